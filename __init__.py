@@ -1,0 +1,3 @@
+"""derivlint checks the mathematics in papers."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""Where derivations come from."""

@@ -1,0 +1,75 @@
+"""What the two engines are told about a claim, and what they answer."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from .term import Term
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """The type of a symbol, of each cell of a table, or of a function's values.
+
+    An undeclared name is a real constant. Ranges and properties are facts, not types, so that a
+    verdict can cite them.
+    """
+
+    shape: tuple[Term, Term] | None = None
+    """Rows and columns; a vector is a column. Sizes are integers from 1 up."""
+    random: bool = False
+    values: tuple[Fraction, ...] = ()
+    """All values of a finite random variable."""
+
+
+REAL = Symbol()
+
+
+@dataclass(frozen=True)
+class Context:
+    symbols: Mapping[str, Symbol] = field(default_factory=dict)
+    facts: tuple[Term, ...] = ()
+    """Statements that hold at the point in question. They say nothing of a bound variable of the
+    same name; a fact about every cell of a table, or every argument of a function, is a FORALL."""
+
+    def symbol(self, name: str) -> Symbol:
+        return self.symbols.get(name.rstrip("′"), REAL)
+
+    def with_facts(self, *facts: Term) -> Context:
+        return Context(self.symbols, (*self.facts, *facts))
+
+
+@dataclass(frozen=True)
+class Proof:
+    method: str
+    used: tuple[int, ...] = ()
+    """Positions of the facts that the proof rests on."""
+    side_conditions: tuple[Term, ...] = ()
+    """What it takes for the claim to be defined, where the facts do not already say so."""
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """Values are plain text: `1/2`, `[[1, 0], [2, 1]]`, `[0.693147 +/- 2e-7]` or `undefined`."""
+
+    values: tuple[tuple[str, str], ...]
+    """Pairs of a TeX name and its value; enough to recompute both sides by hand."""
+    left: str
+    right: str
+    exact: bool = True
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Search:
+    """The refuter's answer. No counterexample claims no more than that."""
+
+    counterexample: Counterexample | None = None
+    points: int = 0
+    """Worlds that met every fact, and in which the claim could be evaluated and did not fail."""
+    obstacle: str = ""
+    """Why no world could be tried, if so."""
+    unconfirmed: tuple[int, ...] = ()
+    """Positions of the lemmas that the counterexample was not seen to satisfy."""

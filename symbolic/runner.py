@@ -1,0 +1,34 @@
+"""How the checker hands out its work, so that a caller can add processes, budgets and a cache."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from .verdict import Reason
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A task that gave no result: TIMEOUT for any exhausted budget, or INTERNAL_ERROR."""
+
+    reason: Reason
+    detail: str
+
+
+class Runner(Protocol):
+    def __call__(self, work: Callable[[Task], Result], tasks: Sequence[Task], label: str) -> list[Result | Failure]:
+        """Results in the order of the tasks.
+
+        `work` is a pure module-level function. Tasks and results are frozen dataclasses of this
+        package, built from terms, enums, tuples, frozensets, string-keyed dicts and scalars.
+        """
+
+
+def run_here(work: Callable[[Task], Result], tasks: Sequence[Task], label: str) -> list[Result | Failure]:
+    """Run in this process, with no budget, letting errors through."""
+    return [work(task) for task in tasks]
