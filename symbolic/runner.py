@@ -21,14 +21,19 @@ class Failure:
 
 
 class Runner(Protocol):
-    def __call__(self, work: Callable[[Task], Result], tasks: Sequence[Task], label: str) -> list[Result | Failure]:
-        """Results in the order of the tasks.
+    def __call__(
+        self, work: Callable[[Task], Result], tasks: Sequence[Task], label: str, *, budgets: int = 1
+    ) -> list[Result | Failure]:
+        """Results in the order of the tasks, each of which may take `budgets` times a step's time.
 
         `work` is a pure module-level function. Tasks and results are frozen dataclasses of this
         package, built from terms, enums, tuples, frozensets, string-keyed dicts and scalars.
+        Terms may lose their spans on the way.
         """
 
 
-def run_here(work: Callable[[Task], Result], tasks: Sequence[Task], label: str) -> list[Result | Failure]:
+def run_here(
+    work: Callable[[Task], Result], tasks: Sequence[Task], label: str, *, budgets: int = 1
+) -> list[Result | Failure]:
     """Run in this process, with no budget, letting errors through."""
     return [work(task) for task in tasks]
