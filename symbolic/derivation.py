@@ -68,6 +68,8 @@ class Fact:
     lemma: bool = False
     """Claimed to follow from other facts: a proof may use it, and a counterexample may ignore it."""
     description: str = ""
+    through: tuple[str, ...] = ()
+    """Ids of the earlier steps of its chain, which it rests on too."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ class Reading:
     note: str
     claim: Term
     symbols: Mapping[str, Symbol]
+    conventional: bool = False
+    """It is as right as the main reading, so a proof of it counts."""
 
 
 class Role(StrEnum):
@@ -116,6 +120,12 @@ class Step:
     readings: tuple[Reading, ...] = ()
     gaps: tuple[str, ...] = ()
     """Why the text may say more about the step's symbols than `facts` do."""
+    tied: frozenset[str] = frozenset()
+    """Names that the text may pin down in ways not understood; editing one proves no slip."""
+    unsupported: str = ""
+    """A construct that was read but has no meaning for the engines."""
+    hint: str = ""
+    """What the author could add to close the gaps."""
     tentative: bool = False
     """It may be a new premise: unless proved, or refuted with a repair, it is `given`."""
     general: frozenset[str] | None = None

@@ -1,0 +1,159 @@
+"""Gathers the evidence for one step: a proof, a counterexample, and the assumptions between them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+from .context import Counterexample, Proof, Search
+from .guesses import Guess, equal_pairs, natural
+from .question import Question
+from .term import TRUE, Op, Term
+
+_CROSS_CHECK_WORLDS = 6
+_MOST_PAIRS = 10
+_OPPOSITE = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
+_EQUATIONS = frozenset({Op.EQ, Op.FORALL, Op.DISTRIBUTED, Op.PROPORTIONAL})
+
+
+@dataclass(frozen=True)
+class Evidence:
+    search: Search = field(default_factory=Search)
+    """The refuter's answer under every assumption on offer; with a proof, the cross-check."""
+    proof: Proof | None = None
+    needs: tuple[int, ...] = ()
+    """Positions of the offered assumptions that the proof needs."""
+    guesses: tuple[Guess, ...] = ()
+    """Assumptions, not on offer, that the proof needs."""
+    without: Counterexample | None = None
+    reading: int | None = None
+    """The other reading that was proved, or that survives the counterexample."""
+    impossible: bool = False
+    """The claim is false for all values, so it cannot be a premise either."""
+    contradiction: tuple[int, ...] | None = None
+
+    @property
+    def counterexample(self) -> Counterexample | None:
+        """A world that the text allows, as far as it was understood, in which the claim fails."""
+        if self.proof:
+            return self.without if self.guesses else None
+        return self.search.counterexample if self.reading is None else None
+
+
+def examine(question: Question) -> Evidence:
+    evidence = _gather(question)
+    if not question.open_world and evidence.search.points == 0 and evidence.search.counterexample is None:
+        return replace(evidence, contradiction=question.contradiction())
+    return evidence
+
+
+def _gather(question: Question) -> Evidence:
+    if evidence := _proved(question):
+        return evidence
+    for position, reading in enumerate(question.readings):
+        if reading.conventional and (evidence := _proved(question.read_as(reading))):
+            return replace(evidence, reading=position)
+    search = _search(question.assuming(*question.assumptions))
+    if search.counterexample is None:
+        return _conditional(question, question.assumptions) or Evidence(search)
+    for position, reading in enumerate(question.readings):
+        other = _search(question.read_as(reading).assuming(*question.assumptions))
+        if other.counterexample is None and other.points:
+            return Evidence(search, reading=position)
+    return _guessed(question) or Evidence(search, impossible=question.tentative and _impossible(question))
+
+
+def _proved(question: Question) -> Evidence | None:
+    proof = question.prove()
+    if proof is None:
+        return None
+    if question.open_world:
+        # The premises that a verdict lists must be enough by themselves.
+        listed = (
+            fact if position in proof.used or fact.op is Op.DEFINE else TRUE
+            for position, fact in enumerate(question.facts)
+        )
+        question = replace(question, facts=tuple(listed))
+    binding = replace(
+        question, lemmas=question.lemmas.difference(proof.used) if not question.open_world else frozenset()
+    )
+    return Evidence(binding.refute(_CROSS_CHECK_WORLDS), proof)
+
+
+def _search(question: Question) -> Search:
+    search = question.refute()
+    if search.counterexample or search.points or not question.open_world:
+        return search
+    # No world met every equation of the text. One that ignores some can still point to a slip.
+    equations = {position for position, fact in enumerate(question.facts) if fact.op in _EQUATIONS}
+    if equations <= question.lemmas:
+        return search
+    relaxed = replace(question, lemmas=question.lemmas | equations).refute()
+    return relaxed if relaxed.counterexample or relaxed.points else search
+
+
+def _conditional(question: Question, offered: Sequence[Term]) -> Evidence | None:
+    """A proof from a minimal subset of `offered`, with a counterexample that lacks the first of them."""
+    proof = question.assuming(*offered).prove() if offered else None
+    if proof is None:
+        return None
+    start = len(question.facts)
+    needs = [position - start for position in proof.used if position >= start]
+    for dropped in reversed(list(needs)):
+        rest = [position for position in needs if position != dropped]
+        if rest and question.assuming(*(offered[position] for position in rest)).prove():
+            needs = rest
+    evidence = _proved(question.assuming(*(offered[position] for position in needs)))
+    if evidence is None or not needs:
+        return evidence
+    without = _search(question.assuming(*(offered[position] for position in needs[1:])))
+    return replace(evidence, needs=tuple(needs), without=without.counterexample)
+
+
+def _guessed(question: Question) -> Evidence | None:
+    if question.general is None:
+        return None
+    claim, context = question.lowered()
+    mild = natural(claim, context, question.general)
+    if len(mild) > 1 and not _plausible(question, mild, allow_failure=True):
+        mild = [guess for guess in mild if _plausible(question, [guess], allow_failure=True)]
+    pairs = equal_pairs(question.claim, context)[:_MOST_PAIRS]
+    signs = [guess for guess in mild if guess.kind in ("nonzero", "positive")]
+    choices = [mild] if mild else []
+    choices += [[*signs, *chosen] for size in (1, 2) for chosen in combinations(pairs, size)]
+    for guesses in choices:
+        if not _plausible(question, guesses):
+            continue
+        evidence = _conditional(question, [guess.statement for guess in guesses])
+        if evidence and evidence.needs:
+            needed = tuple(guesses[position] for position in evidence.needs)
+            if not _degenerate(question, needed):
+                return replace(evidence, needs=(), guesses=needed)
+    return None
+
+
+def _plausible(question: Question, guesses: Sequence[Guess], allow_failure: bool = False) -> bool:
+    """Whether the text allows the guesses together, and the claim then survives a few worlds."""
+    search = _search_briefly(question, guesses)
+    return allow_failure if search.counterexample else search.points > 0
+
+
+def _search_briefly(question: Question, guesses: Sequence[Guess]) -> Search:
+    return question.assuming(*(guess.statement for guess in guesses)).refute(_CROSS_CHECK_WORLDS)
+
+
+def _degenerate(question: Question, guesses: Sequence[Guess]) -> bool:
+    """Whether equating symbols only makes the step hold by wiping out its content."""
+    if all(guess.kind != "equal" for guess in guesses):
+        return False
+    left, right = question.claim.args[:2]
+    emptied = right if question.claim.op in (Op.IMPLIES, Op.IFF) else Term(Op.EQ, (left, left - left))
+    return replace(question, claim=emptied).assuming(*(guess.statement for guess in guesses)).prove() is not None
+
+
+def _impossible(question: Question) -> bool:
+    opposite = _OPPOSITE.get(question.claim.op)
+    if opposite is None:
+        return False
+    return Question(Term(opposite, question.claim.args), question.symbols).prove() is not None

@@ -1,0 +1,181 @@
+"""From the author's tree to the engines' terms: no brackets, no definitions, explicit variables."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from .context import Context, Symbol
+from .shapes import shape_of
+from .term import (
+    BINDERS,
+    NAMED,
+    TRUE,
+    WRAPPERS,
+    Op,
+    Term,
+    bare,
+    call,
+    fresh_name,
+    node,
+    number,
+    plain,
+    substitute,
+    symbol,
+)
+
+_TWO = number(2)
+
+
+def squared_symbol(term: Term) -> Term | None:
+    """σ, if the term is σ²."""
+    term = bare(term)
+    if term.op is Op.POW and bare(term.args[0]).op is Op.SYMBOL and bare(term.args[1]) == _TWO:
+        return bare(term.args[0])
+    return None
+
+
+def in_terms_of_square(body: Term, root: Term, square: Term) -> Term:
+    """Rewrite a function of σ as a function of `square`, which stands for σ²."""
+
+    def rewrite(term: Term) -> Term:
+        if root.data not in term.names:
+            return term
+        if squared_symbol(term) == root:
+            return square
+        if term == root:
+            return call("sqrt", square)
+        if term.op in BINDERS and term.args[0] == root:
+            return term.with_args((*term.args[:2], *map(rewrite, term.args[2:])))
+        return term.map(rewrite)
+
+    return rewrite(body)
+
+
+def _swap(term: Term, old: Term, new: Term) -> Term:
+    return new if term == old else term.map(lambda arg: _swap(arg, old, new))
+
+
+class Lowering:
+    """Lowers terms under the definitions among `facts`, leaving the `opaque` names folded.
+
+    A defined name stands for its body where it is used, so ∫ u dx with u := x − μ depends on x.
+    """
+
+    def __init__(self, symbols: Mapping[str, Symbol], facts: Sequence[Term], opaque: Collection[str] = ()) -> None:
+        self._facts = facts
+        self._positions = definitions(facts)
+        self._active = frozenset(self._positions).difference(opaque)
+        self._memo: dict[tuple[Term, frozenset[str]], Term] = {}
+        self._unfolding: set[str] = set()
+        self.symbols = dict(symbols)
+        for name in sorted(opaque):
+            self.symbols[name] = self._type_of_definition(name, symbols)
+
+    def __call__(self, term: Term) -> Term:
+        return self._lower(term, self._active)
+
+    def context(self, leave_out: Collection[int] = ()) -> Context:
+        """The facts at their own positions, with TRUE in place of definitions and those left out."""
+        facts = (
+            TRUE if fact.op is Op.DEFINE or position in leave_out else self(fact)
+            for position, fact in enumerate(self._facts)
+        )
+        return Context(self.symbols, tuple(facts))
+
+    def unfolded(self, terms: Iterable[Term]) -> set[int]:
+        """Positions of the definitions that lowering these terms draws on."""
+        names = frozenset[str]().union(*(term.names for term in terms))
+        return {self._positions[name] for name in reachable(names, self._facts, self._active) & self._active}
+
+    def _type_of_definition(self, name: str, symbols: Mapping[str, Symbol]) -> Symbol:
+        context = Context(symbols)
+        body = Lowering(symbols, self._facts)(self._facts[self._positions[name]].args[1])
+        random = any(context.symbol(inner).random for inner in body.names)
+        return replace(context.symbol(name), shape=shape_of(body, context), random=random)
+
+    def _lower(self, term: Term, active: frozenset[str]) -> Term:
+        if not term.args and term.data not in active:
+            return term
+        key = term, active
+        if (known := self._memo.get(key)) is None:
+            known = self._memo[key] = self._lower_new(term, active)
+        return known
+
+    def _lower_new(self, term: Term, active: frozenset[str]) -> Term:
+        if term.op in WRAPPERS:
+            return self._lower(term.args[0], active)
+        if term.op is Op.PARTIAL:
+            return self._derivative(term.args[0], plain(term.args[1]), active)
+        if term.op in BINDERS:
+            variable, body, *rest = term.args
+            body = self._lower(body, active - variable.names)
+            return term.with_args((variable, body, *(self._lower(arg, active) for arg in rest)))
+        term = term.map(lambda arg: self._lower(arg, active))
+        if term.op is Op.VARIANCE:
+            return node(Op.COVARIANCE, term.args[0], *term.args)
+        if term.op in NAMED and term.data in active:
+            return self._unfold(term, active)
+        return term
+
+    def _unfold(self, use: Term, active: frozenset[str]) -> Term:
+        head, body = self._facts[self._positions[use.data]].args
+        head = plain(head)
+        if head.op is not use.op or len(head.args) != len(use.args) or use.data in self._unfolding:
+            return use
+        self._unfolding.add(use.data)
+        body = self._lower(body, active - {parameter.data for parameter in head.args})
+        self._unfolding.remove(use.data)
+        return substitute(body, {parameter.data: arg for parameter, arg in zip(head.args, use.args, strict=True)})
+
+    def _derivative(self, body: Term, target: Term, active: frozenset[str]) -> Term:
+        point = self._lower(target, active)
+        if target.op is Op.SYMBOL:
+            return node(Op.DERIVATIVE, target, self._lower(body, active - target.names), point)
+        if target.op in (Op.INDEXED, Op.ENTRY):
+            held = target.names if target.op is Op.ENTRY else {target.data}
+            if point == plain(target):
+                return node(Op.PARTIAL, self._lower(body, active - held), point)
+        if root := squared_symbol(target):
+            body = self._lower(body, active - root.names)
+            square = symbol(fresh_name(root.data, body.names | root.names))
+            return node(Op.DERIVATIVE, square, in_terms_of_square(body, root, square), point)
+        name = target.data if target.op in NAMED else "u"
+        variable = symbol(fresh_name(name, reachable(body.names, self._facts) | target.names))
+        kept = active - {name}
+        exposed = _swap(self._lower(body, kept), self._lower(target, kept), variable)
+        return node(Op.DERIVATIVE, variable, self._lower(exposed, active), point)
+
+
+def definitions(facts: Sequence[Term]) -> dict[str, int]:
+    """The position of each defined name's definition."""
+    return {bare(fact.args[0]).data: position for position, fact in enumerate(facts) if fact.op is Op.DEFINE}
+
+
+def reachable(names: Iterable[str], facts: Sequence[Term], through: Collection[str] | None = None) -> set[str]:
+    """The names, and all that their definitions mention."""
+    positions = definitions(facts)
+    found = set(names)
+    pending = list(found)
+    while pending:
+        name = pending.pop()
+        if name in positions and (through is None or name in through):
+            head, body = facts[positions[name]].args
+            new = body.names - {arg.data for arg in bare(head).args} - found
+            found |= new
+            pending += new
+    return found
+
+
+def foldable(claim: Term, facts: Sequence[Term]) -> list[str]:
+    """The defined names that can stay folded: no binder or derivative reaches into their bodies."""
+    varied: set[str] = set()
+    for term in (claim, *facts):
+        for inner in term.walk():
+            if inner.op in BINDERS:
+                varied.add(inner.args[0].data)
+            elif inner.op is Op.PARTIAL:
+                varied |= inner.args[1].names
+        if term.op is Op.DEFINE:
+            varied.update(arg.data for arg in bare(term.args[0]).args)
+    return [name for name in definitions(facts) if varied.isdisjoint(reachable([name], facts) - {name})]

@@ -1,0 +1,87 @@
+"""The mathematics of one step, free of ids and places, and the two engines put to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from .context import Context, Proof, Search, Symbol
+from .derivation import Reading, Step
+from .lowering import Lowering, foldable, reachable
+from .prover import contradiction, prove
+from .refuter import refute
+from .term import Term
+
+
+@dataclass(frozen=True)
+class Question:
+    claim: Term
+    symbols: Mapping[str, Symbol]
+    facts: tuple[Term, ...] = ()
+    lemmas: frozenset[int] = frozenset()
+    """Positions of the facts that a counterexample need not satisfy."""
+    assumptions: tuple[Term, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    general: frozenset[str] | None = None
+    tentative: bool = False
+
+    @classmethod
+    def of(cls, step: Step) -> Question:
+        assert step.claim is not None
+        return cls(
+            step.claim,
+            dict(step.symbols),
+            tuple(fact.statement for fact in step.facts),
+            frozenset(position for position, fact in enumerate(step.facts) if fact.lemma),
+            tuple(assumption.statement for assumption in step.assumptions),
+            step.readings,
+            step.general,
+            step.tentative,
+        )
+
+    @property
+    def open_world(self) -> bool:
+        """Whether the source may say more than the facts do."""
+        return self.general is not None
+
+    def assuming(self, *statements: Term) -> Question:
+        return replace(self, facts=(*self.facts, *statements))
+
+    def read_as(self, reading: Reading) -> Question:
+        return replace(self, claim=reading.claim, symbols=reading.symbols, readings=())
+
+    def lowered(self) -> tuple[Term, Context]:
+        """The claim, and the facts that bind a counterexample."""
+        lower = Lowering(self.symbols, self.facts)
+        return lower(self.claim), lower.context(self.lemmas)
+
+    def prove(self) -> Proof | None:
+        for opaque in self._foldings():
+            lower = Lowering(self.symbols, self.facts, opaque)
+            if proof := prove(lower(self.claim), lower.context()):
+                unfolded = lower.unfolded([self.claim, *(self.facts[position] for position in proof.used)])
+                return replace(proof, used=tuple(sorted({*proof.used, *unfolded})))
+        return None
+
+    def refute(self, worlds: int = 40) -> Search:
+        lower = Lowering(self.symbols, self.facts)
+        lemmas = sorted(self.lemmas)
+        statements = [lower(self.facts[position]) for position in lemmas]
+        search = refute(lower(self.claim), lower.context(self.lemmas), lemmas=statements, worlds=worlds)
+        return replace(search, unconfirmed=tuple(lemmas[position] for position in search.unconfirmed))
+
+    def contradiction(self) -> tuple[int, ...] | None:
+        return contradiction(self.lowered()[1])
+
+    def _foldings(self) -> Iterator[list[str]]:
+        """Fold all that may stay folded, which keeps terms and premise lists short; then nothing."""
+        opaque = foldable(self.claim, self.facts)
+        mentioned = reachable(self.claim.names, self.facts)
+        if not mentioned.isdisjoint(opaque):
+            yield opaque
+            # A name on one side only has to be unfolded; one on both sides often just rides along.
+            left, right = (side.names for side in self.claim.args[:2])
+            shared = [name for name in opaque if (name in left) == (name in right)]
+            if shared != opaque and not mentioned.isdisjoint(shared):
+                yield shared
+        yield []
