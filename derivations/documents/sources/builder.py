@@ -1,0 +1,125 @@
+"""Collects the blocks and problems of one document as a scanner finds them."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+from itertools import groupby
+
+from ....symbolic.derivation import Problem
+from ..blocks import Block, Directive, Display, Formula, Prose, Reference, Token
+from . import limits
+from .formulas import LATEX, Dialect, Retokenizer, cook, plain, stray_brace
+from .macros import Macros
+from .stream import DIRECTIVE, Budget, TeXError
+from .text import TextSource
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff"))
+
+
+class Builder:
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.problems: list[Problem] = []
+        self.macros = Macros()
+        self.budget = Budget()
+        self._parts: list[str | Formula | Reference] = []
+        self._tokens = 0
+
+    def problem(self, source: TextSource, message: str, start: int, end: int) -> Problem:
+        problem = Problem(message, source.name, source.place(start, end))
+        if len(self.problems) < limits.PROBLEMS:
+            self.problems.append(problem)
+        elif len(self.problems) == limits.PROBLEMS:
+            self.problems.append(Problem(f"only the first {limits.PROBLEMS} problems are listed", source.name))
+        return problem
+
+    def report(self, source: TextSource, error: TeXError) -> Problem:
+        return self.problem(source, str(error), error.token.start, error.token.end)
+
+    def say(self, part: str | Formula | Reference) -> None:
+        if not isinstance(part, Formula) or not _is_blank(part):
+            self._parts.append(part)
+
+    def refer(self, labels: str) -> None:
+        for index, label in enumerate(labels.split(",")):
+            self._parts += [", "] * bool(index) + [Reference(label.strip())]
+
+    def end_paragraph(self) -> None:
+        parts: list[str | Formula | Reference] = []
+        for is_text, run in groupby(self._parts, lambda part: isinstance(part, str)):
+            items = list(run)
+            parts += [_tidy("".join(map(str, items)))] if is_text else items
+        self._parts = []
+        if parts and isinstance(parts[0], str):
+            parts[0] = parts[0].lstrip()
+        if parts and isinstance(parts[-1], str):
+            parts[-1] = parts[-1].rstrip()
+        if kept := tuple(part for part in parts if part != ""):
+            self.blocks.append(Prose(kept))
+
+    def add(self, block: Block) -> None:
+        self.end_paragraph()
+        self.blocks.append(block)
+
+    def display(self, source: TextSource, formula: Formula, raw: Sequence[Token]) -> None:
+        for token in raw:
+            if token.text == DIRECTIVE:
+                self.add(Directive(self._note(source, token.start, token.end), inside_display=True))
+        if not _is_blank(formula):
+            self.add(Display(formula))
+
+    def directive(self, source: TextSource, start: int, end: int) -> None:
+        """One that shares a line with the end of a display belongs to that display."""
+        self.end_paragraph()
+        last = self.blocks[-1] if self.blocks else None
+        trails = isinstance(last, Display) and last.formula.source is source
+        if trails and isinstance(last, Display) and source.line_start(start) <= last.formula.end:
+            self.blocks.insert(-1, Directive(self._note(source, start, end), inside_display=True))
+        else:
+            self.blocks.append(Directive(self._note(source, start, end)))
+
+    def _note(self, source: TextSource, start: int, end: int) -> Formula:
+        text = source.text[start:end].rstrip()
+        return self.formula(source, start, start + len(text), LATEX.lex(text, start))
+
+    def formula(
+        self,
+        source: TextSource,
+        start: int,
+        end: int,
+        raw: Sequence[Token],
+        dialect: Dialect = LATEX,
+        error: Problem | None = None,
+    ) -> Formula:
+        retokenize = Retokenizer(self.macros, self.macros.clock, start, dialect)
+        # MathJax keeps what a formula defines; for LaTeX a formula is a group.
+        local = not dialect.markdown
+        if local:
+            self.macros.open_group()
+        try:
+            tokens = cook(raw, self.macros, self.budget)
+            if not error and (brace := stray_brace(tokens)):
+                self.report(source, unmatched(brace))
+        except TeXError as failure:
+            tokens, error = tuple(plain(raw)), error or self.report(source, failure)
+        if local:
+            self.macros.close_group()
+        self._tokens += len(tokens) + 10  # a formula itself takes the memory of several tokens
+        if self._tokens > limits.DOCUMENT_TOKENS:
+            raise limits.Refusal(f"the formulas exceed the limit of {limits.DOCUMENT_TOKENS:,} tokens")
+        return Formula(source, start, end, tokens, retokenize, error=error)
+
+
+def unmatched(brace: Token) -> TeXError:
+    return TeXError("`{` has no closing `}`" if brace.text == "{" else "`}` has no opening `{`", brace)
+
+
+def _is_blank(formula: Formula) -> bool:
+    return formula.error is None and all(token.text == " " for token in formula.tokens)
+
+
+def _tidy(words: str) -> str:
+    if not words.isascii():
+        words = unicodedata.normalize("NFC", words.translate(_INVISIBLE))
+    return " ".join(f"<{words}>".split())[1:-1]

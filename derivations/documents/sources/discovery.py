@@ -1,0 +1,74 @@
+"""Which files a list of paths stands for."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+
+from ....symbolic.derivation import Problem
+from .encoding import decode, describe, read_bytes
+from .limits import Refusal
+from .loading import FORMATS, format_of, load
+from .vocabulary import words
+
+_GENERATED = words("build _build dist _site _book _freeze node_modules site-packages venv __pycache__")
+_INCLUDES = re.compile(r"\\(?:input|include|subfile|(?:sub)?import)\b|\{include\}|\{\{< *include")
+
+
+def discover(
+    paths: Iterable[str | os.PathLike[str]], *, allow_outside: bool = False
+) -> tuple[tuple[str, ...], tuple[Problem, ...]]:
+    """The files to load, each once, in order. A named file is kept whatever its suffix, and so is `-`."""
+    files: dict[str, str] = {}
+    problems: list[Problem] = []
+    for path in map(os.fspath, paths):
+        if os.path.isdir(path):
+            found = list(_documents_in(path, problems))
+            if not found:
+                problems.append(Problem(f"this folder has no documents ({', '.join(FORMATS)})", path, fatal=True))
+        elif path == "-" or os.path.lexists(path):
+            found = [path]
+        else:
+            found = []
+            problems.append(Problem("no such file or folder", path, fatal=True))
+        for file in found:
+            files.setdefault(os.path.realpath(file), file)
+    included = _included(files, allow_outside) if len(files) > 1 else set()
+    return tuple(file for real, file in files.items() if real not in included), tuple(problems)
+
+
+def _documents_in(folder: str, problems: list[Problem]) -> Iterator[str]:
+    def note(error: OSError) -> None:
+        problems.append(Problem(describe(error), str(error.filename), fatal=True))
+
+    for parent, folders, names in os.walk(folder, onerror=note):
+        folders[:] = sorted(name for name in folders if not _is_skipped(parent, name))
+        for name in sorted(names):
+            if format_of(name) and not name.startswith("."):
+                yield os.path.join(parent, name).removeprefix(os.curdir + os.sep)
+
+
+def _is_skipped(parent: str, name: str) -> bool:
+    return name.startswith(".") or name in _GENERATED or os.path.exists(os.path.join(parent, name, "pyvenv.cfg"))
+
+
+def _included(files: dict[str, str], allow_outside: bool) -> set[str]:
+    """Those read as part of another. Of files that include each other, the first is kept."""
+    parts = {real: _parts(file, allow_outside) for real, file in files.items()}
+    included: set[str] = set()
+    kept: set[str] = set()
+    for real in sorted(parts, key=lambda real: -len(parts[real])):
+        if real not in included:
+            kept.add(real)
+            included |= parts[real] - kept
+    return included
+
+
+def _parts(file: str, allow_outside: bool) -> set[str]:
+    try:
+        if not format_of(file) or not _INCLUDES.search(decode(read_bytes(file)).raw):
+            return set()
+    except Refusal:
+        return set()  # loading it will say why
+    return {os.path.realpath(part) for part in load(file, allow_outside=allow_outside).files[1:]}

@@ -1,0 +1,19 @@
+"""What a document may cost. Each limit is far above any real book; docs/inputs.md lists them."""
+
+MEGABYTE = 1_000_000
+
+FILE_BYTES = 10 * MEGABYTE
+NOTEBOOK_BYTES = 100 * MEGABYTE  # mostly pictures, which are not read
+DOCUMENT_CHARACTERS = 20_000_000
+DOCUMENT_TOKENS = 5_000_000
+FORMULA_TOKENS = 50_000
+EXPANSION_TOKENS = 50_000
+DOCUMENT_EXPANSION_TOKENS = 2_000_000
+NESTING = 100
+INCLUDE_DEPTH = 20
+INCLUDES = 2_000
+PROBLEMS = 200
+
+
+class Refusal(Exception):  # noqa: N818
+    """A file, or the rest of a document, is not read; the message says why."""
