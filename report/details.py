@@ -1,0 +1,184 @@
+"""What every format says about a step or a finding, as labelled phrases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..symbolic.audit import CheckedStep, Finding, Repair
+from ..symbolic.context import Counterexample
+from ..symbolic.derivation import Fact, Replacement, Role
+from ..symbolic.printing import to_text
+from ..symbolic.printing.notation import PLUS_CONSTANT, SIGNS
+from ..symbolic.term import Op
+from ..symbolic.verdict import Status, Verdict
+from .outline import Outline
+from .phrases import Phrase, code, counted, joined, location, math, prose, references, say, sentence
+
+
+class Detail(NamedTuple):
+    label: str
+    lines: tuple[Phrase, ...]
+    values: tuple[Phrase, ...] = ()
+    """The assignments of a counterexample, which come before the lines."""
+
+
+def _detail(label: str, *lines: Phrase) -> Iterator[Detail]:
+    if any(lines):
+        yield Detail(label, tuple(filter(None, lines)))
+
+
+def verdict_name(verdict: Verdict) -> str:
+    return f"{verdict.status} ({verdict.reason})" if verdict.reason else verdict.status.value
+
+
+def continuation(relation: Op, tex: str) -> str:
+    """The right side of a step with the sign that leads into it."""
+    return f"{SIGNS[relation]} {tex}{PLUS_CONSTANT * (relation is Op.OFFSET)}"
+
+
+def needed(verdict: Verdict) -> Phrase:
+    return joined(prose(fact.name) for fact in verdict.needs)
+
+
+def outcome(verdict: Verdict) -> Phrase:
+    """The verdict, to follow `is`."""
+    return say("proved assuming ", needed(verdict)) if verdict.needs else say(verdict_name(verdict))
+
+
+def stated(fact: Fact) -> Phrase:
+    if fact.name == to_text(fact.statement):
+        return math(fact.statement)
+    gloss = say(". ", sentence(fact.description)) if fact.description else ()
+    return say(prose(fact.name), ": ", math(fact.statement), gloss)
+
+
+def counterexample(example: Counterexample | None, label: str = "Counterexample", of: Op = Op.EQ) -> Iterator[Detail]:
+    if example is None:
+        return
+    values = tuple(say(math(name.replace("#", r"\cdot ")), " = ", value) for name, value in example.values)
+    first, second = ("First relation: ", "second: ") if of in (Op.IMPLIES, Op.IFF) else ("Left side: ", "right side: ")
+    sides = say(first, example.left, "; ", second, example.right, ".")
+    yield Detail(label, (sides, sentence(example.note)) if example.note else (sides,), values)
+
+
+def hint(verdict: Verdict) -> Iterator[Detail]:
+    # A line to paste into the document must keep its dollar signs.
+    yield from _detail("Hint", code(verdict.hint) if "derivlint:" in verdict.hint else prose(verdict.hint))
+
+
+def evidence(entry: CheckedStep) -> Iterator[Detail]:
+    """Why the step has its verdict."""
+    verdict = entry.verdict
+    if verdict.status is Status.GIVEN:
+        yield from _detail("Taken as", sentence(verdict.detail))
+    elif verdict.status is Status.UNDECIDED:
+        yield from _detail("Why", sentence(verdict.detail))
+    elif verdict.detail:
+        checked = f" Cross-checked at {counted(verdict.points, 'point')}." if verdict.points else ""
+        yield from _detail("Method", say(sentence(verdict.detail), checked))
+    yield from _detail("Needs", *map(stated, verdict.needs))
+    yield from _detail("Uses", *map(stated, verdict.premises))
+    yield from _detail("Provided", joined(map(math, verdict.side_conditions)))
+    yield from failure(entry)
+    yield from caution(entry)
+    yield from hint(verdict)
+
+
+def failure(entry: CheckedStep) -> Iterator[Detail]:
+    verdict = entry.verdict
+    for detail in counterexample(verdict.counterexample, of=entry.step.relation):
+        if verdict.needs:
+            lead = say("Without ", prose(verdict.needs[0].name), " the step fails. ", detail.lines[0])
+            detail = detail._replace(lines=(lead, *detail.lines[1:]))
+        yield detail
+
+
+def caution(entry: CheckedStep) -> Iterator[Detail]:
+    if entry.tainted_by:
+        which = "which is refuted" if len(entry.tainted_by) == 1 else "which are refuted"
+        yield from _detail("Caution", say("The proof uses ", references(entry.tainted_by), f", {which}."))
+
+
+def reading(entry: CheckedStep) -> Iterator[Detail]:
+    yield from _detail("Reading", *map(sentence, entry.step.notes))
+    yield from _detail("Also tried", *(sentence(other.note) for other in entry.step.readings))
+
+
+def of_step(entry: CheckedStep, outline: Outline) -> list[Detail]:
+    others = (
+        say(sentence(other.step.title or other.step.id), " Read so, the step is ", outcome(other.verdict), ".")
+        for other in outline.readings.get(entry.step.id, ())
+    )
+    basis = "Replaces" if entry.step.role is Role.CORRECTION else "Rests on"
+    return [
+        *reading(entry),
+        *evidence(entry),
+        *_detail(basis, references(entry.step.rests_on, most=30)),
+        *_detail("Other readings", *others),
+    ]
+
+
+def headline(finding: Finding) -> Phrase:
+    one = len(finding.steps) == 1
+    return say("step " if one else "steps ", references(finding.steps, most=5), " is false" if one else " are false")
+
+
+def change(replacement: Replacement) -> Phrase:
+    """An edit as an instruction: in source text where there is a file, and otherwise typeset."""
+    show = code if replacement.place else math
+    old, new = replacement.old.strip(), replacement.new.strip()
+    where = f" at {location(replacement.place)}" if replacement.place else ""
+    if old and new:
+        return say("Replace ", show(old), " with ", show(new), where, ".")
+    return say("Insert " if new else "Delete ", show(old or new), where, ".")
+
+
+def mended(repair: Repair) -> Phrase:
+    by_outcome: dict[Phrase, list[str]] = {}
+    for entry in repair.mended:
+        by_outcome.setdefault(outcome(entry.verdict), []).append(entry.step.id)
+    clauses = [say(references(ids), " is " if len(ids) == 1 else " are ", how) for how, ids in by_outcome.items()]
+    return say("Then ", joined(clauses, "; ", "; "), ".") if clauses else ()
+
+
+def repairs(finding: Finding) -> Iterator[Detail]:
+    if repair := finding.repair:
+        yield from _detail("Repair", *map(change, (repair.replacement, *repair.follow_ups)), mended(repair))
+    yield from _detail("Fits as well", *(change(rival.replacement) for rival in finding.rivals))
+
+
+def effect(finding: Finding, outline: Outline) -> Phrase:
+    parts: list[str | Phrase] = []
+    if finding.recovers is not None:
+        parts.append(
+            "The chain recovers: its last line is right." if finding.recovers else "The chain's last line is wrong."
+        )
+    if finding.reaches:
+        parts.append(say("It brings down ", references(finding.reaches), "."))
+    elif outline.results:
+        parts.append("No result falls with it.")
+    if finding.dependents:
+        parts.append(say("Later steps that rest on it: ", references(finding.dependents), "."))
+    return joined(parts, " ", " ")
+
+
+def of_finding(finding: Finding, outline: Outline) -> list[Detail]:
+    entry = outline.first_broken(finding)
+    several = len(finding.steps) > 1
+    residual = (
+        say(math(finding.residual), f" (left minus right{f' in {entry.step.id}' * several})")
+        if finding.residual
+        else ()
+    )
+    examples = [
+        detail._replace(lines=(say(f"In {entry.step.id}: " * several, detail.lines[0]), *detail.lines[1:]))
+        for detail in failure(entry)
+    ]
+    return [
+        *_detail("Cause", sentence(finding.cause)),
+        *repairs(finding),
+        *examples,
+        *_detail("Residual", residual),
+        *_detail("Effect", effect(finding, outline)),
+    ]

@@ -1,0 +1,87 @@
+"""What deserves an author's attention, as the terminal, SARIF and GitHub all present it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ..symbolic.audit import CheckedStep, Finding
+from ..symbolic.derivation import Place, Problem
+from ..symbolic.verdict import Reason, Status
+from . import details
+from .details import Detail
+from .outline import Outline
+from .phrases import Phrase, joined, plain, prose, say
+from .safety import inert
+
+Level: TypeAlias = Literal["error", "warning", "note"]
+
+RULES: dict[str, tuple[Level, str]] = {
+    "refuted": ("error", "A step is false: there is a counterexample."),
+    "unreadable": ("error", "A file could not be read."),
+    "conditional": ("warning", "A step needs an assumption that the text does not state."),
+    "problem": ("warning", "Something is wrong with the input, outside any one step."),
+    "timeout": ("warning", "A step ran out of time or memory."),
+    "internal-error": ("warning", "The checker failed on a step."),
+    "unread": ("note", "A step was not understood, and so not checked."),
+    "needs-context": ("note", "A step may rest on something in the text that was not understood."),
+}
+
+
+@dataclass(frozen=True)
+class Notice:
+    rule: str
+    message: Phrase
+    place: Place | None
+    details: tuple[Detail, ...] = ()
+    file: str = ""
+    entry: CheckedStep | None = None
+    finding: Finding | None = None
+
+    @property
+    def level(self) -> Level:
+        return RULES[self.rule][0] if self.rule in RULES else "note"
+
+    def text(self) -> str:
+        """The message and its details, one to a line."""
+        lines = [plain(self.message), *(f"{detail.label}: {' '.join(detail_lines(detail))}" for detail in self.details)]
+        return "\n".join(map(inert, lines))
+
+
+def detail_lines(detail: Detail) -> list[str]:
+    values = [say(joined(detail.values, ", ", ", "), ".")] if detail.values else []
+    return [plain(line) for line in (*values, *detail.lines)]
+
+
+def of_finding(finding: Finding, outline: Outline) -> Notice:
+    entry = outline.first_broken(finding)
+    facts = tuple(details.of_finding(finding, outline))
+    return Notice("refuted", details.headline(finding), entry.step.place, facts, entry=entry, finding=finding)
+
+
+def of_step(entry: CheckedStep) -> Notice:
+    step, verdict = entry.step, entry.verdict
+    if verdict.reason:
+        message = say(f"step {step.id}", say(": ", prose(verdict.detail)) if verdict.detail else "")
+        return Notice(verdict.reason.value, message, step.caret or step.place, (*details.hint(verdict),), entry=entry)
+    if verdict.needs:
+        message = say(f"step {step.id} holds if we also assume ", details.needed(verdict))
+    else:
+        message = say(f"step {step.id}", " is false" * (verdict.status is Status.REFUTED))
+    facts = (*details.failure(entry), *details.caution(entry), *details.hint(verdict))
+    return Notice(verdict.status.value, message, step.place, facts, entry=entry)
+
+
+def of_problem(problem: Problem) -> Notice:
+    return Notice("unreadable" if problem.fatal else "problem", say(problem.message), problem.place, file=problem.file)
+
+
+def notices(outline: Outline) -> Iterator[Notice]:
+    """The most serious first, and otherwise in the order of the derivation."""
+    yield from (of_finding(finding, outline) for finding in outline.audit.findings)
+    yield from map(of_step, outline.unexplained())
+    yield from map(of_problem, sorted(outline.audit.derivation.problems, key=lambda problem: not problem.fatal))
+    yield from (of_step(entry) for entry in outline.main if entry.verdict.status is Status.CONDITIONAL)
+    for reasons in ((Reason.TIMEOUT, Reason.INTERNAL_ERROR), (Reason.UNREAD, Reason.NEEDS_CONTEXT)):
+        yield from (of_step(entry) for entry in outline.main if entry.verdict.reason in reasons)

@@ -1,0 +1,94 @@
+"""An audit arranged for look-up: by id, role, group and finding."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+
+from ..symbolic.audit import Audit, CheckedStep, Finding
+from ..symbolic.derivation import Role
+from ..symbolic.verdict import Reason, Status
+from .phrases import counted
+
+MAIN_ROLES = (Role.STEP, Role.RESULT)
+
+_UNDECIDED = {
+    Reason.UNREAD: "not understood",
+    Reason.NEEDS_CONTEXT: "in need of context",
+    Reason.AGREES_NUMERICALLY: "in numerical agreement but unproved",
+    Reason.UNSUPPORTED: "beyond the checker's rules",
+    Reason.TIMEOUT: "out of time or memory",
+    Reason.INTERNAL_ERROR: "lost to an internal error",
+}
+
+
+class Outline:
+    def __init__(self, audit: Audit) -> None:
+        self.audit = audit
+        self.by_id = {entry.step.id: entry for entry in audit.steps}
+        self.main = self.with_role(*MAIN_ROLES)
+        self.results = self.with_role(Role.RESULT)
+        self.statuses = Counter(entry.verdict.status for entry in self.main)
+        self.reasons = Counter(entry.verdict.reason for entry in self.main)
+        self.finding_number = {
+            step_id: number for number, finding in enumerate(audit.findings, 1) for step_id in finding.steps
+        }
+        self.readings: dict[str, list[CheckedStep]] = defaultdict(list)
+        for entry in self.with_role(Role.READING):
+            for step_id in entry.step.rests_on[:1]:
+                self.readings[step_id].append(entry)
+
+    def with_role(self, *roles: Role) -> list[CheckedStep]:
+        return [entry for entry in self.audit.steps if entry.step.role in roles]
+
+    def first_broken(self, finding: Finding) -> CheckedStep:
+        entries = [self.by_id[step_id] for step_id in finding.steps]
+        return next((entry for entry in entries if entry.verdict.status is Status.REFUTED), entries[0])
+
+    def unexplained(self) -> list[CheckedStep]:
+        """Refuted steps and results that no finding accounts for."""
+        explained = {*self.finding_number, *(result for finding in self.audit.findings for result in finding.reaches)}
+        return [
+            entry for entry in self.main if entry.verdict.status is Status.REFUTED and entry.step.id not in explained
+        ]
+
+    def groups(self) -> list[tuple[str, list[CheckedStep]]]:
+        """Runs of steps under one heading, in the order of the derivation."""
+        runs: list[tuple[tuple[str, str], list[CheckedStep]]] = []
+        for entry in self.with_role(Role.STEP):
+            key = (entry.step.place.file if entry.step.place else "", entry.step.group)
+            if not runs or runs[-1][0] != key:
+                runs.append((key, []))
+            runs[-1][1].append(entry)
+        return [(group or file or "Steps", entries) for (file, group), entries in runs]
+
+    def tally(self) -> list[tuple[Status, int]]:
+        return [(status, self.statuses[status]) for status in Status if self.statuses[status]]
+
+    def size(self) -> str:
+        results = len(self.results)
+        steps = counted(len(self.main) - results, "step")
+        files = len(self.audit.derivation.files)
+        if results:
+            return f"{steps} and {counted(results, 'result')}"
+        return f"{steps} in {counted(files, 'file')}" if files > 1 else steps
+
+    def coverage(self) -> str:
+        """How much was and was not checked."""
+        derivation = self.audit.derivation
+        unreadable = len({problem.file for problem in derivation.problems if problem.fatal})
+        skipped = f" {counted(unreadable, 'file')} could not be read." if unreadable else ""
+        if not self.main:
+            if unreadable:
+                return f"Nothing was checked.{skipped}"
+            lacking = "no displayed formulas that state a relation" if derivation.files else "no steps"
+            return f"Nothing was checked: there are {lacking}."
+        claims = len(self.main) - self.statuses[Status.GIVEN]
+        undecided = self.statuses[Status.UNDECIDED]
+        if not claims:
+            return f"Nothing was checked: every step is given, and taken on trust.{skipped}"
+        if not undecided:
+            return f"{'The one claim was' if claims == 1 else f'All {claims:,} claims were'} decided.{skipped}"
+        why = ", ".join(
+            f"{self.reasons[reason]:,} {text}" for reason, text in _UNDECIDED.items() if self.reasons[reason]
+        )
+        return f"Decided {claims - undecided:,} of {counted(claims, 'claim')}. Not decided: {why}.{skipped}"

@@ -1,0 +1,75 @@
+"""Sentences that mix words, formulas, source text and references, before any format is chosen."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..symbolic.derivation import Place
+from ..symbolic.printing import tex_to_text, to_tex
+from ..symbolic.term import Term
+
+
+class Span(NamedTuple):
+    kind: Literal["text", "math", "code", "step"]
+    text: str
+
+
+Phrase: TypeAlias = tuple[Span, ...]
+
+_FORMULA = re.compile(r"(?<!\\)\$((?:[^$\\]|\\.)+)\$", re.DOTALL)
+
+
+def say(*parts: str | Phrase) -> Phrase:
+    """Strings are taken literally."""
+    return tuple(span for part in parts if part for span in ((Span("text", part),) if isinstance(part, str) else part))
+
+
+def prose(text: str) -> Phrase:
+    """Text in which `$...$` is a formula."""
+    return say(*(math(part) if position % 2 else part for position, part in enumerate(_FORMULA.split(text))))
+
+
+def paragraphs(text: str) -> tuple[Phrase, ...]:
+    return tuple(prose(part.strip()) for part in re.split(r"\n\s*\n", text) if part.strip())
+
+
+def sentence(text: str) -> Phrase:
+    """Prose with a capital and a full stop. A first word that may be a name or a symbol keeps its case."""
+    text = text.strip()
+    if re.match(r"(?:a [a-z]|[a-z]{2,}(?:[ ,:]|$))", text):
+        text = text[0].upper() + text[1:]
+    return prose(text if not text or text.endswith((".", "?", "!")) else text + ".")
+
+
+def math(formula: str | Term) -> Phrase:
+    return (Span("math", formula if isinstance(formula, str) else to_tex(formula)),)
+
+
+def code(text: str) -> Phrase:
+    return (Span("code", text),)
+
+
+def joined(items: Iterable[str | Phrase], separator: str = ", ", last: str = " and ") -> Phrase:
+    parts = [part for item in items for part in (separator, item)][1:]
+    if len(parts) > 1:
+        parts[-2] = last
+    return say(*parts)
+
+
+def references(ids: Iterable[str], most: int = 12) -> Phrase:
+    links: list[str | Phrase] = [(Span("step", step_id),) for step_id in ids]
+    return joined(links if len(links) <= most else [*links[: most - 1], f"{len(links) - most + 1:,} more"])
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def location(place: Place) -> str:
+    return f"{place.file}:{place.line}:{place.column}"
+
+
+def plain(phrase: Phrase) -> str:
+    return "".join(tex_to_text(span.text) if span.kind == "math" else span.text for span in phrase)

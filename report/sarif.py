@@ -1,0 +1,96 @@
+"""The audit as a SARIF 2.1.0 log, with each proved repair as a fix."""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import PurePath
+from typing import Any
+from urllib.parse import quote
+
+from .. import __version__
+from ..symbolic.audit import Audit, Repair
+from ..symbolic.derivation import Place, Replacement
+from .details import change
+from .notices import RULES, Notice, notices
+from .outline import Outline
+from .phrases import plain
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+# In a message, square brackets make a link and braces a placeholder.
+_MESSAGE = str.maketrans({"[": r"\[", "]": r"\]", "{": "{{", "}": "}}"})
+
+
+def render(audit: Audit) -> str:
+    outline = Outline(audit)
+    rules = [
+        {"id": rule, "shortDescription": {"text": text}, "defaultConfiguration": {"level": level}}
+        for rule, (level, text) in RULES.items()
+    ]
+    run = {
+        "tool": {"driver": {"name": "derivlint", "version": __version__, "rules": rules}},
+        "invocations": [{"executionSuccessful": not any(problem.fatal for problem in audit.derivation.problems)}],
+        "columnKind": "unicodeCodePoints",
+        "results": [_result(notice, outline) for notice in notices(outline)],
+    }
+    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"
+
+
+def _result(notice: Notice, outline: Outline) -> dict[str, Any]:
+    result: dict[str, Any] = {
+        "ruleId": notice.rule,
+        "ruleIndex": list(RULES).index(notice.rule),
+        "level": notice.level,
+        "message": _message(notice.text()),
+    }
+    if notice.place:
+        result["locations"] = [_location(notice.place)]
+    elif notice.file:
+        result["locations"] = [{"physicalLocation": {"artifactLocation": _artifact(notice.file)}}]
+    elif notice.entry:
+        result["locations"] = [{"logicalLocations": [{"name": notice.entry.step.id}]}]
+    if finding := notice.finding:
+        others = [
+            outline.by_id[step_id].step for step_id in finding.steps if outline.by_id[step_id] is not notice.entry
+        ]
+        result["relatedLocations"] = [
+            {"id": number, "message": _message(f"step {step.id} has the same cause"), **_location(step.place)}
+            for number, step in enumerate(others)
+            if step.place
+        ]
+        result["fixes"] = [_fix(each) for each in (finding.repair, *finding.rivals) if each and each.replacement.place]
+    return result
+
+
+def _message(text: str) -> dict[str, str]:
+    return {"text": text.translate(_MESSAGE)}
+
+
+def _artifact(file: str) -> dict[str, str]:
+    path = PurePath(file)
+    return {"uri": path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))}
+
+
+def _location(place: Place) -> dict[str, Any]:
+    region = {"startLine": place.line, "startColumn": place.column, "endColumn": place.column + max(place.length, 1)}
+    return {"physicalLocation": {"artifactLocation": _artifact(place.file), "region": region}}
+
+
+def _fix(repair: Repair) -> dict[str, Any]:
+    by_file: dict[str, list[dict[str, Any]]] = {}
+    for replacement in (repair.replacement, *repair.follow_ups):
+        if replacement.place:
+            by_file.setdefault(replacement.place.file, []).append(_replacement(replacement, replacement.place))
+    changes = [{"artifactLocation": _artifact(file), "replacements": edits} for file, edits in by_file.items()]
+    return {"description": _message(plain(change(repair.replacement))), "artifactChanges": changes}
+
+
+def _replacement(replacement: Replacement, place: Place) -> dict[str, Any]:
+    *earlier, last = replacement.old.split("\n")
+    region = {
+        "startLine": place.line,
+        "startColumn": place.column,
+        "endLine": place.line + len(earlier),
+        "endColumn": (1 if earlier else place.column) + len(last),
+    }
+    return {"deletedRegion": region, "insertedContent": {"text": replacement.new}}

@@ -1,0 +1,176 @@
+"""The audit for a terminal: diagnostics, a short summary, or one step in full."""
+
+from __future__ import annotations
+
+import difflib
+import io
+from collections.abc import Iterator
+from typing import IO
+
+from rich.console import Console, RenderableType
+
+from ..symbolic.audit import Audit, CheckedStep
+from ..symbolic.derivation import Role
+from ..symbolic.printing import to_tex, to_text
+from ..symbolic.verdict import Status
+from . import details, notices
+from .details import Detail
+from .notices import Notice
+from .outline import Outline
+from .phrases import counted, location, math, paragraphs, plain, prose
+from .safety import inert
+from .screen import BLANK, Row, Screen, excerpt, labelled, patch, wrapped
+
+__all__ = ["UnknownStepError", "as_text", "diagnostics", "explain", "inert", "show", "summary"]
+
+_STYLES = {
+    Status.PROVED: "green",
+    Status.CONDITIONAL: "yellow",
+    Status.REFUTED: "bold red",
+    Status.UNDECIDED: "blue",
+    Status.GIVEN: "dim",
+}
+_LEVEL_STYLES = {"error": "bold red", "warning": "bold yellow", "note": "bold blue"}
+_NOTES_SHOWN = 6
+_PIPE_WIDTH = 100
+_SHORT_FORMULA = 80
+
+
+class UnknownStepError(LookupError):
+    """No step has the id; the message suggests some that do."""
+
+
+def show(renderable: RenderableType, file: IO[str] | None = None) -> None:
+    console = Console(file=file, highlight=False, markup=False, emoji=False)
+    if not console.is_terminal:
+        console.width = _PIPE_WIDTH
+    console.print(renderable, crop=False)
+
+
+def as_text(renderable: RenderableType, width: int = _PIPE_WIDTH) -> str:
+    text = io.StringIO()
+    console = Console(file=text, width=width, color_system=None, force_jupyter=False, markup=False, emoji=False)
+    console.print(renderable, crop=False)
+    return text.getvalue()
+
+
+def diagnostics(audit: Audit, verbose: bool = False) -> Screen:
+    """Compiler-style notices, then how much was checked. `verbose` shows every step in full."""
+    return Screen(lambda width: _diagnostics(Outline(audit), verbose, width))
+
+
+def summary(audit: Audit) -> Screen:
+    """The findings and the results, for a derivation that has no source lines to point at."""
+    return Screen(lambda width: _summary(Outline(audit), width))
+
+
+def explain(audit: Audit, step_id: str) -> Screen:
+    outline = Outline(audit)
+    if step_id not in outline.by_id:
+        near = difflib.get_close_matches(step_id, outline.by_id, n=5, cutoff=0.4) or list(outline.by_id)[:5]
+        advice = f"try {', '.join(near)}" if near else "there are no steps"
+        raise UnknownStepError(inert(f"no step has the id {step_id}; {advice}"))
+    return Screen(lambda width: _explanation(outline.by_id[step_id], outline, width))
+
+
+def _diagnostics(outline: Outline, verbose: bool, width: int) -> Iterator[Row]:
+    found = list(notices.notices(outline))
+    notes = [notice for notice in found if notice.level == "note"]
+    hidden = 0 if verbose else max(len(notes) - _NOTES_SHOWN, 0)
+    if verbose:
+        noticed = {notice.entry.step.id for notice in found if notice.entry}
+        found += [notices.of_step(entry) for entry in outline.audit.steps if entry.step.id not in noticed]
+    for notice in found[: len(found) - hidden]:
+        yield from _notice(notice, verbose, width)
+        yield BLANK
+    yield from _totals(outline, width)
+    if not verbose and outline.statuses[Status.UNDECIDED] > min(len(notes), _NOTES_SHOWN):
+        yield [("Use --verbose to see every step.", "dim")]
+
+
+def _notice(notice: Notice, verbose: bool, width: int) -> Iterator[Row]:
+    entry = notice.entry
+    style = _STYLES[entry.verdict.status] if entry and notice.level == "note" else _LEVEL_STYLES[notice.level]
+    where = location(notice.place) if notice.place else notice.file
+    # Never wrapped: editors and scripts match this line.
+    yield [(f"{where}: " if where else "", "bold"), (f"{notice.rule}: ", style), (plain(notice.message), "")]
+    yield from excerpt(notice.place, width, style)
+    facts = list(notice.details)
+    if entry and verbose:
+        own = facts if notice.finding else [fact for fact in details.evidence(entry) if fact.label != "Why"]
+        facts = [*_claim(entry), *details.reading(entry), *own]
+    elif entry and not (notice.place and notice.place.excerpt):
+        facts = [*_claim(entry), *facts]
+    for fact in facts:
+        yield from labelled([fact], width)
+        if fact.label == "Repair" and notice.finding and notice.finding.repair:
+            yield from patch(notice.finding.repair.replacement, width)
+
+
+def _claim(entry: CheckedStep) -> list[Detail]:
+    claim = entry.step.claim
+    if claim is None:
+        return []
+    if len(to_text(claim)) <= _SHORT_FORMULA:
+        return [Detail("Read as", (math(claim),))]
+    left, right = claim.args[:2]
+    return [Detail("Read as", (math(left), math(details.continuation(claim.op, to_tex(right)))))]
+
+
+def _totals(outline: Outline, width: int) -> Iterator[Row]:
+    if outline.main:
+        row = [(f"{outline.size()}: ", "bold")]
+        for status, count in outline.tally():
+            row += [(f"{count:,} {status}", _STYLES[status]), (", ", "")]
+        findings = len(outline.audit.findings)
+        yield [*row[:-1], (f"; {counted(findings, 'finding')}." if findings else ".", "")]
+    yield from wrapped(outline.coverage(), width)
+
+
+def _summary(outline: Outline, width: int) -> Iterator[Row]:
+    audit = outline.audit
+    yield from wrapped(plain(prose(audit.derivation.title)), width, style="bold")
+    for number, finding in enumerate(audit.findings, 1):
+        yield BLANK
+        yield [(f"Finding {number}: ", "bold red"), (plain(details.headline(finding)), "bold")]
+        facts = details.of_finding(finding, outline)
+        yield from labelled((fact for fact in facts if fact.label in ("Cause", "Repair", "Effect")), width)
+    for heading, entries in (
+        ("Results", outline.results),
+        ("Corrected results", outline.with_role(Role.CORRECTION)),
+        ("Also checked", outline.with_role(Role.ASIDE)),
+        ("Steps that need more", [e for e in outline.with_role(Role.STEP) if e.verdict.needs or e.verdict.reason]),
+    ):
+        if entries:
+            yield from (BLANK, [(heading, "bold")])
+            yield from _verdict_table(entries, width)
+    yield BLANK
+    yield from _totals(outline, width)
+
+
+def _verdict_table(entries: list[CheckedStep], width: int) -> Iterator[Row]:
+    id_width = min(max(len(entry.step.id) for entry in entries), width // 4)
+    for entry in entries:
+        step, verdict = entry.step, entry.verdict
+        lead = [(f"  {step.id:<{id_width}}  ", ""), (f"{verdict.status:<13}", _STYLES[verdict.status])]
+        title = "" if step.role is Role.STEP else plain(prose(step.title))
+        remark = f"needs {plain(details.needed(verdict))}" if verdict.needs else verdict.reason or ""
+        yield from wrapped("; ".join(filter(None, (title, remark))), width, lead)
+
+
+def _explanation(entry: CheckedStep, outline: Outline, width: int) -> Iterator[Row]:
+    step, verdict = entry.step, entry.verdict
+    style = _STYLES[verdict.status]
+    where = f"{location(step.place)}: " if step.place else ""
+    yield [(f"{where}step {step.id}: ", "bold"), (details.verdict_name(verdict), style)]
+    if heading := ": ".join(plain(prose(text)) for text in (step.group, step.title) if text):
+        yield from wrapped(heading, width, style="dim")
+    yield from excerpt(step.caret or step.place, width, style)
+    yield BLANK
+    yield from labelled([*_claim(entry), *details.of_step(entry, outline)], width)
+    for number, finding in enumerate(outline.audit.findings, 1):
+        if step.id in (*finding.steps, *finding.reaches):
+            yield from (BLANK, [(f"Finding {number}: ", "bold red"), (plain(details.headline(finding)), "bold")])
+            facts = [fact for fact in details.of_finding(finding, outline) if fact.label != "Counterexample"]
+            comment = paragraphs(outline.audit.derivation.commentary.get(finding.steps[0], ""))
+            yield from labelled([*facts, Detail("Comment", comment)], width)
