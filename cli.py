@@ -1,0 +1,94 @@
+"""The `derivlint` command: picks a subcommand, and turns whatever goes wrong into one line and a status."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from . import __version__
+from .commands import ERROR
+from .commands.messages import complain, wants_traceback
+
+_COMMANDS = {
+    "check": "check the mathematics in LaTeX, Markdown, notebooks or a SymPy derivation",
+    "audit": "audit Appendices A and B of the B-FARL paper, and write the reports",
+    "rate": "convert between the paper's flip rates theta and epsilon",
+    "generate": "write the paper's synthetic data with biased labels",
+}
+_STATUSES = "Exit status: 0; 1 when a step is refuted; 2 for a wrong call or an unreadable input."
+
+# As a shell reports death by SIGINT and by SIGPIPE.
+_INTERRUPTED, _BROKEN_PIPE = 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _never_fail_on_encoding()
+    try:
+        status = _dispatch(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _drop_unwritten_output()
+        return _BROKEN_PIPE
+    except Exception as error:
+        if wants_traceback():
+            raise
+        complain(error)
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _drop_unwritten_output()
+        return ERROR
+    return status
+
+
+def _dispatch(argv: Sequence[str]) -> int:
+    parser = _parser(next((word for word in argv if not word.startswith("-")), None))
+    try:
+        arguments = parser.parse_args(argv)
+    except SystemExit as stop:
+        return ERROR if stop.code else 0
+    if arguments.run is None:
+        parser.print_help(sys.stderr)
+        return ERROR
+    status: int = arguments.run(arguments)
+    return status
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    """Only the chosen command's module is imported, which keeps `--help` quick."""
+    parser = argparse.ArgumentParser(
+        prog="derivlint",
+        description="Checks the mathematics in papers: a proof for each step, or a counterexample and a repair.",
+        epilog=f"Start with `derivlint check paper.tex`. {_STATUSES}",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"derivlint {__version__}")
+    parser.set_defaults(run=None)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
+        description = f"{summary[0].upper()}{summary[1:]}."
+        command = commands.add_parser(name, help=summary, description=description, allow_abbrev=False)
+        if name == chosen:
+            module = importlib.import_module(f".commands.{name}", __package__)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def _never_fail_on_encoding() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _drop_unwritten_output() -> None:
+    """Otherwise Python tries again at exit, and prints the error itself."""
+    with contextlib.suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

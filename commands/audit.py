@@ -1,0 +1,51 @@
+"""`derivlint audit`: the B-FARL paper's appendices."""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from . import OK, REFUTED, options
+from .messages import tell
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from ..symbolic.audit import Audit
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--strict", action="store_true", help="exit with status 1 if a step is refuted")
+    default = f"default: {options.REPORT_FOLDER}; none with --step or --format json"
+    options.add_output_options(parser, ("text", "json"), default)
+    options.add_budget_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from ..derivations import bfarl
+    from ..runtime import Workers
+    from ..symbolic.checker import check
+    from . import output
+
+    as_text = arguments.format == "text"
+    folder = options.report_folder(arguments, by_default=as_text and arguments.step is None)
+    with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
+        audit = check(bfarl.derivation(), workers)
+    output.print_audit(audit, arguments.format, arguments.step, _summary)
+    if folder:
+        output.write_reports(_with_simulations(audit), folder, arguments.pdf, print if as_text else tell)
+    return REFUTED if arguments.strict and output.refutes(audit) else OK
+
+
+def _summary(audit: Audit) -> RenderableType:
+    from ..report import terminal
+
+    return terminal.summary(audit)
+
+
+def _with_simulations(audit: Audit) -> Audit:
+    from ..derivations.bfarl import simulation
+
+    sections = (*audit.derivation.sections, *simulation.sections())
+    return replace(audit, derivation=replace(audit.derivation, sections=sections))

@@ -1,0 +1,118 @@
+"""The paths given to `check`, as one audit. An input that fails becomes a problem beside the others' results."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ..derivations import documents
+from ..derivations.documents import sources
+from ..derivations.documents.blocks import Document
+from ..derivations.documents.sources.limits import FILE_BYTES
+from ..symbolic.audit import Audit
+from ..symbolic.checker import check
+from ..symbolic.derivation import Derivation, DerivationError, Fact, Problem
+from ..symbolic.runner import Runner
+from .messages import explanation, wants_traceback
+
+
+class Inputs:
+    def __init__(self, paths: Sequence[str], allow_outside: bool, runner: Runner) -> None:
+        files, problems = sources.discover(paths, allow_outside=allow_outside)
+        self._allow_outside = allow_outside
+        self._runner = runner
+        self._documents = [file for file in files if not file.endswith(".py")]
+        self._others = [_script(file, len(files) > 1, runner) for file in files if file.endswith(".py")]
+        if problems:
+            self._others.append(_failed(problems))
+
+    def check(self, overlay: Mapping[Path, bytes] | None = None) -> Audit:
+        """`overlay` stands in for the content of some documents."""
+        loaded = [self._load(file, overlay) for file in self._documents]
+        return _merged([*([check(_read(loaded), self._runner)] if loaded else []), *self._others])
+
+    def _load(self, file: str, overlay: Mapping[Path, bytes] | None) -> Document:
+        try:
+            if file == "-":
+                return sources.load_text(_standard_input(), allow_outside=self._allow_outside)
+            return sources.load(file, allow_outside=self._allow_outside, overlay=overlay)
+        except Exception as error:
+            return Document(file, (), (_problem(file, error),), (file,))
+
+
+def _standard_input() -> bytes:
+    if sys.stdin is None:
+        raise ValueError("stdin is closed")
+    return sys.stdin.buffer.read(FILE_BYTES + 1)
+
+
+def _read(loaded: list[Document]) -> Derivation:
+    try:
+        return documents.read(loaded)
+    except Exception:
+        return documents.read([_isolated(document) for document in loaded])
+
+
+def _isolated(document: Document) -> Document:
+    """The document; or, if reading it fails, an empty one that says why."""
+    try:
+        documents.read([document])
+    except Exception as error:
+        return replace(document, blocks=(), problems=(_problem(document.name, error),))
+    return document
+
+
+def _script(file: str, among_others: bool, runner: Runner) -> Audit:
+    from ..symbolic.worksheet import load
+
+    try:
+        derivation = replace(load(file), files=(file,))
+        return check(_with_ids_under(file, derivation) if among_others else derivation, runner)
+    except DerivationError as error:
+        return _failed([_problem(file, error)])
+
+
+def _with_ids_under(file: str, derivation: Derivation) -> Derivation:
+    """Ids must be unique in one output."""
+
+    def renamed(ids: Iterable[str]) -> tuple[str, ...]:
+        return tuple(id and f"{file}:{id}" for id in ids)
+
+    def restated(facts: Iterable[Fact]) -> tuple[Fact, ...]:
+        return tuple(replace(fact, step=renamed([fact.step])[0], through=renamed(fact.through)) for fact in facts)
+
+    steps = tuple(
+        replace(step, id=renamed([step.id])[0], rests_on=renamed(step.rests_on), facts=restated(step.facts))
+        for step in derivation.steps
+    )
+    commentary = dict(zip(renamed(derivation.commentary), derivation.commentary.values(), strict=True))
+    return replace(derivation, steps=steps, commentary=commentary)
+
+
+def _problem(file: str, error: Exception) -> Problem:
+    if wants_traceback():
+        raise error
+    return Problem(explanation(error).removeprefix(f"{file}: "), file, fatal=True)
+
+
+def _failed(problems: Sequence[Problem]) -> Audit:
+    return Audit(Derivation(", ".join(problem.file for problem in problems), (), tuple(problems)), (), ())
+
+
+def _merged(audits: Sequence[Audit]) -> Audit:
+    if len(audits) == 1:
+        return audits[0]
+    parts = [audit.derivation for audit in audits]
+    derivation = Derivation(
+        title=", ".join(part.title for part in parts if part.files) or parts[0].title,
+        steps=tuple(step for part in parts for step in part.steps),
+        problems=tuple(problem for part in parts for problem in part.problems),
+        files=tuple(file for part in parts for file in part.files),
+        introduction="\n\n".join(part.introduction for part in parts if part.introduction),
+        sections=tuple(section for part in parts for section in part.sections),
+        commentary={id: text for part in parts for id, text in part.commentary.items()},
+    )
+    steps = tuple(step for audit in audits for step in audit.steps)
+    return Audit(derivation, steps, tuple(finding for audit in audits for finding in audit.findings))

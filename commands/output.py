@@ -1,0 +1,75 @@
+"""Prints an audit in the chosen format, and writes its reports."""
+
+from __future__ import annotations
+
+import importlib
+import sys
+from collections.abc import Callable
+from json import dumps
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..report.safety import inert
+from ..symbolic.audit import Audit
+from ..symbolic.verdict import Status
+from .messages import tell
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+def refutes(audit: Audit) -> bool:
+    return any(checked.verdict.status is Status.REFUTED for checked in audit.steps)
+
+
+def print_audit(audit: Audit, format: str, step: str | None, as_text: Callable[[Audit], RenderableType]) -> None:
+    if step is not None:
+        _print_step(audit, format, step)
+    elif format == "text":
+        from ..report import terminal
+
+        terminal.show(as_text(audit))
+    else:
+        print_bytes(importlib.import_module(f"..report.{format}", __package__).render(audit))
+    sys.stdout.flush()
+
+
+def print_bytes(data: str | bytes) -> None:
+    """Output for other programs is UTF-8 with its line ends untouched, whatever the locale."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(data.encode(errors="backslashreplace") if isinstance(data, str) else data)
+    sys.stdout.buffer.flush()
+
+
+def print_patch(patch: str) -> None:
+    if sys.stdout.isatty():
+        print(*map(inert, patch.replace("\r\n", "\n").expandtabs().split("\n")), sep="\n", end="")
+    else:
+        print_bytes(patch.encode(errors="surrogateescape"))
+
+
+def write_reports(audit: Audit, folder: Path, pdf: bool, announce: Callable[[str], None] = tell) -> None:
+    from ..report import files
+
+    written = files.write(audit, folder)
+    announce(f"Wrote {' and '.join(map(str, written))}")
+    if pdf:
+        announce(f"Wrote {files.compile_pdf(next(file for file in written if file.suffix == '.tex'))}")
+
+
+def _print_step(audit: Audit, format: str, step: str) -> None:
+    from ..report import json, terminal
+
+    try:
+        explanation = terminal.explain(audit, step)
+    except terminal.UnknownStepError as error:
+        raise ValueError(str(error)) from error
+    if format == "text":
+        terminal.show(explanation)
+        return
+    whole = json.as_dict(audit)
+    part = {
+        "steps": [entry for entry in whole["steps"] if entry["id"] == step],
+        "findings": [finding for finding in whole["findings"] if step in finding["steps"]],
+    }
+    print_bytes(dumps(whole | part, indent=2) + "\n")

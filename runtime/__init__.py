@@ -1,0 +1,5 @@
+"""Runners for the checker: worker processes with budgets, and a cache of their results."""
+
+from .pool import Workers
+
+__all__ = ["Workers"]

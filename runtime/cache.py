@@ -1,0 +1,70 @@
+"""A runner that remembers results, so that a second run redoes only what changed."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..symbolic.runner import Failure, Result, Runner, Task
+from . import codec
+from .keys import Keys
+from .store import Store
+
+
+class Cached:
+    """Wraps another runner, and keeps results in memory and, given a folder, on disk.
+
+    A failure never reaches the disk, since another run may have a longer budget.
+    """
+
+    def __init__(self, runner: Runner, folder: Path | None) -> None:
+        self._runner = runner
+        self._store = Store(folder) if folder else None
+        self._known: dict[bytes, Any] = {}
+
+    def __call__(
+        self, work: Callable[[Task], Result], tasks: Sequence[Task], label: str, *, budgets: int = 1
+    ) -> list[Result | Failure]:
+        keys = list(map(Keys(work).of, tasks))
+        missing = {key: task for key, task in zip(keys, tasks, strict=True) if key not in self._known}
+        self._recall(missing)
+        missing = {key: task for key, task in missing.items() if key not in self._known}
+        if missing:
+            results = self._runner(work, list(missing.values()), label, budgets=budgets)
+            self._remember(dict(zip(missing, results, strict=True)))
+        return [self._known[key] for key in keys]
+
+    def _recall(self, keys: Collection[bytes]) -> None:
+        if self._store is None or not keys:
+            return
+        decode = cache(codec.decode)  # Many steps have the very same result.
+        for key, text in self._store.get(keys).items():
+            with suppress(codec.CodecError):
+                self._known[key] = decode(text)
+
+    def _remember(self, results: dict[bytes, Any]) -> None:
+        self._known |= results
+        if self._store is None:
+            return
+        texts = {}
+        for key, result in results.items():
+            if not isinstance(result, Failure):
+                with suppress(codec.CodecError):
+                    texts[key] = codec.encode(result)
+        self._store.put(texts)
+
+
+def default_folder() -> Path | None:
+    """The user's own cache folder. One inside a project could arrive from a stranger, full of false proofs."""
+    if chosen := os.environ.get("DERIVLINT_CACHE_DIR"):
+        return Path(chosen)
+    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    for base in (os.environ.get("XDG_CACHE_HOME"), os.environ.get("LOCALAPPDATA"), os.path.expanduser(usual)):
+        if base and os.path.isabs(base):
+            return Path(base, "derivlint")
+    return None

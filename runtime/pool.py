@@ -1,0 +1,215 @@
+"""A runner whose tasks go to long-lived worker processes, each task within a budget."""
+
+from __future__ import annotations
+
+import os
+import queue
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any, Self
+
+from ..symbolic.runner import Failure, Result, Task
+from . import failures, wire
+from .defaults import MEMORY, TIMEOUT
+from .process import Process, WorkerDiedError
+from .progress import progress_bar
+
+_TICK = 0.05
+_LARGEST_BATCH = 64
+_LONGEST_BUDGET = 1e7  # Timers overflow not far above this.
+_SECONDS_TO_START = 120.0
+
+
+class Workers:
+    """Runs the checker's tasks on `jobs` processes, all cores by default. Use it in a `with` block.
+
+    A task gets `timeout` seconds of processor time and `memory` bytes. One that exceeds either,
+    hangs or crashes gives a `Failure`, and the others are not affected. Processes start when first needed.
+    """
+
+    def __init__(
+        self, jobs: int | None = None, timeout: float = TIMEOUT, *, memory: int = MEMORY, progress: bool = False
+    ) -> None:
+        if jobs is not None and jobs < 1:
+            raise ValueError(f"jobs must be at least 1, not {jobs}")
+        if not timeout > 0:
+            raise ValueError(f"timeout must be a positive number of seconds, not {timeout}")
+        self._jobs = jobs or _cores()
+        self._timeout = timeout
+        self._memory = memory
+        self._progress = progress
+        self._lanes: list[_Lane] = []
+        self._in_use = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __call__(
+        self, work: Callable[[Task], Result], tasks: Sequence[Task], label: str, *, budgets: int = 1
+    ) -> list[Result | Failure]:
+        if not tasks:
+            return []
+        run = _Run(work, tasks, min(self._timeout * budgets, _LONGEST_BUDGET), self._jobs)
+        with self._in_use, progress_bar(label, len(tasks), self._progress) as show:
+            try:
+                self._complete(run, show)
+            except BaseException:
+                self.close()
+                raise
+        return [run.results[position] for position in range(len(tasks))]
+
+    def close(self) -> None:
+        lanes, self._lanes = self._lanes, []
+        for lane in lanes:
+            lane.stop()
+        for lane in lanes:
+            lane.join()
+
+    def _complete(self, run: _Run, show: Callable[[int], None]) -> None:
+        for lane in self._lanes:
+            lane.runs.put(run)
+        self._grow(run, 1 + len(run.tasks) // 8)
+        while not run.over.wait(_TICK):
+            # A few quick tasks are not worth a process on every core; slow ones are.
+            self._grow(run, len(self._lanes) + run.has_unclaimed())
+            for lane in self._lanes:
+                lane.supervise(run.seconds)
+            show(len(run.results))
+        if run.error:
+            raise run.error
+
+    def _grow(self, run: _Run, size: int) -> None:
+        while len(self._lanes) < min(size, self._jobs, len(run.tasks)):
+            lane = _Lane(self._memory)
+            lane.runs.put(run)
+            lane.start()
+            self._lanes.append(lane)
+
+
+class _Run:
+    """The tasks of one call, shared by the lanes."""
+
+    def __init__(self, work: Callable[[Any], Any], tasks: Sequence[Any], seconds: float, jobs: int) -> None:
+        self.work, self.tasks, self.seconds = work, tasks, seconds
+        self.results: dict[int, Any] = {}
+        self.error: Exception | None = None
+        self.over = threading.Event()
+        self._jobs = jobs
+        self._unclaimed = deque(range(len(tasks)))
+        self._lock = threading.Lock()
+
+    def has_unclaimed(self) -> bool:
+        return bool(self._unclaimed)
+
+    def claim(self) -> list[int]:
+        """Batches save round trips, and shrink towards the end so that all lanes finish together."""
+        with self._lock:
+            size = min(_LARGEST_BATCH, -(-len(self._unclaimed) // (8 * self._jobs)))
+            return [self._unclaimed.popleft() for _ in range(size)]
+
+    def give_back(self, positions: Sequence[int]) -> None:
+        with self._lock:
+            self._unclaimed.extendleft(reversed(positions))
+
+    def request(self, positions: Sequence[int]) -> bytes:
+        return wire.pack((self.work, self.seconds, [self.tasks[position] for position in positions]))
+
+    def record(self, position: int, result: object) -> None:
+        self.results[position] = result
+        if len(self.results) == len(self.tasks):
+            self.over.set()
+
+
+class _Lane(threading.Thread):
+    """Feeds one process, and replaces it when it dies. Linux ends the process if this thread ends."""
+
+    def __init__(self, memory: int) -> None:
+        super().__init__(name="derivlint-lane", daemon=True)
+        self.runs: queue.SimpleQueue[_Run | None] = queue.SimpleQueue()
+        self._memory = memory
+        self._process: Process | None = None
+        self._state = "idle"
+        self._stopping = False
+
+    def run(self) -> None:
+        while run := self.runs.get():
+            try:
+                while run.has_unclaimed() and not self._stopping:
+                    self._serve(self._process or self._launch(run), run, run.claim())
+            except Exception as error:
+                run.error = error
+                run.over.set()
+            self._state = "idle"
+        self._discard_process()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self.runs.put(None)
+        if process := self._process:
+            process.kill()
+
+    def supervise(self, seconds: float) -> None:
+        if (process := self._process) and self._state != "idle":
+            patience = _patience(seconds) if self._state == "working" else _SECONDS_TO_START
+            process.supervise(_TICK, patience, failures.out_of_time(seconds))
+
+    def _launch(self, run: _Run) -> Process:
+        self._state = "reading"
+        process = self._process = Process(self._memory)
+        if self._stopping:
+            process.kill()
+        try:
+            process.send(run.request([]))
+            process.receive()
+        except WorkerDiedError:
+            cause = process.last_words().rpartition("\n")[2] or process.cause_of_death(_SECONDS_TO_START).detail
+            raise OSError(f"a worker process could not start: {cause}") from None
+        return process
+
+    def _serve(self, process: Process, run: _Run, batch: list[int]) -> None:
+        self._state = "reading"
+        try:
+            request = run.request(batch)
+        except RecursionError as error:
+            self._serve_singly(process, run, batch, failures.from_error(error))
+            return
+        unanswered = deque(batch)
+        try:
+            process.send(request)
+            process.receive()
+            self._state = "working"
+            while unanswered:
+                run.record(unanswered[0], process.receive())
+                unanswered.popleft()
+        except WorkerDiedError:
+            if unanswered:
+                run.record(unanswered.popleft(), process.cause_of_death(run.seconds))
+            run.give_back(unanswered)
+            self._discard_process()
+
+    def _serve_singly(self, process: Process, run: _Run, batch: list[int], failure: Failure) -> None:
+        """Some task is too deeply nested to be sent; only that one fails."""
+        if len(batch) == 1:
+            run.record(batch[0], failure)
+        else:
+            run.give_back(batch[1:])
+            self._serve(process, run, batch[:1])
+
+    def _discard_process(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.close()
+
+
+def _patience(seconds: float) -> float:
+    """How long a task may stay silent. Outside Windows its processor timer normally fires well before."""
+    return seconds if sys.platform == "win32" else 4 * seconds + 1
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,186 @@
+import sqlite3
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from derivlint.runtime import codec, keys
+from derivlint.runtime.cache import Cached, default_folder
+from derivlint.runtime.keys import Keys
+from derivlint.runtime.store import Store
+from derivlint.symbolic import verdict
+from derivlint.symbolic.context import Context, Counterexample, Proof, Search, Symbol
+from derivlint.symbolic.derivation import Edit, Fact
+from derivlint.symbolic.runner import Failure
+from derivlint.symbolic.term import Op, Term, call, node, number, symbol
+from derivlint.symbolic.verdict import Reason
+
+x, y = symbol("x"), symbol("y")
+POSITIVE = node(Op.GT, x, 0)
+
+DISTINCT_VALUES = [
+    *(None, True, 1, 1.0, "1", Fraction(1), number(1), symbol("1"), (1,), [1], frozenset({1}), {"1": 1}, {1: "1"}),
+    *((), ((),), ("a", "b"), ("a,b",), ("a','b",), (("a",), "b"), Op.EQ, "eq", Op.LE, "θ\ud800"),
+    *(x + y, y + x, x * y, call("exp", x), call("log", x), x + Fraction(1, 3), x + Fraction(1, 4)),
+    Context({"x": Symbol()}, (POSITIVE,)),
+    Context({"x": Symbol(random=True)}, (POSITIVE,)),
+    Context({"x": Symbol()}, (node(Op.GE, x, 0),)),
+    Edit((((0, 1), -x),), "sign", relation=Op.LE),
+    Search(Counterexample((("x", "1/2"),), "1", "2"), 3),
+    verdict.proved(Proof("algebra", (0,), (POSITIVE,)), Search(points=4), [Fact("positive", POSITIVE)]),
+    verdict.undecided(Reason.UNSUPPORTED, "no rule"),
+]
+
+
+def double(task):
+    return task * 2
+
+
+def triple(task):
+    return task * 3
+
+
+def give_up(task):
+    return Failure(Reason.TIMEOUT, "slow")
+
+
+def run(folder, work, tasks):
+    """The results of a new run, and the tasks that it had to compute."""
+    computed = []
+
+    def runner(work, tasks, label, *, budgets=1):
+        computed.extend(tasks)
+        return [work(task) for task in tasks]
+
+    return Cached(runner, folder)(work, tasks, ""), computed
+
+
+def test_only_what_changed_is_redone(tmp_path):
+    assert run(tmp_path, double, [1, 2, 1]) == ([2, 4, 2], [1, 2])
+    assert run(tmp_path, double, [2, 3, 1]) == ([4, 6, 2], [3])
+
+
+def test_another_function_version_or_source_shares_nothing(tmp_path, monkeypatch):
+    package = tmp_path / "package"
+    (package / "symbolic" / "prover").mkdir(parents=True)
+    monkeypatch.setattr(keys, "code_fingerprint", keys.code_fingerprint.__wrapped__)
+    monkeypatch.setattr(keys, "_ROOT", package)
+    run(tmp_path, double, [1])
+    assert run(tmp_path, double, [1]) == ([2], [])
+    assert run(tmp_path, triple, [1]) == ([3], [1])
+    (package / "symbolic" / "prover" / "rule.py").write_text("sound = True")
+    assert run(tmp_path, double, [1]) == ([2], [1])
+    monkeypatch.setattr(keys, "__version__", "99")
+    assert run(tmp_path, double, [1]) == ([2], [1])
+
+
+def test_a_timeout_is_tried_again_by_the_next_run(tmp_path):
+    run(tmp_path, give_up, [1])
+    assert run(tmp_path, give_up, [1])[1] == [1]
+
+
+def test_values_outside_the_codec_are_computed_every_time(tmp_path):
+    for _ in range(2):
+        assert run(tmp_path, double, [1j, 2j]) == ([2j, 4j], [1j, 2j])
+        assert run(tmp_path, Path, ["a"]) == ([Path("a")], ["a"])
+
+
+def test_different_tasks_have_different_keys():
+    assert len(set(map(Keys(double).of, DISTINCT_VALUES))) == len(DISTINCT_VALUES)
+
+
+def test_a_difference_deep_in_a_long_term_changes_the_key():
+    first, second = (sum((symbol(f"a{n}") for n in range(100)), start) for start in (x, y))
+    assert Keys(double).of(first) != Keys(double).of(second)
+
+
+def test_keys_ignore_spans_and_sharing():
+    placed = Term(Op.SYMBOL, data="x", span=(5, 6))
+    assert Keys(double).of((x, x)) == Keys(double).of((placed, symbol("x")))
+
+
+@pytest.mark.parametrize("value", DISTINCT_VALUES, ids=range(len(DISTINCT_VALUES)))
+def test_the_codec_round_trips(value):
+    decoded = codec.decode(codec.encode(value))
+    assert (type(decoded), decoded) == (type(value), value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "[]",
+        "{}",
+        '["term"]',
+        '["term","nonsense",null]',
+        '["fraction",1,0]',
+        '["eval","1"]',
+        '["record","context:Proof"]',
+        '["record","context:dataclass",1]',
+        '["record","context:Fraction",1]',
+        '["record","term:Term",1]',
+        '["record","antigravity:fly"]',
+        '["enum","context:Proof","method"]',
+        pytest.param("[" * 100_000, id="deep"),
+    ],
+)
+def test_the_codec_builds_only_the_checkers_own_records(text):
+    modules = set(sys.modules)
+    with pytest.raises(codec.CodecError):
+        codec.decode(text)
+    assert set(sys.modules) == modules
+
+
+def test_an_altered_entry_is_ignored_and_replaced(tmp_path):
+    run(tmp_path, double, [4])
+    with closing(sqlite3.connect(tmp_path / "results.sqlite")) as database, database:
+        [(value,)] = database.execute("SELECT value FROM results")
+        database.execute("UPDATE results SET value = ?", [value[:-1] + b"9"])
+    assert run(tmp_path, double, [4]) == ([8], [4])
+    assert run(tmp_path, double, [4]) == ([8], [])
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"junk" * 500, lambda data: data[:5000], lambda data: data[:4096] + b"\xff" * len(data)]
+)
+def test_a_damaged_file_is_made_anew(tmp_path, damage):
+    tasks = list(range(500))
+    doubled, _ = run(tmp_path, double, tasks)
+    file = tmp_path / "results.sqlite"
+    file.write_bytes(damage(file.read_bytes()))
+    assert run(tmp_path, double, tasks) == (doubled, tasks)
+    assert run(tmp_path, double, tasks) == (doubled, [])
+
+
+def test_an_unwritable_folder_turns_the_cache_off_silently(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    for _ in range(2):
+        assert run(tmp_path / "file" / "cache", double, [1]) == ([2], [1])
+    assert capsys.readouterr() == ("", "")
+
+
+def test_the_file_stays_bounded_and_keeps_the_newest(tmp_path):
+    store = Store(tmp_path, largest_size=100_000)
+    for batch in range(20):
+        store.put({bytes([batch, n]): "x" * 500 for n in range(50)})
+    assert (tmp_path / "results.sqlite").stat().st_size <= 100_000
+    assert list(store.get([bytes([0, 0]), bytes([19, 0])])) == [bytes([19, 0])]
+
+
+def test_concurrent_runs_agree(tmp_path):
+    ranges = [list(range(start, start + 300)) for start in range(0, 800, 100)]
+    with ThreadPoolExecutor(8) as threads:
+        outcomes = list(threads.map(lambda tasks: run(tmp_path, double, tasks)[0], ranges))
+    assert outcomes == [[2 * n for n in tasks] for tasks in ranges]
+    assert run(tmp_path, double, list(range(1000)))[0] == list(range(0, 2000, 2))
+
+
+def test_the_default_folder_is_the_users_never_the_projects(tmp_path, monkeypatch):
+    monkeypatch.delenv("DERIVLINT_CACHE_DIR")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert default_folder() == tmp_path / "derivlint"
+    monkeypatch.setenv("XDG_CACHE_HOME", "relative")
+    assert default_folder().is_absolute()
