@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from ..symbolic.audit import Audit
+    from ..symbolic.derivation import Problem
     from ..symbolic.runner import Runner
 
 _CLASHES = (("watch", "fix"), ("watch", "diff"), ("diff", "step"), ("diff", "out"), ("diff", "pdf"))
@@ -75,9 +76,11 @@ def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, Audit]:
     inputs = Inputs(arguments.paths, arguments.allow_outside, runner)
     audit = inputs.check()
     unreadable = [problem for problem in audit.derivation.problems if problem.fatal]
-    for problem in unreadable:
-        place = problem.place
-        complain(f"{f'{place.file}:{place.line}:{place.column}' if place else problem.file}: {problem.message}")
+    as_diagnostics = arguments.format == "text" and not arguments.diff and arguments.step is None
+    # On a terminal the diagnostics would say the same again.
+    if not (as_diagnostics and audit.steps and sys.stdout.isatty()):
+        for problem in unreadable:
+            complain(_described(problem))
     if unreadable and not audit.steps and arguments.format == "text":
         return ERROR, audit
 
@@ -97,6 +100,12 @@ def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, Audit]:
         output.write_reports(audit, folder, arguments.pdf, print if arguments.format == "text" else tell)
     sys.stdout.flush()
     return ERROR if unreadable else REFUTED if output.refutes(audit) else OK, audit
+
+
+def _described(problem: Problem) -> str:
+    place = problem.place
+    where = f"{place.file}:{place.line}:{place.column}" if place else problem.file
+    return problem.message if problem.message.startswith(f"{where}:") else f"{where}: {problem.message}"
 
 
 def _diagnostics(verbose: bool, audit: Audit) -> RenderableType:

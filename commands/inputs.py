@@ -94,7 +94,7 @@ def _with_ids_under(file: str, derivation: Derivation) -> Derivation:
 def _problem(file: str, error: Exception) -> Problem:
     if wants_traceback():
         raise error
-    return Problem(explanation(error).removeprefix(f"{file}: "), file, fatal=True)
+    return Problem(explanation(error), file, fatal=True)
 
 
 def _failed(problems: Sequence[Problem]) -> Audit:

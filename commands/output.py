@@ -26,9 +26,7 @@ def print_audit(audit: Audit, format: str, step: str | None, as_text: Callable[[
     if step is not None:
         _print_step(audit, format, step)
     elif format == "text":
-        from ..report import terminal
-
-        terminal.show(as_text(audit))
+        _show(as_text(audit))
     else:
         print_bytes(importlib.import_module(f"..report.{format}", __package__).render(audit))
     sys.stdout.flush()
@@ -57,6 +55,15 @@ def write_reports(audit: Audit, folder: Path, pdf: bool, announce: Callable[[str
         announce(f"Wrote {files.compile_pdf(next(file for file in written if file.suffix == '.tex'))}")
 
 
+def _show(renderable: RenderableType) -> None:
+    from ..report import terminal
+
+    try:
+        terminal.show(renderable)
+    except SystemExit:  # Rich's answer to a closed pipe is status 1, which here means a refuted step.
+        raise BrokenPipeError from None
+
+
 def _print_step(audit: Audit, format: str, step: str) -> None:
     from ..report import json, terminal
 
@@ -65,7 +72,7 @@ def _print_step(audit: Audit, format: str, step: str) -> None:
     except terminal.UnknownStepError as error:
         raise ValueError(str(error)) from error
     if format == "text":
-        terminal.show(explanation)
+        _show(explanation)
         return
     whole = json.as_dict(audit)
     part = {

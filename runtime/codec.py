@@ -48,7 +48,7 @@ def field_names(kind: type) -> tuple[str, ...]:
 
 
 def _encoded(value: Any) -> Any:
-    kind = type(value)
+    kind: type = type(value)
     if value is None or kind in (str, int, bool, float):
         return value
     if kind is Term:

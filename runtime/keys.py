@@ -64,7 +64,8 @@ class Keys:
         if isinstance(value, Mapping):
             # In order: it can decide which counterexample is found first.
             return [f"{self._spelled(key)}:{self._spelled(item)}" for key, item in value.items()]
-        return [self._spelled(getattr(value, name)) for name in field_names(type(value))]
+        kind: type = type(value)
+        return [self._spelled(getattr(value, name)) for name in field_names(kind)]
 
 
 @cache
