@@ -40,6 +40,8 @@ def as_numbers(name: str, values: object) -> NDArray[Any]:
     array = as_array(name, values)
     if array.dtype.kind in "biuf":
         return array
+    if array.dtype.kind in "mM":
+        raise ValueError(f"{name} must hold real numbers, but holds dates or durations")
     for value in array.astype(object).flat:
         if not isinstance(value, Real | Decimal | np.bool_):
             raise ValueError(f"{name} must hold real numbers, but holds {value!r}")

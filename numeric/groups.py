@@ -16,6 +16,8 @@ PerGroup: TypeAlias = ArrayLike | Mapping[Any, Any]
 """One number for all groups, a sequence for groups 0, 1, ..., or a mapping or pandas Series by group."""
 
 _BYTE_VALUES = 256
+# Up to here, a sequence as long as the batch may well be for groups that the batch lacks.
+_MANY_GROUPS = 32
 
 
 def is_keyed(values: object) -> TypeGuard[Mapping[Any, Any]]:
@@ -48,6 +50,8 @@ class Groups:
             return dict.fromkeys(self.names, float(numbers))
         if numbers.ndim > 1:
             raise ValueError(f"{name} must have one value per group, but has shape {numbers.shape}")
+        if keyed is None and numbers.size == self.codes.size > max(len(self.names), _MANY_GROUPS):
+            raise ValueError(f"{name} seems to have one value per row; pass one per group, if need be as a mapping")
         return dict(zip(keyed or range(numbers.size), numbers.tolist(), strict=True))
 
 

@@ -29,12 +29,13 @@ class Operands:
     def read(cls, **arguments: object) -> Operands:
         arrays = {name: as_array(name, value) for name, value in arguments.items()}
         rounding: float = 0
-        if all(map(_is_exact, arrays.values())):
+        # Integers alone give floats, as they do under Python's own division.
+        if all(map(_is_exact, arrays.values())) and any(array.dtype.kind == "O" for array in arrays.values()):
             arrays = {name: np.vectorize(_fraction, otypes=[object])(array) for name, array in arrays.items()}
         else:
             arrays = {name: as_numbers(name, array) for name, array in arrays.items()}
             precisions = [np.finfo(array.dtype).eps for array in arrays.values() if array.dtype.kind == "f"]
-            rounding = _ROUNDINGS * float(max(np.finfo(np.float64).eps, *precisions))
+            rounding = _ROUNDINGS * float(max([np.finfo(np.float64).eps, *precisions]))
             arrays = {name: array.astype(np.float64) for name, array in arrays.items()}
         try:
             shape = np.broadcast_shapes(*(array.shape for array in arrays.values()))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -21,7 +21,7 @@ def theta_from_epsilon(
 ) -> Any:
     """The flip rate θ⁻ behind a combined rate ε⁻ (Eq. 24): θ⁻ = ((σ − r) ε⁻ + 1 − σ) / (1 − r).
 
-    Arguments broadcast together. The result is exact if they all are (integers, Fractions, Decimals).
+    Arguments broadcast together. Fractions or Decimals, with no float among them, give exact Fractions.
 
     Args:
         epsilon: The share of the protected group's positives lost to selection and flipping together.
@@ -78,18 +78,22 @@ def delta_from_flip_rates(theta_plus: Rate | PerGroup, theta_minus: Rate | PerGr
 
 def _delta_by_group(theta_plus: Any, theta_minus: Any) -> dict[Any, Any]:
     names = dict(theta_plus if is_keyed(theta_plus) else theta_minus)
-    plus, minus = (dict(rate) if is_keyed(rate) else dict.fromkeys(names, rate) for rate in (theta_plus, theta_minus))
+    plus, minus = _by_group(theta_plus, names), _by_group(theta_minus, names)
     if plus.keys() != minus.keys():
         raise ValueError(f"theta_plus is for the groups {list(plus)}, but theta_minus is for {list(minus)}")
     deltas = {}
     for group in names:
         try:
-            if np.ndim(plus[group]) or np.ndim(minus[group]):
-                raise ValueError("theta_plus and theta_minus must each give one number; pass both as mappings")
             deltas[group] = delta_from_flip_rates(plus[group], minus[group])
         except ValueError as error:
             raise ValueError(f"for group {group!r}, {error}") from None
     return deltas
+
+
+def _by_group(rates: Any, names: Iterable[Any]) -> dict[Any, Any]:
+    if is_keyed(rates):
+        return dict(rates)
+    return dict(enumerate(rates)) if np.ndim(rates) else dict.fromkeys(names, rates)
 
 
 @dataclass(frozen=True)
@@ -144,7 +148,7 @@ class _Conversion:
         least, most = max(low[position], 0), min(high[position], 1)
         if least > most:
             raise ValueError(f"no {name} between 0 and 1 is possible for {setting}{operands.where(position)}")
-        ends = [f"{end + 0:.15g}" if operands.rounding else str(end) for end in (least, most)]
+        ends = [f"{end:z.15g}" if operands.rounding else str(end) for end in (least, most)]
         raise ValueError(
             f"{name} must be between {ends[0]} and {ends[1]} for {setting}, "
             f"but {operands.quote(name, position)}{operands.where(position)}"
