@@ -102,7 +102,7 @@ def _rate_conversion() -> _Content:
     text = Paragraph(
         rf"Eq. 24: the protected group's positives are thinned by $\sigma$ and flipped at $\theta_1^- = {_THETA}$. "
         r"The combined rate $\varepsilon_1^-$ is counted as the share of its original positives that are no longer "
-        r"seen as positive, and is converted back with each data set's own $r$. The rows share their draws, "
+        r"seen as positive, and is converted back with each data set's own $r$. The table's rows share their draws, "
         "so they err together."
     )
     header = (r"$\sigma$", "$r$", r"Valid $\varepsilon_1^-$", r"Counted $\varepsilon_1^-$", r"Converted $\theta_1^-$")
