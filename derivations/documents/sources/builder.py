@@ -41,6 +41,11 @@ class Builder:
         if not isinstance(part, Formula) or not _is_blank(part):
             self._parts.append(part)
 
+    @property
+    def in_sentence(self) -> bool:
+        last = next((part for part in reversed(self._parts[-4:]) if part != ""), ".")
+        return not isinstance(last, str) or last.rstrip()[-1:] not in ".:"
+
     def refer(self, labels: str) -> None:
         for index, label in enumerate(labels.split(",")):
             self._parts += [", "] * bool(index) + [Reference(label.strip())]

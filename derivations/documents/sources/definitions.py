@@ -8,9 +8,12 @@ from functools import partial
 from ..blocks import Token
 from .macros import MANDATORY, OPTIONAL, STAR, Macro, Macros, Parameter
 from .stream import DIRECTIVE, Stream, TeXError, spelled, texts
-from .vocabulary import commands
+from .vocabulary import DISPLAYS, commands
 
 _DIGITS = tuple("123456789")
+_BARE_DISPLAYS: dict[str | int, str] = {  # amsmath asks wrappers to say \align and \endalign
+    f"\\{prefix}{name}": f"\\{side}{{{name}}}" for name in DISPLAYS for prefix, side in (("", "begin"), ("end", "end"))
+}
 
 
 def _name(stream: Stream) -> str:
@@ -90,9 +93,10 @@ def _command(stream: Stream, macros: Macros, signature: Signature = _counted_par
 
 def _environment(stream: Stream, macros: Macros, signature: Signature = _counted_parameters) -> None:
     name = _name(stream)
-    begin, end = _macro(stream, signature(stream)), _macro(stream, ())
-    macros.define(f"\\begin{{{name}}}", begin)
-    macros.define(f"\\end{{{name}}}", end)
+    parameters = signature(stream)
+    for side, macro in (("begin", _macro(stream, parameters)), ("end", _macro(stream, ()))):
+        body = tuple(_BARE_DISPLAYS.get(item, item) for item in macro.body)
+        macros.define(f"\\{side}{{{name}}}", Macro(body, macro.parameters))
 
 
 def _def(stream: Stream, macros: Macros, everywhere: bool = False) -> None:

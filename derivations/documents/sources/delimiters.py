@@ -46,6 +46,9 @@ def collect(expander: Expander, closer: str) -> Content:
         if text in macros.delimiting and not words and (macro := macros.get(text)):
             expander.expand(token, macro)
             continue
+        if text == closer == "$" and stream.text.startswith((" $$", "\n$$"), token.start - 1):
+            stream.push([token])  # not the end of this formula, but the start of a display
+            break
         if text == closer and not (words and text == "$"):
             return Content(tokens, token)
         if text in _NOTABLE:

@@ -22,7 +22,7 @@ def discover(
     """The files to load, each once, in order. A named file is kept whatever its suffix, and so is `-`."""
     files: dict[str, str] = {}
     problems: list[Problem] = []
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(given) for given in paths):
         if os.path.isdir(path):
             found = list(_documents_in(path, problems))
             if not found:

@@ -129,7 +129,7 @@ class LatexScanner:
             self._skip_code(token)
             return True
         if macro or token.text in DISPLAY_OPENERS or name in ("math", "document"):
-            wraps = macro and any(environment(str(item)) for item in macro.body)
+            wraps = macro and any(self._kind(environment(str(item))) for item in macro.body)
             if macro and not wraps and (kind := kind_of(name)):
                 self.out.add(Boundary(kind, opens))
             return False
@@ -137,13 +137,16 @@ class LatexScanner:
             self._open_group(token)
         else:
             self._end_environment(token)
-        if kind := self.declared.kinds.get(name) or kind_of(name):
+        if kind := self._kind(name):
             self.out.add(Boundary(kind, opens))
         elif name != "subequations":
             self.out.end_paragraph()
         if opens and (kind or name in self.declared.kinds):
             self.stream.optional()
         return False
+
+    def _kind(self, name: str) -> str:
+        return self.declared.kinds.get(name) or kind_of(name)
 
     def _skip_code(self, opener: Token) -> None:
         closer = opener.text.replace("\\begin", "\\end", 1)

@@ -82,6 +82,8 @@ class MarkdownScanner:
             self._fence(region)
 
     def _heading(self, region: Region) -> None:
+        if self._divisions and self.out.blocks[-1:] == [Boundary(self._divisions[-1], opens=True)]:
+            return  # Quarto writes a theorem's name as a heading
         title = markup.plain_title(region.info)
         statement = markup.STATEMENT_TITLE.match(title)
         self._begin_statement("")
@@ -296,7 +298,9 @@ class MarkdownScanner:
 
     def _on_statement(self, mark: re.Match[str]) -> None:
         kind = kind_of(mark["statement_word"])
-        if kind not in self._divisions[-1:]:
+        if not mark["stars"] and self.out.in_sentence:
+            self.out.say(mark[0])
+        elif kind not in self._divisions[-1:]:
             self._begin_statement(kind)
 
     def _on_qed(self, mark: re.Match[str]) -> None:

@@ -145,7 +145,8 @@ class Stream:
                 inner -= 1
             inner += depth == 0 and token.text == nests
             depth += (token.text == "{") - (token.text == "}")
-            if depth < 0 or token.text == "\\begin{document}":
+            in_long_group = depth > 0 or delimiter[-1] == "}"
+            if depth < 0 or token.text == "\\begin{document}" or (token.text == PARAGRAPH and not in_long_group):
                 break
         self._unread(tokens, opener)
         raise TeXError(f"`{opener.text}` has no closing `{''.join(delimiter)}`", opener)
