@@ -32,9 +32,10 @@ def verdict_name(verdict: Verdict) -> str:
     return f"{verdict.status} ({verdict.reason})" if verdict.reason else verdict.status.value
 
 
-def continuation(relation: Op, tex: str) -> str:
-    """The right side of a step with the sign that leads into it."""
-    return f"{SIGNS[relation]} {tex}{PLUS_CONSTANT * (relation is Op.OFFSET)}"
+def continuation(relation: Op, tex: str, mark: str = "") -> str:
+    """The right side of a step with the sign that leads into it, which `mark` may highlight."""
+    sign = f"{mark}{{{{}}{SIGNS[relation]}{{}}}}" if mark else SIGNS[relation]
+    return f"{sign} {tex}{PLUS_CONSTANT * (relation is Op.OFFSET)}"
 
 
 def needed(verdict: Verdict) -> Phrase:

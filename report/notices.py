@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 from ..symbolic.audit import CheckedStep, Finding
 from ..symbolic.derivation import Place, Problem
+from ..symbolic.printing import to_text
 from ..symbolic.verdict import Reason, Status
 from . import details
 from .details import Detail
@@ -66,10 +67,16 @@ def of_step(entry: CheckedStep) -> Notice:
         message = say(f"step {step.id}", say(": ", prose(verdict.detail)) if verdict.detail else "")
         return Notice(verdict.reason.value, message, step.caret or step.place, (*details.hint(verdict),), entry=entry)
     if verdict.needs:
-        message = say(f"step {step.id} holds if we also assume ", details.needed(verdict))
+        message = say(f"step {step.id} is proved assuming ", details.needed(verdict))
     else:
         message = say(f"step {step.id}", " is false" * (verdict.status is Status.REFUTED))
-    facts = (*details.failure(entry), *details.caution(entry), *details.hint(verdict))
+    named = tuple(details.stated(fact) for fact in verdict.needs if fact.name != to_text(fact.statement))
+    facts = (
+        *[Detail("Needs", named)] * bool(named),
+        *details.failure(entry),
+        *details.caution(entry),
+        *details.hint(verdict),
+    )
     return Notice(verdict.status.value, message, step.place, facts, entry=entry)
 
 

@@ -12,7 +12,7 @@ from ..symbolic.term import Term
 
 
 class Span(NamedTuple):
-    kind: Literal["text", "math", "code", "step"]
+    kind: Literal["text", "math", "code", "step", "finding"]
     text: str
 
 
@@ -73,3 +73,14 @@ def location(place: Place) -> str:
 
 def plain(phrase: Phrase) -> str:
     return "".join(tex_to_text(span.text) if span.kind == "math" else span.text for span in phrase)
+
+
+def around(place: Place, reach: int = 60) -> tuple[str, str, str]:
+    """The source text before, at and after a place, shortened if need be."""
+    start, end = place.column - 1, place.column - 1 + min(place.length, 2 * reach)
+    before, after = place.excerpt[:start].lstrip(), place.excerpt[end:].rstrip()
+    return (
+        "…" * (len(before) > reach) + before[-reach:],
+        place.excerpt[start:end],
+        after[:reach] + "…" * (len(after) > reach),
+    )

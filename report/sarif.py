@@ -17,8 +17,6 @@ from .outline import Outline
 from .phrases import plain
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-# In a message, square brackets make a link and braces a placeholder.
-_MESSAGE = str.maketrans({"[": r"\[", "]": r"\]", "{": "{{", "}": "}}"})
 
 
 def render(audit: Audit) -> str:
@@ -58,12 +56,14 @@ def _result(notice: Notice, outline: Outline) -> dict[str, Any]:
             for number, step in enumerate(others)
             if step.place
         ]
-        result["fixes"] = [_fix(each) for each in (finding.repair, *finding.rivals) if each and each.replacement.place]
+        repairs = {each.replacement: each for each in (finding.repair, *finding.rivals) if each}
+        result["fixes"] = [_fix(repair) for repair in repairs.values() if repair.replacement.place]
     return result
 
 
 def _message(text: str) -> dict[str, str]:
-    return {"text": text.translate(_MESSAGE)}
+    """In a message, braces would make a placeholder and `[text](target)` a link."""
+    return {"text": text.replace("{", "{{").replace("}", "}}").replace("](", "] (")}
 
 
 def _artifact(file: str) -> dict[str, str]:

@@ -144,3 +144,21 @@ def hostile(payload):
         sections=(Section(text, content),),
         commentary={payload: text},
     )
+
+
+def long_formulas():
+    """The paper, with lines far wider than a page in every step."""
+    cells = [call("exp", symbol(rf"\hat{{\theta}}_{{{number}}}^{{+}}") * (a - b)) for number in range(24)]
+    long_sum = node(Op.ADD, *cells)
+    tall = node(Op.SUM, c, a / b * node(Op.PART, long_sum, data="A"), node(Op.RANGE, 1, 9))
+    term = node(Op.MUL, *cells) + c * (tall + long_sum) + long_sum / 2
+    audit = paper()
+    entries = [
+        replace(entry, step=replace(entry.step, after=replace(entry.step.after, term=term)))
+        if entry.step.after
+        else entry
+        for entry in audit.steps
+    ]
+    finding = audit.findings[0]
+    repair = replace(finding.repair, before=node(Op.MARK, term), after=node(Op.MARK, long_sum))
+    return replace(audit, steps=tuple(entries), findings=(replace(finding, repair=repair, residual=term),))

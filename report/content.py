@@ -1,0 +1,227 @@
+"""What the written reports say, in their order. The HTML and LaTeX templates only dress it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from .. import __version__
+from ..symbolic.audit import Audit, CheckedStep, Finding, Repair
+from ..symbolic.derivation import Fact, Paragraph, Place, Plot, Role
+from ..symbolic.verdict import Status
+from . import corrected, details, picture
+from .details import Detail
+from .formulas import RIGHT, WRONG, marked
+from .outline import Outline
+from .phrases import Phrase, Span, counted, joined, location, paragraphs, prose, references, say
+from .safety import SIGNATURE
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+MEANINGS = {
+    Status.PROVED: "holds for all values that the text allows",
+    Status.CONDITIONAL: "proved once an assumption is added that the text does not state",
+    Status.REFUTED: "false, with a counterexample",
+    Status.UNDECIDED: "neither proved nor refuted",
+    Status.GIVEN: "a definition, premise or approximation, taken on trust",
+}
+_MOST_IN_BRIEF = 8
+
+
+@dataclass(frozen=True)
+class StepCard:
+    entry: CheckedStep
+    title: Phrase
+    rows: tuple[str, ...]
+    """TeX; the left side is left out where the card above ends with it."""
+    source: Place | None
+    details: list[Detail]
+
+
+@dataclass(frozen=True)
+class FindingCard:
+    number: int
+    title: Phrase
+    source: Place | None
+    comment: tuple[Phrase, ...]
+    comparison: tuple[tuple[str, tuple[str, ...]], ...]
+    """Captions, each with rows of TeX."""
+    details: list[Detail]
+
+
+def fields(audit: Audit) -> dict[str, Any]:
+    """The variables of a template."""
+    outline = Outline(audit)
+    derivation = audit.derivation
+    supplements = (("Results", Role.RESULT), ("Corrected results", Role.CORRECTION), ("Other claims", Role.ASIDE))
+    chapters = [(title, _cards(outline.with_role(role), outline)) for title, role in supplements]
+    return {
+        "signature": SIGNATURE,
+        "version": __version__,
+        "title": prose(derivation.title),
+        "introduction": paragraphs(derivation.introduction),
+        "outline": outline,
+        "meanings": MEANINGS,
+        "brief": _brief(outline),
+        "problems": [(location(each.place) if each.place else each.file, each.message) for each in derivation.problems],
+        "picture": picture.draw(outline),
+        "findings": [_finding_card(number, finding, outline) for number, finding in enumerate(audit.findings, 1)],
+        "assumptions": [(details.stated(fact), references(ids)) for fact, ids in _assumptions(outline.main).items()],
+        "groups": [(prose(heading), _cards(entries, outline)) for heading, entries in outline.groups()],
+        "chapters": [(title, cards) for title, cards in chapters if cards],
+        "sections": derivation.sections,
+        "passages": corrected.passages(outline),
+    }
+
+
+def environment(filters: Mapping[str, Callable[..., object]], **syntax: Any) -> Environment:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    loader = PackageLoader(__name__.rpartition(".")[0])
+    jinja = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **syntax)
+    jinja.filters.update(filters, prose=prose, location=location)
+    jinja.tests.update(paragraph=lambda block: isinstance(block, Paragraph), plot=lambda block: isinstance(block, Plot))
+    return jinja
+
+
+def anchors(audit: Audit) -> dict[str, str]:
+    """Link targets by step id. They are numbered, as an id may hold anything."""
+    entries = [entry for entry in audit.steps if entry.step.role is not Role.READING]
+    return {entry.step.id: f"step-{number}" for number, entry in enumerate(entries, 1)}
+
+
+def _finding_link(number: int) -> Phrase:
+    return (Span("finding", str(number)),)
+
+
+def _assumptions(entries: Sequence[CheckedStep]) -> dict[Fact, list[str]]:
+    needed_by: dict[Fact, list[str]] = {}
+    for entry in entries:
+        for fact in entry.verdict.needs:
+            needed_by.setdefault(fact, []).append(entry.step.id)
+    return needed_by
+
+
+def _brief(outline: Outline) -> list[tuple[str, Status, list[Phrase]]]:
+    if not outline.main:
+        return []
+    lists = (
+        ("What stands", Status.PROVED, [*_stands(outline)] or [say("No step was proved.")]),
+        ("What falls", Status.REFUTED, _few([*_falls(outline)]) or [say("No step was refuted.")]),
+        ("What to change", Status.CONDITIONAL, [*_changes(outline)] or [say("No change was found to be needed.")]),
+    )
+    return list(lists)
+
+
+def _few(items: list[Phrase]) -> list[Phrase]:
+    if len(items) <= _MOST_IN_BRIEF:
+        return items
+    return [*items[: _MOST_IN_BRIEF - 1], say(f"And {len(items) - _MOST_IN_BRIEF + 1:,} more, listed below.")]
+
+
+def _named(entry: CheckedStep) -> Phrase:
+    link = references([entry.step.id])
+    return say(prose(entry.step.title.rstrip(".")), " (", link, ")") if entry.step.title else say("Step ", link)
+
+
+def _stands(outline: Outline) -> Iterator[Phrase]:
+    for entry in outline.results:
+        if entry.verdict.status in (Status.PROVED, Status.CONDITIONAL):
+            yield say(_named(entry), ": ", details.outcome(entry.verdict), ".")
+    statuses = [entry.verdict.status for entry in outline.with_role(Role.STEP)]
+    proved, conditional = statuses.count(Status.PROVED), statuses.count(Status.CONDITIONAL)
+    if proved:
+        yield say(f"{counted(proved, 'step')} {'is' if proved == 1 else 'are'} proved as written.")
+    if conditional:
+        verb = "holds" if conditional == 1 else "hold"
+        yield say(f"{counted(conditional, 'step')} {verb} under assumptions that the text does not state.")
+
+
+def _falls(outline: Outline) -> Iterator[Phrase]:
+    findings = list(enumerate(outline.audit.findings, 1))
+    for entry in outline.results:
+        causes = [_finding_link(number) for number, finding in findings if entry.step.id in finding.reaches]
+        if causes and entry.verdict.status is Status.REFUTED:
+            yield say(_named(entry), ": refuted, through ", joined(causes), ".")
+    for number, finding in findings:
+        harmless = not finding.reaches and (finding.recovers or outline.results)
+        effect = ", but the conclusion survives." if harmless else "."
+        yield say(_finding_link(number), ": ", details.headline(finding), effect)
+    yield from (say(_named(entry), ": refuted.") for entry in outline.unexplained())
+
+
+def _changes(outline: Outline) -> Iterator[Phrase]:
+    edits = []
+    for number, finding in enumerate(outline.audit.findings, 1):
+        replacements = [
+            entry.step.id
+            for entry in outline.with_role(Role.CORRECTION)
+            if {*finding.reaches, *finding.steps}.intersection(entry.step.rests_on)
+            and entry.verdict.status in (Status.PROVED, Status.CONDITIONAL)
+        ]
+        if finding.repair:
+            advice = say(details.change(finding.repair.replacement), " Other edits fit as well." * bool(finding.rivals))
+        elif replacements:
+            advice = say("No small edit mends it. A corrected result is proved: see ", references(replacements), ".")
+        else:
+            advice = say("No small edit was found; rework ", references(finding.steps), ".")
+        edits.append(say(_finding_link(number), ": ", advice))
+    yield from _few(edits)
+    if names := [prose(name) for name in dict.fromkeys(fact.name for fact in _assumptions(outline.main))]:
+        shown = names if len(names) <= _MOST_IN_BRIEF else [*names[:_MOST_IN_BRIEF], say("the others listed below")]
+        yield say("State the assumptions: " if len(names) > 1 else "State the assumption ", joined(shown), ".")
+
+
+def _rows(entry: CheckedStep) -> tuple[str, ...]:
+    step = entry.step
+    if step.before is None or step.after is None:
+        return ()
+    return corrected.line_tex(step.before), details.continuation(step.relation, corrected.line_tex(step.after))
+
+
+def _cards(entries: Sequence[CheckedStep], outline: Outline) -> list[StepCard]:
+    cards = []
+    above = None
+    for entry in entries:
+        step, rows = entry.step, _rows(entry)
+        continues = step.role is Role.STEP and above and step.before and above.id == step.before.id
+        facts = details.of_step(entry, outline)
+        if number := outline.finding_number.get(step.id):
+            finding = outline.audit.findings[number - 1]
+            remedy = details.change(finding.repair.replacement) if finding.repair else ()
+            facts.append(Detail("Cause", (say("See ", _finding_link(number), ". ", remedy),)))
+        source = step.caret or (None if rows else step.place)
+        cards.append(StepCard(entry, prose(step.title), rows[1:] if continues else rows, source, facts))
+        above = step.after if rows else None
+    return cards
+
+
+def _comparison(repair: Repair, outline: Outline) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    before, after = marked(repair.before, WRONG), marked(repair.after, RIGHT)
+    for entry in repair.mended:
+        step = outline.by_id[entry.step.id].step
+        if repair.relation and step.before and step.after and step.after.id == repair.line.id:
+            left = corrected.line_tex(step.before)
+            before = f"{left} {details.continuation(step.relation, before, WRONG)}"
+            after = f"{left} {details.continuation(repair.relation, after, RIGHT)}"
+    return ("As written", (before,)), ("Repaired", (after,))
+
+
+def _finding_card(number: int, finding: Finding, outline: Outline) -> FindingCard:
+    entry, repair = outline.first_broken(finding), finding.repair
+    first, *rest = details.headline(finding)
+    return FindingCard(
+        number,
+        say(
+            prose(entry.step.group),
+            ": " * bool(entry.step.group),
+            first.text if entry.step.group else first.text.title(),
+            tuple(rest),
+        ),
+        (repair and repair.replacement.place) or entry.step.place,
+        paragraphs(outline.audit.derivation.commentary.get(finding.steps[0], "")),
+        _comparison(repair, outline) if repair else ((f"Step {entry.step.id}", _rows(entry)),),
+        details.of_finding(finding, outline),
+    )

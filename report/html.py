@@ -1,0 +1,67 @@
+"""The audit as one HTML file with no scripts and no links to anything else."""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from functools import partial
+from html import escape
+
+from markupsafe import Markup
+
+from ..symbolic.audit import Audit
+from ..symbolic.derivation import Plot
+from ..symbolic.verdict import Status
+from . import content, latex, mathml, picture, plots
+from .phrases import Phrase, around, plain
+from .safety import inert
+
+_SIGNS = {Status.PROVED: "✓", Status.CONDITIONAL: "◆", Status.REFUTED: "✗", Status.UNDECIDED: "?", Status.GIVEN: "○"}
+
+
+def render(audit: Audit) -> str:
+    return _filled("report.html", audit, "") + "\n"
+
+
+def fragment(audit: Audit) -> str:
+    """The report for embedding in another page, such as a notebook. Its styles apply only to itself."""
+    # Several reports may share the page, and each one's links must stay within it.
+    key = zlib.crc32(ascii([audit.derivation.title, *(entry.step.claim for entry in audit.steps)]).encode())
+    return _filled("fragment.html", audit, f"derivlint-{key:x}-")
+
+
+def _filled(template: str, audit: Audit, prefix: str) -> str:
+    anchors = {step_id: prefix + anchor for step_id, anchor in content.anchors(audit).items()}
+    filters = {
+        "phrase": partial(_phrase, anchors=anchors, prefix=prefix),
+        "plain": plain,
+        "display": lambda tex: Markup(mathml.formula(tex, True)),
+        "image": _image,
+        "around": around,
+        "pasteable": lambda rows: Markup(escape(latex.pasteable(rows))),
+    }
+    jinja = content.environment(filters, autoescape=True, finalize=_finalized)
+    fields = content.fields(audit)
+    return jinja.get_template(template).render(fields, anchors=anchors, prefix=prefix, signs=_SIGNS, sizes=picture)
+
+
+def _finalized(value: object) -> object:
+    return inert(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _phrase(phrase: Phrase, anchors: dict[str, str], prefix: str) -> Markup:
+    parts = []
+    for kind, text in phrase:
+        shown = mathml.formula(text) if kind == "math" else escape(inert(text))
+        if kind == "code":
+            shown = f"<code>{shown}</code>"
+        elif kind == "finding":
+            shown = f'<a href="#{prefix}finding-{shown}">Finding&nbsp;{shown}</a>'
+        elif kind == "step" and text in anchors:
+            shown = f'<a href="#{anchors[text]}">{shown}</a>'
+        parts.append(shown)
+    return Markup("".join(parts))
+
+
+def _image(plot: Plot) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(plots.image(plot, "svg")).decode()
