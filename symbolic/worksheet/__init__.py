@@ -1,0 +1,41 @@
+"""Stating a derivation in SymPy."""
+
+from .loader import load
+from .notation import (
+    Cov,
+    Density,
+    Distributed,
+    E,
+    Event,
+    ForAll,
+    Independent,
+    Indicator,
+    IntegralOver,
+    P,
+    Part,
+    RandomVariable,
+    SumOver,
+    Var,
+)
+from .sheet import Printed, Stated, Worksheet
+
+__all__ = [
+    "Cov",
+    "Density",
+    "Distributed",
+    "E",
+    "Event",
+    "ForAll",
+    "Independent",
+    "Indicator",
+    "IntegralOver",
+    "P",
+    "Part",
+    "Printed",
+    "RandomVariable",
+    "Stated",
+    "SumOver",
+    "Var",
+    "Worksheet",
+    "load",
+]

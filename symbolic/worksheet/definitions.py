@@ -1,0 +1,76 @@
+"""The definitions of a worksheet, and the uses of them that would change their meaning."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from ..context import REAL, Symbol
+from ..derivation import DerivationError
+from ..lowering import reachable
+from ..printing import to_text
+from ..term import NAMED, Op, Term, node
+
+_FIRST_CONDITION = {Op.EXPECT: 1, Op.PROBABILITY: 1, Op.VARIANCE: 1, Op.COVARIANCE: 2, Op.LAW: 3}
+
+
+class Definitions:
+    def __init__(self, types: Mapping[str, Symbol]) -> None:
+        self.statements: dict[str, Term] = {}
+        self._types = types
+        self._averaged: dict[str, list[int]] = {}
+        """For each definition, the positions of the parameters that stand inside an average."""
+
+    def add(self, head: Term, body: Term) -> None:
+        parameters = [parameter.data for parameter in head.args if parameter.op is Op.SYMBOL]
+        if head.op not in NAMED or len(set(parameters)) < len(head.args):
+            raise DerivationError(f"cannot define {to_text(head)}: give a symbol, or f(x) or t[i] of distinct symbols")
+        if any(self._types.get(name, REAL).random for name in head.names):
+            raise DerivationError(f"cannot define {to_text(head)}: use plain symbols, not random variables")
+        if head.data in self.statements:
+            raise DerivationError(f"{to_text(head)} is already defined")
+        if head.data in self.reach(body.names):
+            raise DerivationError(f"the definition of {to_text(head)} refers to itself; state it as a premise")
+        self.check_uses(body)
+        averaged = frozenset[str]().union(*(part.names for part in self._averaged_parts(body)))
+        self._averaged[head.data] = [place for place, name in enumerate(parameters) if name in averaged]
+        self.statements[head.data] = node(Op.DEFINE, head, body)
+
+    def reach(self, names: Iterable[str]) -> set[str]:
+        return reachable(names, list(self.statements.values()))
+
+    def check_uses(self, term: Term) -> None:
+        """With d[a] := P(Y = 1 | A = a), unfolding d[A] would condition on A = A."""
+        if term.names.isdisjoint(self.statements):
+            return
+        for use in term.walk():
+            if use.op not in NAMED or use.data not in self.statements:
+                continue
+            head = self.statements[use.data].args[0]
+            if len(use.args) != len(head.args):
+                raise DerivationError(f"{to_text(use)} does not match its definition, {to_text(head)}")
+            if any(self._is_random(use.args[place]) for place in self._averaged[use.data]):
+                raise DerivationError(
+                    f"{to_text(use)} puts a random argument inside the average that defines {to_text(head)}; "
+                    "sum over its values instead, with SumOver and Indicator"
+                )
+
+    def _averaged_parts(self, body: Term) -> Iterable[Term]:
+        for part in body.walk():
+            if part.op in _FIRST_CONDITION:
+                yield part
+            elif part.op in NAMED:
+                yield from (part.args[place] for place in self._averaged.get(part.data, ()))
+
+    def _is_random(self, term: Term) -> bool:
+        if term.op in _FIRST_CONDITION:
+            conditions = term.args[_FIRST_CONDITION[term.op] :]
+            return any(not _is_event(condition) for condition in conditions)
+        if term.op in NAMED:
+            defined = self.statements.get(term.data)
+            if self._types.get(term.data, REAL).random or (defined and self._is_random(defined.args[1])):
+                return True
+        return any(map(self._is_random, term.args))
+
+
+def _is_event(term: Term) -> bool:
+    return term.op in (Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.AND, Op.OR, Op.NOT, Op.IMPLIES, Op.IFF, Op.MEMBER)

@@ -1,0 +1,136 @@
+"""SymPy's functions and predicates, in terms of those that the engines know."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import sympy
+from sympy.matrices.expressions import KroneckerProduct
+
+from ..derivation import DerivationError
+from ..term import INTEGERS, ONE, REALS, TRUE, ZERO, Op, Term, call, node
+from . import notation
+
+_SAME_NAME = (
+    *("exp", "sign", "floor", "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh"),
+    *("gamma", "digamma", "factorial", "erf", "binomial"),
+)
+_RENAMED = {
+    sympy.Abs: "abs",
+    sympy.ceiling: "ceil",
+    sympy.asin: "arcsin",
+    sympy.acos: "arccos",
+    sympy.atan: "arctan",
+    sympy.lowergamma: "gammainc",
+    sympy.Max: "max",
+    sympy.Min: "min",
+    sympy.Trace: "trace",
+    sympy.Determinant: "det",
+    notation.Iverson: "indicator",
+}
+_SAME_ARGUMENTS = {
+    sympy.Equality: Op.EQ,
+    sympy.Unequality: Op.NE,
+    sympy.StrictLessThan: Op.LT,
+    sympy.LessThan: Op.LE,
+    sympy.StrictGreaterThan: Op.GT,
+    sympy.GreaterThan: Op.GE,
+    sympy.And: Op.AND,
+    sympy.Or: Op.OR,
+    sympy.Not: Op.NOT,
+    sympy.Implies: Op.IMPLIES,
+    sympy.Tuple: Op.TUPLE,
+    sympy.Transpose: Op.TRANSPOSE,
+    sympy.Identity: Op.IDENTITY,
+    notation.Expectation: Op.EXPECT,
+    notation.Probability: Op.PROBABILITY,
+    notation.Variance: Op.VARIANCE,
+    notation.Covariance: Op.COVARIANCE,
+    notation.Law: Op.LAW,
+}
+
+
+def _log(argument: Term, base: Term | None = None) -> Term:
+    return call("log", argument) if base is None else call("log", argument) / call("log", base)
+
+
+def _polygamma(order: Term, argument: Term) -> Term:
+    if order != ZERO:
+        raise DerivationError("polygamma is supported only of order 0; write a Derivative of digamma")
+    return call("digamma", argument)
+
+
+def _incomplete_beta(a: Term, b: Term, lower: Term, upper: Term) -> Term:
+    whole = call("betainc", upper, a, b)
+    return whole if lower == ZERO else whole - call("betainc", lower, a, b)
+
+
+def _heaviside(x: Term, at_zero: Term = ONE / 2) -> Term:
+    return node(Op.CASES, ZERO, node(Op.LT, x, ZERO), at_zero, node(Op.EQ, x, ZERO), ONE, TRUE)
+
+
+def _equivalent(first: Term, *others: Term) -> Term:
+    pairs = [node(Op.IFF, first, other) for other in others]
+    return pairs[0] if len(pairs) == 1 else node(Op.AND, *pairs)
+
+
+def _kronecker_product(first: Term, *others: Term) -> Term:
+    return call("kron", first, _kronecker_product(*others)) if others else first
+
+
+def _kronecker_delta(first: Term, second: Term, *_range: Term) -> Term:
+    return call("indicator", node(Op.EQ, first, second))
+
+
+def _member(element: Term, domain: Term) -> Term:
+    # The members of a FINITE must be distinct, which symbols need not be.
+    if domain.op is Op.FINITE and any(member.op is not Op.NUMBER for member in domain.args):
+        return node(Op.OR, *(node(Op.EQ, element, member) for member in domain.args))
+    return node(Op.MEMBER, element, domain)
+
+
+BUILDERS: Mapping[Any, Callable[..., Term]] = {
+    **{getattr(sympy, name): partial(call, name) for name in _SAME_NAME},
+    **{function: partial(call, name) for function, name in _RENAMED.items()},
+    **{kind: partial(node, op) for kind, op in _SAME_ARGUMENTS.items()},
+    sympy.log: _log,
+    sympy.beta: lambda a, b=None: call("beta", a, b or a),
+    sympy.polygamma: _polygamma,
+    sympy.betainc: _incomplete_beta,
+    sympy.erfc: lambda x: 1 - call("erf", x),
+    sympy.loggamma: lambda x: _log(call("gamma", x)),
+    sympy.uppergamma: lambda s, x: call("gamma", s) - call("gammainc", s, x),
+    sympy.coth: lambda x: call("cosh", x) / call("sinh", x),
+    sympy.sech: lambda x: 1 / call("cosh", x),
+    sympy.csch: lambda x: 1 / call("sinh", x),
+    sympy.asinh: lambda x: _log(x + call("sqrt", x**2 + 1)),
+    sympy.acosh: lambda x: _log(x + call("sqrt", x**2 - 1)),
+    sympy.atanh: lambda x: _log((1 + x) / (1 - x)) / 2,
+    sympy.Heaviside: _heaviside,
+    sympy.KroneckerDelta: _kronecker_delta,
+    sympy.Equivalent: _equivalent,
+    sympy.Contains: _member,
+    sympy.FiniteSet: partial(node, Op.FINITE),
+    sympy.UnevaluatedExpr: lambda content: content,
+    sympy.Inverse: lambda matrix, *_: matrix**-1,
+    sympy.MatPow: lambda matrix, exponent: matrix**exponent,
+    sympy.ZeroMatrix: lambda *_: ZERO,
+    KroneckerProduct: _kronecker_product,
+}
+"""By exact class, how to build a term from the converted arguments."""
+
+_SIGN_PREDICATES = {"positive": Op.GT, "nonnegative": Op.GE, "negative": Op.LT, "nonpositive": Op.LE, "nonzero": Op.NE}
+_MATRIX_PREDICATES = ("symmetric", "invertible", "positive_definite", "orthogonal", "diagonal")
+
+
+def predicate(name: str, subject: Term) -> Term:
+    """`Q.name(subject)` as a statement."""
+    if name in _SIGN_PREDICATES:
+        return node(_SIGN_PREDICATES[name], subject, ZERO)
+    if name in _MATRIX_PREDICATES:
+        return node(Op.HAS, subject, data=name.replace("_", "-"))
+    if name in ("integer", "real"):
+        return node(Op.MEMBER, subject, INTEGERS if name == "integer" else REALS)
+    raise DerivationError(f"Q.{name} is not supported")
