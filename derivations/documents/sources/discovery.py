@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ....symbolic.derivation import Problem
 from .encoding import decode, describe, read_bytes
@@ -24,7 +24,7 @@ def discover(
     problems: list[Problem] = []
     for path in (os.fspath(given) for given in paths):
         if os.path.isdir(path):
-            found = list(_documents_in(path, problems))
+            found = list(documents_in(path, lambda error: problems.append(_unlisted(error))))
             if not found:
                 problems.append(Problem(f"this folder has no documents ({', '.join(FORMATS)})", path, fatal=True))
         elif path == "-" or os.path.lexists(path):
@@ -38,11 +38,13 @@ def discover(
     return tuple(file for real, file in files.items() if real not in included), tuple(problems)
 
 
-def _documents_in(folder: str, problems: list[Problem]) -> Iterator[str]:
-    def note(error: OSError) -> None:
-        problems.append(Problem(describe(error), str(error.filename), fatal=True))
+def _unlisted(error: OSError) -> Problem:
+    return Problem(describe(error), str(error.filename), fatal=True)
 
-    for parent, folders, names in os.walk(folder, onerror=note):
+
+def documents_in(folder: str, on_error: Callable[[OSError], None] | None = None) -> Iterator[str]:
+    """By name alone: no file is read."""
+    for parent, folders, names in os.walk(folder, onerror=on_error):
         folders[:] = sorted(name for name in folders if not _is_skipped(parent, name))
         for name in sorted(names):
             if format_of(name) and not name.startswith("."):
