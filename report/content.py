@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -76,7 +76,7 @@ def fields(audit: Audit) -> dict[str, Any]:
     }
 
 
-def environment(filters: Mapping[str, Callable[..., object]], **syntax: Any) -> Environment:
+def environment(filters: Mapping[str, Any], **syntax: Any) -> Environment:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     loader = PackageLoader(__name__.rpartition(".")[0])

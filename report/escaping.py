@@ -68,7 +68,7 @@ def _character(character: str) -> str:
     kind, *codes = unicodedata.decomposition(character).split() or [""]
     if kind in _SCRIPTS and len(codes) == 1:
         return rf"${{}}{_SCRIPTS[kind]}{{\text{{{_character(chr(int(codes[0], 16)))}}}}}$"
-    base, *marks = unicodedata.normalize("NFKD", character)
+    base, *marks = list(unicodedata.normalize("NFKD", character))
     if base.isascii() and base.isalnum() and not marks:
         return base
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:

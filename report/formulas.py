@@ -251,7 +251,8 @@ class _Parser:
             self.take()
         if self.peek() != "{":
             return self.take()
-        parts, depth = [], 0
+        parts: list[str] = []
+        depth = 0
         while self.tokens:
             token = self.tokens.pop()
             depth += (token == "{") - (token == "}")

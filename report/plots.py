@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import warnings
 from itertools import cycle
-from typing import Literal
+from typing import Any, Literal
 
 from ..symbolic.derivation import Plot
 from .phrases import plain, prose
@@ -13,17 +13,21 @@ from .safety import SIGNATURE, inert
 
 # Told apart by dash and marker as well as by colour.
 _STYLES = (("#1f4e79", "-", "o"), ("#b3261e", "--", "s"), ("#1b6b45", ":", "^"), ("#8a5a00", "-.", "D"))
+_SETTINGS: dict[Any, Any] = {
+    "font.size": 9,
+    "text.parse_math": False,
+    "text.usetex": False,
+    "pdf.fonttype": 42,
+    "svg.fonttype": "path",
+    "svg.hashsalt": SIGNATURE,
+}
 
 
 def image(plot: Plot, kind: Literal["svg", "pdf"]) -> bytes:
     import matplotlib
     from matplotlib.figure import Figure
 
-    settings = {"font.size": 9, "text.parse_math": False, "text.usetex": False, "pdf.fonttype": 42}
-    with (
-        matplotlib.rc_context({**settings, "svg.hashsalt": SIGNATURE, "svg.fonttype": "path"}),
-        warnings.catch_warnings(),
-    ):
+    with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about glyphs that the font lacks
         figure = Figure(figsize=(5.4, 3.3), layout="constrained")
         axes = figure.add_subplot()
