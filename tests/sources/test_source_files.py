@@ -53,6 +53,12 @@ def test_includes_and_local_packages_share_their_macros():
     assert [Path(file).stem for file in document.files] == ["main", "own", "one", "near", "two", "three"]
 
 
+def test_a_bundled_package_does_not_bury_standard_commands():
+    style = r"\def\log{\my@op{log}}\def\my@op#1{\operator@font #1}\def\cite{\futurelet\a\cite}\def\R{\mathbb R}"
+    write({"a.tex": r"\usepackage{venue}See \cite{b}\[\log\R\]", "venue.sty": style})
+    assert (outline(load("a.tex")), problems(load("a.tex"))) == (["See", r"«\log\mathbbR»"], [])
+
+
 def test_markdown_includes():
     write({"a.qmd": "{{< include _b.qmd >}}\n\n```{include} _b.qmd\n```", "_b.qmd": "$$b$$"})
     assert displays(load("a.qmd")) == ["b", "b"]

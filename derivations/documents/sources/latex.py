@@ -12,7 +12,7 @@ from . import limits
 from .builder import Builder, unmatched
 from .delimiters import Content, collect, environment_arguments, opens_another
 from .expansion import Expander
-from .packages import use_package
+from .packages import forget_programs, use_package
 from .project import IncludeError, Project
 from .stream import DIRECTIVE, PARAGRAPH, Stream, TeXError, environment, spelled
 from .text import TextSource
@@ -79,6 +79,7 @@ class LatexScanner:
     def scan_package(self) -> None:
         """Takes the definitions. The rest is TeX programming, in which we cannot tell a fault."""
         self.stream.make_at_letter(True)
+        start = self.out.macros.clock
         while token := self.stream.next():
             try:
                 macro = self.out.macros.get(token.text)
@@ -92,6 +93,7 @@ class LatexScanner:
                     self.expander.obey(token)
             except TeXError:
                 continue
+        forget_programs(self.out.macros, start)
 
     def _step(self) -> bool:
         token = self.stream.next()

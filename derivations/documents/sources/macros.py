@@ -73,6 +73,7 @@ class Macros:
         """The names that may open or close a formula, as `\\ee` does."""
         self.clock = 0
         self._history: dict[str, list[tuple[int, Macro | None]]] = {}
+        self._log: list[str] = []
         self._groups: list[dict[str, Macro | None]] = []
 
     def get(self, name: str) -> Macro | None:
@@ -87,6 +88,7 @@ class Macros:
 
     def _set(self, name: str, macro: Macro | None) -> None:
         self.clock += 1
+        self._log.append(name)
         self._history.setdefault(name, []).append((self.clock, macro))
         self.delimiting.discard(name)
         if macro is None:
@@ -95,6 +97,12 @@ class Macros:
         self.current[name] = macro
         if any(item in MATH_DELIMITERS or item in self.delimiting for item in macro.body):
             self.delimiting.add(name)
+
+    def defined_since(self, clock: int) -> list[str]:
+        return [name for name in dict.fromkeys(self._log[clock:]) if name in self.current]
+
+    def forget(self, name: str) -> None:
+        self._set(name, None)
 
     def open_group(self) -> None:
         self._groups.append({})

@@ -1,10 +1,11 @@
-"""The macros of packages that change how mathematics is typed, in terms of plain LaTeX."""
+"""What packages add to the notation: `physics` in terms of plain LaTeX, and the plain macros of local ones."""
 
 from __future__ import annotations
 
 from .expansion import Expander
 from .macros import Macros
-from .stream import Stream
+from .stream import Stream, environment
+from .vocabulary import commands
 
 _DERIVATIVE = r"""
 \NewDocumentCommand\NAME{s o m g g}{\IfNoValueTF{#5}{\frac
@@ -46,6 +47,7 @@ _PHYSICS = (
 )
 
 _PACKAGES = {"physics": _PHYSICS}
+_PROGRAMMING = commands("csname futurelet expandafter catcode ifnum ifdim ifcase ifcat if setbox halign PackageWarning")
 
 
 def use_package(name: str, macros: Macros) -> None:
@@ -54,3 +56,25 @@ def use_package(name: str, macros: Macros) -> None:
     expander = Expander(stream, macros)
     while expander.next():
         pass
+
+
+def forget_programs(macros: Macros, since: int) -> None:
+    """Undefines the macros, made after that time, that need more of TeX than we have.
+
+    A bundled copy of a standard package would otherwise bury `\\cite` or `\\log` in its internals.
+    """
+    users: dict[str, list[str]] = {}
+    for name in macros.defined_since(since):
+        for item in macros.current[name].body:
+            users.setdefault(str(item), []).append(name)
+        if inner := environment(name):  # its two halves stand or fall together
+            users.setdefault(name, []).extend((f"\\begin{{{inner}}}", f"\\end{{{inner}}}"))
+    waiting = [name for name in users if name in _PROGRAMMING or (_is_internal(name) and not macros.get(name))]
+    while waiting:
+        for name in users.pop(waiting.pop(), ()):
+            macros.forget(name)
+            waiting.append(name)
+
+
+def _is_internal(name: str) -> bool:
+    return name.startswith("\\") and "@" in name and name not in ("\\@", "\\@ifstar")
