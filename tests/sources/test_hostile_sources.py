@@ -60,6 +60,13 @@ def test_ten_thousand_nested_groups_in_text():
     assert displays(document) == ["a=b"]
 
 
+@pytest.mark.parametrize("text", ["# a" + "\n" * 2_000, "- - - - # a\n" * 200], ids=["lines", "blocks"])
+def test_too_many_parts_of_markdown(monkeypatch, text):
+    monkeypatch.setattr(limits, "MARKDOWN_PARTS", 1_000)
+    (problem,) = markdown(text).problems
+    assert problem.fatal and "limit of 1,000 lines or block marks" in problem.message
+
+
 def test_an_overlong_formula():
     long, later = formulas(tex("$$" + "x+" * limits.FORMULA_TOKENS + "$$ $$a=b$$"))
     assert "longer than the limit" in long.error.message and later.error is None
