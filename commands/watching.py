@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NoReturn, TypeAlias
 
-from ..derivations.documents.sources import discover
+from ..derivations.documents.sources import documents_in
 from .messages import complain, tell
 
 Stamp: TypeAlias = tuple[int, int, int]
@@ -50,7 +50,7 @@ def _wait_for_change(paths: Sequence[str], read: Iterable[str], checked: dict[st
 def _stamps(paths: Sequence[str], read: Iterable[str]) -> dict[str, Stamp | None]:
     files = set(read)
     for path in paths:
-        files.update(discover([path])[0] if os.path.isdir(path) else [path])
+        files.update(documents_in(path) if os.path.isdir(path) else [path])
     folders = {folder for file in files for folder in Path(file).absolute().parents}
     files.update(str(folder / "derivlint.toml") for folder in folders)
     return {file: _stamp(file) for file in files}
