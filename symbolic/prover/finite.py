@@ -42,7 +42,7 @@ def _expand(claim: Term, context: Context) -> tuple[Term, Context, tuple[int, ..
     parts = list(subterms([claim]))
     names = _connected_names(claim, context.facts)
     names |= {part.data for part in parts if part.op is Op.WHOLE}
-    finite = sorted(filter(survey.is_finite, names), key=lambda name: (name not in claim.names, name))
+    finite = [name for name in (*sorted(claim.names), *sorted(names - claim.names)) if survey.is_finite(name)]
     if not finite or any(map(survey.is_out_of_reach, parts)):
         return None
     arbitrary = {name for name in names if survey.is_random(name)}.difference(finite)

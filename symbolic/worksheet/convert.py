@@ -51,9 +51,9 @@ class Converter:
     def _convert(self, expression: Any) -> Term:
         if expression in _CONSTANTS:
             return _CONSTANTS[expression]
+        if builder := BUILDERS.get(type(expression)):
+            return builder(*map(self, expression.args))
         for kind in type(expression).__mro__:
-            if kind is type(expression) and kind in BUILDERS:
-                return BUILDERS[kind](*map(self, expression.args))
             # A subclass may mean anything, unless it is one of a family that SymPy itself subclasses.
             if kind in _METHODS and (kind is type(expression) or kind in _FAMILIES):
                 return _METHODS[kind](self, expression)

@@ -27,7 +27,7 @@ _SIGNS = {"=": Op.EQ, "<": Op.LT, "<=": Op.LE, ">": Op.GT, ">=": Op.GE, _APPROXI
 class Printed:
     """A line of a derivation, with what the reports should say about it."""
 
-    content: object
+    content: Any
     tex: str = ""
     """The line as the paper prints it."""
     _: KW_ONLY
@@ -102,13 +102,14 @@ class Worksheet:
             line = replace(line, given=line.given or ("approximation" if sign == _APPROXIMATELY else ""))
             if position == 0:
                 line = replace(line, notes=(*_notes(printed[0]), *_notes(line)))
-            step = Step(ids[position], *rows[position : position + 2], _SIGNS[sign], group=_heading(label))
+            step = Step(ids[position], rows[position], rows[position + 1], _SIGNS[sign], group=_heading(label))
             self._add(step, line, places[position + 1])
         self._chain_ends[terms[-1]] = rows[-1]
         self._printed_as.update((row.term, row.tex) for row in rows if row.tex)
         overall = _overall_relation(signs)
-        conclusion = overall and Line(f"all of {ids[-1]}", Term(overall, (terms[0], terms[-1])), editable=False)
-        return Stated(self, tuple(ids), conclusion)
+        if overall is None:
+            return Stated(self, tuple(ids), None)
+        return Stated(self, tuple(ids), Line(f"all of {ids[-1]}", Term(overall, (terms[0], terms[-1])), editable=False))
 
     def given(self, statement: object, *, label: str = "") -> Stated:
         """State an equation on trust. Unlike a premise, it is used only where it is cited."""
@@ -136,7 +137,7 @@ class Worksheet:
         *sources: Stated,
         name: str = "",
         title: str = "",
-        rests_on: Iterable[Stated | str] = (),
+        rests_on: Stated | str | Iterable[Stated | str] = (),
         role: str = "result",
     ) -> Stated:
         """Check a claim directly, from `sources` if any. A chain stands for its first line against its last."""
