@@ -22,10 +22,15 @@ class Run:
     boxes: tuple[Box, ...]
     label: str | None = None
 
+    @property
+    def width(self) -> float:
+        return sum(box.width for box in self.boxes)
+
 
 Box: TypeAlias = Chunk | Run
 
 _BRACKET_WIDTH = 0.6
+_INDENT = 2.0  # a break after less than this gains nothing
 
 
 def _before_relation(before: Atom, atom: Atom) -> bool:
@@ -112,7 +117,9 @@ def lines(box: Box, limit: float) -> list[Chunk]:
     """The chunks filled into lines. A run too long for what is left of a line starts a new one."""
     rows = [Chunk("", 0)]
     for chunk, wanted in _flattened(box, limit):
-        if rows[-1].width > limit / 8 and rows[-1].width + min(wanted, max(limit / 2, chunk.width)) > limit:
+        used = rows[-1].width
+        worth_a_line = used > limit / 2 or (chunk.tex.startswith("{}") and used > limit / 5)
+        if used > _INDENT and used + (wanted if worth_a_line else chunk.width) > limit:
             rows.append(Chunk("", 0))
         tex = chunk.tex.removeprefix("{}") if rows[-1].tex else chunk.tex
         rows[-1] = Chunk(concatenated(rows[-1].tex, tex), rows[-1].width + chunk.width)
@@ -129,5 +136,5 @@ def _flattened(box: Box, limit: float) -> Iterator[tuple[Chunk, float]]:
             yield Chunk(rf"\underbrace{{{row.tex}}}_{{{label}}}", row.width), row.width
     else:
         (first, _), *rest = (pair for inner in box.boxes for pair in _flattened(inner, limit))
-        yield first, first.width + sum(chunk.width for chunk, _ in rest)
+        yield first, box.width
         yield from rest

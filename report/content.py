@@ -169,7 +169,7 @@ def _changes(outline: Outline) -> Iterator[Phrase]:
             advice = say("No small edit was found; rework ", references(finding.steps), ".")
         edits.append(say(_finding_link(number), ": ", advice))
     yield from _few(edits)
-    if names := [prose(name) for name in dict.fromkeys(fact.name for fact in _assumptions(outline.main))]:
+    if names := list(dict.fromkeys(map(details.name_of, _assumptions(outline.main)))):
         shown = names if len(names) <= _MOST_IN_BRIEF else [*names[:_MOST_IN_BRIEF], say("the others listed below")]
         yield say("State the assumptions: " if len(names) > 1 else "State the assumption ", joined(shown), ".")
 
@@ -177,7 +177,7 @@ def _changes(outline: Outline) -> Iterator[Phrase]:
 def _rows(entry: CheckedStep) -> tuple[str, ...]:
     step = entry.step
     if step.before is None or step.after is None:
-        return ()
+        return tuple(corrected.line_tex(line) for line in (step.before, step.after) if line)
     return corrected.line_tex(step.before), details.continuation(step.relation, corrected.line_tex(step.after))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..symbolic.audit import CheckedStep
 from ..symbolic.derivation import Line, Role
@@ -11,7 +11,7 @@ from ..symbolic.printing import to_tex
 from ..symbolic.verdict import Status
 from . import details
 from .outline import Outline
-from .phrases import Phrase, joined, prose, references, say
+from .phrases import Phrase, joined, prose, references, say, sentence
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Passage:
     rows: tuple[str, ...]
     """TeX: the first line, and then each later one with its sign."""
     remark: Phrase
+    notes: tuple[Phrase, ...] = ()
 
 
 def line_tex(line: Line) -> str:
@@ -36,7 +37,8 @@ def passages(outline: Outline) -> list[Passage]:
     ]
     for entry in outline.with_role(Role.CORRECTION):
         if entry.verdict.status in (Status.PROVED, Status.CONDITIONAL):
-            found.append(_passage(prose(entry.step.title or entry.step.id), [entry], {}))
+            passage = _passage(prose(entry.step.title or entry.step.id), [entry], {})
+            found.append(replace(passage, notes=tuple(map(sentence, entry.step.notes))))
     return found
 
 
@@ -68,8 +70,10 @@ def _passage(title: Phrase, chain: list[CheckedStep], mended: dict[str, CheckedS
 
 def _remark(entries: list[CheckedStep]) -> Phrase:
     needs = dict.fromkeys(fact for entry in entries for fact in entry.verdict.needs)
-    assuming = say(", assuming ", joined(prose(fact.name) for fact in needs)) if needs else ()
+    assuming = say(", assuming ", joined(map(details.name_of, needs))) if needs else ()
     unsettled = [entry.step.id for entry in entries if entry.verdict.status in (Status.REFUTED, Status.UNDECIDED)]
     if unsettled:
         return say("The mended steps are proved", assuming, ". Still not proved: ", references(unsettled), ".")
-    return say("Proved", assuming, ".")
+    own = {entry.step.id for entry in entries}
+    used = sorted({fact.step for entry in entries for fact in entry.verdict.premises} - own - {""})
+    return say("Proved", say(" using ", references(used)) if used else "", assuming, ".")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -38,8 +39,18 @@ def continuation(relation: Op, tex: str, mark: str = "") -> str:
     return f"{sign} {tex}{PLUS_CONSTANT * (relation is Op.OFFSET)}"
 
 
+def is_its_own_name(fact: Fact) -> bool:
+    return fact.name == to_text(fact.statement)
+
+
+def name_of(fact: Fact) -> Phrase:
+    if is_its_own_name(fact):
+        return math(fact.statement)
+    return code(fact.name) if re.fullmatch(r"[A-Za-z][\w-]*", fact.name) else prose(fact.name)
+
+
 def needed(verdict: Verdict) -> Phrase:
-    return joined(prose(fact.name) for fact in verdict.needs)
+    return joined(map(name_of, verdict.needs))
 
 
 def outcome(verdict: Verdict) -> Phrase:
@@ -48,10 +59,10 @@ def outcome(verdict: Verdict) -> Phrase:
 
 
 def stated(fact: Fact) -> Phrase:
-    if fact.name == to_text(fact.statement):
-        return math(fact.statement)
+    if is_its_own_name(fact):
+        return name_of(fact)
     gloss = say(". ", sentence(fact.description)) if fact.description else ()
-    return say(prose(fact.name), ": ", math(fact.statement), gloss)
+    return say(name_of(fact), ": ", math(fact.statement), gloss)
 
 
 def counterexample(example: Counterexample | None, label: str = "Counterexample", of: Op = Op.EQ) -> Iterator[Detail]:
@@ -90,7 +101,7 @@ def failure(entry: CheckedStep) -> Iterator[Detail]:
     verdict = entry.verdict
     for detail in counterexample(verdict.counterexample, of=entry.step.relation):
         if verdict.needs:
-            lead = say("Without ", prose(verdict.needs[0].name), " the step fails. ", detail.lines[0])
+            lead = say(detail.lines[0], " This case breaks the assumption ", name_of(verdict.needs[0]), ".")
             detail = detail._replace(lines=(lead, *detail.lines[1:]))
         yield detail
 

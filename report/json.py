@@ -56,7 +56,7 @@ def _step(entry: CheckedStep) -> dict[str, Any]:
         "role": step.role.value,
         "group": step.group,
         "title": step.title,
-        "claim": to_tex(claim) if (claim := step.claim) else None,
+        "claim": to_tex(claim) if (claim := step.claim or (step.after and step.after.term)) else None,
         "notes": list(step.notes),
         "detail": verdict.detail,
         "hint": verdict.hint,

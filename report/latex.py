@@ -10,11 +10,11 @@ from ..symbolic.derivation import Plot, Table
 from . import content, picture, plots
 from .breaking import Chunk, broken, lines
 from .escaping import escaped
-from .formulas import MalformedError, parse
+from .formulas import MalformedError, parse, width_of
 from .phrases import Phrase, around, plain, prose
 
 # Widths in ems.
-_DISPLAY, _INLINE, _PASTED = 41.0, 14.0, 33.0
+_DISPLAY, _INLINE, _PASTED = 44.0, 14.0, 32.0
 
 
 class _Tex(str):
@@ -65,7 +65,7 @@ def pasteable(rows: Sequence[str]) -> str:
     for part in later:
         for at, row in enumerate(part):
             tex = " ".join(row.tex.split())
-            if row.width > _PASTED + 4:
+            if row.width > _PASTED + 2:
                 tex = rf"\resizebox{{0.85\linewidth}}{{!}}{{$\displaystyle {tex}$}}"
             body.append(rf"  &\qquad {tex}" if at else f"  {lead}&{tex}")
             lead = ""
@@ -78,7 +78,8 @@ def _plots(audit: Audit) -> dict[str, Plot]:
 
 
 def _lines(tex: str, limit: float) -> list[Chunk]:
-    return lines(broken(parse(tex, escaped), limit - 2), limit)
+    atoms = parse(tex, escaped)
+    return lines(broken(atoms, limit if width_of(atoms) <= limit else 0.6 * limit), limit)
 
 
 def _code(text: str) -> str:

@@ -12,7 +12,7 @@ from .breaking import Box, Chunk, broken
 from .formulas import RIGHT, WRONG, MalformedError, parse
 from .safety import inert
 
-_PHONE_WIDTH = 15.0  # ems
+_PHONE_WIDTH, _DESK_WIDTH = 15.0, 38.0  # ems
 # math-core cannot set a class, so a highlight travels as a colour that nothing else uses.
 _MARKS = {WRONG: ("000001", "wrong"), RIGHT: ("000002", "right")}
 _CONVERTER = LatexToMathML(
@@ -40,7 +40,7 @@ def _box(box: Box, display: bool) -> str:
         return f'<span class="wide">{math}</span>' if box.width > _PHONE_WIDTH else math
     inner = "<wbr>".join(_box(each, display) for each in box.boxes)
     if box.label is None:
-        return f'<span class="run">{inner}</span>'
+        return f'<span class="run{" short" * (box.width <= _DESK_WIDTH)}">{inner}</span>'
     return f'<span class="part"><span class="braced">{inner}</span>{_math(box.label, False)}</span>'
 
 

@@ -8,7 +8,6 @@ from typing import Literal, TypeAlias
 
 from ..symbolic.audit import CheckedStep, Finding
 from ..symbolic.derivation import Place, Problem
-from ..symbolic.printing import to_text
 from ..symbolic.verdict import Reason, Status
 from . import details
 from .details import Detail
@@ -70,7 +69,7 @@ def of_step(entry: CheckedStep) -> Notice:
         message = say(f"step {step.id} is proved assuming ", details.needed(verdict))
     else:
         message = say(f"step {step.id}", " is false" * (verdict.status is Status.REFUTED))
-    named = tuple(details.stated(fact) for fact in verdict.needs if fact.name != to_text(fact.statement))
+    named = tuple(details.stated(fact) for fact in verdict.needs if not details.is_its_own_name(fact))
     facts = (
         *[Detail("Needs", named)] * bool(named),
         *details.failure(entry),

@@ -12,6 +12,7 @@ from .phrases import plain, prose
 ROW, CHIP_HEIGHT, GAP, LANE = 32, 22, 10, 16
 _CHARACTER = 6.6
 _PER_LINE, _MOST_LINES, _MOST_LANES = 5, 36, 8
+_CONCERN = (Status.REFUTED, Status.CONDITIONAL, Status.UNDECIDED, Status.PROVED, Status.GIVEN)
 _LONGEST_LABEL, _LONGEST_ID = 14, 10
 
 
@@ -25,13 +26,19 @@ class Chip:
 
 
 @dataclass(frozen=True)
-class Wire:
-    """A horizontal or vertical line, whose first point is the upper or left one."""
+class Rail:
+    """Runs right from each start to `x`, down, and back to the tip of its arrow."""
 
-    x1: int
-    y1: int
-    x2: int
-    y2: int
+    x: int
+    starts: list[tuple[int, int]]
+    tip: tuple[int, int]
+    status: Status
+
+    @property
+    def lines(self) -> list[tuple[int, int, int, int]]:
+        """Each as left, top, width and height."""
+        top = self.starts[0][1]
+        return [*((x, y, self.x - x, 0) for x, y in (*self.starts, self.tip)), (self.x, top, 0, self.tip[1] - top)]
 
 
 @dataclass(frozen=True)
@@ -42,15 +49,12 @@ class Picture:
     height: int
     labels: list[tuple[int, str]]
     chips: list[Chip]
-    wires: list[Wire]
-    dots: list[tuple[int, int]]
-    arrows: list[tuple[int, int]]
-    """The tips of arrows that point left."""
+    rails: list[Rail]
     omitted: int
 
     @property
     def caption(self) -> str:
-        rails = " A rail gathers the rows marked with a dot, and leads to what rests on them." * bool(self.dots)
+        rails = " An arrow gathers the rows marked with its dots, and points to what rests on them." * bool(self.rails)
         omitted = f" For lack of room, {self.omitted:,} steps of less concern are left out." * bool(self.omitted)
         return f"Each row is an equation, read from left to right.{rails}{omitted}"
 
@@ -73,12 +77,11 @@ def draw(outline: Outline) -> Picture | None:
             spaced = ((left + (step_width + GAP) * at, entry) for at, entry in enumerate(entries))
             chips.append([Chip(x, y, step_width, _short_id(entry.step.id), entry) for x, entry in spaced])
     right = max(map(_end, chips)) + GAP
-    wires, dots, arrows = _rails(chips, right, results)
-    wires += [Wire(row[0].x, row[0].y, row[-1].x, row[0].y) for row in chips if len(row) > 1]
-    width = max([right, *(wire.x2 + GAP for wire in wires)])
+    rails = _rails(chips, right, results)
+    width = max([right, *(rail.x + GAP for rail in rails)])
     labels = [(row[0].y, label) for (label, _), row in zip(rows, chips, strict=True) if label]
     shown = [chip for row in chips for chip in row]
-    return Picture(width, ROW * len(rows), labels, shown, wires, dots, arrows, len(outline.main) - len(shown))
+    return Picture(width, ROW * len(rows), labels, shown, rails, len(outline.main) - len(shown))
 
 
 def _chip_width(label: str) -> int:
@@ -101,32 +104,26 @@ def _rows(outline: Outline) -> list[tuple[str, list[CheckedStep]]]:
         label = label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
         rows += [(label, entries[start : start + _PER_LINE]) for start in range(0, len(entries), _PER_LINE)]
     rows += [("Results", [entry]) for entry in outline.results]
-    ranks = {Status.REFUTED: 0, Status.CONDITIONAL: 1, Status.PROVED: 2, Status.UNDECIDED: 2, Status.GIVEN: 3}
-    by_weight = sorted(range(len(rows)), key=lambda at: min(ranks[entry.verdict.status] for entry in rows[at][1]))
+    by_weight = sorted(range(len(rows)), key=lambda at: min(_CONCERN.index(e.verdict.status) for e in rows[at][1]))
     kept = [rows[at] for at in sorted(by_weight[:_MOST_LINES])]
     return [("" if at and kept[at - 1][0] == label else label, entries) for at, (label, entries) in enumerate(kept)]
 
 
-def _rails(
-    chips: list[list[Chip]], right: int, results: set[str]
-) -> tuple[list[Wire], list[tuple[int, int]], list[tuple[int, int]]]:
+def _rails(chips: list[list[Chip]], right: int, results: set[str]) -> list[Rail]:
     """A rail into each result or, where there are none, into each row that uses an earlier one."""
     row_of = {chip.entry.step.id: at for at, row in enumerate(chips) for chip in row}
-    wires, dots, arrows = [], [], []
+    rails: list[Rail] = []
     busy_until: list[int] = []
     for target, row in enumerate(chips):
         entries = [chip.entry for chip in row if not results or chip.entry.step.id in results]
         used = {name for e in entries for name in (*e.step.rests_on, *(fact.step for fact in e.verdict.premises))}
         sources = sorted({row_of[name] for name in used if row_of.get(name, target) < target})
-        if not sources:
-            continue
-        lane = next((at for at, end in enumerate(busy_until) if end < sources[0]), len(busy_until))
-        if lane == _MOST_LANES:
-            continue
-        busy_until[lane : lane + 1] = [target]
-        x, y = right + LANE * (lane + 1), row[0].y
-        wires += [Wire(_end(chips[source]), chips[source][0].y, x, chips[source][0].y) for source in sources]
-        wires += [Wire(x, chips[sources[0]][0].y, x, y), Wire(_end(row), y, x, y)]
-        dots += [(x, chips[source][0].y) for source in sources]
-        arrows.append((_end(row), y))
-    return wires, dots, arrows
+        lane = next((at for at, end in enumerate(busy_until) if sources and end < sources[0]), len(busy_until))
+        if sources and lane < _MOST_LANES:
+            busy_until[lane : lane + 1] = [target]
+            # What leaves a row runs just below what enters it.
+            entered = {rail.tip[1] for rail in rails}
+            starts = [(_end(chips[at]), chips[at][0].y + 7 * (chips[at][0].y in entered)) for at in sources]
+            status = min((entry.verdict.status for entry in entries), key=_CONCERN.index)
+            rails.append(Rail(right + LANE * (lane + 1), starts, (_end(row), row[0].y), status))
+    return rails

@@ -110,7 +110,7 @@ def _notice(notice: Notice, verbose: bool, width: int) -> Iterator[Row]:
 def _claim(entry: CheckedStep) -> list[Detail]:
     claim = entry.step.claim
     if claim is None:
-        return []
+        return [Detail("Read as", (math(entry.step.after.term),))] if entry.step.after else []
     if len(to_text(claim)) <= _SHORT_FORMULA:
         return [Detail("Read as", (math(claim),))]
     left, right = claim.args[:2]

@@ -109,12 +109,9 @@ def test_a_malformed_formula_is_shown_as_text():
 
 def test_rails_join_a_result_to_the_rows_that_it_rests_on():
     drawn = picture.draw(Outline(paper()))
-    rows = {chip.entry.step.id: chip.y for chip in drawn.chips}
-    rails = {}
-    for x, y in drawn.dots:
-        rails.setdefault(x, set()).add(y)
-    assert list(rails.values()) == [{rows["1.1"]}, {rows["2"], rows["result-1"]}]
-    assert [y for _, y in drawn.arrows] == [rows["result-1"], rows["result-2"]]
+    rows = {chip.entry.step.id: chip.y // picture.ROW for chip in drawn.chips}
+    rails = [([y // picture.ROW for _, y in rail.starts], rail.tip[1] // picture.ROW) for rail in drawn.rails]
+    assert rails == [([rows["1.1"]], rows["result-1"]), ([rows["2"], rows["result-1"]], rows["result-2"])]
 
 
 def test_the_picture_of_a_long_document_keeps_the_refuted_steps():
