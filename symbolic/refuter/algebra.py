@@ -1,0 +1,94 @@
+"""Numbers, arithmetic, known functions and matrix operations."""
+
+from __future__ import annotations
+
+from flint import acb, arb
+
+from ..term import E, Op, Term
+from . import functions, matrices
+from .failures import ShapeError, UndefinedError
+from .scalars import INFINITY, ONE, ZERO, Value, fixed, integer, is_integer, rational, reciprocal, tidy
+from .scope import Rule, Scope
+from .statements import decide
+from .symbols import size
+
+
+def _constant(term: Term, _: Scope) -> Value:
+    return {"pi": arb.pi(), "e": arb.const_e(), "i": acb(0, 1), "inf": INFINITY}[term.data]
+
+
+def _quotient(term: Term, scope: Scope) -> Value:
+    # The denominator goes first: a world where it is zero says nothing, whatever the numerator does.
+    factor = reciprocal(scope.value(term.args[1]))
+    return tidy(matrices.scale(factor, scope.value(term.args[0])))
+
+
+def _power(term: Term, scope: Scope) -> Value:
+    base, exponent = term.args[0], fixed(scope.value(term.args[1]))
+    if base == E:
+        return functions.exp(exponent)
+    if base.op is Op.CALL and base.data in ("norm", "sqrt") and is_integer(exponent) and exponent.p % 2 == 0:
+        # An even power of a root stays exact, and a squared norm stays smooth at zero.
+        inner = scope.value(base.args[0])
+        if base.data == "norm":
+            return functions.power(matrices.squared_norm(inner), exponent / 2)
+        scope.value(base)
+        return functions.power(inner, exponent / 2)
+    return matrices.raise_to(scope.value(base), exponent)
+
+
+def _call(term: Term, scope: Scope) -> Value:
+    if term.data == "indicator":
+        return ONE if decide(term.args[0], scope) else ZERO
+    if term.data == "log" and term.args[0] == E:
+        return ONE
+    arguments = scope.values(term.args)
+    if term.data in matrices.FUNCTIONS:
+        return matrices.FUNCTIONS[term.data](*arguments)
+    return functions.call(term.data, arguments)
+
+
+def _cases(term: Term, scope: Scope) -> Value:
+    for value, condition in zip(term.args[::2], term.args[1::2], strict=True):
+        if decide(condition, scope):
+            return scope.value(value)
+    raise UndefinedError("none of the cases applies")
+
+
+def _literal(term: Term, scope: Scope) -> Value:
+    entries = scope.values(term.args)
+    if any(type(entry) is matrices.Matrix for entry in entries):
+        raise ShapeError("an entry of a matrix is not a scalar")
+    return matrices.matrix(matrices.Shape(len(entries) // term.data, term.data), entries)
+
+
+def position(term: Term, scope: Scope) -> int:
+    """Where an ENTRY stands among its matrix's entries."""
+    rows, columns = matrices.shape(scope.value(term.args[0]))
+    indices = [integer(scope.value(index), "an index") - 1 for index in term.args[1:]]
+    if len(indices) == 1:
+        if min(rows, columns) > 1:
+            raise ShapeError("an entry of a matrix needs two indices")
+        indices.insert(columns == 1, 0)
+    if not (0 <= indices[0] < rows and 0 <= indices[1] < columns):
+        raise UndefinedError("an index is outside its matrix")
+    return indices[0] * columns + indices[1]
+
+
+RULES: dict[Op, Rule] = {
+    Op.NUMBER: lambda term, _: rational(term.data),
+    Op.CONSTANT: _constant,
+    Op.ADD: lambda term, scope: tidy(matrices.total(scope.values(term.args))),
+    Op.NEG: lambda term, scope: matrices.negate(scope.value(term.args[0])),
+    Op.MUL: lambda term, scope: matrices.multiply(scope.values(term.args)),
+    Op.DIV: _quotient,
+    Op.POW: _power,
+    Op.CALL: _call,
+    Op.CASES: _cases,
+    Op.TUPLE: lambda term, scope: tuple(scope.values(term.args)),
+    Op.DISTRIBUTION: lambda term, scope: (term.data, *scope.values(term.args)),
+    Op.TRANSPOSE: lambda term, scope: matrices.transpose(scope.value(term.args[0])),
+    Op.IDENTITY: lambda term, scope: matrices.identity(size(term.args[0], scope)),
+    Op.MATRIX: _literal,
+    Op.ENTRY: lambda term, scope: matrices.entries(scope.value(term.args[0]))[position(term, scope)],
+}

@@ -1,0 +1,101 @@
+"""From a sketch to a world that is seen to meet every condition."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..term import Op, UnsupportedError
+from .cells import Cell, Sketch
+from .comparisons import Truth, every, truth_of
+from .conditions import Condition, instances, widen_windows
+from .equations import MissedError, Solution, Solver, is_equation
+from .failures import NoValueError, RestartError
+from .probability import InfiniteLawError, at_each_outcome, average
+from .problem import Problem, UnmetError
+from .scalars import ONE, ZERO, is_zero
+from .scope import Scope
+from .statements import decide, truth
+from .world import Budget, World
+
+
+@dataclass
+class Built:
+    world: World
+    solution: Solution
+    doubt: Condition | None = None
+    """A fact whose sides were only seen to be close, so that the world refutes nothing."""
+
+
+def almost_surely(condition: Condition, scope: Scope) -> Truth:
+    core = condition.core
+    if not scope.world.problem.is_random(core):
+        return truth(core, scope)
+    try:
+        return every(result for _, _, result in at_each_outcome(lambda inner: truth(core, inner), scope))
+    except InfiniteLawError:
+        return truth_of(is_zero(average(lambda inner: ZERO if decide(core, inner) else ONE, scope)))
+
+
+class Builder:
+    def __init__(self, problem: Problem, aims: Sequence[Condition] = (), rigid: frozenset[str] = frozenset()) -> None:
+        """`aims` are further equations to solve, which steer the world but are not checked."""
+        self.problem = problem
+        equations = [condition for condition in problem.conditions if is_equation(condition.core)]
+        self.solver = Solver(problem, [*equations, *aims], rigid)
+        self._endless = [condition for condition in problem.conditions if condition.endless]
+
+    def build(self, sketch: Sketch, budget: Budget) -> Built:
+        solution = self.solver.solve(sketch, budget)
+        built = Built(World(self.problem, sketch, budget, solution.values), solution)
+        self._check(built, self.problem.conditions)
+        return built
+
+    def confirm(self, built: Built) -> None:
+        """Check the facts about whole tables again, now that more cells are in use."""
+        while self._endless:
+            before = len(built.world.arguments)
+            widen_windows(self._endless, built.world)
+            self._check(built, self._endless)
+            if len(built.world.arguments) == before:
+                return
+
+    def _check(self, built: Built, conditions: Sequence[Condition]) -> None:
+        for condition in conditions:
+            scope = built.world.root
+            try:
+                for scope in instances(condition, built.world):
+                    result = almost_surely(condition, scope)
+                    if result is Truth.FAILS:
+                        raise MissedError(condition, self._causes(condition, scope, built))
+                    if result is Truth.CLOSE and condition.lemma is None and not _is_met(condition, built.solution):
+                        built.doubt = condition
+            except UnsupportedError as error:
+                raise UnmetError(condition, f"cannot be evaluated: {error}") from error
+            except RestartError:
+                raise
+            except NoValueError as error:
+                raise MissedError(condition, self._causes(condition, scope, built)) from error
+
+    def _causes(self, condition: Condition, scope: Scope, built: Built) -> list[Cell]:
+        """The cells that one failing instance reads, and those that its solved cells came from."""
+        world = built.world.afresh()
+        inner = world.root
+        for name, value in scope.bound.items():
+            inner = inner.bind(name, value)
+        try:
+            almost_surely(condition, inner)
+        except (NoValueError, UnsupportedError):
+            return list(built.world.cells) if not world.cells else _with_sources(list(world.cells), built.solution)
+        return _with_sources(list(world.cells), built.solution)
+
+
+def _with_sources(cells: list[Cell], solution: Solution) -> list[Cell]:
+    return list(dict.fromkeys([*cells, *(source for cell in cells for source in solution.sources.get(cell, ()))]))
+
+
+def _is_met(condition: Condition, solution: Solution) -> bool:
+    if condition.core.op in (Op.LE, Op.GE):
+        tight = condition.core.args
+        return not condition.quantifiers and any(e.core.op is Op.EQ and e.core.args == tight for e in solution.met)
+    return condition in solution.met and (not condition.endless or condition.only_cell is None)

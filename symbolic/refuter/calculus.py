@@ -1,0 +1,199 @@
+"""Derivatives, gradients, limits and integrals."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from flint import acb, arb, fmpq
+
+from ..term import INFINITY as INFINITE_TERM
+from ..term import REALS, Op, Term, UnsupportedError
+from . import matrices
+from .algebra import position
+from .cells import Cell, Kind, Range
+from .comparisons import Truth, compare
+from .densities import cut_to_support
+from .failures import InexactError, UndefinedError
+from .integrals import integrate
+from .ranges import nodes
+from .scalars import INFINITY, Infinity, Value, fixed, level_of, reciprocal, sign, tidy
+from .scope import Rule, Scope
+from .sets import is_finite
+from .sums import finite_sum, range_of
+from .symbols import Nudge, address, shape
+from .taylor import Series, infinitesimal, slope
+
+_LIMIT_TERMS = 7
+_BASE_POINT = Range(choices=(fmpq(1), fmpq(1, 2), fmpq(0), fmpq(2)))
+
+
+def _along(function: Callable[[Series], Value]) -> Value:
+    step = infinitesimal()
+    return matrices.entrywise(lambda entry: slope(entry, step), function(step))
+
+
+def _nudged(value: Value, place: int, step: Series) -> Value:
+    entries = list(matrices.entries(value))
+    entries[place] += step
+    return matrices.matrix(matrices.shape(value), entries)
+
+
+def _derivative(term: Term, scope: Scope) -> Value:
+    variable, body, point = term.args
+    at = scope.value(point)
+    size = matrices.shape(at)
+
+    def partial(place: int) -> Value:
+        scope.world.budget.spend(10)
+        return _along(lambda step: scope.bind(variable.data, _nudged(at, place, step)).value(body))
+
+    partials = [partial(place) for place in range(size.rows * size.columns)]
+    if size == matrices.SCALAR:
+        return partials[0]
+    scope.world.cache["gradient"] = True
+    if all(matrices.shape(value) == matrices.SCALAR for value in partials):
+        result = matrices.Matrix(size, partials)
+    elif size.columns == 1 and all(matrices.shape(value).columns == 1 for value in partials):
+        height = max(matrices.shape(value).rows for value in partials)
+        columns = [matrices.entries(value) * (height // matrices.shape(value).rows) for value in partials]
+        result = matrices.build(height, size.rows, lambda i, j: columns[j][i])
+    else:
+        raise UnsupportedError("the derivative of a matrix in a matrix")
+    return matrices.transpose(result) if scope.world.row_gradients else result
+
+
+def _partial(term: Term, scope: Scope) -> Value:
+    body, target = term.args
+    table = target.args[0] if target.op is Op.ENTRY else target
+    if table.op not in (Op.SYMBOL, Op.INDEXED) or table.data in scope.world.problem.definitions:
+        raise UnsupportedError("a derivative in this quantity")
+    whole = scope.value(table)
+    size = matrices.shape(whole)
+
+    def partial(place: int) -> Value:
+        def moved(step: Series) -> Value:
+            if table.op is Op.SYMBOL:
+                return scope.bind(table.data, _nudged(whole, place, step)).value(body)
+            if (at := address(table, scope)[1]) is None:
+                raise UnsupportedError("a derivative in a cell with an inexact index")
+            change = _nudged(matrices.scale(fmpq(0), whole), place, step)
+            return scope.bind(table.data, Nudge(at, change, scope.bound.get(table.data))).value(body)
+
+        return _along(moved)
+
+    if target.op is Op.ENTRY:
+        return partial(position(target, scope))
+    partials = [partial(place) for place in range(size.rows * size.columns)]
+    if size == matrices.SCALAR:
+        return partials[0]
+    if any(type(value) is matrices.Matrix for value in partials):
+        raise UnsupportedError("the derivative of a matrix in a cell that is a matrix")
+    scope.world.cache["gradient"] = True
+    gradient = matrices.Matrix(size, partials)
+    return matrices.transpose(gradient) if scope.world.row_gradients else gradient
+
+
+def _value_at_zero(value: Value, step: Series) -> Value:
+    if level_of(value) != step.level:
+        return value
+    for degree in range(value.start, 0):
+        term = value.coefficient(degree)
+        # A limit that is written exists, so a pole whose coefficient cannot be told from zero is none.
+        if not (type(term) is arb and term.contains(0) and term.rad() < 1e-20) and (direction := sign(term)):
+            return INFINITY * fmpq(direction)
+    return value.coefficient(0)
+
+
+def _one_sided_limit(function: Callable[[Value], Value], point: Value, side: int) -> Value:
+    def approach(squared: bool) -> Value:
+        step = infinitesimal(_LIMIT_TERMS, one_sided=True)
+        distance = step * step if squared else step
+        near = reciprocal(distance) * point.direction if isinstance(point, Infinity) else point + distance * side
+        return matrices.entrywise(lambda entry: _value_at_zero(entry, step), function(near))
+
+    try:
+        return approach(False)
+    except UnsupportedError:
+        # With the distance as a square, square roots have whole orders too.
+        return approach(True)
+
+
+def _limit(term: Term, scope: Scope) -> Value:
+    variable, body, target = term.args
+    point = fixed(scope.value(target))
+    if type(point) is matrices.Matrix:
+        raise UnsupportedError("a limit in a vector")
+
+    def function(near: Value) -> Value:
+        scope.world.budget.spend(200)
+        return scope.bind(variable.data, near).value(body)
+
+    if isinstance(point, Infinity) or term.data:
+        return _one_sided_limit(function, point, -1 if term.data == "-" else 1)
+    limits = []
+    for side in (1, -1):
+        try:
+            limits.append(_one_sided_limit(function, point, side))
+        except UndefinedError:
+            if side < 0 and not limits:
+                raise
+    if compare(Op.EQ, limits[0], limits[-1]) is Truth.FAILS:
+        raise UndefinedError("the limits from the two sides differ")
+    return limits[0]
+
+
+def _over_interval(term: Term, lower: Value, upper: Value, scope: Scope) -> Value:
+    name = term.args[0].data
+    body = cut_to_support(name, term.args[1])
+    if shape(name, scope) != matrices.SCALAR:
+        raise UnsupportedError("an integral over a vector")
+
+    def integrand(point: Value) -> Value:
+        scope.world.budget.spend(5)
+        return scope.bind(name, point).value(body)
+
+    result = integrate(integrand, lower, upper)
+    if any(part.op is Op.CONSTANT and part.data == "i" for part in nodes(body)):
+        return result
+    return matrices.entrywise(real_part, result)
+
+
+def real_part(value: Value) -> Value:
+    """Sines become complex exponentials on the way, and quadrature works with complex balls."""
+    if type(value) is Series:
+        return Series(value.level, value.one_sided, value.start, [real_part(term) for term in value.terms])
+    if type(value) is not acb:
+        return value
+    if not value.imag.contains(0):
+        raise InexactError("an integral is not real")
+    return tidy(value.real)
+
+
+def _integral(term: Term, scope: Scope) -> Value:
+    within = range_of(term, scope)
+    if is_finite(within):
+        return finite_sum(term, within, scope)
+    if within != REALS and within.op is not Op.INTERVAL:
+        raise UnsupportedError("an integral over this set")
+    constants = scope.world.problem.constants
+    if term in constants:
+        return constants[term]
+    lower, upper = scope.values(within.args or (-INFINITE_TERM, INFINITE_TERM))
+    result = _over_interval(term, lower, upper, scope)
+    if not term.names and scope.world.problem.kinds.isdisjoint((Op.WHOLE, Op.NAMED_SET, Op.DENSITY)):
+        constants[term] = result
+    return result
+
+
+def _antiderivative(term: Term, scope: Scope) -> Value:
+    base = scope.world.cell(Cell(Kind.SAMPLE, term.args[0].data, (), ("base point",)), _BASE_POINT, solvable=False)
+    return _over_interval(term, base, scope.value(term.args[2]), scope)
+
+
+RULES: dict[Op, Rule] = {
+    Op.DERIVATIVE: _derivative,
+    Op.PARTIAL: _partial,
+    Op.LIMIT: _limit,
+    Op.INTEGRAL: _integral,
+    Op.ANTIDERIVATIVE: _antiderivative,
+}

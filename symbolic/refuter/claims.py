@@ -1,0 +1,154 @@
+"""What it takes for a claim to fail in a world."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..term import COMPARISONS, Op, Term, UnsupportedError, fresh_name, node, substitute, symbol
+from .comparisons import Truth, compare, every, paired
+from .failures import DomainError, InexactError, ShapeError, UndefinedError
+from .outcomes import Outcome
+from .probability import at_each_outcome
+from .ranges import nodes
+from .scalars import ZERO, Value, divide
+from .scope import Scope
+from .statements import truth
+from .world import World
+
+UP_TO_A_CONSTANT = (Op.PROPORTIONAL, Op.OFFSET)
+
+
+class Goal(NamedTuple):
+    """Find a world where `assumed` holds and `statement` fails."""
+
+    statement: Term
+    assumed: Term | None = None
+    reversed: bool = False
+    """The assumption is the claim's right side."""
+    lenient: bool = False
+    """The statement may be taken to be defined."""
+
+
+class Failure(NamedTuple):
+    statement: Term
+    outcome: Outcome
+    undefined: bool = False
+    """The statement has no value here, as it should have had."""
+
+
+def goals(claim: Term) -> Iterator[Goal]:
+    if claim.op is Op.IMPLIES:
+        yield Goal(claim.args[1], claim.args[0])
+    elif claim.op is Op.IFF:
+        yield Goal(claim.args[1], claim.args[0], lenient=True)
+        yield Goal(claim.args[0], claim.args[1], reversed=True, lenient=True)
+    elif claim.op is Op.AND and any(part.op in (Op.IMPLIES, Op.IFF, *UP_TO_A_CONSTANT) for part in claim.args):
+        for part in claim.args:
+            yield from goals(part)
+    elif claim.op is Op.FORALL:
+        variable, body, within = claim.args
+        instance = symbol(fresh_name(variable.data + "′", claim.names))
+        yield Goal(substitute(body, {variable.data: instance}), node(Op.MEMBER, instance, within))
+    else:
+        yield Goal(claim)
+
+
+def failure_of(goal: Goal, worlds: Sequence[World]) -> Failure | None:
+    """None if the statement holds, or its sides are close. Raises NoValueError if the worlds say nothing."""
+    if goal.statement.op in UP_TO_A_CONSTANT:
+        return _varying_constant(goal.statement, worlds)
+    world = worlds[0]
+    found = _first_failure(goal, world)
+    if (found is not None or world.cache.get("misfit")) and world.cache.get("gradient"):
+        # Either layout of a gradient is right, so the statement must fail in both.
+        other = world.afresh()
+        other.row_gradients = True
+        if _first_failure(goal, other) is None and not other.cache.get("misfit"):
+            return None
+    if found is None and (misfit := world.cache.pop("misfit", None)):
+        raise misfit
+    return found
+
+
+def _first_failure(goal: Goal, world: World) -> Failure | None:
+    world.cache.pop("misfit", None)
+    try:
+        for _, _, found in at_each_outcome(lambda scope: _failure_at(goal.statement, goal, scope), world.root, True):
+            if found is not None:
+                result: Failure = found
+                return result
+    except ShapeError as error:
+        world.cache["misfit"] = error
+    return None
+
+
+def _failure_at(statement: Term, goal: Goal, scope: Scope) -> Failure | None:
+    if statement.op is Op.AND:
+        return next(filter(None, (_failure_at(part, goal, scope) for part in statement.args)), None)
+    if goal.assumed is None and statement.op in (*COMPARISONS, Op.MEMBER):
+        scope.value(statement.args[0])
+    try:
+        return Failure(statement, scope.outcome) if truth(statement, scope) is Truth.FAILS else None
+    except DomainError:
+        if goal.lenient:
+            raise
+        return Failure(statement, scope.outcome, undefined=True)
+
+
+def _varying_constant(statement: Term, worlds: Sequence[World]) -> Failure | None:
+    if worlds[0].problem.is_random(statement):
+        raise UnsupportedError("a claim up to a constant about random quantities")
+    first, second = (paired(*world.root.values(statement.args[:2])) for world in worlds)
+    if len(first) != len(second):
+        raise UndefinedError("the sides change shape with the variable")
+    if statement.op is Op.OFFSET:
+        same = every(compare(Op.EQ, a + d, b + c) for (a, b), (c, d) in zip(first, second, strict=True))
+    else:
+        same = _same_ratio([*first, *second])
+    return Failure(statement, worlds[0].start) if same is Truth.FAILS else None
+
+
+def _same_ratio(pairs: list[tuple[Value, Value]]) -> Truth:
+    zeros = [(compare(Op.EQ, left, ZERO), compare(Op.EQ, right, ZERO)) for left, right in pairs]
+    if any(left * right < 0 for left, right in zeros):
+        return Truth.FAILS
+    known = [pair for pair, zero in zip(pairs, zeros, strict=True) if zero == (Truth.FAILS, Truth.FAILS)]
+    if len(known) < 2:
+        raise InexactError("the sides are zero, so they have no ratio")
+    ratios = [divide(left, right) for left, right in known]
+    return every(compare(Op.EQ, ratios[0], ratio) for ratio in ratios[1:])
+
+
+def check_antiderivatives(statement: Term) -> None:
+    """Any one antiderivative will do only where another would merely shift a side by a constant."""
+    if not any(term.op is Op.ANTIDERIVATIVE for term in nodes(statement)):
+        return
+    moving = frozenset[str]().union(*(variable.names for variable in statement.args[2:]))
+    if statement.op is Op.OFFSET and all(_only_shifts(side, moving) for side in statement.args[:2]):
+        return
+    if not all(_only_differentiated(side) for side in statement.args):
+        raise UnsupportedError("an antiderivative whose constant matters")
+
+
+def _has_antiderivative(term: Term) -> bool:
+    return any(part.op is Op.ANTIDERIVATIVE for part in nodes(term))
+
+
+def _only_differentiated(term: Term) -> bool:
+    if term.op is Op.DERIVATIVE and _only_shifts(term.args[1], term.args[0].names):
+        return True
+    return term.op is not Op.ANTIDERIVATIVE and all(map(_only_differentiated, term.args))
+
+
+def _only_shifts(term: Term, moving: frozenset[str]) -> bool:
+    if not _has_antiderivative(term):
+        return True
+    if term.op is Op.ANTIDERIVATIVE:
+        inner = term.args[1].names - term.args[0].names
+        return not _has_antiderivative(term.args[1]) and inner.isdisjoint(moving)
+    if term.op in (Op.ADD, Op.NEG):
+        return all(_only_shifts(arg, moving) for arg in term.args)
+    varying = [arg for arg in term.args if _has_antiderivative(arg) or not arg.names.isdisjoint(moving)]
+    linear = term.op is Op.MUL or (term.op is Op.DIV and varying == [term.args[0]])
+    return linear and len(varying) == 1 and _only_shifts(varying[0], moving)

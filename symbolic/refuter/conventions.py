@@ -1,0 +1,74 @@
+"""What a reader takes for granted. Respecting it gives up only counterexamples that would be pedantic."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ..context import Context
+from ..shapes import shape_of
+from ..term import BINDERS, ONE, Op, Term, node, number
+from .ranges import nodes
+from .sets import is_finite
+
+
+def _indices(term: Term) -> Iterator[tuple[tuple[object, int], Term]]:
+    """Each index in the term, with the table and the position that it indexes."""
+    for part in nodes(term):
+        if part.op is Op.INDEXED:
+            yield from (((part.data, place), index) for place, index in enumerate(part.args))
+        elif part.op is Op.ENTRY:
+            yield from (((part.args[0], place), index) for place, index in enumerate(part.args[1:]))
+
+
+def index_bounds(claim: Term, context: Context) -> list[Term]:
+    """Beside a sum of x_1, ..., x_n, the x_j of a free index j is one of its terms."""
+    parts = list(nodes(claim))
+    free = claim.names.difference(*(term.names for term in (*context.facts, *parts) if term.op is Op.RANGE))
+    free = free.difference(*(fact.names for fact in context.facts if fact.op is not Op.FORALL))
+    ends: dict[tuple[object, int], list[Term]] = {}
+    for part in parts:
+        if part.op in (Op.SUM, Op.PRODUCT) and part.args[2].op is Op.RANGE and is_finite(part.args[2]):
+            for table, index in _indices(part.args[1]):
+                if index == part.args[0] and (last := part.args[2].args[1]).names <= claim.names:
+                    ends.setdefault(table, []).append(last)
+        elif part.op is Op.ENTRY and (shape := shape_of(part.args[0], context)):
+            for place in range(len(part.args) - 1):
+                ends.setdefault((part.args[0], place), []).append(shape[place or shape[0] == ONE])
+    return [
+        node(Op.LE, index, last)
+        for table, index in _indices(claim)
+        for last in ends.get(table, ())
+        if (index.op is Op.SYMBOL and index.data in free and index != last and last.names)
+        or (index.op is Op.NUMBER and index.data > 1 and last.op is Op.SYMBOL)
+    ]
+
+
+def listed_values(parts: Sequence[Term], context: Context) -> dict[str, Term]:
+    """For a slot or a random symbol that is summed over a set, or compared with numbers: those values."""
+    free = frozenset[str]().union(*(part.args[0].names for part in parts if part.op in BINDERS))
+    listed: dict[str, Term] = {}
+    literals: dict[str, set[Term]] = {}
+    for part in parts:
+        if part.op is Op.SUM and part.args[2].op in (Op.RANGE, Op.FINITE) and is_finite(part.args[2]):
+            for name, value in taking_values(nodes(part.args[1]), context):
+                if value == part.args[0] and part.args[2].names.isdisjoint(free):
+                    listed.setdefault(name, part.args[2])
+    for name, value in taking_values(iter(parts), context):
+        if value.op is Op.NUMBER:
+            literals.setdefault(name, set()).add(value)
+    for name, values in literals.items():
+        padded = values if len(values) > 1 else values | {number(0), number(1)}
+        listed.setdefault(name, Term(Op.FINITE, tuple(sorted(padded, key=lambda value: value.data))))
+    return listed
+
+
+def taking_values(parts: Iterator[Term], context: Context) -> Iterator[tuple[str, Term]]:
+    """Each `X = value` of a probability or a density."""
+    for part in parts:
+        if part.op is Op.SLOT:
+            yield part.data, part.args[0]
+        elif part.op in (Op.PROBABILITY, Op.EXPECT, Op.COVARIANCE):
+            for event in nodes(*(arg for arg in part.args if arg.op in (Op.EQ, Op.AND))):
+                subject = event.args[0] if event.op is Op.EQ else event
+                if event.op is Op.EQ and subject.op in (Op.SYMBOL, Op.INDEXED) and context.symbol(subject.data).random:
+                    yield subject.data, event.args[1]

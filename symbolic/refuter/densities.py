@@ -1,0 +1,168 @@
+"""Densities: the standard families, and arbitrary joint laws as small positive tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TypeAlias
+from zlib import crc32
+
+from ..context import Context
+from ..distributions import density, requirements, support
+from ..term import TRUE, ZERO, Op, Term, UnsupportedError, node
+from . import matrices
+from .cells import ANY, Cell, Kind
+from .comparisons import Truth
+from .failures import InexactError, UndefinedError
+from .laws import chances
+from .ranges import nodes
+from .scalars import ONE, Extension, Token, Value, divide, fixed, sign
+from .scope import Rule, Scope
+from .sets import EVERY_WHOLE, elements, first_numbers
+from .statements import belongs, truth
+
+Slot: TypeAlias = tuple[str, tuple[Token, ...]]
+
+_MAX_SLOTS = 7
+
+
+def _pdf(term: Term, scope: Scope) -> Value:
+    point, distribution = term.args
+    world = scope.world
+    if term not in world.problem.constants:
+        world.problem.constants[term] = _unfolded(term, world.problem.context)
+    formula, needed = world.problem.constants[term]
+    if any(truth(requirement, scope) is not Truth.HOLDS for requirement in needed):
+        raise UndefinedError("the parameters of a distribution are not valid")
+    if belongs(scope.value(point), support(distribution), scope) is not Truth.HOLDS:
+        raise UndefinedError("a value is outside the support of its distribution")
+    return scope.value(formula)
+
+
+def _unfolded(term: Term, context: Context) -> tuple[Term, list[Term]]:
+    return density(*term.args, context), requirements(term.args[1], context)
+
+
+def _uses_value(term: Term, name: str) -> bool:
+    if name not in term.names or term.op is Op.INDEXED:
+        return False
+    return term.op is Op.SYMBOL or any(
+        _uses_value(arg, name) for arg in term.args[: 1 if term.op is Op.ENTRY else None]
+    )
+
+
+def densities_of(name: str, body: Term) -> list[Term]:
+    """The standard densities in the body that are taken at the variable."""
+    return [term for term in nodes(body) if term.op is Op.PDF and _uses_value(term.args[0], name)]
+
+
+def _factors(term: Term) -> Iterator[Term]:
+    yield term
+    for arg in term.args[: {Op.MUL: None, Op.NEG: 1, Op.DIV: 1}.get(term.op, 0)]:
+        yield from _factors(arg)
+
+
+@lru_cache(maxsize=1024)
+def cut_to_support(name: str, body: Term) -> Term:
+    """The body of a sum or an integral, with each term zero where its density is."""
+    found = densities_of(name, body)
+    if not found:
+        return body
+    inside = [node(Op.MEMBER, term.args[0], support(term.args[1])) for term in _factors(body) if term in found]
+    if inside:
+        return node(Op.CASES, body, node(Op.AND, *inside), ZERO, TRUE)
+    return body.map(lambda arg: cut_to_support(name, arg))
+
+
+def slot_values(label: str, scope: Scope) -> list[Value]:
+    listed = scope.world.problem.listed
+    return elements(listed[label], scope.world.root) if label in listed else first_numbers(EVERY_WHOLE, scope)
+
+
+def _anchor(value: Value) -> Value:
+    """The point at which a differentiated quantity stands."""
+    value = fixed(value)
+    while isinstance(value, Extension):
+        if not hasattr(value, "anchor"):
+            raise UnsupportedError("an arbitrary density over an explicit range")
+        value = fixed(value.anchor())
+    return value
+
+
+def _outcome(label: str, value: Value, scope: Scope) -> int:
+    """Which row of the table a value stands for. Any value that is not listed copies one that is."""
+    if (key := matrices.token(value)) is None:
+        raise InexactError("a density at an inexact value")
+    keys = [matrices.token(member) for member in slot_values(label, scope)]
+    if key in keys:
+        return keys.index(key)
+    if ("member", key) in scope.world.cache:
+        return int(scope.world.cache["member", key]) % len(keys)
+    return (key - 1 if type(key) is int else crc32(str(key).encode())) % len(keys)
+
+
+def _assignment(slots: tuple[Term, ...], scope: Scope) -> dict[Slot, tuple[int, list[Value]]]:
+    """For each slot its outcome, and the infinitesimal steps by which its value stands off it."""
+    assigned: dict[Slot, tuple[int, list[Value]]] = {}
+    for slot in slots:
+        value, *indices = scope.values(slot.args)
+        at = tuple(matrices.token(fixed(index)) for index in indices)
+        if None in at:
+            raise InexactError("a density at an inexact index")
+        anchor = matrices.entrywise(_anchor, value)
+        scope.world.arguments[slot.data, (matrices.token(anchor), *at)] = [anchor, *indices]  # type: ignore[index]
+        steps = matrices.entries(matrices.subtract(matrices.entrywise(fixed, value), anchor))
+        key: Slot = (slot.data, at)  # type: ignore[assignment]
+        outcome = _outcome(slot.data, anchor, scope)
+        if assigned.setdefault(key, (outcome, steps))[0] != outcome:
+            raise UndefinedError("a density gives one variable two values")
+    return assigned
+
+
+def _marginal(name: str, assigned: dict[Slot, tuple[int, list[Value]]], scope: Scope) -> Value:
+    """By the chain rule in the order in which the slots were met, so that a later slot changes nothing."""
+    order: list[Slot] = scope.world.sketch.slots.setdefault(name, [])
+    order += [slot for slot in assigned if slot not in order]
+    last = max((order.index(slot) for slot in assigned), default=-1)
+    if last >= _MAX_SLOTS:
+        raise UnsupportedError("a joint density of this many variables")
+
+    def onwards(row: tuple[tuple[Slot, int], ...]) -> Value:
+        if len(row) > last:
+            return ONE
+        slot = order[len(row)]
+        masses = _row(name, slot, row, assigned, scope)
+        outcomes = [assigned[slot][0]] if slot in assigned else range(len(masses))
+        return matrices.total(masses[outcome] * onwards((*row, (slot, outcome))) for outcome in outcomes)
+
+    return onwards(())
+
+
+def _row(
+    name: str,
+    slot: Slot,
+    row: tuple[tuple[Slot, int], ...],
+    assigned: dict[Slot, tuple[int, list[Value]]],
+    scope: Scope,
+) -> list[Value]:
+    scope.world.budget.spend(3)
+    labels: list[Token] = list(range(len(slot_values(slot[0], scope))))
+    masses = chances(Cell(Kind.DENSITY, name, slot, row), labels, scope)
+    if not scope.world.solving and any(sign(mass) <= 0 for mass in masses):
+        raise UndefinedError("a density is not positive")
+    for moved in (*(earlier for earlier, _ in row), slot):
+        for entry, step in enumerate(assigned[moved][1] if moved in assigned else ()):
+            if isinstance(step, Extension) and len(masses) > 1:
+                # Near a listed value the table is linear in it, and each row still sums to one.
+                slope = scope.world.cell(Cell(Kind.SLOPE, name, slot, (moved, entry, *row)), ANY)
+                masses = [masses[0] - slope * step, masses[1] + slope * step, *masses[2:]]
+    return masses
+
+
+def _density(term: Term, scope: Scope) -> Value:
+    own, given = (part.args for part in term.args)
+    joint = _marginal(term.data, _assignment((*given, *own), scope), scope)
+    return divide(joint, _marginal(term.data, _assignment(given, scope), scope))
+
+
+RULES: dict[Op, Rule] = {Op.PDF: _pdf, Op.DENSITY: _density}

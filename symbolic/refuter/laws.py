@@ -1,0 +1,192 @@
+"""The law of one random variable, given the values of those it depends on."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from flint import fmpq
+
+from ..term import Op, Term, UnsupportedError
+from . import matrices
+from .cells import Cell, Kind, Range
+from .comparisons import Truth
+from .failures import UndefinedError
+from .functions import binomial, whole_power
+from .network import connect
+from .outcomes import Outcome, Variable
+from .scalars import ONE, ZERO, Token, Value, divide, integer, is_zero, rational, sign
+from .scope import Scope
+from .sets import count, elements, first_numbers
+from .statements import belongs
+from .symbols import drawn, shape
+
+_MAX_TRIALS = 40
+_NETWORKS = 12
+_CORRELATION = Range(lower=fmpq(-1, 2), upper=fmpq(1, 2), excluded=(ZERO,))
+
+
+class Finite(NamedTuple):
+    values: list[Value]
+    chances: list[Value]
+
+
+class Infinite(NamedTuple):
+    family: str
+    parameters: list[Value]
+
+
+def parents_of(name: str, scope: Scope) -> tuple[str, ...]:
+    sketch = scope.world.sketch
+    if sketch.parents is None:
+        variant = sketch.strategy and sketch.random.randrange(_NETWORKS)
+        sketch.parents = dict(connect(scope.world.problem.layout, variant))
+    return sketch.parents.get(name, ())
+
+
+def stated_law(variable: Variable, scope: Scope) -> tuple[Term, Scope] | None:
+    """The distribution that the facts give the variable, and the scope of its parameters."""
+    name, at = variable
+    world = scope.world
+    matches = []
+    for law in world.problem.laws.get(name, ()):
+        subject, distribution = law.core.args
+        inner, sets = world.root.at(scope.outcome), dict(law.quantifiers)
+        for pattern, argument in zip(subject.args, world.arguments.get(variable, ()), strict=False):
+            if pattern.op is Op.SYMBOL and pattern.data in sets:
+                inner = inner.bind(pattern.data, argument)
+        if not inner.bound.keys() >= sets.keys():
+            raise UnsupportedError("a distribution for cells picked by a formula")
+        if tuple(map(matrices.token, inner.values(subject.args))) == at:
+            inside = all(belongs(inner.bound[index], within, inner) is Truth.HOLDS for index, within in sets.items())
+            matches.append((inside, distribution, inner))
+    if sum(inside for inside, *_ in matches) > 1:
+        raise UnsupportedError("two distributions for one variable")
+    return max(matches, key=lambda match: match[0])[1:] if matches else None
+
+
+def _parent_variables(variable: Variable, scope: Scope) -> list[Variable]:
+    name, at = variable
+    world = scope.world
+    parents: list[Variable] = [(parent, at if "#" in parent else ()) for parent in parents_of(name, scope)]
+    for parent in parents:
+        world.arguments.setdefault(parent, world.arguments[variable] if parent[1] else [])
+    if at and name not in world.problem.independent_families and type(at[-1]) is int and at[-1] > 1:
+        previous = (name, (*at[:-1], at[-1] - 1))
+        world.arguments.setdefault(previous, [*world.arguments[variable][:-1], fmpq(at[-1] - 1)])
+        parents.append(previous)
+    return parents
+
+
+def values_of(variable: Variable, scope: Scope) -> list[Value]:
+    """The values of a variable that no distribution is stated for."""
+    (name, at), world = variable, scope.world
+    problem, root = world.problem, world.root
+    if declared := problem.context.symbol(name).values:
+        return [rational(value) for value in declared]
+    hints = problem.ranges.of(name, at)
+    if choices := next((hint.choices for hint in hints if hint.choices), None):
+        return root.values(choices)
+    size = Cell(Kind.COUNT, name)
+    if name in problem.compared and shape(name, scope) == matrices.SCALAR and not any(h.bounds for h in hints):
+        return elements(problem.listed[name], root) if name in problem.listed else first_numbers(size, scope)
+    own = at if name in problem.varied_families else ()
+    values = [drawn(Cell(Kind.OUTCOME, name, own, (place,)), scope) for place in range(count(size, scope))]
+    tokens = [key for value in values if (key := matrices.token(value)) is not None]
+    if len(set(tokens)) < len(tokens):
+        raise UndefinedError("two values of a random variable coincide")
+    return values
+
+
+def chances(row: Cell, labels: list[Token], scope: Scope) -> list[Value]:
+    """One row of a probability table. The first entry is what the others leave."""
+    room = Range(lower=ZERO, upper=fmpq(1, max(1, len(labels) - 1)))
+    rest = [scope.world.cell(row._replace(part=(label, *row.part)), room) for label in labels[1:]]
+    result = [ONE - matrices.total(rest), *rest]
+    if not scope.world.solving and any(sign(chance) < 0 for chance in result):
+        raise UndefinedError("a probability is negative")
+    return result
+
+
+def _place(variable: Variable, scope: Scope) -> int:
+    """Which of its values a finite variable has in this outcome."""
+    value = scope.outcome.value(variable)
+    return next(place for place, other in enumerate(support_of(variable, scope)) if other is value)
+
+
+def support_of(variable: Variable, scope: Scope) -> list[Value]:
+    """The values of a finite variable. They are the same objects in every outcome."""
+    cache = scope.world.cache
+    if ("values", variable) not in cache:
+        if (stated := stated_law(variable, scope)) is None:
+            cache["values", variable] = values_of(variable, scope)
+        else:
+            distribution, inner = stated
+            if distribution.data not in ("bernoulli", "binomial"):
+                raise UnsupportedError("a variable with infinitely many values in this place")
+            trials = ONE if distribution.data == "bernoulli" else inner.world.root.value(distribution.args[0])
+            if integer(trials, "a number of trials") > _MAX_TRIALS:
+                raise UnsupportedError("this many trials")
+            cache["values", variable] = [fmpq(value) for value in range(integer(trials, "a number of trials") + 1)]
+    values: list[Value] = cache["values", variable]
+    return values
+
+
+def _correlated(variable: Variable, parameters: list[Value], scope: Scope) -> list[Value]:
+    """A normal variable given a normal parent. Its marginal law stays as stated."""
+    world = scope.world
+    name, at = variable
+    candidates = [parent for parent in _parent_variables(variable, scope) if parent[0] == name or not at]
+    stated = stated_law(candidates[0], scope) if candidates else None
+    if stated is None or stated[0].data != "normal" or world.problem.is_random(stated[0]):
+        return parameters
+    (mean, variance), (parent_mean, parent_variance) = parameters, stated[1].values(stated[0].args)
+    if any(type(value) is matrices.Matrix for value in (variance, parent_variance)):
+        return parameters
+    share = world.cell(Cell(Kind.SLOPE, name, at, candidates[0]), _CORRELATION)
+    covariance = share * divide(2 * variance * parent_variance, variance + parent_variance)
+    world.cache["covariance", variable, candidates[0]] = covariance
+    slope = divide(covariance, parent_variance)
+    left = variance - slope * covariance
+    if not world.solving and sign(left) <= 0:
+        raise UndefinedError("a covariance is too large")
+    return [mean + slope * (scope.outcome.value(candidates[0]) - parent_mean), left]
+
+
+def law_of(variable: Variable, scope: Scope) -> Finite | Infinite:
+    """Raises UnsampledError for a parent that the scope's outcome lacks."""
+    (name, at), problem = variable, scope.world.problem
+    if (stated := stated_law(variable, scope)) is None:
+        values = support_of(variable, scope)
+        parents = _parent_variables(variable, scope)
+        row = tuple((parent, _place(parent, scope)) for parent in parents if _varies(parent, scope))
+        own = at if row or name in problem.varied_families else ()
+        scope.world.cache["table", name, own] = variable
+        return Finite(values, chances(Cell(Kind.CHANCE, name, own, row), list(range(len(values))), scope))
+    distribution, inner = stated
+    parameters = inner.values(distribution.args)
+    if distribution.data in ("bernoulli", "binomial"):
+        values, success = support_of(variable, scope), parameters[-1]
+        last = len(values) - 1
+        masses = [
+            binomial(values[-1], values[k]) * whole_power(success, k) * whole_power(1 - success, last - k)
+            for k in range(last + 1)
+        ]
+        return Finite(values, masses)
+    if distribution.data == "normal" and not problem.is_random(distribution):
+        parameters = _correlated(variable, parameters, scope)
+    return Infinite(distribution.data, parameters)
+
+
+def _varies(variable: Variable, scope: Scope) -> bool:
+    stated = stated_law(variable, scope)
+    finite = stated is None or stated[0].data in ("bernoulli", "binomial")
+    return finite and len(support_of(variable, scope)) > 1
+
+
+def branches(variable: Variable, law: Finite, outcome: Outcome) -> list[tuple[Outcome, Value]]:
+    outcome.branches[variable] = [
+        (outcome.extended(variable, value), chance)
+        for value, chance in zip(law.values, law.chances, strict=True)
+        if not is_zero(chance)
+    ]
+    return outcome.branches[variable]

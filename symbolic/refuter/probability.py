@@ -1,0 +1,221 @@
+"""Expectations and probabilities. A term is evaluated at each outcome of the variables that it turns out to need."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from typing import TypeAlias
+
+from ..term import NAMED, TRUE, Op, Term, UnsupportedError
+from . import matrices
+from .comparisons import Truth, compare
+from .continuous import density_at, mean_under, sample
+from .failures import InexactError, UndefinedError
+from .laws import Infinite, branches, law_of, stated_law
+from .outcomes import Outcome, UnsampledError, Variable
+from .scalars import ONE, ZERO, Value, is_zero, reciprocal
+from .scope import Rule, Scope
+from .statements import STATEMENTS, decide
+from .symbols import address
+
+Quantity: TypeAlias = Callable[[Scope], Value]
+Branches: TypeAlias = list[tuple[Outcome, Value]]
+
+
+class InfiniteLawError(UnsupportedError):
+    """The outcomes cannot be listed."""
+
+
+def _next_step(variable: Variable, scope: Scope) -> tuple[Variable, Branches | Infinite]:
+    """The variable, or else its first ancestor that the outcome lacks, with its law."""
+    for _ in range(100):
+        if (known := scope.outcome.branches.get(variable)) is not None:
+            return variable, known
+        try:
+            law = law_of(variable, scope)
+        except UnsampledError as missing:
+            variable = missing.variable
+        else:
+            return variable, law if isinstance(law, Infinite) else branches(variable, law, scope.outcome)
+    raise UnsupportedError("random variables that depend on each other in a circle")
+
+
+def average(quantity: Quantity, scope: Scope) -> Value:
+    """The mean of the quantity, given the scope's outcome."""
+    try:
+        return quantity(scope)
+    except UnsampledError as missing:
+        wanted = missing.variable
+    scope.world.budget.spend(2)
+    variable, law = _next_step(wanted, scope)
+    if isinstance(law, Infinite):
+        outcome = scope.outcome
+        return mean_under(law, lambda x: average(quantity, scope.at(outcome.extended(variable, x))), variable, scope)
+    return matrices.total(matrices.scale(chance, average(quantity, scope.at(outcome))) for outcome, chance in law)
+
+
+def at_each_outcome(
+    quantity: Quantity, scope: Scope, sampling: bool = False, weight: Value = ONE
+) -> Iterator[tuple[Scope, Value, Value]]:
+    """The scope, probability and value of each outcome. With `sampling`, one value stands for an infinite law."""
+    try:
+        result = quantity(scope)
+    except UnsampledError as missing:
+        wanted = missing.variable
+    else:
+        yield scope, weight, result
+        return
+    scope.world.budget.spend(2)
+    variable, law = _next_step(wanted, scope)
+    if isinstance(law, Infinite):
+        if not sampling:
+            raise InfiniteLawError("a statement about every value of a continuous variable")
+        law = [(scope.outcome.extended(variable, sample(law, variable, scope)), ONE)]
+    for outcome, chance in law:
+        yield from at_each_outcome(quantity, scope.at(outcome), sampling, weight * chance)
+
+
+class Given:
+    """The conditions of an expectation, as they stand in one scope."""
+
+    def __init__(self, conditions: tuple[Term, ...], scope: Scope) -> None:
+        self._scope = scope
+        self._start = scope.world.start
+        self._events: list[Term] = []
+        self._equations: list[tuple[Term, Value]] = []
+        for condition in conditions:
+            self._add(condition)
+        self._outcomes = self._listed()
+
+    def _add(self, condition: Term) -> None:
+        scope = self._scope
+        if condition.op in (Op.AND, Op.TUPLE):
+            for part in condition.args:
+                self._add(part)
+        elif condition.op is Op.EQ and not scope.world.problem.is_random(condition.args[1]):
+            self._fix(condition.args[0], scope.value(condition.args[1]))
+        elif condition.op in STATEMENTS:
+            self._events.append(condition)
+        else:
+            self._fix(condition, scope.value(condition))
+
+    def _fix(self, subject: Term, value: Value) -> None:
+        scope = self._scope.at(self._start)
+        if subject.op in NAMED and subject.data in scope.world.problem.laws and subject.data not in scope.bound:
+            variable = variable_of(subject, scope)
+            first, law = _next_step(variable, scope)
+            if first == variable and isinstance(law, Infinite):
+                # An event of probability zero: conditioning on it means fixing a variable without parents.
+                density_at(law, value, variable, scope)
+                self._start = self._start.extended(variable, value)
+                return
+        self._equations.append((subject, value))
+
+    def _holds(self, scope: Scope) -> bool:
+        for subject, value in self._equations:
+            found = scope.value(subject)
+            if found is not value and (equal := compare(Op.EQ, found, value)) is not Truth.HOLDS:
+                if equal is Truth.CLOSE:
+                    raise InexactError("a condition is too close to call")
+                return False
+        return all(decide(event, scope) for event in self._events)
+
+    def _key(self) -> Hashable:
+        scope = self._scope
+        terms = (*self._events, *(subject for subject, _ in self._equations))
+        tokens = tuple(matrices.token(value) for _, value in self._equations)
+        if None in tokens or self._start is not scope.world.start:
+            return None
+        closed = all(term.names.isdisjoint(scope.bound) for term in terms)
+        return ("given", terms, tokens, () if closed else scope.label) if closed or scope.label is not None else None
+
+    def _listed(self) -> Branches | None:
+        """The outcomes in which the conditions hold, with conditional probabilities, if they can be listed."""
+        if not self._events and not self._equations:
+            return [(self._start, ONE)]
+        cache, key = self._scope.world.cache, self._key()
+        if key is not None and key in cache:
+            listed: Branches = cache[key]
+            return listed
+        try:
+            everything = list(at_each_outcome(self._holds, self._scope.at(self._start)))
+        except InfiniteLawError:
+            return None
+        kept = [(scope.outcome, chance) for scope, chance, holds in everything if holds]
+        if len(kept) == 1:
+            listed = [(kept[0][0], ONE)]
+        else:
+            factor = _per_unit(matrices.total(chance for _, chance in kept))
+            listed = [(outcome, chance * factor) for outcome, chance in kept]
+        if key is not None:
+            cache[key] = listed
+        return listed
+
+    def mean(self, quantity: Quantity) -> Value:
+        scope = self._scope
+        if self._outcomes is not None:
+            return matrices.total(
+                matrices.scale(chance, average(quantity, scope.at(outcome))) for outcome, chance in self._outcomes
+            )
+        scope = scope.at(self._start)
+        factor = _per_unit(average(lambda inner: ONE if self._holds(inner) else ZERO, scope))
+        return matrices.scale(factor, average(lambda inner: quantity(inner) if self._holds(inner) else ZERO, scope))
+
+
+def _per_unit(probability: Value) -> Value:
+    if is_zero(probability):
+        raise UndefinedError("a condition has probability zero")
+    return reciprocal(probability)
+
+
+def variable_of(subject: Term, scope: Scope) -> Variable:
+    arguments, at = address(subject, scope)
+    if at is None:
+        raise UnsupportedError("a random table at an inexact index")
+    scope.world.arguments[subject.data, at] = arguments
+    return subject.data, at
+
+
+def _expectation(term: Term, scope: Scope) -> Value:
+    return Given(term.args[1:], scope).mean(lambda inner: inner.value(term.args[0]))
+
+
+def _probability(term: Term, scope: Scope) -> Value:
+    return Given(term.args[1:], scope).mean(lambda inner: ONE if decide(term.args[0], inner) else ZERO)
+
+
+def _covariance(term: Term, scope: Scope) -> Value:
+    first, second, *conditions = term.args
+    given = Given(tuple(conditions), scope)
+    means = [given.mean(lambda inner, side=side: inner.value(side)) for side in (first, second)]  # type: ignore[misc]
+
+    def outer(left: Value, right: Value) -> Value:
+        return matrices.multiply([left, matrices.transpose(right)])
+
+    return matrices.subtract(given.mean(lambda inner: outer(inner.value(first), inner.value(second))), outer(*means))
+
+
+def _law(term: Term, scope: Scope) -> Value:
+    subject, point, event, *conditions = term.args
+    value, start = scope.value(point), scope.at(scope.world.start)
+    if stated_law(variable := variable_of(subject, scope), start):
+        first, law = _next_step(variable, start)
+        if isinstance(law, Infinite):
+            if first != variable or conditions or event != TRUE:
+                raise UnsupportedError("the conditional density of a continuous variable")
+            return density_at(law, value, variable, start)
+
+    def mass(inner: Scope) -> Value:
+        found = inner.world.root.at(inner.outcome).value(subject)
+        if (equal := Truth.HOLDS if found is value else compare(Op.EQ, found, value)) is Truth.CLOSE:
+            raise InexactError("a value is too close to call")
+        return ONE if equal is Truth.HOLDS and decide(event, inner) else ZERO
+
+    return Given(tuple(conditions), scope).mean(mass)
+
+
+RULES: dict[Op, Rule] = {
+    Op.EXPECT: _expectation,
+    Op.PROBABILITY: _probability,
+    Op.COVARIANCE: _covariance,
+    Op.LAW: _law,
+}

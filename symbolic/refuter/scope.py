@@ -1,0 +1,81 @@
+"""Evaluation of a term in a world, with values for its bound variables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import TYPE_CHECKING, TypeAlias
+
+from ..term import BINDERS, Op, Term, UnsupportedError
+from .matrices import token
+from .scalars import Value
+
+if TYPE_CHECKING:
+    from .outcomes import Outcome
+    from .world import World
+
+Rule: TypeAlias = Callable[[Term, "Scope"], Value]
+Label: TypeAlias = tuple[tuple[str, Hashable], ...]
+
+_COSTLY = BINDERS | {Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.LAW, Op.DENSITY, Op.APPLY}
+
+
+class Scope:
+    """Scopes with the same exact bindings are one object, so a value is worked out once per world."""
+
+    __slots__ = ("_memo", "bound", "label", "outcome", "world")
+
+    def __init__(self, world: World, bound: Mapping[str, Value], label: Label | None, outcome: Outcome) -> None:
+        self.world = world
+        self.bound = bound
+        self.label = label
+        self.outcome = outcome
+        self._memo: dict[Term, Value] = {}
+
+    def value(self, term: Term) -> Value:
+        found = self._memo.get(term)
+        if found is None:
+            world = self.world
+            home = self.home(term) if term.args and self is not world.root else self
+            if home is not self:
+                found = home.value(term)
+            elif rule := world.rules.get(term.op):
+                world.budget.spend()
+                found = rule(term, self)
+            else:
+                raise UnsupportedError(f"a {term.op.value} in this place")
+            self._memo[term] = found
+        return found
+
+    def values(self, terms: tuple[Term, ...]) -> list[Value]:
+        return [self.value(term) for term in terms]
+
+    def home(self, term: Term) -> Scope:
+        """A scope that leaves out what the term does not depend on."""
+        world, names = self.world, term.names
+        outcome = self.outcome
+        if outcome is not world.start and not world.problem.is_random(term):
+            outcome = world.start
+        if names.isdisjoint(self.bound):
+            return world.root if outcome is world.start else self._with({}, (), outcome)
+        if term.op in _COSTLY and self.label is not None:
+            label = tuple(pair for pair in self.label if pair[0] in names)
+            return self._with({name: self.bound[name] for name, _ in label}, label, outcome)
+        return self
+
+    def bind(self, name: str, value: Value) -> Scope:
+        key = token(value)
+        label = None
+        if key is not None and self.label is not None:
+            label = tuple(sorted([pair for pair in self.label if pair[0] != name] + [(name, key)]))
+        return self._with({**self.bound, name: value}, label, self.outcome)
+
+    def at(self, outcome: Outcome) -> Scope:
+        return self._with(self.bound, self.label, outcome)
+
+    def _with(self, bound: Mapping[str, Value], label: Label | None, outcome: Outcome) -> Scope:
+        if label is None:
+            return Scope(self.world, bound, label, outcome)
+        scopes = self.world.scopes
+        if (scope := scopes.get((label, outcome))) is None:
+            scope = scopes[label, outcome] = Scope(self.world, bound, label, outcome)
+        return scope

@@ -1,0 +1,181 @@
+"""The search for a counterexample, simplest worlds first."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from flint import ctx
+
+from ..context import Context, Search
+from ..term import Term, UnsupportedError
+from . import cells
+from .building import Builder, almost_surely
+from .cells import Sketch, Style
+from .claims import Goal, goals
+from .comparisons import Truth
+from .conditions import Condition, instances, split
+from .failures import BudgetError, NoValueError
+from .problem import UnmetError
+from .scalars import PRECISION
+from .shrinking import shrunk
+from .trials import Attack, Trial
+from .witness import describe
+from .world import Budget
+
+UNREADABLE = (UnsupportedError, UnmetError, RecursionError)
+
+_SCHEDULE = (
+    *(cells.PLAIN, cells.SIGNED, cells.GENERIC, cells.ONES, cells.GENERIC_SIGNED, cells.WIDE),
+    *(cells.ZEROS, cells.SMALL, cells.SIGNED, cells.WIDE_SIGNED, cells.SQUARES, cells.WIDE, cells.SIGNED),
+)
+_FALLBACKS = (cells.PLAIN, cells.SMALL, cells.GENERIC, cells.SIGNED, cells.WIDE)
+_BASE_WORK, _WORK_PER_WORLD = 60_000, 3_000
+_USUAL_WORLDS = 40
+_PATIENCE = 6
+"""Tries in a row that may come to nothing before the first world is found."""
+
+
+@dataclass
+class _Result:
+    """What the tries at one goal came to."""
+
+    points: int = 0
+    obstacle: str = ""
+    culprit: Condition | None = None
+    attack: Attack | None = None
+    refuting: Trial | None = None
+
+    @property
+    def decisive(self) -> bool:
+        return bool(self.refuting and self.refuting.failure and not self.refuting.failure.undefined)
+
+
+def _builder_for(attack: Attack, turn: int) -> Builder:
+    if turn % 4 == 3 and turn > 3 and attack.boundaries:
+        return attack.boundaries[turn // 4 % len(attack.boundaries)]
+    return attack.builder
+
+
+def _style_for(turn: int) -> Style:
+    return _SCHEDULE[turn % len(_SCHEDULE)]
+
+
+def _explore(attack: Attack, worlds: int, result: _Result) -> None:
+    budget, random = Budget(_BASE_WORK + _WORK_PER_WORLD * worlds), Random(0)
+    seen: set[str] = set()
+    strategy, misses, suspect = 0, 0, ""
+    for turn in range(worlds):
+        builder = _builder_for(attack, turn)
+        sketch = Sketch(_style_for(turn), random, strategy=strategy if turn % 2 == 0 else random.randrange(1, 1000))
+        try:
+            trial = attack.try_sketch(builder, sketch, _FALLBACKS, budget)
+            trouble, culprit = attack.trouble, attack.culprit
+        except (UnsupportedError, UnmetError) as error:
+            trial, trouble, culprit = None, _obstacle(error), getattr(error, "condition", None)
+        if trial is None:
+            if builder is attack.builder:
+                misses += 1
+                result.obstacle, result.culprit = result.obstacle or trouble, result.culprit or culprit
+            if misses >= _PATIENCE and not seen and not suspect:
+                return
+            continue
+        strategy = sketch.strategy if builder is attack.builder else strategy
+        if trial.failure is None:
+            seen.add(str([*trial.worlds[0].cells.values()]))
+            result.points = 0 if suspect else len(seen)
+        elif doubt := trial.doubt:
+            # The claim seems to fail, so the worlds where it held must not be taken for agreement.
+            suspect = result.obstacle = f"{doubt.source} could be met only approximately"
+            result.points, result.culprit = 0, doubt
+        elif result.refuting is None or not trial.failure.undefined:
+            result.refuting = trial
+        if result.decisive or not sketch.values:
+            return
+
+
+def _obstacle(error: BaseException) -> str:
+    if isinstance(error, UnsupportedError):
+        return f"cannot evaluate {error}"
+    return str(error) if isinstance(error, UnmetError) else "the formula is nested too deeply"
+
+
+def _attack(goal: Goal, context: Context, lemmas: Sequence[Condition], worlds: int) -> _Result:
+    result = _Result()
+    try:
+        result.attack = Attack(goal, context, lemmas)
+        _explore(result.attack, worlds, result)
+    except BudgetError:
+        result.obstacle = result.obstacle or "evaluation takes too much work"
+    except UNREADABLE as error:
+        result.obstacle, result.culprit = _obstacle(error), getattr(error, "condition", None)
+    return result
+
+
+def counterexample_trial(goal: Goal, context: Context) -> Trial | None:
+    return _attack(goal, context, (), _USUAL_WORLDS).refuting
+
+
+def _pursue(goal: Goal, context: Context, lemmas: Sequence[Term], worlds: int) -> _Result:
+    """With as many lemmas imposed as can be; failing that, with none."""
+    imposed = [Condition(lemma, source="a lemma", lemma=place) for place, lemma in enumerate(lemmas)]
+    first = None
+    while imposed:
+        first = _attack(goal, context, imposed, worlds)
+        if first.refuting or first.points:
+            break
+        blamed = first.culprit.lemma if first.culprit else None
+        imposed = [lemma for lemma in imposed if blamed is not None and lemma.lemma != blamed]
+    if first and first.decisive:
+        return first
+    second = _attack(goal, context, (), worlds)
+    return first if first and not second.refuting and (first.refuting or first.points > second.points) else second
+
+
+def _unconfirmed(lemmas: Sequence[Term], attack: Attack, trial: Trial) -> tuple[int, ...]:
+    imposed = {condition.lemma for condition in attack.problem.stated}
+
+    def seen_to_hold(lemma: Term) -> bool:
+        try:
+            return all(
+                not part.endless and almost_surely(part, scope) is not Truth.FAILS
+                for world in trial.worlds
+                for part in split(lemma, Condition(lemma))
+                for scope in instances(part, world)
+            )
+        except (NoValueError, BudgetError, *UNREADABLE):
+            return False
+
+    for world in trial.worlds:
+        world.budget = Budget(_BASE_WORK)
+    return tuple(place for place, lemma in enumerate(lemmas) if place not in imposed and not seen_to_hold(lemma))
+
+
+def _report(result: _Result, lemmas: Sequence[Term], points: int) -> Search:
+    assert result.attack is not None and result.refuting is not None
+    trial = shrunk(result.attack, result.refuting)
+    counterexample = describe(result.attack.goal, trial.worlds, 10 * _BASE_WORK)
+    return Search(counterexample, points, unconfirmed=_unconfirmed(lemmas, result.attack, trial))
+
+
+def refute(claim: Term, context: Context, *, lemmas: Sequence[Term] = (), worlds: int = _USUAL_WORLDS) -> Search:
+    """Look for a world that meets every fact and breaks the claim.
+
+    `lemmas` should follow from the facts: a world that satisfies them too is preferred. `worlds` is
+    how many to try for each direction of the claim.
+    """
+    with ctx.workprec(PRECISION):
+        try:
+            results = []
+            for goal in goals(claim):
+                results.append(_pursue(goal, context, lemmas, worlds))
+                if results[-1].decisive:
+                    break
+            points = sum(result.points for result in results)
+            if refuting := [result for result in results if result.refuting]:
+                return _report(refuting[-1], lemmas, points)
+        except (BudgetError, NoValueError, *UNREADABLE) as error:
+            return Search(obstacle=_obstacle(error) if isinstance(error, UNREADABLE) else "evaluation was cut short")
+    blocked = next((result for result in results if not result.points), None)
+    return Search(points=points) if blocked is None else Search(obstacle=blocked.obstacle or "no world was tried")

@@ -1,0 +1,82 @@
+"""The elements of finite sets. An arbitrary set is {1, ..., m} for a small m."""
+
+from __future__ import annotations
+
+from flint import fmpq
+
+from ..term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError
+from .cells import Cell, Kind, Range
+from .comparisons import Truth, compare
+from .failures import InexactError, UndefinedError
+from .scalars import ONE, Value, integer
+from .scope import Scope
+
+MAX_TERMS = 2000
+EVERY_WHOLE = Cell(Kind.COUNT, "")
+"""All unstated ranges are the same set, so that renaming a summation index changes nothing."""
+
+_FEW = Range(lower=ONE, upper=fmpq(4), closed=(ONE,), whole=True, size=True)
+
+
+def count(cell: Cell, scope: Scope) -> int:
+    return integer(scope.world.cell(cell, _FEW, solvable=False), "a count")
+
+
+def is_finite(within: Term) -> bool:
+    if within.op is Op.WITHOUT:
+        return is_finite(within.args[0])
+    if within.op is Op.RANGE:
+        return INFINITY not in within.walk()
+    return within.op is not Op.INTERVAL and within not in (REALS, INTEGERS)
+
+
+def elements(within: Term, scope: Scope) -> list[Value]:
+    found: list[Value] = scope.value(within)
+    if type(found) is not list:
+        raise UnsupportedError("a quantity used as a set")
+    return found
+
+
+def _range(term: Term, scope: Scope) -> list[Value]:
+    first, last = (integer(bound, "a bound of a sum") for bound in scope.values(term.args))
+    if last < first - 1:
+        raise UndefinedError("a range runs backwards")
+    if last - first > MAX_TERMS:
+        raise UnsupportedError("a range this long")
+    return [fmpq(value) for value in range(first, last + 1)]
+
+
+def _differs(first: Value, second: Value) -> bool:
+    if (result := compare(Op.NE, first, second)) is Truth.CLOSE:
+        raise InexactError("two elements of a set are too close to tell apart")
+    return result is Truth.HOLDS
+
+
+def _listed(term: Term, scope: Scope) -> list[Value]:
+    values = scope.values(term.args)
+    if not all(_differs(value, earlier) for place, value in enumerate(values) for earlier in values[:place]):
+        raise UndefinedError("a set lists an element twice")
+    return values
+
+
+def _without(term: Term, scope: Scope) -> list[Value]:
+    left_out = scope.value(term.args[1])
+    return [value for value in elements(term.args[0], scope) if _differs(value, left_out)]
+
+
+def first_numbers(cell: Cell, scope: Scope) -> list[Value]:
+    return [fmpq(value + 1) for value in range(count(cell, scope))]
+
+
+def _named(term: Term, scope: Scope) -> list[Value]:
+    if not is_finite(term):
+        raise UnsupportedError("an infinite set in this place")
+    return first_numbers(Cell(Kind.COUNT, term.data, part=("set",)), scope)
+
+
+RULES = {
+    Op.RANGE: _range,
+    Op.FINITE: _listed,
+    Op.WITHOUT: _without,
+    Op.NAMED_SET: _named,
+}

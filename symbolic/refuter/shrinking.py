@@ -1,0 +1,125 @@
+"""Making a counterexample small enough to check by hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from flint import fmpq
+
+from ..term import UnsupportedError
+from .cells import BY_SIMPLICITY, PLAIN, Cell, Kind, Sketch
+from .equations import MissedError
+from .failures import BudgetError, NoValueError
+from .problem import UnmetError
+from .scalars import ONE, ZERO, Value
+from .trials import Attack, Trial
+from .world import Budget
+
+_WORK = 12_000
+_TRIES = 80
+_VALUES_TRIED = 4
+_RANKS = {str(value): rank for rank, value in enumerate(BY_SIMPLICITY)}
+_TABLES = (Kind.CHANCE, Kind.DENSITY)
+
+
+def _rank(value: Value) -> int:
+    if type(value) is not fmpq:
+        return 100
+    return _RANKS.get(str(value), len(_RANKS) + 2 * value.height_bits())
+
+
+def complexity(trial: Trial) -> int:
+    """The one measure of how hard a counterexample is to check."""
+    return sum(4 + _rank(value) for value in trial.worlds[0].cells.values())
+
+
+def _without_edge(sketch: Sketch, parent: str, child: str) -> Sketch:
+    smaller = sketch.copy()
+    parents = dict(sketch.parents or {})
+    smaller.parents = {**parents, child: tuple(name for name in parents[child] if name != parent)}
+    for cell, value in sketch.values.items():
+        if cell.kind is Kind.CHANCE and cell.name == child:
+            row = tuple(given for given in cell.part[1:] if given[0][0] != parent)
+            smaller.values.setdefault(cell._replace(part=(cell.part[0], *row)), value)
+    return smaller
+
+
+def _with_values(sketch: Sketch, cells: list[Cell], value: fmpq) -> Sketch:
+    simpler = sketch.copy()
+    simpler.values.update(dict.fromkeys(cells, value))
+    return simpler
+
+
+class _Shrinker:
+    def __init__(self, attack: Attack, trial: Trial) -> None:
+        self._attack, self.best = attack, trial
+        self._budget, self._tries = Budget(_WORK), _TRIES
+
+    @property
+    def _sketch(self) -> Sketch:
+        return self.best.worlds[0].sketch
+
+    def _accepts(self, sketch: Sketch) -> bool:
+        self._tries -= 1
+        if self._tries < 0:
+            raise BudgetError
+        sketch.style = PLAIN
+        best = self.best
+        try:
+            trial = self._attack.run(best.builder, sketch, self._budget, best.worlds[-1].sketch)
+        except (MissedError, UnmetError, NoValueError, UnsupportedError):
+            return False
+        if trial.failure is None or best.failure is None or trial.doubt:
+            return False
+        if trial.failure.undefined != best.failure.undefined or complexity(trial) >= complexity(best):
+            return False
+        self.best = trial
+        return True
+
+    def _free_cells(self) -> list[Cell]:
+        world = self.best.worlds[0]
+        return [cell for cell in world.cells if cell not in self.best.scene[0].solution.sources]
+
+    def _simpler_values(self, cells: list[Cell]) -> Iterator[fmpq]:
+        world, first = self.best.worlds[0], cells[0]
+        worst = max(_rank(world.cells[cell]) for cell in cells)
+        if first.kind in _TABLES:
+            candidates = [fmpq(1, 2), fmpq(1, 4), fmpq(3, 4)]
+        elif first.kind is Kind.COUNT:
+            candidates = [ONE, fmpq(2)]
+        elif first.kind in (Kind.COEFFICIENT, Kind.SLOPE):
+            candidates = [ZERO, ONE]
+        else:
+            allowed = world.range_of(first)
+            candidates = [v for v in BY_SIMPLICITY if allowed.admits(v) and not (allowed.whole and v <= 0)]
+        yield from [value for value in candidates if _rank(value) < worst][: _VALUES_TRIED if len(cells) == 1 else 2]
+
+    def _simplify(self, cells: list[Cell]) -> None:
+        if cells := [cell for cell in cells if cell in self.best.worlds[0].cells]:
+            any(self._accepts(_with_values(self._sketch, cells, value)) for value in self._simpler_values(cells))
+
+    def shrink(self) -> None:
+        """Sizes first, then dependences, then whole tables, then single cells."""
+        for cell in self._free_cells():
+            if cell.kind is Kind.COUNT or (cell.kind is Kind.VALUE and self.best.worlds[0].range_of(cell).whole):
+                self._simplify([cell])
+        groups: dict[tuple[Kind, str], list[Cell]] = {}
+        for cell in self._free_cells():
+            groups.setdefault((cell.kind, cell.name), []).append(cell)
+        for (kind, _), cells in groups.items():
+            if kind is not Kind.OUTCOME and kind not in _TABLES:
+                self._simplify(cells)
+        for child, parents in list((self._sketch.parents or {}).items()):
+            for parent in parents:
+                self._accepts(_without_edge(self._sketch, parent, child))
+        for cell in self._free_cells():
+            if len(groups.get((cell.kind, cell.name), ())) != 1 or cell.kind in (Kind.OUTCOME, *_TABLES):
+                self._simplify([cell])
+
+
+def shrunk(attack: Attack, trial: Trial) -> Trial:
+    shrinker = _Shrinker(attack, trial)
+    with suppress(BudgetError):
+        shrinker.shrink()
+    return shrinker.best

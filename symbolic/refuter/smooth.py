@@ -1,0 +1,78 @@
+"""Formulas that stand for an unknown function where it is differentiated or integrated."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from ..term import Op, UnsupportedError
+from . import matrices
+from .cells import ANY, POSITIVE, Cell, Kind
+from .failures import UndefinedError
+from .functions import exp, maximum, minimum
+from .scalars import HALF, ONE, Value, divide, sign
+from .scope import Scope
+
+_MAX_INPUTS = 9
+
+
+class Formula:
+    """One scalar output. `bounds` make it stay strictly inside them, for every argument."""
+
+    def __init__(self, name: str, inputs: int, output: int, scope: Scope) -> None:
+        world = scope.world
+        self.inputs = inputs
+        self.decays = name in world.problem.decaying
+        self.lower, self.upper = (_bound(name, ops, scope) for ops in ((Op.GT, Op.GE), (Op.LT, Op.LE)))
+        self.bounded = self.lower is not None or self.upper is not None
+        singles = [(i,) for i in range(inputs)]
+        monomials = [(), *singles, *((i, i) for i in range(inputs)), *combinations(range(inputs), 2), (0, 0, 0)]
+        self.coefficients = {
+            monomial: world.cell(
+                Cell(Kind.COEFFICIENT, name, (inputs, output), monomial),
+                POSITIVE if self.bounded and not monomial else ANY,
+            )
+            for monomial in (monomials[: 1 + inputs] if self.bounded else monomials)
+        }
+        if self.bounded and not world.solving:
+            self._check_bounds()
+
+    def _check_bounds(self) -> None:
+        two_sided = self.lower is not None and self.upper is not None
+        if sign(self.coefficients[()]) <= 0 or (two_sided and sign(self.upper - self.lower) <= 0):
+            raise UndefinedError("no simple function fits the bounds")
+        if self.decays and (self.upper is not None or sign(self.lower) > 0):
+            raise UnsupportedError("a bounded unknown function on an infinite range")
+
+    def __call__(self, inputs: list[Value]) -> Value:
+        def weighted(monomial: tuple[int, ...]) -> Value:
+            return matrices.multiply([self.coefficients[monomial], *(inputs[i] for i in monomial)])
+
+        decay = exp(-matrices.total(x * x for x in inputs) * HALF) if self.decays else ONE
+        if not self.bounded:
+            return matrices.total(map(weighted, self.coefficients)) * decay
+        line = ONE + matrices.total(weighted((i,)) for i in range(self.inputs))
+        positive = self.coefficients[()] * (ONE + line * line)
+        if self.decays:
+            return positive * decay
+        if self.lower is None or self.upper is None:
+            return self.lower + positive if self.upper is None else self.upper - positive
+        return self.lower + divide(self.upper - self.lower, ONE + positive)
+
+
+def _bound(name: str, ops: tuple[Op, Op], scope: Scope) -> Value:
+    world = scope.world
+    terms = [fact.bound for fact in world.problem.table_bounds if fact.name == name and fact.op in ops]
+    if not terms:
+        return None
+    return (maximum if Op.GT in ops else minimum)(*world.root.values(tuple(terms)))
+
+
+def smooth_value(name: str, arguments: list[Value], shape: matrices.Shape, scope: Scope) -> Value:
+    inputs = [entry for argument in arguments for entry in matrices.entries(argument)]
+    if not 0 < len(inputs) <= _MAX_INPUTS:
+        raise UnsupportedError("an unknown function of this many variables")
+    formulas = scope.world.formulas
+    if (name, len(inputs)) not in formulas:
+        outputs = range(shape.rows * shape.columns)
+        formulas[name, len(inputs)] = [Formula(name, len(inputs), output, scope) for output in outputs]
+    return matrices.matrix(shape, [formula(inputs) for formula in formulas[name, len(inputs)]])

@@ -1,0 +1,110 @@
+"""The truth of statements: comparisons, connectives, membership and matrix properties."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from flint import arb
+
+from ..term import COMPARISONS, INTEGERS, REALS, Op, Term, UnsupportedError
+from . import matrices
+from .comparisons import Truth, compare, every, negation, some, truth_of
+from .failures import InexactError, ShapeError
+from .scalars import ZERO, Extension, Value, is_integer
+from .scope import Rule, Scope
+from .sets import elements
+
+STATEMENTS = COMPARISONS | {Op.AND, Op.OR, Op.NOT, Op.IMPLIES, Op.IFF, Op.MEMBER, Op.HAS, Op.FORALL}
+
+
+def truth(statement: Term, scope: Scope) -> Truth:
+    result = scope.value(statement)
+    if type(result) is not Truth:
+        raise ShapeError("a quantity stands where a statement should")
+    return result
+
+
+def decide(statement: Term, scope: Scope) -> bool:
+    if (result := truth(statement, scope)) is Truth.CLOSE:
+        raise InexactError("a condition is too close to call")
+    return result is Truth.HOLDS
+
+
+def _comparison(term: Term, scope: Scope) -> Truth:
+    return compare(term.op, scope.value(term.args[0]), scope.value(term.args[1]))
+
+
+def _implication(term: Term, scope: Scope) -> Truth:
+    antecedent = truth(term.args[0], scope)
+    return Truth.HOLDS if antecedent is Truth.FAILS else max(negation(antecedent), truth(term.args[1], scope))
+
+
+def _is_whole(value: Value) -> Truth:
+    if isinstance(value, Extension):
+        return truth_of(value.is_whole())
+    return Truth.CLOSE if type(value) is arb and value.contains_integer() else truth_of(is_integer(value))
+
+
+def belongs(value: Value, within: Term, scope: Scope) -> Truth:
+    if within == REALS or within.op is Op.WHOLE:
+        return Truth.HOLDS
+    if within.op is Op.WITHOUT:
+        return min(belongs(value, within.args[0], scope), compare(Op.NE, value, scope.value(within.args[1])))
+    if within == INTEGERS:
+        return every(map(_is_whole, matrices.entries(value)))
+    if within.op not in (Op.RANGE, Op.INTERVAL):
+        return some(compare(Op.EQ, value, element) for element in elements(within, scope))
+    opening, closing = within.data or "[]"
+    lower, upper = scope.values(within.args)
+    return every(
+        every(
+            (
+                _is_whole(entry) if within.op is Op.RANGE else Truth.HOLDS,
+                compare(Op.GE if opening == "[" else Op.GT, entry, lower),
+                compare(Op.LE if closing == "]" else Op.LT, entry, upper),
+            )
+        )
+        for entry in matrices.entries(value)
+    )
+
+
+def _for_all(term: Term, scope: Scope) -> Truth:
+    variable, statement, within = term.args
+    if within.op is Op.NAMED_SET and within in (REALS, INTEGERS):
+        raise UnsupportedError("a statement about all numbers")
+    return every(truth(statement, scope.bind(variable.data, value)) for value in elements(within, scope))
+
+
+def has_property(value: Value, name: str) -> Truth:
+    table = matrices.rows_of(value)
+    size = len(table)
+    if size != len(table[0]):
+        return Truth.FAILS
+    if name == "invertible":
+        return compare(Op.NE, matrices.determinant(value), ZERO)
+    if name == "orthogonal":
+        return compare(Op.EQ, matrices.multiply([matrices.transpose(value), value]), matrices.identity(size))
+    pairs = [(table[i][j], table[j][i]) for i, j in combinations(range(size), 2)]
+    if name == "diagonal":
+        return every(compare(Op.EQ, entry, ZERO) for pair in pairs for entry in pair)
+    symmetric = every(compare(Op.EQ, *pair) for pair in pairs)
+    if name == "symmetric" or symmetric is Truth.FAILS:
+        return symmetric
+    if name == "positive-definite":
+        return min(symmetric, every(compare(Op.GT, minor, ZERO) for minor in matrices.leading_minors(value)))
+    chosen = (rows for count in range(1, size + 1) for rows in combinations(range(size), count))
+    minors = (matrices.determinant_of([[table[i][j] for j in rows] for i in rows]) for rows in chosen)
+    return min(symmetric, every(compare(Op.GE, minor, ZERO) for minor in minors))
+
+
+RULES: dict[Op, Rule] = {
+    **dict.fromkeys(COMPARISONS, _comparison),
+    Op.AND: lambda term, scope: every(truth(arg, scope) for arg in term.args),
+    Op.OR: lambda term, scope: some(truth(arg, scope) for arg in term.args),
+    Op.NOT: lambda term, scope: negation(truth(term.args[0], scope)),
+    Op.IMPLIES: _implication,
+    Op.IFF: lambda term, scope: Truth(truth(term.args[0], scope) * truth(term.args[1], scope)),
+    Op.MEMBER: lambda term, scope: belongs(scope.value(term.args[0]), term.args[1], scope),
+    Op.HAS: lambda term, scope: has_property(scope.value(term.args[0]), term.data),
+    Op.FORALL: _for_all,
+}

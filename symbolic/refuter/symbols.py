@@ -1,0 +1,137 @@
+"""The values of symbols, tables and unknown functions."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from flint import fmpq
+
+from ..term import Op, Term, UnsupportedError
+from . import matrices
+from .cells import Cell, Kind
+from .failures import RestartError, UndefinedError
+from .scalars import Token, Value, fixed, integer
+from .scope import Rule, Scope
+from .smooth import smooth_value
+from .structures import SYMMETRIC, propose
+
+LAST_FREE_INDEX = 5
+"""A table that an infinite series runs over is constant from this index on."""
+
+
+class Nudge(NamedTuple):
+    """Bound to a table's name while one of its cells is differentiated."""
+
+    at: tuple[Token, ...]
+    step: Value
+    outer: Nudge | None
+
+
+def size(term: Term, scope: Scope) -> int:
+    result = integer(scope.value(term), "a size")
+    if result < 1:
+        raise UndefinedError("a size is not positive")
+    if result > matrices.MAX_SIZE:
+        raise UnsupportedError("a matrix this large")
+    return result
+
+
+def shape(name: str, scope: Scope) -> matrices.Shape:
+    declared = scope.world.problem.context.symbol(name).shape
+    if declared is None:
+        return matrices.SCALAR
+    root = scope.world.root
+    return matrices.Shape(size(declared[0], root), size(declared[1], root))
+
+
+def drawn(cell: Cell, scope: Scope) -> Value:
+    """A scalar or a matrix for the cell, in the shape that its name is declared with."""
+    world = scope.world
+    rows, columns = shape(cell.name, scope)
+    if rows * columns == 1:
+        return world.cell(cell)
+    properties = {name for hints in world.problem.ranges.of(cell.name, cell.at) for name in hints.properties}
+
+    def entry(i: int, j: int) -> Cell:
+        mirrored = rows == columns and j < i and not properties.isdisjoint(SYMMETRIC)
+        return cell._replace(part=(*cell.part, rows, columns, *((j, i) if mirrored else (i, j))))
+
+    cells = [entry(i, j) for i in range(rows) for j in range(columns)]
+    if properties and any(cell not in world.sketch.values for cell in cells):
+        proposal = propose(properties, rows, columns, world.sketch)
+        world.sketch.values.update(zip(cells, proposal, strict=False))
+    rigid = "orthogonal" in properties or "projection" in properties
+    free = [not rigid and ("diagonal" not in properties or cell.part[-1] == cell.part[-2]) for cell in cells]
+    values = [world.cell(cell, solvable=solvable) for cell, solvable in zip(cells, free, strict=True)]
+    return matrices.Matrix(matrices.Shape(rows, columns), values)
+
+
+def _table_value(name: str, at: tuple[Token, ...], arguments: list[Value], scope: Scope) -> Value:
+    world = scope.world
+    world.arguments[name, at] = arguments
+    if name in world.problem.sampled:
+        return scope.outcome.value((name, at))
+    if (found := world.named.get((name, at))) is None:
+        found = world.named[name, at] = drawn(Cell(Kind.VALUE, name, at), scope)
+    return found
+
+
+def _defined(name: str, arguments: list[Value], scope: Scope) -> Value:
+    parameters, body = scope.world.problem.definitions[name]
+    if len(parameters) != len(arguments):
+        raise UnsupportedError(f"{name} with different numbers of arguments")
+    inner = scope.world.root.at(scope.outcome)
+    for parameter, argument in zip(parameters, arguments, strict=True):
+        inner = inner.bind(parameter, argument)
+    return inner.value(body)
+
+
+def _symbol(term: Term, scope: Scope) -> Value:
+    name = term.data
+    if name in scope.bound:
+        return scope.bound[name]
+    if name in scope.world.problem.definitions:
+        return _defined(name, [], scope)
+    return _table_value(name, (), [], scope)
+
+
+def _settled_index(name: str, index: Value, scope: Scope) -> Value:
+    settling = scope.world.problem.settling
+    if hasattr(index, "is_beyond") and index.is_beyond(LAST_FREE_INDEX):
+        if name not in settling:
+            settling.add(name)
+            raise RestartError(f"{name} is summed to infinity")
+        return fmpq(LAST_FREE_INDEX)
+    return min(index, fmpq(LAST_FREE_INDEX)) if name in settling and type(index) is fmpq else index
+
+
+def address(term: Term, scope: Scope) -> tuple[list[Value], tuple[Token, ...] | None]:
+    """The arguments of a table or function, and their key if they are all exact."""
+    arguments = [matrices.entrywise(fixed, argument) for argument in scope.values(term.args)]
+    if term.op is Op.INDEXED and term.data not in scope.world.problem.sampled:
+        arguments = [_settled_index(term.data, argument, scope) for argument in arguments]
+    tokens = [key for argument in arguments if (key := matrices.token(argument)) is not None]
+    return arguments, tuple(tokens) if len(tokens) == len(arguments) else None
+
+
+def _application(term: Term, scope: Scope) -> Value:
+    name, problem = term.data, scope.world.problem
+    if name in problem.definitions:
+        return _defined(name, scope.values(term.args), scope)
+    if name in problem.smooth:
+        return smooth_value(name, scope.values(term.args), shape(name, scope), scope)
+    arguments, at = address(term, scope)
+    if at is None:
+        if name in problem.sampled:
+            raise UnsupportedError("a random function of a varying argument")
+        problem.smooth.add(name)
+        raise RestartError(f"{name} needs a formula")
+    result = _table_value(name, at, arguments, scope)
+    nudge = scope.bound.get(name)
+    while type(nudge) is Nudge:
+        result = matrices.add(result, nudge.step) if nudge.at == at else result
+        nudge = nudge.outer
+    return result
+
+
+RULES: dict[Op, Rule] = {Op.SYMBOL: _symbol, Op.INDEXED: _application, Op.APPLY: _application}

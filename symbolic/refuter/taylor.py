@@ -1,0 +1,178 @@
+"""Truncated Laurent series in an infinitesimal ε, for derivatives and limits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from flint import arb, fmpq
+
+from ..term import UnsupportedError
+from .failures import InexactError, UndefinedError
+from .functions import POLYGAMMA, apply, exp, gamma, piecewise, power, whole_power
+from .matrices import total
+from .scalars import (
+    HALF,
+    ONE,
+    ZERO,
+    Extension,
+    Value,
+    fixed,
+    is_integer,
+    is_zero,
+    level_of,
+    new_level,
+    reciprocal,
+    sign,
+    tidy,
+)
+
+_FLAT = 30
+"""An order of smallness that exp(−1/ε) certainly has."""
+
+_DERIVATIVES: dict[str, Callable[[Value], Value]] = {
+    "exp": exp,
+    "log": reciprocal,
+    "sin": lambda x: apply("cos", x),
+    "cos": lambda x: -apply("sin", x),
+    "sinh": lambda x: apply("cosh", x),
+    "cosh": lambda x: apply("sinh", x),
+    "tanh": lambda x: whole_power(apply("cosh", x), -2),
+    "arcsin": lambda x: power(1 - x * x, -HALF),
+    "arccos": lambda x: -power(1 - x * x, -HALF),
+    "arctan": lambda x: reciprocal(1 + x * x),
+    "erf": lambda x: exp(-x * x) * (2 / arb.const_sqrt_pi()),
+    "gamma": lambda x: gamma(x) * apply("digamma", x),
+    "digamma": lambda x: apply(f"{POLYGAMMA}1", x),
+}
+
+
+class Series(Extension):
+    """The sum of `terms[k] ε^(start + k)`, with an error of the next order.
+
+    For a limit ε is positive (`one_sided`); for a derivative it has either sign, so the function
+    must be smooth at the point.
+    """
+
+    __slots__ = ("level", "one_sided", "start", "terms")
+
+    def __init__(self, level: int, one_sided: bool, start: int, terms: list[Value]) -> None:
+        zeros = next((place for place, term in enumerate(terms) if not is_zero(term)), len(terms))
+        self.level, self.one_sided = level, one_sided
+        self.start, self.terms = start + zeros, terms[zeros:]
+
+    @property
+    def order(self) -> int:
+        return self.start + len(self.terms)
+
+    def _like(self, start: int, terms: list[Value]) -> Series:
+        return Series(self.level, self.one_sided, start, terms)
+
+    def coefficient(self, degree: int) -> Value:
+        if degree >= self.order:
+            raise InexactError("a series expansion is too short")
+        return self.terms[degree - self.start] if degree >= self.start else ZERO
+
+    def anchor(self) -> Value:
+        if self.start < 0:
+            raise UnsupportedError("this function at infinity")
+        return self.coefficient(0)
+
+    def plus(self, other: Value) -> Value:
+        if level_of(other) < self.level:
+            other = self._like(0, [other] + [ZERO] * max(0, self.order - 1))
+        order = min(self.order, other.order)
+        start = min(self.start, other.start, order)
+        return self._like(start, [tidy(self.coefficient(k) + other.coefficient(k)) for k in range(start, order)])
+
+    def times(self, other: Value) -> Value:
+        if level_of(other) < self.level:
+            return ZERO if is_zero(other) else self._like(self.start, [term * other for term in self.terms])
+        a, b = self.terms, other.terms
+        terms = [tidy(total(a[i] * b[k - i] for i in range(k + 1))) for k in range(min(len(a), len(b)))]
+        return self._like(self.start + other.start, terms)
+
+    def reciprocal(self) -> Value:
+        if self.start and not self.one_sided:
+            raise UndefinedError("a denominator is zero")
+        if not self.terms:
+            raise InexactError("a series expansion is too short")
+        terms = [reciprocal(self.terms[0])]
+        for k in range(1, len(self.terms)):
+            terms.append(-total(self.terms[i] * terms[k - i] for i in range(1, k + 1)) * terms[0])
+        return self._like(-self.start, terms)
+
+    def sign(self) -> int:
+        if not self.terms or (self.start and not self.one_sided):
+            raise InexactError("a sign may change at the point in question")
+        return sign(self.terms[0])
+
+    def primitive(self, at_anchor: Callable[[Value], Value], derivative: Callable[[Value], Value]) -> Value:
+        """f(self), from f at the anchor and f′: each order of f comes from one order fewer of f′."""
+        constant = at_anchor(self.anchor())
+        if self.order == 1:
+            return self._like(0, [constant])
+        length = min(self.order, _FLAT) - 1
+        shorter = self._like(0, [self.coefficient(k) for k in range(length)])
+        slope = self._like(0, [self.coefficient(k + 1) * (k + 1) for k in range(length)])
+        rate = derivative(shorter) * slope
+        if level_of(rate) < self.level:
+            return self._like(0, [constant] + [ZERO] * length)
+        if rate.start < 0:
+            raise UnsupportedError("a function at a point where it is not smooth")
+        return self._like(
+            0, [constant] + [rate.coefficient(k) * fmpq(1, k + 1) for k in range(min(rate.order, length))]
+        )
+
+    def apply(self, function: str) -> Value:
+        if function in ("abs", "sign"):
+            return piecewise(function, self)
+        if self.start < 0 and self.terms:
+            return self._at_infinity(function)
+        if function in ("floor", "ceil"):
+            whole = apply(function, self.anchor())
+            step = (self - whole).sign()
+            return whole - (step < 0) if function == "floor" else whole + (step > 0)
+        if function == "log" and self.start > 0 and self.one_sided:
+            raise UnsupportedError("a logarithmic singularity")
+        if function == "exp" and not self.terms and self.start > 0:
+            return self + ONE
+        if function.startswith(POLYGAMMA):
+            following = f"{POLYGAMMA}{int(function.removeprefix(POLYGAMMA)) + 1}"
+            return self.primitive(lambda x: apply(function, x), lambda x: apply(following, x))
+        return self.primitive(lambda x: apply(function, x), _DERIVATIVES[function])
+
+    def _at_infinity(self, function: str) -> Value:
+        direction, negligible = self.sign(), self._like(_FLAT, [])
+        if function == "exp" and direction < 0:
+            return negligible
+        if function in ("erf", "tanh"):
+            return negligible + fmpq(direction)
+        if function == "arctan":
+            return arb.pi() * direction / 2 - apply(function, self.reciprocal())
+        if function in ("sin", "cos"):
+            return self._like(0, [])
+        raise UnsupportedError(f"{function} at infinity")
+
+    def power(self, exponent: Value) -> Value:
+        if self.start == 0 or not self.terms:
+            if self.start:
+                raise InexactError("a series expansion is too short")
+            return self.primitive(lambda x: power(x, exponent), lambda x: exponent * power(x, exponent - 1))
+        if not self.one_sided:
+            raise UndefinedError("a real power is not smooth at zero")
+        if not is_integer(degree := fixed(exponent * self.start)):
+            raise UnsupportedError("a fractional order of growth")
+        unit = self._like(0, self.terms).power(exponent)
+        return self._like(unit.start + int(degree.p), unit.terms)
+
+
+def infinitesimal(length: int = 1, one_sided: bool = False) -> Series:
+    """A new ε, known to `length` terms."""
+    return Series(new_level(), one_sided, 1, [ONE] + [ZERO] * (length - 1))
+
+
+def slope(value: Value, step: Series) -> Value:
+    """The derivative of something that was computed at a point plus `step`."""
+    if level_of(value) > step.level:
+        raise UndefinedError("the derivative of an infinite quantity")
+    return value.coefficient(1) if level_of(value) == step.level else ZERO

@@ -1,0 +1,196 @@
+"""A failing world as a counterexample that a reader can check."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from flint import acb, arb, fmpq
+
+from ..context import Counterexample
+from ..term import COMPARISONS, Op, Term
+from . import matrices
+from .cells import Kind
+from .claims import UP_TO_A_CONSTANT, Goal, failure_of
+from .densities import slot_values
+from .laws import support_of
+from .outcomes import Outcome, Variable
+from .probability import at_each_outcome
+from .scalars import ONE, Infinity, Token, Value, is_zero
+from .scope import Scope
+from .sets import EVERY_WHOLE
+from .smooth import Formula
+from .world import Budget, World
+
+Row: TypeAlias = tuple[str, str]
+
+_SIGNS = {Op.EQ: "=", Op.NE: "≠", Op.LT: "<", Op.LE: "≤", Op.GT: ">", Op.GE: "≥"}
+_OPPOSITES = {Op.EQ: Op.NE, Op.NE: Op.EQ, Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
+_LONGEST_FRACTION = 200  # bits
+
+
+def show(value: Value, digits: int = 6) -> str:
+    if type(value) is matrices.Matrix:
+        return "[" + ", ".join(f"[{', '.join(show(x, digits) for x in row)}]" for row in matrices.rows_of(value)) + "]"
+    if type(value) is tuple:
+        family, items = (value[0], value[1:]) if value and type(value[0]) is str else ("", value)
+        return f"{family}({', '.join(show(item, digits) for item in items)})"
+    if isinstance(value, Infinity):
+        return "∞" if value.direction > 0 else "-∞"
+    if type(value) is acb:
+        return f"{show(value.real, digits)} + {show(value.imag, digits)}i"
+    if type(value) is fmpq and value.height_bits() <= _LONGEST_FRACTION:
+        return str(value)
+    return str(arb(value).str(digits))
+
+
+def _shown_apart(left: Value, right: Value) -> tuple[str, str]:
+    """With enough digits to see the difference."""
+    for digits in (6, 12, 30):
+        texts = show(left, digits), show(right, digits)
+        if "+/-" not in "".join(texts) or len({text.strip("[").split(" ")[0][:-1] for text in texts}) > 1:
+            break
+        if type(left) is matrices.Matrix and texts[0] != texts[1]:
+            break
+    return texts
+
+
+def _name(name: str, at: tuple[Token, ...]) -> str:
+    if "#" not in name:
+        return f"{name}({', '.join(map(str, at))})" if at else name
+    pieces = name.split("#")
+    indices = [str(index) for index in at] if len(at) == len(pieces) - 1 else ["i"] * (len(pieces) - 1)
+    gaps = [piece or "," for piece in pieces[1:-1]] + pieces[-1:]
+    return pieces[0] + "".join(index + gap for index, gap in zip(indices, gaps, strict=True))
+
+
+def _polynomial(terms: list[tuple[Value, str]]) -> str:
+    pieces = [name if name and c == ONE else f"{show(c)} {name}".strip() for c, name in terms if not is_zero(c)]
+    return " + ".join(pieces).replace("+ -", "- ") or "0"
+
+
+def _formula(formula: Formula, inputs: list[str]) -> str:
+    def monomial(powers: tuple[int, ...]) -> str:
+        return " ".join(inputs[i] + ("", "", "^2", "^3")[powers.count(i)] for i in sorted(set(powers)))
+
+    decay = f" exp(-({' + '.join(name + '^2' for name in inputs)})/2)" if formula.decays else ""
+    terms = [(value, monomial(powers)) for powers, value in formula.coefficients.items()]
+    if not formula.bounded:
+        return f"({_polynomial(terms)}){decay}" if decay else _polynomial(terms)
+    positive = f"{show(terms[0][0])} (1 + ({_polynomial([(ONE, ''), *terms[1:]])})^2)"
+    if decay:
+        return positive + decay
+    if formula.lower is None or formula.upper is None:
+        return f"{show(formula.lower)} + {positive}" if formula.upper is None else f"{show(formula.upper)} - {positive}"
+    return f"{show(formula.lower)} + {show(formula.upper - formula.lower)}/(1 + {positive})"
+
+
+def _formulas(world: World) -> Iterator[Row]:
+    for (name, count), formulas in world.formulas.items():
+        inputs = ["x"] if count == 1 else [f"x_{i + 1}" for i in range(count)]
+        texts = [_formula(formula, inputs) for formula in formulas]
+        yield _name(name, tuple(inputs)), texts[0] if len(texts) == 1 else f"[{', '.join(texts)}]"
+
+
+def _event(variable: Variable, place: int, scope: Scope) -> str:
+    return f"{_name(*variable)}={show(support_of(variable, scope)[place])}"
+
+
+def _probabilities(world: World) -> Iterator[Row]:
+    root = world.root
+    for key, variable in list(world.cache.items()):
+        if type(key) is tuple and key[0] == "table" and not world.problem.context.symbol(key[1]).values:
+            values = support_of(variable, root)
+            yield _name(*key[1:]), show(values[0]) if len(values) == 1 else f"one of {', '.join(map(show, values))}"
+        elif type(key) is tuple and key[0] == "covariance":
+            yield rf"\operatorname{{Cov}}({_name(*key[1])}, {_name(*key[2])})", show(variable)
+    for cell, value in list(world.cells.items()):
+        if cell.kind is Kind.CHANCE:
+            own = support_of(world.cache["table", cell.name, cell.at], root)[cell.part[0]]
+            given = [_event(parent, place, root) for parent, place in cell.part[1:]]
+            yield _conditional("P", f"{_name(cell.name, cell.at)}={show(own)}", given), show(value)
+        elif cell.kind is Kind.DENSITY:
+            own, *given = (_slot(slot, place, root) for slot, place in ((cell.at, cell.part[0]), *cell.part[1:]))
+            yield _conditional(cell.name, own, given), show(value)
+        elif cell.kind is Kind.COUNT and (cell == EVERY_WHOLE or cell.part):
+            yield cell.name or r"\text{unstated range}", "{" + ", ".join(str(k + 1) for k in range(int(value.p))) + "}"
+
+
+def _slot(slot: Variable, place: int, scope: Scope) -> str:
+    return f"{_name(*slot)}={show(slot_values(slot[0], scope)[place])}"
+
+
+def _conditional(name: str, own: str, given: list[str]) -> str:
+    return f"{name}({own}" + (rf" \mid {', '.join(given)})" if given else ")")
+
+
+def _tables(world: World) -> Iterator[Row]:
+    """Symbols first. A table whose cells are all equal takes one line."""
+    by_name: dict[str, dict[tuple[Token, ...], str]] = {}
+    for (name, at), value in world.named.items():
+        by_name.setdefault(name, {})[at] = show(value)
+    for name, cells in sorted(by_name.items(), key=lambda item: () not in item[1]):
+        if len(cells) > 3 and len(set(cells.values())) == 1:
+            at, text = next(iter(cells.items()))
+            yield _name(name, (r"\cdot",) * len(at)), text
+        else:
+            ordered = sorted(cells, key=lambda at: [(type(index) is str, index) for index in at])
+            yield from ((_name(name, at), cells[at]) for at in ordered)
+
+
+def _values(world: World, outcome: Outcome) -> list[Row]:
+    seen = [(_name(*variable) + r"\text{ takes}", show(value)) for variable, value in outcome.values.items()]
+    return [*_tables(world), *_formulas(world), *_probabilities(world), *seen]
+
+
+def _relation(statement: Term, scope: Scope, holds: bool) -> str:
+    word = "holds" if holds else "fails"
+    if statement.op is Op.AND and holds:
+        return f"{word}: " + " and ".join(_relation(part, scope, True).partition(": ")[2] for part in statement.args)
+    if statement.op not in COMPARISONS:
+        return f"{word}: {show(scope.value(statement.args[0]))}" if statement.op is Op.MEMBER else word
+    sides = scope.values(statement.args)
+    left, right = (show(side) for side in sides) if holds else _shown_apart(*sides)
+    return f"{word}: {left} {_SIGNS[statement.op if holds else _OPPOSITES[statement.op]]} {right}"
+
+
+def _sides(goal: Goal, statement: Term, undefined: bool, scope: Scope) -> tuple[str, str]:
+    if goal.assumed is not None:
+        assumed = goal.assumed
+        held = next(at_each_outcome(lambda inner: _relation(assumed, inner, True), scope, True))[2]
+        failed = "undefined" if undefined else _relation(statement, scope, False)
+        return (failed, held) if goal.reversed else (held, failed)
+    if statement.op not in COMPARISONS:
+        left = show(scope.value(statement.args[0])) if statement.op in (Op.MEMBER, Op.HAS) else "fails"
+        return left, "undefined" if undefined else {Op.MEMBER: "not in the set", Op.HAS: f"not {statement.data}"}.get(
+            statement.op, "fails"
+        )
+    if undefined:
+        return show(scope.value(statement.args[0])), "undefined"
+    return _shown_apart(*scope.values(statement.args))
+
+
+def _at_two_points(statement: Term, worlds: list[World]) -> tuple[list[Row], str, str, str]:
+    first, second = (dict(_values(world, world.start)) for world in worlds)
+    values = [
+        (name, text if second.get(name, text) == text else f"{text}, then {second[name]}")
+        for name, text in {**second, **first}.items()
+    ]
+    left, right = (", then ".join(show(world.root.value(side)) for world in worlds) for side in statement.args[:2])
+    changing = "difference" if statement.op is Op.OFFSET else "ratio"
+    return values, left, right, f"The {changing} of the two sides is not the same at the two points."
+
+
+def describe(goal: Goal, found: list[World], work: int) -> Counterexample:
+    # Evaluating again in unread worlds shows which values the claim itself needs.
+    worlds = [World(world.problem, world.sketch, Budget(work), world.solved) for world in found]
+    failure = failure_of(goal, worlds)
+    assert failure is not None
+    if failure.statement.op in UP_TO_A_CONSTANT:
+        values, left, right, note = _at_two_points(failure.statement, worlds)
+    else:
+        left, right = _sides(goal, failure.statement, failure.undefined, worlds[0].root.at(failure.outcome))
+        values = _values(worlds[0], failure.outcome)
+        note = "A logarithm, root or power there is outside its real domain." if failure.undefined else ""
+    exact = not any("+/-" in text for text in (left, right, *(text for _, text in values)))
+    return Counterexample(tuple(values), left, right, exact, note)

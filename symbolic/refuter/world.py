@@ -1,0 +1,143 @@
+"""A concrete world: a value for every name, filled in as evaluation asks for it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from flint import arb, fmpq
+
+from ..term import Op, Term, UnsupportedError
+from . import algebra, calculus, densities, probability, sets, statements, sums, symbols
+from .cells import Cell, Kind, Range, Sketch
+from .failures import BudgetError, NoValueError
+from .outcomes import Outcome
+from .scalars import Token, Value, approximately, rational
+from .scope import Rule, Scope
+
+if TYPE_CHECKING:
+    from .problem import Problem
+    from .smooth import Formula
+    from .unknowns import System
+
+_FIELDS = (algebra, symbols, statements, sets, sums, calculus, probability, densities)
+_RULES: Mapping[Op, Rule] = {op: rule for field in _FIELDS for op, rule in field.RULES.items()}
+
+
+class Budget:
+    """Counts evaluated nodes, so that a search stops at the same point on every machine."""
+
+    __slots__ = ("left",)
+
+    def __init__(self, work: int) -> None:
+        self.left = work
+
+    def spend(self, work: int = 1) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise BudgetError
+
+
+class World:
+    rules = _RULES
+
+    def __init__(
+        self,
+        problem: Problem,
+        sketch: Sketch,
+        budget: Budget,
+        solved: Mapping[Cell, Value] | None = None,
+        system: System | None = None,
+    ) -> None:
+        self.problem, self.sketch, self.budget = problem, sketch, budget
+        self.solved = solved or {}
+        """Values that equations dictate; they override the sketch."""
+        self.solving = system is not None
+        self._system = system
+        self.cells: dict[Cell, Value] = {}
+        """Every cell read so far."""
+        self.named: dict[tuple[str, tuple[Token, ...]], Value] = {}
+        self.arguments: dict[tuple[str, tuple[Token, ...]], list[Value]] = {}
+        self.formulas: dict[tuple[str, int], list[Formula]] = {}
+        self.cache: dict[Hashable, Any] = {}
+        self.row_gradients = False
+        """Whether derivatives in a matrix are laid out transposed."""
+        self.start = Outcome()
+        self.root = Scope(self, {}, (), self.start)
+        self.scopes: dict[Hashable, Scope] = {((), self.start): self.root}
+
+    def afresh(self) -> World:
+        """The same world with nothing read yet, to see which cells an evaluation needs."""
+        return World(self.problem, self.sketch, self.budget, self.solved)
+
+    def cell(self, cell: Cell, allowed: Range | None = None, solvable: bool = True) -> Value:
+        value = self.cells.get(cell)
+        if value is None:
+            value = self.solved.get(cell)
+            if value is None:
+                value = self._drawn(cell, allowed)
+                if self._system is not None and solvable:
+                    value = self._system.open(cell, value)
+            self.cells[cell] = value
+        return value
+
+    def _drawn(self, cell: Cell, allowed: Range | None) -> Value:
+        sketch = self.sketch
+        if (value := sketch.values.get(cell)) is None:
+            self.budget.spend(3)
+            allowed = allowed or self.range_of(cell)
+            value = sketch.values[cell] = sketch.draw(allowed, self._taken(cell, allowed))
+        return value
+
+    def _taken(self, cell: Cell, allowed: Range) -> list[Value]:
+        """Values that would be a coincidence for this cell."""
+        values = self.sketch.values
+        if cell.kind is Kind.OUTCOME:
+            return [value for other, value in values.items() if other[:3] == cell[:3]]
+        if not self.sketch.style.distinct or cell.kind is Kind.COUNT:
+            return []
+        if allowed.whole:
+            return [value for other, value in values.items() if other.kind is Kind.VALUE and self._is_whole(other)]
+        return list(values.values())[-12:]
+
+    def _is_whole(self, cell: Cell) -> bool:
+        return not cell.at and not cell.part and any(hints.whole for hints in self.problem.ranges.of(cell.name))
+
+    def range_of(self, cell: Cell) -> Range:
+        hints = self.problem.ranges.of(cell.name, cell.at)
+        bounds = [
+            (op, value)
+            for hint in hints
+            for op, term in hint.bounds
+            if (value := self._estimate(term, cell.name)) is not None
+        ]
+        lower = max((value for op, value in bounds if op in (Op.GT, Op.GE)), default=None)
+        upper = min((value for op, value in bounds if op in (Op.LT, Op.LE)), default=None)
+        excluded = tuple(value for op, value in bounds if op in (Op.NE, Op.LT, Op.GT))
+        choices = [self._estimate(term, cell.name) for hint in hints for term in hint.choices]
+        choices += map(rational, self.problem.context.symbol(cell.name).values)
+        return Range(
+            lower,
+            upper,
+            tuple(end for end in (lower, upper) if end is not None and end not in excluded),
+            tuple(choice for choice in choices if choice is not None),
+            excluded,
+            any(hint.whole for hint in hints),
+            any(hint.size for hint in hints),
+        )
+
+    def _estimate(self, term: Term, subject: str) -> fmpq | None:
+        """The value of a bound, if all that it mentions has been drawn already."""
+        if term.op is Op.NUMBER:
+            return rational(term.data)
+        if subject in term.names or any(Cell(Kind.VALUE, name) not in self.sketch.values for name in term.names):
+            return None
+        if self.cache.get("estimating") or not self.problem.is_plain(term):
+            return None
+        draft = self.afresh()
+        draft.cache["estimating"] = True
+        try:
+            value = draft.root.value(term)
+            return approximately(value, 100) if type(value) in (fmpq, arb) else None
+        except (NoValueError, UnsupportedError):
+            return None
