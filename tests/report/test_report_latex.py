@@ -94,7 +94,7 @@ def test_the_report_ends_with_a_correction_that_compiles_in_a_plain_article(comp
     displays = re.findall(r"\\begin{align\*}.*?\\end{align\*}", ending, re.DOTALL)
     assert ending.startswith("{The corrected derivation}")
     assert len(displays) == 2
-    packages = r"\usepackage{amsmath,amssymb,graphicx}"
+    packages = r"\usepackage{amsmath,amssymb,graphicx}\allowdisplaybreaks"
     compiled(rf"\documentclass{{article}}{packages}\begin{{document}}{' '.join(displays)}\end{{document}}")
 
 
