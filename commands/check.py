@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from ..symbolic.audit import Audit
-    from ..symbolic.derivation import Problem
     from ..symbolic.runner import Runner
 
 _CLASHES = (("watch", "fix"), ("watch", "diff"), ("diff", "step"), ("diff", "out"), ("diff", "pdf"))
@@ -70,18 +69,18 @@ def _refuse_clashes(arguments: argparse.Namespace) -> None:
 
 def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, Audit]:
     from . import output
-    from .inputs import Inputs
+    from .inputs import Inputs, unreadable
 
     folder = options.report_folder(arguments)
     inputs = Inputs(arguments.paths, arguments.allow_outside, runner)
     audit = inputs.check()
-    unreadable = [problem for problem in audit.derivation.problems if problem.fatal]
+    errors = unreadable(audit)
     as_diagnostics = arguments.format == "text" and not arguments.diff and arguments.step is None
     # On a terminal the diagnostics would say the same again.
     if not (as_diagnostics and audit.steps and sys.stdout.isatty()):
-        for problem in unreadable:
-            complain(_described(problem))
-    if unreadable and not audit.steps and arguments.format == "text":
+        for error in errors:
+            complain(error)
+    if errors and not audit.steps and arguments.format == "text":
         return ERROR, audit
 
     if arguments.diff or arguments.fix:
@@ -99,13 +98,7 @@ def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, Audit]:
     if folder:
         output.write_reports(audit, folder, arguments.pdf, print if arguments.format == "text" else tell)
     sys.stdout.flush()
-    return ERROR if unreadable else REFUTED if output.refutes(audit) else OK, audit
-
-
-def _described(problem: Problem) -> str:
-    place = problem.place
-    where = f"{place.file}:{place.line}:{place.column}" if place else problem.file
-    return problem.message if problem.message.startswith(f"{where}:") else f"{where}: {problem.message}"
+    return ERROR if errors else REFUTED if output.refutes(audit) else OK, audit
 
 
 def _diagnostics(verbose: bool, audit: Audit) -> RenderableType:

@@ -42,6 +42,17 @@ class Inputs:
             return Document(file, (), (_problem(file, error),), (file,))
 
 
+def unreadable(audit: Audit) -> list[str]:
+    """A message for each input that could not be read."""
+    return [_described(problem) for problem in audit.derivation.problems if problem.fatal]
+
+
+def _described(problem: Problem) -> str:
+    place = problem.place
+    where = f"{place.file}:{place.line}:{place.column}" if place else problem.file
+    return problem.message if problem.message.startswith(f"{where}:") else f"{where}: {problem.message}"
+
+
 def _standard_input() -> bytes:
     if sys.stdin is None:
         raise ValueError("stdin is closed")

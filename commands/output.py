@@ -49,10 +49,13 @@ def print_patch(patch: str) -> None:
 def write_reports(audit: Audit, folder: Path, pdf: bool, announce: Callable[[str], None] = tell) -> None:
     from ..report import files
 
-    written = files.write(audit, folder)
-    announce(f"Wrote {' and '.join(map(str, written))}")
-    if pdf:
-        announce(f"Wrote {files.compile_pdf(next(file for file in written if file.suffix == '.tex'))}")
+    try:
+        page, tex = files.write(audit, folder)
+        announce(inert(f"Wrote {page} and {tex}"))
+        if pdf:
+            announce(inert(f"Wrote {files.compile_pdf(tex)}"))
+    except files.ReportError as error:
+        raise OSError(str(error)) from error
 
 
 def _show(renderable: RenderableType) -> None:
