@@ -143,7 +143,9 @@ def fixed(value: Value) -> Value:
 
 def is_zero(value: Value) -> bool:
     """Known to be exactly zero."""
-    return type(value) in (fmpq, arb, acb) and bool(value.is_zero())
+    kind = type(value)
+    # python-flint 0.9's fmpq.is_zero() is false even for zero.
+    return not value if kind is fmpq else (kind is arb or kind is acb) and bool(value.is_zero())
 
 
 def is_exactly(value: Value, number: int | fmpq) -> bool:
@@ -195,7 +197,7 @@ def reciprocal(value: Value) -> Value:
         return value.reciprocal()
     if type(value) not in (fmpq, arb, acb):
         raise ShapeError("a denominator is not a scalar")
-    if value.is_zero():
+    if is_zero(value):
         raise UndefinedError("a denominator is zero")
     return 1 / value if type(value) is fmpq else tidy(1 / value)
 
