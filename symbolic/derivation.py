@@ -10,6 +10,10 @@ from .context import Symbol
 from .term import Op, Path, Term
 
 
+EVERY_NAME = ""
+"""In `Step.tied`: no edit of the step alone proves a slip."""
+
+
 class DerivationError(ValueError):
     """The derivation cannot be checked as stated; the message says where and why."""
 
@@ -126,6 +130,10 @@ class Step:
     """A construct that was read but has no meaning for the engines."""
     hint: str = ""
     """What the author could add to close the gaps."""
+    continues: tuple[str, ...] = ()
+    """Ids of the earlier steps whose last line stands in for this step's left side."""
+    sign: str = ""
+    """The sign as TeX, where `relation` does not say it, as for `\\approx`."""
     tentative: bool = False
     """It may be a new premise: unless proved, or refuted with a repair, it is `given`."""
     general: frozenset[str] | None = None

@@ -1,0 +1,245 @@
+"""Builds the step for one claim: its facts, types, other readings and gaps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from ...symbolic.derivation import EVERY_NAME, Fact, Line, Reading, Step
+from ...symbolic.lowering import squared_symbol
+from ...symbolic.term import NAMED, Op, Term, bare, node, plain, symbol
+from .chains import Chain, listed, parse_chain
+from .gaps import Gaps, find_gaps, hint, shown
+from .implied import index_ranges, sample_mean
+from .knowledge import cited_entries, describe
+from .meaning import settle, with_entries
+from .passage import Passage
+from .scope import Entry, Scope
+from .selection import Selection, has_op, select
+from .sizes import is_unknown_size, vector_of
+
+_MOST_READINGS = 5
+_CONSTANT = symbol("\\mathrm{const}")
+
+
+@dataclass
+class Claim:
+    """One link of a chain, or that link as a consequence of `before`."""
+
+    chain: Chain
+    position: int
+    before: Line
+    after: Line
+    relation: Op
+    tentative: bool = False
+    premises: Sequence[Entry] = ()
+    continues: tuple[str, ...] = ()
+    """Set where `before` is an earlier value of the left side, in place of the left side itself."""
+    restated: bool = False
+    gaps: Gaps = field(default_factory=Gaps)
+
+
+def without_constant(term: Term, chain: Chain) -> Term:
+    """The side without its `+ const`, or its `+ C` after an indefinite integral."""
+    if term.op is not Op.ADD:
+        return term
+    indefinite = any(has_op(side, [Op.ANTIDERIVATIVE]) for side in chain.terms)
+    last = bare(term.args[-1])
+    arbitrary = indefinite and last.op is Op.SYMBOL and last.data.rstrip("'").split("_")[0] in ("C", "c", "K")
+    arbitrary = arbitrary and not any(
+        last.data in part.names for side in chain.terms for part in side.walk() if part.op is Op.ANTIDERIVATIVE
+    )
+    kept = tuple(part for part in term.args[: -1 if arbitrary else None] if bare(part) not in (_CONSTANT, -_CONSTANT))
+    if len(kept) in (0, len(term.args)):
+        return term
+    spans = [part.span for part in kept if part.span]
+    return kept[0] if len(kept) == 1 else Term(Op.ADD, kept, span=(spans[0][0], spans[-1][1]) if spans else None)
+
+
+def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
+    """Fill in `step`, which so far has its id and place."""
+    chain, types = claim.chain, passage.shown.types
+    variables, other_variables = _variables(scope, passage, claim)
+    term = Term(claim.relation, (claim.before.term, claim.after.term, *variables))
+    labels = [*chain.clause.cited(claim.position), *_cited_in_prose(passage)]
+    local = [*claim.premises, *passage.local]
+    extra = chain.sides[claim.position].term.names if claim.restated else ()  # type: ignore[union-attr]
+    selection = select(scope, chain.notation, term, local, list(cited_entries(scope, labels)), extra)
+    _add_conventions(scope, chain, term, selection)
+    sides = chain.sides[claim.position : claim.position + 2]
+    gaps = find_gaps(scope, types, term, selection, [side.remarks for side in sides])
+    _gaps_from_prose(scope, passage, claim, labels, gaps)
+    readings = list(_other_readings(passage, claim, variables))
+    if other_variables:
+        alternative = Term(claim.relation, (*term.args[:2], *other_variables))
+        readings.append(Reading("the conditions as the variables", alternative, {}, conventional=True))
+
+    written = [term, *(reading.claim for reading in readings)]
+    known = [fact.statement for fact in (*selection.facts, *selection.assumptions)]
+    wholes = frozenset(name for part in (*written, *known) for name in part.names if types.sizes.shape(name))
+    indexed = any(vector_of(name) for part in (*written, *known) for name in part.names if wholes)
+
+    def linked(part: Term) -> Term:
+        return with_entries(part, wholes, types.sizes) if indexed else part
+
+    defined = [statement for statement in known if statement.op is Op.DEFINE]
+    random = set[str]()
+    if selection.stochastic:
+        random = types.random_names(
+            [*chain.terms, term, *(d.args[1] for d in defined)], (d.args[0].data for d in defined)
+        )
+        random |= {name for statement in known for name in statement.names if types.random.get(name)}
+    symbols = types.symbols([linked(part) for part in (*written, *known)], random)
+    facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked(term)))]
+    choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
+    return replace(
+        step,
+        before=replace(claim.before, term=linked(claim.before.term)),
+        after=replace(claim.after, term=linked(claim.after.term)),
+        relation=claim.relation,
+        variables=variables,
+        symbols=symbols,
+        facts=tuple(replace(fact, statement=linked(fact.statement)) if indexed else fact for fact in facts),
+        assumptions=tuple(replace(fact, statement=linked(fact.statement)) for fact in selection.assumptions),
+        notes=(*step.notes, *(f"Read with {choice}." for choice in choices), *_type_notes(term, symbols)),
+        readings=tuple(replace(reading, claim=linked(reading.claim), symbols=symbols) for reading in readings),
+        gaps=tuple(gaps.reasons),
+        tied=frozenset(gaps.tied),
+        hint=hint(gaps, markdown=not (step.place and step.place.file.endswith((".tex", ".ltx")))),
+        tentative=claim.tentative,
+        general=frozenset(name for name in selection.names if scope.current(scope.general, name)),
+        continues=claim.continues,
+    )
+
+
+def _type_notes(term: Term, symbols: dict) -> Iterator[str]:  # type: ignore[type-arg]
+    groups: dict[str, list[str]] = {}
+    for name in sorted(term.names & set(symbols)):
+        shape, tex = symbols[name].shape, name.replace("#", "i")
+        kind = "" if shape is None else "vector" if shape[1].data == 1 else "matrix"
+        if shape and not any(map(is_unknown_size, shape)):
+            kind = f"{describe(shape[0])}×{describe(shape[1])} {kind}"
+        groups.setdefault(("random " * symbols[name].random + kind).strip(), []).append(f"${tex}$")
+    if groups:
+        yield "Types: " + "; ".join(f"{', '.join(names)} {kind}" for kind, names in groups.items()) + "."
+
+
+def _cited_in_prose(passage: Passage) -> list[str]:
+    spoken = [*passage.shown.leads[-1:], *passage.shown.qualifiers]
+    return [label for said in spoken for label in said.sentence.references]
+
+
+def _add_conventions(scope: Scope, chain: Chain, term: Term, selection: Selection) -> None:
+    for name in sorted(selection.names):
+        body = None if scope.definition(name) else sample_mean(name, chain.notation)
+        if body is not None:
+            label = f"{shown(name)} is the sample mean"
+            if name in scope.means:
+                selection.facts.append(Fact(label, node(Op.DEFINE, symbol(name), body)))
+            else:
+                selection.assumptions.append(Fact(label, node(Op.EQ, symbol(name), body)))
+
+
+def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[str], gaps: Gaps) -> None:
+    names = scope.reach(claim.before.term.names | claim.after.term.names)
+    for reason in claim.gaps.reasons:
+        gaps.add(reason, claim.gaps.tied)
+    for label in labels:
+        if not any(entry.alive for entry in scope.labels.get(label, ())):
+            gaps.add(f"it cites {label}, which was not read as a usable fact", names if label in scope.labels else ())
+    remark = "".join(token.text for token in claim.chain.clause.remarks.get(claim.position, ()))
+    if remark and not claim.chain.clause.cited(claim.position):
+        # A reason over the sign is a fact that the step uses; one beside the row is often just a comment.
+        over = bool(claim.chain.clause.signs[claim.position].inner)
+        gaps.add("it gives a reason in words", names if over else ())
+    for said in (*passage.shown.leads[-1:], *passage.shown.qualifiers):
+        if said.sentence.approximates:
+            gaps.add("the text speaks of an approximation", names)
+        elif said.sentence.gives_reason:
+            gaps.add("the text gives a reason in words")
+
+
+def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...]) -> Iterator[Reading]:
+    chain, position = claim.chain, claim.position
+    choices = {
+        key: other for side in chain.sides[position : position + 2] for key, (_, other) in side.remarks.choices.items()
+    }
+    follows = claim.relation in (Op.IMPLIES, Op.IFF)
+    for key, note in list(choices.items())[:_MOST_READINGS]:
+        other = parse_chain(chain.formula, chain.clause, chain.position, chain.notation, flipped={key})
+        settle(other, passage.shown.types)
+        if link := other.link(position):
+            left, right = (without_constant(side, other) for side in link)
+            if follows:
+                left, right = claim.before.term, claim.after.term.with_args((left, right))
+            yield Reading(
+                note, Term(claim.relation, (claim.before.term if claim.restated else left, right, *variables)), {}
+            )
+    link = chain.link(position)
+    if claim.restated and link and not passage.rests_on:
+        yield Reading(
+            "the left side taken by itself", Term(claim.relation, (link[0], claim.after.term, *variables)), {}, True
+        )
+    sides = claim.before.term, claim.after.term
+    if not follows and any(_is_gradient(inner, passage) for side in sides for inner in side.walk()):
+        yield Reading(
+            "gradients in the numerator layout",
+            Term(claim.relation, tuple(_transposed(side, passage) for side in sides)),
+            {},
+            True,
+        )
+
+
+def _is_gradient(term: Term, passage: Passage) -> bool:
+    return term.op in (Op.PARTIAL, Op.DERIVATIVE) and passage.shown.types.sizes.of(term.args[-1]) is not None
+
+
+def _transposed(term: Term, passage: Passage) -> Term:
+    term = term.map(lambda argument: _transposed(argument, passage))
+    return node(Op.TRANSPOSE, term) if _is_gradient(term, passage) else term
+
+
+def _variables(scope: Scope, passage: Passage, claim: Claim) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
+    """What the constant of a ∝ or `+ const` is free of, and a second convention where there is one."""
+    if claim.relation not in (Op.PROPORTIONAL, Op.OFFSET):
+        return (), ()
+    present = scope.reach(claim.after.term.names)
+
+    def usable(terms: Sequence[Term]) -> tuple[Term, ...]:
+        roots = (squared_symbol(term) or plain(term) for term in terms)
+        return tuple(
+            dict.fromkeys(root for root in roots if root.op in (Op.SYMBOL, Op.INDEXED) and root.data in present)
+        )
+
+    spoken = [*passage.shown.leads, *passage.shown.qualifiers]
+    named = [
+        item
+        for said in spoken
+        for slot in said.sentence.variables
+        for chain in said.formulas[slot]
+        for side in chain.terms
+        for item in listed(side)
+    ]
+    nodes = [inner for side in claim.chain.terms for inner in side.walk()]
+    indefinite = [inner.args[0] for inner in nodes if inner.op is Op.ANTIDERIVATIVE]
+    if stated := tuple(dict.fromkeys(indefinite)) or usable(named):
+        return stated, ()
+    head = plain(claim.chain.terms[0])
+    head = head.args[0] if head.op is Op.CALL and head.data == "log" else head
+    if head.op is Op.DENSITY:
+        outcomes, conditions = (usable([slot.args[0] for slot in part.args]) for part in head.args)
+        if outcomes or conditions:
+            return (
+                (outcomes, conditions)
+                if outcomes and len(outcomes) == len(head.args[0].args)
+                else (conditions or outcomes, ())
+            )
+    if head.op in (Op.APPLY, Op.PDF) and (arguments := usable(head.args)):
+        return arguments, ()
+    claim.gaps.add("the text does not say what the constant may depend on", [EVERY_NAME])
+    cells = (
+        inner
+        for inner in claim.after.term.walk()
+        if inner.op in NAMED and inner.op is not Op.APPLY and inner.data in claim.after.term.names
+    )
+    return tuple(dict.fromkeys(plain(cell) for cell in cells)), ()

@@ -1,0 +1,265 @@
+"""What a sentence plainly says about its symbols: "A is symmetric", "positive reals a, b"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ...symbolic.term import INFINITY, INTEGERS, NAMED, ONE, ZERO, Op, Term, bare, call, node, plain
+from .chains import Chain, Size, listed, size_of
+from .formulas.cursor import DOTS
+from .sentences import SLOT, Sentence
+
+_GROUP = r"⟦\d+⟧(?: \(⟦\d+⟧\))?(?:(?:, | and |, and )⟦\d+⟧(?: \(⟦\d+⟧\))?(?!-| (?:matri|vector)))*"
+_SUBJECTS = re.compile(_GROUP)
+_VERB = re.compile(r" ?(?:(?:to|must|can|will) )?(?:be|is|are|denotes?|being|as(?= an? )|(?=an? ))\s?")
+_PHRASE_END = re.compile(
+    r"[;:.]|,(?! (?:non|pos|sym|inv|ind|real|not|equal|possibly|finite|and (?!let|⟦|the))\w*)|\b(?:of|for|that|which|with|on|in|from|between|whose|to|at|per|over"
+    r"|such|so|where|following|having|and (?:let|⟦|the|an?|we|write|define|assume|suppose|consider)|then|if|when|given|by)(?![a-z])"
+)
+_PHRASE_START = re.compile(
+    r".*(?:[;:.,(]|\b(?:of|for|that|which|with|on|in|from|between|to|at|over|let|be|is|are|where|if|and|as|then|by)\b)",
+    re.DOTALL,
+)
+_NEGATED = re.compile(
+    r"\b(?:not(?: necessarily| assumed| always)?(?: to be)?|need not be|non-?|a(?=symm)|skew-|anti-?)\s?(?!-?negative|-?zero|-?singular|-?positive|-?random)[\w-]+(?: definite)?"
+)
+_GENERAL = re.compile(r"\b(arbitrary|any|all|every|general|generic|real|reals|correlated|dependent|possibly)\b")
+_DERIVED = re.compile(
+    r"\b(mean|means|average|sum|sums|total|variance|covariance|probability|solution|root|optimum|optimal|minimi[sz]er|maximi[sz]er"
+    r"|estimates?|estimator|inverse|ratio|difference|product|norm|complement|residuals?|eigen\w+|derivative|gradient|function"
+    r"|matrix of|normali[sz]ing|unit|orthonormal|projection|number|size|degrees|statistic|likelihood|entropy|error)\b"
+)
+_PROPERTIES = {
+    "positive-definite": r"positive[ -]definite|\bs?pd\b|precision matri",
+    "positive-semidefinite": r"semi-?[ ]?definite|\bpsd\b|covariance matri",
+    "symmetric": r"\bsymmetric\b",
+    "invertible": r"\binvertible|non-?singular",
+    "orthogonal": r"\b(?:orthogonal|rotation)\b(?! (?:proj|vector))",
+    "diagonal": r"\bdiagonal\b(?! (?:entr|elem))",
+}
+_SIGNS = {
+    Op.GT: r"(?<!non-)\bpositive\b(?![ -](?:semi|defin|label|class|example|instance))|\bstandard deviations?$|\bvariances?$",
+    Op.GE: r"\bnon-?negative\b(?![ -]defin)",
+    Op.LT: r"(?<!non-)\bnegative\b(?![ -](?:semi|defin|label|class|log|example|gradient))",
+    Op.LE: r"\bnon-?positive\b",
+    Op.NE: r"\bnon-?zero\b",
+}
+
+
+@dataclass
+class Declaration:
+    subjects: list[Term]
+    phrase: str
+    offset: int
+    """Where the subjects stand in the sentence."""
+    size: Size | None = None
+    rest: str = ""
+    """The sentence after the phrase."""
+    formulas: Sequence[Sequence[Chain]] = field(default_factory=list)
+
+    @property
+    def names(self) -> list[str]:
+        return [subject.data for subject in self.subjects]
+
+    @property
+    def affirmed(self) -> str:
+        return _NEGATED.sub("", self.phrase)
+
+    def says(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.affirmed.strip()))
+
+    @property
+    def kind(self) -> str:
+        """matrix, square, vector, scalar or ""."""
+        if self.size:
+            return "vector" if self.size[1] == ONE else "matrix"
+        matrix_only = r"definite|non-?singular|idempotent"
+        if self.says(
+            rf"{matrix_only}|(symmetric|invertible|square|orthogonal|diagonal|covariance|precision)\b.*\bmatri"
+        ):
+            return "square"
+        if self.says(r"(symmetric|invertible)$") and all(
+            name.lstrip("\\")[0].isupper() or "mathbf" in name for name in self.names
+        ):
+            return "square"
+        if self.says(r"\bmatri(x|ces)\b"):
+            return "matrix"
+        if self.says(r"vectors?\b"):
+            return "vector"
+        return "scalar" if self.says(r"\b(scalars?|numbers?|integers?|reals)\b|\breal( constants?)?$") else ""
+
+    @property
+    def random(self) -> bool | None:
+        if self.says(r"\b(non-?random|deterministic|constants?|fixed|known|parameters?)\b"):
+            return False
+        return self.says(r"\b(random|i\.i\.d|iid|events?|uncorrelated|correlated)\b") or self._independent or None
+
+    @property
+    def general(self) -> bool:
+        return bool(_GENERAL.search(self.phrase) or _NEGATED.search(self.phrase))
+
+    @property
+    def derived(self) -> bool:
+        """Whether the phrase describes a quantity that depends on others in a way not read."""
+        return bool(_DERIVED.search(self.phrase)) and not self.says(
+            r"\b(real|positive|arbitrary|natural|complex) numbers?"
+        )
+
+    @property
+    def _independent(self) -> bool:
+        stochastic = self.says(r"\bindependent\b(?! variables?$)|\bi\.i\.d|\biid\b")
+        return stochastic and not self.says(r"linearly|conditionally")
+
+    def facts(self) -> Iterator[Term]:
+        scalar = self.kind in ("", "scalar")
+        for subject in self.subjects:
+            if scalar:
+                yield from self._ranges(subject)
+            else:
+                yield from self._matrix_facts(subject)
+            yield from self._moments(subject)
+        yield from self._dependence()
+
+    def _ranges(self, subject: Term) -> Iterator[Term]:
+        yield from (node(relation, subject, ZERO) for relation, pattern in _SIGNS.items() if self.says(pattern))
+        if self.says(r"\bintegers?\b"):
+            yield node(Op.MEMBER, subject, INTEGERS)
+        if self.says(r"\bnatural numbers?\b") or (
+            self.says(r"\bnumbers?$") and self.phrase.startswith("the") and self.rest.startswith("of ")
+        ):
+            yield node(Op.MEMBER, subject, node(Op.RANGE, ZERO, INFINITY))
+        if self.says(r"\bprobabilit(y|ies)$") and subject.op is not Op.APPLY:
+            yield node(Op.MEMBER, subject, node(Op.INTERVAL, ZERO, ONE, data="[]"))
+
+    def _matrix_facts(self, subject: Term) -> Iterator[Term]:
+        if self.kind == "vector":
+            if self.says(r"\bunit\b"):
+                yield node(Op.EQ, node(Op.TRANSPOSE, subject) * subject, ONE)
+            return
+        yield from (node(Op.HAS, subject, data=name) for name, pattern in _PROPERTIES.items() if self.says(pattern))
+        if self.says(r"\bidempotent|\bprojection matri"):
+            yield node(Op.EQ, subject * subject, subject)
+
+    def _moments(self, subject: Term) -> Iterator[Term]:
+        if not self.random:
+            return
+        clause = f"{self.affirmed} {re.split('[;:.]|, (?!and)', self.rest)[0] if self.rest.startswith(('with', 'having')) else ''}"
+        for word, op in (("(?:mean|expectation)", Op.EXPECT), ("(?<!co)variance", Op.VARIANCE)):
+            if match := re.search(rf"{word} ⟦(\d+)⟧", clause):
+                values = _subjects(self.formulas[int(match[1])], anything=True)
+                if len(values) == 1 and not re.search(rf"{word}s", clause):
+                    yield node(Op.EQ, node(op, subject), values[0])
+            elif match := re.search(rf"(zero|unit)[ -]{word}|{word}[ -](zero|one)", clause):
+                yield node(Op.EQ, node(op, subject), ZERO if "zero" in match[0] else ONE)
+
+    def _dependence(self) -> Iterator[Term]:
+        subjects = self.subjects
+        other = re.match(rf"(?:of|from|with) ({_GROUP})", self.rest)
+        others = _group_subjects(other[1], self.formulas) if other else []
+        if self.says(r"\buncorrelated\b"):
+            pairs = [(a, b) for n, a in enumerate(subjects) for b in others or subjects[n + 1 :]]
+            yield from (node(Op.EQ, node(Op.COVARIANCE, *pair), ZERO) for pair in pairs)
+        given = re.match(rf"(?:(?:of|from) {_GROUP},? )?(?:given|conditional on) ({_GROUP})", self.rest.lstrip(", "))
+        if not (self._independent or (given and self.says(r"\bconditionally independent"))):
+            return
+        condition = node(Op.TUPLE, *(_group_subjects(given[1], self.formulas) if given else ()))
+        if others and self.says(r"independent$"):
+            yield node(Op.INDEPENDENT, condition, node(Op.TUPLE, *subjects), node(Op.TUPLE, *others))
+        elif self.says(r"\bpairwise\b"):
+            for position, first in enumerate(subjects):
+                yield from (
+                    node(Op.INDEPENDENT, condition, node(Op.TUPLE, first), node(Op.TUPLE, second))
+                    for second in subjects[position + 1 :]
+                )
+        elif len(subjects) > 1:
+            yield node(Op.INDEPENDENT, condition, *(node(Op.TUPLE, subject) for subject in subjects))
+        elif subjects[0].op is Op.INDEXED and not given and not others:
+            yield node(Op.INDEPENDENT_FAMILY, data=subjects[0].data)
+
+
+def declarations(sentence: Sentence, formulas: Sequence[Sequence[Chain]]) -> Iterator[Declaration]:
+    text = sentence.lower
+    for group in _SUBJECTS.finditer(text):
+        following = text[group.end() :]
+        if re.match(r"[ -](dimensional|th\b|by)", following) or _sizes(group[0].split(" ")[0], formulas):
+            continue
+        before = _phrase_before(text[: group.start()], formulas)
+        verb = _VERB.match(following)
+        phrase, rest = _phrase_after(following[verb.end() :]) if verb else ("", following.lstrip())
+        owned = bool(re.search(r"\b(of|in|on|to|from|between|over|by|at)( the( \w+){0,2})? $", text[: group.start()]))
+        if owned and verb:
+            phrase, rest = "", ""  # in "the rank of A is positive", A is not the subject
+        for item in re.finditer(r"⟦(\d+)⟧(?: \((⟦\d+⟧)\))?", group[0]):
+            chains = formulas[int(item[1])]
+            size = _sizes(item[2] or "", formulas) or _space(chains)
+            if size and (subjects := _subjects(chains)):
+                yield Declaration(subjects, "", group.start(), size)
+        if subjects := _group_subjects(group[0], formulas):
+            described = " ".join(filter(None, (before, phrase)))
+            measured = re.match(r"of (size|shape|dimensions?) ⟦\d+⟧", rest)
+            size = _sizes(described + (measured[0] if measured else ""), formulas)
+            yield Declaration(subjects, described, group.start(), size or _length(described, formulas), rest, formulas)
+
+
+def _phrase_before(text: str, formulas: Sequence[Sequence[Chain]]) -> str:
+    start = _PHRASE_START.match(text)
+    phrase = text[start.end() :] if start else text
+    for slot in reversed(list(SLOT.finditer(phrase))):
+        if not _sizes(slot[0], formulas) and not phrase[slot.end() :].startswith("-dim"):
+            return phrase[slot.end() :].strip()
+    return phrase.strip()
+
+
+def _phrase_after(text: str) -> tuple[str, str]:
+    end = _PHRASE_END.search(text.replace("i.i.d.", "i_i_d_"))
+    return (text[: end.start()].strip(), text[end.start() :]) if end else (text.strip(), "")
+
+
+def _group_subjects(group: str, formulas: Sequence[Sequence[Chain]]) -> list[Term]:
+    slots = SLOT.findall(re.sub(r" \(⟦\d+⟧\)", "", group))
+    return [subject for slot in slots for subject in _subjects(formulas[int(slot)])]
+
+
+def _subjects(chains: Sequence[Chain], anything: bool = False) -> list[Term]:
+    """The symbols that a formula introduces: `x`, `a, b > 0`, `0 < p < 1`, `σ²`."""
+    found: list[Term] = []
+    for chain in chains:
+        terms = [plain(term) for term in chain.terms]
+        middle = len(terms) == 3 and "=" not in chain.signs and not (terms[0].names and terms[1].op not in NAMED)
+        candidates = listed(terms[middle or (len(terms) == 2 and not terms[0].names)]) if chain.read else []
+        found += [term for term in candidates if term != DOTS and (term.op in NAMED or anything)]
+    return found
+
+
+def _sizes(text: str, formulas: Sequence[Sequence[Chain]]) -> Size | None:
+    for slot in SLOT.findall(text):
+        for chain in formulas[int(slot)]:
+            if not chain.signs and (size := size_of(chain.sides[0], chain.notation)):
+                return size
+    return None
+
+
+def _space(chains: Sequence[Chain]) -> Size | None:
+    return next((size_of(chain.sides[-1], chain.notation) for chain in chains if chain.signs[-1:] == ["\\in"]), None)
+
+
+def _length(phrase: str, formulas: Sequence[Sequence[Chain]]) -> Size | None:
+    match = re.search(r"⟦(\d+)⟧-(dimensional .*)?vector", phrase)
+    lengths = _subjects(formulas[int(match[1])], anything=True) if match else []
+    return (lengths[0], ONE) if lengths else None
+
+
+def known_function(declaration: Declaration) -> Term | None:
+    """The definition of a function that the prose calls by its usual name."""
+    subject = declaration.subjects[0]
+    variable = Term(Op.SYMBOL, data="u")
+    bodies = {
+        r"\b(logistic|sigmoid)( function)?$": 1 / (1 + call("exp", -variable)),
+        r"\bsoftplus( function)?$": call("log", 1 + call("exp", variable)),
+    }
+    body = next((body for pattern, body in bodies.items() if declaration.says(pattern)), None)
+    if body is None or len(declaration.subjects) > 1 or len(bare(subject).args) > 1:
+        return None
+    return node(Op.DEFINE, node(Op.APPLY, variable, data=subject.data), body)

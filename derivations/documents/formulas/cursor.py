@@ -1,0 +1,138 @@
+"""A position in the lexemes of one side, and what the reading has had to decide so far."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ....symbolic.term import Op, Term
+from . import vocabulary as words
+from .lexemes import Kind, Lexeme, UnreadError
+from .notation import Notation
+
+MAX_NESTING = 60
+DOTS = Term(Op.SYMBOL, data="\\dots")
+
+
+@dataclass
+class Remarks:
+    choices: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """For each ambiguity met, the reading taken and the other one."""
+    vague: dict[str, str] = field(default_factory=dict)
+    """Names whose meaning the reading does not capture, with the reason; "" stands for all."""
+    opaque: str = ""
+    """A construct that was read but means nothing to the engines."""
+    events: set[str] = field(default_factory=set)
+
+
+class Cursor:
+    def __init__(
+        self, lexemes: Sequence[Lexeme], notation: Notation, surveying: bool = False, flipped: Collection[str] = ()
+    ) -> None:
+        self.lexemes = lexemes
+        self.texts = [lexeme.text if lexeme.kind is Kind.MARK else "\\word" for lexeme in lexemes] + [""] * 8
+        self.notation = notation
+        self.learned = notation if surveying else Notation()
+        """Where observations go; they are thrown away after the first reading."""
+        self.flipped = flipped
+        self.remarks = Remarks()
+        self.position = 0
+        self.bound: list[str] = []
+
+    def peek(self, ahead: int = 0) -> str:
+        """The text of a mark, `\\word` for an upright word, or "" at the end."""
+        return self.texts[self.position + ahead]
+
+    def word(self, ahead: int = 0) -> str:
+        return self.lexemes[self.position + ahead].text if self.peek(ahead) == "\\word" else ""
+
+    @property
+    def lexeme(self) -> Lexeme:
+        return self.lexemes[min(self.position, len(self.lexemes) - 1)]
+
+    def advance(self) -> str:
+        if not self.peek():
+            raise self.error("the expression ends too early")
+        self.position += 1
+        return self.lexemes[self.position - 1].text
+
+    def take(self, *texts: str) -> bool:
+        found = self.peek() in texts
+        self.position += found
+        return found
+
+    def close(self, opener: int, *closers: str) -> str:
+        if self.peek() in closers:
+            return self.advance()
+        if self.peek() and self.peek() not in words.CLOSING:
+            raise self.unexpected()
+        raise self.error(f"this `{self.lexemes[opener].text}` is never closed", opener)
+
+    def error(self, message: str, position: int | None = None) -> UnreadError:
+        lexeme = self.lexeme if position is None else self.lexemes[position]
+        return UnreadError(message, lexeme.start, lexeme.end)
+
+    def unexpected(self) -> UnreadError:
+        text = self.peek() and self.lexeme.text
+        if not self.peek():
+            return self.error("the expression ends too early")
+        if text in words.CLOSING:
+            return self.error(f"this `{text}` closes no bracket")
+        return self.error(f"`{'&' if text == chr(92) + 'cell' else text}` is not understood here")
+
+    def make(self, start: int, op: Op, *args: Term, data: Any = None) -> Term:
+        """A node that spans from lexeme `start` to the last one taken."""
+        first, last = self.lexemes[start], self.lexemes[max(start, self.position - 1)]
+        return Term(op, args, data, (min(first.start, last.start), max(first.end, last.end)))
+
+    def respan(self, start: int, term: Term) -> Term:
+        return self.make(start, term.op, *term.args, data=term.data)
+
+    def choose(self, key: str, usual: bool, if_true: str, if_false: str) -> bool:
+        """Settle an ambiguity, and note that it could have gone the other way."""
+        choice = usual != (key in self.flipped)
+        self.remarks.choices[key] = (if_true, if_false) if choice else (if_false, if_true)
+        return choice
+
+    def matching(self, opener: int) -> int:
+        """The position of the bracket that closes the one at `opener`, or the end."""
+        depth = 0
+        for position in range(opener, len(self.lexemes)):
+            depth += (self.texts[position] in words.CLOSERS) - (self.texts[position] in words.CLOSING)
+            if depth <= 0:
+                return position
+        return len(self.lexemes)
+
+    def level(self, start: int) -> list[int]:
+        """Positions from `start` to the end of the enclosing bracket, with inner brackets skipped."""
+        positions = []
+        while self.texts[start] and self.texts[start] not in words.CLOSING:
+            positions.append(start)
+            start = self.matching(start) + 1
+        return positions
+
+    def script_range(self) -> tuple[int, int]:
+        """The content of the script or argument that comes next."""
+        if self.peek() == "{":
+            return self.position + 1, self.matching(self.position)
+        if self.peek() in words.FONTS | words.ACCENTS:
+            return self.position, self.matching(self.position + 1) + 1
+        return self.position, self.position + 1
+
+    def skip_script(self) -> Sequence[Lexeme]:
+        opener = self.position
+        start, end = self.script_range()
+        if not self.peek() or end > len(self.lexemes) - (self.peek() == "{"):
+            raise self.error("this script or argument is never closed", min(opener, len(self.lexemes) - 1))
+        self.position = end + (self.peek() == "{")
+        return self.lexemes[start:end]
+
+
+def tex_of(lexemes: Sequence[Lexeme]) -> str:
+    """One spelling for a run of lexemes that is only a label."""
+    text = ""
+    for lexeme in lexemes:
+        piece = lexeme.text if lexeme.kind is Kind.MARK or len(lexeme.text) == 1 else f"\\mathrm{{{lexeme.text}}}"
+        text += " " * (piece[:1].isalpha() and "\\" in text and text.rsplit("\\", 1)[1].isalpha()) + piece
+    return text.replace("#", "")

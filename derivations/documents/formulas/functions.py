@@ -1,0 +1,231 @@
+"""Known functions, powers and transposes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ....symbolic.term import E, ONE, ZERO, Op, Term, bare, call, node, number, symbol
+from . import names, series
+from . import vocabulary as words
+from .cursor import DOTS
+
+if TYPE_CHECKING:
+    from .parser import Parser
+
+_INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan"}
+_MINUS_ONE = -ONE
+_INDICATORS = ("\\mathbb{1}", "\\mathbf{1}", "\\mathbb{I}", "I", "\\mathrm{I}", "\\mathbf{I}", "\\chi")
+
+
+def word_of(name: names.Name) -> str:
+    return name.letter[8:-1] if name.letter.startswith("\\mathrm{") else ""
+
+
+def named(parser: Parser, name: names.Name) -> Term | None:
+    word = word_of(name)
+    if word in words.FUNCTIONS:
+        return _elementary(parser, name.start, word)
+    if word == "arg" and parser.word() in ("max", "min"):
+        word += parser.advance()
+    if word in words.EXTREMA:
+        return series.extremum(parser, name.start, word)
+    if word in words.CONSTANT_WORDS:
+        return parser.make(name.start, Op.SYMBOL, data="\\mathrm{const}")
+    if name.letter in _INDICATORS and (event := _indicated(parser)):
+        return parser.make(name.start, Op.CALL, event, data="indicator")
+    if name.letter in ("\\mathbf{0}", "\\vec{0}"):
+        return parser.make(name.start, Op.NUMBER, data=ZERO.data)
+    return _special(parser, name)
+
+
+def _elementary(parser: Parser, start: int, word: str) -> Term:
+    function = words.FUNCTIONS[word]
+    base = power = None
+    while parser.peek() in ("_", "^"):
+        if parser.advance() == "^":
+            power = parser.argument()
+        elif function == "log":
+            base = parser.argument()
+        else:
+            raise parser.error(f"a subscript on {word} is not understood", start)
+    if power == _MINUS_ONE:
+        if function not in _INVERSES:
+            raise parser.error(f"the inverse of {word} is not understood", start)
+        function, power = _INVERSES[function], None
+    if word == "lg" or (word == "log" and base is None and parser.notation.mentions(" bits", "base 2", "base two")):
+        base = number(2) if parser.choose("log", word == "lg", "log to base 2", "log as natural") else None
+    argument = operand(parser, word)
+    if function == "diag" and bare(argument).op is Op.TUPLE:
+        parser.remarks.opaque = "diag of a list"
+    term = parser.make(start, Op.CALL, argument, data=function)
+    if base is not None:
+        term = parser.make(start, Op.DIV, call("log", argument), call("log", base))
+    return term if power is None else parser.make(start, Op.POW, term, power)
+
+
+def operand(parser: Parser, word: str) -> Term:
+    """What a function without its own brackets applies to: `sin 2t`, `log x`, `log (a + b)`."""
+    start = parser.position
+    if parser.peek() in ("(", "[", "\\{"):
+        argument = parser.primary()
+        if parser.peek() == "^" and word in ("log", "ln", "sin", "cos", "tan", "exp"):
+            # `\log \left( \frac{a}{b} \right)^n` is seldom a power of the logarithm.
+            symbolic = not parser.peek(1 + (parser.peek(1) == "{")).isdigit()
+            usual = word in ("log", "ln") and (symbolic or bare(argument).op is Op.ADD)
+            if parser.choose("function-power", usual, f"the exponent inside the {word}", f"the exponent on the {word}"):
+                return parser.postfix(start, argument)
+        elif parser.peek() == "!":
+            return parser.postfix(start, argument)
+        return argument
+    simple = parser.starts_simple_factor() or (parser.peek() == "\\frac" and word not in ("log", "ln"))
+    factors = [parser.signed_factor()]
+    while parser.starts_factor() and not parser.word():
+        usual = simple and parser.starts_simple_factor() and not parser.lexeme.spaced and factors[-1].op is not Op.APPLY
+        usual = usual or (parser.peek() == "(" and factors[-1].op is Op.NUMBER and word not in ("log", "ln"))
+        usual = usual or (word in ("log", "ln") and not parser.lexeme.spaced and _are_densities(parser, factors))
+        if not parser.choose("operand", usual, f"the whole product inside the {word}", f"one factor inside the {word}"):
+            break
+        factors.append(parser.factor())
+    argument = parser.multiply(start, factors)
+    if parser.peek() == "/" and parser.choose(
+        "operand-slash", False, f"the quotient inside the {word}", f"the {word} divided"
+    ):
+        parser.advance()
+        argument = parser.make(start, Op.DIV, argument, parser.factor())
+    return argument
+
+
+def _are_densities(parser: Parser, factors: list[Term]) -> bool:
+    return factors[-1].op is Op.DENSITY and parser.peek() == factors[-1].data
+
+
+def _indicated(parser: Parser) -> Term | None:
+    start = parser.position
+    scripted = parser.take("_")
+    if parser.peek() in ("(", "[", "\\{", "{"):
+        end = parser.matching(parser.position)
+        if any(text in words.COMPARISONS or text == "\\in" for text in parser.texts[parser.position : end]):
+            return bare(parser.argument() if scripted else parser.primary())
+    parser.position = start
+    return None
+
+
+def _special(parser: Parser, name: names.Name) -> Term | None:
+    notation, letter = parser.notation, name.letter
+    primed = parser.peek() == "'" and letter == "\\Gamma"
+    if parser.peek(primed) != "(" or not name.plain:
+        return None
+    parser.position += primed
+    inside = names.bracket_content(parser)
+    count = 1 + inside.count(",") + inside.count(";")
+    special = "gamma" in notation.flags or notation.mentions(
+        "gamma function", "digamma", "beta function", "gamma distribution"
+    )
+    function = ""
+    if letter == "\\Gamma" and count == 1 and letter not in notation.variables:
+        parser.learned.flags.add("gamma")
+        function = "gamma"
+    elif letter == "\\psi" and count == 1 and special:
+        function = "digamma"
+    elif letter in ("B", "\\mathrm{B}") and count in (2, 3) and (special or notation.mentions("beta")):
+        function = "beta" if count == 2 else "betainc"
+    elif letter == "\\gamma" and count == 2 and notation.mentions("incomplete gamma"):
+        function = "gammainc"
+    if not function:
+        parser.position -= primed
+        return None
+    arguments = [argument for group in parser.arguments() for argument in group]
+    term = parser.make(name.start, Op.CALL, *arguments, data=function)
+    return parser.make(name.start, Op.MUL, term, call("digamma", *arguments)) if primed else term
+
+
+def binomial(parser: Parser, start: int, top: Term, below: list[Term]) -> Term:
+    if len(below) == 1:
+        return parser.make(start, Op.CALL, top, below[0], data="binomial")
+    factorials = [item if item == DOTS else call("factorial", item) for item in below]
+    factors = series.fill_in(parser, factorials, Op.PRODUCT) if DOTS in below else factorials
+    return parser.make(
+        start, Op.DIV, call("factorial", top), factors[0] if len(factors) == 1 else node(Op.MUL, *factors)
+    )
+
+
+def inverse(parser: Parser, name: names.Name) -> Term | None:
+    """`g^{-1}(y)` for a function g is a function of its own; `f^2(x)` is a square."""
+    if parser.peek() != "^" or not parser.notation.is_function(name.stem):
+        if parser.peek() == "^" and parser.peek(5) == "(" and parser.notation.is_usually_function(name.stem):
+            parser.learned.functions.add(name.stem)
+        else:
+            return None
+    caret = parser.position
+    parser.advance()
+    first, end = parser.script_range()
+    parser.skip_script()
+    if parser.peek() != "(" or parser.texts[first:end] not in (["-", "1"], ["2"]):
+        parser.position = caret
+        return None
+    if parser.texts[first:end] == ["2"]:
+        return parser.make(name.start, Op.POW, names.value_or_call(parser, name), number(2))
+    name.superscript = "-1"
+    term = names.value_or_call(parser, name)
+    parser.remarks.vague[term.data] = f"${name.tex}$ is read as a function unrelated to ${name.letter}$"
+    return term
+
+
+def raised(parser: Parser, start: int, base: Term) -> Term:
+    first, end = parser.script_range()
+    spelled = [lexeme.text for lexeme in parser.lexemes[first:end] if lexeme.text not in "{}"]
+    upright = "\\word" in parser.texts[first:end]
+    if spelled[-1:] in (["\\top"], ["T"], ["\\prime"], ["t"]) and spelled[:-1] in ([], ["-"]):
+        if spelled[-1] not in "Tt" or upright or (spelled[-1] == "T" and _transposes(parser, base)):
+            parser.skip_script()
+            term = parser.make(start, Op.TRANSPOSE, base)
+            return parser.make(start, Op.POW, term, _MINUS_ONE) if spelled[0] == "-" else term
+    if spelled in (["c"], ["\\complement"], ["C"]) and (
+        upright or spelled == ["\\complement"] or _is_event(parser, base)
+    ):
+        parser.skip_script()
+        return parser.make(start, Op.NOT, base)
+    exponent = parser.argument()
+    if base == E and symbol("i") in exponent.walk() and "i" not in parser.bound and _has_real_angle(exponent):
+        parser.learned.flags.add("imaginary")
+    return parser.make(start, Op.POW, base, exponent)
+
+
+def _has_real_angle(exponent: Term) -> bool:
+    return any(term.op is Op.MUL and symbol("i") in term.args for term in exponent.walk())
+
+
+def _is_event(parser: Parser, base: Term) -> bool:
+    return (
+        parser.in_arguments and all(name[0].isupper() for name in base.names) and "c" not in parser.notation.variables
+    )
+
+
+def _transposes(parser: Parser, base: Term) -> bool:
+    notation = parser.notation
+    stems = {names.stem_of(name) for name in base.names}
+    if not stems:
+        return False
+    if "T" not in notation.variables | notation.declared or any(s in notation.matrices or "mathbf" in s for s in stems):
+        return True
+    usual = parser.texts[parser.script_range()[1] + (parser.peek() == "{")].isalpha() and all(
+        s[0] != "\\" for s in stems
+    )
+    usual = usual or (bool(notation.matrices) and base.op is not Op.PAREN and all(s[0].isupper() for s in stems))
+    return parser.choose("T", usual, "$T$ as a transpose", "$T$ as an exponent")
+
+
+def primed(parser: Parser, start: int, base: Term) -> Term:
+    notation = parser.notation
+    stems = {names.stem_of(name) for name in base.names}
+    if "primes-transpose" in notation.flags or any(stem in notation.matrices or "mathbf" in stem for stem in stems):
+        return parser.make(start, Op.TRANSPOSE, base)
+    arguments = {bare(term.args[-1]) for term in base.walk() if term.op is Op.APPLY and term.args}
+    variables = arguments or {symbol(name) for name in base.names}
+    if len(variables) == 1 and next(iter(variables)).op is Op.SYMBOL:
+        return parser.make(start, Op.PARTIAL, base, *variables)
+    if parser.learned is notation:
+        return base
+    raise parser.error(
+        "this prime could be a transpose, or a derivative in any of several variables", parser.position - 1
+    )

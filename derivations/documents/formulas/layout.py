@@ -1,0 +1,352 @@
+"""Cuts a formula into clauses: chains of sides and signs, however its rows are broken."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ..blocks import Formula, Token
+from . import vocabulary as words
+from .lexemes import Kind, Lexeme, lex, references
+
+_JOINING_WORDS = frozenset(
+    "and or if for where with when whenever since by otherwise i.e. e.g. s.t. so then hence thus as because using "
+    "given iff from at else unless while but".split()
+)
+_PUNCTUATION = (",", ".", ";")
+_TAB = "&"
+
+
+@dataclass
+class Clause:
+    """`sides[0] signs[0] sides[1] …`. A lone expression has one side and no sign."""
+
+    sides: list[list[Lexeme]] = field(default_factory=lambda: [[]])
+    signs: list[Lexeme] = field(default_factory=list)
+    connective: Lexeme | None = None
+    """The arrow that leads into the clause."""
+    lead: str = ""
+    """The words before it, such as `for all` or `where`."""
+    heading: str = ""
+    """A name before a colon, such as `H_0`."""
+    opens_row: bool = False
+    row: int = 0
+    remarks: dict[int, list[Token]] = field(default_factory=dict)
+    """By position of the sign, the reason written over or beside it."""
+    sign_rows: list[int] = field(default_factory=list)
+
+    @property
+    def empty(self) -> bool:
+        return not self.signs and not self.sides[0]
+
+    def cited(self, position: int) -> list[str]:
+        return references(self.remarks.get(position, ()))
+
+
+@dataclass
+class Row:
+    lexemes: list[Lexeme] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    tag: str | None = None
+    """None leaves the numbering to LaTeX; "" suppresses it."""
+    outer: bool = True
+    """It ends a row of the outer environment, which is what LaTeX numbers."""
+
+
+@dataclass
+class Layout:
+    clauses: list[Clause]
+    rows: list[Row]
+
+
+def lay_out(formula: Formula, tokens: tuple[Token, ...] | None = None) -> Layout:
+    lexemes = lex(formula.tokens if tokens is None else tokens)
+    three_columns = "eqnarray" in formula.environment or any(
+        lexeme.text.endswith(("eqnarray}", "{array}")) for lexeme in lexemes[:2]
+    )
+    rows = _rows(lexemes, paired_columns=not three_columns)
+    cutter = _Cutter()
+    filled = [(number, row.lexemes) for number, row in enumerate(rows) if _content(row.lexemes)]
+    for position, (number, row) in enumerate(filled):
+        cutter.add_row(number, row, _content(filled[position + 1][1]) if position + 1 < len(filled) else [])
+    return Layout(_gather_lists([clause for clause in cutter.clauses if not clause.empty]), rows)
+
+
+def _content(row: list[Lexeme]) -> list[Lexeme]:
+    return [lexeme for lexeme in row if lexeme.kind is not Kind.GAP and lexeme.text != _TAB]
+
+
+def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
+    rows = [Row()]
+    opened: list[bool] = []  # for each open environment, whether it only arranges rows
+    braces = tabs = 0
+    for lexeme in lexemes:
+        row, text = rows[-1], lexeme.text
+        if lexeme.kind is Kind.LABEL:
+            row.labels.append(text)
+            continue
+        if lexeme.kind is Kind.TAG:
+            row.tag = text
+            continue
+        if text.startswith("\\begin{"):
+            alone = text == "\\begin{array}" and len(rows) == 1 and not row.lexemes
+            opened.append(text[7:-1] in words.LAYOUTS or alone)
+            if opened[-1]:
+                continue
+        elif text.startswith("\\end{") and opened and opened.pop():
+            continue
+        braces = max(0, braces + (text == "{") - (text == "}")) if lexeme.kind is Kind.MARK else braces
+        if text == "\\\\" and all(opened):
+            if braces == 0 or opened:
+                row.outer = not opened
+                rows.append(Row())
+                tabs = 0
+                continue
+        elif text == _TAB and all(opened):
+            tabs += 1
+            if paired_columns and tabs % 2 == 0:
+                lexeme = Lexeme("", lexeme.start, lexeme.end, Kind.GAP)
+        if text == _TAB and not all(opened):
+            lexeme = Lexeme("\\cell", lexeme.start, lexeme.end)
+        row.lexemes.append(lexeme)
+    for row in rows:
+        _take_typed_number(row)
+    return rows
+
+
+def _take_typed_number(row: Row) -> None:
+    """`\\quad (15)` at the end of a row is its number, not a factor."""
+    tail = row.lexemes[-9:]
+    gaps = [position for position, lexeme in enumerate(tail) if lexeme.kind is Kind.GAP]
+    if gaps and (
+        typed := re.fullmatch(r"\((\d+(\.\d+)*[a-z]?|\*+|\\star)\)", "".join(x.text for x in tail[gaps[-1] :]))
+    ):
+        row.tag = typed[1]
+        del row.lexemes[len(row.lexemes) - len(tail) + gaps[-1] :]
+
+
+def _is(lexeme: Lexeme, texts: frozenset[str]) -> bool:
+    return lexeme.kind is Kind.MARK and lexeme.text in texts
+
+
+def _depths(row: list[Lexeme], depth: int) -> Iterator[int]:
+    """The bracket depth at each lexeme. A sign at the alignment point is always at the top level."""
+    for position, lexeme in enumerate(row):
+        text = lexeme.text if lexeme.kind is Kind.MARK else ""
+        if text in words.CLOSING or text.startswith("\\end{"):
+            depth = max(0, depth - 1)
+        elif depth and text in words.RELATIONS | words.CONNECTIVES:
+            if position == 0 or _TAB in (neighbour.text for neighbour in row[position - 1 : position + 2]):
+                depth = 0
+        yield depth
+        if text.startswith("\\begin{"):
+            # The brace of a case distinction is never closed.
+            depth += not (position and row[position - 1].text == "\\{" and not _closed(row[position:]))
+        elif text in words.CLOSERS:
+            depth += 1
+    yield depth
+
+
+def _closed(rest: list[Lexeme]) -> bool:
+    return sum((lexeme.text == "\\}") - (lexeme.text == "\\{") for lexeme in rest) > 0
+
+
+class _Cutter:
+    def __init__(self) -> None:
+        self.clauses = [Clause(opens_row=True)]
+        self.depth = 0
+        self.row = 0
+        self.chain: Clause | None = None  # what a row that starts with a sign extends
+
+    @property
+    def clause(self) -> Clause:
+        return self.clauses[-1]
+
+    def start(self) -> Clause:
+        if not self.clause.empty:
+            self.clauses.append(Clause(row=self.row))
+        return self.clause
+
+    def add_row(self, number: int, row: list[Lexeme], following: list[Lexeme]) -> None:
+        self.row = number
+        *depths, depth = _depths(row, self.depth)
+        top = [lexeme for lexeme, level in zip(row, depths, strict=True) if level == 0]
+        self.begin_row(row, top, following)
+        for position, (lexeme, level) in enumerate(zip(row, depths, strict=True)):
+            if level == 0 and self.structure(lexeme, row, depths, position):
+                continue
+            if lexeme.kind is not Kind.GAP and lexeme.text != _TAB:
+                self.clause.sides[-1].append(lexeme)
+        self.depth = depth
+
+    def begin_row(self, row: list[Lexeme], top: list[Lexeme], following: list[Lexeme]) -> None:
+        first = _content(row)[0]
+        joins = _is(first, words.RELATIONS) or (_is(first, words.OPERATORS) and self.continues(row, top, following))
+        if joins and self.chain is not None and self.chain is not self.clause:
+            # Go back past the remarks and conditions of the row above.
+            self.clauses.remove(self.chain)
+            self.clauses.append(self.chain)
+        elif not joins and not self.continues(row, top, following):
+            self.start().opens_row = True
+            self.clause.row = self.row
+            self.chain = None
+
+    def continues(self, row: list[Lexeme], top: list[Lexeme], following: list[Lexeme]) -> bool:
+        first, side = _content(row)[0], self.clause.sides[-1]
+        has_sign = any(_is(lexeme, words.RELATIONS) for lexeme in top)
+        indented = not _content(row[: next((n for n, lexeme in enumerate(row) if lexeme.text == _TAB), len(row))])
+        if _is(first, words.CONNECTIVES) or first.text == "\\dots":
+            return False
+        if _is(first, words.OPERATORS):
+            return first.text != "-" or not has_sign or indented or not self.clause.signs
+        if self.clause.empty:
+            return False
+        if not side or _is(side[-1], words.OPERATORS) or (self.depth and not has_sign):
+            return True
+        if has_sign or first.kind is Kind.TEXT:
+            return False
+        return not (self.clause.signs and following and _is(following[0], words.RELATIONS))
+
+    def structure(self, lexeme: Lexeme, row: list[Lexeme], depths: list[int], position: int) -> bool:
+        """Act on a top-level lexeme that is no part of an expression."""
+        clause, text = self.clause, lexeme.text
+        scripted = position > 0 and row[position - 1].text in ("^", "_")
+        if scripted:
+            return False
+        if _is(lexeme, words.RELATIONS):
+            clause.remarks[len(clause.signs)] = list(lexeme.inner)
+            clause.signs.append(lexeme)
+            clause.sign_rows.append(self.row)
+            clause.sides.append([])
+            self.chain = self.chain or clause
+        elif _is(lexeme, words.CONNECTIVES):
+            self.start().connective = lexeme
+            self.chain = None
+        elif lexeme.kind is Kind.GAP:
+            if clause.signs and clause.sides[-1] and _separates(clause.sides[-1][-1], row, depths, position):
+                self.start()
+        elif lexeme.kind is Kind.TEXT or (lexeme.kind is Kind.NAME and _is_remark(row, position)):
+            return self.words(lexeme, row, position)
+        elif lexeme.kind is not Kind.MARK:
+            return False
+        elif text == "\\forall":
+            self.start().lead = "for all"
+        elif text == ":" and not clause.signs:
+            clause.heading = "".join(part.text for part in clause.sides[0] if part.text not in "{}")
+            clause.sides[0] = []
+        elif text in _PUNCTUATION and not _is_decimal_point(row, position):
+            self.start().lead = "," if text == "," else self.clause.lead
+        else:
+            return False
+        return True
+
+    def words(self, lexeme: Lexeme, row: list[Lexeme], position: int) -> bool:
+        side = self.clause.sides[-1]
+        rest = _content(row[position + 1 :])
+        is_operand = (side and _is(side[-1], words.OPERATORS)) or (self.clause.signs and not side)
+        opens = self.clause.empty and rest and (_is(rest[0], words.RELATIONS | words.OPERATORS))
+        if lexeme.text.split(" ")[0].lower().strip(",") not in _JOINING_WORDS and (is_operand or opens):
+            return False
+        if self.chain is not None and self.chain.signs:
+            self.chain.remarks[len(self.chain.signs) - 1] += lexeme.inner
+        clause = self.start()
+        clause.lead = f"{clause.lead.strip(',')} {lexeme.text.lower()}".strip()
+        inline = _inline_formulas(lexeme.inner)
+        for tokens in inline:
+            nested = lex(tokens)
+            if any(_is(part, words.RELATIONS) for part in nested):
+                lead = clause.lead
+                *levels, _ = _depths(nested, 0)
+                for index, (part, level) in enumerate(zip(nested, levels, strict=True)):
+                    if level or not self.structure(part, nested, levels, index):
+                        self.clause.sides[-1].append(part)
+                self.start().lead = lead
+        return True
+
+
+def _inline_formulas(tokens: tuple[Token, ...]) -> list[tuple[Token, ...]]:
+    edges = [position for position, token in enumerate(tokens) if token.text in ("$", "\\(", "\\)")]
+    return [tokens[start + 1 : end] for start, end in zip(edges[::2], edges[1::2], strict=False)]
+
+
+def _is_remark(row: list[Lexeme], position: int) -> bool:
+    """Whether a single upright word is prose rather than a name."""
+    lexeme = row[position]
+    if lexeme.text.lower() in _JOINING_WORDS:
+        return True
+    before = _content(row[:position])
+    set_apart = position > 0 and row[position - 1].kind is Kind.GAP and bool(before)
+    alone = all(later.text in _PUNCTUATION for later in _content(row[position + 1 :]))
+    return set_apart and alone and not _is(before[-1], words.OPERATORS | words.RELATIONS)
+
+
+def _is_decimal_point(row: list[Lexeme], position: int) -> bool:
+    following = row[position + 1] if position + 1 < len(row) else None
+    return row[position].text == "." and following is not None and following.text.isdigit() and not following.blank
+
+
+def _separates(previous: Lexeme, row: list[Lexeme], depths: list[int], position: int) -> bool:
+    """Whether a wide space ends the clause, rather than padding an expression."""
+    rest = _content(row[position + 1 :])
+    if not rest or not _content(row[:position]) or _is(previous, words.OPERATORS):
+        return False
+    if _is(rest[0], words.OPERATORS - {"-"} | words.RELATIONS):
+        return False
+    later = zip(row[position + 1 :], depths[position + 1 :], strict=True)
+    bracketed = rest[0].text in ("(", "[")
+    return any(
+        (_is(lexeme, words.RELATIONS) and level <= bracketed) or (lexeme.kind is Kind.TEXT and bracketed)
+        for lexeme, level in later
+    )
+
+
+def _gather_lists(clauses: list[Clause]) -> list[Clause]:
+    """Rejoin what commas cut apart: `a, b > 0` and `i = 1, …, n`."""
+    gathered: list[Clause] = []
+    for clause in map(_unbracket, clauses):
+        last = gathered[-1] if gathered else None
+        if last is None or clause.lead != "," or clause.opens_row or clause.connective:
+            gathered.append(clause)
+        elif not last.signs or not clause.signs or _is_shared_range(last, clause):
+            edge = last.sides[-1][-1].end if last.sides[-1] else 0
+            last.remarks |= {len(last.signs) + position: remark for position, remark in clause.remarks.items()}
+            last.sides[-1] += [Lexeme(",", edge, edge), *clause.sides[0]]
+            last.sides += clause.sides[1:]
+            last.signs += clause.signs
+            last.sign_rows += clause.sign_rows
+        else:
+            _move_list_items(last, clause)
+            gathered.append(clause)
+    return gathered
+
+
+def _move_list_items(last: Clause, clause: Clause) -> None:
+    """In `a > 0, b, c > 1` the b belongs to what follows; in `i = 1, …, n, j = …` the n does not."""
+    side = last.sides[-1]
+    commas = [position for position, lexeme in enumerate(side) if lexeme.text == "," and lexeme.start == lexeme.end]
+    if commas and not any(lexeme.text == "\\dots" for lexeme in side) and last.signs[-1].text != "=":
+        clause.sides[0] = [*side[commas[0] + 1 :], side[commas[0]], *clause.sides[0]]
+        del side[commas[0] :]
+
+
+def _is_shared_range(last: Clause, clause: Clause) -> bool:
+    """`0 < a, b < 1` bounds both symbols on both sides."""
+    ascending = all(sign.text in ("<", "\\le") for sign in (*last.signs, *clause.signs))
+    if not (ascending and len(last.signs) == len(clause.signs) == 1 and last.sides[0] and clause.sides[0]):
+        return False
+    return last.sides[0][-1].text.isdigit() and not clause.sides[0][-1].text.isdigit()
+
+
+def _unbracket(clause: Clause) -> Clause:
+    """A condition in brackets, `(x > 0)`, is a clause like any other."""
+    side = clause.sides[0]
+    if clause.signs or len(side) < 3 or (side[0].text, side[-1].text) not in (("(", ")"), ("[", "]")):
+        return clause
+    cutter = _Cutter()
+    cutter.add_row(clause.row, side[1:-1], [])
+    inner = _gather_lists([found for found in cutter.clauses if not found.empty])
+    if len(inner) != 1 or not inner[0].signs:
+        return clause
+    inner[0].lead, inner[0].opens_row = clause.lead or "for", False
+    return inner[0]

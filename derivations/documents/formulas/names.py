@@ -1,0 +1,402 @@
+"""Reads a decorated, indexed name, and what it is applied to."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ....symbolic.term import Op, Term, bare, fresh_name, node, symbol
+from . import vocabulary as words
+from .cursor import tex_of
+from .lexemes import Kind
+
+if TYPE_CHECKING:
+    from .parser import Parser
+
+_SIMPLE_MARKS = words.GREEK | {"\\bullet", "\\cdot", "*", ".", "\\infty", "\\star"}
+_TIME = symbol("t")
+
+
+@dataclass
+class Name:
+    start: int
+    letter: str
+    """With its accents and font, such as `\\hat{\\mathbf{x}}`."""
+    upright: bool = False
+    subscript: str = ""
+    superscript: str = ""
+    indices: list[Term] = field(default_factory=list)
+    upper_indices: list[Term] = field(default_factory=list)
+    primes: int = 0
+    dots: int = 0
+    power: int | None = None
+    """Where an exponent starts that was written before the subscript, as in s^2_1."""
+
+    @property
+    def stem(self) -> str:
+        return self.letter + "_" * bool(self.subscript)
+
+    @property
+    def plain(self) -> bool:
+        return not (self.subscript or self.superscript or self.primes or self.dots)
+
+    @property
+    def tex(self) -> str:
+        scripts = f"_{{{self.subscript}}}" * bool(self.subscript) + f"^{{{self.superscript}}}" * bool(self.superscript)
+        return self.letter + "'" * (self.primes * (not self.superscript)) + scripts
+
+
+def stem_of(name: str) -> str:
+    """The letter of a name, and `_` if it has a subscript: the key under which usage is noted."""
+    letter = letter_of(name)
+    return letter + "_" * name[len(letter) :].lstrip("'").startswith("_")
+
+
+def letter_of(name: str) -> str:
+    depth = 0
+    for position, character in enumerate(name):
+        depth += (character == "{") - (character == "}")
+        if depth == 0 and character in "_^'′":
+            return name[:position].removesuffix("{}")
+    return name.removesuffix("{}")
+
+
+def base_letter(name: str) -> str:
+    """The letter without accents and fonts."""
+    return re.sub(r"^(\\\w+\{)+|\}+$", "", letter_of(name))
+
+
+def starts_name(parser: Parser, ahead: int = 0) -> bool:
+    text = parser.peek(ahead)
+    return (len(text) == 1 and text.isalpha()) or text == "\\word" or text in _NAME_COMMANDS
+
+
+_NAME_COMMANDS = words.GREEK | words.ACCENTS | words.FONTS
+
+
+def read_letter(parser: Parser) -> Name:
+    """The letter with its accents. A subscript inside an accent counts as if it were outside."""
+    start, lexeme = parser.position, parser.lexeme
+    if not starts_name(parser) and not (
+        parser.peek() in ("0", "1") and start and parser.texts[start - 1] in (*words.FONTS, "{")
+    ):
+        raise parser.unexpected()
+    text = parser.advance()
+    if lexeme.kind is not Kind.MARK:
+        word = re.sub(r"[^\w .,-]", "", text)
+        return Name(start, f"\\mathrm{{{word}}}", upright=True)
+    if text not in words.ACCENTS | words.FONTS:
+        return Name(start, text)
+    with parser.nested():
+        name = _decorated(parser)
+    name.start = start
+    if text in ("\\dot", "\\ddot"):
+        name.dots += len(text) - 3
+    elif text != "\\mathit" or len(name.letter) > 1:
+        name.letter = f"{text}{{{name.letter}}}"
+    return name
+
+
+def _decorated(parser: Parser) -> Name:
+    opener = parser.position
+    if not parser.take("{"):
+        return read_letter(parser)
+    end = parser.matching(opener)
+    run = parser.texts[parser.position : end]
+    if (
+        len(run) > 1
+        and all(len(text) == 1 and text.isalpha() for text in run)
+        and parser.texts[opener - 1] in words.FONTS
+    ):
+        name = Name(opener, "".join(run), upright=True)
+        parser.position = end
+    else:
+        name = _decorated(parser)
+        read_scripts(parser, name)
+    parser.close(opener, "}")
+    return name
+
+
+def read_scripts(parser: Parser, name: Name) -> None:
+    """Take the scripts that belong to the name, and leave exponents."""
+    while True:
+        if parser.peek() == "_" and not name.subscript:
+            parser.advance()
+            _subscript(parser, name)
+        elif parser.peek() == "'" and not _prime_transposes(parser, name):
+            parser.advance()
+            name.primes += 1
+        elif not (parser.peek() == "^" and not name.superscript and _superscript(parser, name)):
+            return
+
+
+def _prime_transposes(parser: Parser, name: Name) -> bool:
+    known = name.stem in parser.notation.matrices or name.letter.startswith("\\mathbf")
+    followed = starts_name(parser, 1) or parser.peek(1) in ("(", ")")
+    gram = parser.peek(1) == name.letter and name.letter.isupper()
+    if gram:
+        parser.learned.flags.add("primes-transpose")
+    if parser.peek(1) == "(" and name.stem in parser.notation.functions:
+        return False
+    if "primes-transpose" in parser.notation.flags and (followed or known or name.letter.isupper()):
+        return True
+    return known and parser.choose("prime", followed, "′ as a transpose", "′ as part of a name")
+
+
+def _superscript(parser: Parser, name: Name) -> bool:
+    caret = parser.position
+    parser.advance()
+    first, end = parser.script_range()
+    texts, content = parser.texts[first:end], parser.lexemes[first:end]
+    if texts and all(text == "\\prime" for text in texts):
+        name.primes += len(texts)
+    elif (
+        len(texts) > 2
+        and texts[0] == "("
+        and parser.matching(first) == end - 1
+        and _is_upper_index(parser, name, texts)
+    ):
+        parser.position = first + 1
+        label, name.upper_indices = _items(parser, name.letter + "^", end - 1)
+        name.superscript = f"({label})"
+        parser.position = caret + 1
+    elif _is_label(texts, [lexeme.text for lexeme in content]) and name.letter != "e":
+        name.superscript = tex_of(content).replace("\\star", "*")
+    elif len(texts) == 1 and texts[0] in parser.bound and texts[0] in "ijklmt" and _upper_letter_is_index(parser, name):
+        name.superscript, name.upper_indices = "#", [symbol(texts[0])]
+    else:
+        parser.skip_script()
+        if parser.peek() == "_" and not name.subscript and name.power is None:
+            name.power = caret + 1
+            return True
+        parser.position = caret
+        return False
+    parser.skip_script()
+    return True
+
+
+def _is_upper_index(parser: Parser, name: Name, texts: list[str]) -> bool:
+    if name.letter == "e" or "/" in texts or "\\frac" in texts or "(" in texts[1:]:
+        return False
+    if len(texts) == 3 or texts[1] in "ijklt" or texts[1] == "\\ell":
+        return True
+    known = parser.notation.slot_items.get((name.letter + "^", 1, 0), set())
+    return parser.choose("upper-index", bool(known - {"…"}), "a bracketed superscript as an index", "it as a power")
+
+
+def _upper_letter_is_index(parser: Parser, name: Name) -> bool:
+    return name.letter != "e" and parser.choose(
+        "upper-letter", False, "a superscript as an index", "a superscript as a power"
+    )
+
+
+def _is_label(texts: list[str], spelled: list[str]) -> bool:
+    if len(texts) == 1 and texts[0] == "\\word":
+        return spelled[0] not in ("T", "t", "c", "H")
+    return bool(texts) and all(text in words.MARKS - {"\\circ", "\\infty"} for text in texts)
+
+
+def _subscript(parser: Parser, name: Name) -> None:
+    opener = parser.position
+    first, end = parser.script_range()
+    if not parser.skip_script():
+        raise parser.error("this subscript is empty", opener)
+    after, parser.position = parser.position, first
+    name.subscript, name.indices = _items(parser, name.letter, end)
+    parser.position = after
+
+
+def _items(parser: Parser, stem: str, end: int) -> tuple[str, list[Term]]:
+    """The label of a script, with `#` for each running index, and those indices."""
+    ranges = _split(parser, stem, end)
+    labels, indices = [], []
+    for position, (first, last) in enumerate(ranges):
+        item = _classify(parser, first, last)
+        if item:
+            parser.learned.slot_items[stem, len(ranges), position].add(item)
+        if item and (parser.notation.is_index(item) or parser.notation.is_live(stem, len(ranges), position)):
+            labels.append("#")
+            indices.append(parser.within(first, last))
+        else:
+            labels.append(tex_of(parser.lexemes[first:last]).removeprefix("+" * (last - first > 1)))
+    joined = all(len(label) == 1 and label != "#" for label in labels) and "," not in parser.texts[ranges[0][0] : end]
+    return ("" if joined else ",").join(labels), indices
+
+
+def _split(parser: Parser, stem: str, end: int) -> list[tuple[int, int]]:
+    first = parser.position
+    level = [position for position in parser.level(first) if position < end]
+    commas = [position for position in level if parser.texts[position] == ","]
+    if commas:
+        return list(zip([first, *(comma + 1 for comma in commas)], [*commas, end], strict=True))
+    texts = parser.texts[first:end]
+    simple = all((len(text) == 1 and text.isalnum()) or text in _SIMPLE_MARKS for text in texts)
+    word = "".join(texts)
+    if not simple or (
+        word.isdigit()
+        and not parser.notation.is_live(stem, len(texts), 0)
+        and not parser.notation.is_live(stem, len(texts), 1)
+    ):
+        return [(first, end)]
+    if len(word) > 2 and word.isalpha() and not all(map(parser.notation.is_index, word)):
+        return [(first, end)]
+    if word in ("2i", "2j", "2k", "2n") and parser.notation.is_live(stem, 1, 0):
+        return [(first, end)]
+    return [(position, position + 1) for position in range(first, end)]
+
+
+def _classify(parser: Parser, first: int, last: int) -> str:
+    """A letter, digits, "…" for a compound index, or "" for what can only be a label."""
+    texts = parser.texts[first:last]
+    word = "".join(texts)
+    if word.isdigit() or (len(texts) == 1 and (word.isalpha() or word in words.GREEK)):
+        return word
+    letters = [text for text in texts if text.isalpha() or text in words.GREEK]
+    arithmetic = all(text.isalnum() or text in words.GREEK or text in "+-_^{}()'" for text in texts)
+    if not arithmetic or not letters or texts[0] in "+-" or texts[-1] in "+-" or word.isalpha():
+        running = [text for text in letters if text in parser.bound and not word.isalpha()]
+        if running and first < last:
+            raise parser.error("an index inside this kind of subscript is not understood", first)
+        return ""
+    return "…" if any(text in "+-" for text in texts) or any(map(parser.notation.is_index, letters)) else letters[0]
+
+
+def variable(parser: Parser) -> Term:
+    """A name that a sum, integral or derivative runs over."""
+    name = read_letter(parser)
+    read_scripts(parser, name)
+    return term_of(parser, name)
+
+
+def term_of(parser: Parser, name: Name) -> Term:
+    indices = name.indices + name.upper_indices
+    return parser.make(name.start, Op.INDEXED if indices else Op.SYMBOL, *indices, data=name.tex)
+
+
+def value_or_call(parser: Parser, name: Name) -> Term:
+    """The name as a variable, or applied to the bracket that follows it."""
+    notation = parser.notation
+    if _is_call(parser, name):
+        groups = parser.arguments()
+        arguments = [argument for group in groups for argument in group]
+        if all(bare(argument).op is Op.SYMBOL for argument in arguments) and not name.primes:
+            parser.learned.signatures.setdefault(name.stem, tuple(map(bare, arguments)))
+        return _applied(parser, name, arguments)
+    if name.dots:
+        parser.learned.dependents[name.tex].append(_TIME)
+    if name.dots or (name.primes and notation.is_function(name.stem) and name.stem in notation.signatures):
+        return _applied(parser, name, list(notation.signatures.get(name.stem, (_TIME,))))
+    primes, name.primes = name.primes, 0
+    dependent = name.tex in notation.dependents and name.tex not in parser.bound
+    name.primes = primes
+    if dependent:
+        return _applied(parser, name, arguments_of(parser, name))
+    if not name.primes:
+        parser.learned.variables.add(name.stem)
+    return term_of(parser, name)
+
+
+def arguments_of(parser: Parser, name: Name) -> list[Term]:
+    """What a symbol that is differentiated is a function of."""
+    notation = parser.notation
+    if name.stem in notation.signatures:
+        return list(notation.signatures[name.stem])
+    return _dependencies(notation.dependents, name.tex.replace("'", ""), frozenset())
+
+
+def _dependencies(dependents: dict[str, list[Term]], name: str, visited: frozenset[str]) -> list[Term]:
+    direct = [target for target in dict.fromkeys(dependents[name]) if target.data not in visited | {name}]
+    resolved = [
+        node(Op.APPLY, *_dependencies(dependents, target.data, visited | {name}), data=target.data + "{}")
+        if target.op is Op.SYMBOL and target.data in dependents
+        else target
+        for target in direct
+    ]
+    # In the chain rule, z depends on x only through y.
+    indirect = {inner for target in resolved if target.op is Op.APPLY for inner in target.walk() if inner is not target}
+    return [target for target in resolved if target not in indirect]
+
+
+def _applied(parser: Parser, name: Name, arguments: list[Term]) -> Term:
+    order = name.dots + name.primes * (len(arguments) == 1)
+    name.primes *= len(arguments) != 1
+    # A letter that is a variable too gets a name of its own as a function; `{}` prints as nothing.
+    shared = name.stem in parser.notation.variables or name.tex in parser.notation.dependents
+    label = name.tex + "{}" * shared
+    indices = name.indices + name.upper_indices
+    if order == 0 or not arguments:
+        if name.upright:
+            parser.remarks.vague[label] = f"the meaning of ${name.tex}$ is not known"
+        return parser.make(name.start, Op.APPLY, *indices, *arguments, data=label)
+    taken = frozenset[str]().union(*(term.names for term in (*indices, *arguments[:-1])))
+    point = bare(arguments[-1])
+    inner = symbol(fresh_name(point.data if point.op is Op.SYMBOL else "u", taken))
+    result = node(Op.APPLY, *indices, *arguments[:-1], inner, data=label)
+    for _ in range(order - 1):
+        result = node(Op.DERIVATIVE, inner, result, inner)
+    return parser.make(name.start, Op.DERIVATIVE, inner, result, arguments[-1])
+
+
+def bracket_content(parser: Parser) -> list[str]:
+    """The top level of the bracket that comes next."""
+    return [parser.texts[position] for position in parser.level(parser.position + 1)]
+
+
+def has_bar(inside: list[str]) -> bool:
+    bars = inside.count("|") + inside.count("\\|")
+    return "\\mid" in inside or bars % 2 == 1 or (bars == 2 and "||" in "".join(inside))
+
+
+def is_sure_call(parser: Parser, name: Name) -> bool:
+    inside = bracket_content(parser)
+    sure = "," in inside or ";" in inside or has_bar(inside)
+    if sure:
+        parser.learned.functions.add(name.stem)
+    return sure
+
+
+def _is_call(parser: Parser, name: Name) -> bool:
+    if parser.peek() not in ("(", "[") and not (parser.peek() == "\\{" and name.upright):
+        return False
+    if is_sure_call(parser, name):
+        return True
+    notation, stem, inside = parser.notation, name.stem, bracket_content(parser)
+    if stem in notation.forced:
+        return notation.forced[stem]
+    if _is_single_atom(parser, inside) and not (parser.lexeme.spaced and stem in notation.variables):
+        substituted_number = inside[0].isdigit() and notation.is_function(stem) is False
+        if not substituted_number:
+            if not inside[0].isdigit():
+                parser.learned.functions.add(stem)
+            return stem not in notation.variables or _choose_call(parser, name, True)
+    known = notation.is_function(stem)
+    if parser.peek() == "[" and not name.upright:
+        return bool(known) and _choose_call(parser, name, name.letter[0] == "\\" and "{" in name.letter)
+    if known is not None and (known or not name.primes):
+        return known
+    usual = notation.is_usually_function(stem) or name.primes > 0
+    if stem in notation.functions:
+        usual = not parser.lexeme.spaced and not (inside[:2] == ["1", "-"] or name.letter in inside)
+    return _choose_call(parser, name, usual)
+
+
+def _choose_call(parser: Parser, name: Name, usual: bool) -> bool:
+    return parser.choose(
+        f"call:{name.stem}", usual, f"${name.letter}(…)$ as a function", f"${name.letter}(…)$ as a product"
+    )
+
+
+def _is_single_atom(parser: Parser, inside: list[str]) -> bool:
+    """Nobody writes a product as a(x)."""
+    core = [
+        text
+        for before, text in zip(["", *inside], inside, strict=False)
+        if before not in ("_", *words.ACCENTS, *words.FONTS)
+    ]
+    core = [text for text in core if text not in ("_", "'")]
+    if core and all(text.isdigit() for text in core):
+        return True
+    if len(core) == 2 and core[1] == "(" and core[0] in parser.notation.functions:
+        return True
+    return len(core) == 1 and (core[0].isalpha() or core[0] in _NAME_COMMANDS)

@@ -1,0 +1,82 @@
+"""What a section's own usage says about its ambiguous notation."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from ....symbolic.term import Term
+
+_USUAL_INDICES = frozenset("ijkt")
+_USUAL_FUNCTIONS = frozenset({"f", "g", "F", "G", "\\varphi", "\\phi", "\\psi", "\\ell", "\\mathcal{L}", "\\Phi"})
+
+
+@dataclass
+class Notation:
+    """Filled by a first reading of every formula of a section, and consulted by the second."""
+
+    prose: str = ""
+    """The section's words, in lower case."""
+    variables: set[str] = field(default_factory=set)
+    """Stems that stand alone somewhere, without brackets after them."""
+    functions: set[str] = field(default_factory=set)
+    """Stems that are used somewhere in a way that only a function can be."""
+    signatures: dict[str, tuple[Term, ...]] = field(default_factory=dict)
+    dependents: dict[str, list[Term]] = field(default_factory=lambda: defaultdict(list))
+    """Symbols that are differentiated, with the variables that they therefore depend on."""
+    declared: set[str] = field(default_factory=set)
+    """Stems that the prose introduces."""
+    forced: dict[str, bool] = field(default_factory=dict)
+    """Whether a stem is a function, where a directive says so."""
+    matrices: set[str] = field(default_factory=set)
+    random: set[str] = field(default_factory=set)
+    index_letters: set[str] = field(default_factory=set)
+    ranges: dict[str, set[Term]] = field(default_factory=lambda: defaultdict(set))
+    """By index letter, the ranges that sums give it."""
+    slot_items: dict[tuple[str, int, int], set[str]] = field(default_factory=lambda: defaultdict(set))
+    """By stem, number of subscripts and position, all that was written there."""
+    integration_variables: set[str] = field(default_factory=set)
+    flags: set[str] = field(default_factory=set)
+    """Signs of a field: `densities`, `events`, `gamma`, `imaginary`, `primed-slots`."""
+
+    def is_index(self, item: str) -> bool:
+        """`item` is a letter, digits, or "…" for anything compound."""
+        return item == "…" or item in self.index_letters or item in _USUAL_INDICES
+
+    def is_live(self, stem: str, count: int, position: int) -> bool:
+        """Whether a subscript runs, as in x_i, or is part of a name, as in f_X and μ_0."""
+        return any(map(self.is_index, self.slot_items.get((stem, count, position), ())))
+
+    def is_function(self, stem: str) -> bool | None:
+        """None where the usage points both ways or neither."""
+        if stem in self.forced:
+            return self.forced[stem]
+        if (stem in self.functions) != (stem in self.variables):
+            return stem in self.functions
+        return None
+
+    def is_usually_function(self, stem: str) -> bool:
+        return stem not in self.variables and (stem.rstrip("_") in _USUAL_FUNCTIONS or stem.startswith("\\mathrm"))
+
+    def mentions(self, *phrases: str) -> bool:
+        return any(phrase in self.prose for phrase in phrases)
+
+    def index_set_label(self, letter: str) -> str:
+        """Letters that index the same position of a table run over the same set."""
+        peers = {letter}
+        for _ in range(2):
+            for items in self.slot_items.values():
+                if not peers.isdisjoint(items):
+                    peers |= items & self.index_letters
+        return min(peers)
+
+    def inherit(self, earlier: Notation) -> None:
+        """Keep what an earlier section settled, for the stems that this one leaves open."""
+        self.functions |= earlier.functions - self.variables - self.declared
+        self.signatures = {
+            stem: signature for stem, signature in earlier.signatures.items() if stem in self.functions
+        } | self.signatures
+        self.forced = earlier.forced | self.forced
+        self.matrices |= earlier.matrices - self.declared
+        self.random |= earlier.random - self.declared
+        self.flags |= earlier.flags & {"densities", "gamma"}

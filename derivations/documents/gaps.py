@@ -1,0 +1,100 @@
+"""Why the text may say more about a step than was understood. See docs/method.md."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from ...symbolic.derivation import EVERY_NAME
+from ...symbolic.printing import tex_to_text
+from ...symbolic.term import Op, Term
+from .formulas.cursor import Remarks
+from .meaning import MOMENTS, Types
+from .scope import Scope
+from .selection import Selection, has_op
+from .sizes import is_unknown_size
+
+
+@dataclass
+class Gaps:
+    reasons: list[str] = field(default_factory=list)
+    tied: set[str] = field(default_factory=set)
+    unexplained: list[str] = field(default_factory=list)
+    """Names that stand on one side only."""
+
+    def add(self, reason: str, names: Iterable[str] = ()) -> None:
+        if reason not in self.reasons:
+            self.reasons.append(reason)
+        self.tied.update(names)
+
+
+def find_gaps(scope: Scope, types: Types, claim: Term, selection: Selection, remarks: Sequence[Remarks]) -> Gaps:
+    gaps = Gaps()
+    names = selection.names
+    for remark in remarks:
+        for name, reason in remark.vague.items():
+            if not scope.definition(name):
+                gaps.add(reason.replace("$", ""), [name] if name else names)
+    for name in sorted(names):
+        if reason := scope.tie_on(name):
+            gaps.add(reason, [name])
+        if name in types.sizes.guessed:
+            gaps.add(f"{shown(name)} may be a scalar or a matrix", [name])
+    _one_sided(scope, claim, selection, gaps)
+    if selection.left_out:
+        gaps.add("more premises touch the step than were used", names)
+    if selection.assumptions:
+        gaps.add("it may rest on an earlier section")
+    _foggy_constructs(types, claim, names, gaps)
+    return gaps
+
+
+def _one_sided(scope: Scope, claim: Term, selection: Selection, gaps: Gaps) -> None:
+    left, right = (scope.reach(side.names) for side in claim.args[:2])
+    if claim.op in (Op.PROPORTIONAL, Op.OFFSET):
+        left &= right
+    explained = {
+        name
+        for fact in selection.facts
+        if fact.statement.op in (Op.EQ, Op.DISTRIBUTED)
+        for name in fact.statement.names
+    }
+    lone = sorted(name for name in left ^ right if not scope.definition(name))
+    gaps.unexplained = [name for name in lone if name not in explained and not scope.current(scope.general, name)]
+    for name in lone:
+        if scope.current(scope.described, name):
+            gaps.add(f"the text describes {shown(name)} without a formula", [name])
+    if gaps.unexplained:
+        gaps.add(f"nothing ties {', '.join(map(shown, gaps.unexplained[:4]))} to the other side")
+    described = [
+        name for name in sorted(left & right) if scope.current(scope.described, name) and not scope.definition(name)
+    ]
+    if described:
+        gaps.add(f"the text describes {shown(described[0])} without a formula")
+
+
+def _foggy_constructs(types: Types, claim: Term, names: set[str], gaps: Gaps) -> None:
+    nodes = list(claim.walk())
+    if any(term.op is Op.APPLY for term in nodes):
+        gaps.add("a function may have properties that were not read")
+    if has_op(claim, [Op.DENSITY]):
+        gaps.add("the model may make some variables independent", names if has_op(claim, MOMENTS) else ())
+    for term in nodes:
+        if term.op in (Op.INTEGRAL, Op.SUM, Op.PRODUCT) and term.args[2].op in (Op.WHOLE, Op.NAMED_SET):
+            gaps.add("a range is not written", () if has_op(term, [Op.DENSITY, Op.INDEXED]) else [EVERY_NAME])
+    sizes = [size for name in names for size in types.sizes.shape(name) or ()]
+    if any(map(is_unknown_size, sizes)) and any(term.op is Op.POW and term.args[1].names for term in nodes):
+        gaps.add("the size of a matrix is not stated", [EVERY_NAME])
+
+
+def shown(name: str) -> str:
+    return tex_to_text(name.replace("#", "i"))
+
+
+def hint(gaps: Gaps, markdown: bool) -> str:
+    if not gaps.reasons:
+        return ""
+    name = next((name for name in gaps.unexplained if name in gaps.tied), "".join(gaps.unexplained[-1:]))
+    line = f"define {name.replace('#', 'i').removesuffix('{}')} = …" if name else "assume …"
+    comment = f"<!-- derivlint: {line} -->" if markdown else f"% derivlint: {line}"
+    return f"State what the step uses before it, as in `{comment}`."

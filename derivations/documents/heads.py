@@ -1,0 +1,47 @@
+"""The left sides that name a quantity, as opposed to computing one."""
+
+from __future__ import annotations
+
+from ...symbolic.lowering import in_terms_of_square, squared_symbol
+from ...symbolic.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
+from .meaning import MOMENTS
+from .scope import Scope
+
+_UNKNOWNS = MOMENTS | {Op.DENSITY, Op.APPLY}
+
+
+def is_head(term: Term) -> bool:
+    """x, f(x), s², E[X], p(x|y), log p(y) or dL/dθ, but not a + b."""
+    term = bare(term)
+    if term.op in NAMED or term.op in _UNKNOWNS or term.op is Op.PDF or squared_symbol(term):
+        return True
+    if term.op in (Op.PARTIAL, Op.DERIVATIVE):
+        return is_head(term.args[term.op is Op.DERIVATIVE])
+    if term.op is Op.INTEGRAL:
+        return bare(term.args[1]).op in (Op.DENSITY, Op.INTEGRAL) and is_head(term.args[1])
+    return term.op is Op.CALL and term.data == "log" and bare(term.args[0]).op in _UNKNOWNS
+
+
+def definition(head: Term, body: Term, scope: Scope) -> Term | None:
+    """`head := body`, if the head is a name with distinct parameters that the body does not depend on."""
+    head = plain(head)
+    if head.op not in NAMED or head.data in scope.reach(body.names) or body.op is Op.DISTRIBUTION:
+        return None
+    parameters = []
+    for parameter in head.args:
+        if root := squared_symbol(parameter):
+            parameter = symbol(fresh_name(root.data, body.names | head.names))
+            body = in_terms_of_square(body, root, parameter)
+        parameters.append(parameter)
+    if any(parameter.op is not Op.SYMBOL for parameter in parameters) or len(set(parameters)) < len(parameters):
+        return None
+    if head.op is Op.INDEXED and not any(parameter.data in body.names for parameter in parameters):
+        return None  # x_n = 0 is about one cell
+    if head.op is Op.APPLY and not any(parameter.data in scope.reach(body.names) for parameter in parameters):
+        return None  # so is f(a) = 0, and H(X) = log 2
+    return node(Op.DEFINE, head.with_args(tuple(parameters)), body)
+
+
+def unknowns(term: Term) -> int:
+    """How much of a term is itself only named."""
+    return sum(inner.op in _UNKNOWNS or inner.op is Op.WHOLE for inner in term.walk())

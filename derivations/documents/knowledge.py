@@ -1,0 +1,223 @@
+"""Files what the text states under the right kind, and takes in what its sentences say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...symbolic.derivation import Fact, Line, Problem
+from ...symbolic.printing import to_text
+from ...symbolic.term import NAMED, Op, Term, bare, plain
+from .chains import Chain, statements
+from .declarations import Declaration, known_function
+from .formulas import vocabulary as words
+from .heads import definition, is_head
+from .implied import implied_ranges
+from .meaning import Types
+from .outline import Said
+from .scope import Entry, Kind, Scope, Value, is_simple_range
+from .sentences import SLOT, Cue
+
+_LONGEST_NAME = 60
+_INTRODUCING = ("let", "fix", "take", "choose")
+
+
+def describe(statement: Term) -> str:
+    text = to_text(statement)
+    return text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 1] + "…"
+
+
+def entry_for(scope: Scope, statement: Term, name: str = "", step: str = "", defines: bool = True) -> Entry:
+    """A given statement as a definition, a range or a premise."""
+    head = plain(statement.args[0]) if statement.op is Op.EQ else None
+    defined = definition(*statement.args, scope) if head is not None and defines else None
+    kind = (
+        Kind.DEFINITION
+        if defined or statement.op is Op.DEFINE
+        else Kind.RANGE
+        if is_simple_range(statement)
+        else Kind.PREMISE
+    )
+    return scope.entry(Fact(name or describe(statement), defined or statement, step), kind, head)
+
+
+def adopt(scope: Scope, entry: Entry) -> Entry:
+    """Keep a given statement. What it overrules is forgotten."""
+    statement = entry.fact.statement
+    if entry.kind is Kind.DEFINITION:
+        name = statement.args[0].data
+        if scope.definition(name):
+            scope.forget_consequences(name)
+        scope.ties.pop(name, None)
+        scope.mentioned[name] = entry.serial
+    elif entry.kind is Kind.PREMISE and statement.op in (Op.EQ, Op.DISTRIBUTED):
+        for old in scope.about(min(statement.args[0].names, default="")):
+            same = old.fact.statement.op is statement.op and plain(old.fact.statement.args[0]) == plain(
+                statement.args[0]
+            )
+            old.alive &= not (same and is_head(statement.args[0]))
+    return scope.keep(entry)
+
+
+def implied_entries(scope: Scope, terms: Iterable[Term], types: Types) -> list[Entry]:
+    found = dict.fromkeys(statement for term in terms for statement in implied_ranges(term, types))
+    return [scope.entry(Fact(describe(statement), statement), Kind.RANGE) for statement in found]
+
+
+def tie_unread(scope: Scope, chain: Chain, reason: str) -> None:
+    """A statement that was not understood may constrain any letter in it."""
+    for side in () if _only_lists(chain) else chain.sides:
+        if side.term is not None:
+            scope.tie(side.term.names, reason)
+        else:
+            letters = (x.text for x in side.lexemes if x.text in words.GREEK or (len(x.text) == 1 and x.text.isalpha()))
+            scope.tie((f"letter {letter}" for letter in letters), reason)
+
+
+def line_of(chain: Chain) -> int:
+    return chain.formula.source.place(chain.formula.start, chain.formula.start + 1).line
+
+
+class Listener:
+    """Takes in one sentence. `local` collects what holds for its display only."""
+
+    def __init__(self, scope: Scope, said: Said, types: Types, concluding: bool) -> None:
+        self.scope, self.said, self.types = scope, said, types
+        self.sentence = said.sentence
+        self.concluding = concluding
+        """It belongs to what a theorem claims."""
+        self.local: list[Entry] = []
+        self.problems: list[Problem] = []
+
+    def listen(self) -> None:
+        offsets = {int(match[1]): match.start() for match in SLOT.finditer(self.sentence.lower)}
+        for declaration in self.said.declarations:
+            self._introduce(declaration)
+        for declaration in self.said.declarations:
+            self._declare(declaration)
+        for position, chains in enumerate(self.said.formulas):
+            for chain in chains:
+                self.scope.mentioned |= dict.fromkeys(chain.names, self.scope.now())
+                if chain.signs:
+                    self._formula(chain, *self._cue(offsets[position]))
+                if self.sentence.declared:
+                    self._complain(chain)
+
+    def _complain(self, chain: Chain) -> None:
+        error = next((side.error for side in chain.sides if side.error), None)
+        stating = self.sentence.text.startswith(("Assume", "Define"))
+        if error or (stating and not any(any(statements(chain, n)) for n in range(len(chain.signs)))):
+            start, end = (error.start, error.end) if error else (chain.formula.start, chain.formula.end)
+            place = chain.formula.source.place(start, end)
+            self.problems.append(
+                Problem(f"this directive is not understood: {error or 'it states no relation'}", place.file, place)
+            )
+
+    def _cue(self, offset: int) -> tuple[Cue, str]:
+        cue, word = self.sentence.cue_at(offset)
+        if self.concluding and cue in (Cue.NEUTRAL, Cue.FOLLOWS) and self._after_then(offset):
+            return Cue.DOUBT, "then"
+        return cue, word
+
+    def _after_then(self, offset: int) -> bool:
+        return "then" not in self.sentence.lower[offset:] and not self.sentence.qualifies_last_display
+
+    def _introduce(self, declaration: Declaration) -> None:
+        """ "Let x be real" and "let x < 0" start afresh with x."""
+        cue, word = self.sentence.cue_at(declaration.offset)
+        anew = word in _INTRODUCING or (word != "here" and declaration.general and cue is not Cue.DOUBT)
+        for subject in declaration.subjects if anew else ():
+            name = subject.data
+            known = [entry for entry in self.scope.about(name) if entry.kind is Kind.RANGE and entry.region.open]
+            refines = self.scope.mentioned.get(name, -1) > self.scope.last_display and not declaration.general
+            bounds = word in _INTRODUCING and not declaration.phrase and not known
+            if not refines and not (bounds and self.scope.definition(name)):
+                self.scope.forget(name)
+
+    def _declare(self, declaration: Declaration) -> None:
+        scope = self.scope
+        cue, word = self._cue(declaration.offset)
+        if declaration.general:
+            scope.general |= dict.fromkeys(declaration.names, scope.region)
+        if declaration.derived:
+            scope.described |= dict.fromkeys(declaration.names, scope.region)
+        if declaration.says(r"\b(means?|averages?)$"):
+            scope.means.update(declaration.names)
+        if function := known_function(declaration):
+            adopt(scope, entry_for(scope, function))
+        for statement in declaration.facts():
+            entry = entry_for(scope, statement, defines=False)
+            self._file(entry, Cue.ASSUME if word == "for" else cue)
+
+    def _formula(self, chain: Chain, cue: Cue, word: str) -> None:
+        scope = self.scope
+        if chain.clause.heading or any(
+            other.clause.connective for other in self.said.chains if other.formula is chain.formula
+        ):
+            cue = Cue.DOUBT
+        for position, sign in enumerate(chain.signs):
+            found = list(statements(chain, position))
+            if not found and sign not in ("\\in", "\\to", "\\approx"):
+                tie_unread(scope, chain, f"the formula in line {line_of(chain)} was not understood")
+            for statement in found:
+                self._statement(statement, chain, cue, word)
+            for entry in implied_entries(scope, found if sign == "\\sim" else (), self.types):
+                self._file(entry, cue)
+
+    def _statement(self, statement: Term, chain: Chain, cue: Cue, word: str) -> None:
+        scope = self.scope
+        head = bare(statement.args[0])
+        fixes_number = statement.op is Op.EQ and head.op in NAMED and not statement.args[1].names
+        if fixes_number and (cue in (Cue.NEUTRAL, Cue.FOLLOWS) or word.startswith(("set", "tak", "put", "subst"))):
+            cue = Cue.CASE
+        elif word == "for" and statement.op is not Op.EQ:
+            self._replace_range(statement)
+            cue = Cue.ASSUME
+        known = head.op in NAMED and scope.definition(head.data) is not None
+        entry = entry_for(
+            scope, statement, defines=cue is not Cue.CASE and not (known and cue in (Cue.NEUTRAL, Cue.FOLLOWS))
+        )
+        if entry.kind is Kind.PREMISE and statement.op is not Op.DISTRIBUTED and _is_quoted_rule(statement, cue, word):
+            scope.tie(statement.names, f"the rule quoted in line {line_of(chain)} is not taken on trust")
+            return
+        if entry.kind is Kind.PREMISE and cue is Cue.FOLLOWS and statement.op is not Op.DISTRIBUTED:
+            entry.kind, entry.fact = Kind.LEMMA, Fact(entry.fact.name, statement, lemma=True)
+        if self._file(entry, cue) and statement.op is Op.EQ and is_head(head):
+            scope.values[plain(head)] = Value(
+                Line(f"inline:{entry.serial}", statement.args[1], editable=False), (), entry, self.said
+            )
+
+    def _replace_range(self, statement: Term) -> None:
+        """A new "for x < 0" ends an earlier "for x > 0"."""
+        for entry in self.scope.about(min(statement.names, default="")):
+            stated = entry.kind is Kind.RANGE and entry.fact.statement.op is not Op.MEMBER
+            if stated and entry.serial < self.scope.last_display and entry.names == statement.names:
+                entry.alive = entry.fact.statement == statement
+                if not entry.alive:
+                    self.scope.forget_lemmas(statement.names)
+
+    def _file(self, entry: Entry, cue: Cue) -> bool:
+        if cue not in (Cue.CASE, Cue.DOUBT):
+            adopt(self.scope, entry)
+            return True
+        if cue is Cue.CASE:
+            self.local.append(entry)
+        elif not self.concluding:
+            self.scope.tie(entry.names, f"the text speaks of {entry.fact.name} without asserting it")
+        return False
+
+
+def _only_lists(chain: Chain) -> bool:
+    """`y = {y_1, …, y_n}` names the parts of y, and constrains nothing."""
+    return chain.read and all(bare(term).op in NAMED | {Op.TUPLE, Op.FINITE, Op.TRANSPOSE} for term in chain.terms)
+
+
+def _is_quoted_rule(statement: Term, cue: Cue, word: str) -> bool:
+    """ "Using (a+b)² = a² + b²" states an identity, which the checker must not take for a premise."""
+    if cue is Cue.ASSUME or word in ("let", "if", "when") or statement.op not in words.COMPARISONS.values():
+        return False
+    left, right = statement.args
+    return bool(left.names) and left.names == right.names
+
+
+def cited_entries(scope: Scope, labels: Sequence[str]) -> Iterator[Entry]:
+    return (entry for label in labels for entry in scope.labels.get(label, ()) if entry.alive)

@@ -1,0 +1,289 @@
+"""Cuts a document into units that share one notation, and parses every formula in them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ...symbolic.derivation import Problem
+from ...symbolic.term import NAMED, Op, Term, bare
+from .blocks import Boundary, Directive, Display, Document, Formula, Heading, Prose
+from .chains import Chain, listed, parse_chain, size_of
+from .declarations import Declaration, declarations
+from .directives import Instruction, Skip, interpret
+from .formulas.layout import Layout, lay_out
+from .formulas.names import letter_of, stem_of
+from .formulas.notation import Notation
+from .meaning import Types, same_shape_groups, settle
+from .sentences import Cue, Sentence, sentences
+from .sizes import Sizes
+
+
+@dataclass(eq=False)
+class Shown:
+    """A display."""
+
+    formula: Formula
+    layout: Layout
+    order: int
+    leads: list[Said]
+    """The sentences since the last display; the last of them leads into this one."""
+    chains: list[Chain] = field(default_factory=list)
+    types: Types = field(default_factory=lambda: Types(Sizes()))
+    qualifiers: list[Said] = field(default_factory=list)
+
+    @property
+    def cue(self) -> Cue:
+        return self.leads[-1].sentence.cue if self.leads else Cue.NEUTRAL
+
+
+@dataclass(eq=False)
+class Said:
+    """A sentence."""
+
+    sentence: Sentence
+    layouts: list[Layout]
+    formulas: list[list[Chain]] = field(default_factory=list)
+    declarations: list[Declaration] = field(default_factory=list)
+    display: Shown | None = None
+    """The display that a condition such as "if n = 2" applies to."""
+
+    @property
+    def chains(self) -> list[Chain]:
+        return [chain for formula in self.formulas for chain in formula]
+
+
+Item = Shown | Said | Heading | Boundary | Skip | Problem
+
+
+def outline(document: Document, settings: Sequence[Instruction]) -> Iterator[Item]:
+    """The document's items in the order in which they take effect, with formulas parsed and typed."""
+    notation, types = Notation(), Types(Sizes())
+    for unit in _units(_items(document, settings)):
+        notation = _parse(unit, notation)
+        for stretch in _stretches(unit):
+            types = _infer_types(stretch, notation, types)
+        yield from _qualifiers_first(unit)
+
+
+def _items(document: Document, settings: Sequence[Instruction]) -> Iterator[Item]:
+    leads: list[Said] = []
+    yield from map(_instruction, settings)
+    for order, block in enumerate(document.blocks):
+        if isinstance(block, Prose):
+            spoken = [_said(sentence) for sentence in sentences(block, document.name)]
+            leads = spoken or leads
+            yield from spoken
+        elif isinstance(block, Display):
+            shown = Shown(block.formula, lay_out(block.formula), order, leads)
+            for said in leads:
+                said.display = shown
+            leads = []
+            yield shown
+        elif isinstance(block, Directive):
+            yield _instruction(interpret(block.content))
+        else:
+            leads = []
+            yield block
+
+
+def _said(sentence: Sentence) -> Said:
+    return Said(sentence, [lay_out(formula) for formula in sentence.formulas])
+
+
+def _instruction(instruction: Instruction) -> Item:
+    return _said(instruction) if isinstance(instruction, Sentence) else instruction
+
+
+def _units(items: Iterable[Item]) -> Iterator[list[Item]]:
+    unit: list[Item] = []
+    for item in items:
+        starts = isinstance(item, Heading) or (
+            isinstance(item, Boundary) and item.opens and item.kind in ("theorem", "example")
+        )
+        if starts and unit:
+            yield unit
+            unit = []
+        unit.append(item)
+    yield unit
+
+
+def _parse(unit: list[Item], earlier: Notation) -> Notation:
+    """Read everything twice: once to learn the notation, and once to use it."""
+    spoken = [item for item in unit if isinstance(item, Said)]
+    titles = [item.title.lower() for item in unit if isinstance(item, Heading)]
+    notation = Notation(prose=" ".join([*titles, *(said.sentence.lower for said in spoken)]))
+    notation.forced = dict(earlier.forced)
+    _parse_all(unit, notation, surveying=True)
+    for said in spoken:
+        _note_declarations(said, notation)
+    for chain in (chain for item in unit if isinstance(item, Shown | Said) for chain in item.chains):
+        _note_heads(chain, notation)
+    notation.inherit(earlier)
+    _parse_all(unit, notation, surveying=False)
+    return notation
+
+
+def _parse_all(unit: list[Item], notation: Notation, surveying: bool) -> None:
+    def chains(formula: Formula, layout: Layout) -> list[Chain]:
+        return [parse_chain(formula, clause, n, notation, surveying) for n, clause in enumerate(layout.clauses)]
+
+    for item in unit:
+        if isinstance(item, Shown):
+            item.chains = chains(item.formula, item.layout)
+        elif isinstance(item, Said):
+            in_displays = set(notation.variables) if surveying and item.layouts else notation.variables
+            item.formulas = [chains(*pair) for pair in zip(item.sentence.formulas, item.layouts, strict=True)]
+            item.declarations = list(declarations(item.sentence, item.formulas))
+            if not any(chain.signs for chain in item.chains):
+                # "The function f" names f without using it as a variable.
+                notation.variables = in_displays
+
+
+def _note_declarations(said: Said, notation: Notation) -> None:
+    for declaration in said.declarations:
+        stems = {stem_of(name) for name in declaration.names}
+        is_function = declaration.says(r"\b(functions?|maps?|mappings?|polynomials?)$")
+        if is_function:
+            notation.functions |= stems
+        elif declaration.kind or any(declaration.facts()):
+            notation.variables |= {stem_of(s.data) for s in declaration.subjects if s.op is not Op.APPLY}
+        if said.sentence.declared and (is_function or declaration.kind):
+            notation.forced |= dict.fromkeys(stems, is_function)
+        if declaration.phrase and not declaration.says(r"imaginary|euler|\bbase\b"):
+            notation.declared |= stems
+        if declaration.kind not in ("", "scalar"):
+            notation.matrices |= stems
+        if declaration.random and not declaration.says(r"\bevents?\b"):
+            notation.random |= stems
+    for chain in said.chains:
+        if len(chain.signs) == 1 and chain.signs != ["="] and chain.clause.sides[0]:
+            notation.declared.add(chain.clause.sides[0][0].text if len(chain.clause.sides[0]) == 1 else "")
+
+
+def _note_heads(chain: Chain, notation: Notation) -> None:
+    head = chain.sides[0].term
+    if head is None or not chain.signs:
+        return
+    if (
+        chain.signs[0] in ("=", "\\coloneq")
+        and len(chain.clause.sides[0]) == 1
+        and chain.clause.sides[0][0].text in ("e", "i")
+    ):
+        counts = chain.sides[1].term is not None and chain.sides[1].term.op is Op.TUPLE
+        if not counts and not any(
+            lexeme.text in ("\\lim", "lim", "\\sum", "\\sqrt") for lexeme in chain.clause.sides[1]
+        ):
+            notation.declared.add(chain.clause.sides[0][0].text)
+    if (
+        head.op is Op.SYMBOL
+        and chain.sides[1].term is not None
+        and chain.sides[1].term.op is Op.TUPLE
+        and not chain.sides[1].term.data
+    ):
+        notation.index_letters.add(head.data)
+    if chain.signs[0] == "\\sim" and head.op in NAMED:
+        notation.random.add(stem_of(head.data))
+    for term in (inner for side in chain.terms for inner in side.walk()):
+        if term.op is Op.TRANSPOSE and bare(term.args[0]).op in NAMED and "T" not in notation.variables:
+            notation.matrices.add(stem_of(bare(term.args[0]).data))
+
+
+def _stretches(unit: list[Item]) -> Iterator[list[Item]]:
+    """Parts of a unit in which no name is declared both a scalar and a matrix."""
+    stretch: list[Item] = []
+    kinds: dict[str, object] = {}
+    for item in unit:
+        declared = item.declarations if isinstance(item, Said) else []
+        new = {name: d.kind == "scalar" for d in declared if d.kind for name in d.names}
+        if any(kinds.get(name, kind) != kind for name, kind in new.items()):
+            yield stretch
+            stretch, kinds = [], {}
+        kinds |= new
+        stretch.append(item)
+    yield stretch
+
+
+def _infer_types(stretch: list[Item], notation: Notation, earlier: Types) -> Types:
+    sizes = Sizes(earlier.sizes, about_matrices=notation.mentions("matrix", "matrices", "operator", "commut"))
+    types = Types(
+        sizes, {name: flag for name, flag in earlier.random.items() if stem_of(name) not in notation.declared}
+    )
+    chains = [chain for item in stretch if isinstance(item, Shown | Said) for chain in item.chains]
+    for said in (item for item in stretch if isinstance(item, Said)):
+        for declaration in said.declarations:
+            _declare(declaration, types)
+    for chain in chains:
+        _declare_by_formula(chain, types)
+    sizes.infer([group for chain in chains for group in same_shape_groups(chain) if group], _compared(chains))
+    for chain in chains:
+        settle(chain, types)
+    for item in stretch:
+        if isinstance(item, Shown):
+            item.types = types
+    return types
+
+
+def _declare(declaration: Declaration, types: Types) -> None:
+    for name in declaration.names:
+        if declaration.kind:
+            types.sizes.declare(name, declaration.kind, declaration.size)
+        if declaration.random is not None:
+            types.random[name] = declaration.random
+        if declaration.says(r"\bcomplex\b|\bhermitian\b|\bunitary\b"):
+            types.complex.add(name)
+
+
+def _declare_by_formula(chain: Chain, types: Types) -> None:
+    for position, sign in enumerate(chain.signs):
+        link = chain.link(position)
+        names = [term.data for term in listed(link[0]) if term.op in NAMED] if link else []
+        for name in names if link else ():
+            space = link and (link[1].args[0] if link[1].op is Op.POW else link[1])
+            if sign == "\\sim":
+                types.random[name] = True
+            elif sign == "\\in" and space and space.op is Op.SYMBOL and letter_of(space.data) == "\\mathbb{C}":
+                types.complex.add(name)
+            elif sign == "\\in" and (size := size_of(chain.sides[position + 1], chain.notation)):
+                types.sizes.declare(name, "matrix", size)
+            elif sign == "\\in" and space and (space.op is Op.TUPLE or space.data == "\\mathbb{R}"):
+                types.sizes.declare(name, "scalar")
+            elif sign in ("\\succ", "\\succeq"):
+                types.sizes.declare(name, "square")
+
+
+def _compared(chains: Iterable[Chain]) -> Iterator[Term]:
+    """Terms that are ordered, and therefore scalars."""
+    for chain in chains:
+        for position, sign in enumerate(chain.signs):
+            if sign in ("<", ">", "\\le", "\\ge") and (link := chain.link(position)):
+                yield from (item for side in link for item in (side.args if side.op is Op.TUPLE else (side,)))
+
+
+def _qualifiers_first(unit: list[Item]) -> list[Item]:
+    """ "…, where K = a + b" speaks of the display before it, so it takes effect first."""
+    ordered: list[Item] = []
+    anchor: int | None = None  # where the last display stands, while only its qualifiers follow it
+    host: Shown | None = None
+    for previous, item in zip([None, *unit], unit, strict=False):
+        if (
+            isinstance(item, Said)
+            and host
+            and anchor is not None
+            and isinstance(previous, Shown)
+            and item.sentence.qualifies_last_display
+        ):
+            host.qualifiers.append(item)
+            if item.sentence.cue is not Cue.FOLLOWS or item.display is None:
+                item.display = host
+                ordered.insert(anchor, item)
+                anchor += 1
+                continue
+        elif isinstance(item, Shown) and host and anchor is not None and item.leads and item.leads[-1].display is host:
+            if item.leads[-1] is previous and not item.leads[-1].sentence.text.rstrip().endswith("."):
+                ordered.insert(anchor, item)
+                anchor += 1
+                continue
+        anchor, host = (len(ordered), item) if isinstance(item, Shown) else (None, None)
+        ordered.append(item)
+    return ordered

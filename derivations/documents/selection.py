@@ -1,0 +1,165 @@
+"""Picks, out of all that the text has said, what bears on one step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from ...symbolic.derivation import Fact
+from ...symbolic.term import BINDERS, INTEGERS, REALS, Op, Term, bare, node, plain, symbol
+from .formulas.notation import Notation
+from .meaning import MOMENTS
+from .scope import Entry, Kind, Scope
+
+_MOST_PREMISES = 12
+_MOST_LEMMAS = 5
+_STOCHASTIC = MOMENTS | {Op.DISTRIBUTED, Op.INDEPENDENT, Op.INDEPENDENT_FAMILY}
+
+
+@dataclass
+class Selection:
+    facts: list[Fact] = field(default_factory=list)
+    assumptions: list[Fact] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+    """Of the claim, with those of its definitions."""
+    stochastic: bool = False
+    left_out: list[Entry] = field(default_factory=list)
+
+
+def has_op(term: Term, ops: Iterable[Op]) -> bool:
+    wanted = frozenset(ops)
+    return any(inner.op in wanted for inner in term.walk())
+
+
+def select(
+    scope: Scope,
+    notation: Notation,
+    claim: Term,
+    local: Sequence[Entry],
+    cited: Sequence[Entry],
+    extra: Iterable[str] = (),
+) -> Selection:
+    overriding = {bare(e.fact.statement.args[0]).data: e for e in (*cited, *local) if e.kind is Kind.DEFINITION}
+    names = scope.reach(claim.names.union(extra, *(entry.names for entry in overriding.values())))
+    definitions = [entry for name in sorted(names) if (entry := overriding.get(name) or scope.definition(name))]
+    written = plain(node(Op.TUPLE, claim, *(entry.fact.statement.args[1] for entry in definitions)))
+    selection = Selection(names=names, stochastic=has_op(written, MOMENTS))
+    parts = set(written.walk())
+    chosen = dict.fromkeys(entry for entry in (*cited, *local) if entry.kind is not Kind.DEFINITION)
+    chosen |= dict.fromkeys(_equations(scope, selection, parts, claim))
+    wider = scope.reach(names.union(*(entry.names for entry in chosen)))
+    chosen |= dict.fromkeys(_ranges(scope, wider))
+    wider = scope.reach(wider.union(*(entry.names for entry in chosen)))
+    chosen |= dict.fromkeys(
+        entry for name in sorted(wider) if (entry := overriding.get(name) or scope.definition(name))
+    )
+    bound = {inner.args[0].data for inner in parts if inner.op in BINDERS}
+    for entry in chosen:
+        if not selection.stochastic and entry.kind is not Kind.DEFINITION and has_op(entry.fact.statement, _STOCHASTIC):
+            continue
+        in_force = entry.region.open or entry.kind is Kind.DEFINITION or entry in cited
+        for fact in _generalised(entry, notation, bound):
+            if in_force:
+                selection.facts.append(fact)
+            elif entry.region.title:
+                selection.assumptions.append(
+                    replace(fact, name=f"{fact.name}, from “{entry.region.title}”", lemma=False)
+                )
+    return selection
+
+
+def _visible(entry: Entry) -> bool:
+    """In force, or else from an earlier section, in which case it is only on offer."""
+    return entry.region.open or not (entry.region.private or entry.kind in (Kind.LEMMA, Kind.SOLVING))
+
+
+def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term) -> list[Entry]:
+    names = selection.names
+    near = {entry for name in names for entry in scope.about(name) if entry.kind is not Kind.RANGE and _visible(entry)}
+    further = names.union(*(entry.names for entry in near if entry.kind is Kind.PREMISE))
+    near |= {e for name in further - names for e in scope.about(name) if e.kind is Kind.PREMISE and _visible(e)}
+    newest = sorted(near, key=lambda entry: -entry.serial)
+    premises = [entry for entry in newest if entry.kind is Kind.PREMISE]
+    premises = [entry for entry in premises if selection.stochastic or not has_op(entry.fact.statement, _STOCHASTIC)]
+    selection.left_out = premises[_MOST_PREMISES:]
+    follows = claim.op in (Op.IMPLIES, Op.IFF)
+    lemmas = [entry for entry in newest if entry.kind is Kind.LEMMA or (entry.kind is Kind.SOLVING and not follows)]
+    direct = [entry for entry in lemmas if entry.head in parts and entry.head.op is not Op.NUMBER]  # type: ignore[union-attr]
+    inner = {term for entry in direct[:_MOST_LEMMAS] for term in plain(entry.fact.statement).walk() if term.args}
+    direct += [entry for entry in lemmas if entry.head in inner and entry not in direct]
+    constraints = [entry for entry in lemmas if entry not in direct and _constrains(scope, entry, names)]
+    return [*direct[:_MOST_LEMMAS], *premises[:_MOST_PREMISES], *constraints[:_MOST_LEMMAS]]
+
+
+def _constrains(scope: Scope, entry: Entry, names: set[str]) -> bool:
+    """Whether an earlier equation ties the step's names together, rather than being an identity."""
+    left, right = (scope.reach(side.names) for side in entry.fact.statement.args[:2])
+    own = entry.names
+    shared = len(own & names)
+    if entry.kind is not Kind.SOLVING and left == right:
+        return False
+    if entry.head is not None and entry.head.op in (Op.DENSITY, Op.EXPECT, Op.VARIANCE, Op.PARTIAL, Op.DERIVATIVE):
+        return own <= names
+    return shared >= min(2, len(own)) and len(own) - shared <= 1
+
+
+def _ranges(scope: Scope, names: set[str]) -> list[Entry]:
+    found: dict[Entry, None] = {}
+    for _ in range(2):
+        for name in sorted(names):
+            found |= dict.fromkeys(e for e in scope.about(name) if e.kind is Kind.RANGE and _visible(e))
+        names = set().union(*(entry.names for entry in found)) - names
+    stated_here = {name for entry in found if entry.region.open for name in entry.names}
+    return [entry for entry in found if entry.region.open or entry.names.isdisjoint(stated_here)]
+
+
+def _generalised(entry: Entry, notation: Notation, bound: set[str]) -> Iterator[Fact]:
+    """`q_k > 0` is about every k, and a formula for p(x) about every x that a step integrates over."""
+    fact = entry.fact
+    statement = fact.statement
+    if entry.kind in (Kind.DEFINITION, Kind.SOLVING) or statement.op is Op.FORALL:
+        yield fact
+        return
+    indices, arguments, values = _roles(statement)
+    is_equation = statement.op in (Op.EQ, Op.PROPORTIONAL, Op.OFFSET)
+    running = {name for name in indices if notation.is_index(name) and (name not in values or is_equation)}
+    if entry.kind is Kind.LEMMA and entry.fact.through:
+        running &= bound
+    head_arguments = _roles(entry.head)[1] if entry.head is not None and is_equation else arguments - values
+    everywhere = statement
+    for name in sorted((running | (head_arguments & bound)) & statement.names):
+        slots = [
+            inner.data for inner in statement.walk() if inner.op is Op.SLOT and bare(inner.args[0]) == symbol(name)
+        ]
+        domain = INTEGERS if name in running else Term(Op.WHOLE, data=slots[0]) if slots else REALS
+        everywhere = node(Op.FORALL, symbol(name), everywhere, domain)
+    if everywhere is statement:
+        yield fact
+    elif is_equation and running.isdisjoint(bound) and head_arguments.isdisjoint(bound):
+        # A recurrence is easy to meet at one index, and hard at all of them.
+        yield fact
+        yield replace(fact, statement=everywhere, lemma=True)
+    else:
+        yield replace(fact, statement=everywhere)
+
+
+def _roles(term: Term) -> tuple[set[str], set[str], set[str]]:
+    """The names that occur as indices, as bare arguments of unknown functions, and as values."""
+    indices: set[str] = set()
+    arguments: set[str] = set()
+    values: set[str] = set()
+
+    def visit(inner: Term) -> None:
+        if inner.op is Op.INDEXED:
+            indices.update(*(index.names for index in inner.args))
+        elif inner.op is Op.SYMBOL:
+            values.add(inner.data)
+        else:
+            for argument in inner.args:
+                if inner.op in (Op.APPLY, Op.SLOT) and bare(argument).op is Op.SYMBOL:
+                    arguments.add(bare(argument).data)
+                else:
+                    visit(argument)
+
+    visit(term)
+    return indices, arguments, values

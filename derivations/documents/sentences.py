@@ -1,0 +1,146 @@
+"""Prose as sentences with their formulas, and the words that say how a formula is meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from .blocks import Formula, Prose, Reference
+from .formulas.lexemes import normal_tag
+from .sources import math
+
+SLOT = re.compile(r"⟦(\d+)⟧")
+_END = re.compile(r"(?<![A-Za-z]\.[a-z])(?<!\b[Ee]q)(?<!\b[Ee]qs)(?<!\bcf)(?<!\bresp)(?<!\bvs)[.!?]\s+(?=[^a-z])")
+_ATOM = r"(?:[A-Za-zΑ-ω][₀-₉²]?|[-−]?\d+(?:\.\d+)?)"
+_TYPED = re.compile(
+    rf"(?<![\w'’-]){_ATOM}(?:\s*(?:<=|>=|[<>≤≥≠])\s*{_ATOM})+(?![\w'’/^*+(-]| [-+*/])"
+    r"|(?<![\w'’(-])(?:[B-HJ-Zb-zΑ-ω]|[Aa](?= (?:is|be|and|are)\b|,))(?![\w'’)-]|\.\w)"
+)
+
+
+class Cue(Enum):
+    NEUTRAL = auto()
+    DEFINE = auto()  # a name gets a meaning
+    ASSUME = auto()  # a condition is imposed from here on
+    CASE = auto()  # a condition holds for one formula only
+    FOLLOWS = auto()  # a consequence is drawn
+    DOUBT = auto()  # a statement is mentioned without being asserted
+
+
+_CUES = re.compile(
+    r"\b(?:(?P<DOUBT>only if|whether|would|cannot|(?<!or )not(?! necessarily)|never|fails?|false|wrong|unless|to (?:show|prove|check|verify)"
+    r"|(?:we|will|can) (?:now )?(?:show|prove|claim)|claim|conjecture|some|exists?|either|neither|or(?= ⟦))"
+    r"|(?P<DEFINE>let(?! us|'s|’s)|(?:re)?defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|set|setting|put|putting|choose|choosing"
+    r"|introduc(?:e|ing)|abbreviat\w+|instead|where|here|take|taking(?= ⟦)|writ(?:e|ing)(?= ⟦)|substituting(?= ⟦))"
+    r"|(?P<ASSUME>assum\w+|suppos\w+|satisf\w+|subject to|constrain\w+|requir\w+|impos\w+|fix|solves?|solving(?! for)|need"
+    r"|given(?! by)|provided|obeys?|hypothes\w+|normali[sz]ed|(?:consider|from|of) the (?:\w+ )?equations?)"
+    r"|(?P<CASE>if|when|whenever|case|at(?= ⟦)|for(?= ⟦)|plugging in(?= ⟦))"
+    r"|(?P<FOLLOWS>thus|hence|therefore|then|so(?! that)|consequently|follows(?! an? )|gives?|yields?|obtains?|get|arrives?|have"
+    r"|becomes?|impl(?:y|ies)|finally|rewrit\w+|simplif\w+|reduces|rearrang\w+|written|equivalent\w*|develop\w*|leads?"
+    r"|shown|emerges|evaluat\w+|conclude|expressed|represented|results? in|find))\b"
+)
+_STILL_OPEN = re.compile(r"\b(and|that|as|by|be|with)[ :,]*$")
+_VARIABLES = re.compile(
+    r"(?:functions? of|depend\w* on|independent of|respect to|w\.r\.t\.|involv\w+|free of|constant in|terms in)"
+    r" (⟦\d+⟧(?:(?:, | and | or )⟦\d+⟧)*)"
+)
+_BY_REASON = re.compile(
+    r"\b(using|since|because|due to|thanks to|applying|by (?:the|\w+'s|definition)|under|according|recall|note that|noting)\b"
+)
+_APPROXIMATE = re.compile(
+    r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|dropping|up to|\w+[ -]order|for (large|small))\b"
+)
+
+
+@dataclass(eq=False)
+class Sentence:
+    text: str
+    """With ⟦0⟧, ⟦1⟧, … where the formulas stand."""
+    formulas: list[Formula]
+    references: list[str] = field(default_factory=list)
+    declared: bool = False
+    """It spells out a directive."""
+
+    @property
+    def lower(self) -> str:
+        return self.text.lower()
+
+    def cue_at(self, offset: int) -> tuple[Cue, str]:
+        """The last cue before an inline formula, and its words."""
+        found = [match for match in _CUES.finditer(self.lower) if match.end() <= offset]
+        return (Cue[found[-1].lastgroup or ""], found[-1][0]) if found else (Cue.NEUTRAL, "")
+
+    @property
+    def cue(self) -> Cue:
+        """How the display that follows is meant."""
+        for match in reversed(list(_CUES.finditer(self.lower))):
+            cue, rest = Cue[match.lastgroup or ""], self.lower[match.end() :]
+            if cue in (Cue.CASE, Cue.DOUBT):
+                if not rest.strip(" :,that"):
+                    return Cue.ASSUME if cue is Cue.CASE else cue
+            elif cue is Cue.FOLLOWS or match[0] == "where" or "⟧" not in rest or _STILL_OPEN.search(rest):
+                return cue
+            else:
+                break  # an inline formula has used the cue up
+        return Cue.NEUTRAL
+
+    @property
+    def variables(self) -> list[int]:
+        """Which formulas the sentence names as what a constant must not depend on."""
+        return [int(slot) for group in _VARIABLES.findall(self.lower) for slot in SLOT.findall(group)]
+
+    @property
+    def gives_reason(self) -> bool:
+        return bool(_BY_REASON.search(self.lower))
+
+    @property
+    def approximates(self) -> bool:
+        return bool(_APPROXIMATE.search(self.lower))
+
+    @property
+    def qualifies_last_display(self) -> bool:
+        return bool(
+            re.match(
+                r"[,;]?\s*(where|with|Here|for|if|provided|since|because|whenever|in which|as long as)\b", self.text
+            )
+        )
+
+
+def sentences(prose: Prose, file: str) -> Iterator[Sentence]:
+    formulas: list[Formula] = []
+    labels: list[str] = []
+
+    def slot(formula: Formula) -> str:
+        formulas.append(formula)
+        return f"⟦{len(formulas) - 1}⟧"
+
+    pieces = []
+    for part in prose.parts:
+        if isinstance(part, Reference):
+            labels.append(part.label)
+            pieces.append(f"⟪{len(labels) - 1}⟫")
+        elif isinstance(part, Formula):
+            pieces.append(slot(part))
+        else:
+            pieces.append(_TYPED.sub(lambda typed: slot(math(typed[0], file)), re.sub("[⟦⟧⟪⟫]", "", part)))
+    for text in _END.split(" ".join("".join(pieces).split())):
+        if text.strip(" .,;:"):
+            yield _renumbered(text, formulas, labels)
+
+
+def _renumbered(text: str, formulas: list[Formula], labels: list[str]) -> Sentence:
+    own: list[Formula] = []
+
+    def keep(match: re.Match[str]) -> str:
+        own.append(formulas[int(match[1])])
+        return f"⟦{len(own) - 1}⟧"
+
+    cited = [normal_tag(labels[int(number)]) for number in re.findall(r"⟪(\d+)⟫", text)]
+    cited += re.findall(r"\((\d+(?:\.\d+)*|\*+)\)", text)
+    text = SLOT.sub(keep, re.sub(r"⟪\d+⟫", "(ref)", text))
+    for formula in own:
+        typed = normal_tag("".join(token.text for token in formula.tokens[:6]))
+        cited += re.findall(r"^\((\d+|\*+|\\star)\)$", typed)
+    return Sentence(text, own, cited)
