@@ -17,6 +17,20 @@ def _constant(term: Term, _: Scope) -> Value:
     return {"pi": arb.pi(), "e": arb.const_e(), "i": acb(0, 1), "inf": INFINITY}[term.data]
 
 
+def _factors(term: Term) -> tuple[Term, ...]:
+    return tuple(factor for arg in term.args for factor in _factors(arg)) if term.op is Op.MUL else (term,)
+
+
+def _product(term: Term, scope: Scope) -> Value:
+    try:
+        return matrices.multiply(scope.values(term.args))
+    except ShapeError:
+        # In (A uᵀ) v only the whole run of factors makes sense.
+        if (factors := _factors(term)) == term.args:
+            raise
+        return matrices.multiply(scope.values(factors))
+
+
 def _quotient(term: Term, scope: Scope) -> Value:
     # The denominator goes first: a world where it is zero says nothing, whatever the numerator does.
     factor = reciprocal(scope.value(term.args[1]))
@@ -80,7 +94,7 @@ RULES: dict[Op, Rule] = {
     Op.CONSTANT: _constant,
     Op.ADD: lambda term, scope: tidy(matrices.total(scope.values(term.args))),
     Op.NEG: lambda term, scope: matrices.negate(scope.value(term.args[0])),
-    Op.MUL: lambda term, scope: matrices.multiply(scope.values(term.args)),
+    Op.MUL: _product,
     Op.DIV: _quotient,
     Op.POW: _power,
     Op.CALL: _call,

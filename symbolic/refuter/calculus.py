@@ -50,7 +50,7 @@ def _derivative(term: Term, scope: Scope) -> Value:
     partials = [partial(place) for place in range(size.rows * size.columns)]
     if size == matrices.SCALAR:
         return partials[0]
-    scope.world.cache["gradient"] = True
+    scope.world.has_gradient = True
     if all(matrices.shape(value) == matrices.SCALAR for value in partials):
         result = matrices.Matrix(size, partials)
     elif size.columns == 1 and all(matrices.shape(value).columns == 1 for value in partials):
@@ -88,7 +88,7 @@ def _partial(term: Term, scope: Scope) -> Value:
         return partials[0]
     if any(type(value) is matrices.Matrix for value in partials):
         raise UnsupportedError("the derivative of a matrix in a cell that is a matrix")
-    scope.world.cache["gradient"] = True
+    scope.world.has_gradient = True
     gradient = matrices.Matrix(size, partials)
     return matrices.transpose(gradient) if scope.world.row_gradients else gradient
 

@@ -52,6 +52,8 @@ class Style:
     distinct: bool = True
     edges: bool = False
     """Whether the closed ends of a range are likely."""
+    outcomes: int = 2
+    """How many values a random variable or an arbitrary set has."""
 
 
 _QUARTERS = _pool("1/2 1/4 3/4")
@@ -60,9 +62,9 @@ _ODD = _pool("5/3 7/3 7/2 7/5 9/5 11/4 11/7 13/5 13/4 17/7 17/5 19/7 13/3 3/7 5/
 
 PLAIN = Style(_pool("1 2 3 4"), _QUARTERS, (2, 3))
 SIGNED = Style(_pool("-2 -1 1 2 3 -3 -1/2"), _pool("1/2 1/3 2/3 1/5 4/5"), (1, 2, 3))
-GENERIC = Style(_ODD, _ODD_SHARES, (3, 4, 5), (2, 3, 4))
-GENERIC_SIGNED = replace(GENERIC, reals=_ODD + tuple(-value for value in _ODD))
-SMALL = Style(_pool("1/2 1/3 1/4 1/5 1/6 1/9 1/10 2/5 2/3"), _pool("1/4 1/5 1/10 1/3 1/8"), (2, 3))
+GENERIC = Style(_ODD, _ODD_SHARES, (3, 4, 5), (2, 3, 4), outcomes=3)
+GENERIC_SIGNED = replace(GENERIC, reals=_ODD + tuple(-value for value in _ODD), outcomes=2)
+SMALL = Style(_pool("1/2 1/3 1/4 1/5 1/6 1/9 1/10 2/5 2/3"), _pool("1/4 1/5 1/10 1/3 1/8"), (2, 3), outcomes=3)
 ONES = Style(_pool("1"), _pool("1/2"), (1, 2), (2,), distinct=False)
 ZEROS = Style(_pool("0 0 1 -1"), _QUARTERS, (1, 2), (2,), distinct=False, edges=True)
 SQUARES = Style(_pool("4 9 1/4 1 1/9 16"), _pool("1/4 1/9 4/9 9/16 1/2"), (1, 4), (2,), distinct=False, edges=True)
@@ -103,6 +105,10 @@ class Sketch:
     values: dict[Cell, Value] = field(default_factory=dict)
     strategy: int = 0
     """Decides which cells the equations are solved for."""
+    network: int = 0
+    """Decides the order in which random variables depend on each other."""
+    uniform: dict[tuple[Kind, str], Value] = field(default_factory=dict)
+    """Tables that have one value in every cell that is yet to be drawn."""
     parents: dict[str, tuple[str, ...]] | None = None
     """Which random variables each one depends on."""
     slots: dict[str, list[Any]] = field(default_factory=dict)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..term import COMPARISONS, Op, Term, UnsupportedError, fresh_name, node, substitute, symbol
 from .comparisons import Truth, compare, every, paired
 from .failures import DomainError, InexactError, ShapeError, UndefinedError
-from .outcomes import Outcome
 from .probability import at_each_outcome
 from .ranges import nodes
 from .scalars import ZERO, Value, divide
@@ -32,7 +32,7 @@ class Goal(NamedTuple):
 
 class Failure(NamedTuple):
     statement: Term
-    outcome: Outcome
+    scope: Scope
     undefined: bool = False
     """The statement has no value here, as it should have had."""
 
@@ -59,28 +59,22 @@ def failure_of(goal: Goal, worlds: Sequence[World]) -> Failure | None:
     if goal.statement.op in UP_TO_A_CONSTANT:
         return _varying_constant(goal.statement, worlds)
     world = worlds[0]
-    found = _first_failure(goal, world)
-    if (found is not None or world.cache.get("misfit")) and world.cache.get("gradient"):
+    try:
+        found = _first_failure(goal, world)
+    except ShapeError:
+        if not world.has_gradient:
+            raise
+        return _first_failure(goal, world.with_row_gradients())
+    if found is not None and world.has_gradient:
         # Either layout of a gradient is right, so the statement must fail in both.
-        other = world.afresh()
-        other.row_gradients = True
-        if _first_failure(goal, other) is None and not other.cache.get("misfit"):
-            return None
-    if found is None and (misfit := world.cache.pop("misfit", None)):
-        raise misfit
+        with suppress(ShapeError):
+            return _first_failure(goal, world.with_row_gradients()) and found
     return found
 
 
 def _first_failure(goal: Goal, world: World) -> Failure | None:
-    world.cache.pop("misfit", None)
-    try:
-        for _, _, found in at_each_outcome(lambda scope: _failure_at(goal.statement, goal, scope), world.root, True):
-            if found is not None:
-                result: Failure = found
-                return result
-    except ShapeError as error:
-        world.cache["misfit"] = error
-    return None
+    outcomes = at_each_outcome(lambda scope: _failure_at(goal.statement, goal, scope), world.root, sampling=True)
+    return next((found for _, _, found in outcomes if found is not None), None)
 
 
 def _failure_at(statement: Term, goal: Goal, scope: Scope) -> Failure | None:
@@ -89,11 +83,11 @@ def _failure_at(statement: Term, goal: Goal, scope: Scope) -> Failure | None:
     if goal.assumed is None and statement.op in (*COMPARISONS, Op.MEMBER):
         scope.value(statement.args[0])
     try:
-        return Failure(statement, scope.outcome) if truth(statement, scope) is Truth.FAILS else None
+        return Failure(statement, scope) if truth(statement, scope) is Truth.FAILS else None
     except DomainError:
         if goal.lenient:
             raise
-        return Failure(statement, scope.outcome, undefined=True)
+        return Failure(statement, scope, undefined=True)
 
 
 def _varying_constant(statement: Term, worlds: Sequence[World]) -> Failure | None:
@@ -106,7 +100,7 @@ def _varying_constant(statement: Term, worlds: Sequence[World]) -> Failure | Non
         same = every(compare(Op.EQ, a + d, b + c) for (a, b), (c, d) in zip(first, second, strict=True))
     else:
         same = _same_ratio([*first, *second])
-    return Failure(statement, worlds[0].start) if same is Truth.FAILS else None
+    return Failure(statement, worlds[0].root) if same is Truth.FAILS else None
 
 
 def _same_ratio(pairs: list[tuple[Value, Value]]) -> Truth:

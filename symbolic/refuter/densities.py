@@ -146,8 +146,7 @@ def _row(
     scope: Scope,
 ) -> list[Value]:
     scope.world.budget.spend(3)
-    labels: list[Token] = list(range(len(slot_values(slot[0], scope))))
-    masses = chances(Cell(Kind.DENSITY, name, slot, row), labels, scope)
+    masses = chances(Cell(Kind.DENSITY, name, slot, row), len(slot_values(slot[0], scope)), scope)
     if not scope.world.solving and any(sign(mass) <= 0 for mass in masses):
         raise UndefinedError("a density is not positive")
     for moved in (*(earlier for earlier, _ in row), slot):

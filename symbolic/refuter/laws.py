@@ -14,7 +14,7 @@ from .failures import UndefinedError
 from .functions import binomial, whole_power
 from .network import connect
 from .outcomes import Outcome, Variable
-from .scalars import ONE, ZERO, Token, Value, divide, integer, is_zero, rational, sign
+from .scalars import HALF, ONE, ZERO, Value, divide, integer, is_zero, rational, sign
 from .scope import Scope
 from .sets import count, elements, first_numbers
 from .statements import belongs
@@ -22,6 +22,7 @@ from .symbols import drawn, shape
 
 _MAX_TRIALS = 40
 _NETWORKS = 12
+_UNLIKELY_LIKELY = Range(ZERO, HALF), Range(HALF, ONE)
 _CORRELATION = Range(lower=fmpq(-1, 2), upper=fmpq(1, 2), excluded=(ZERO,))
 
 
@@ -38,8 +39,7 @@ class Infinite(NamedTuple):
 def parents_of(name: str, scope: Scope) -> tuple[str, ...]:
     sketch = scope.world.sketch
     if sketch.parents is None:
-        variant = sketch.strategy and sketch.random.randrange(_NETWORKS)
-        sketch.parents = dict(connect(scope.world.problem.layout, variant))
+        sketch.parents = dict(connect(scope.world.problem.layout, sketch.network % _NETWORKS))
     return sketch.parents.get(name, ())
 
 
@@ -47,6 +47,8 @@ def stated_law(variable: Variable, scope: Scope) -> tuple[Term, Scope] | None:
     """The distribution that the facts give the variable, and the scope of its parameters."""
     name, at = variable
     world = scope.world
+    if name not in world.problem.laws:
+        return None
     matches = []
     for law in world.problem.laws.get(name, ()):
         subject, distribution = law.core.args
@@ -97,13 +99,16 @@ def values_of(variable: Variable, scope: Scope) -> list[Value]:
     return values
 
 
-def chances(row: Cell, labels: list[Token], scope: Scope) -> list[Value]:
+def chances(row: Cell, length: int, scope: Scope, likely: int | None = None) -> list[Value]:
     """One row of a probability table. The first entry is what the others leave."""
-    room = Range(lower=ZERO, upper=fmpq(1, max(1, len(labels) - 1)))
-    rest = [scope.world.cell(row._replace(part=(label, *row.part)), room) for label in labels[1:]]
+    room = Range(ZERO, fmpq(1, max(1, length - 1))) if length != 2 or likely is None else _UNLIKELY_LIKELY[likely]
+    kind, name, at, given = row
+    rest = [scope.world.cell(Cell(kind, name, at, (place, *given)), room) for place in range(1, length)]
     result = [ONE - matrices.total(rest), *rest]
-    if not scope.world.solving and any(sign(chance) < 0 for chance in result):
-        raise UndefinedError("a probability is negative")
+    # Only an equation may make an outcome impossible.
+    least = 0 if scope.world.solved else 1
+    if not scope.world.solving and any(sign(chance) < least for chance in result):
+        raise UndefinedError("a probability is out of range")
     return result
 
 
@@ -117,7 +122,7 @@ def support_of(variable: Variable, scope: Scope) -> list[Value]:
     """The values of a finite variable. They are the same objects in every outcome."""
     cache = scope.world.cache
     if ("values", variable) not in cache:
-        if (stated := stated_law(variable, scope)) is None:
+        if (stated := stated_law(variable, scope.world.root.at(scope.outcome))) is None:
             cache["values", variable] = values_of(variable, scope)
         else:
             distribution, inner = stated
@@ -161,7 +166,10 @@ def law_of(variable: Variable, scope: Scope) -> Finite | Infinite:
         row = tuple((parent, _place(parent, scope)) for parent in parents if _varies(parent, scope))
         own = at if row or name in problem.varied_families else ()
         scope.world.cache["table", name, own] = variable
-        return Finite(values, chances(Cell(Kind.CHANCE, name, own, row), list(range(len(values))), scope))
+        # A noisy copy of a parent with the same values mostly agrees with it, as facts tend to require.
+        copied = (place for parent, place in row if problem.context.symbol(parent[0]) == problem.context.symbol(name))
+        likely = next(copied, None) if problem.context.symbol(name).values and scope.world.sketch.network < 8 else None
+        return Finite(values, chances(Cell(Kind.CHANCE, name, own, row), len(values), scope, likely))
     distribution, inner = stated
     parameters = inner.values(distribution.args)
     if distribution.data in ("bernoulli", "binomial"):

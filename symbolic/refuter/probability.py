@@ -10,6 +10,7 @@ from . import matrices
 from .comparisons import Truth, compare
 from .continuous import density_at, mean_under, sample
 from .failures import InexactError, UndefinedError
+from .joint import Query, query_of
 from .laws import Infinite, branches, law_of, stated_law
 from .outcomes import Outcome, UnsampledError, Variable
 from .scalars import ONE, ZERO, Value, is_zero, reciprocal
@@ -175,26 +176,53 @@ def variable_of(subject: Term, scope: Scope) -> Variable:
     return subject.data, at
 
 
+def _query(term: Term, scope: Scope) -> Query | None:
+    """While cells are open the table is no help: its products would fix them."""
+    world = scope.world
+    if world.solving:
+        return None
+    if term not in (queries := world.problem.queries):
+        queries[term] = query_of(term, world.problem)
+    return queries[term]
+
+
+def _mean_given(term: Term, conditions: tuple[Term, ...], scope: Scope) -> Callable[[Quantity], Value]:
+    query = _query(term, scope)
+    if query is None or (outcomes := scope.world.joint.outcomes(query, scope)) is None:
+        return Given(conditions, scope).mean
+    scopes = [(scope.at(outcome), chance) for outcome, chance in outcomes]
+    return lambda quantity: matrices.total([matrices.scale(chance, quantity(inner)) for inner, chance in scopes])
+
+
+def _from_table(term: Term, scope: Scope) -> Value:
+    query = _query(term, scope)
+    return None if query is None else scope.world.joint.probability(query, scope)
+
+
 def _expectation(term: Term, scope: Scope) -> Value:
-    return Given(term.args[1:], scope).mean(lambda inner: inner.value(term.args[0]))
+    return _mean_given(term, term.args[1:], scope)(lambda inner: inner.value(term.args[0]))
 
 
 def _probability(term: Term, scope: Scope) -> Value:
+    if (known := _from_table(term, scope)) is not None:
+        return known
     return Given(term.args[1:], scope).mean(lambda inner: ONE if decide(term.args[0], inner) else ZERO)
 
 
+def _outer(left: Value, right: Value) -> Value:
+    return matrices.multiply([left, matrices.transpose(right)])
+
+
 def _covariance(term: Term, scope: Scope) -> Value:
-    first, second, *conditions = term.args
-    given = Given(tuple(conditions), scope)
-    means = [given.mean(lambda inner, side=side: inner.value(side)) for side in (first, second)]  # type: ignore[misc]
-
-    def outer(left: Value, right: Value) -> Value:
-        return matrices.multiply([left, matrices.transpose(right)])
-
-    return matrices.subtract(given.mean(lambda inner: outer(inner.value(first), inner.value(second))), outer(*means))
+    first, second = term.args[:2]
+    mean = _mean_given(term, term.args[2:], scope)
+    separately = _outer(mean(lambda inner: inner.value(first)), mean(lambda inner: inner.value(second)))
+    return matrices.subtract(mean(lambda inner: _outer(inner.value(first), inner.value(second))), separately)
 
 
 def _law(term: Term, scope: Scope) -> Value:
+    if (known := _from_table(term, scope)) is not None:
+        return known
     subject, point, event, *conditions = term.args
     value, start = scope.value(point), scope.at(scope.world.start)
     if stated_law(variable := variable_of(subject, scope), start):

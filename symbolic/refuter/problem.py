@@ -13,6 +13,7 @@ from ..shapes import shape_of
 from ..term import INFINITY, INTEGERS, NAMED, ONE, REALS, Op, Term, UnsupportedError, node, number
 from .conditions import Condition, check_extends, split
 from .conventions import index_bounds, listed_values, taking_values
+from .joint import Query
 from .network import Layout, Separation
 from .ranges import FLIPPED, Ranges, nodes, set_bounds
 from .statements import STATEMENTS
@@ -55,7 +56,8 @@ class Problem:
         """Tables that turned out to be summed to infinity."""
         self.constants: dict[Term, Any] = {}
         self._independences: list[Condition] = []
-        self._random: dict[Term, bool] = {}
+        self.queries: dict[Term, Query | None] = {}
+        self._random: dict[Term, frozenset[str]] = {}
 
         parts = [part for statement in stated for part in split(statement.core, statement)]
         sets = [within for part in parts for _, within in part.quantifiers]
@@ -171,19 +173,30 @@ class Problem:
             if not self.ranges.of(name) and name not in self.sampled:
                 self.ranges.note_fact(node(Op.MEMBER, Term(Op.SYMBOL, data=name), node(Op.FINITE, ONE, number(2))))
 
-    def is_random(self, term: Term) -> bool:
-        """Whether the value may differ between outcomes."""
+    def sources(self, term: Term) -> frozenset[str]:
+        """The random names on whose outcome the value may depend."""
         if (known := self._random.get(term)) is None:
+            parts = term.args
             if term.op in MOMENTS:
                 own = {Op.COVARIANCE: 2, Op.LAW: 3}.get(term.op, 1)
-                outer = [arg for arg in term.args[own:] if arg.op not in STATEMENTS]
-                known = any(map(self.is_random, (*outer, *term.args[1:2] * (term.op is Op.LAW))))
+                parts = (*_conditioning(parts[own:]), *parts[1:2] * (term.op is Op.LAW))
             elif term.op in NAMED and term.data in self.definitions:
-                known = any(map(self.is_random, (*term.args, self.definitions[term.data][1])))
-            else:
-                known = (term.op in NAMED and term.data in self.sampled) or any(map(self.is_random, term.args))
-            self._random[term] = known
+                parts = (*parts, self.definitions[term.data][1])
+            drawn = term.op in NAMED and term.data in self.sampled and term.data not in self.definitions
+            known = self._random[term] = frozenset([term.data] if drawn else ()).union(*map(self.sources, parts))
         return known
+
+    def is_random(self, term: Term) -> bool:
+        return bool(self.sampled) and bool(self.sources(term))
+
+    @cached_property
+    def tabled(self) -> frozenset[str]:
+        """The finite random symbols whose joint law is one table."""
+        names = self.layout.names
+        plain = (name for name in names if "#" not in name and self.context.symbol(name).shape is None)
+        finite = frozenset(name for name in plain if self._families(name) <= set(FINITE_FAMILIES))
+        applied = any(term.op is Op.APPLY and term.data in finite for term in self.nodes)
+        return frozenset() if applied or any(parent not in finite for parent, _ in self.layout.required) else finite
 
     def is_plain(self, term: Term) -> bool:
         return all(part.op in _PLAIN for part in nodes(term)) and not self.is_random(term)
@@ -211,7 +224,7 @@ class Problem:
         tied = (condition.names for condition in self.conditions if not condition.names.isdisjoint(tables))
         return frozenset[str]().union(*tied) & self.sampled
 
-    def _sources(self, term: Term) -> frozenset[str]:
+    def _mentioned(self, term: Term) -> frozenset[str]:
         return (self._unfolded(term.names) & self.sampled).difference(self.definitions)
 
     def _separations(self, statement: Term) -> list[Separation]:
@@ -221,10 +234,10 @@ class Problem:
             subject.data
             for item in given.args
             for subject in [item.args[0] if item.op is Op.EQ and not self.is_random(item.args[1]) else item]
-            if subject.op is Op.SYMBOL and subject.data in self._sources(subject)
+            if subject.op is Op.SYMBOL and subject.data in self._mentioned(subject)
         )
-        hidden = self._sources(given) - plain
-        sources = [self._sources(group) for group in groups]
+        hidden = self._mentioned(given) - plain
+        sources = [self._mentioned(group) for group in groups]
         for first, second in combinations(range(len(groups)), 2):
             for name in sources[first] & sources[second]:
                 if _different_cells(name, groups[first], groups[second]):
@@ -249,7 +262,7 @@ class Problem:
             (parent, name)
             for name in names
             for law in self.laws.get(name, ())
-            for parent in sorted(self._sources(law.core.args[1]))
+            for parent in sorted(self._mentioned(law.core.args[1]))
         ]
         allowed = frozenset(edge for a, b in combinations(names, 2) for edge in ((a, b), (b, a)) if self._may(*edge))
         return Layout(tuple(names), allowed, tuple(required), tuple(separations))
@@ -266,9 +279,17 @@ class Problem:
         if child not in self.laws:
             return self._families(parent) <= set(FINITE_FAMILIES)
         scalars = all(shape_of(law.core.args[0], self.context) is None for law in self.laws[child])
-        fixed = not any(self._sources(law.core.args[1]) for name in (parent, child) for law in self.laws.get(name, ()))
+        fixed = not any(
+            self._mentioned(law.core.args[1]) for name in (parent, child) for law in self.laws.get(name, ())
+        )
         normal = self._families(parent) == self._families(child) == {"normal"}
         return normal and scalars and fixed and self.context.symbol(parent).shape is None
+
+
+def _conditioning(conditions: tuple[Term, ...]) -> list[Term]:
+    """The conditions that stand for their own value, unlike events."""
+    grouped = [part for term in conditions if term.op in (Op.AND, Op.TUPLE) for part in _conditioning(term.args)]
+    return grouped + [term for term in conditions if term.op not in STATEMENTS and term.op is not Op.TUPLE]
 
 
 def _reaches_infinity(within: Term) -> bool:

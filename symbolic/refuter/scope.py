@@ -53,7 +53,7 @@ class Scope:
         """A scope that leaves out what the term does not depend on."""
         world, names = self.world, term.names
         outcome = self.outcome
-        if outcome is not world.start and not world.problem.is_random(term):
+        if outcome is not world.start and not world.problem.sources(term):
             outcome = world.start
         if names.isdisjoint(self.bound):
             return world.root if outcome is world.start else self._with({}, (), outcome)

@@ -69,6 +69,7 @@ def _explore(attack: Attack, worlds: int, result: _Result) -> None:
     for turn in range(worlds):
         builder = _builder_for(attack, turn)
         sketch = Sketch(_style_for(turn), random, strategy=strategy if turn % 2 == 0 else random.randrange(1, 1000))
+        sketch.network = max(0, turn - 2) * 5 % 12
         try:
             trial = attack.try_sketch(builder, sketch, _FALLBACKS, budget)
             trouble, culprit = attack.trouble, attack.culprit

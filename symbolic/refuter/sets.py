@@ -8,18 +8,17 @@ from ..term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError
 from .cells import Cell, Kind, Range
 from .comparisons import Truth, compare
 from .failures import InexactError, UndefinedError
-from .scalars import ONE, Value, integer
+from .scalars import Value, integer
 from .scope import Scope
 
 MAX_TERMS = 2000
 EVERY_WHOLE = Cell(Kind.COUNT, "")
 """All unstated ranges are the same set, so that renaming a summation index changes nothing."""
 
-_FEW = Range(lower=ONE, upper=fmpq(4), closed=(ONE,), whole=True, size=True)
-
 
 def count(cell: Cell, scope: Scope) -> int:
-    return integer(scope.world.cell(cell, _FEW, solvable=False), "a count")
+    usual = Range(choices=(fmpq(scope.world.sketch.style.outcomes),))
+    return integer(scope.world.cell(cell, usual, solvable=False), "a count")
 
 
 def is_finite(within: Term) -> bool:

@@ -11,6 +11,7 @@ from ..term import UnsupportedError
 from .cells import BY_SIMPLICITY, PLAIN, Cell, Kind, Sketch
 from .equations import MissedError
 from .failures import BudgetError, NoValueError
+from .matrices import token
 from .problem import UnmetError
 from .scalars import ONE, ZERO, Value
 from .trials import Attack, Trial
@@ -47,6 +48,15 @@ def _without_edge(sketch: Sketch, parent: str, child: str) -> Sketch:
 
 def _with_values(sketch: Sketch, cells: list[Cell], value: fmpq) -> Sketch:
     simpler = sketch.copy()
+    if len(cells) > 1:
+        simpler.uniform = {**sketch.uniform, cells[0][:2]: value}
+    elif (old := token(sketch.values.get(cells[0]))) is not None:
+        # Where the value is an argument, the function keeps its result: the point is merely renamed.
+        for cell, result in sketch.values.items():
+            if old in cell.at and cell.kind is Kind.VALUE and "#" not in cell.name:
+                simpler.values.setdefault(
+                    cell._replace(at=tuple(token(value) if k == old else k for k in cell.at)), result
+                )
     simpler.values.update(dict.fromkeys(cells, value))
     return simpler
 
@@ -114,6 +124,8 @@ class _Shrinker:
             for parent in parents:
                 self._accepts(_without_edge(self._sketch, parent, child))
         for cell in self._free_cells():
+            if cell[:2] in self._sketch.uniform:
+                continue
             if len(groups.get((cell.kind, cell.name), ())) != 1 or cell.kind in (Kind.OUTCOME, *_TABLES):
                 self._simplify([cell])
 

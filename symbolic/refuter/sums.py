@@ -30,6 +30,8 @@ _OPAQUE = frozenset({Op.INDEXED, Op.APPLY, Op.DENSITY, Op.LAW, Op.PROBABILITY, O
 def _whole(term: Term, scope: Scope) -> list[Value]:
     if term.data not in scope.world.problem.sampled:
         return slot_values(term.data, scope)
+    if term.data in scope.world.problem.tabled:
+        return scope.world.joint.values(term.data)
     outcomes = at_each_outcome(lambda inner: inner.value(symbol(term.data)), scope.world.root)
     distinct: dict[object, Value] = {}
     for _, _, value in outcomes:

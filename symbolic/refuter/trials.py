@@ -142,7 +142,7 @@ class Attack:
             if attempt % 2 or attempt > 3:
                 sketch.strategy = random.randrange(1, 1000)
             if attempt % 3 == 2:
-                sketch.parents = None
+                sketch.parents, sketch.network = None, random.randrange(12)
         return None
 
 

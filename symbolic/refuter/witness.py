@@ -104,7 +104,8 @@ def _probabilities(world: World) -> Iterator[Row]:
             yield _name(*key[1:]), show(values[0]) if len(values) == 1 else f"one of {', '.join(map(show, values))}"
         elif type(key) is tuple and key[0] == "covariance":
             yield rf"\operatorname{{Cov}}({_name(*key[1])}, {_name(*key[2])})", show(variable)
-    for cell, value in list(world.cells.items()):
+    owners = list(dict.fromkeys(cell[:3] for cell in world.cells))
+    for cell, value in sorted(world.cells.items(), key=lambda item: owners.index(item[0][:3])):
         if cell.kind is Kind.CHANCE:
             own = support_of(world.cache["table", cell.name, cell.at], root)[cell.part[0]]
             given = [_event(parent, place, root) for parent, place in cell.part[1:]]
@@ -189,8 +190,8 @@ def describe(goal: Goal, found: list[World], work: int) -> Counterexample:
     if failure.statement.op in UP_TO_A_CONSTANT:
         values, left, right, note = _at_two_points(failure.statement, worlds)
     else:
-        left, right = _sides(goal, failure.statement, failure.undefined, worlds[0].root.at(failure.outcome))
-        values = _values(worlds[0], failure.outcome)
+        left, right = _sides(goal, failure.statement, failure.undefined, failure.scope)
+        values = _values(failure.scope.world, failure.scope.outcome)
         note = "A logarithm, root or power there is outside its real domain." if failure.undefined else ""
     exact = not any("+/-" in text for text in (left, right, *(text for _, text in values)))
     return Counterexample(tuple(values), left, right, exact, note)

@@ -11,6 +11,7 @@ from ..term import Op, Term, UnsupportedError
 from . import algebra, calculus, densities, probability, sets, statements, sums, symbols
 from .cells import Cell, Kind, Range, Sketch
 from .failures import BudgetError, NoValueError
+from .joint import Joint
 from .outcomes import Outcome
 from .scalars import Token, Value, approximately, rational
 from .scope import Rule, Scope
@@ -60,15 +61,22 @@ class World:
         self.arguments: dict[tuple[str, tuple[Token, ...]], list[Value]] = {}
         self.formulas: dict[tuple[str, int], list[Formula]] = {}
         self.cache: dict[Hashable, Any] = {}
+        self.has_gradient = False
         self.row_gradients = False
         """Whether derivatives in a matrix are laid out transposed."""
         self.start = Outcome()
+        self.joint = Joint(self)
         self.root = Scope(self, {}, (), self.start)
         self.scopes: dict[Hashable, Scope] = {((), self.start): self.root}
 
     def afresh(self) -> World:
         """The same world with nothing read yet, to see which cells an evaluation needs."""
         return World(self.problem, self.sketch, self.budget, self.solved)
+
+    def with_row_gradients(self) -> World:
+        world = self.afresh()
+        world.row_gradients = True
+        return world
 
     def cell(self, cell: Cell, allowed: Range | None = None, solvable: bool = True) -> Value:
         value = self.cells.get(cell)
@@ -85,6 +93,8 @@ class World:
         sketch = self.sketch
         if (value := sketch.values.get(cell)) is None:
             self.budget.spend(3)
+            if (value := sketch.uniform.get((cell.kind, cell.name))) is not None:
+                return sketch.values.setdefault(cell, value)
             allowed = allowed or self.range_of(cell)
             value = sketch.values[cell] = sketch.draw(allowed, self._taken(cell, allowed))
         return value
