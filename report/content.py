@@ -14,7 +14,7 @@ from . import corrected, details, picture
 from .details import Detail
 from .formulas import RIGHT, WRONG, marked
 from .outline import Outline
-from .phrases import Phrase, Span, counted, joined, location, paragraphs, prose, references, say
+from .phrases import Phrase, Span, counted, joined, location, paragraphs, prose, references, say, sentence
 from .safety import SIGNATURE
 
 if TYPE_CHECKING:
@@ -121,15 +121,16 @@ def _few(items: list[Phrase]) -> list[Phrase]:
     return [*items[: _MOST_IN_BRIEF - 1], say(f"And {len(items) - _MOST_IN_BRIEF + 1:,} more, listed below.")]
 
 
-def _named(entry: CheckedStep) -> Phrase:
-    link = references([entry.step.id])
-    return say(prose(entry.step.title.rstrip(".")), " (", link, ")") if entry.step.title else say("Step ", link)
+def _judged(entry: CheckedStep, why: Phrase = ()) -> Phrase:
+    claim = say(sentence(entry.step.title), " This") if entry.step.title else say("Step ", references([entry.step.id]))
+    link = say(" (", references([entry.step.id]), ")") if entry.step.title else ()
+    return say(claim, " is ", details.outcome(entry.verdict), why, link, ".")
 
 
 def _stands(outline: Outline) -> Iterator[Phrase]:
     for entry in outline.results:
         if entry.verdict.status in (Status.PROVED, Status.CONDITIONAL):
-            yield say(_named(entry), ": ", details.outcome(entry.verdict), ".")
+            yield _judged(entry)
     statuses = [entry.verdict.status for entry in outline.with_role(Role.STEP)]
     proved, conditional = statuses.count(Status.PROVED), statuses.count(Status.CONDITIONAL)
     if proved:
@@ -144,12 +145,11 @@ def _falls(outline: Outline) -> Iterator[Phrase]:
     for entry in outline.results:
         causes = [_finding_link(number) for number, finding in findings if entry.step.id in finding.reaches]
         if causes and entry.verdict.status is Status.REFUTED:
-            yield say(_named(entry), ": refuted, through ", joined(causes), ".")
+            yield _judged(entry, say(" through ", joined(causes)))
     for number, finding in findings:
-        harmless = not finding.reaches and (finding.recovers or outline.results)
-        effect = ", but the conclusion survives." if harmless else "."
+        effect = ", but the conclusion survives." if finding.recovers and not finding.reaches else "."
         yield say(_finding_link(number), ": ", details.headline(finding), effect)
-    yield from (say(_named(entry), ": refuted.") for entry in outline.unexplained())
+    yield from map(_judged, outline.unexplained)
 
 
 def _changes(outline: Outline) -> Iterator[Phrase]:

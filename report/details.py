@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..symbolic.audit import CheckedStep, Finding, Repair
-from ..symbolic.context import Counterexample
 from ..symbolic.derivation import Fact, Replacement, Role
 from ..symbolic.printing import to_text
 from ..symbolic.printing.notation import PLUS_CONSTANT, SIGNS
@@ -65,13 +64,18 @@ def stated(fact: Fact) -> Phrase:
     return say(name_of(fact), ": ", math(fact.statement), gloss)
 
 
-def counterexample(example: Counterexample | None, label: str = "Counterexample", of: Op = Op.EQ) -> Iterator[Detail]:
+def counterexample(entry: CheckedStep, name_the_step: bool = False) -> Iterator[Detail]:
+    example, needs = entry.verdict.counterexample, entry.verdict.needs
     if example is None:
         return
     values = tuple(say(math(name.replace("#", r"\cdot ")), " = ", value) for name, value in example.values)
-    first, second = ("First relation: ", "second: ") if of in (Op.IMPLIES, Op.IFF) else ("Left side: ", "right side: ")
-    sides = say(first, example.left, "; ", second, example.right, ".")
-    yield Detail(label, (sides, sentence(example.note)) if example.note else (sides,), values)
+    opening = f"In {entry.step.id}, the" if name_the_step else "The"
+    if example.right.startswith(("holds", "fails")):
+        sides = f"{opening} first relation {example.left}. The second {example.right}."
+    else:
+        sides = f"{opening} left side is {example.left}, and the right side is {example.right}."
+    broken = say(" This case breaks the assumption ", name_of(needs[0]), ".") if needs else ()
+    yield Detail("Counterexample", tuple(filter(None, (say(sides, broken), sentence(example.note)))), values)
 
 
 def hint(verdict: Verdict) -> Iterator[Detail]:
@@ -90,20 +94,12 @@ def evidence(entry: CheckedStep) -> Iterator[Detail]:
         checked = f" Cross-checked at {counted(verdict.points, 'point')}." if verdict.points else ""
         yield from _detail("Method", say(sentence(verdict.detail), checked))
     yield from _detail("Needs", *map(stated, verdict.needs))
-    yield from _detail("Uses", *map(stated, verdict.premises))
+    ranges = joined(name_of(fact) for fact in verdict.premises if is_its_own_name(fact))
+    yield from _detail("Uses", ranges, *(stated(fact) for fact in verdict.premises if not is_its_own_name(fact)))
     yield from _detail("Provided", joined(map(math, verdict.side_conditions)))
-    yield from failure(entry)
+    yield from counterexample(entry)
     yield from caution(entry)
     yield from hint(verdict)
-
-
-def failure(entry: CheckedStep) -> Iterator[Detail]:
-    verdict = entry.verdict
-    for detail in counterexample(verdict.counterexample, of=entry.step.relation):
-        if verdict.needs:
-            lead = say(detail.lines[0], " This case breaks the assumption ", name_of(verdict.needs[0]), ".")
-            detail = detail._replace(lines=(lead, *detail.lines[1:]))
-        yield detail
 
 
 def caution(entry: CheckedStep) -> Iterator[Detail]:
@@ -119,7 +115,7 @@ def reading(entry: CheckedStep) -> Iterator[Detail]:
 
 def of_step(entry: CheckedStep, outline: Outline) -> list[Detail]:
     others = (
-        say(sentence(other.step.title or other.step.id), " Read so, the step is ", outcome(other.verdict), ".")
+        say(prose(other.step.title or other.step.id), ": ", outcome(other.verdict), ".")
         for other in outline.readings.get(entry.step.id, ())
     )
     basis = "Replaces" if entry.step.role is Role.CORRECTION else "Rests on"
@@ -168,7 +164,7 @@ def effect(finding: Finding, outline: Outline) -> Phrase:
         )
     if finding.reaches:
         parts.append(say("It brings down ", references(finding.reaches), "."))
-    elif outline.results:
+    elif outline.results and not outline.unexplained:
         parts.append("No result falls with it.")
     if finding.dependents:
         parts.append(say("Later steps that rest on it: ", references(finding.dependents), "."))
@@ -178,19 +174,11 @@ def effect(finding: Finding, outline: Outline) -> Phrase:
 def of_finding(finding: Finding, outline: Outline) -> list[Detail]:
     entry = outline.first_broken(finding)
     several = len(finding.steps) > 1
-    residual = (
-        say(math(finding.residual), f" (left minus right{f' in {entry.step.id}' * several})")
-        if finding.residual
-        else ()
-    )
-    examples = [
-        detail._replace(lines=(say(f"In {entry.step.id}: " * several, detail.lines[0]), *detail.lines[1:]))
-        for detail in failure(entry)
-    ]
+    which = f" (left minus right in {entry.step.id})" if several else " (left minus right)"
     return [
         *_detail("Cause", sentence(finding.cause)),
         *repairs(finding),
-        *examples,
-        *_detail("Residual", residual),
+        *counterexample(entry, name_the_step=several),
+        *_detail("Residual", say(math(finding.residual), which) if finding.residual else ()),
         *_detail("Effect", effect(finding, outline)),
     ]

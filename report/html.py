@@ -16,6 +16,7 @@ from . import content, latex, mathml, picture, plots
 from .phrases import Phrase, around, plain
 from .safety import inert
 
+_SHORT = 28
 _SIGNS = {Status.PROVED: "✓", Status.CONDITIONAL: "◆", Status.REFUTED: "✗", Status.UNDECIDED: "?", Status.GIVEN: "○"}
 
 
@@ -50,9 +51,16 @@ def _finalized(value: object) -> object:
 
 
 def _phrase(phrase: Phrase, anchors: dict[str, str], prefix: str) -> Markup:
-    parts = []
+    parts: list[str] = []
+    short = False
     for kind, text in phrase:
+        # A browser would break between a formula and its comma, or at the hyphens of a name.
+        if short:
+            rest = text.lstrip(".,;:)") if kind == "text" else text
+            parts[-1] = f'<span class="tied">{parts[-1]}{text.removesuffix(rest)}</span>'
+            text = rest
         shown = mathml.formula(text) if kind == "math" else escape(inert(text))
+        short = shown.startswith("<math") or (kind in ("code", "step") and len(text) < _SHORT)
         if kind == "code":
             shown = f"<code>{shown}</code>"
         elif kind == "finding":

@@ -45,11 +45,11 @@ class Notice:
 
     def text(self) -> str:
         """The message and its details, one to a line."""
-        lines = [plain(self.message), *(f"{detail.label}: {' '.join(detail_lines(detail))}" for detail in self.details)]
+        lines = [plain(self.message), *(f"{detail.label}: {' '.join(_lines(detail))}" for detail in self.details)]
         return "\n".join(map(inert, lines))
 
 
-def detail_lines(detail: Detail) -> list[str]:
+def _lines(detail: Detail) -> list[str]:
     values = [say(joined(detail.values, ", ", ", "), ".")] if detail.values else []
     return [plain(line) for line in (*values, *detail.lines)]
 
@@ -72,7 +72,7 @@ def of_step(entry: CheckedStep) -> Notice:
     named = tuple(details.stated(fact) for fact in verdict.needs if not details.is_its_own_name(fact))
     facts = (
         *[Detail("Needs", named)] * bool(named),
-        *details.failure(entry),
+        *details.counterexample(entry),
         *details.caution(entry),
         *details.hint(verdict),
     )
@@ -86,7 +86,7 @@ def of_problem(problem: Problem) -> Notice:
 def notices(outline: Outline) -> Iterator[Notice]:
     """The most serious first, and otherwise in the order of the derivation."""
     yield from (of_finding(finding, outline) for finding in outline.audit.findings)
-    yield from map(of_step, outline.unexplained())
+    yield from map(of_step, outline.unexplained)
     yield from map(of_problem, sorted(outline.audit.derivation.problems, key=lambda problem: not problem.fatal))
     yield from (of_step(entry) for entry in outline.main if entry.verdict.status is Status.CONDITIONAL)
     for reasons in ((Reason.TIMEOUT, Reason.INTERNAL_ERROR), (Reason.UNREAD, Reason.NEEDS_CONTEXT)):

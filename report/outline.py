@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from functools import cached_property
 
 from ..symbolic.audit import Audit, CheckedStep, Finding
 from ..symbolic.derivation import Role
@@ -44,6 +45,7 @@ class Outline:
         entries = [self.by_id[step_id] for step_id in finding.steps]
         return next((entry for entry in entries if entry.verdict.status is Status.REFUTED), entries[0])
 
+    @cached_property
     def unexplained(self) -> list[CheckedStep]:
         """Refuted steps and results that no finding accounts for."""
         explained = {*self.finding_number, *(result for finding in self.audit.findings for result in finding.reaches)}

@@ -14,7 +14,7 @@ from rich.style import Style
 
 from ..symbolic.derivation import Place, Replacement
 from .details import Detail
-from .notices import detail_lines
+from .phrases import Phrase, plain
 from .safety import inert
 
 Row: TypeAlias = Sequence[tuple[str, str]]
@@ -22,6 +22,7 @@ Row: TypeAlias = Sequence[tuple[str, str]]
 
 BLANK: Row = ()
 _WIDEST, _NARROWEST = 120, 20
+_TIE = "\N{NO-BREAK SPACE}"
 _LABEL_WIDTH = len("counterexample  ")
 
 
@@ -42,16 +43,24 @@ class Screen:
 def wrapped(text: str, width: int, lead: Row = (), style: str = "") -> Iterator[Row]:
     """The text after `lead`, with later lines indented to match."""
     indent = sum(cell_len(inert(part)) for part, _ in lead)
-    # Breaking after a comma or a space is fine, but `x = 1` reads best on one line.
-    glued = inert(text).replace(" = ", "\0=\0")
-    lines = textwrap.wrap(glued, max(width - indent, _NARROWEST), break_long_words=False, break_on_hyphens=False)
+    lines = textwrap.wrap(inert(text), max(width - indent, _NARROWEST), break_long_words=False, break_on_hyphens=False)
     for position, line in enumerate(lines or [""]):
-        yield [*(lead if position == 0 else [(" " * indent, "")]), (line.replace("\0", " "), style)]
+        yield [*(lead if position == 0 else [(" " * indent, "")]), (line.replace(_TIE, " "), style)]
+
+
+def _tied(text: str) -> str:
+    return text.replace(" ", _TIE) if len(text) < 2 * _NARROWEST else text
+
+
+def _with_ties(phrase: Phrase) -> str:
+    """Short formulas and source text stay on one line."""
+    return "".join(span.text if span.kind == "text" else _tied(plain((span,))) for span in phrase)
 
 
 def labelled(details: Iterable[Detail], width: int, indent: int = 2) -> Iterator[Row]:
     for detail in details:
-        for position, line in enumerate(detail_lines(detail)):
+        values = [", ".join(_tied(plain(value)) for value in detail.values) + "."] if detail.values else []
+        for position, line in enumerate([*values, *map(_with_ties, detail.lines)]):
             label = "" if position else detail.label.lower()
             yield from wrapped(line, width, [(" " * indent + label.ljust(_LABEL_WIDTH), "cyan")])
 

@@ -135,11 +135,12 @@ def _summary(outline: Outline, width: int) -> Iterator[Row]:
         yield [(f"Finding {number}: ", "bold red"), (plain(details.headline(finding)), "bold")]
         facts = details.of_finding(finding, outline)
         yield from labelled((fact for fact in facts if fact.label in ("Cause", "Repair", "Effect")), width)
+    steps, asides = outline.with_role(Role.STEP), outline.with_role(Role.ASIDE)
     for heading, entries in (
         ("Results", outline.results),
         ("Corrected results", outline.with_role(Role.CORRECTION)),
-        ("Also checked", outline.with_role(Role.ASIDE)),
-        ("Steps that need more", [e for e in outline.with_role(Role.STEP) if e.verdict.needs or e.verdict.reason]),
+        ("Steps that need more", [entry for entry in steps if entry.verdict.needs or entry.verdict.reason]),
+        ("Also found", [entry for entry in asides if entry.verdict.status is not Status.PROVED]),
     ):
         if entries:
             yield from (BLANK, [(heading, "bold")])
@@ -152,10 +153,11 @@ def _verdict_table(entries: list[CheckedStep], width: int) -> Iterator[Row]:
     id_width = min(max(len(entry.step.id) for entry in entries), width // 4)
     for entry in entries:
         step, verdict = entry.step, entry.verdict
-        lead = [(f"  {step.id:<{id_width}}  ", ""), (f"{verdict.status:<13}", _STYLES[verdict.status])]
-        title = "" if step.role is Role.STEP else plain(prose(step.title))
+        title = plain(prose(step.title)) if step.role in (Role.RESULT, Role.ASIDE) else ""
         remark = f"needs {plain(details.needed(verdict))}" if verdict.needs else verdict.reason or ""
-        yield from wrapped("; ".join(filter(None, (title, remark))), width, lead)
+        text = "; ".join(filter(None, (title, remark)))
+        status = verdict.status.ljust(len("conditional  ") if text else 0)
+        yield from wrapped(text, width, [(f"  {step.id:<{id_width}}  ", ""), (status, _STYLES[verdict.status])])
 
 
 def _explanation(entry: CheckedStep, outline: Outline, width: int) -> Iterator[Row]:
