@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .commands.inputs import Inputs, unreadable
 from .runtime import Workers
 from .runtime.defaults import TIMEOUT
 from .symbolic import checker
@@ -73,14 +74,12 @@ def check(derivation: Worksheet | Derivation, *, timeout: float | None = TIMEOUT
 
 def check_files(*paths: str | os.PathLike[str], timeout: float | None = TIMEOUT, jobs: int | None = None) -> Outcome:
     """Check documents, folders and derivation files, as `derivlint check` does."""
-    from .commands.inputs import Inputs
-
     if not paths:
         raise TypeError("check_files needs at least one path")
     with _runner(timeout, jobs) as runner:
         audit = Inputs([os.fspath(path) for path in paths], False, runner).check()
-    if not audit.steps and (unreadable := _unreadable(audit)):
-        raise DerivationError("\n".join(unreadable))
+    if not audit.steps and (problems := unreadable(audit)):
+        raise DerivationError("\n".join(problems))
     return _outcome(audit)
 
 
@@ -97,7 +96,7 @@ def assert_proved(*derivation: object, timeout: float | None = TIMEOUT) -> None:
     complaints = [
         *([f"refuted: {', '.join(refuted)}"] if refuted else []),
         *([f"undecided: {', '.join(open_steps)}"] if open_steps else []),
-        *_unreadable(outcome),
+        *unreadable(outcome),
     ]
     if complaints:
         explained = [outcome.explain(step) for step in (refuted or open_steps)[:3]]
@@ -130,8 +129,3 @@ def _runner(timeout: float | None, jobs: int | None) -> Iterator[Runner]:
 
 def _outcome(audit: Audit) -> Outcome:
     return Outcome(**vars(audit))
-
-
-def _unreadable(audit: Audit) -> list[str]:
-    problems = (problem for problem in audit.derivation.problems if problem.fatal)
-    return [p.message if p.message.startswith(f"{p.file}:") else f"{p.file}: {p.message}" for p in problems]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from ..derivations.documents.blocks import Document
 from ..derivations.documents.sources.limits import FILE_BYTES
 from ..symbolic.audit import Audit
 from ..symbolic.checker import check
-from ..symbolic.derivation import Derivation, DerivationError, Fact, Problem
+from ..symbolic.derivation import Derivation, DerivationError, Problem
 from ..symbolic.runner import Runner
 from .messages import explanation, wants_traceback
 
@@ -79,27 +79,9 @@ def _script(file: str, among_others: bool, runner: Runner) -> Audit:
     from ..symbolic.worksheet import load
 
     try:
-        derivation = replace(load(file), files=(file,))
-        return check(_with_ids_under(file, derivation) if among_others else derivation, runner)
+        return check(load(file, prefix=file if among_others else ""), runner)
     except DerivationError as error:
         return _failed([_problem(file, error)])
-
-
-def _with_ids_under(file: str, derivation: Derivation) -> Derivation:
-    """Ids must be unique in one output."""
-
-    def renamed(ids: Iterable[str]) -> tuple[str, ...]:
-        return tuple(id and f"{file}:{id}" for id in ids)
-
-    def restated(facts: Iterable[Fact]) -> tuple[Fact, ...]:
-        return tuple(replace(fact, step=renamed([fact.step])[0], through=renamed(fact.through)) for fact in facts)
-
-    steps = tuple(
-        replace(step, id=renamed([step.id])[0], rests_on=renamed(step.rests_on), facts=restated(step.facts))
-        for step in derivation.steps
-    )
-    commentary = dict(zip(renamed(derivation.commentary), derivation.commentary.values(), strict=True))
-    return replace(derivation, steps=steps, commentary=commentary)
 
 
 def _problem(file: str, error: Exception) -> Problem:

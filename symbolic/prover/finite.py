@@ -9,11 +9,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from itertools import product as combinations
 from math import prod
 
 from ..context import Context
-from ..term import BINDERS, ONE, TRUE, ZERO, Op, Term, UnsupportedError, node, number, symbol
+from ..term import BINDERS, ONE, TRUE, ZERO, Op, Term, UnsupportedError, node, number
 from .finite_arithmetic import CONDITIONS, product
 from .finite_atoms import Atoms
 from .finite_expansion import Expansion
@@ -139,20 +140,23 @@ def _factorisation(fact: Term, survey: Survey) -> Term:
     """Independence of finite variables and their events, as equations between probabilities."""
     given, *groups = (items.args for items in fact.args)
     items = [item for group in (given, *groups) for item in group]
+    # An event that is conditioned on has positive probability. One value of a variable need not.
+    events = [item for item in given if item.op is not Op.SYMBOL]
+    variables = [item for item in given if item.op is Op.SYMBOL]
     if not all(map(survey.is_finite, filter(survey.is_random, fact.names))):
         raise UnsupportedError("independence of a variable that is not finite")
     if any(item.op not in CONDITIONS and not (item.op is Op.SYMBOL and survey.is_finite(item.data)) for item in items):
         raise UnsupportedError("independence of functions of random variables")
 
     def chance(case: Mapping[str, Term], *terms: Term) -> Term:
-        events = (node(Op.EQ, symbol(term.data), case[term.data]) if term.op is Op.SYMBOL else term for term in terms)
-        return node(Op.PROBABILITY, node(Op.AND, *events))
+        parts = (node(Op.EQ, term, case[term.data]) if term.op is Op.SYMBOL else term for term in (*variables, *terms))
+        return node(Op.PROBABILITY, node(Op.AND, *parts), *events)
 
     equations = [
         node(
             Op.EQ,
-            product([chance(case, *items), *[chance(case, *given)] * (len(groups) - 1)]),
-            product(chance(case, *given, *group) for group in groups),
+            product([chance(case, *chain(*groups)), *[chance(case)] * (len(groups) - 1)]),
+            product(chance(case, *group) for group in groups),
         )
         for case in _cases(sorted({item.data for item in items if item.op is Op.SYMBOL}), survey)
     ]

@@ -18,20 +18,24 @@ _COMPARE = {
     Op.GE: operator.ge,
 }
 _MOST_BITS = 4096
+_NUMBER = Op.NUMBER  # Looking up an enum member is slow.
 
 CONDITIONS = frozenset({*_COMPARE, Op.AND, Op.OR, Op.NOT, Op.IMPLIES, Op.IFF, Op.MEMBER})
 
 
 def total(terms: Iterable[Term]) -> Term:
-    kept = tuple(term for term in terms if term != ZERO)
-    return folded(Term(Op.ADD, kept)) if len(kept) > 1 else kept[0] if kept else ZERO
+    kept = [term for term in terms if term.args or term != ZERO]
+    return folded(Term(Op.ADD, tuple(kept))) if len(kept) > 1 else kept[0] if kept else ZERO
 
 
 def product(factors: Iterable[Term]) -> Term:
-    kept = tuple(factor for factor in factors if factor != ONE)
-    if ZERO in kept:
-        return ZERO
-    return folded(Term(Op.MUL, kept)) if len(kept) > 1 else kept[0] if kept else ONE
+    kept = []
+    for factor in factors:
+        if factor.op is not _NUMBER or (factor.data and factor.data != 1):
+            kept.append(factor)
+        elif not factor.data:
+            return ZERO
+    return folded(Term(Op.MUL, tuple(kept))) if len(kept) > 1 else kept[0] if kept else ONE
 
 
 def complement(term: Term) -> Term:
@@ -42,7 +46,7 @@ def folded(term: Term) -> Term:
     """The term's value, if its arguments are numbers and the value is a rational one of fair size."""
     if term.op is Op.DIV and term.args[1] == ZERO:
         raise UnsupportedError("a division by zero for one value of a random variable")
-    if not term.args or any(arg.op is not Op.NUMBER for arg in term.args):
+    if not term.args or term.args[-1].op is not _NUMBER or any(arg.op is not _NUMBER for arg in term.args):
         return term
     value = _value(term, [arg.data for arg in term.args])
     return term if value is None else number(value)

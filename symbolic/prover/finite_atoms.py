@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from ..context import Context
@@ -43,6 +43,7 @@ class Atoms:
         self._in_unit_interval: set[Term] = set()
         self._factors: list[Term] = []
         self._polynomials: dict[Term, Polynomial] = {}
+        self._integrals: dict[Term, Term] = {}
         self._moments: dict[tuple[tuple[int, ...], Cell], Term] = {}
 
     def varies(self, term: Term) -> bool:
@@ -66,14 +67,17 @@ class Atoms:
 
     def integral(self, term: Term) -> Term:
         """The integral over all values of the variables that are not finite. Each summand must hold a density."""
-        summands = []
+        if term not in self._integrals:
+            self._integrals[term] = total(self._moments_of(term))
+        return self._integrals[term]
+
+    def _moments_of(self, term: Term) -> Iterator[Term]:
         for monomial, coefficient in self._polynomial(term).items():
             place = next((i for i, factor in enumerate(monomial) if self._factors[factor] in self._densities), None)
             if place is None:
                 raise UnsupportedError("an integral that is not an expectation")
             parents = self._densities[self._factors[monomial[place]]]
-            summands.append(product([coefficient, self._moment(monomial[:place] + monomial[place + 1 :], parents)]))
-        return total(summands)
+            yield product([coefficient, self._moment(monomial[:place] + monomial[place + 1 :], parents)])
 
     def _parent_cell(self, variable: str, cell: Mapping[str, Term]) -> Cell:
         return tuple((parent, cell[parent]) for parent in self._network.parents[variable] if parent != REST)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from ..term import BINDERS, ONE, TRUE, ZERO, Op, Term, UnsupportedError, call, node, number, symbol
 from .finite_arithmetic import CONDITIONS, folded, indicator, product, total
-from .finite_atoms import Atoms
+from .finite_atoms import Atoms, Cell
 from .finite_network import REST, Network
 from .finite_survey import Survey
 
@@ -20,13 +20,15 @@ _LONGEST_RANGE = 32
 _UNROLLED = {Op.SUM: Op.ADD, Op.PRODUCT: Op.MUL, Op.FORALL: Op.AND}
 
 
-class _Cell(NamedTuple):
+class _Row(NamedTuple):
     values: Values
     factors: tuple[Term, ...]
     """Their product is the cell's probability, times the density of REST if that is among its nodes."""
 
 
 class _Given(NamedTuple):
+    pinned: Cell
+    """The conditions that give a finite variable a known value."""
     events: tuple[Term, ...]
     pointwise: bool
     """Whether the variables that are not finite are among the conditions."""
@@ -45,7 +47,9 @@ class Expansion:
         self._bound = bound
         self._inputs: dict[Term, tuple[str, ...]] = {}
         self._memo: dict[tuple[Term | None, ...], Term] = {}
-        self._tables: dict[tuple[str, ...], list[_Cell]] = {}
+        self._tables: dict[tuple[tuple[str, ...], Cell], list[_Row]] = {}
+        self._ancestries: dict[tuple[frozenset[str], bool], tuple[str, ...]] = {}
+        self._denominators: dict[_Given, tuple[set[Term], Term]] = {}
 
     def rewrite(self, term: Term, values: Values) -> Term:
         if not term.args:
@@ -110,7 +114,7 @@ class Expansion:
                 return ZERO if term.op is Op.SUM else ONE
             return parts[0] if len(parts) == 1 else folded(Term(_UNROLLED[term.op], parts))
         if term.op in (Op.SUM, Op.INTEGRAL) and domain.op is Op.WHOLE and self._rest == {domain.data}:
-            if self._rest & self._survey.depends_on(body) or _has_point(term, values):
+            if self._rest & self._survey.depends_on(body) or _has_point([term], values):
                 raise UnsupportedError("an integrand that holds a second copy of its random variable")
             return self._atoms.integral(self.rewrite(body, {**values, variable.data: symbol(domain.data)}))
         outer = {name: value for name, value in values.items() if name != variable.data}
@@ -123,20 +127,23 @@ class Expansion:
             body = call("indicator", node(Op.AND, node(Op.EQ, variable, point), event))
             return self._average(body, conditions, values)
         given = self._given(conditions, values)
-        hidden_point = any(_has_point(part, values) for part in (event, *conditions))
+        hidden_point = _has_point([event, *conditions], values)
         if self._rest != {variable.data} or point != variable or given.pointwise or hidden_point:
             raise UnsupportedError("a density at a value that is not integrated over")
         return self._ratio(call("indicator", event), given, values, keep_density=True)
 
     def _average(self, body: Term, conditions: Sequence[Term], values: Values) -> Term:
         given = self._given(conditions, values)
-        if not given.pointwise and any(_has_point(part, values) for part in (body, *given.events)):
+        if not given.pointwise and _has_point([body, *conditions], values):
             raise UnsupportedError("an average that holds a second copy of its random variable")
         return self._ratio(body, given, values, keep_density=given.pointwise)
 
     def _given(self, conditions: Sequence[Term], values: Values) -> _Given:
-        events, seen = [], set[str]()
+        pinned, events, seen = [], [], set[str]()
         for condition in conditions:
+            if pin := self._pin(condition, values):
+                pinned.append(pin)
+                continue
             names = self._survey.depends_on(condition)
             if condition.op is Op.SYMBOL and names & self._rest:
                 seen |= names
@@ -150,7 +157,16 @@ class Expansion:
                 events.append(node(Op.EQ, condition, _numeral(self.rewrite(condition, values))))
         if seen and seen != self._rest:
             raise UnsupportedError("conditioning on only some of the variables that are not finite")
-        return _Given(tuple(events), bool(seen))
+        return _Given(tuple(pinned), tuple(events), bool(seen))
+
+    def _pin(self, condition: Term, values: Values) -> tuple[str, Term] | None:
+        if condition.op is not Op.EQ:
+            return None
+        variable, value = condition.args
+        if variable.args or variable.data not in self._network.parents or self._survey.depends_on(value):
+            return None
+        value = self.rewrite(value, values)
+        return (variable.data, value) if variable.op is Op.SYMBOL and value.op is Op.NUMBER else None
 
     def _may_fix_the_rest(self, condition: Term) -> bool:
         """An equation in a variable that is not finite conditions on its value, which no ratio describes."""
@@ -161,65 +177,78 @@ class Expansion:
 
     def _ratio(self, body: Term, given: _Given, values: Values, keep_density: bool) -> Term:
         """E[body; given] / P(given), without the factors that all their cells share."""
-        known = self._nodes(given.events, given.pointwise)
-        below = self._cells(known, given.events, values)
-        above = self._cells(known | self._nodes([body], keep_density), given.events, values)
-        if not below:
+        if given.events or given not in self._denominators:  # only events can depend on `values`
+            self._denominators[given] = self._denominator(given, values)
+        shared, denominator = self._denominators[given]
+        rows = self._rows(given, values, body, keep_density)
+        numerator = total(self._mass(row, shared, self.rewrite(body, row.values), keep_density) for row in rows)
+        return numerator if denominator == ONE else folded(numerator / denominator)
+
+    def _denominator(self, given: _Given, values: Values) -> tuple[set[Term], Term]:
+        rows = self._rows(given, values, ONE, given.pointwise)
+        if not rows:
             raise UnsupportedError("a condition that never holds")
         shared = {
             factor
-            for factor in below[0].factors
-            if all(factor in cell.factors for cell in below) and (given.pointwise or not self._atoms.varies(factor))
+            for factor in rows[0].factors
+            if all(factor in row.factors for row in rows) and (given.pointwise or not self._atoms.varies(factor))
         }
-        numerator = total(self._mass(cell, shared, self.rewrite(body, cell.values), keep_density) for cell in above)
-        denominator = total(self._mass(cell, shared, ONE, given.pointwise) for cell in below)
-        return numerator if denominator == ONE else folded(numerator / denominator)
+        return shared, total(self._mass(row, shared, ONE, given.pointwise) for row in rows)
 
-    def _nodes(self, terms: Sequence[Term], with_rest: bool) -> frozenset[str]:
-        nodes = self._survey.nodes(name for term in terms for name in self._survey.depends_on(term))
-        return nodes | {REST} if with_rest else nodes
-
-    def _mass(self, cell: _Cell, shared: Collection[Term], value: Term, keep_density: bool) -> Term:
-        factors = [*(factor for factor in cell.factors if factor not in shared), value]
-        if keep_density or ZERO in factors or not (varying := list(filter(self._atoms.varies, factors))):
+    def _mass(self, row: _Row, shared: Collection[Term], value: Term, keep_density: bool) -> Term:
+        if value == ZERO:
+            return ZERO
+        factors = [*(factor for factor in row.factors if factor not in shared), value]
+        if keep_density or not (varying := list(filter(self._atoms.varies, factors))):
             return product(factors)
         constants = [factor for factor in factors if not self._atoms.varies(factor)]
         return product([*constants, self._atoms.integral(product(varying))])
 
-    def _cells(self, nodes: Collection[str], events: Sequence[Term], values: Values) -> list[_Cell]:
-        cells = []
-        for cell in self._table(self._network.ancestry(nodes)):
-            inner = {**values, **cell.values}
-            holds = ONE
-            for event in events:
-                if (holds := product([holds, indicator(self.rewrite(event, inner))])) == ZERO:
-                    break
-            else:
-                cells.append(_Cell(inner, cell.factors if holds == ONE else (*cell.factors, holds)))
-        return cells
+    def _rows(self, given: _Given, values: Values, body: Term, with_rest: bool) -> list[_Row]:
+        """The cells that the conditions allow, over just the nodes that they and the body need."""
+        names = self._survey.depends_on(body).union(*map(self._survey.depends_on, given.events), dict(given.pinned))
+        rows = []
+        for row in self._table(self._nodes(names, with_rest), given.pinned):
+            inner = {**values, **row.values}
+            holds = [indicator(self.rewrite(event, inner)) for event in given.events]
+            if ZERO not in holds:
+                rows.append(_Row(inner, (*row.factors, *holds)))
+        return rows
 
-    def _table(self, nodes: tuple[str, ...]) -> list[_Cell]:
-        """The joint law of nodes that include their own parents."""
+    def _nodes(self, names: frozenset[str], with_rest: bool) -> tuple[str, ...]:
+        if (names, with_rest) not in self._ancestries:
+            nodes = self._survey.nodes(names)
+            self._ancestries[names, with_rest] = self._network.ancestry(nodes | {REST} if with_rest else nodes)
+        return self._ancestries[names, with_rest]
+
+    def _table(self, nodes: tuple[str, ...], pinned: Cell) -> list[_Row]:
+        """The joint law of nodes that include their own parents, where it agrees with `pinned`."""
         if not nodes:
-            return [_Cell({}, ())]
-        if nodes not in self._tables:
-            *earlier, last = nodes
-            self.visited.add(last)
-            cells = [new for cell in self._table(tuple(earlier)) for new in self._extended(cell, last)]
-            if len(cells) > _MOST_CELLS:
-                raise UnsupportedError("too many cells")
-            self._tables[nodes] = cells
-        return self._tables[nodes]
+            return [_Row({}, ())]
+        if (known := self._tables.get((nodes, pinned))) is None:
+            self.visited.add(nodes[-1])
+            earlier = self._table(nodes[:-1], pinned)
+            known = self._tables[nodes, pinned] = [
+                new for row in earlier for new in self._grown(row, nodes[-1], pinned)
+            ]
+        if len(known) > _MOST_CELLS:
+            raise UnsupportedError("too many cells")
+        return known
 
-    def _extended(self, cell: _Cell, variable: str) -> list[_Cell]:
+    def _grown(self, row: _Row, variable: str, pinned: Cell) -> list[_Row]:
         if variable == REST:
-            return [_Cell(cell.values, (*cell.factors, self._atoms.density(cell.values)))]
-        chances = self._atoms.chances(variable, cell.values)
-        return [_Cell({**cell.values, variable: value}, (*cell.factors, chance)) for value, chance in chances.items()]
+            return [_Row(row.values, (*row.factors, self._atoms.density(row.values)))]
+        return [
+            _Row({**row.values, variable: value}, (*row.factors, chance))
+            for value, chance in self._atoms.chances(variable, row.values).items()
+            if all(value == wanted for name, wanted in pinned if name == variable)
+        ]
 
 
-def _has_point(term: Term, values: Values) -> bool:
-    return any(values[name].op is Op.SYMBOL for name in term.names if name in values)
+def _has_point(terms: Iterable[Term], values: Values) -> bool:
+    """Whether any of the terms holds the x of an enclosing integral over X."""
+    points = [name for name, value in values.items() if isinstance(value.data, str)]
+    return bool(points) and any(not term.names.isdisjoint(points) for term in terms)
 
 
 def _is_point(equation: Term, values: Values) -> bool:

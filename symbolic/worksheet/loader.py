@@ -17,9 +17,18 @@ from .sheet import Worksheet
 _MODULE = "__derivation__"
 
 
-def load(path: str | Path) -> Derivation:
-    """The worksheets in the file's global variables, as one derivation. The file runs as any script would."""
-    file = str(path)
+def load(path: str | Path, *, prefix: str = "") -> Derivation:
+    """The worksheets in the file's global variables, as one derivation. The file runs as any script would.
+
+    `prefix` goes in front of every id, for an audit of several files.
+    """
+    derivation = _collected(str(path))
+    return (
+        replace(derivation, steps=tuple(_prefixed(step, prefix) for step in derivation.steps)) if prefix else derivation
+    )
+
+
+def _collected(file: str) -> Derivation:
     sheets: dict[int, tuple[str, Worksheet]] = {}
     for name, value in _run(file).items():
         if isinstance(value, Worksheet):
@@ -81,7 +90,7 @@ def _explained(error: BaseException, file: str) -> str:
 
 
 def _prefixed(step: Step, sheet: str) -> Step:
-    """The step with ids that no other worksheet of the file uses."""
+    """The step with ids that no other worksheet uses."""
 
     def line(old: Line | None) -> Line | None:
         return old and replace(old, id=f"{sheet}:{old.id}")
