@@ -6,15 +6,26 @@ from flint import acb, arb
 
 from ..term import E, Op, Term
 from . import functions, matrices
+from .comparisons import Truth
 from .failures import ShapeError, UndefinedError
 from .scalars import INFINITY, ONE, ZERO, Value, fixed, integer, is_integer, rational, reciprocal, tidy
 from .scope import Rule, Scope
 from .statements import decide
 from .symbols import size
 
+_NOT_QUANTITIES = frozenset({tuple, list, Truth})
+
 
 def _constant(term: Term, _: Scope) -> Value:
     return {"pi": arb.pi(), "e": arb.const_e(), "i": acb(0, 1), "inf": INFINITY}[term.data]
+
+
+def _operands(terms: tuple[Term, ...], scope: Scope) -> list[Value]:
+    values = [scope.value(term) for term in terms]
+    for value in values:
+        if type(value) in _NOT_QUANTITIES:
+            raise ShapeError("a statement, set or tuple stands where a quantity should")
+    return values
 
 
 def _factors(term: Term) -> tuple[Term, ...]:
@@ -23,18 +34,18 @@ def _factors(term: Term) -> tuple[Term, ...]:
 
 def _product(term: Term, scope: Scope) -> Value:
     try:
-        return matrices.multiply(scope.values(term.args))
+        return matrices.multiply(_operands(term.args, scope))
     except ShapeError:
         # In (A uᵀ) v only the whole run of factors makes sense.
         if (factors := _factors(term)) == term.args:
             raise
-        return matrices.multiply(scope.values(factors))
+        return matrices.multiply(_operands(factors, scope))
 
 
 def _quotient(term: Term, scope: Scope) -> Value:
     # The denominator goes first: a world where it is zero says nothing, whatever the numerator does.
     factor = reciprocal(scope.value(term.args[1]))
-    return tidy(matrices.scale(factor, scope.value(term.args[0])))
+    return tidy(matrices.scale(factor, *_operands(term.args[:1], scope)))
 
 
 def _power(term: Term, scope: Scope) -> Value:
@@ -48,7 +59,7 @@ def _power(term: Term, scope: Scope) -> Value:
             return functions.power(matrices.squared_norm(inner), exponent / 2)
         scope.value(base)
         return functions.power(inner, exponent / 2)
-    return matrices.raise_to(scope.value(base), exponent)
+    return matrices.raise_to(_operands(term.args, scope)[0], exponent)
 
 
 def _call(term: Term, scope: Scope) -> Value:
@@ -56,7 +67,7 @@ def _call(term: Term, scope: Scope) -> Value:
         return ONE if decide(term.args[0], scope) else ZERO
     if term.data == "log" and term.args[0] == E:
         return ONE
-    arguments = scope.values(term.args)
+    arguments = _operands(term.args, scope)
     if term.data in matrices.FUNCTIONS:
         return matrices.FUNCTIONS[term.data](*arguments)
     return functions.call(term.data, arguments)
@@ -70,7 +81,7 @@ def _cases(term: Term, scope: Scope) -> Value:
 
 
 def _literal(term: Term, scope: Scope) -> Value:
-    entries = scope.values(term.args)
+    entries = _operands(term.args, scope)
     if any(type(entry) is matrices.Matrix for entry in entries):
         raise ShapeError("an entry of a matrix is not a scalar")
     return matrices.matrix(matrices.Shape(len(entries) // term.data, term.data), entries)
@@ -92,8 +103,8 @@ def position(term: Term, scope: Scope) -> int:
 RULES: dict[Op, Rule] = {
     Op.NUMBER: lambda term, _: rational(term.data),
     Op.CONSTANT: _constant,
-    Op.ADD: lambda term, scope: tidy(matrices.total(scope.values(term.args))),
-    Op.NEG: lambda term, scope: matrices.negate(scope.value(term.args[0])),
+    Op.ADD: lambda term, scope: tidy(matrices.total(_operands(term.args, scope))),
+    Op.NEG: lambda term, scope: matrices.negate(*_operands(term.args, scope)),
     Op.MUL: _product,
     Op.DIV: _quotient,
     Op.POW: _power,

@@ -168,7 +168,11 @@ def law_of(variable: Variable, scope: Scope) -> Finite | Infinite:
         scope.world.cache["table", name, own] = variable
         # A noisy copy of a parent with the same values mostly agrees with it, as facts tend to require.
         copied = (place for parent, place in row if problem.context.symbol(parent[0]) == problem.context.symbol(name))
-        likely = next(copied, None) if problem.context.symbol(name).values and scope.world.sketch.network < 8 else None
+        likely = (
+            next(copied, None)
+            if problem.context.symbol(name).values and scope.world.sketch.network % _NETWORKS < 8
+            else None
+        )
         return Finite(values, chances(Cell(Kind.CHANCE, name, own, row), len(values), scope, likely))
     distribution, inner = stated
     parameters = inner.values(distribution.args)

@@ -39,6 +39,7 @@ class _Worlds:
         budget, random, strategy = Budget(_WORK_TO_BUILD), Random(1), 0
         with suppress(BudgetError, *UNREADABLE):
             attack = Attack(goal, context)
+            attack.keeps_misfits = True
             for turn in range(_TURNS):
                 sketch = Sketch(_STYLES[turn % len(_STYLES)], random, strategy=strategy + turn % 2 * turn)
                 if trial := attack.try_sketch(attack.builder, sketch, _FALLBACKS, budget):

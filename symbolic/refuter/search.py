@@ -9,15 +9,16 @@ from random import Random
 from flint import ctx
 
 from ..context import Context, Search
-from ..term import Term, UnsupportedError
+from ..term import Op, Term, UnsupportedError
 from . import cells
 from .building import Builder, almost_surely
-from .cells import Sketch, Style
+from .cells import Sketch
 from .claims import Goal, goals
 from .comparisons import Truth
 from .conditions import Condition, instances, split
 from .failures import BudgetError, NoValueError
 from .problem import UnmetError
+from .proposals import propose
 from .scalars import PRECISION
 from .shrinking import shrunk
 from .trials import Attack, Trial
@@ -32,6 +33,9 @@ _SCHEDULE = (
 )
 _FALLBACKS = (cells.PLAIN, cells.SMALL, cells.GENERIC, cells.SIGNED, cells.WIDE)
 _BASE_WORK, _WORK_PER_WORLD = 60_000, 3_000
+_NO_CELLS = str([])
+"""The one world of a claim without symbols."""
+
 _USUAL_WORLDS = 40
 _PATIENCE = 6
 """Tries in a row that may come to nothing before the first world is found."""
@@ -52,48 +56,68 @@ class _Result:
         return bool(self.refuting and self.refuting.failure and not self.refuting.failure.undefined)
 
 
-def _builder_for(attack: Attack, turn: int) -> Builder:
-    if turn % 4 == 3 and turn > 3 and attack.boundaries:
-        return attack.boundaries[turn // 4 % len(attack.boundaries)]
-    return attack.builder
+class _Explorer:
+    """Spends one budget on one goal."""
 
+    def __init__(self, attack: Attack, worlds: int, result: _Result) -> None:
+        self._attack, self._worlds, self._result = attack, worlds, result
+        self._budget, self._random = Budget(_BASE_WORK + _WORK_PER_WORLD * worlds), Random(0)
+        self._seen: set[str] = set()
+        self._strategy = 0
+        self._suspect = self._unsupported = False
 
-def _style_for(turn: int) -> Style:
-    return _SCHEDULE[turn % len(_SCHEDULE)]
+    def explore(self) -> None:
+        attack, result = self._attack, self._result
+        for turn in range(self._worlds):
+            builder = attack.builder
+            if turn % 4 == 3 and turn > 3 and attack.boundaries:
+                builder = attack.boundaries[turn // 4 % len(attack.boundaries)]
+            self._try(builder, self._sketch(turn))
+            if result.decisive or _NO_CELLS in self._seen:
+                return
+            if turn + 1 >= _PATIENCE and not (self._seen or self._suspect or result.refuting):
+                break
+        self._try_proposals()
 
+    def _sketch(self, turn: int) -> Sketch:
+        strategy = self._strategy if turn % 2 == 0 else self._random.randrange(1, 1000)
+        return Sketch(_SCHEDULE[turn % len(_SCHEDULE)], self._random, strategy=strategy, network=5 * max(0, turn - 2))
 
-def _explore(attack: Attack, worlds: int, result: _Result) -> None:
-    budget, random = Budget(_BASE_WORK + _WORK_PER_WORLD * worlds), Random(0)
-    seen: set[str] = set()
-    strategy, misses, suspect = 0, 0, ""
-    for turn in range(worlds):
-        builder = _builder_for(attack, turn)
-        sketch = Sketch(_style_for(turn), random, strategy=strategy if turn % 2 == 0 else random.randrange(1, 1000))
-        sketch.network = max(0, turn - 2) * 5 % 12
+    def _try_proposals(self) -> None:
+        attack, result = self._attack, self._result
+        goal = attack.goal
+        # An identity that fails anywhere fails almost everywhere, so drawing finds that.
+        narrow = self._worlds > _PATIENCE and (goal.assumed is not None or goal.statement.op is not Op.EQ)
+        unmet = not self._seen and result.culprit is not None and not self._unsupported
+        for broken in [goal.statement] * (narrow or unmet) + [None] * unmet:
+            if not result.decisive and (values := propose(attack.problem, broken)):
+                self._try(attack.builder, Sketch(cells.PLAIN, self._random, values))
+
+    def _try(self, builder: Builder, sketch: Sketch) -> None:
+        attack, result = self._attack, self._result
         try:
-            trial = attack.try_sketch(builder, sketch, _FALLBACKS, budget)
+            trial = attack.try_sketch(builder, sketch, _FALLBACKS, self._budget)
             trouble, culprit = attack.trouble, attack.culprit
         except (UnsupportedError, UnmetError) as error:
             trial, trouble, culprit = None, _obstacle(error), getattr(error, "condition", None)
-        if trial is None:
-            if builder is attack.builder:
-                misses += 1
-                result.obstacle, result.culprit = result.obstacle or trouble, result.culprit or culprit
-            if misses >= _PATIENCE and not seen and not suspect:
-                return
-            continue
-        strategy = sketch.strategy if builder is attack.builder else strategy
+            self._unsupported = True
+        if trial is not None:
+            self._strategy = sketch.strategy if builder is attack.builder else self._strategy
+            self._record(trial)
+        elif builder is attack.builder:
+            result.obstacle, result.culprit = result.obstacle or trouble, result.culprit or culprit
+
+    def _record(self, trial: Trial) -> None:
+        result = self._result
         if trial.failure is None:
-            seen.add(str([*trial.worlds[0].cells.values()]))
-            result.points = 0 if suspect else len(seen)
+            self._seen.add(str([*trial.worlds[0].cells.values()]))
         elif doubt := trial.doubt:
             # The claim seems to fail, so the worlds where it held must not be taken for agreement.
-            suspect = result.obstacle = f"{doubt.source} could be met only approximately"
-            result.points, result.culprit = 0, doubt
+            self._suspect = True
+            result.obstacle, result.culprit = f"{doubt.source} could be met only approximately", doubt
         elif result.refuting is None or not trial.failure.undefined:
             result.refuting = trial
-        if result.decisive or not sketch.values:
-            return
+        result.points = 0 if self._suspect else len(self._seen)
 
 
 def _obstacle(error: BaseException) -> str:
@@ -106,7 +130,7 @@ def _attack(goal: Goal, context: Context, lemmas: Sequence[Condition], worlds: i
     result = _Result()
     try:
         result.attack = Attack(goal, context, lemmas)
-        _explore(result.attack, worlds, result)
+        _Explorer(result.attack, worlds, result).explore()
     except BudgetError:
         result.obstacle = result.obstacle or "evaluation takes too much work"
     except UNREADABLE as error:

@@ -15,7 +15,7 @@ from .cells import Cell, Kind, Sketch, Style
 from .claims import UP_TO_A_CONSTANT, Failure, Goal, check_antiderivatives, failure_of
 from .conditions import Condition
 from .equations import MissedError
-from .failures import NoValueError, RestartError, UndefinedError
+from .failures import NoValueError, RestartError, ShapeError, UndefinedError
 from .matrices import shape
 from .problem import Problem
 from .symbols import address
@@ -58,6 +58,8 @@ class Attack:
         if goal.statement.op in UP_TO_A_CONSTANT and not self._moving:
             raise UnsupportedError("a claim up to a constant without a variable")
         self.builder = Builder(self.problem, rigid=self._moving)
+        self.keeps_misfits = False
+        """Whether a world counts although the claim is ill-shaped in it, as its repair will not be."""
         self.trouble = ""
         """Why the last try came to nothing."""
         self.culprit: Condition | None = None
@@ -81,7 +83,12 @@ class Attack:
         if self._variables:
             scene[0].world.root.values(self.goal.statement.args[:2])
             scene.append(self._second_world(builder, scene[0], moved))
-        failure = failure_of(self.goal, [built.world for built in scene])
+        try:
+            failure = failure_of(self.goal, [built.world for built in scene])
+        except ShapeError:
+            if not self.keeps_misfits:
+                raise
+            failure = None
         for built in scene:
             builder.confirm(built)
         return Trial(builder, scene, failure)

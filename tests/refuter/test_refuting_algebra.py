@@ -87,6 +87,11 @@ RELATIONS = {
     "Young": (le(x * y, a * x**2 / 2 + y**2 / (2 * a)), le(x * y, a * x**2 / 2 + y**2 / (4 * a)), POSITIVE),
     "only for small values": (ge(a + 1, sqrt(a)), ge(10 * a, sqrt(a)), POSITIVE),
     "only for large values": (le(log(a), a), le(a**2, 20 * a + 20), POSITIVE),
+    "only in a narrow window": (
+        ge((x - 17) ** 2 * (y + 41) ** 2, 0),
+        ge(((x - 17) ** 2 + (y + 41) ** 2) * 10**6, 1),
+        (),
+    ),
     "solved equation": (implies(eq(a * x, b - x), eq(x, b / (a + 1))), implies(eq(a * x, b - x), eq(x, b / a)), ()),
     "lost root": (implies(eq(x**2, 4), eq(modulus(x), 2)), implies(eq(x**2, 4), eq(x, 2)), ()),
     "cancelled zero": (implies(eq(x**2, x), eq(x**3, x)), implies(eq(x**2, x), eq(x, 1)), ()),
