@@ -13,7 +13,7 @@ from ..symbolic.printing.notation import PLUS_CONSTANT, SIGNS
 from ..symbolic.term import Op
 from ..symbolic.verdict import Status, Verdict
 from .outline import Outline
-from .phrases import Phrase, code, counted, joined, location, math, prose, references, say, sentence
+from .phrases import Phrase, Span, code, counted, joined, location, math, prose, references, say, sentence
 
 
 class Detail(NamedTuple):
@@ -45,7 +45,7 @@ def is_its_own_name(fact: Fact) -> bool:
 def name_of(fact: Fact) -> Phrase:
     if is_its_own_name(fact):
         return math(fact.statement)
-    return code(fact.name) if re.fullmatch(r"[A-Za-z][\w-]*", fact.name) else prose(fact.name)
+    return (Span("name", fact.name),) if re.fullmatch(r"[A-Za-z][\w-]*", fact.name) else prose(fact.name)
 
 
 def needed(verdict: Verdict) -> Phrase:
@@ -79,8 +79,7 @@ def counterexample(entry: CheckedStep, name_the_step: bool = False) -> Iterator[
 
 
 def hint(verdict: Verdict) -> Iterator[Detail]:
-    # A line to paste into the document must keep its dollar signs.
-    yield from _detail("Hint", code(verdict.hint) if "derivlint:" in verdict.hint else prose(verdict.hint))
+    yield from _detail("Hint", prose(verdict.hint))
 
 
 def evidence(entry: CheckedStep) -> Iterator[Detail]:

@@ -60,8 +60,8 @@ def _phrase(phrase: Phrase, anchors: dict[str, str], prefix: str) -> Markup:
             parts[-1] = f'<span class="tied">{parts[-1]}{text.removesuffix(rest)}</span>'
             text = rest
         shown = mathml.formula(text) if kind == "math" else escape(inert(text))
-        short = shown.startswith("<math") or (kind in ("code", "step") and len(text) < _SHORT)
-        if kind == "code":
+        short = shown.startswith("<math") or (kind in ("code", "name", "step") and len(text) < _SHORT)
+        if kind in ("code", "name"):
             shown = f"<code>{shown}</code>"
         elif kind == "finding":
             shown = f'<a href="#{prefix}finding-{shown}">Finding&nbsp;{shown}</a>'

@@ -108,7 +108,7 @@ def _inline(tex: str) -> str:
 def _phrase(phrase: Phrase, anchors: dict[str, str]) -> _Tex:
     parts = []
     for kind, text in phrase:
-        shown = _inline(text) if kind == "math" else _code(text) if kind == "code" else escaped(text)
+        shown = _inline(text) if kind == "math" else _code(text) if kind in ("code", "name") else escaped(text)
         if kind == "finding":
             shown = rf"\hyperlink{{finding-{shown}}}{{Finding~{shown}}}"
         elif kind == "step" and text in anchors:

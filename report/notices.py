@@ -12,11 +12,12 @@ from ..symbolic.verdict import Reason, Status
 from . import details
 from .details import Detail
 from .outline import Outline
-from .phrases import Phrase, joined, plain, prose, say
+from .phrases import Phrase, joined, plain, prose, say, sentence
 from .safety import inert
 
 Level: TypeAlias = Literal["error", "warning", "note"]
 
+_LONG = 80  # a longer reason is split at its colon, between the message and a detail
 RULES: dict[str, tuple[Level, str]] = {
     "refuted": ("error", "A step is false: there is a counterexample."),
     "unreadable": ("error", "A file could not be read."),
@@ -63,8 +64,10 @@ def of_finding(finding: Finding, outline: Outline) -> Notice:
 def of_step(entry: CheckedStep) -> Notice:
     step, verdict = entry.step, entry.verdict
     if verdict.reason:
-        message = say(f"step {step.id}", say(": ", prose(verdict.detail)) if verdict.detail else "")
-        return Notice(verdict.reason.value, message, step.caret or step.place, (*details.hint(verdict),), entry=entry)
+        gist, _, grounds = verdict.detail.partition(": ") if len(verdict.detail) > _LONG else (verdict.detail, "", "")
+        message = say(f"step {step.id}", say(": ", prose(gist)) if gist else "")
+        advice = (*[Detail("Why", (sentence(grounds),))] * bool(grounds), *details.hint(verdict))
+        return Notice(verdict.reason.value, message, step.caret or step.place, advice, entry=entry)
     if verdict.needs:
         message = say(f"step {step.id} is proved assuming ", details.needed(verdict))
     else:

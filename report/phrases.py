@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..symbolic.derivation import Place
@@ -12,13 +12,13 @@ from ..symbolic.term import Term
 
 
 class Span(NamedTuple):
-    kind: Literal["text", "math", "code", "step", "finding"]
+    kind: Literal["text", "math", "code", "name", "step", "finding"]
     text: str
 
 
 Phrase: TypeAlias = tuple[Span, ...]
 
-_FORMULA = re.compile(r"(?<!\\)\$((?:[^$\\]|\\.)+)\$", re.DOTALL)
+_QUOTED = re.compile(r"(`[^`]+`|(?<!\\)\$(?:[^$\\]|\\.)+\$)", re.DOTALL)
 
 
 def say(*parts: str | Phrase) -> Phrase:
@@ -27,8 +27,9 @@ def say(*parts: str | Phrase) -> Phrase:
 
 
 def prose(text: str) -> Phrase:
-    """Text in which `$...$` is a formula."""
-    return say(*(math(part) if position % 2 else part for position, part in enumerate(_FORMULA.split(text))))
+    """Text in which `$...$` is a formula, and backticks quote source text."""
+    parts = enumerate(_QUOTED.split(text))
+    return say(*((math if part[0] == "$" else code)(part[1:-1]) if at % 2 else part for at, part in parts))
 
 
 def paragraphs(text: str) -> tuple[Phrase, ...]:
@@ -72,7 +73,8 @@ def location(place: Place) -> str:
 
 
 def plain(phrase: Phrase) -> str:
-    return "".join(tex_to_text(span.text) if span.kind == "math" else span.text for span in phrase)
+    shown: dict[str, Callable[[str], str]] = {"math": tex_to_text, "code": "`{}`".format}
+    return "".join(shown[kind](text) if kind in shown else text for kind, text in phrase)
 
 
 def around(place: Place, reach: int = 60) -> tuple[str, str, str]:

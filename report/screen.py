@@ -23,6 +23,7 @@ Row: TypeAlias = Sequence[tuple[str, str]]
 BLANK: Row = ()
 _WIDEST, _NARROWEST = 120, 20
 _TIE = "\N{NO-BREAK SPACE}"
+_LONGEST_TIED = 60
 _LABEL_WIDTH = len("counterexample  ")
 
 
@@ -49,7 +50,7 @@ def wrapped(text: str, width: int, lead: Row = (), style: str = "") -> Iterator[
 
 
 def _tied(text: str) -> str:
-    return text.replace(" ", _TIE) if len(text) < 2 * _NARROWEST else text
+    return text.replace(" ", _TIE) if len(text) < _LONGEST_TIED else text
 
 
 def _with_ties(phrase: Phrase) -> str:

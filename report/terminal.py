@@ -97,7 +97,7 @@ def _notice(notice: Notice, verbose: bool, width: int) -> Iterator[Row]:
     yield from excerpt(notice.place, width, style)
     facts = list(notice.details)
     if entry and verbose:
-        own = facts if notice.finding else [fact for fact in details.evidence(entry) if fact.label != "Why"]
+        own = facts if notice.finding or entry.verdict.reason else details.evidence(entry)
         facts = [*_claim(entry), *details.reading(entry), *own]
     elif entry and not (notice.place and notice.place.excerpt):
         facts = [*_claim(entry), *facts]

@@ -72,7 +72,7 @@ def document():
         CheckedStep(into, verdict.refuted(WITNESS)),
         CheckedStep(out, verdict.refuted(WITNESS)),
         CheckedStep(root, proved(needs=[POSITIVE], without=Counterexample((("a", "-1"),), "1", "-1"))),
-        CheckedStep(unread, verdict.undecided(Reason.UNREAD, unread.unread, "% derivlint: define $w := b$")),
+        CheckedStep(unread, verdict.undecided(Reason.UNREAD, unread.unread, "Add `% derivlint: define $w := b$`.")),
         CheckedStep(quotient, proved(POSITIVE, side_conditions=(node(Op.NE, a, 0),)), tainted_by=("1.1",)),
     ]
     cause = "The sign of $2ab$ is wrong."

@@ -105,7 +105,7 @@ def test_github_annotates_each_notice_at_its_place():
     lines = github.render(document()).splitlines()
     assert [line.split()[0] for line in lines] == ["::error", "::warning", "::warning", "::notice"]
     assert lines[0].startswith("::error file=paper.tex,line=2,col=12,")
-    assert "%0ARepair: Replace - with +" in lines[0]
+    assert "%0ARepair: Replace `-` with `+`" in lines[0]
     assert github.render(AUDITS["empty"]) == ""
 
 

@@ -35,7 +35,7 @@ def test_a_finding_comes_first_with_its_place_caret_and_evidence():
     assert source[caret.index("^")] == "="
     for part in (
         "sign of 2ab",
-        "Replace - with +",
+        "Replace `-` with `+`",
         "2 + (a+b)^2 &= a^2 + 2ab",
         "θ₁⁺ = 1/2",
         "residual 4a b",
@@ -47,7 +47,7 @@ def test_a_finding_comes_first_with_its_place_caret_and_evidence():
 def test_rivals_are_named():
     audit = document()
     finding = replace(audit.findings[0], rivals=(audit.findings[0].repair,))
-    assert "fits as well Replace - with +" in words(diagnostics(replace(audit, findings=(finding,))))
+    assert "fits as well Replace `-` with `+`" in words(diagnostics(replace(audit, findings=(finding,))))
 
 
 def test_a_refuted_step_outside_every_finding_is_still_shown():
