@@ -8,8 +8,9 @@ from dataclasses import replace
 from . import verdict
 from .audit import Audit, CheckedStep
 from .derivation import Derivation, DerivationError, Fact, Role, Step
+from .diagnosis import diagnose
 from .examine import Evidence, examine
-from .findings import diagnose, findings
+from .findings import findings
 from .judgement import judge, without_engines
 from .question import Question
 from .runner import Failure, Runner, run_here
@@ -54,6 +55,10 @@ def _withdraw_unfounded_proofs(checked: dict[str, CheckedStep], runner: Runner) 
     """Check again each proof that leans on a step which does not stand, this time without it."""
     while True:
         shaky = _shaky_steps(checked)
+        for entry in checked.values():
+            if entry.step.role is Role.RESULT and entry.verdict.status in (Status.PROVED, Status.CONDITIONAL):
+                if links := [checked[link] for link in entry.step.continues if link in shaky]:
+                    checked[entry.step.id] = _unfounded(entry.step, entry.verdict, links)
         leaning = [entry for entry in checked.values() if any(_weak_links(entry, entry.verdict.premises, shaky))]
         if not leaning:
             return
@@ -93,6 +98,10 @@ def _rejudge(step: Step, evidence: Evidence | Failure, earlier: Verdict, links: 
     fresh = judge(step, evidence)
     if fresh.status in (Status.PROVED, Status.CONDITIONAL):
         return CheckedStep(step, fresh)
+    return _unfounded(step, earlier, links)
+
+
+def _unfounded(step: Step, earlier: Verdict, links: list[CheckedStep]) -> CheckedStep:
     refuted = [link.step.id for link in links if link.verdict.status is Status.REFUTED]
     tainted = tuple(dict.fromkeys([*refuted, *(cause for link in links for cause in link.tainted_by)]))
     states = ", ".join(f"{link.step.id} ({link.verdict.status})" for link in links[:3])

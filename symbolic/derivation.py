@@ -9,7 +9,6 @@ from enum import StrEnum, auto
 from .context import Symbol
 from .term import Op, Path, Term
 
-
 EVERY_NAME = ""
 """In `Step.tied`: no edit of the step alone proves a slip."""
 
@@ -132,6 +131,8 @@ class Step:
     """What the author could add to close the gaps."""
     continues: tuple[str, ...] = ()
     """Ids of the earlier steps whose last line stands in for this step's left side."""
+    restated: bool = False
+    """It gives again a quantity that the text has given before."""
     sign: str = ""
     """The sign as TeX, where `relation` does not say it, as for `\\approx`."""
     tentative: bool = False

@@ -49,36 +49,44 @@ def examine(question: Question) -> Evidence:
 
 
 def _gather(question: Question) -> Evidence:
-    if evidence := _proved(question):
+    if evidence := _proved(question, question.prove()):
         return evidence
     for position, reading in enumerate(question.readings):
-        if reading.conventional and (evidence := _proved(question.read_as(reading))):
+        other = question.read_as(reading)
+        if reading.conventional and (evidence := _proved(other, other.prove())):
             return replace(evidence, reading=position)
-    search = _search(question.assuming(*question.assumptions))
+    offered = question.assuming(*question.assumptions)
+    if question.assumptions and not offered.refute(_cross_check_worlds(question)).counterexample:
+        if evidence := _conditional(question, question.assumptions):
+            return evidence
+    search = _search(offered)
     if search.counterexample is None:
-        return _conditional(question, question.assumptions) or Evidence(search)
+        return Evidence(search)
     for position, reading in enumerate(question.readings):
-        other = _search(question.read_as(reading).assuming(*question.assumptions))
-        if other.counterexample is None and other.points:
+        survival = _search(offered.read_as(reading))
+        if survival.counterexample is None and survival.points:
             return Evidence(search, reading=position)
     return _guessed(question) or Evidence(search, impossible=question.tentative and _impossible(question))
 
 
-def _proved(question: Question) -> Evidence | None:
-    proof = question.prove()
+def _cross_check_worlds(question: Question) -> int:
+    return 2 if question.finite else _CROSS_CHECK_WORLDS
+
+
+def _proved(question: Question, proof: Proof | None) -> Evidence | None:
     if proof is None:
         return None
+    facts, lemmas = question.facts, question.lemmas.difference(proof.used)
     if question.open_world:
         # The premises that a verdict lists must be enough by themselves.
-        listed = (
-            fact if position in proof.used or fact.op is Op.DEFINE else TRUE
-            for position, fact in enumerate(question.facts)
-        )
-        question = replace(question, facts=tuple(listed))
-    binding = replace(
-        question, lemmas=question.lemmas.difference(proof.used) if not question.open_world else frozenset()
-    )
-    return Evidence(binding.refute(_CROSS_CHECK_WORLDS), proof)
+        facts = tuple(fact if n in proof.used or fact.op is Op.DEFINE else TRUE for n, fact in enumerate(facts))
+        lemmas = frozenset()
+    listed = replace(question, facts=facts, lemmas=lemmas)
+    cross_check = listed.refute(_cross_check_worlds(question))
+    if not cross_check.points and question.claim.op in (Op.IMPLIES, Op.IFF) and proof.used:
+        if listed.assuming(question.claim.args[0]).contradiction() is not None:
+            return None  # the facts rule out the line before, so anything would follow from it
+    return Evidence(cross_check, proof)
 
 
 def _search(question: Question) -> Search:
@@ -102,9 +110,10 @@ def _conditional(question: Question, offered: Sequence[Term]) -> Evidence | None
     needs = [position - start for position in proof.used if position >= start]
     for dropped in reversed(list(needs)):
         rest = [position for position in needs if position != dropped]
-        if rest and question.assuming(*(offered[position] for position in rest)).prove():
-            needs = rest
-    evidence = _proved(question.assuming(*(offered[position] for position in needs)))
+        if rest and (smaller := question.assuming(*(offered[position] for position in rest)).prove()):
+            needs, proof = rest, smaller
+    used = (*(position for position in proof.used if position < start), *range(start, start + len(needs)))
+    evidence = _proved(question.assuming(*(offered[position] for position in needs)), replace(proof, used=used))
     if evidence is None or not needs:
         return evidence
     without = _search(question.assuming(*(offered[position] for position in needs[1:])))

@@ -44,6 +44,11 @@ class Question:
         """Whether the source may say more than the facts do."""
         return self.general is not None
 
+    @property
+    def finite(self) -> bool:
+        """Whether finite random variables occur. Their worlds are costly, and each one is generic."""
+        return any(symbol.values for symbol in self.symbols.values())
+
     def assuming(self, *statements: Term) -> Question:
         return replace(self, facts=(*self.facts, *statements))
 
@@ -75,7 +80,7 @@ class Question:
 
     def _foldings(self) -> Iterator[list[str]]:
         """Fold all that may stay folded, which keeps terms and premise lists short; then nothing."""
-        opaque = foldable(self.claim, self.facts)
+        opaque = [] if self.finite else foldable(self.claim, self.facts)
         mentioned = reachable(self.claim.names, self.facts)
         if not mentioned.isdisjoint(opaque):
             yield opaque

@@ -34,6 +34,8 @@ class Chain:
     """Among the formula's clauses."""
     notation: Notation
     sides: list[Side]
+    indefinite: bool = False
+    """It holds an indefinite integral."""
 
     @property
     def signs(self) -> list[str]:

@@ -15,7 +15,7 @@ from .knowledge import cited_entries, describe
 from .meaning import settle, with_entries
 from .passage import Passage
 from .scope import Entry, Scope
-from .selection import Selection, has_op, select
+from .selection import Selection, select
 from .sizes import is_unknown_size, vector_of
 
 _MOST_READINGS = 5
@@ -43,9 +43,8 @@ def without_constant(term: Term, chain: Chain) -> Term:
     """The side without its `+ const`, or its `+ C` after an indefinite integral."""
     if term.op is not Op.ADD:
         return term
-    indefinite = any(has_op(side, [Op.ANTIDERIVATIVE]) for side in chain.terms)
     last = bare(term.args[-1])
-    arbitrary = indefinite and last.op is Op.SYMBOL and last.data.rstrip("'").split("_")[0] in ("C", "c", "K")
+    arbitrary = chain.indefinite and last.op is Op.SYMBOL and last.data.rstrip("'").split("_")[0] in ("C", "c", "K")
     arbitrary = arbitrary and not any(
         last.data in part.names for side in chain.terms for part in side.walk() if part.op is Op.ANTIDERIVATIVE
     )
@@ -109,6 +108,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         tentative=claim.tentative,
         general=frozenset(name for name in selection.names if scope.current(scope.general, name)),
         continues=claim.continues,
+        restated=claim.restated,
     )
 
 

@@ -13,6 +13,7 @@ from .formulas.names import base_letter
 from .sizes import Sizes, is_capital, vector_of
 
 MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY})
+_NOISE = ("\\epsilon", "\\varepsilon", "\\xi", "\\eta")
 _EVENT_VALUES = (ONE.data - 1, ONE.data)
 _NOT_VALUES = {
     **dict.fromkeys((Op.AND, Op.OR, Op.NOT, Op.FINITE), "sets"),
@@ -62,6 +63,9 @@ class Types:
         presumed = alone | {
             name for name in inside if name not in outside or (is_capital(name) and name not in matrices)
         }
+        if any(self.random.get(name) for name in inside):
+            # The text has named its random variables.
+            presumed = {name for name in presumed if name in alone or is_capital(name) or base_letter(name) in _NOISE}
         return {name for name in (inside | outside) - set(defined) if self.random.get(name, name in presumed - fixed)}
 
 
@@ -165,6 +169,7 @@ def _find_antiderivatives(chain: Chain) -> None:
         term = term.map(convert)
         if term.op is Op.INTEGRAL and term.args[2].op is Op.WHOLE and term.args[0].data in free:
             if not any(inner.op in (Op.DENSITY, Op.PDF) for inner in term.walk()):
+                chain.indefinite = True
                 return Term(Op.ANTIDERIVATIVE, (*term.args[:2], term.args[0]), span=term.span)
         return term
 

@@ -40,6 +40,7 @@ class ChainReader:
         self.scope, self.speller, self.passage, self.chain = scope, speller, passage, chain
         self.cue = passage.cue(chain)
         self.following = following
+        self._relations: dict[int, Op | None] = {}
         self.lines = [self._line(position) for position in range(len(chain.sides))]
         self.ids = [passage.ids[chain.position, position] for position in range(len(chain.signs))]
         self.history: tuple[str, ...] = ()
@@ -114,6 +115,11 @@ class ChainReader:
         return self._classify(position, step, before, after)
 
     def relation(self, position: int) -> Op | None:
+        if position not in self._relations:
+            self._relations[position] = self._relation(position)
+        return self._relations[position]
+
+    def _relation(self, position: int) -> Op | None:
         sign, link = self.chain.signs[position], self.chain.link(position)
         if link is None:
             return None
@@ -244,10 +250,10 @@ class ChainReader:
         head = bare(link[0])
         if (
             not definition(head, link[1], scope)
-            or self.chain.clause.connective
+            or (self.chain.clause.connective
             and position == 0
             and not self.passage.quoted
-            and self._in_previous_row(head)
+            and self._in_previous_row(head))
         ):
             return False
         if self.passage.quoted:
@@ -269,8 +275,8 @@ class ChainReader:
         siblings = {name for entry in self.passage.siblings for name in entry.names}
         return (
             head.data in previous.chain.names | siblings
-            or self.scope.current(self.scope.used, head.data)
-            and not previous.defines
+            or (self.scope.current(self.scope.used, head.data)
+            and not previous.defines)
         )
 
     def _defines_right_side(self, position: int) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 from ...symbolic.derivation import Edit, Line, Replacement
@@ -20,6 +21,7 @@ from .passage import Passage
 from .sizes import vector_of
 
 _SIGNS = {op: sign for sign, op in words.COMPARISONS.items()}
+_FRAMED = (Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.TRANSPOSE, Op.APPLY, Op.PAREN, Op.DIV, Op.CALL, Op.PART)
 Change = tuple[Span, str]
 
 
@@ -64,7 +66,11 @@ class Speller:
             )
         expected = _skeleton(edit.apply(line.term))
         phrases = _phrases(origin)
-        options = [list(_spellings(line.term, path, new, formula, phrases)) for path, new in edit.changes]
+        options = [
+            list(_spellings(line.term, path, new, formula, phrases))
+            for path, new in edit.changes
+            if new.op is not Op.WHOLE
+        ]
         attempts = product(*options) if len(options) <= 2 else zip(*options, strict=False)
         for changes in attempts:
             start, end, new = _merged(sorted(changes), formula.source.text)
@@ -101,6 +107,22 @@ def _phrases(origin: _Origin) -> dict[Term, str]:
     return phrases
 
 
+def _in_authors_words(phrases: dict[Term, str], term: Term, text: str) -> str | None:
+    """The author's text for a term, or for an operator like it with the new operands set in."""
+    if term in phrases or term.op not in _FRAMED:
+        return phrases.get(term)
+    for model in phrases:
+        spans = [part.span for part in model.args]
+        if (model.op, model.data, len(model.args)) != (term.op, term.data, len(term.args)) or not model.span:
+            continue
+        edges = [model.span[0], *(edge for span in spans for edge in span or (-1, -1)), model.span[1]]
+        if edges == sorted(edges) and all(span != model.span for span in spans):
+            frame = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+            operands = [to_tex(part, source=partial(_in_authors_words, phrases, text=text)) for part in term.args]
+            return frame[0] + "".join(operand + piece for operand, piece in zip(operands, frame[1:], strict=True))
+    return None
+
+
 def _spellings(
     line: Term, path: tuple[int, ...], new: Term, formula: Formula, phrases: dict[Term, str]
 ) -> Iterator[Change]:
@@ -108,7 +130,7 @@ def _spellings(
     old = line.at(path)
     if old.span is not None:
         yield from _local_spellings(old, new, formula.source.text, phrases)
-    for source in (phrases.get, lambda _: None):
+    for source in (partial(_in_authors_words, phrases, text=formula.source.text), phrases.get, lambda _: None):
         for depth in range(len(path), max(len(path) - 2, -1), -1):
             outer = line.at(path[:depth])
             if outer.span is not None:
@@ -129,10 +151,9 @@ def _local_spellings(old: Term, new: Term, text: str, phrases: dict[Term, str]) 
         yield (start, start + 1), "+"
     if old.op is new.op and old.op in (Op.ADD, Op.MUL) and all(part.span for part in old.args):
         yield from _inserted_or_dropped(old, new, text, phrases)
-    if old.op is Op.MUL and new.op is Op.ADD:
-        head = new.args[0].args if new.args[0].op is Op.MUL else new.args[:1]
-        if len(head) < len(old.args) and (span := old.args[len(head) - 1].span):
-            yield (span[1], span[1]), " -" if new.args[1].op is Op.NEG else " +"
+    if old.op in (Op.MUL, Op.SUM) and new.op is Op.ADD and len(new.args) == 2:
+        ends = [part.span[1] for inner in old.walk() if inner.op is Op.MUL for part in inner.args[:-1] if part.span]
+        yield from (((gap, gap), " -" if new.args[1].op is Op.NEG else " +") for gap in ends[:8])
 
 
 def _inserted_or_dropped(old: Term, new: Term, text: str, phrases: dict[Term, str]) -> Iterator[Change]:

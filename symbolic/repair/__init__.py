@@ -1,0 +1,1 @@
+"""The search for the smallest edit of a line that makes its steps provable."""

@@ -11,8 +11,7 @@ from . import vocabulary as words
 from .lexemes import Kind, Lexeme, lex, references
 
 _JOINING_WORDS = frozenset(
-    "and or if for where with when whenever since by otherwise i.e. e.g. s.t. so then hence thus as because using "
-    "given iff from at else unless while but".split()
+    ["and", "or", "if", "for", "where", "with", "when", "whenever", "since", "by", "otherwise", "i.e.", "e.g.", "s.t.", "so", "then", "hence", "thus", "as", "because", "using", "given", "iff", "from", "at", "else", "unless", "while", "but"]
 )
 _PUNCTUATION = (",", ".", ";")
 _TAB = "&"

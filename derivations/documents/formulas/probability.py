@@ -315,7 +315,7 @@ def _density_of_family(parser: Parser, name: names.Name) -> Term | None:
     last = plain(parameters[-1])
     if family in ("gamma", "exponential"):
         scale = parser.notation.mentions("scale") and not parser.notation.mentions("rate", "scaling")
-        usual = scale or last == symbol("\\theta") and not parser.notation.mentions("rate")
+        usual = scale or (last == symbol("\\theta") and not parser.notation.mentions("rate"))
         if parser.choose(
             family,
             usual,

@@ -1,0 +1,445 @@
+"""The slips that people make, as small edits of a line. A lower cost means a likelier slip."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+from ..context import Context
+from ..derivation import Edit
+from ..guesses import related
+from ..shapes import shape_of
+from ..term import BINDERS, COMPARISONS, NAMED, ONE, PI, WRAPPERS, Op, Path, Term, bare, call, node, number, plain
+
+Rewrite: TypeAlias = tuple[Term, str, int]
+_MOST_ATOMS = 16
+_MOST_PHRASES = 12
+_LARGEST_PHRASE = 14
+_MOST_REPEATS = 6
+_TWO, _HALF = number(2), node(Op.DIV, 1, 2)
+_NOT_VALUES = COMPARISONS | {
+    *(Op.RANGE, Op.INTERVAL, Op.FINITE, Op.NAMED_SET, Op.WHOLE, Op.WITHOUT, Op.TUPLE, Op.SLOT, Op.DISTRIBUTION),
+    *(Op.AND, Op.OR, Op.NOT, Op.MEMBER),
+}
+_FACTOR_LIKE = NAMED | {Op.DENSITY, Op.PROBABILITY, Op.ENTRY}
+_SIBLING_FUNCTIONS = (
+    ("sin", "cos", "tan"),
+    ("sinh", "cosh", "tanh"),
+    ("exp", "log"),
+    ("max", "min"),
+    ("trace", "det"),
+    ("gamma", "factorial"),
+    ("floor", "ceil"),
+)
+_SIBLING_OPS = {Op.SUM: Op.PRODUCT, Op.PRODUCT: Op.SUM, Op.EXPECT: Op.VARIANCE, Op.VARIANCE: Op.EXPECT}
+_OTHER_SIGNS = {
+    Op.LE: ((Op.GE, 8),),
+    Op.GE: ((Op.LE, 8),),
+    Op.LT: ((Op.LE, 7), (Op.GT, 8), (Op.GE, 12)),
+    Op.GT: ((Op.GE, 7), (Op.LT, 8), (Op.LE, 12)),
+    Op.EQ: ((Op.LE, 34), (Op.GE, 34)),
+}
+
+
+def size(term: Term) -> int:
+    return sum(inner.op not in WRAPPERS for inner in term.walk())
+
+
+@dataclass(frozen=True)
+class Material:
+    """What an edit may bring into a line: the symbols and short phrases around it."""
+
+    context: Context
+    atoms: tuple[Term, ...]
+    phrases: tuple[Term, ...]
+    elsewhere: frozenset[Term]
+    """The subterms of the line that this one is compared with."""
+
+    @classmethod
+    def around(cls, line: Term, other: Term, further: Sequence[Term], context: Context) -> Material:
+        own, theirs = set(plain(line).walk()), list(plain(other).walk())
+        nearby = [*theirs, *plain(line).walk(), *(inner for term in further for inner in plain(term).walk())]
+        atoms = [
+            t
+            for t in nearby
+            if t.op in _FACTOR_LIKE or t == PI or (t.op is Op.POW and t.args[0].op in NAMED and t.args[1] == -ONE)
+        ]
+        atoms += [
+            length
+            for atom in atoms
+            if atom.op in NAMED
+            for length in context.symbol(atom.data).shape or ()
+            if length.op is Op.SYMBOL and "operatorname" not in length.data
+        ]
+        compound = (
+            t for t in other.walk() if t.args and t.op not in _NOT_VALUES | WRAPPERS | {Op.NEG} and t is not other
+        )
+        phrases = [term for term in compound if plain(term) not in own and size(term) <= _LARGEST_PHRASE]
+        return cls(
+            context,
+            tuple(dict.fromkeys(atoms))[:_MOST_ATOMS],
+            tuple(dict.fromkeys(phrases))[:_MOST_PHRASES],
+            frozenset(theirs),
+        )
+
+    def is_matrix(self, term: Term) -> bool:
+        return bool(self.context.symbols) and shape_of(term, self.context) is not None
+
+
+@dataclass(frozen=True)
+class Site:
+    term: Term
+    parent: Term | None
+    position: int
+    material: Material
+
+    def under(self, *ops: Op) -> bool:
+        return self.parent is not None and self.parent.op in ops
+
+    @property
+    def is_exponent(self) -> bool:
+        return self.under(Op.POW) and self.position == 1
+
+    @property
+    def is_count(self) -> bool:
+        """It is an index, a limit or an exponent, where an off-by-one slip can hide."""
+        counted = (
+            self.under(Op.CALL)
+            and self.parent is not None
+            and self.parent.data in ("gamma", "digamma", "factorial", "binomial", "beta")
+        )
+        return (
+            self.is_exponent
+            or counted
+            or self.under(Op.RANGE, Op.INDEXED)
+            or (self.under(Op.ENTRY) and self.position > 0)
+        )
+
+    @property
+    def is_label(self) -> bool:
+        """It says where or which, so it cannot take a factor or a power."""
+        return self.under(Op.RANGE, Op.INDEXED, Op.SLOT, Op.FINITE, Op.IDENTITY, Op.WITHOUT) or (
+            self.under(Op.ENTRY) and self.position > 0
+        )
+
+    @property
+    def is_product(self) -> bool:
+        """It is a whole product, or stands where one could."""
+        return (
+            not self.is_label
+            and not self.under(Op.MUL)
+            and self.term.op not in WRAPPERS | {Op.NEG, Op.ADD}
+            and not (self.under(Op.POW, Op.TRANSPOSE) and self.position == 0)
+        )
+
+    def scalars(self) -> list[Term]:
+        return [atom for atom in self.material.atoms if atom.op is Op.SYMBOL and not self.material.is_matrix(atom)]
+
+
+def edits(line: Term, material: Material) -> list[Edit]:
+    """Every small edit of a line, the likeliest first."""
+    found: list[Edit] = []
+    repeated: dict[tuple[Term, Rewrite], list[Path]] = defaultdict(list)
+    for path, site in _sites(line, material):
+        for rule in _RULES:
+            for new, kind, cost in rule(site):
+                found.append(Edit(((path, new),), kind, cost))
+                if kind in ("symbol", "power", "number", "offset", "transpose"):
+                    repeated[site.term, (new, kind, cost)].append(path)
+    for (_, (new, kind, cost)), paths in repeated.items():
+        found += [Edit(tuple((path, new) for path in group), kind, cost + 3) for group in _groups(paths)]
+    found += _binder_edits(line, material)
+    if line.op in COMPARISONS:
+        found += relation_edits(line.op)
+    return sorted(found, key=lambda edit: edit.cost)
+
+
+def relation_edits(relation: Op) -> list[Edit]:
+    return [Edit((), "relation", cost, other) for other, cost in _OTHER_SIGNS.get(relation, ())]
+
+
+def _groups(paths: list[Path]) -> list[list[Path]]:
+    """A slip repeats through a whole line, or through one of its terms."""
+    by_term: dict[Path, list[Path]] = defaultdict(list)
+    for path in paths:
+        by_term[path[:1]].append(path)
+    groups = [paths, *(by_term.values() if len(by_term) > 1 else ())]
+    return [group for group in groups if 1 < len(group) <= _MOST_REPEATS]
+
+
+def _sites(term: Term, material: Material, path: Path = (), parent: Term | None = None) -> Iterator[tuple[Path, Site]]:
+    if term.op not in _NOT_VALUES or term.op is Op.TUPLE:
+        yield path, Site(term, parent, path[-1] if path else 0, material)
+    for position, argument in enumerate(term.args):
+        if not ((term.op in BINDERS and position == 0) or term.op is Op.IDENTITY):
+            yield from _sites(argument, material, (*path, position), term)
+
+
+def _signs(site: Site) -> Iterator[Rewrite]:
+    term = site.term
+    if term.op is Op.NEG:
+        yield term.args[0], "sign", 10
+    elif site.under(Op.ADD) or (site.is_product and not site.under(Op.NEG)):
+        yield -term, "sign", 10 if site.under(Op.ADD) or site.parent is None or site.is_exponent else 11
+    elif term.op is Op.NUMBER and site.under(Op.SLOT, Op.INDEXED):
+        yield number(-term.data), "sign", 11
+    if term.op is Op.ADD and len(term.args) == 2 and term.args[1].op is Op.NEG and term.args[0].op is not Op.NEG:
+        yield term.args[1].args[0] - term.args[0], "sign", 12
+
+
+def _numbers(site: Site) -> Iterator[Rewrite]:
+    term = site.term
+    if term.op is Op.NUMBER:
+        value = term.data
+        for other, cost in (
+            (value + 1, 12),
+            (value - 1, 12),
+            (value * 2, 12),
+            (value / 2, 12),
+            (value + 2, 14),
+            (value - 2, 14),
+        ):
+            vanishes = (other == 1 and (site.under(Op.MUL) or (site.under(Op.DIV, Op.POW) and site.position == 1))) or (
+                other == 0 and site.under(Op.ADD, Op.MUL, Op.NEG)
+            )
+            if other >= 0 and other != value and not vanishes and (other.denominator == 1 or value.denominator > 1):
+                yield number(other), "number", cost
+        if not site.is_label or site.under(Op.SLOT, Op.RANGE, Op.INDEXED):
+            yield from ((atom, "factor" if value == 1 else "symbol", 13) for atom in site.scalars())
+    elif site.is_count and term.op not in WRAPPERS and term.op is not Op.CONSTANT:
+        parts = term.args if term.op is Op.ADD else (term,)
+        if not any(bare(part).op is Op.NUMBER or plain(part) == -ONE for part in parts):
+            yield from ((node(Op.ADD, *parts, shift), "offset", 11) for shift in (ONE, -ONE))
+    elif term.op is Op.SYMBOL and not site.is_label and not site.material.is_matrix(term):
+        yield from ((term + shift, "offset", 16) for shift in (ONE, -ONE))
+        yield from ((whole - term, "term", 17) for whole in (ONE, PI))
+
+
+def _symbols(site: Site) -> Iterator[Rewrite]:
+    term, material = site.term, site.material
+    if term.op not in _FACTOR_LIKE and term != PI:
+        return
+    matrix = material.is_matrix(term)
+    for atom in material.atoms:
+        if (
+            atom.op in NAMED
+            and term.op in NAMED
+            and atom.data != term.data
+            and atom.op is term.op
+            and len(atom.args) == len(term.args)
+        ):
+            if material.is_matrix(atom) == matrix:
+                yield Term(term.op, term.args, atom.data), "symbol", 11 if related(atom.data, term.data) else 13
+        elif (
+            atom != term
+            and atom.op is not Op.POW
+            and material.is_matrix(atom) == matrix
+            and (atom.op is not Op.APPLY or term.op is Op.APPLY)
+            and not (site.is_label and atom.args)
+        ):
+            yield atom, "symbol", 15
+
+
+def _powers(site: Site) -> Iterator[Rewrite]:
+    term, material = site.term, site.material
+    if term.op is Op.POW:
+        base, exponent = term.args
+        yield base, "power", 12
+        if exponent.op is Op.NUMBER:
+            yield from ((base ** (exponent * atom), "power", 14) for atom in site.scalars())
+        yield from _power_moved(term)
+    elif term.op is Op.CALL and term.data in ("sqrt", "log", "exp", "abs"):
+        yield term.args[0], "power" if term.data == "sqrt" else "function", 14
+    if (
+        site.is_label
+        or term.op in (Op.NEG, Op.NUMBER, Op.TUPLE, Op.PART)
+        or (site.under(Op.PAREN, Op.POW)
+        and (site.position == 0 or site.is_exponent)
+        and term.op is not Op.ADD)
+    ):
+        return
+    if term.op not in (Op.POW, Op.ADD, Op.MUL):
+        yield term**2, "power", 12 if term.op is not Op.DIV else 15
+        yield term**-ONE, "power", 13 if material.is_matrix(term) else 17
+        if term.op in (Op.SYMBOL, Op.PAREN) and not material.is_matrix(term):
+            yield from ((term**atom, "power", 14) for atom in site.scalars() if atom != term)
+    if term.op is not Op.PAREN and not material.is_matrix(term):
+        yield call("sqrt", term), "power", 14
+        yield call("abs", term), "function", 14
+        yield from ((call(function, term), "function", 15) for function in ("log", "exp"))
+
+
+def _power_moved(term: Term) -> Iterator[Rewrite]:
+    """(log s)² for log s², and E[X]² for E[X²]."""
+    base, exponent = bare(term.args[0]), term.args[1]
+    position = 1 if base.op is Op.SUM else 0
+    if base.op in (Op.CALL, Op.EXPECT, Op.SUM):
+        inner = base.args[position] ** exponent
+        yield base.replaced((position,), node(Op.PAREN, inner, data="(") if base.op is Op.CALL else inner), "power", 13
+
+
+def _operators(site: Site) -> Iterator[Rewrite]:
+    term = site.term
+    position = 1 if term.op in BINDERS else 0
+    if term.op in (Op.CALL, Op.EXPECT, Op.SUM) and (inner := bare(term.args[position])).op is Op.POW:
+        yield term.replaced((position,), bare(inner.args[0])) ** inner.args[1], "power", 13
+    if term.op in (Op.EXPECT, Op.SUM) and (inner := bare(term.args[position])).op is Op.MUL and len(inner.args) == 2:
+        yield node(Op.MUL, *(term.replaced((position,), factor) for factor in inner.args)), "operator", 18
+    if term.op is Op.CALL:
+        siblings = next((group for group in _SIBLING_FUNCTIONS if term.data in group), ())
+        yield from ((Term(Op.CALL, term.args, other), "operator", 13) for other in siblings if other != term.data)
+    if term.op in _SIBLING_OPS:
+        yield Term(_SIBLING_OPS[term.op], term.args), "operator", 14
+    if term.op is Op.DIV:
+        yield term.args[1] / term.args[0], "order", 12
+        yield term.args[0] * term.args[1], "operator", 17
+    if term.op is Op.DENSITY:
+        yield from _conditioning(term, site.material)
+    if term.op in (Op.APPLY, Op.INDEXED, Op.ENTRY, Op.INTERVAL) and len(term.args) >= 2:
+        yield term.with_args((*term.args[:-2], term.args[-1], term.args[-2])), "order", 13
+
+
+def _conditioning(term: Term, material: Material) -> Iterator[Rewrite]:
+    outcomes, conditions = (part.args for part in term.args)
+    slots = dict.fromkeys(
+        slot for atom in material.atoms if atom.op is Op.DENSITY for part in atom.args for slot in part.args
+    )
+    variants = [(conditions, outcomes), (outcomes + conditions, ())] if conditions else []
+    variants += [(outcomes[:cut], outcomes[cut:] + conditions) for cut in range(1, len(outcomes))]
+    variants += [(outcomes, conditions[:n] + conditions[n + 1 :]) for n in range(len(conditions))]
+    variants += [(outcomes, (*conditions, slot)) for slot in slots if slot not in outcomes + conditions]
+    for first, second in variants:
+        yield term.with_args((node(Op.TUPLE, *first), node(Op.TUPLE, *second))), "conditioning", 13
+
+
+def _joined(op: Op, parts: Sequence[Term]) -> Term:
+    return parts[0] if len(parts) == 1 else node(op, *parts)
+
+
+def _factors(site: Site) -> Iterator[Rewrite]:
+    term, material = site.term, site.material
+    if term.op is Op.DIV:
+        yield term.args[0], "constant" if not term.args[1].names else "factor", 14
+    if not site.is_product or term.op is Op.TUPLE:
+        return
+    factors = term.args if term.op is Op.MUL else (term,)
+    for position, factor in enumerate(factors if len(factors) > 1 else ()):
+        rest = _joined(Op.MUL, factors[:position] + factors[position + 1 :])
+        yield rest, "factor" if factor.names else "constant", 12 + (size(factor) > 3)
+    if term.op is not Op.NUMBER and factors[0].op is not Op.NUMBER:
+        yield node(Op.MUL, _TWO, *factors), "constant", 12 + site.under(Op.DIV)
+        yield node(Op.MUL, _HALF, *factors), "constant", 14
+    lead = int(factors[0].op is Op.NUMBER)
+    for atom in material.atoms if term != ONE else ():
+        if material.is_matrix(atom):
+            for position in range(lead, len(factors) + 1) if any(map(material.is_matrix, factors)) else ():
+                yield node(Op.MUL, *factors[:position], atom, *factors[position:]), "factor", 15
+        else:
+            yield node(Op.MUL, *factors[:lead], atom, *factors[lead:]), "factor", 15 + (atom.op is Op.POW)
+            if atom.op is Op.SYMBOL and not site.under(Op.DIV) and term.op is not Op.DIV:
+                yield node(Op.MUL, ONE / atom, *factors), "factor", 17
+
+
+def _products(site: Site) -> Iterator[Rewrite]:
+    term, material = site.term, site.material
+    if term.op is Op.TRANSPOSE:
+        yield term.args[0], "transpose", 10
+    elif (
+        material.is_matrix(term)
+        and not site.under(Op.TRANSPOSE, Op.PAREN)
+        and term.op not in (Op.NEG, Op.ADD, Op.MUL, Op.IDENTITY)
+    ):
+        yield node(Op.TRANSPOSE, term), "transpose", 10
+    if term.op is not Op.MUL:
+        return
+    factors = term.args
+    matrices = [position for position, factor in enumerate(factors) if material.is_matrix(factor)]
+    for first, second in zip(matrices[-2::-1], matrices[:0:-1], strict=True):
+        yield term.replaced((first,), factors[second]).replaced((second,), factors[first]), "order", 11
+    if len(matrices) > 2:
+        yield term.with_args((*factors[: matrices[0]], *reversed(factors[matrices[0] :]))), "order", 13
+    for cut in range(1, len(factors)):
+        left, right = _joined(Op.MUL, factors[:cut]), _joined(Op.MUL, factors[cut:])
+        yield from ((left + tail, "operator", 14) for tail in (right, -right))
+        first, second = factors[cut - 1 : cut + 1]
+        if first.op is second.op is Op.EXPECT and first.args[1:] == second.args[1:]:
+            merged = first.replaced((0,), first.args[0] * second.args[0])
+            yield _joined(Op.MUL, (*factors[: cut - 1], merged, *factors[cut + 1 :])), "operator", 14
+
+
+def _terms(site: Site) -> Iterator[Rewrite]:
+    term, material = site.term, site.material
+    if term.op is Op.SUM and not site.under(Op.SUM) and (split := _ended_early(term)):
+        yield split, "operator", 14
+    if term.op is not Op.ADD and site.parent is not None:
+        return
+    parts = term.args if term.op is Op.ADD else (term,)
+    for position, part in enumerate(parts if len(parts) > 1 else ()):
+        yield _joined(Op.ADD, parts[:position] + parts[position + 1 :]), "term" if part.names else "offset", 14
+        if position:
+            first, second = parts[position - 1], part.args[0] if part.op is Op.NEG else part
+            product = -(first.args[0] * second) if first.op is Op.NEG else first * second
+            yield _joined(Op.ADD, (*parts[: position - 1], product, *parts[position + 1 :])), "operator", 14
+    if not material.is_matrix(term) and not site.is_count:
+        yield from ((node(Op.ADD, *parts, shift), "offset", 15) for shift in (ONE, -ONE))
+    for extra in (*material.atoms[:8], *material.phrases[:6]):
+        if material.is_matrix(extra) == material.is_matrix(term):
+            yield from ((node(Op.ADD, *parts, signed), "term", 18 + size(extra) // 2) for signed in (extra, -extra))
+
+
+def _ended_early(total: Term) -> Term | None:
+    """Σ a Σ b where Σ a + Σ b was meant: a plus sign lost at the end of a row."""
+    path: Path = (1,)
+    while total.at(path).op is Op.SUM:
+        path = (*path, 1)
+    body = total.at(path)
+    if body.op is not Op.MUL or body.args[-1].op is not Op.SUM:
+        return None
+    return total.replaced(path, _joined(Op.MUL, body.args[:-1])) + body.args[-1]
+
+
+def _phrases(site: Site) -> Iterator[Rewrite]:
+    term, material = site.term, site.material
+    if (
+        site.parent is None
+        or not term.args
+        or term.op in WRAPPERS | {Op.NEG, Op.TUPLE}
+        or site.is_label
+        or plain(term) in material.elsewhere
+    ):
+        return
+    for phrase in material.phrases if size(term) <= _LARGEST_PHRASE else ():
+        if phrase.op is term.op and material.is_matrix(phrase) == material.is_matrix(term):
+            yield phrase, "phrase", 18 + size(phrase) // 2
+
+
+def _binder_edits(line: Term, material: Material) -> Iterator[Edit]:
+    """Σ_x where Σ_y was meant."""
+    for path, term in line.paths():
+        if term.op in (Op.SUM, Op.PRODUCT, Op.INTEGRAL) and term.args[0].data not in term.args[1].names:
+            for atom in material.atoms:
+                if atom.op is Op.SYMBOL and atom.data in term.args[1].names:
+                    domain = [((*path, 2), Term(Op.WHOLE, data=atom.data))] if term.args[2].op is Op.WHOLE else []
+                    yield Edit((((*path, 0), atom), *domain), "index", 11)
+
+
+_RULES: tuple[Callable[[Site], Iterator[Rewrite]], ...] = (
+    _signs,
+    _numbers,
+    _symbols,
+    _powers,
+    _operators,
+    _factors,
+    _products,
+    _terms,
+    _phrases,
+)
+
+
+def as_written(value: Fraction) -> Term:
+    """A rational number the way an author would type it."""
+    magnitude = number(abs(value)) if value.denominator == 1 else node(Op.DIV, abs(value.numerator), value.denominator)
+    return -magnitude if value < 0 else magnitude

@@ -1,0 +1,312 @@
+"""Filters the edits of a suspect step by evaluation, proves the survivors, and ranks them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from ..derivation import Edit
+from ..examine import Evidence, examine
+from ..lowering import Lowering, reachable
+from ..prover import simplified
+from ..question import Question
+from ..refuter import Probe
+from ..term import COMPARISONS, ZERO, Op, Term, plain
+from .edits import Material, edits, relation_edits, size
+from .solving import solved_edits
+
+BEFORE, AFTER = 0, 1
+_MOST_EDITS = 2500
+_MOST_PROOFS = 12
+_MOST_CANDIDATES = 4
+_MOST_LONE_NAMES = 4
+_LARGEST_RESIDUAL = 120
+_FOLLOWS = (Op.IMPLIES, Op.IFF)
+_FIRST_LINE, _GIVEN_LINE, _LOOSE, _STRAY, _MENDS_BOTH = 10, 6, 9, -8, -100
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    question: Question | None
+    """None where the step is given or was not read."""
+    broken: bool = False
+    proved: bool = False
+
+
+@dataclass(frozen=True)
+class Suspicion:
+    """A step with a counterexample, and the steps that share its two lines."""
+
+    question: Question
+    editable: tuple[bool, bool]
+    previous: Neighbour | None = None
+    following: tuple[Neighbour, ...] = ()
+    ignored: frozenset[int] = frozenset()
+    """Positions of the facts that the counterexample did not satisfy."""
+    doubtful: bool = False
+    """The text may explain the difference, so only a repair would make it a finding."""
+    restated: bool = False
+    """The two sides are meant to say the same thing, so they may well be identical."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    side: int
+    edit: Edit
+    score: int
+    evidence: Evidence
+    neighbour: Evidence | None = None
+    """For the broken step on the line's other side, which the edit mends too."""
+    tight: bool = True
+    """False where an inequality was merely loosened until it held."""
+    follow_ups: tuple[Edit, ...] = ()
+    """For the lines after it, in order."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    candidates: tuple[Candidate, ...] = ()
+    residual: Term | None = None
+    bridged: bool | None = None
+    """Whether the step and the broken one after it hold when taken as one."""
+
+
+def edited(question: Question, side: int, edit: Edit) -> Question:
+    claim = question.claim
+    line = claim.args[side]
+    if edit.relation is None:
+        claim = claim.replaced((side,), edit.apply(line))
+    elif claim.op in _FOLLOWS:
+        claim = claim.replaced((side,), Term(edit.relation, line.args))
+    else:
+        claim = Term(edit.relation, claim.args)
+    return replace(question, claim=claim, readings=())
+
+
+def search(suspicion: Suspicion) -> Outcome:
+    question = suspicion.question
+    candidates = _Search(suspicion).run() if _worth_searching(suspicion) else []
+    if candidates and candidates[0].side == AFTER and candidates[0].neighbour is None:
+        candidates[0] = replace(candidates[0], follow_ups=tuple(_follow_ups(suspicion, candidates[0])))
+    if suspicion.doubtful and not candidates:
+        return Outcome()
+    return Outcome(tuple(candidates), _residual(question), None if candidates else _bridged(suspicion))
+
+
+def _worth_searching(suspicion: Suspicion) -> bool:
+    question = suspicion.question
+    if not suspicion.doubtful or question.claim.op in _FOLLOWS:
+        return True
+    left, right = (reachable(side.names, question.facts) for side in question.claim.args[:2])
+    shallow = question.claim.args[0].names ^ question.claim.args[1].names
+    return min(len(left ^ right), len(shallow)) <= _MOST_LONE_NAMES
+
+
+class _Search:
+    def __init__(self, suspicion: Suspicion, only_kind: str = "") -> None:
+        self.suspicion, self.question, self.only_kind = suspicion, suspicion.question, only_kind
+        offered = self.question.assuming(*self.question.assumptions)
+        self.lower = Lowering(offered.symbols, offered.facts)
+        self.context = self.lower.context(suspicion.ignored)
+        self.probe = Probe(self.lower(self.question.claim), self.context)
+        self.proofs_left = _MOST_PROOFS
+        self.seen = {self.lower(self.question.claim)}
+        self.neighbours = (suspicion.previous, suspicion.following[0] if suspicion.following else None)
+
+    def run(self) -> list[Candidate]:
+        sides = [side for side in (AFTER, BEFORE) if self._may_edit(side)]
+        listed = [(side, edit) for side in sides for edit in self._edits(side)]
+        if self.question.claim.op in COMPARISONS:
+            listed += [(AFTER, edit) for edit in relation_edits(self.question.claim.op)]
+        found = self._best(listed)
+        if self.question.claim.op is Op.EQ and not any(
+            (c.edit.cost < 20 and c.side == AFTER) or c.neighbour for c in found
+        ):
+            lines = self.question.claim.args
+            found += self._best(
+                [(side, edit) for side in sides for edit in solved_edits(lines[side], lines[1 - side], self._simplify)]
+            )
+        return sorted(found, key=lambda candidate: (candidate.score, self._reach(candidate)))[:_MOST_CANDIDATES]
+
+    def _simplify(self, term: Term) -> Term | None:
+        return simplified(self.lower(term), self.context)
+
+    def _reach(self, candidate: Candidate) -> int:
+        line = self.question.claim.args[candidate.side]
+        return sum(size(line.at(path)) for path, _ in candidate.edit.changes)
+
+    def _may_edit(self, side: int) -> bool:
+        previous = self.suspicion.previous
+        return self.suspicion.editable[side] and not (side == BEFORE and previous and previous.proved)
+
+    def _edits(self, side: int) -> list[Edit]:
+        lines, neighbour = self.question.claim.args, self.neighbours[side]
+        further = [neighbour.question.claim] if neighbour and neighbour.question else []
+        further += [
+            fact
+            for fact in self.question.facts
+            if fact.op is Op.DEFINE and fact.args[0].data in self.question.claim.names
+        ]
+        return edits(lines[side], Material.around(lines[side], lines[1 - side], further, self.context))
+
+    def _price(self, side: int, edit: Edit) -> int:
+        previous = self.suspicion.previous
+        if side == AFTER or (previous and previous.broken):
+            return edit.cost
+        return edit.cost + (_FIRST_LINE if previous is None else _GIVEN_LINE)
+
+    def _best(self, listed: list[tuple[int, Edit]]) -> list[Candidate]:
+        priced = [
+            (self._price(side, edit) + self._stray(side, edit), side, edit)
+            for side, edit in listed
+            if self.only_kind in ("", edit.kind)
+        ]
+        found: list[Candidate] = []
+        for price, side, edit in islice(sorted(priced, key=lambda entry: entry[0]), _MOST_EDITS):
+            neighbour = self.neighbours[side]
+            could_mend_both = (
+                (neighbour is not None
+                and neighbour.broken
+                and edit.relation is None)
+                or (self.question.claim.op in _FOLLOWS
+                and neighbour is not None
+                and neighbour.broken)
+            )
+            if self.proofs_left == 0:
+                break
+            if found and price + _MENDS_BOTH * could_mend_both > min(candidate.score for candidate in found):
+                continue
+            if candidate := self._try(side, edit, price, could_mend_both):
+                found.append(candidate)
+        return found
+
+    def _stray(self, side: int, edit: Edit) -> int:
+        """A symbol that occurs nowhere else is likelier to be the slip."""
+        if edit.kind not in ("symbol", "phrase") or not self.question.open_world:
+            return 0
+        line, other = self.question.claim.args[side], self.question.claim.args[1 - side]
+        gone = line.names - edit.apply(line).names - other.names
+        neighbour = self.neighbours[side]
+        known = [
+            *self.question.facts,
+            *([neighbour.question.claim.args[side]] if neighbour and neighbour.question else []),
+        ]
+        return _STRAY if any(all(name not in term.names for term in known) for name in gone) else 0
+
+    def _try(self, side: int, edit: Edit, price: int, could_mend_both: bool) -> Candidate | None:
+        mended = edited(self.question, side, edit)
+        lowered = self.lower(mended.claim)
+        if lowered in self.seen or not self.probe.admits(lowered):
+            return None
+        self.seen.add(lowered)
+        if self._is_empty(mended, edit):
+            return None
+        self.proofs_left -= 1
+        evidence = examine(mended)
+        if not _stands(evidence) or any(guess.kind not in ("nonzero", "positive") for guess in evidence.guesses):
+            return None
+        tight = (edit.relation is not None and self.question.claim.op is not Op.EQ) or self._is_tight(mended)
+        price += _LOOSE * (not tight and edit.relation is None) + 2 * bool(evidence.guesses)
+        neighbour = self.neighbours[side]
+        if could_mend_both and neighbour and neighbour.question:
+            other = examine(edited(neighbour.question, 1 - side, edit))
+            if _stands(other):
+                return Candidate(side, edit, price + _MENDS_BOTH, evidence, other, tight)
+        return Candidate(side, edit, price, evidence, tight=tight)
+
+    def _is_tight(self, mended: Question) -> bool:
+        claim = mended.claim
+        if claim.op is Op.IMPLIES and claim.args[1].op is not Op.EQ:
+            return bool(self.probe.admits(self.lower(Term(Op.IFF, claim.args))))
+        loose = claim.op in COMPARISONS - {Op.EQ}
+        return not loose or bool(self.probe.admits(self.lower(Term(Op.EQ, claim.args))))
+
+    def _is_empty(self, mended: Question, edit: Edit) -> bool:
+        """Whether the edit makes the step true only by taking all content out of it."""
+        claim = mended.claim
+        left, right = (_flattened(side) for side in claim.args[:2])
+        if left == right:
+            changed = sum(
+                size(new) - size(new.args[0]) * (new.op is Op.NEG)
+                for _, new in edit.changes
+                if new.op not in (Op.ADD, Op.MUL)
+            )
+            return not (self.suspicion.restated and size(left) >= 5 and 3 * changed <= size(left))
+        if claim.op in _FOLLOWS:
+            return replace(mended, claim=claim.args[1], general=frozenset()).prove() is not None
+        vanishing = Term(Op.EQ, (claim.args[0], ZERO))
+        return (
+            claim.op is Op.EQ
+            and ZERO not in (left, right)
+            and bool(self.probe.admits(self.lower(vanishing)))
+            and not self._was_zero()
+        )
+
+    def _was_zero(self) -> bool:
+        return any(self.probe.admits(self.lower(Term(Op.EQ, (side, ZERO)))) for side in self.question.claim.args[:2])
+
+
+def _stands(evidence: Evidence) -> bool:
+    complete = not (evidence.needs or evidence.guesses) or evidence.without is not None
+    return evidence.proof is not None and evidence.search.counterexample is None and complete
+
+
+def _flattened(term: Term) -> Term:
+    term = plain(term).map(_flattened)
+    if term.op in (Op.ADD, Op.MUL):
+        return Term(
+            term.op, tuple(inner for part in term.args for inner in (part.args if part.op is term.op else (part,)))
+        )
+    return term
+
+
+def _follow_ups(suspicion: Suspicion, candidate: Candidate) -> Iterator[Edit]:
+    """Carry the repair through the later lines that copied the slip."""
+    edit = candidate.edit
+    for neighbour in suspicion.following:
+        if (
+            neighbour.question is None
+            or not neighbour.proved
+            or (edit.relation and neighbour.question.claim.op not in _FOLLOWS)
+        ):
+            return
+        question = edited(neighbour.question, BEFORE, edit)
+        if question.prove():
+            return
+        found = _Search(Suspicion(question, (False, True), ignored=question.lemmas), only_kind=edit.kind).run()
+        found = found or _Search(Suspicion(question, (False, True), ignored=question.lemmas)).run()
+        if not found or not found[0].tight:
+            return
+        edit = found[0].edit
+        yield edit
+
+
+def _residual(question: Question) -> Term | None:
+    if question.claim.op is not Op.EQ:
+        return None
+    claim, context = question.lowered()
+    residual = simplified(claim.args[0] - claim.args[1], context)
+    return residual if residual is not None and size(residual) <= _LARGEST_RESIDUAL else None
+
+
+def _bridged(suspicion: Suspicion) -> bool | None:
+    following = suspicion.following[0] if suspicion.following else None
+    claim = suspicion.question.claim
+    if (
+        following is None
+        or following.question is None
+        or not following.broken
+        or following.question.claim.op is not claim.op
+    ):
+        return None
+    symbols = {**following.question.symbols, **suspicion.question.symbols}
+    evidence = examine(
+        replace(
+            suspicion.question,
+            claim=claim.replaced((1,), following.question.claim.args[1]),
+            symbols=symbols,
+            readings=(),
+        )
+    )
+    return True if evidence.proof else False if evidence.counterexample else None

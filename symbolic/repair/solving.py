@@ -1,0 +1,81 @@
+"""Edits that no list can foresee: a number, factor or term solved for from the residual."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import islice
+
+from ..derivation import Edit
+from ..term import ONE, Op, Path, Term, bare, node, number
+from .edits import as_written, size
+
+_MOST_PLACES = 6
+_LARGEST_TERM = 9
+_LARGEST_FACTOR = 5
+Simplify = Callable[[Term], Term | None]
+
+
+def solved_edits(line: Term, target: Term, simplify: Simplify) -> Iterator[Edit]:
+    """Edits that might make `line` equal `target`; each still has to be proved."""
+    missing = simplify(target - line)
+    if missing is None:
+        return
+    parts = line.args if line.op is Op.ADD else (line,)
+    if size(missing) <= _LARGEST_TERM and missing.op is not Op.ADD:
+        yield Edit(
+            (((), node(Op.ADD, *parts, missing)),), "term" if missing.names else "offset", 20 + size(missing) // 2
+        )
+    for position, part in enumerate(parts[:_MOST_PLACES]):
+        path: Path = (position,) if line.op is Op.ADD else ()
+        factor = simplify((part + missing) / part)
+        if factor is not None and size(factor) <= _LARGEST_FACTOR and _rational(factor) not in (0, 1, -1):
+            if part.op is Op.NEG:
+                path, part = (*path, 0), part.args[0]
+            scaled = node(Op.MUL, factor, *(part.args if part.op is Op.MUL else (part,)))
+            if bare(part).op is not Op.NUMBER and factor.op is not Op.NEG:
+                yield Edit(((path, scaled),), "factor" if factor.names else "constant", 21 + size(factor) // 2)
+    numbers = ((path, term) for path, term in line.paths() if term.op is Op.NUMBER and _is_coefficient(line, path))
+    for path, term in islice(numbers, _MOST_PLACES):
+        below = bool(path) and _in_denominator(line, path)
+        value = _solved_number(line, path, term.data, below, missing, simplify)
+        if value is not None and value > 0 and (value.denominator == 1 or not below):
+            decimal = term.data.denominator > 1 and 10**6 % value.denominator == 0
+            yield Edit(
+                ((path, number(value) if decimal else as_written(value)),), "number", 16 + 4 * (value.denominator > 1)
+            )
+
+
+def _is_coefficient(line: Term, path: Path) -> bool:
+    return all(
+        line.at(path[:depth]).op in (Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.PAREN, Op.PART, Op.SUM)
+        for depth in range(len(path))
+    )
+
+
+def _in_denominator(line: Term, path: Path) -> bool:
+    return sum(line.at(path[:depth]).op is Op.DIV and path[depth] == 1 for depth in range(len(path))) % 2 == 1
+
+
+def _solved_number(
+    line: Term, path: Path, old: Fraction, below: bool, missing: Term, simplify: Simplify
+) -> Fraction | None:
+    """Take the line to be linear in the number, or in its reciprocal."""
+    if old == 0:
+        return None
+    doubled = line.replaced(path, number(old / 2 if below else old * 2))
+    ratio = _rational(simplify(missing / (doubled - line)))
+    if ratio is None or ratio == -1:
+        return None
+    return old / (1 + ratio) if below else old * (1 + ratio)
+
+
+def _rational(term: Term | None) -> Fraction | None:
+    if term is None or term.op not in (Op.NUMBER, Op.NEG, Op.DIV):
+        return None
+    if term.op is Op.NUMBER:
+        return Fraction(term.data)
+    first, second = _rational(term.args[0]), _rational(term.args[1] if term.op is Op.DIV else ONE)
+    if first is None or not second:
+        return None
+    return -first if term.op is Op.NEG else first / second
