@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from .. import __version__
 from ..symbolic.audit import Audit, CheckedStep, Finding, Repair
 from ..symbolic.derivation import Fact, Paragraph, Place, Plot, Role
 from ..symbolic.verdict import Status
-from . import corrected, details, picture
+from . import corrected, details, picture, printed
 from .details import Detail
-from .formulas import RIGHT, WRONG, marked
+from .formulas import RIGHT, WRONG
 from .outline import Outline
 from .phrases import Phrase, Span, counted, joined, location, paragraphs, prose, references, say, sentence
 from .safety import SIGNATURE
@@ -178,7 +178,7 @@ def _rows(entry: CheckedStep) -> tuple[str, ...]:
     step = entry.step
     if step.before is None or step.after is None:
         return tuple(corrected.line_tex(line) for line in (step.before, step.after) if line)
-    return corrected.line_tex(step.before), details.continuation(step.relation, corrected.line_tex(step.after))
+    return corrected.line_tex(step.before), details.continuation(step, corrected.line_tex(step.after))
 
 
 def _cards(entries: Sequence[CheckedStep], outline: Outline) -> list[StepCard]:
@@ -199,13 +199,13 @@ def _cards(entries: Sequence[CheckedStep], outline: Outline) -> list[StepCard]:
 
 
 def _comparison(repair: Repair, outline: Outline) -> tuple[tuple[str, tuple[str, ...]], ...]:
-    before, after = marked(repair.before, WRONG), marked(repair.after, RIGHT)
+    before, after = printed.highlighted(repair)
     for entry in repair.mended:
         step = outline.by_id[entry.step.id].step
         if repair.relation and step.before and step.after and step.after.id == repair.line.id:
             left = corrected.line_tex(step.before)
-            before = f"{left} {details.continuation(step.relation, before, WRONG)}"
-            after = f"{left} {details.continuation(repair.relation, after, RIGHT)}"
+            before = f"{left} {details.continuation(step, before, WRONG)}"
+            after = f"{left} {details.continuation(replace(step, relation=repair.relation, sign=''), after, RIGHT)}"
     return ("As written", (before,)), ("Repaired", (after,))
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..symbolic.audit import CheckedStep
+from ..symbolic.audit import CheckedStep, Repair
 from ..symbolic.derivation import Line, Role
 from ..symbolic.printing import to_tex
 from ..symbolic.verdict import Status
-from . import details
+from . import details, printed
 from .outline import Outline
 from .phrases import Phrase, joined, prose, references, say, sentence
 
@@ -30,11 +30,12 @@ def line_tex(line: Line) -> str:
 def passages(outline: Outline) -> list[Passage]:
     repairs = [finding.repair for finding in outline.audit.findings if finding.repair]
     mended = {entry.step.id: entry for repair in repairs for entry in repair.mended}
-    found = [
-        _passage(say(prose(chain[0].step.group) or f"Step {chain[0].step.id}", ", repaired"), chain, mended)
-        for chain in _chains(outline)
-        if any(entry.step.id in mended for entry in chain)
-    ]
+    texts = {line_id: tex for repair in repairs for line_id, tex in _mended_lines(repair, outline)}
+    found = []
+    for chain in _chains(outline):
+        if any(entry.step.id in mended for entry in chain):
+            title = say(prose(chain[-1].step.group) or f"Step {chain[0].step.id}", ", repaired")
+            found.append(_passage(title, [mended.get(entry.step.id, entry) for entry in chain], texts))
     for entry in outline.with_role(Role.CORRECTION):
         if entry.verdict.status in (Status.PROVED, Status.CONDITIONAL):
             passage = _passage(prose(entry.step.title or entry.step.id), [entry], {})
@@ -54,18 +55,20 @@ def _chains(outline: Outline) -> Iterator[list[CheckedStep]]:
     yield chain
 
 
-def _passage(title: Phrase, chain: list[CheckedStep], mended: dict[str, CheckedStep]) -> Passage:
-    entries = [mended.get(entry.step.id, entry) for entry in chain]
-    texts: dict[str, str] = {}
-    for old, new in zip(chain, entries, strict=True):
-        for was, now in ((old.step.before, new.step.before), (old.step.after, new.step.after)):
+def _mended_lines(repair: Repair, outline: Outline) -> Iterator[tuple[str, str]]:
+    """The new TeX of each line that the repair changes, by id."""
+    for entry in repair.mended:
+        old = outline.by_id[entry.step.id].step
+        for was, now in ((old.before, entry.step.before), (old.after, entry.step.after)):
             if was and now and was.term != now.term:
-                texts[was.id] = now.tex if now.tex and now.tex != was.tex else to_tex(now.term)
-            elif was:
-                texts.setdefault(was.id, line_tex(was))
-    first, *later = texts.values()
-    rows = (details.continuation(entry.step.relation, tex) for entry, tex in zip(entries, later, strict=False))
-    return Passage(title, (first, *rows), _remark(entries))
+                yield was.id, printed.mended(repair) if was.id == repair.line.id else to_tex(now.term)
+
+
+def _passage(title: Phrase, chain: list[CheckedStep], texts: dict[str, str]) -> Passage:
+    lines = [chain[0].step.before, *(entry.step.after for entry in chain)]
+    first, *later = (texts.get(line.id) or line_tex(line) if line else "" for line in lines)
+    rows = (details.continuation(entry.step, tex) for entry, tex in zip(chain, later, strict=True))
+    return Passage(title, (first, *rows), _remark(chain))
 
 
 def _remark(entries: list[CheckedStep]) -> Phrase:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..symbolic.audit import CheckedStep, Finding, Repair
-from ..symbolic.derivation import Fact, Replacement, Role
+from ..symbolic.derivation import Fact, Replacement, Role, Step
 from ..symbolic.printing import to_text
 from ..symbolic.printing.notation import PLUS_CONSTANT, SIGNS
 from ..symbolic.term import Op
@@ -32,14 +32,16 @@ def verdict_name(verdict: Verdict) -> str:
     return f"{verdict.status} ({verdict.reason})" if verdict.reason else verdict.status.value
 
 
-def continuation(relation: Op, tex: str, mark: str = "") -> str:
+def continuation(step: Step, tex: str, mark: str = "") -> str:
     """The right side of a step with the sign that leads into it, which `mark` may highlight."""
-    sign = f"{mark}{{{{}}{SIGNS[relation]}{{}}}}" if mark else SIGNS[relation]
-    return f"{sign} {tex}{PLUS_CONSTANT * (relation is Op.OFFSET)}"
+    sign = step.sign or SIGNS[step.relation]
+    if mark:
+        sign = f"{mark}{{{{}}{sign}{{}}}}"
+    return f"{sign} {tex}{PLUS_CONSTANT * (step.relation is Op.OFFSET)}"
 
 
 def is_its_own_name(fact: Fact) -> bool:
-    return fact.name == to_text(fact.statement)
+    return fact.name == to_text(fact.statement) or (fact.statement.op is Op.DEFINE and not fact.step)
 
 
 def name_of(fact: Fact) -> Phrase:
@@ -127,8 +129,9 @@ def of_step(entry: CheckedStep, outline: Outline) -> list[Detail]:
 
 
 def headline(finding: Finding) -> Phrase:
-    one = len(finding.steps) == 1
-    return say("step " if one else "steps ", references(finding.steps, most=5), " is false" if one else " are false")
+    ids = [step_id for step_id in finding.steps if step_id not in finding.reaches]
+    one = len(ids) == 1
+    return say("step " if one else "steps ", references(ids, most=5), " is false" if one else " are false")
 
 
 def change(replacement: Replacement) -> Phrase:

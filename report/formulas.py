@@ -11,9 +11,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from ..symbolic.printing import glyphs, to_tex
+from ..symbolic.printing import glyphs
 from ..symbolic.printing.text import TOKEN
-from ..symbolic.term import Term
 from .escaping import MATH_CHARACTERS
 
 WRONG, RIGHT = r"\dlwrong", r"\dlright"
@@ -75,11 +74,6 @@ class Atom:
     opener: str = ""
     """The left bracket of a fence, the label of a part, or the command of a mark."""
     closer: str = ""
-
-
-def marked(term: Term, command: str) -> str:
-    """The term with its MARK nodes inside `WRONG` or `RIGHT`."""
-    return to_tex(term, mark=lambda tex: f"{command}{{{'{}' * tex.startswith('- ')}{tex}}}")
 
 
 def parse(tex: str, escape: Callable[[str], str]) -> list[Atom]:

@@ -53,7 +53,7 @@ def _finalized(value: object) -> object:
 def _phrase(phrase: Phrase, anchors: dict[str, str], prefix: str) -> Markup:
     parts: list[str] = []
     short = False
-    for kind, text in phrase:
+    for kind, text in (*phrase, ("text", "")):
         # A browser would break between a formula and its comma, or at the hyphens of a name.
         if short:
             rest = text.lstrip(".,;:)") if kind == "text" else text

@@ -89,6 +89,7 @@ def _chip_width(label: str) -> int:
 
 
 def _short_id(step_id: str) -> str:
+    step_id = step_id.rpartition(":")[2]  # without the file's name
     return step_id if len(step_id) <= _LONGEST_ID else "…" + step_id[1 - _LONGEST_ID :]
 
 

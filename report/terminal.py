@@ -111,10 +111,8 @@ def _claim(entry: CheckedStep) -> list[Detail]:
     claim = entry.step.claim
     if claim is None:
         return [Detail("Read as", (math(entry.step.after.term),))] if entry.step.after else []
-    if len(to_text(claim)) <= _SHORT_FORMULA:
-        return [Detail("Read as", (math(claim),))]
-    left, right = claim.args[:2]
-    return [Detail("Read as", (math(left), math(details.continuation(claim.op, to_tex(right)))))]
+    rows = (to_tex(claim.args[0]), details.continuation(entry.step, to_tex(claim.args[1])))
+    return [Detail("Read as", tuple(map(math, rows if len(to_text(claim)) > _SHORT_FORMULA else [" ".join(rows)])))]
 
 
 def _totals(outline: Outline, width: int) -> Iterator[Row]:
