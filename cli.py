@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from . import __version__
 from .commands import ERROR
 from .commands.messages import complain, wants_traceback
+from .runtime.defaults import collect_rarely
 
 _COMMANDS = {
     "check": "check the mathematics in LaTeX, Markdown, notebooks or a SymPy derivation",
@@ -28,6 +29,7 @@ _INTERRUPTED, _BROKEN_PIPE = 130, 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     _never_fail_on_encoding()
+    collect_rarely()
     try:
         status = _dispatch(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()

@@ -19,18 +19,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="exit with status 1 if a step is refuted")
     default = f"default: {options.REPORT_FOLDER}; none with --step or --format json"
     options.add_output_options(parser, ("text", "json"), default)
-    options.add_budget_options(parser)
+    options.add_budget_options(parser, jobs=2)  # More would add memory, and save little time.
 
 
 def run(arguments: argparse.Namespace) -> int:
     from ..derivations import bfarl
     from ..runtime import Workers
     from ..symbolic.checker import check
+    from ..symbolic.examine import examine
     from . import output
 
     as_text = arguments.format == "text"
     folder = options.report_folder(arguments, by_default=as_text and arguments.step is None)
     with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
+        workers.prepare(examine)
         audit = check(bfarl.derivation(), workers)
     output.print_audit(audit, arguments.format, arguments.step, _summary)
     if folder:

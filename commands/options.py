@@ -21,9 +21,16 @@ def add_output_options(parser: argparse.ArgumentParser, formats: tuple[str, ...]
     group.add_argument("--pdf", action="store_true", help="write the reports, and compile the LaTeX with pdflatex")
 
 
-def add_budget_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+def add_budget_options(parser: argparse.ArgumentParser, jobs: int | None = None) -> argparse._ArgumentGroup:
     group = parser.add_argument_group("speed and limits")
-    group.add_argument("-j", "--jobs", type=_count, metavar="N", help="worker processes (default: one for each core)")
+    group.add_argument(
+        "-j",
+        "--jobs",
+        type=_count,
+        default=jobs,
+        metavar="N",
+        help=f"worker processes (default: {jobs or 'one for each core'})",
+    )
     group.add_argument(
         "--timeout",
         type=_seconds,

@@ -18,6 +18,7 @@ from .progress import progress_bar
 
 _TICK = 0.05
 _LARGEST_BATCH = 64
+_TASKS_WORTH_A_PROCESS = 16
 _LONGEST_BUDGET = 1e7  # Timers overflow not far above this.
 _SECONDS_TO_START = 120.0
 
@@ -63,6 +64,11 @@ class Workers:
                 raise
         return [run.results[position] for position in range(len(tasks))]
 
+    def prepare(self, work: Callable[[Any], object]) -> None:
+        """Start all processes now, so that they import `work` while the caller is busy with something else."""
+        with self._in_use:
+            self._grow(_Run(work, (), self._timeout, self._jobs), self._jobs)
+
     def close(self) -> None:
         lanes, self._lanes = self._lanes, []
         for lane in lanes:
@@ -73,10 +79,11 @@ class Workers:
     def _complete(self, run: _Run, show: Callable[[int], None]) -> None:
         for lane in self._lanes:
             lane.runs.put(run)
-        self._grow(run, 1 + len(run.tasks) // 8)
+        self._grow(run, 1 + len(run.tasks) // _TASKS_WORTH_A_PROCESS)
         while not run.over.wait(_TICK):
             # A few quick tasks are not worth a process on every core; slow ones are.
-            self._grow(run, len(self._lanes) + run.has_unclaimed())
+            if run.has_unclaimed():
+                self._grow(run, min(len(self._lanes) + 1, len(run.tasks)))
             for lane in self._lanes:
                 lane.supervise(run.seconds)
             show(len(run.results))
@@ -84,7 +91,7 @@ class Workers:
             raise run.error
 
     def _grow(self, run: _Run, size: int) -> None:
-        while len(self._lanes) < min(size, self._jobs, len(run.tasks)):
+        while len(self._lanes) < min(size, self._jobs):
             lane = _Lane(self._memory)
             lane.runs.put(run)
             lane.start()
@@ -139,9 +146,12 @@ class _Lane(threading.Thread):
     def run(self) -> None:
         while run := self.runs.get():
             try:
+                if not run.tasks:
+                    self._launch(run)
                 while run.has_unclaimed() and not self._stopping:
                     self._serve(self._process or self._launch(run), run, run.claim())
             except Exception as error:
+                self._discard_process()
                 run.error = error
                 run.over.set()
             self._state = "idle"

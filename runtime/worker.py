@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import contextlib
 import faulthandler
-import gc
 import os
 import signal
 import sys
@@ -18,6 +17,7 @@ from collections.abc import Callable
 from typing import IO, Any
 
 from . import failures, wire
+from .defaults import collect_rarely
 
 _PR_SET_PDEATHSIG = 1
 
@@ -27,8 +27,7 @@ def serve(memory: int, recursion_limit: int) -> None:
     _die_with_parent()
     _limit_memory(memory)
     sys.setrecursionlimit(recursion_limit)
-    # Terms have no cycles, so frequent collections find little and cost much.
-    gc.set_threshold(50_000, 20, 100)
+    collect_rarely()
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not land among the answers.
     with contextlib.suppress(EOFError, BrokenPipeError):

@@ -59,6 +59,14 @@ def test_workers_live_across_calls_and_end_with_the_block():
     assert not is_running(pids.pop())
 
 
+def test_prepared_workers_are_the_ones_used():
+    with Workers(1) as pool:
+        pool.prepare(chores.own_pid)
+        wait_until(psutil.Process().children)
+        waiting = [child.pid for child in psutil.Process().children()]
+        assert pool(chores.own_pid, [1], "")[0] in waiting
+
+
 def test_slow_tasks_spread_over_the_jobs_and_no_further():
     with Workers(2) as pool:
         assert len(set(pool(chores.own_pid, range(16), ""))) == 2
