@@ -34,7 +34,7 @@ _INDENT = 2.0  # a break after less than this gains nothing
 
 
 def _before_relation(before: Atom, atom: Atom) -> bool:
-    return before.kind is Kind.COMMA or (atom.kind is Kind.RELATION and before.tex != ":")
+    return before.kind is Kind.COMMA or atom.kind is Kind.RELATION
 
 
 def _before_sign(before: Atom, atom: Atom) -> bool:

@@ -69,6 +69,7 @@ def fields(audit: Audit) -> dict[str, Any]:
         "picture": picture.draw(outline),
         "findings": [_finding_card(number, finding, outline) for number, finding in enumerate(audit.findings, 1)],
         "assumptions": [(details.stated(fact), references(ids)) for fact, ids in _assumptions(outline.main).items()],
+        "definitions": [details.stated(fact) for fact in outline.common_definitions],
         "groups": [(prose(heading), _cards(entries, outline)) for heading, entries in outline.groups()],
         "chapters": [(title, cards) for title, cards in chapters if cards],
         "sections": derivation.sections,
@@ -167,7 +168,8 @@ def _changes(outline: Outline) -> Iterator[Phrase]:
             advice = say("No small edit mends it. A corrected result is proved: see ", references(replacements), ".")
         else:
             advice = say("No small edit was found; rework ", references(finding.steps), ".")
-        edits.append(say(_finding_link(number), ": ", advice))
+        group = outline.first_broken(finding).step.group
+        edits.append(say(_finding_link(number), say(" (", prose(group), ")") if group else "", ". ", advice))
     yield from _few(edits)
     if names := list(dict.fromkeys(map(details.name_of, _assumptions(outline.main)))):
         shown = names if len(names) <= _MOST_IN_BRIEF else [*names[:_MOST_IN_BRIEF], say("the others listed below")]
@@ -187,7 +189,7 @@ def _cards(entries: Sequence[CheckedStep], outline: Outline) -> list[StepCard]:
     for entry in entries:
         step, rows = entry.step, _rows(entry)
         continues = step.role is Role.STEP and above and step.before and above.id == step.before.id
-        facts = details.of_step(entry, outline)
+        facts = details.of_step(entry, outline, outline.common_definitions)
         if number := outline.finding_number.get(step.id):
             finding = outline.audit.findings[number - 1]
             remedy = details.change(finding.repair.replacement) if finding.repair else ()

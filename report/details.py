@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from ..symbolic.audit import CheckedStep, Finding, Repair
@@ -66,16 +66,26 @@ def stated(fact: Fact) -> Phrase:
     return say(name_of(fact), ": ", math(fact.statement), gloss)
 
 
+def _value(text: str) -> Phrase:
+    return math(text) if re.fullmatch(r"-?[0-9./]{1,24}", text) else say(text)
+
+
+def _assignment(name: str, value: str) -> Phrase:
+    return say(math(name.replace("#", r"\cdot ")), " is " if value.startswith("one of") else " = ", _value(value))
+
+
 def counterexample(entry: CheckedStep, name_the_step: bool = False) -> Iterator[Detail]:
     example, needs = entry.verdict.counterexample, entry.verdict.needs
     if example is None:
         return
-    values = tuple(say(math(name.replace("#", r"\cdot ")), " = ", value) for name, value in example.values)
+    values = tuple(_assignment(name, value) for name, value in example.values)
     opening = f"In {entry.step.id}, the" if name_the_step else "The"
     if example.right.startswith(("holds", "fails")):
-        sides = f"{opening} first relation {example.left}. The second {example.right}."
+        sides = say(f"{opening} first relation {example.left}. The second {example.right}.")
     else:
-        sides = f"{opening} left side is {example.left}, and the right side is {example.right}."
+        sides = say(
+            f"{opening} left side is ", _value(example.left), ", and the right side is ", _value(example.right), "."
+        )
     broken = say(" This case breaks the assumption ", name_of(needs[0]), ".") if needs else ()
     yield Detail("Counterexample", tuple(filter(None, (say(sides, broken), sentence(example.note)))), values)
 
@@ -84,8 +94,8 @@ def hint(verdict: Verdict) -> Iterator[Detail]:
     yield from _detail("Hint", prose(verdict.hint))
 
 
-def evidence(entry: CheckedStep) -> Iterator[Detail]:
-    """Why the step has its verdict."""
+def evidence(entry: CheckedStep, listed: Container[Fact] = ()) -> Iterator[Detail]:
+    """Why the step has its verdict. Definitions that are `listed` elsewhere are only named."""
     verdict = entry.verdict
     if verdict.status is Status.GIVEN:
         yield from _detail("Taken as", sentence(verdict.detail))
@@ -95,12 +105,18 @@ def evidence(entry: CheckedStep) -> Iterator[Detail]:
         checked = f" Cross-checked at {counted(verdict.points, 'point')}." if verdict.points else ""
         yield from _detail("Method", say(sentence(verdict.detail), checked))
     yield from _detail("Needs", *map(stated, verdict.needs))
-    ranges = joined(name_of(fact) for fact in verdict.premises if is_its_own_name(fact))
-    yield from _detail("Uses", ranges, *(stated(fact) for fact in verdict.premises if not is_its_own_name(fact)))
+    yield from _detail("Uses", *_premises(verdict.premises, listed))
     yield from _detail("Provided", joined(map(math, verdict.side_conditions)))
     yield from counterexample(entry)
     yield from caution(entry)
     yield from hint(verdict)
+
+
+def _premises(facts: Sequence[Fact], listed: Container[Fact]) -> Iterator[Phrase]:
+    if heads := [math(fact.statement.args[0]) for fact in facts if fact in listed]:
+        yield say("The definitions of " if len(heads) > 1 else "The definition of ", joined(heads), ".")
+    yield joined(name_of(fact) for fact in facts if is_its_own_name(fact) and fact not in listed)
+    yield from (stated(fact) for fact in facts if not is_its_own_name(fact) and fact not in listed)
 
 
 def caution(entry: CheckedStep) -> Iterator[Detail]:
@@ -114,16 +130,18 @@ def reading(entry: CheckedStep) -> Iterator[Detail]:
     yield from _detail("Also tried", *(sentence(other.note) for other in entry.step.readings))
 
 
-def of_step(entry: CheckedStep, outline: Outline) -> list[Detail]:
+def of_step(entry: CheckedStep, outline: Outline, listed: Container[Fact] = ()) -> list[Detail]:
     others = (
         say(prose(other.step.title or other.step.id), ": ", outcome(other.verdict), ".")
         for other in outline.readings.get(entry.step.id, ())
     )
-    basis = "Replaces" if entry.step.role is Role.CORRECTION else "Rests on"
+    results = {result.step.id for result in outline.results} if entry.step.role is Role.CORRECTION else set()
+    replaced = [step_id for step_id in entry.step.rests_on if step_id in results]
     return [
         *reading(entry),
-        *evidence(entry),
-        *_detail(basis, references(entry.step.rests_on, most=30)),
+        *evidence(entry, listed),
+        *_detail("Rests on", references((each for each in entry.step.rests_on if each not in replaced), most=30)),
+        *_detail("Replaces", references(replaced)),
         *_detail("Other readings", *others),
     ]
 

@@ -191,6 +191,8 @@ class _Parser:
         if token == "{":
             inner = self.until(depth, {"}"})[0]
             return Atom(f"{{{tex_of(inner)}}}", width_of(inner))
+        if token == ":" and self.peek() == "=":
+            return Atom(f" :{self.take()} ", 1.7, Kind.RELATION)
         if token == r"\left":
             opener = token + self.delimiter()
             return _fence(opener, self.until(depth, {r"\right"})[0], r"\right" + self.delimiter())

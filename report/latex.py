@@ -14,7 +14,7 @@ from .formulas import MalformedError, parse, width_of
 from .phrases import Phrase, around, plain, prose
 
 # Widths in ems.
-_DISPLAY, _INLINE, _PASTED = 44.0, 14.0, 32.0
+_DISPLAY, _INLINE, _PASTED = 45.5, 14.0, 33.0
 
 
 class _Tex(str):
@@ -29,6 +29,7 @@ def render(audit: Audit) -> str:
         "display": lambda rows: _Tex(_display(rows)),
         "pasteable": lambda rows: _Tex(pasteable(rows)),
         "file": lambda plot: _Tex(names[id(plot)]),
+        "plain": plain,
         "tex": _Tex,
         "columns": _columns,
         "around": around,
@@ -65,9 +66,9 @@ def pasteable(rows: Sequence[str]) -> str:
     for part in later:
         for at, row in enumerate(part):
             tex = " ".join(row.tex.split())
-            if row.width > _PASTED + 2:
+            if row.width > _PASTED + 1:
                 tex = rf"\resizebox{{0.85\linewidth}}{{!}}{{$\displaystyle {tex}$}}"
-            body.append(rf"  &\qquad {tex}" if at else f"  {lead}&{tex}")
+            body.append(rf"  &\quad {tex}" if at else f"  {lead}&{tex}")
             lead = ""
     return "\\begin{align*}\n" + " \\\\\n".join(body).replace(r"\dlbreak{}", "") + "\n\\end{align*}"
 

@@ -45,7 +45,8 @@ def _box(box: Box, display: bool) -> str:
 
 
 def _math(tex: str, display: bool) -> str:
-    markup = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    # Browsers draw \bar so faintly that it is easily missed.
+    markup = _CONVERTER.convert_with_local_state(tex.replace(r"\bar{", r"\overline{"), displaystyle=display)
     markup = markup.replace('<math display="block">', '<math displaystyle="true">', 1)
     for colour, name in _MARKS.values():
         markup = markup.replace(f'style="color:#{colour};"', f'class="{name}"')

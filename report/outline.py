@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from functools import cached_property
 
 from ..symbolic.audit import Audit, CheckedStep, Finding
-from ..symbolic.derivation import Role
+from ..symbolic.derivation import Fact, Role
+from ..symbolic.term import Op
 from ..symbolic.verdict import Reason, Status
 from .phrases import counted
 
@@ -52,6 +53,14 @@ class Outline:
         return [
             entry for entry in self.main if entry.verdict.status is Status.REFUTED and entry.step.id not in explained
         ]
+
+    @cached_property
+    def common_definitions(self) -> dict[Fact, None]:
+        """Those that several proofs use, of names that are defined only once; in order."""
+        entries = [entry for entry in self.audit.steps if entry.step.role is not Role.READING]
+        uses = Counter(fact for entry in entries for fact in entry.verdict.premises if fact.statement.op is Op.DEFINE)
+        names = Counter(fact.statement.args[0].data for fact in uses)
+        return {fact: None for fact, count in uses.items() if count > 2 and names[fact.statement.args[0].data] == 1}
 
     def groups(self) -> list[tuple[str, list[CheckedStep]]]:
         """Runs of steps under one heading, in the order of the derivation."""
