@@ -1,0 +1,125 @@
+"""Statements of every form, reduced to comparisons."""
+
+from __future__ import annotations
+
+from ..term import BINDERS, FALSE, INTEGERS, NAMED, ZERO, Op, Term, UnsupportedError, fresh_name, node
+from . import rules
+from .consistency import is_impossible
+from .facts import negation
+from .fields.limits import holds_eventually, is_infinite_limit
+from .search import compare
+from .session import Premise, Session
+from .sets import domain_of, evident, is_infinite, membership, opened
+
+_MAX_ALTERNATIVES = 6
+
+
+def holds(session: Session, claim: Term) -> bool:
+    return bool(session.attempt(_holds, session, claim))
+
+
+def _holds(session: Session, claim: Term) -> bool:
+    op, args = claim.op, claim.args
+    if op is Op.EQ:
+        return _equal(session, *args)
+    if op in rules.RELATIONS:
+        if is_infinite(args[0]) or is_infinite(args[1]):
+            return False
+        return compare(session, args[0], args[1], rules.RELATIONS[op])
+    match op:
+        case Op.AND:
+            return all(holds(session, part) for part in args)
+        case Op.OR:
+            return _some(session, claim)
+        case Op.NOT:
+            return negation(args[0]).op is not Op.NOT and holds(session, negation(args[0]))
+        case Op.IMPLIES:
+            return _follows(session, *args)
+        case Op.IFF:
+            return _follows(session, args[0], args[1]) and _follows(session, args[1], args[0])
+        case Op.FORALL:
+            return holds(session, opened(session, claim, domain_of(session, args[2]))[1])
+        case Op.LIMIT:
+            return holds_eventually(session, claim)
+        case Op.MEMBER if args[1] != INTEGERS and not evident(session, claim):
+            parts = membership(*args)
+            return parts is not None and session.real(args[0]).is_real and holds(session, node(Op.AND, *parts))
+        case Op.OFFSET | Op.PROPORTIONAL:
+            return _up_to_constant(session, claim)
+    return evident(session, claim)
+
+
+def _equal(session: Session, left: Term, right: Term) -> bool:
+    if left.op in (Op.TUPLE, Op.DISTRIBUTION):
+        alike = (left.op, left.data, len(left.args)) == (right.op, right.data, len(right.args))
+        return alike and all(_equal(session, *pair) for pair in zip(left.args, right.args, strict=True))
+    if is_infinite(right):
+        return is_infinite_limit(session, left, right)
+    return compare(session, left, right, rules.ZERO)
+
+
+def _some(session: Session, claim: Term) -> bool:
+    if evident(session, claim):
+        return True
+    if claim == FALSE or len(claim.args) > _MAX_ALTERNATIVES:
+        return False
+    first, *others = claim.args
+    if any(holds(session, part) for part in claim.args):
+        return True
+    if any(session.space.declared(name).random for name in claim.names):
+        return False
+    return bool(others) and _follows(session, negation(node(Op.OR, *others)), first, vacuously=True)
+
+
+def _follows(session: Session, antecedent: Term, consequent: Term, *, vacuously: bool = False) -> bool:
+    if antecedent.op in (Op.OFFSET, Op.PROPORTIONAL):
+        return False
+    inner = session.assuming(Premise(antecedent, 0, session.space.scope(antecedent.names)))
+    return holds(inner, consequent) or (vacuously and is_impossible(session, antecedent))
+
+
+def renamed(term: Term, names: dict[str, str]) -> Term:
+    """The term with other names for some free symbols, tables and functions; the new names must be unused."""
+    if term.names.isdisjoint(names):
+        return term
+    if term.op in BINDERS:
+        variable, body, where = term.args
+        inner = {old: new for old, new in names.items() if old != variable.data}
+        return term.with_args((variable, renamed(body, inner), renamed(where, names)))
+    args = tuple(renamed(arg, names) for arg in term.args)
+    return Term(term.op, args, names.get(term.data, term.data) if term.op in NAMED else term.data)
+
+
+def _up_to_constant(session: Session, claim: Term) -> bool:
+    """Compare the sides at two values of the variables, both of which meet the stated ranges."""
+    left, right, *variables = claim.args
+    varying = frozenset[str]().union(*(variable.names for variable in variables))
+    if not varying:
+        raise UnsupportedError("no variable is named")
+    session = _without_equations_in(session, varying)
+    if claim.op is Op.OFFSET and any(part.op is Op.ANTIDERIVATIVE for part in claim.walk()):
+        [variable] = variables
+        session.space.note("calculus")
+        slope = node(Op.DERIVATIVE, variable, left - right, variable)
+        return variable.op is Op.SYMBOL and compare(session, slope, ZERO, rules.ZERO)
+    taken = {part.data for term in (claim, *(p.statement for p in session.premises)) for part in term.walk()}
+    names: dict[str, str] = {}
+    for name in sorted(varying):
+        names[name] = fresh_name(name, {*taken, *names.values()})
+    moved = [p._replace(statement=renamed(p.statement, names)) for p in session.premises if p.statement.names & varying]
+    both = session.assuming(*moved)
+    left_there, right_there = renamed(left, names), renamed(right, names)
+    if claim.op is Op.OFFSET:
+        return compare(both, left - right, left_there - right_there, rules.ZERO)
+    return compare(both, left * right_there, left_there * right, rules.ZERO) and compare(
+        session, left / right, ZERO, rules.NONZERO
+    )
+
+
+def _without_equations_in(session: Session, varying: frozenset[str]) -> Session:
+    """An equation at one point says nothing of how things vary."""
+
+    def pins(statement: Term) -> bool:
+        return bool(statement.names & varying) and any(part.op is Op.EQ for part in statement.walk())
+
+    return Session(session.space, (premise for premise in session.premises if not pins(premise.statement)))

@@ -1,0 +1,179 @@
+"""What it takes for a term to be defined, read off the term as written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..context import Context
+from ..distributions import FAMILIES, requirements, support
+from ..shapes import shape_of
+from ..term import BINDERS, INTEGERS, ONE, ZERO, Op, Term, call, node, substitute
+from .facts import STATEMENTS, cells, negation
+from .sets import is_infinite
+
+
+class Role(Enum):
+    ASSUMED = auto()
+    """May be assumed wherever it arises, as that a denominator is not zero."""
+    REAL = auto()
+    """Keeps a logarithm or root real: assumed on the left of a claim, and to be shown on its right."""
+    IMPLICIT = auto()
+    """Goes without saying, as that the bounds of a sum are integers."""
+    DENSITY = auto()
+    """That a density is positive, which is reported only if a proof rests on it."""
+
+
+class Condition(NamedTuple):
+    statement: Term
+    role: Role
+    usable: Term | None
+    """What a proof may take from it. Under an integral it may fail at some points."""
+
+
+def numeral(term: Term) -> Fraction | None:
+    """The value of a number, also of one written as -1/2."""
+    if term.op is Op.NUMBER:
+        return Fraction(term.data)
+    if term.op not in (Op.NEG, Op.DIV):
+        return None
+    first, last = numeral(term.args[0]), numeral(term.args[-1])
+    if first is None or last is None:
+        return None
+    return -first if term.op is Op.NEG else first / last if last else None
+
+
+class Domains:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._known: dict[Term, tuple[Condition, ...]] = {}
+
+    def of(self, term: Term) -> tuple[Condition, ...]:
+        """Inner conditions come before those that rest on them."""
+        if not term.args:
+            return ()
+        if term not in self._known:
+            own = (Condition(statement, role, statement) for statement, role in self._own(term))
+            self._known[term] = tuple(dict.fromkeys((*self._inherited(term), *own)))
+        return self._known[term]
+
+    def _inherited(self, term: Term) -> Iterator[Condition]:
+        if term.op in BINDERS:
+            yield from self.of(term.args[2])
+            yield from (_bound(term, condition) for condition in self.of(term.args[1]) if not _is_own(term, condition))
+        elif term.op is Op.CASES:
+            earlier: list[Term] = []
+            for value, test in zip(term.args[::2], term.args[1::2], strict=True):
+                yield from (_guarded(earlier, condition) for condition in self.of(test))
+                yield from (_guarded([*earlier, test], condition) for condition in self.of(value))
+                earlier.append(negation(test))
+        elif term.op in (Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE) and (events := _events(term)):
+            yield from (_guarded(events, condition) for arg in term.args for condition in self.of(arg))
+        else:
+            yield from (condition for arg in term.args for condition in self.of(arg))
+
+    def _own(self, term: Term) -> Iterator[tuple[Term, Role]]:
+        op, args = term.op, term.args
+        if op is Op.DIV and not is_infinite(args[1]) and not numeral(args[1]):
+            yield node(Op.NE, args[1], ZERO), Role.ASSUMED
+        elif op is Op.POW:
+            yield from self._of_power(*args)
+        elif op is Op.CALL:
+            yield from _of_call(term)
+        elif op in (Op.SUM, Op.PRODUCT):
+            yield from _of_range(args[2])
+        elif op is Op.PDF and args[1].data in FAMILIES:
+            yield from ((needed, Role.ASSUMED) for needed in requirements(args[1], self.context))
+            yield node(Op.MEMBER, args[0], support(args[1]), data="support"), Role.ASSUMED
+        elif op is Op.DENSITY:
+            yield node(Op.GT, term, ZERO), Role.DENSITY
+        elif op is Op.ENTRY:
+            for index, size in zip(args[1:], shape_of(args[0], self.context) or (), strict=False):
+                if size != ONE:
+                    yield node(Op.MEMBER, index, node(Op.RANGE, ONE, size)), Role.IMPLICIT
+        if op in (Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE) and (events := _events(term)):
+            yield node(Op.GT, node(Op.PROBABILITY, node(Op.AND, *events)), ZERO), Role.IMPLICIT
+
+    def _of_power(self, base: Term, exponent: Term) -> Iterator[tuple[Term, Role]]:
+        value = numeral(exponent)
+        if shape_of(base, self.context):
+            if value is not None and value.denominator != 1:
+                yield node(Op.HAS, base, data="positive-definite"), Role.REAL
+            elif value is not None and value < 0:
+                yield node(Op.HAS, base, data="invertible"), Role.ASSUMED
+        elif value is None:
+            if base.op is not Op.CONSTANT and not (numeral(base) or 0) > 0:
+                yield node(Op.OR, node(Op.GE, base, ZERO), node(Op.MEMBER, exponent, INTEGERS), data="power"), Role.REAL
+        else:
+            if value.denominator != 1:
+                yield node(Op.GE, base, ZERO), Role.REAL
+            if value < 0:
+                yield node(Op.NE, base, ZERO), Role.ASSUMED
+
+
+def _of_call(term: Term) -> Iterator[tuple[Term, Role]]:
+    name, first = term.data, term.args[0]
+    if name == "log":
+        yield node(Op.GT, first, ZERO), Role.REAL
+    elif name == "sqrt" or (name == "root" and (numeral(term.args[1]) or 0) % 2 != 1):
+        yield node(Op.GE, first, ZERO), Role.REAL
+    elif name in ("arcsin", "arccos"):
+        yield node(Op.GE, first, -ONE), Role.REAL
+        yield node(Op.LE, first, ONE), Role.REAL
+    elif name in ("tan", "sec", "cot", "csc"):
+        yield node(Op.NE, call("cos" if name in ("tan", "sec") else "sin", first), ZERO), Role.ASSUMED
+    elif name in ("gamma", "digamma"):
+        yield node(Op.NE, first, ZERO), Role.IMPLICIT
+
+
+def _of_range(where: Term) -> Iterator[tuple[Term, Role]]:
+    if where.op is Op.WITHOUT:
+        yield from _of_range(where.args[0])
+        if where.args[0].op is Op.RANGE and where.args[1].op is Op.SYMBOL:
+            yield node(Op.MEMBER, where.args[1], where.args[0]), Role.ASSUMED
+    elif where.op is Op.RANGE:
+        finite = [bound for bound in where.args if not is_infinite(bound)]
+        yield from ((node(Op.MEMBER, bound, INTEGERS), Role.IMPLICIT) for bound in finite if bound.names)
+        if len(finite) == 2 and where.names:
+            first = numeral(finite[0])
+            yield node(Op.GE, finite[1], finite[0] - 1 if first is None else first - 1), Role.ASSUMED
+
+
+def _events(term: Term) -> list[Term]:
+    return [arg for arg in term.args[2 if term.op is Op.COVARIANCE else 1 :] if arg.op in STATEMENTS]
+
+
+def _guarded(guards: list[Term], condition: Condition) -> Condition:
+    if not guards or condition.role is Role.IMPLICIT:
+        return condition
+    return Condition(node(Op.IMPLIES, node(Op.AND, *guards), condition.statement), condition.role, None)
+
+
+def _is_own(binder: Term, condition: Condition) -> bool:
+    """A bound value is not assumed to be in a support, nor a bound index in the range of a matrix."""
+    statement = condition.statement
+    while statement.op is Op.FORALL:
+        statement = statement.args[1]
+    placed = statement.op is Op.MEMBER and statement.args[1] != INTEGERS
+    return placed and binder.op is not Op.DERIVATIVE and binder.args[0].data in condition.statement.names
+
+
+def _bound(binder: Term, condition: Condition) -> Condition:
+    variable, _, where = binder.args
+    statement, role, usable = condition
+    if variable.data not in statement.names:
+        return condition
+    if binder.op in (Op.DERIVATIVE, Op.ANTIDERIVATIVE):
+        point = {variable.data: where}
+        return Condition(substitute(statement, point), role, usable and substitute(usable, point))
+    if binder.op is Op.LIMIT:
+        return Condition(Term(Op.LIMIT, (variable, statement, where), binder.data), role, None)
+    if binder.op is Op.INTEGRAL and where.op is Op.INTERVAL:
+        where = Term(Op.INTERVAL, where.args, "()")
+    if usable and binder.op is Op.INTEGRAL and not any(variable.data in arg.names for *_, arg in cells(usable)):
+        usable = Term(Op.GE, usable.args) if usable.op in (Op.GT, Op.GE) else None
+    return Condition(
+        node(Op.FORALL, variable, statement, where), role, usable and node(Op.FORALL, variable, usable, where)
+    )

@@ -1,0 +1,148 @@
+"""Using equations: solving them for one atom at a time, led by what is left to prove."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..term import Op, Term, call, number
+from .factoring import cancelled, content, divided, essential, numerator, reciprocal
+from .polynomial import NIL, Atom, Poly
+from .rules import NONNEGATIVE, NONPOSITIVE, NONZERO, RESTATEMENTS
+from .session import Premise, Session
+from .workspace import Trail
+from .writing import write
+from .zero import is_zero
+
+_BUDGET = 15_000
+_MAX_TERMS = 200
+
+
+class Equation(NamedTuple):
+    """`poly` is zero. `sides` are the normal forms of the sides as they were written."""
+
+    poly: Poly
+    sides: tuple[Poly, Poly]
+    trail: Trail
+    scope: frozenset[str]
+
+
+def equations(session: Session, residual: Poly | None) -> Iterator[Equation]:
+    """The equations that may bear on a residual, or all plain ones, leaving out those that say nothing any more."""
+    facts = session.facts
+    if Op.EQ not in facts.plain and Op.EQ not in facts.general:
+        return
+    names = frozenset[str]().union(residual.free if residual else (), *(atom.free for atom in session.solved))
+    premises = list(facts.plain.get(Op.EQ, ()))
+    for general in facts.general.get(Op.EQ, ()) if residual else ():
+        if not general.premise.statement.names or not names.isdisjoint(general.premise.statement.names) or general.places:
+            premises += facts.instances(general, write(residual or NIL))
+    for premise in premises:
+        if residual is not None and not premise.scope and names.isdisjoint(premise.statement.names):
+            if not any(part.op is Op.DENSITY for part in premise.statement.walk()):
+                continue
+        if equation := session.remember(("equation", premise), _normalised, session, premise):
+            yield equation
+
+
+def _normalised(session: Session, premise: Premise) -> Equation | None:
+    space = session.space
+    found, trail = space.traced(space.limited, _BUDGET, session.attempt, _sides, session, premise.statement)
+    return found and Equation(*found, trail | premise.trail, premise.scope)
+
+
+def _sides(session: Session, statement: Term) -> tuple[Poly, tuple[Poly, Poly]] | None:
+    left, right = map(session.normal, statement.args)
+    poly = left - right
+    if (left and right and left.shape != right.shape) or len(poly) > _MAX_TERMS or is_zero(session, poly):
+        return None
+    return poly, (left, right)
+
+
+def stripped(session: Session, poly: Poly) -> Poly:
+    """An equation without its denominators, and without the factors that cannot vanish."""
+    if not poly.shape:
+        return essential(session, numerator(poly))
+    from .fields.inverses import without_invertible_ends
+
+    poly = numerator(poly)
+    common = {atom: e for atom, e in content(poly).items() if session.shows(atom.poly, NONZERO)}
+    return without_invertible_ends(session, divided(poly, common))
+
+
+def eliminations(session: Session, residual: Poly | None) -> Iterator[Session]:
+    """Sessions in which one more atom is eliminated, the most promising first."""
+    inside = None if residual is None else residual.deep
+    seen = []
+    for equation in equations(session, residual):
+        seen.append(equation)
+        left = equation.sides[0]
+        # An equation that defines something in the residual is used as it is written.
+        if len(left) == 1:
+            [(monomial, _)] = left
+            above = [atom for atom, exponent in monomial if exponent > 0 and atom.free]
+            if len(above) == 1 and (inside is None or above[0] in inside):
+                yield from _solutions(session, equation, above, [equation.poly])
+    for equation in seen:
+        scoped = [atom for atom in equation.poly.atoms if equation.scope and atom.kind.name == "total"]
+        if inside is None or scoped or any(atom.free for atom in inside & equation.poly.deep):
+            forms, trail = session.space.traced(session.attempt, _forms, session, equation.poly)
+            atoms = {atom for form in forms or () for atom in form.atoms if inside is None or atom in inside}
+            right = equation.sides[1].atom
+            ordered = sorted({*atoms, *scoped}, key=lambda atom: (atom is not right, not atom.args, -atom))
+            yield from _solutions(session, equation._replace(trail=equation.trail | trail), ordered, forms or [])
+
+
+def _forms(session: Session, poly: Poly) -> list[Poly]:
+    forms = [stripped(session, poly)]
+    if not poly.shape and poly.is_real:
+        restated = (session.attempt(restate, session, forms[0]) for restate in RESTATEMENTS)
+        forms += [stripped(session, other) for other in restated if other]
+    return forms
+
+
+def _solutions(session: Session, equation: Equation, atoms: list[Atom], forms: list[Poly]) -> Iterator[Session]:
+    space = session.space
+    for solve in (_solve_linear, _solve_root):
+        for form in forms:
+            for atom in atoms:
+                if atom in form.atoms and _may_solve(session, equation, form, atom):
+                    value, trail = space.traced(session.attempt, solve, session, form, atom)
+                    if value is not None:
+                        yield session.solving(atom, Premise(value, trail | equation.trail))
+                        return
+
+
+def _may_solve(session: Session, equation: Equation, form: Poly, atom: Atom) -> bool:
+    return (
+        atom.kind.solvable
+        and bool(atom.free or atom.kind.name == "density")
+        and atom not in session.solved
+        and equation.scope | session.space.scope(form.free) <= atom.free
+        and bool(atom.shape) == bool(form.shape)
+        and atom.random == form.random
+        and atom.is_real >= form.is_real
+    )
+
+
+def _solve_linear(session: Session, poly: Poly, atom: Atom) -> Term | None:
+    parts = poly.linear_in(atom)
+    if parts is None or not session.shows(parts[0], NONZERO):
+        return None
+    return write(cancelled(session, -parts[1] * reciprocal(session, parts[0])))
+
+
+def _solve_root(session: Session, poly: Poly, atom: Atom) -> Term | None:
+    parts = poly.powers_of(atom)
+    degree = max(parts)
+    if len(parts) != 2 or 0 not in parts or degree <= 0 or any(atom in other.within for other in poly.atoms):
+        return None
+    if not poly.is_real or not session.shows(parts[degree], NONZERO):
+        return None
+    value = write(cancelled(session, -parts[0] * reciprocal(session, parts[degree])))
+    if session.shows(atom.poly, NONNEGATIVE):
+        return value ** number(1 / Fraction(degree))
+    if isinstance(degree, int) and degree % 2:
+        return call("root", value, degree)
+    return -(value ** number(1 / Fraction(degree))) if session.shows(atom.poly, NONPOSITIVE) else None

@@ -1,0 +1,248 @@
+"""The premises, sorted by what they can be used for, and instances of the general ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
+from typing import NamedTuple, TypeAlias
+
+from ..distributions import FAMILIES, requirements, support
+from ..shapes import shape_of
+from ..term import COMPARISONS, INTEGERS, ONE, Op, Term, node, number, substitute, symbol
+from .polynomial import Atom, Poly
+from .session import Premise, Session
+from .sets import contains, is_infinite, membership
+from .writing import write
+
+OPPOSITE = {Op.EQ: Op.NE, Op.NE: Op.EQ, Op.LT: Op.GE, Op.GE: Op.LT, Op.GT: Op.LE, Op.LE: Op.GT}
+STATEMENTS = COMPARISONS | {Op.AND, Op.OR, Op.NOT, Op.MEMBER}
+_CELLS = (Op.INDEXED, Op.APPLY, Op.SLOT, Op.ENTRY)
+_MAX_INSTANCES = 12
+
+
+Places: TypeAlias = tuple[tuple[object, int, str, Term | None], ...]
+"""Where variables stand as an index or argument: of what, at which position, which one, and shifted by what."""
+
+
+class General(NamedTuple):
+    """A premise for all values of some variables, the outermost first."""
+
+    variables: tuple[tuple[str, Term], ...]
+    premise: Premise
+    places: Places
+
+
+def _head(cell: Term) -> object:
+    return (cell.op, cell.args[0]) if cell.op is Op.ENTRY else (cell.op, cell.data)
+
+
+def cells(term: Term) -> Iterator[tuple[object, int, Term]]:
+    """Every index and argument of a table, function, density or vector."""
+    for cell in term.walk():
+        if cell.op in _CELLS:
+            for position, arg in enumerate(cell.args):
+                yield _head(cell), position, arg
+
+
+def _shift(index: Term, name: str) -> Term | None:
+    others = tuple(arg for arg in index.args if arg != symbol(name))
+    shift = Term(Op.ADD, others)
+    return shift if index.op is Op.ADD and name not in shift.names else None
+
+
+def negation(statement: Term) -> Term:
+    if statement.op in OPPOSITE:
+        return Term(OPPOSITE[statement.op], statement.args)
+    if statement.op in (Op.AND, Op.OR):
+        return Term(Op.OR if statement.op is Op.AND else Op.AND, tuple(map(negation, statement.args)))
+    return statement.args[0] if statement.op is Op.NOT else node(Op.NOT, statement)
+
+
+class Facts:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.space = session.space
+        self.plain: dict[Op, list[Premise]] = {}
+        self.general: dict[Op, list[General]] = {}
+        self.comparisons: list[Premise] = []
+        """The inequalities, the simplest first, as these help to normalise the others."""
+        self._instantiated: set[Term] = set()
+        for premise in session.premises:
+            self.add(premise)
+        self.comparisons.sort(key=lambda premise: self._weight(premise.statement))
+
+    def _weight(self, statement: Term) -> int:
+        return sum(part.op in (Op.CALL, Op.POW, Op.SUM, Op.DIV) for part in islice(statement.walk(), 200))
+
+    def add(self, premise: Premise) -> None:
+        key = ("parts", premise.statement)
+        if key not in self.space.cache:
+            self.space.cache[key] = [
+                (variables, part, self._places(variables, part)) for variables, part in self._parts(premise.statement)
+            ]
+        for variables, statement, places in self.space.cache[key]:
+            part = Premise(statement, premise.trail, premise.scope)
+            op = Op.GE if statement.op in COMPARISONS and statement.op is not Op.EQ else statement.op
+            if variables:
+                self.general.setdefault(op, []).append(General(variables, part, places))
+            else:
+                (self.comparisons if op is Op.GE else self.plain.setdefault(op, [])).append(part)
+
+    def _places(self, variables: tuple[tuple[str, Term], ...], part: Term) -> Places:
+        names = [name for name, _ in variables]
+        found = cells(part) if names else ()
+        places = ((head, at, name, _shift(arg, name)) for head, at, arg in found for name in names if name in arg.names)
+        return tuple(dict.fromkeys(places))
+
+    def _parts(self, statement: Term) -> Iterator[tuple[tuple[tuple[str, Term], ...], Term]]:
+        if statement.op is Op.FORALL:
+            variable, body, where = statement.args
+            for inner, part in self._parts(body):
+                if variable.data not in dict(inner):
+                    yield ((variable.data, where), *inner), part
+            return
+        if statement.op is not Op.AND:
+            yield (), statement
+        for consequence in self._consequences(statement):
+            yield from self._parts(consequence)
+
+    def _consequences(self, statement: Term) -> Iterable[Term]:
+        op, args, context = statement.op, statement.args, self.space.context
+        if op is Op.AND:
+            return args
+        if op is Op.NOT and (opposite := negation(args[0])).op is not Op.NOT:
+            return [opposite]
+        if op is Op.MEMBER and not shape_of(args[0], context):
+            return [*(membership(*args) or ()), *_extent(*args)]
+        if op is Op.DISTRIBUTED and args[1].data in FAMILIES:
+            return [*requirements(args[1], context), node(Op.MEMBER, args[0], support(args[1]))]
+        if op is Op.EQ and args[0].op is args[1].op is Op.TUPLE and len(args[0].args) == len(args[1].args):
+            return [node(Op.EQ, *pair) for pair in zip(args[0].args, args[1].args, strict=True)]
+        return ()
+
+    def about(self, op: Op, term: Term) -> Iterator[Premise]:
+        """The premises of one form, with the instances of general ones at the cells in a term."""
+        scope = self.space.scope(term.names)
+        yield from (premise for premise in self.plain.get(op, ()) if premise.scope <= scope)
+        for general in self.general.get(op, ()):
+            yield from self.instances(general, term)
+
+    def comparisons_about(self, atom: Atom) -> Iterator[Premise]:
+        variable = self.space.variables.get(atom.data) if isinstance(atom.data, str) else None
+        found = []
+        if variable and not atom.shape and variable.domain.op is not Op.FINITE:
+            inside = membership(variable.term, variable.domain.term) or ()
+            found += [Premise(part, 0, self.space.scope([variable.name])) for part in inside if part.op in COMPARISONS]
+        for general in self.general.get(Op.GE, ()) if atom.free else ():
+            if variable or not general.premise.statement.names.isdisjoint(atom.free) or general.places:
+                found += self.instances(general, atom.term)
+        for premise in found:
+            if premise.statement not in self._instantiated:
+                self._instantiated.add(premise.statement)
+                yield premise
+
+    def instances(self, general: General, term: Term) -> Iterator[Premise]:
+        """Instances at the indices and arguments in a term, or else at the bound variables in it."""
+        candidates: dict[str, dict[Term, None]] = {name: {} for name, _ in general.variables}
+        for head, position, arg in cells(term) if general.places else ():
+            for place in general.places:
+                if place[:2] == (head, position):
+                    candidates[place[2]][arg if place[3] is None else arg - place[3]] = None
+        if general.places and not any(candidates.values()):
+            return
+        for name, values in candidates.items():
+            if not values:
+                values.update(dict.fromkeys(map(symbol, sorted(self.space.scope(term.names)))))
+                if name in term.names:
+                    values[symbol(name)] = None
+        for chosen in islice(product(*candidates.values()), _MAX_INSTANCES):
+            if premise := self.instance(general, chosen):
+                yield premise
+
+    def instance(self, general: General, values: tuple[Term, ...]) -> Premise | None:
+        admitted, trail = self.space.traced(self.session.attempt, self._admits, general, values)
+        if not admitted:
+            return None
+        chosen = {name: value for (name, _), value in zip(general.variables, values, strict=True)}
+        scope = general.premise.scope.union(*(self.space.scope(value.names) for value in values))
+        return Premise(substitute(general.premise.statement, chosen), general.premise.trail | trail, scope)
+
+    def _admits(self, general: General, values: tuple[Term, ...]) -> bool:
+        session, chosen = self.session, dict[str, Term]()
+        for (name, where), value in zip(general.variables, values, strict=True):
+            poly, shape = session.normal(value), self.space.declared(name).shape
+            if bool(poly.shape) != bool(shape) or (poly.random and self._is_averaged(general)):
+                return False
+            # A fact about every cell of a table holds at whatever indexes it.
+            every_cell = where == INTEGERS and self._is_index(general, name)
+            if not every_cell and not contains(session, substitute(where, chosen), poly):
+                return False
+            chosen[name] = value
+        return True
+
+    def _is_averaged(self, general: General) -> bool:
+        averages = (Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.DISTRIBUTED, Op.INDEPENDENT)
+        return any(part.op in averages for part in general.premise.statement.walk())
+
+    def _is_index(self, general: General, name: str) -> bool:
+        variable = symbol(name)
+        return any(
+            part.op in (Op.INDEXED, Op.ENTRY) and variable in part.args for part in general.premise.statement.walk()
+        )
+
+    def states(self, statement: Term) -> bool:
+        for premise in self.about(statement.op, statement):
+            if premise.statement == statement:
+                self.space.used |= premise.trail
+                return True
+        return False
+
+    def is_stated_nonzero(self, matrix: Term) -> bool:
+        stated = [premise.trail for premise in self.comparisons if premise.statement == node(Op.NE, matrix, 0)]
+        self.space.used |= stated[0] if stated else 0
+        return bool(stated)
+
+    def is_integer(self, poly: Poly) -> bool:
+        if self._stated_integer(poly - poly.offset.floor()):
+            return True
+        return all(
+            coefficient.q == 1 and all(isinstance(e, int) and e > 0 and self._integer_atom(a) for a, e in monomial)
+            for monomial, coefficient in poly
+        )
+
+    def _integer_atom(self, atom: Atom) -> bool:
+        return atom.kind.is_integer(self.session, atom) or self._stated_integer(atom.poly)
+
+    def _stated_integer(self, poly: Poly) -> bool:
+        if not poly.free or not (Op.MEMBER in self.plain or Op.MEMBER in self.general):
+            return False
+        key = ("integer", poly)
+        if key not in self.session.memo:
+            # Normalising a premise may ask this very question.
+            self.session.memo[key] = (False, 0)
+            self.session.memo[key] = self.space.traced(self._find_integer, poly)
+        return self.session.remember(key, bool)
+
+    def _find_integer(self, poly: Poly) -> bool:
+        for statement, trail, _ in self.about(Op.MEMBER, write(poly)):
+            element, where = statement.args
+            if where == INTEGERS and (self.session.solved or not element.names.isdisjoint(poly.free)):
+                known, reasons = self.space.traced(self.session.attempt, self.session.scalar, element)
+                if known is not None and any(rest.integer is not None for rest in (known - poly, known + poly)):
+                    self.space.used |= trail | reasons
+                    return True
+        return False
+
+
+def _extent(element: Term, where: Term) -> Iterator[Term]:
+    """What being in a finite set of numbers, or in a range of two, says besides."""
+    if where.op is Op.FINITE and where.args and all(value.op is Op.NUMBER for value in where.args):
+        values = [value.data for value in where.args]
+        yield node(Op.GE, element, number(min(values)))
+        yield node(Op.LE, element, number(max(values)))
+        if all(value.denominator == 1 for value in values):
+            yield node(Op.MEMBER, element, INTEGERS)
+    elif where.op is Op.RANGE and where.args == (number(0), ONE):
+        yield node(Op.OR, *(node(Op.EQ, element, value) for value in where.args))
+    if where.op is Op.RANGE:
+        yield from (node(Op.MEMBER, end, INTEGERS) for end in where.args if end.names and not is_infinite(end))

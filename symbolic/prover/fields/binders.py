@@ -1,0 +1,2 @@
+def absorbed(session, letters, close):
+    return None

@@ -1,0 +1,1 @@
+POSITIVE_DENSITIES = "positive densities"

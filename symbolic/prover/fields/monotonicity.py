@@ -1,0 +1,93 @@
+"""Increasing functions keep an order: logarithms, exponentials and roots."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from ..polynomial import UNIT, Atom, Poly, alone
+from ..rules import NONNEGATIVE, POSITIVE, Lemma, lemmas, restates
+from ..session import Session
+from .powers import EXP, LOG, exponential, logarithm, modulus
+from .special import ERF
+from .trigonometry import ARCSIN, ARCTAN, COS, SIN, cosine, sine
+
+_MAX_ATOMS = 6
+
+
+@restates
+def by_logarithms(session: Session, poly: Poly) -> Poly | None:
+    """a - b has the sign of log a - log b."""
+    if len(poly) != 2 or not any(atom.kind is EXP and atom.free for atom in poly.atoms):
+        return None
+    above, below = sorted((Poly({monomial: c}) for monomial, c in poly), key=lambda part: -next(iter(part))[1])
+    if not (session.shows(above, POSITIVE) and session.shows(-below, POSITIVE)):
+        return None
+    return logarithm(session, above) - logarithm(session, below)
+
+
+@restates
+def by_exponentials(session: Session, poly: Poly) -> Poly | None:
+    """A sum of logarithms has the sign of its exponential less one."""
+    plain = [(atom, c) for monomial, c in poly if (atom := alone(monomial).atom) is not None and atom.kind is LOG]
+    if not any(atom.free for atom, _ in plain) or sum(atom.kind is LOG for atom in poly.atoms) != len(plain):
+        return None
+    scale, primitive = poly.primitive()
+    if max(abs(c) for c in primitive.terms.values()) > _MAX_ATOMS:
+        return None
+    scale = abs(plain[0][1]) if len({abs(c) for _, c in plain}) == 1 else abs(scale)
+    return exponential(session, poly / scale) - 1
+
+
+@restates
+def by_one_argument(session: Session, poly: Poly) -> Poly | None:
+    """f(a) - f(b) has the sign of a - b for an increasing f."""
+    atoms = [alone(monomial).atom for monomial in poly.terms]
+    if len(atoms) != 2 or atoms[0] is None or atoms[1] is None or atoms[0].kind is not atoms[1].kind:
+        return None
+    first, second = poly.terms.values()
+    if atoms[0].kind not in (ARCSIN, ARCTAN, ERF) or abs(first) != abs(second):
+        return None
+    return atoms[0].args[0] * first + atoms[1].args[0] * second
+
+
+@lemmas("monotonicity")
+def order_of_values(session: Session, atoms: list[Atom]) -> Iterator[Lemma]:
+    for kind in (LOG, EXP, ARCSIN, ARCTAN, ERF):
+        for first, second in combinations([atom for atom in atoms if atom.kind is kind][:_MAX_ATOMS], 2):
+            if (first.free or second.free) and _is_plain(session, first) and _is_plain(session, second):
+                yield first.poly - second.poly, _argument(session, first) - _argument(session, second)
+
+
+def _argument(session: Session, atom: Atom) -> Poly:
+    return modulus(session, atom.args[0]) if atom.kind is LOG else atom.args[0]
+
+
+def _is_plain(session: Session, atom: Atom) -> bool:
+    return session.shows(_argument(session, atom) if atom.kind is LOG else atom.poly, POSITIVE) or atom.kind not in (LOG, EXP)
+
+
+@lemmas("bounds on exp and log")
+def tangents(session: Session, atoms: list[Atom]) -> Iterator[Lemma]:
+    """eᵗ ≥ 1 + t, with equality only at 0, for the exponents and the quotients of arguments that occur."""
+    logs = [atom.poly for atom in atoms if atom.kind is LOG and _is_plain(session, atom)][:_MAX_ATOMS]
+    exponents = [atom.args[0] for atom in atoms if atom.kind is EXP and _is_plain(session, atom)][:_MAX_ATOMS]
+    written = [poly for poly in session.space.exponents if all(atom in atoms or not atom.free for atom in poly.atoms)]
+    for exponent in dict.fromkeys((*written, *logs, *exponents)):
+        if exponent.free and session.shows(value := exponential(session, exponent), POSITIVE):
+            yield value - 1, exponent
+            yield value - 1 - exponent, exponent**2
+            yield exponent * value - value + UNIT, NONNEGATIVE
+
+
+@lemmas("trigonometry")
+def circle(session: Session, atoms: list[Atom]) -> Iterator[Lemma]:
+    angles = dict.fromkeys(atom.args[0] for atom in atoms if atom.kind in (SIN, COS) and atom.free)
+    for angle in angles:
+        sin, cos = sine(session, angle), cosine(session, angle)
+        yield sin**2 + cos**2 - 1, Poly({})
+        yield angle**2 - sin**2, NONNEGATIVE
+        yield cos - 1 + angle**2 / 2, NONNEGATIVE
+        if 2 * angle in angles:
+            yield sine(session, 2 * angle) - 2 * sin * cos, Poly({})
+            yield cosine(session, 2 * angle) - cos**2 + sin**2, Poly({})

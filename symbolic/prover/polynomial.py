@@ -1,0 +1,309 @@
+"""The normal form: sums of rational multiples of monomials, whose atoms carry rational exponents.
+
+An atom has a fractional exponent only where it is known not to be negative. A monomial of a
+matrix holds exactly one atom with a shape.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from flint import fmpq
+
+from ..term import Term, UnsupportedError
+
+if TYPE_CHECKING:
+    from .rules import Kind
+
+Exponent: TypeAlias = int | Fraction
+Monomial: TypeAlias = "tuple[tuple[Atom, Exponent], ...]"
+Scalar: TypeAlias = "int | Fraction | fmpq"
+Size: TypeAlias = "tuple[Poly, Poly] | None"
+
+MAX_BITS = 40_000
+
+
+class UndefinedError(UnsupportedError):
+    """A division by zero, or a function at its pole."""
+
+
+class ExhaustedError(Exception):
+    """The work budget is spent."""
+
+
+class Meter:
+    """Counts work rather than time, so that the answer is the same on every machine."""
+
+    def __init__(self, budget: int) -> None:
+        self.left = budget
+
+    def spend(self, amount: int) -> None:
+        self.left -= amount
+        if self.left < 0:
+            raise ExhaustedError
+
+
+class Cycle(NamedTuple):
+    """`atom ** period` is `up`, and its reciprocal is `down`, if that is simpler."""
+
+    period: int
+    up: Poly
+    down: Poly | None
+
+
+class Atom(int):
+    """An interned quantity that arithmetic does not look into. The integer is its order of creation."""
+
+    kind: Kind
+    data: Any
+    args: tuple[Poly, ...]
+    meter: Meter
+    free: frozenset[str]
+    random: bool
+    is_real: bool
+    shape: Size = None
+    cycle: Cycle | None = None
+    idempotent = False
+
+    @cached_property
+    def poly(self) -> Poly:
+        return Poly({((self, 1),): fmpq(1)})
+
+    @cached_property
+    def term(self) -> Term:
+        return self.kind.write(self)
+
+    @cached_property
+    def within(self) -> frozenset[Atom]:
+        """The atoms in its arguments, at any depth."""
+        return frozenset[Atom]().union(*(arg.deep for arg in self.args))
+
+    def __repr__(self) -> str:
+        return repr(self.term)
+
+
+def rational(value: Scalar) -> fmpq:
+    return fmpq(value.numerator, value.denominator) if isinstance(value, Fraction) else fmpq(value)
+
+
+def exponent_of(value: fmpq) -> Exponent:
+    return int(value.p) if value.q == 1 else Fraction(int(value.p), int(value.q))
+
+
+class Poly:
+    """Immutable. Equal polynomials are equal in value; `zero.is_zero` sees more equalities."""
+
+    def __init__(self, terms: dict[Monomial, fmpq]) -> None:
+        self.terms = terms
+
+    @staticmethod
+    def number(value: Scalar) -> Poly:
+        return Poly({(): rational(value)} if value else {})
+
+    @staticmethod
+    def product(powers: Iterable[tuple[Atom, Exponent]], coefficient: Scalar = 1) -> Poly:
+        """A monomial of distinct atoms, with the powers that they know how to reduce reduced."""
+        kept, spilled = [], []
+        for atom, exponent in powers:
+            if atom.idempotent and exponent > 0:
+                exponent = 1
+            elif atom.cycle:
+                turns = exponent // atom.cycle.period
+                if value := turns and (atom.cycle.up if turns > 0 else atom.cycle.down):
+                    spilled.append(value ** abs(turns))
+                    exponent -= turns * atom.cycle.period
+            if exponent:
+                kept.append((atom, exponent.numerator if exponent.denominator == 1 else exponent))
+        result = Poly({tuple(sorted(kept)): rational(coefficient)})
+        for factor in spilled:
+            result *= factor
+        return result
+
+    @staticmethod
+    def sum(parts: Iterable[Poly]) -> Poly:
+        terms: dict[Monomial, fmpq] = {}
+        for part in parts:
+            for monomial, coefficient in part.terms.items():
+                terms[monomial] = terms[monomial] + coefficient if monomial in terms else coefficient
+        return Poly({monomial: coefficient for monomial, coefficient in terms.items() if coefficient})
+
+    def __bool__(self) -> bool:
+        return bool(self.terms)
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    def __iter__(self) -> Iterator[tuple[Monomial, fmpq]]:
+        return iter(self.terms.items())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Poly) and self.terms == other.terms
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((frozenset(self.terms), int(self.offset.p)))
+
+    def __repr__(self) -> str:
+        return " + ".join(f"{c}" + "".join(f"*{a!r}^{e}" for a, e in monomial) for monomial, c in self) or "0"
+
+    def __add__(self, other: Poly | Scalar) -> Poly:
+        return Poly.sum((self, other if isinstance(other, Poly) else Poly.number(other)))
+
+    __radd__ = __add__
+
+    def __neg__(self) -> Poly:
+        return Poly({monomial: -coefficient for monomial, coefficient in self})
+
+    def __sub__(self, other: Poly | Scalar) -> Poly:
+        return self + -other
+
+    def __rsub__(self, other: Scalar) -> Poly:
+        return -self + other
+
+    def __truediv__(self, other: Scalar) -> Poly:
+        return self * (1 / rational(other))
+
+    def __mul__(self, other: Poly | Scalar) -> Poly:
+        """The commutative product: at most one factor may be a matrix."""
+        if not isinstance(other, Poly):
+            scale = rational(other)
+            return Poly({monomial: coefficient * scale for monomial, coefficient in self} if scale else {})
+        if (work := len(self.terms) * len(other.terms)) > 3:
+            next(monomial for monomial in (*self.terms, *other.terms) if monomial)[0][0].meter.spend(work)
+        terms: dict[Monomial, fmpq] = {}
+        for left, first in self.terms.items():
+            for right, second in other.terms.items():
+                for monomial, coefficient in _times(left, right, first * second):
+                    terms[monomial] = terms[monomial] + coefficient if monomial in terms else coefficient
+        return Poly({monomial: coefficient for monomial, coefficient in terms.items() if coefficient})
+
+    __rmul__ = __mul__
+
+    def __pow__(self, exponent: int) -> Poly:
+        if exponent <= 1:
+            return self if exponent else UNIT
+        if exponent * max((c.height_bits() for c in self.terms.values()), default=0) > MAX_BITS:
+            raise UnsupportedError("a power too large to expand")
+        if len(self.terms) == 1:
+            [(monomial, coefficient)] = self
+            return Poly.product(((atom, power * exponent) for atom, power in monomial), coefficient**exponent)
+        result = self
+        for _ in range(exponent - 1 if self else 0):
+            result *= self
+        return result
+
+    @property
+    def offset(self) -> fmpq:
+        """The constant term."""
+        return self.terms.get((), _NOUGHT)
+
+    @property
+    def value(self) -> fmpq | None:
+        """The number that this is, if it is one."""
+        return self.offset if len(self.terms) == (() in self.terms) else None
+
+    @property
+    def integer(self) -> int | None:
+        value = self.value
+        return int(value.p) if value is not None and value.q == 1 else None
+
+    @property
+    def atom(self) -> Atom | None:
+        """The atom that this is, if it is one."""
+        if len(self.terms) == 1:
+            [(monomial, coefficient)] = self
+            if len(monomial) == 1 and monomial[0][1] == 1 and coefficient == 1:
+                return monomial[0][0]
+        return None
+
+    @cached_property
+    def atoms(self) -> tuple[Atom, ...]:
+        return tuple(sorted({atom for monomial in self.terms for atom, _ in monomial}))
+
+    @cached_property
+    def deep(self) -> frozenset[Atom]:
+        return frozenset(self.atoms).union(*(atom.within for atom in self.atoms))
+
+    @cached_property
+    def free(self) -> frozenset[str]:
+        return frozenset[str]().union(*(atom.free for atom in self.atoms))
+
+    @property
+    def random(self) -> bool:
+        return any(atom.random for atom in self.atoms)
+
+    @property
+    def is_real(self) -> bool:
+        return all(atom.is_real for atom in self.atoms)
+
+    @property
+    def shape(self) -> Size:
+        return next((atom.shape for atom, _ in next(iter(self.terms), ()) if atom.shape), None)
+
+    def primitive(self) -> tuple[fmpq, Poly]:
+        """A number and a polynomial with coprime integer coefficients, the last of them positive."""
+        scale = _NOUGHT
+        for coefficient in self.terms.values():
+            scale = scale.gcd(coefficient)
+        if self.terms[max(self.terms)] < 0:
+            scale = -scale
+        return scale, self if scale == 1 else self / scale
+
+    def split(self, chosen: Callable[[Atom], bool]) -> dict[Monomial, Poly]:
+        """The coefficient of each monomial in the chosen atoms."""
+        groups: dict[Monomial, dict[Monomial, fmpq]] = {}
+        for monomial, coefficient in self:
+            inside, outside = partition(monomial, chosen)
+            groups.setdefault(inside, {})[outside] = coefficient
+        return {monomial: Poly(terms) for monomial, terms in groups.items()}
+
+    def powers_of(self, atom: Atom) -> dict[Exponent, Poly]:
+        return {key[0][1] if key else 0: part for key, part in self.split(atom.__eq__).items()}
+
+    def linear_in(self, atom: Atom) -> tuple[Poly, Poly] | None:
+        """Slope and intercept, if the atom occurs in no other way."""
+        parts = self.powers_of(atom)
+        if not parts.keys() <= {0, 1} or any(atom in other.within for other in self.atoms):
+            return None
+        return parts.get(1, NIL), parts.get(0, NIL)
+
+
+def alone(monomial: Monomial) -> Poly:
+    return Poly({monomial: fmpq(1)})
+
+
+def partition(monomial: Monomial, chosen: Callable[[Atom], bool]) -> tuple[Monomial, Monomial]:
+    inside = tuple(power for power in monomial if chosen(power[0]))
+    return inside, tuple(power for power in monomial if power not in inside) if inside else monomial
+
+
+def quotient(monomial: Monomial, divisor: Mapping[Atom, Exponent]) -> list[tuple[Atom, Exponent]]:
+    powers = dict(monomial)
+    for atom, exponent in divisor.items():
+        powers[atom] = powers.get(atom, 0) - exponent
+    return [power for power in powers.items() if power[1]]
+
+
+def _times(left: Monomial, right: Monomial, coefficient: fmpq) -> Iterable[tuple[Monomial, fmpq]]:
+    if not left or not right:
+        return ((left or right, coefficient),)
+    powers, plain = dict(left), True
+    for atom, exponent in right:
+        if atom not in powers:
+            powers[atom] = exponent
+        elif total := powers[atom] + exponent:
+            powers[atom] = total
+            plain = plain and type(total) is int and not (atom.cycle or atom.idempotent)
+        else:
+            del powers[atom]
+    return ((tuple(sorted(powers.items())), coefficient),) if plain else Poly.product(powers.items(), coefficient)
+
+
+_NOUGHT = fmpq(0)
+NIL, UNIT = Poly({}), Poly.number(1)

@@ -1,0 +1,230 @@
+"""One claim from start to finish: its premises, its side conditions, and the account of its proof."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..context import Context, Proof
+from ..term import BINDERS, COMPARISONS, INTEGERS, ONE, Op, Term, node
+from . import fields  # noqa: F401 (importing a field registers its rules)
+from .claims import holds
+from .consistency import contradiction_in, with_samples
+from .domains import Condition, Domains, Role
+from .fields.densities import POSITIVE_DENSITIES
+from .fields.powers import is_power_defined
+from .ideal import COMBINATION
+from .polynomial import ExhaustedError
+from .rules import READERS
+from .session import Premise, Session
+from .sets import evident
+from .solver import SOLVER
+from .workspace import Continuity, Trail, Workspace
+
+BUDGET, CHECKING_BUDGET = 120_000, 60_000
+_MAX_RETRIES = 3
+_JUMPS = ("sign", "floor", "ceil", "indicator")
+
+
+class Side(NamedTuple):
+    """A label: the proof rests on this side condition."""
+
+    statement: Term
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    """Each distinct subterm once, however often it is shared."""
+    seen, stack = {term}, [term]
+    while stack:
+        yield (current := stack.pop())
+        fresh = [arg for arg in dict.fromkeys(current.args) if arg not in seen]
+        seen.update(fresh)
+        stack += reversed(fresh)
+
+
+def _is_equation(fact: Term) -> bool:
+    if fact.op is Op.FORALL:
+        return _is_equation(fact.args[1])
+    return fact.op is Op.EQ or (fact.op is Op.AND and any(map(_is_equation, fact.args)))
+
+
+def relevant(claim: Term, facts: Sequence[Term]) -> list[int]:
+    """The facts that are connected to the claim by shared names."""
+
+    def names(term: Term) -> set[object]:
+        return {*term.names, *((Op.DENSITY, part.data) for part in subterms(term) if part.op is Op.DENSITY)}
+
+    reached, pending = names(claim), dict(enumerate(map(names, facts)))
+    while found := [position for position, own in pending.items() if not own or not reached.isdisjoint(own)]:
+        for position in found:
+            reached |= pending.pop(position)
+    return [position for position in range(len(facts)) if position not in pending]
+
+
+def sizes(context: Context, terms: Sequence[Term]) -> list[Term]:
+    """The sizes of the matrices that occur."""
+    parts = [part for term in terms for part in subterms(term)]
+    names = dict.fromkeys(part.data for part in parts if isinstance(part.data, str))
+    found = [size for name in names for size in context.symbol(name).shape or ()]
+    found += [part.args[0] for part in parts if part.op is Op.IDENTITY]
+    return [size for size in dict.fromkeys(found) if size.names]
+
+
+def size_premises(context: Context, terms: Sequence[Term]) -> list[Premise]:
+    return [
+        Premise(statement)
+        for size in sizes(context, terms)
+        for statement in (node(Op.MEMBER, size, INTEGERS), node(Op.GE, size, ONE))
+    ]
+
+
+class Attempt:
+    def __init__(self, claim: Term, context: Context) -> None:
+        self.claim, self.facts = claim, context.facts
+        self.space = Workspace(context, BUDGET)
+        self.space.written = frozenset(part for part in subterms(claim) if part.op in BINDERS)
+        self.domains = Domains(context)
+        self.positions = relevant(node(Op.TUPLE, claim, *sizes(context, [claim])), self.facts)
+        self.implicit = size_premises(context, [claim, *(self.facts[position] for position in self.positions)])
+        self.assumed: list[Condition] = []
+        self.obligations: list[Term] = []
+        self._sort_conditions(claim)
+
+    def _sort_conditions(self, claim: Term) -> None:
+        if claim.op is Op.AND:
+            for part in claim.args:
+                self._sort_conditions(part)
+            return
+        two_sided = claim.op in (*COMPARISONS, Op.IMPLIES, Op.OFFSET, Op.PROPORTIONAL)
+        left = self.domains.of(claim.args[0] if two_sided else claim)
+        self.assumed += left
+        for condition in self.domains.of(claim.args[1]) if two_sided else ():
+            if condition.role is not Role.REAL:
+                self.assumed.append(condition)
+            elif condition not in left:
+                needed = condition.statement
+                self.obligations.append(node(Op.IMPLIES, claim.args[0], needed) if claim.op is Op.IMPLIES else needed)
+
+    def run(self) -> Proof | None:
+        for _ in range(_MAX_RETRIES):
+            self._state_conditions()
+            wanted = len(self.space.wanted)
+            try:
+                trail = self._search()
+            except ExhaustedError:
+                trail = None
+            if trail is not None or len(self.space.wanted) == wanted:
+                return None if trail is None else self._account(trail)
+            self.assumed += [Condition(new, Role.ASSUMED, new) for new in list(self.space.wanted)[wanted:]]
+            self.space.meter.left = max(self.space.meter.left, BUDGET // 2)
+        return None
+
+    def session(self) -> Session:
+        """The ranges and side conditions, without the equations."""
+        self._state_conditions()
+        return self._session(self.plain)
+
+    def _stated(self, positions: Sequence[int]) -> list[Premise]:
+        return [Premise(self.facts[position], self.space.bit(position)) for position in positions]
+
+    def _state_conditions(self) -> None:
+        """Turn the side conditions into premises, and keep for the report those that are news."""
+        self.plain = [position for position in self.positions if not _is_equation(self.facts[position])]
+        known = Session(self.space, [*self._stated(self.plain), *self.implicit])
+        self.reported: dict[Term, None] = {}
+        self.conditions: list[Premise] = []
+        for statement, role, usable in dict.fromkeys(self.assumed):
+            if role is Role.DENSITY:
+                continue
+            implied, trail = (False, 0) if role is Role.IMPLICIT else self.space.traced(evident, known, statement)
+            if not implied and role is not Role.IMPLICIT:
+                self.reported[statement], trail = None, self.space.bit(Side(statement))
+            if usable is not None:
+                self.conditions.append(Premise(usable, trail))
+                if not implied:
+                    known.learn(self.conditions[-1])
+
+    def _session(self, positions: Sequence[int]) -> Session:
+        premises = [*self._stated(positions), *self.implicit, *self.conditions]
+        for position in positions:
+            # An equation that holds is defined.
+            found = self.domains.of(self.facts[position])
+            usable = [c.usable for c in found if c.usable is not None and c.role is not Role.DENSITY]
+            premises += [Premise(statement, self.space.bit(position)) for statement in usable]
+        return Session(self.space, dict.fromkeys(premises))
+
+    def _search(self) -> Trail | None:
+        if len(self.plain) < len(self.positions):
+            self.space.hasty = True
+            try:
+                if (trail := self._prove(self.plain)) is not None:
+                    return trail
+            finally:
+                self.space.hasty = False
+        trail = self._prove(self.positions)
+        return None if trail is None else self._trimmed(trail)
+
+    def _prove(self, positions: Sequence[int]) -> Trail | None:
+        session = self._session(positions)
+        proved, trail = self.space.traced(self._holds, session)
+        return trail if proved and self._extends_to_zero(trail) else None
+
+    def _holds(self, session: Session) -> bool:
+        if not holds(session, self.claim):
+            return False
+        hasty, self.space.hasty = self.space.hasty, False
+        defined = all(is_power_defined(session, needed, self.claim) or holds(session, needed) for needed in self.obligations)
+        self.space.hasty = hasty
+        return defined
+
+    def _trimmed(self, trail: Trail) -> Trail:
+        """Drop the equations that the proof can do without."""
+        for position in reversed(self._positions_in(trail)):
+            used = self._positions_in(trail)
+            if position in used and position not in self.plain:
+                self.space.meter.left = max(self.space.meter.left, CHECKING_BUDGET)
+                others = [other for other in self.positions if other != position and other in (*used, *self.plain)]
+                shorter = self.space.limited(CHECKING_BUDGET // 6, self._prove, others)
+                trail = trail if shorter is None else shorter
+        return trail
+
+    def _positions_in(self, trail: Trail) -> list[int]:
+        return sorted(label for label in self.space.labels(trail) if isinstance(label, int))
+
+    def _extends_to_zero(self, trail: Trail) -> bool:
+        """Whether what was shown for nonzero bases of powers holds at zero too, by continuity."""
+        labels = self.space.labels(trail)
+        bases = frozenset[str]().union(*(label.names for label in labels if isinstance(label, Continuity)))
+        if not bases:
+            return True
+        if COMBINATION in labels or (SOLVER in labels and self.claim.op not in (Op.LE, Op.GE)):
+            return False
+        parts = list(subterms(self.claim))
+        if self.claim.op in (Op.IMPLIES, Op.IFF, Op.NE):
+            return False
+        jumps = (part for part in parts if part.op is Op.CASES or (part.op is Op.CALL and part.data in _JUMPS))
+        return all(bases.isdisjoint(_tested(jump)) for jump in jumps)
+
+    def _account(self, trail: Trail) -> Proof | None:
+        used, labels = self._positions_in(trail), self.space.labels(trail)
+        if self._is_vacuous(used):
+            return None
+        reported = dict(self.reported)
+        if POSITIVE_DENSITIES in labels:
+            reported.update((condition.statement, None) for condition in self.assumed if condition.role is Role.DENSITY)
+        names = [label for label in labels if isinstance(label, str) and label != POSITIVE_DENSITIES]
+        fields_first = {field for _, field in READERS.values()}
+        method = ", ".join(sorted(names, key=lambda name: (name not in fields_first, name))) or "algebra"
+        return Proof(method, tuple(used), tuple(reported))
+
+    def _is_vacuous(self, used: Sequence[int]) -> bool:
+        self.space.meter.left = CHECKING_BUDGET
+        session = self._session(used)
+        if self.claim.op in (Op.IMPLIES, Op.IFF):
+            session = session.assuming(Premise(self.claim.args[0]))
+        return bool(session.premises) and contradiction_in(with_samples(session, generic=True)) is not None
+
+
+def _tested(jump: Term) -> frozenset[str]:
+    tests = jump.args[1::2] if jump.op is Op.CASES else jump.args
+    return frozenset[str]().union(*(test.names for test in tests))

@@ -1,0 +1,124 @@
+"""The order in which a comparison is attacked: normal form, equations, tactics, cases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..term import Op, Term, UnsupportedError
+from .consistency import is_impossible
+from .equations import eliminations
+from .polynomial import Poly
+from .rules import ANY, TACTICS, ZERO, Signs
+from .session import Premise, Session
+from .writing import write
+from .zero import is_zero
+
+_MAX_ELIMINATIONS, _MAX_DEPTH = 14, 5
+_STEP_BUDGET, _TACTIC_BUDGET = 25_000, 40_000
+
+
+def compare(session: Session, left: Term, right: Term, wanted: Signs) -> bool:
+    """Whether `left - right` is shown to have one of the wanted signs."""
+    return bool(session.attempt(_Goal(left, right, wanted).settle, session))
+
+
+def establish(session: Session, poly: Poly, wanted: Signs) -> bool:
+    """`compare` for a tactic's subgoal."""
+    if session.attempt(is_plain, session, poly, wanted):
+        return True
+    session.depth += 1
+    try:
+        return compare(session, write(poly), write(Poly({})), wanted)
+    finally:
+        session.depth -= 1
+
+
+def is_plain(session: Session, residual: Poly, wanted: Signs) -> bool:
+    if wanted & ZERO and is_zero(session, residual):
+        return True
+    if wanted == ZERO and len(residual) > 4:
+        return False
+    return wanted != ANY and session.shows(residual, wanted)
+
+
+class _Goal:
+    def __init__(self, left: Term, right: Term, wanted: Signs) -> None:
+        self.left, self.right, self.wanted = left, right, wanted
+
+    def residual(self, session: Session) -> Poly:
+        left, right = session.normal(self.left), session.normal(self.right)
+        if left and right and left.shape != right.shape:
+            raise UnsupportedError("the two sides differ in shape")
+        if self.wanted != ZERO and (left.shape or right.shape):
+            raise UnsupportedError("an order between matrices")
+        return left - right
+
+    def is_plain(self, session: Session) -> bool:
+        return is_plain(session, self.residual(session), self.wanted)
+
+    def settle(self, session: Session) -> bool:
+        if session.attempt(self.is_plain, session):
+            return True
+        if session.depth > _MAX_DEPTH or session.space.hasty:
+            return False
+        reduced = session
+        for reduced in self._reductions(session):
+            if reduced.attempt(self.is_plain, reduced):
+                return True
+        return any(
+            stage.attempt(method, stage) for method in (self._by_tactics, self._by_cases) for stage in {reduced: 0, session: 0}
+        )
+
+    def _reductions(self, session: Session) -> Iterator[Session]:
+        space = session.space
+        for _ in range(_MAX_ELIMINATIONS):
+            residual = space.traced(self.residual, session)[0]
+            options = eliminations(session, residual)
+            while (smaller := space.traced(next, options, None)[0]) is not None:
+                if space.traced(space.limited, _STEP_BUDGET, smaller.attempt, self.residual, smaller)[0] is not None:
+                    break
+            if smaller is None:
+                return
+            session = smaller
+            yield session
+
+    def _by_tactics(self, session: Session) -> bool:
+        residual = self.residual(session)
+        for rule, name in TACTICS:
+            if session.space.limited(_TACTIC_BUDGET, session.attempt, rule, session, residual, self.wanted):
+                session.space.note(name)
+                return True
+        return False
+
+    def _by_cases(self, session: Session) -> bool:
+        cases = _cases(session, self.residual(session))
+        session.space.note("cases")
+        for case in cases:
+            branch = session.assuming(Premise(case, 0, session.space.scope(case.names)))
+            branch.depth += 1
+            if not (branch.attempt(self.is_plain, branch) or is_impossible(session, case) or self.settle(branch)):
+                return False
+        return bool(cases)
+
+
+def _cases(session: Session, residual: Poly) -> list[Term]:
+    """Exhaustive cases that simplify the residual."""
+    space, tried = session.space, {premise.statement for premise in session.premises}
+    scope = space.scope(residual.free)
+    # A case about a random variable would be taken to hold inside its expectations too.
+    averaged = any(kind.name == "expectation" for kind, _ in space.families)
+
+    def usable(cases: list[Term]) -> bool:
+        names = frozenset[str]().union(*(case.names for case in cases))
+        if not cases or tried.intersection(cases) or not space.scope(names) <= scope:
+            return False
+        return not (averaged and any(space.declared(name).random for name in names))
+
+    for premise in session.facts.about(Op.OR, write(residual)):
+        if not premise.statement.names.isdisjoint(residual.free) and usable(cases := list(premise.statement.args)):
+            space.used |= premise.trail
+            return cases
+    for atom in sorted(residual.deep):
+        if usable(cases := list(atom.kind.cases(session, atom))):
+            return cases
+    return []

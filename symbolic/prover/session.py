@@ -1,0 +1,206 @@
+"""Normal forms under one set of premises and solved equations."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from ..term import Op, Term, UnsupportedError, substitute
+from .polynomial import Atom, Poly
+from .rules import READERS, Kind, Signs
+from .workspace import Trail, Variable, Workspace
+from .writing import write
+
+if TYPE_CHECKING:
+    from .facts import Facts
+    from .signs import Order
+
+_Result = TypeVar("_Result")
+
+
+class Premise(NamedTuple):
+    statement: Term
+    trail: Trail = 0
+    scope: frozenset[str] = frozenset()
+    """The bound variables that it was derived for. Their domains may be empty, so it holds only where they occur."""
+
+
+class Session:
+    def __init__(
+        self, space: Workspace, premises: Iterable[Premise] = (), solved: Mapping[Atom, Premise] | None = None
+    ) -> None:
+        self.space = space
+        self.premises = list(premises)
+        self.solved = solved or {}
+        """Atoms that an equation has eliminated, each with the term that replaces it."""
+        self.memo: dict[Hashable, tuple[Any, Trail]] = {}
+        self.totals: dict[Atom, Trail] = {}
+        """The sums and integrals met so far, through which later ones are expressed if they can be."""
+        self.convergent: dict[Atom, Trail] = {}
+        self.truths: list[tuple[Poly, Callable[[Session], Signs]]] = []
+        """Signs that were plain before a term was multiplied out, each worked out when first needed."""
+        self.depth = 0
+        """How many tactics are at work."""
+        self._replacing: set[Atom] = set()
+
+    def assuming(self, *premises: Premise) -> Session:
+        return self._child([*premises, *self.premises], self.solved)
+
+    def learn(self, premise: Premise) -> None:
+        """Take in one more premise. Normal forms already worked out stay true, but do not profit from it."""
+        self.facts.add(premise)
+        self.premises.append(premise)
+        self.memo = {key: known for key, known in self.memo.items() if isinstance(key, Term)}
+        self.order.forget()
+
+    def solving(self, atom: Atom, value: Premise) -> Session:
+        child = self._child(self.premises, {**self.solved, atom: value})
+        names = atom.free - self.space.variables.keys()
+        child.memo = {
+            key: known for key, known in self.memo.items() if isinstance(key, Term) and not names <= known[0].free
+        }
+        return child
+
+    def _child(self, premises: list[Premise], solved: Mapping[Atom, Premise]) -> Session:
+        self.space.meter.spend(20 + len(premises))
+        child = Session(self.space, premises, solved)
+        child.depth, child.convergent, child.truths = self.depth, dict(self.convergent), list(self.truths)
+        child.totals = {atom: trail for atom, trail in self.totals.items() if atom in solved}
+        return child
+
+    @cached_property
+    def facts(self) -> Facts:
+        from .facts import Facts
+
+        return Facts(self)
+
+    @cached_property
+    def order(self) -> Order:
+        from .signs import Order
+
+        return Order(self)
+
+    def remember(self, key: Hashable, compute: Callable[..., _Result], *args: Any) -> _Result:
+        known = self.memo.get(key)
+        if known is None:
+            known = self.memo[key] = self.space.traced(compute, *args)
+        self.space.used |= known[1]
+        result: _Result = known[0]
+        return result
+
+    def attempt(self, compute: Callable[..., _Result], *args: Any) -> _Result | None:
+        """Try something that may be unsupported. Only a result other than None or False leaves a trail."""
+        try:
+            result, trail = self.space.traced(compute, *args)
+        except UnsupportedError:
+            return None
+        if result is not None and result is not False:
+            self.space.used |= trail
+        return result
+
+    def normal(self, term: Term) -> Poly:
+        return self.remember(term, self._read, term)
+
+    def _read(self, term: Term) -> Poly:
+        self.space.meter.spend(4)
+        head = f"{term.data}()" if term.op in (Op.CALL, Op.CONSTANT) else term.op
+        if head not in READERS:
+            raise UnsupportedError(f"no rule for {head}")
+        reader, field = READERS[head]
+        if field:
+            self.space.note(field)
+        return reader(self, term)
+
+    def scalar(self, term: Term) -> Poly:
+        poly = self.normal(term)
+        if poly.shape:
+            raise UnsupportedError("a matrix where a scalar belongs")
+        return poly
+
+    def real(self, term: Term) -> Poly:
+        poly = self.scalar(term)
+        if not poly.is_real:
+            raise UnsupportedError("a value that may not be real")
+        return poly
+
+    def intern(self, kind: Kind, *args: Poly, data: Any = None) -> Atom:
+        """The one atom with arguments equal to these."""
+        space, key = self.space, (kind, data, args)
+        if (atom := space.atoms.get(key)) is not None:
+            return atom
+        family = space.families.setdefault((kind, data), [])
+        if kind.solvable and args and (twin := self._twin(family, args)) is not None:
+            return twin
+        space.meter.spend(6)
+        space.count += 1
+        atom = Atom(space.count)
+        atom.kind, atom.data, atom.args, atom.meter = kind, data, args, space.meter
+        atom.free = frozenset[str]().union(*(arg.free for arg in args))
+        atom.random, atom.is_real = any(arg.random for arg in args), all(arg.is_real for arg in args)
+        kind.prepare(self, atom)
+        space.atoms[key] = atom
+        family.append(atom)
+        return atom
+
+    def _twin(self, family: list[Atom], args: tuple[Poly, ...]) -> Atom | None:
+        from .zero import same_value
+
+        for other in list(family):
+            if len(other.args) == len(args) and self.attempt(all, map(same_value, [self] * len(args), args, other.args)):
+                return other
+        return None
+
+    def atom(self, kind: Kind, *args: Poly, data: Any = None) -> Poly:
+        return self.resolved(self.intern(kind, *args, data=data))
+
+    def resolved(self, atom: Atom) -> Poly:
+        """The atom, or what the solved equations make of it."""
+        value = self.solved.get(atom)
+        if value is None or atom in self._replacing:
+            return atom.poly
+        self._replacing.add(atom)
+        try:
+            self.space.used |= value.trail
+            return self.normal(value.statement)
+        finally:
+            self._replacing.discard(atom)
+
+    def substituted(self, poly: Poly, name: str, value: Poly | Term) -> Poly:
+        """The caller answers for the result being defined."""
+        if name not in poly.free:
+            return poly
+        values = {name: write(value) if isinstance(value, Poly) else value}
+        return Poly.sum(
+            rest * self.normal(substitute(write(Poly.product(monomial)), values)) if monomial else rest
+            for monomial, rest in poly.split(lambda atom: name in atom.free).items()
+        )
+
+    def at(self, variable: Variable) -> Poly:
+        return self.normal(variable.term)
+
+    def sign(self, poly: Poly) -> Signs:
+        """The signs that cheap reasoning cannot rule out."""
+        return self.order.sign(poly)
+
+    def shows(self, poly: Poly, wanted: Signs) -> bool:
+        return bool(self.attempt(lambda: not self.sign(poly) & ~wanted))
+
+    def is_integer(self, poly: Poly) -> bool:
+        return bool(self.attempt(self.facts.is_integer, poly))
+
+    def grant(self, poly: Poly, signs: Callable[[Session], Signs]) -> None:
+        """Keep a sign that is about to be lost from sight. It rests on the current trail."""
+        trail = self.space.used
+
+        def traced(session: Session) -> Signs:
+            session.space.used |= trail
+            return signs(session)
+
+        if len(poly) > 1 and not poly.shape and poly.is_real:
+            self.truths.append((poly, traced))
+
+    def want(self, condition: Term) -> None:
+        """Ask for another attempt with a side condition without which the claim is not defined."""
+        if not self.space.scope(condition.names):
+            self.space.wanted[condition] = None

@@ -1,0 +1,197 @@
+"""Real arithmetic by z3, over atoms and the lemmas that the fields know about them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from math import lcm
+from typing import NamedTuple
+
+from flint import fmpq
+
+from .equations import equations
+from .factoring import BASE, divided
+from .polynomial import Atom, Exponent, Poly
+from .rules import ANY, LEMMAS, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, Signs, tactic
+from .session import Session
+from .workspace import Trail
+
+SOLVER = "real arithmetic"
+_EFFORT = 150_000
+_COST = 2_500
+_MAX_ATOMS, _MAX_EQUALITY_ATOMS, _MAX_DEGREE, _MAX_LEMMAS = 22, 8, 24, 60
+_OPERATORS = {NEGATIVE: "<", NONPOSITIVE: "<=", ZERO: "=", NONZERO: "distinct", NONNEGATIVE: ">=", POSITIVE: ">"}
+
+
+class Clause(NamedTuple):
+    poly: Poly
+    signs: Signs | Poly
+    trail: Trail = 0
+
+    @property
+    def polys(self) -> tuple[Poly, ...]:
+        return (self.poly, self.signs) if isinstance(self.signs, Poly) else (self.poly,)
+
+
+def _visible(polys: Iterable[Poly]) -> list[Atom]:
+    """The atoms that the solver sees, which looks into denominators and roots."""
+    found: dict[Atom, None] = {}
+    for poly in polys:
+        for atom in poly.atoms:
+            found.update(dict.fromkeys(_visible(atom.args) if atom.kind is BASE else [atom]))
+    return list(found)
+
+
+@tactic(SOLVER)
+def arithmetic(session: Session, residual: Poly, wanted: Signs) -> bool:
+    if residual.shape or not residual.is_real:
+        return False
+    scope, atoms = session.space.scope(residual.free), _visible([residual])
+    stated = [Clause(e.poly, ZERO, e.trail) for e in equations(session, residual) if e.scope <= scope]
+    stated = [clause for clause in stated if not clause.poly.shape and clause.poly.is_real]
+    if wanted == ZERO:
+        related = any(atom in atoms for clause in stated for atom in _visible(clause.polys))
+        if not related or len(atoms) > _MAX_EQUALITY_ATOMS:
+            return False
+    goal = Clause(_cleared(session, residual), ANY & ~wanted)
+    facts = _connected(session, [goal], stated, scope)
+    # Lemmas make the problem harder, so it is tried without them first.
+    trail = unsatisfiable(session, [goal, *facts])
+    if trail is None and (extra := list(_lemmas(session, _visible(p for c in (goal, *facts) for p in c.polys)))):
+        trail = unsatisfiable(session, [goal, *extra, *_connected(session, [goal, *extra], stated, scope)])
+    session.space.used |= trail or 0
+    return trail is not None
+
+
+def _cleared(session: Session, poly: Poly) -> Poly:
+    for atom in reversed(poly.atoms):
+        lowest = min(poly.powers_of(atom))
+        if lowest < 0 and session.shows(atom.poly if atom.kind is not BASE else atom.args[0], POSITIVE):
+            poly = divided(poly, {atom: lowest})
+    return poly
+
+
+def _lemmas(session: Session, atoms: list[Atom]) -> Iterator[Clause]:
+    space = session.space
+    for source, name in LEMMAS:
+        found = iter(source(session, atoms))
+        for _ in range(_MAX_LEMMAS):
+            lemma, trail = space.traced(session.attempt, next, found, None)
+            if lemma is None:
+                break
+            if all(poly.is_real for poly in Clause(*lemma).polys):
+                yield Clause(*lemma, trail | space.bit(name))
+
+
+def _connected(session: Session, start: list[Clause], stated: list[Clause], scope: frozenset[str]) -> list[Clause]:
+    """The premises that share atoms with some clauses, directly or not, and what holds of those atoms."""
+    atoms = _visible(poly for clause in start for poly in clause.polys)
+    found: dict[Clause, None] = {}
+    for position, atom in enumerate(atoms):
+        if position > _MAX_ATOMS:
+            break
+        session.order.load(atom.poly)
+        known = [*session.order.constraints, *session.order.intrinsic(((atom, 1),))]
+        clauses = [Clause(c.poly, c.signs, c.trail) for c in known if c.scope <= scope and c.signs != ANY]
+        for clause in (*clauses, *stated):
+            if clause not in found and clause.poly.is_real and atom in (inside := _visible(clause.polys)):
+                found[clause] = None
+                atoms += [other for other in inside if other not in atoms and (atom.free or not other.free)]
+    return list(found)
+
+
+def inconsistency(session: Session, clauses: list[Clause]) -> Trail | None:
+    atoms = _visible(clause.poly for clause in clauses)
+    own = [Clause(c.poly, c.signs, c.trail) for atom in atoms for c in session.order.intrinsic(((atom, 1),))]
+    return unsatisfiable(session, [*clauses, *(clause for clause in own if clause.signs != ANY)])
+
+
+def unsatisfiable(session: Session, clauses: list[Clause]) -> Trail | None:
+    """The trail of an irredundant set of clauses that cannot hold together, if one is found."""
+    script = _Script([poly for clause in clauses for poly in clause.polys])
+    if not script.is_small:
+        return None
+    import z3
+
+    context = z3.Context()
+    formulas = [(script.formula(clause), clause.trail) for clause in clauses]
+
+    def refuted(allowed: Trail) -> bool:
+        solver = z3.Tactic("qfnra-nlsat", context).solver()
+        solver.set("rlimit", _EFFORT)
+        solver.from_string(script.text(formula for formula, trail in formulas if not trail & ~allowed))
+        return bool(solver.check() == z3.unsat)
+
+    session.space.meter.spend(_COST)
+    everything = 0
+    for clause in clauses:
+        everything |= clause.trail
+    if not refuted(everything):
+        return None
+    for position in reversed(range(everything.bit_length())):
+        bit = 1 << position
+        if everything & bit and not isinstance(session.space.labels(bit)[0], str) and refuted(everything & ~bit):
+            everything &= ~bit
+    needed = 0
+    for clause in clauses:
+        needed |= 0 if clause.trail & ~everything else clause.trail
+    return needed
+
+
+class _Script:
+    """SMT-LIB text. Only numbers and generated names go into it."""
+
+    def __init__(self, polys: list[Poly]) -> None:
+        self.roots: dict[Atom, int] = {}
+        self.degree: Exponent = 0
+        self.definitions: dict[str, str] = {}
+        for poly in polys:
+            self._survey(poly)
+        plain = sum(atom.kind is not BASE for atom in self.roots)
+        self.is_small = plain <= _MAX_ATOMS and self.degree * max(self.roots.values(), default=1) <= _MAX_DEGREE
+
+    def _survey(self, poly: Poly) -> None:
+        for monomial in poly.terms:
+            for atom, exponent in monomial:
+                self.roots[atom] = lcm(self.roots.get(atom, 1), exponent.denominator)
+                self.degree = max(self.degree, abs(exponent))
+                if atom.kind is BASE:
+                    self._survey(atom.args[0])
+
+    def text(self, formulas: Iterable[str]) -> str:
+        names = "".join(f"(declare-const {name} Real)" for name in self.definitions)
+        return names + "".join(f"(assert {formula})" for formula in (*self.definitions.values(), *formulas))
+
+    def formula(self, clause: Clause) -> str:
+        value = self._poly(clause.poly)
+        if not isinstance(clause.signs, Poly):
+            return f"({_OPERATORS[clause.signs]} {value} 0)"
+        other = self._poly(clause.signs)
+        return f"(and (= (> {value} 0) (> {other} 0)) (= (< {value} 0) (< {other} 0)))"
+
+    def _poly(self, poly: Poly) -> str:
+        products = (f"(* 1 {_number(c)} {' '.join(self._power(*power) for power in m)})" for m, c in poly)
+        return f"(+ 0 0 {' '.join(products)})"
+
+    def _power(self, atom: Atom, exponent: Exponent) -> str:
+        name, count = f"a{int(atom)}", int(abs(exponent))
+        if atom.kind is BASE:
+            value = self._poly(atom.args[0])
+        else:
+            value = name
+            self.definitions.setdefault(name, "true")
+        if exponent.denominator != 1:
+            # Where the radicand is negative the root is left free, as it stands in a case that does not arise.
+            name, count = f"r{name}", int(abs(exponent) * self.roots[atom])
+            power = " ".join([name] * self.roots[atom])
+            self.definitions[name] = f"(and (>= {name} 0) (or (< {value} 0) (= (* {power}) {value})))"
+            value = name
+        if exponent < 0:
+            name = f"i{name}"
+            self.definitions[name] = f"(or (= {value} 0) (= (* {name} {value}) 1))"
+            value = name
+        return " ".join([value] * count)
+
+
+def _number(value: fmpq) -> str:
+    text = f"(/ {abs(value.p)} {value.q})"
+    return f"(- {text})" if value < 0 else text

@@ -1,0 +1,70 @@
+"""A normal form as a reader would write it."""
+
+from __future__ import annotations
+
+from itertools import count
+
+from ..term import BINDERS, ONE, Op, Term, call, number, substitute, symbol
+from .factoring import factors
+from .polynomial import Exponent, Poly, exponent_of
+from .rules import NONNEGATIVE
+from .session import Session
+from .writing import joined, write
+from .zero import is_zero
+
+_INDICES, _REALS = "ijklm", "tusvw"
+
+
+def tidy(session: Session, term: Term) -> Term:
+    poly = session.normal(term)
+    if is_zero(session, poly):
+        return number(0)
+    forms = [write(poly)] if poly.shape else [write(poly), _factored(session, poly)]
+    return _readable(session, min(reversed(forms), key=lambda form: sum(1 for _ in form.walk())), term.names)
+
+
+def _factored(session: Session, poly: Poly) -> Term:
+    scale, powers = factors(session, poly)
+    above: list[Term] = []
+    below: list[Term] = []
+    for factor, exponent in sorted(powers, key=lambda power: len(power[0])):
+        # 1 - p reads better than p - 1.
+        if exponent.denominator == 1 and factor.offset < 0 and all(c > 0 for monomial, c in factor if monomial):
+            if scale < 0 and exponent % 2:
+                factor, scale = -factor, -scale
+        (above if exponent > 0 else below).append(_raised(write(factor), abs(exponent)))
+    size = abs(exponent_of(scale))
+    for parts, whole in ((above, size.numerator), (below, size.denominator)):
+        if whole != 1:
+            parts.insert(0, number(whole))
+    product = joined(Op.MUL, above, ONE) / joined(Op.MUL, below, ONE) if below else joined(Op.MUL, above, ONE)
+    return -product if scale < 0 else product
+
+
+def _raised(base: Term, exponent: Exponent) -> Term:
+    return base if exponent == 1 else call("sqrt", base) if 2 * exponent == 1 else base**exponent
+
+
+def _readable(session: Session, term: Term, taken: frozenset[str]) -> Term:
+    """Drop moduli that the facts make needless, write powers as powers, and name the bound variables."""
+    if term.op is Op.CALL and term.data == "abs" and session.shows(session.normal(term.args[0]), NONNEGATIVE):
+        return _readable(session, term.args[0], taken)
+    if term.op is Op.CALL and term.data == "exp" and (power := _as_power(session, term.args[0])):
+        term = power
+    term = term.map(lambda arg: _readable(session, arg, taken))
+    if term.op not in BINDERS:
+        return term
+    variable, body, where = term.args
+    letters = _INDICES if term.op in (Op.SUM, Op.PRODUCT) else _REALS
+    used = taken | {part.data for part in term.walk() if part.op is Op.SYMBOL}
+    names = (letter + "′" * primes for primes in count() for letter in letters)
+    name = symbol(next(name for name in names if name not in used and name.rstrip("′") not in session.space.context.symbols))
+    return term.with_args((name, substitute(body, {variable.data: name}), where))
+
+
+def _as_power(session: Session, exponent: Term) -> Term | None:
+    poly = session.normal(exponent)
+    logarithms = [atom for atom in poly.atoms if atom.kind.name == "log"]
+    if len(poly) != 1 or len(logarithms) != 1 or (parts := poly.linear_in(logarithms[0])) is None:
+        return None
+    return call("abs", write(logarithms[0].args[0])) ** write(parts[0])

@@ -1,0 +1,135 @@
+"""What all attempts at one claim share: atoms, bound variables, the budget and the trail of what was used."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from ..context import Context, Symbol
+from ..term import Op, Term, symbol
+from .polynomial import Atom, ExhaustedError, Meter, Poly
+from .rules import Kind
+from .writing import write
+
+Trail: TypeAlias = int
+"""A set of labels, one bit each: positions of facts, side conditions, and names of methods."""
+
+_Result = TypeVar("_Result")
+
+
+class Domain(NamedTuple):
+    """A set with its bounds in normal form; None is an infinite bound."""
+
+    op: Op
+    data: Any = None
+    low: Poly | None = None
+    high: Poly | None = None
+    term: Term = Term(Op.NAMED_SET, data="R")
+
+    @property
+    def free(self) -> frozenset[str]:
+        return self.term.names
+
+
+class Variable(NamedTuple):
+    """A bound variable. Its name stands for this domain only, so what holds of it holds in any scope."""
+
+    name: str
+    domain: Domain
+    declared: Symbol
+    free: frozenset[str]
+    """Its own name, and whatever its domain depends on."""
+
+    @property
+    def term(self) -> Term:
+        return symbol(self.name)
+
+
+class Continuity(NamedTuple):
+    """A label: a power or product was expanded as if this base were not zero."""
+
+    names: frozenset[str]
+
+
+class Workspace:
+    def __init__(self, context: Context, budget: int) -> None:
+        self.context = context
+        self.meter = Meter(budget)
+        self.atoms: dict[tuple[Kind, Any, tuple[Poly, ...]], Atom] = {}
+        self.families: dict[tuple[Kind, Any], list[Atom]] = {}
+        self.count = 0
+        self.variables: dict[str, Variable] = {}
+        self.cache: dict[Hashable, Any] = {}
+        """For results that rest on no fact."""
+        self.written: frozenset[Term] = frozenset()
+        """The sums, integrals and derivatives in the claim, which may be assumed to exist."""
+        self.wanted: dict[Term, None] = {}
+        """Side conditions that turned out to be needed for those to exist."""
+        self.normed: dict[Poly, None] = {}
+        """The matrices whose norms are written, between which Cauchy–Schwarz is worth trying."""
+        self.exponents: dict[Poly, None] = {}
+        """The exponents and logarithms as they are written, at which the bounds on exp are worth trying."""
+        self.hasty = False
+        """Whether to give up as soon as the normal form has failed."""
+        self.used: Trail = 0
+        self._bits: dict[Hashable, Trail] = {}
+        self._levels: dict[tuple[Term, Symbol], list[Variable]] = {}
+
+    def bit(self, label: Hashable) -> Trail:
+        return self._bits.setdefault(label, 1 << len(self._bits))
+
+    def note(self, label: Hashable) -> None:
+        self.used |= self.bit(label)
+
+    def labels(self, trail: Trail) -> list[Any]:
+        return [label for label, bit in self._bits.items() if trail & bit]
+
+    def traced(self, compute: Callable[..., _Result], *args: Any) -> tuple[_Result, Trail]:
+        """A result and what it rests on, which is left off the current trail."""
+        before, self.used = self.used, 0
+        try:
+            return compute(*args), self.used
+        finally:
+            self.used = before
+
+    def limited(self, budget: int, compute: Callable[..., _Result], *args: Any) -> _Result | None:
+        """None if the computation needs more than its share of the budget."""
+        reserve = max(self.meter.left - budget, 0)
+        self.meter.left -= reserve
+        try:
+            return compute(*args)
+        except ExhaustedError:
+            if not reserve:
+                raise
+            return None
+        finally:
+            self.meter.left = max(self.meter.left, 0) + reserve
+
+    def declared(self, name: str) -> Symbol:
+        variable = self.variables.get(name.rstrip("′"))
+        return variable.declared if variable else self.context.symbol(name)
+
+    def closure(self, names: Iterable[str]) -> frozenset[str]:
+        """The names, with those that the domains of the bound ones depend on."""
+        names = frozenset(names)
+        return names.union(*(self.variables[name].free for name in names if name in self.variables))
+
+    def scope(self, names: Iterable[str]) -> frozenset[str]:
+        return frozenset(name for name in self.closure(names) if name in self.variables)
+
+    def variable(self, domain: Domain, avoid: Iterable[str], declared: Symbol | None = None) -> Variable:
+        """The first variable of this domain that is not among the names to avoid."""
+        declared = Symbol(declared.shape if declared else None)
+        levels, taken = self._levels.setdefault((domain.term, declared), []), self.closure(avoid)
+        for variable in levels:
+            if variable.name not in taken:
+                return variable
+        name = f"§{len(self.variables)}"
+        self.variables[name] = Variable(name, domain, declared, self.closure(domain.free) | {name})
+        levels.append(self.variables[name])
+        return levels[-1]
+
+
+def compared(op: Op, poly: Poly) -> Term:
+    """The statement that compares a polynomial with zero."""
+    return Term(op, (write(poly), write(Poly({}))))

@@ -1,0 +1,40 @@
+"""From a normal form back to a term."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from flint import fmpq
+
+from ..term import ONE, ZERO, Op, Term, call, number
+from .polynomial import Atom, Exponent, Monomial, Poly
+
+
+def write(poly: Poly) -> Term:
+    # A positive term goes first, and the constant last.
+    ordered = sorted(poly, key=lambda item: (item[1] < 0, not item[0], [(atom, -e) for atom, e in item[0]]))
+    parts = [_signed(monomial, coefficient) for monomial, coefficient in ordered]
+    return joined(Op.ADD, parts, ZERO)
+
+
+def joined(op: Op, parts: Sequence[Term], empty: Term) -> Term:
+    return Term(op, tuple(parts)) if len(parts) > 1 else parts[0] if parts else empty
+
+
+def _signed(monomial: Monomial, coefficient: fmpq) -> Term:
+    above = [_power(atom, e) for atom, e in sorted(monomial, key=lambda power: bool(power[0].shape)) if e > 0]
+    below = [_power(atom, -e) for atom, e in monomial if e < 0]
+    for factors, whole in ((above, abs(int(coefficient.p))), (below, int(coefficient.q))):
+        if whole != 1:
+            factors.insert(0, number(whole))
+    term = joined(Op.MUL, above, ONE)
+    if below:
+        term /= joined(Op.MUL, below, ONE)
+    return -term if coefficient < 0 else term
+
+
+def _power(atom: Atom, exponent: Exponent) -> Term:
+    if exponent == 1:
+        return atom.term
+    return call("sqrt", atom.term) if exponent == Fraction(1, 2) else atom.term**exponent
