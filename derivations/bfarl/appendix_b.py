@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sympy import And, Eq, Symbol, evaluate
+from sympy import And, Eq, Le, Symbol, evaluate
 
 from ...symbolic.worksheet import Printed, Stated, Worksheet
 
@@ -17,7 +17,7 @@ r, sigma = Symbol("r"), Symbol(r"\sigma")
 
 with evaluate(False):
     selection_ranges = (r > 0, r < 1, sigma >= 1)
-    rate_ranges = [And(rate >= 0, rate <= 1) for rate in (theta_plus, theta_minus, epsilon_plus, epsilon_minus)]
+    rate_ranges = [And(Le(0, rate), Le(rate, 1)) for rate in (theta_plus, theta_minus, epsilon_plus, epsilon_minus)]
 
     eq21 = Printed(
         Eq(N_tilde_plus, (1 - theta_minus) * N_hat_plus + theta_plus * N_hat_minus),

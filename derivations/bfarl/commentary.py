@@ -16,10 +16,7 @@ INTRODUCTION = (
 )
 
 BY_STEP = {
-    "19.1": (
-        "This is a slip in one intermediate line. The next line does not carry it on, and the last line of Eq. 19 "
-        "does not depend on it."
-    ),
+    "19.1": "This is a slip in one intermediate line; the rest of the paper does not depend on it.",
     "20.3": (
         r"Two things change in step 20.3. The $\lambda$ term loses its weights $P(A = a)$, as "
         r"$\mathbb{E}[\mathbf{1}(A = a) \, \ell]$ becomes $\mathbb{E}[\ell \mid A = a]$; and the fresh draw of $Y$ "
@@ -49,17 +46,11 @@ SLIPS_IN_THE_PROSE = Section(
                     r"A relation between $\varepsilon_1^+$ and $\theta_1^+$ is announced.",
                     r"The one derived is between $\varepsilon_1^-$ and $\theta_1^-$.",
                 ),
-                (
-                    "Appendix C, features",
-                    r"$j = 0, \ldots, k - 2$ gives 14 features for 15 weights, and feature 0 is always 1.",
-                    "14 weights, with the first as an intercept. The group stays out of the clean label.",
-                ),
+                ("Appendix C, features", "There are 14 features for 15 weights.", "14 weights."),
                 (
                     "Appendix C, rule $g$",
-                    r"Where $z \neq a$, both labels get $1 - \beta$. At the paper's $\beta = 0.5$ every label is a "
-                    r"fair coin, and $\delta_a$ is infinite.",
-                    r"A flip with probability $\beta$ where $z = a$ and none elsewhere, as in Wick, Panda and Tristan "
-                    "(NeurIPS 2019), on which the paper builds.",
+                    r"Where $z \neq a$, both labels get $1 - \beta$.",
+                    "No label is flipped there.",
                 ),
                 (
                     "Appendix C, letters",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sympy import And, Eq, Equivalent, IndexedBase, Piecewise, evaluate
+from sympy import And, Eq, Equivalent, IndexedBase, Le, Piecewise, evaluate
 
 from ...symbolic.worksheet import Cov, E, Indicator, P, Part, Printed, Stated, SumOver, Worksheet
 from .appendix_b import conversion, epsilon_minus, epsilon_plus, r, selection_ranges, sigma, theta_minus, theta_plus
@@ -114,9 +114,9 @@ def conversion_worksheet() -> Worksheet:
     with evaluate(False):
         sheet.premise(*selection_ranges)
         inverse = Equivalent(Eq(theta_minus, conversion), Eq(epsilon_minus, inverse_conversion))
-        in_range = Equivalent(
-            And(conversion >= 0, conversion <= 1), And(least_epsilon <= epsilon_minus, epsilon_minus <= 1)
-        )
+        is_a_rate = And(Le(0, theta_minus), Le(theta_minus, 1))
+        in_range = Equivalent(is_a_rate, And(Le(least_epsilon, epsilon_minus), Le(epsilon_minus, 1)))
     sheet.result(inverse, name="corrected-24-inverse", title="The inverse of Eq. 24", role="correction")
+    sheet.define(theta_minus, conversion)
     sheet.result(in_range, name="corrected-24-range", title="Where Eq. 24 gives a rate", role="correction")
     return sheet

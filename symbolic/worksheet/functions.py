@@ -37,7 +37,6 @@ _SAME_ARGUMENTS = {
     sympy.LessThan: Op.LE,
     sympy.StrictGreaterThan: Op.GT,
     sympy.GreaterThan: Op.GE,
-    sympy.And: Op.AND,
     sympy.Or: Op.OR,
     sympy.Not: Op.NOT,
     sympy.Implies: Op.IMPLIES,
@@ -69,6 +68,12 @@ def _incomplete_beta(a: Term, b: Term, lower: Term, upper: Term) -> Term:
 
 def _heaviside(x: Term, at_zero: Term = ONE / 2) -> Term:
     return node(Op.CASES, ZERO, node(Op.LT, x, ZERO), at_zero, node(Op.EQ, x, ZERO), ONE, TRUE)
+
+
+def _all_of(*statements: Term) -> Term:
+    """SymPy sorts these; `x ≤ b` and `a ≤ x` are put back in the order that prints as `a ≤ x ≤ b`."""
+    is_reversed = len(statements) == 2 and statements[1].args[1:] == statements[0].args[:1]
+    return node(Op.AND, *(reversed(statements) if is_reversed else statements))
 
 
 def _equivalent(first: Term, *others: Term) -> Term:
@@ -110,6 +115,7 @@ BUILDERS: Mapping[Any, Callable[..., Term]] = {
     sympy.atanh: lambda x: _log((1 + x) / (1 - x)) / 2,
     sympy.Heaviside: _heaviside,
     sympy.KroneckerDelta: _kronecker_delta,
+    sympy.And: _all_of,
     sympy.Equivalent: _equivalent,
     sympy.Contains: _member,
     sympy.FiniteSet: partial(node, Op.FINITE),

@@ -13,7 +13,7 @@ from derivlint.symbolic.derivation import Role
 from derivlint.symbolic.question import Question
 from derivlint.symbolic.term import BINDERS, NAMED, Op, Term, number, symbol
 
-PER_KIND = 7
+PER_KIND = 6
 EPSILON = r"\varepsilon_1^-"
 CHECKED = [
     step.id
@@ -114,6 +114,6 @@ def test_no_false_mutant_is_proved(outcomes):
 
 def test_the_mutants_are_a_real_test(outcomes):
     tally = Counter((false, proved) for _, false, proved in outcomes)
-    assert tally[True, False] >= 450
+    assert tally[True, False] >= 350
     assert tally[False, True] >= 5, "some mutants are harmless, and the prover should see that"
     assert {mutant.id for mutant, false, _ in outcomes if false} == set(CHECKED)

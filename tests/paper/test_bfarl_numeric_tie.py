@@ -35,7 +35,7 @@ def test_the_conversion_and_its_range(seed):
     values = rates(seed)
     evaluate, selection = Evaluator(World(values=values)), {"sigma": values[r"\sigma"], "r": values["r"]}
     in_range = proved("corrected-24-range")
-    if evaluate(in_range.before.term):
+    if Evaluator(World(values=values), in_range.facts)(in_range.before.term):
         assert theta_from_epsilon(values[EPSILON], **selection) == evaluate(side_equal_to(THETA, proved("result-24")))
     else:
         with pytest.raises(ValueError, match="epsilon"):

@@ -78,11 +78,11 @@ def test_the_command_prints_the_table(cli):
     outcome = cli("audit", "--format", "json")
     printed = json.loads(outcome.out)
     assert outcome.status == 0
-    assert [step["id"] for step in printed["steps"]] == list(EXPECTED)
-    assert {step["id"]: (step["verdict"], *step["needs"]) for step in printed["steps"]} == EXPECTED
+    for field, table in {"steps": TABLE, "supplements": BESIDE_THE_TABLE}.items():
+        assert [(step["id"], (step["verdict"], *step["needs"])) for step in printed[field]] == list(table.items())
     assert all(step["file"] is None for step in printed["steps"])
-    grouped = [finding["steps"] for finding in printed["findings"]]
-    assert grouped[:3] == [["19.1", "19.2"], ["20.3", "20.4"], ["24.2", "24.3"]]
+    grouped = [[step for step in finding["steps"] if step[0].isdigit()] for finding in printed["findings"]]
+    assert grouped == [["19.1", "19.2"], ["20.3", "20.4"], ["24.2", "24.3"]]
 
 
 def test_the_search_finds_the_doubled_delta():
