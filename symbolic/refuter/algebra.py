@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from flint import acb, arb
+from flint import acb, arb, fmpq
 
 from ..term import E, Op, Term
 from . import functions, matrices
@@ -34,12 +34,16 @@ def _factors(term: Term) -> tuple[Term, ...]:
 
 def _product(term: Term, scope: Scope) -> Value:
     try:
-        return matrices.multiply(_operands(term.args, scope))
+        result = matrices.multiply(_operands(term.args, scope))
     except ShapeError:
         # In (A uᵀ) v only the whole run of factors makes sense.
         if (factors := _factors(term)) == term.args:
             raise
-        return matrices.multiply(_operands(factors, scope))
+        result = matrices.multiply(_operands(factors, scope))
+    if type(result) is matrices.Matrix:
+        exact = type(result.entries[0]) is fmpq
+        scope.world.budget.spend(len(result.entries) * (1 if exact else 4 * len(term.args)))
+    return result
 
 
 def _quotient(term: Term, scope: Scope) -> Value:

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 
-from ..term import Op, UnsupportedError
-from .cells import Cell, Sketch
+from ..term import NAMED, Op, UnsupportedError
+from .cells import GENERIC, Cell, Sketch
 from .comparisons import Truth, every, truth_of
 from .conditions import Condition, instances, widen_windows
 from .equations import MissedError, Solution, Solver, is_equation
-from .failures import NoValueError, RestartError
+from .failures import BudgetError, NoValueError, RestartError
 from .probability import InfiniteLawError, at_each_outcome, average
 from .problem import Problem, UnmetError
 from .scalars import ONE, ZERO, is_zero
 from .scope import Scope
 from .statements import decide, truth
 from .world import Budget, World
+
+_WORK_TO_TRY = 3_000
 
 
 @dataclass
@@ -37,12 +40,27 @@ def almost_surely(condition: Condition, scope: Scope) -> Truth:
         return truth_of(is_zero(average(lambda inner: ZERO if decide(core, inner) else ONE, scope)))
 
 
+def _is_identity(equation: Condition, problem: Problem) -> bool:
+    """Whether an equation holds without being solved, so that checking it is enough."""
+    if equation.core.op is not Op.EQ or any(side.op in NAMED for side in equation.core.args):
+        return False
+    for seed in range(2):
+        world = World(problem, Sketch(GENERIC, Random(seed), network=seed), Budget(_WORK_TO_TRY))
+        try:
+            truths = [almost_surely(equation, scope) for scope in instances(equation, world)]
+        except (NoValueError, UnsupportedError, BudgetError):
+            return False
+        if not truths or Truth.FAILS in truths:
+            return False
+    return True
+
+
 class Builder:
     def __init__(self, problem: Problem, aims: Sequence[Condition] = (), rigid: frozenset[str] = frozenset()) -> None:
         """`aims` are further equations to solve, which steer the world but are not checked."""
         self.problem = problem
         equations = [condition for condition in problem.conditions if is_equation(condition.core)]
-        self.solver = Solver(problem, [*equations, *aims], rigid)
+        self.solver = Solver(problem, [*(e for e in equations if not _is_identity(e, problem)), *aims], rigid)
         self._endless = [condition for condition in problem.conditions if condition.endless]
 
     def build(self, sketch: Sketch, budget: Budget) -> Built:

@@ -18,6 +18,8 @@ from .world import World
 
 UP_TO_A_CONSTANT = (Op.PROPORTIONAL, Op.OFFSET)
 
+_BRANCHING = ("abs", "sign", "floor", "ceil", "indicator", "max", "min", "arcsin", "arccos", "arctan")
+
 
 class Goal(NamedTuple):
     """Find a world where `assumed` holds and `statement` fails."""
@@ -52,6 +54,17 @@ def goals(claim: Term) -> Iterator[Goal]:
         yield Goal(substitute(body, {variable.data: instance}), node(Op.MEMBER, instance, within))
     else:
         yield Goal(claim)
+
+
+def is_analytic(goal: Goal) -> bool:
+    """Whether the statement is an identity without branches, which a few varied worlds are enough to test."""
+    if goal.assumed is not None or goal.statement.op not in (Op.EQ, *UP_TO_A_CONSTANT):
+        return False
+    return not any(
+        term.op in (Op.CASES, Op.EXTREMUM, Op.LIMIT, Op.LT, Op.LE, Op.GT, Op.GE)
+        or (term.op is Op.CALL and term.data in _BRANCHING)
+        for term in nodes(goal.statement)
+    )
 
 
 def failure_of(goal: Goal, worlds: Sequence[World]) -> Failure | None:

@@ -62,6 +62,17 @@ def listed_values(parts: Sequence[Term], context: Context) -> dict[str, Term]:
     return listed
 
 
+def idle_slots(parts: Sequence[Term]) -> frozenset[str]:
+    """Slots that are only ever conditioned on, and that an equation says may be left out, like m in p(y|m) = p(y)."""
+    owned = {slot.data for part in parts if part.op is Op.DENSITY for slot in part.args[0].args}
+    dropped: set[str] = set()
+    for part in parts:
+        if part.op is Op.EQ and all(side.op is Op.DENSITY for side in part.args):
+            left, right = ({slot.data for slot in side.args[1].args} for side in part.args)
+            dropped |= left ^ right if part.args[0].args[0] == part.args[1].args[0] else set()
+    return frozenset(dropped - owned)
+
+
 def taking_values(parts: Iterator[Term], context: Context) -> Iterator[tuple[str, Term]]:
     """Each `X = value` of a probability or a density."""
     for part in parts:

@@ -159,7 +159,8 @@ def _row(
 
 
 def _density(term: Term, scope: Scope) -> Value:
-    own, given = (part.args for part in term.args)
+    own = term.args[0].args
+    given = tuple(slot for slot in term.args[1].args if slot.data not in scope.world.problem.idle_slots)
     joint = _marginal(term.data, _assignment((*given, *own), scope), scope)
     return divide(joint, _marginal(term.data, _assignment(given, scope), scope))
 

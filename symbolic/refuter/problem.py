@@ -12,7 +12,7 @@ from ..distributions import requirements, support
 from ..shapes import shape_of
 from ..term import INFINITY, INTEGERS, NAMED, ONE, REALS, Op, Term, UnsupportedError, node, number
 from .conditions import Condition, check_extends, split
-from .conventions import index_bounds, listed_values, taking_values
+from .conventions import idle_slots, index_bounds, listed_values, taking_values
 from .joint import Query
 from .network import Layout, Separation
 from .ranges import FLIPPED, Ranges, nodes, set_bounds
@@ -211,6 +211,11 @@ class Problem:
     @cached_property
     def listed(self) -> dict[str, Term]:
         return listed_values(self.nodes, self.context)
+
+    @cached_property
+    def idle_slots(self) -> frozenset[str]:
+        # The first node is the claim, which must not shape the world in its own favour.
+        return idle_slots([term for term in self.nodes if term is not self.nodes[0]])
 
     @cached_property
     def compared(self) -> frozenset[str]:

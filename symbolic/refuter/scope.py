@@ -22,13 +22,15 @@ _COSTLY = BINDERS | {Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.LAW, Op.DENSIT
 class Scope:
     """Scopes with the same exact bindings are one object, so a value is worked out once per world."""
 
-    __slots__ = ("_memo", "bound", "label", "outcome", "world")
+    __slots__ = ("_cost", "_memo", "bound", "label", "outcome", "world")
 
     def __init__(self, world: World, bound: Mapping[str, Value], label: Label | None, outcome: Outcome) -> None:
         self.world = world
         self.bound = bound
         self.label = label
         self.outcome = outcome
+        # Arithmetic on open cells and on symbolic numbers is several times slower.
+        self._cost = 1 if label is not None and not world.solving else 4
         self._memo: dict[Term, Value] = {}
 
     def value(self, term: Term) -> Value:
@@ -39,7 +41,7 @@ class Scope:
             if home is not self:
                 found = home.value(term)
             elif rule := world.rules.get(term.op):
-                world.budget.spend()
+                world.budget.spend(self._cost)
                 found = rule(term, self)
             else:
                 raise UnsupportedError(f"a {term.op.value} in this place")

@@ -13,7 +13,7 @@ from ..term import Op, Term, UnsupportedError
 from . import cells
 from .building import Builder, almost_surely
 from .cells import Sketch
-from .claims import Goal, goals
+from .claims import Goal, goals, is_analytic
 from .comparisons import Truth
 from .conditions import Condition, instances, split
 from .failures import BudgetError, NoValueError
@@ -32,7 +32,9 @@ _SCHEDULE = (
     *(cells.ZEROS, cells.SMALL, cells.SIGNED, cells.WIDE_SIGNED, cells.SQUARES, cells.WIDE, cells.SIGNED),
 )
 _FALLBACKS = (cells.PLAIN, cells.SMALL, cells.GENERIC, cells.SIGNED, cells.WIDE)
-_BASE_WORK, _WORK_PER_WORLD = 60_000, 3_000
+_BASE_WORK, _WORK_PER_WORLD = 25_000, 1_000
+_WORLDS_WITH_LEMMAS, _LEMMAS_DROPPED = 14, 4
+_ENOUGH_FOR_AN_IDENTITY = 10
 _NO_CELLS = str([])
 """The one world of a claim without symbols."""
 
@@ -67,17 +69,29 @@ class _Explorer:
         self._suspect = self._unsupported = False
 
     def explore(self) -> None:
+        result = self._result
+        for stage in (self._try_drawing, self._try_boundaries, self._try_proposals):
+            try:
+                if not result.decisive and _NO_CELLS not in self._seen:
+                    stage()
+            except BudgetError:
+                result.obstacle = result.obstacle or "evaluation takes too much work"
+            self._budget = Budget(_BASE_WORK // 2)
+
+    def _try_drawing(self) -> None:
         attack, result = self._attack, self._result
+        enough = _ENOUGH_FOR_AN_IDENTITY if is_analytic(attack.goal) else self._worlds
         for turn in range(self._worlds):
-            builder = attack.builder
-            if turn % 4 == 3 and turn > 3 and attack.boundaries:
-                builder = attack.boundaries[turn // 4 % len(attack.boundaries)]
-            self._try(builder, self._sketch(turn))
-            if result.decisive or _NO_CELLS in self._seen:
+            self._try(attack.builder, self._sketch(turn))
+            hopeless = turn + 1 >= _PATIENCE and not (self._seen or self._suspect or result.refuting)
+            if result.decisive or hopeless or _NO_CELLS in self._seen or result.points >= enough:
                 return
-            if turn + 1 >= _PATIENCE and not (self._seen or self._suspect or result.refuting):
-                break
-        self._try_proposals()
+
+    def _try_boundaries(self) -> None:
+        for turn in range((self._worlds - _PATIENCE) // 6 if self._seen else 0):
+            for builder in self._attack.boundaries:
+                if not self._result.decisive:
+                    self._try(builder, self._sketch(turn))
 
     def _sketch(self, turn: int) -> Sketch:
         strategy = self._strategy if turn % 2 == 0 else self._random.randrange(1, 1000)
@@ -131,8 +145,6 @@ def _attack(goal: Goal, context: Context, lemmas: Sequence[Condition], worlds: i
     try:
         result.attack = Attack(goal, context, lemmas)
         _Explorer(result.attack, worlds, result).explore()
-    except BudgetError:
-        result.obstacle = result.obstacle or "evaluation takes too much work"
     except UNREADABLE as error:
         result.obstacle, result.culprit = _obstacle(error), getattr(error, "condition", None)
     return result
@@ -143,19 +155,19 @@ def counterexample_trial(goal: Goal, context: Context) -> Trial | None:
 
 
 def _pursue(goal: Goal, context: Context, lemmas: Sequence[Term], worlds: int) -> _Result:
-    """With as many lemmas imposed as can be; failing that, with none."""
+    """Lemmas can only rule worlds out, so they are imposed only once a world would break the claim without them."""
+    plain = _attack(goal, context, (), worlds)
+    if not lemmas or (plain.points and not plain.refuting) or plain.culprit and not plain.refuting:
+        return plain
     imposed = [Condition(lemma, source="a lemma", lemma=place) for place, lemma in enumerate(lemmas)]
-    first = None
-    while imposed:
-        first = _attack(goal, context, imposed, worlds)
-        if first.refuting or first.points:
+    for _ in range(_LEMMAS_DROPPED + 1):
+        result = _attack(goal, context, imposed, min(worlds, _WORLDS_WITH_LEMMAS))
+        if result.refuting or result.points:
+            return result if result.decisive or not plain.refuting else plain
+        blamed = result.culprit.lemma if result.culprit else None
+        if not (imposed := [lemma for lemma in imposed if blamed is not None and lemma.lemma != blamed]):
             break
-        blamed = first.culprit.lemma if first.culprit else None
-        imposed = [lemma for lemma in imposed if blamed is not None and lemma.lemma != blamed]
-    if first and first.decisive:
-        return first
-    second = _attack(goal, context, (), worlds)
-    return first if first and not second.refuting and (first.refuting or first.points > second.points) else second
+    return plain
 
 
 def _unconfirmed(lemmas: Sequence[Term], attack: Attack, trial: Trial) -> tuple[int, ...]:
@@ -180,7 +192,7 @@ def _unconfirmed(lemmas: Sequence[Term], attack: Attack, trial: Trial) -> tuple[
 def _report(result: _Result, lemmas: Sequence[Term], points: int) -> Search:
     assert result.attack is not None and result.refuting is not None
     trial = shrunk(result.attack, result.refuting)
-    counterexample = describe(result.attack.goal, trial.worlds, 10 * _BASE_WORK)
+    counterexample = describe(result.attack.goal, trial.worlds, 20 * _BASE_WORK)
     return Search(counterexample, points, unconfirmed=_unconfirmed(lemmas, result.attack, trial))
 
 

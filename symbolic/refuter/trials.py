@@ -128,7 +128,7 @@ class Attack:
     def try_sketch(self, builder: Builder, sketch: Sketch, fallbacks: Sequence[Style], budget: Budget) -> Trial | None:
         """Raises UnsupportedError or UnmetError for what cannot be evaluated."""
         random = sketch.random
-        for attempt in range(_ATTEMPTS):
+        for attempt in range(_ATTEMPTS if builder is self.builder else _ATTEMPTS // 3):
             try:
                 return self.run(builder, sketch, budget)
             except RestartError:
