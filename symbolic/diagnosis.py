@@ -55,12 +55,22 @@ def diagnose(derivation: Derivation, evidence: Mapping[str, Evidence | Failure],
     known = {name: found for name, found in evidence.items() if isinstance(found, Evidence)}
     chains = Chains(derivation.steps)
     suspects = [step for step in derivation.steps if step.id in known and _is_suspect(step, known, chains)]
-    tasks = [_suspicion(step, known, chains) for step in suspects]
-    outcomes = runner(search, tasks, "Searching for repairs", budgets=_SEARCH_BUDGETS) if tasks else []
-    proposals = [
-        _diagnosis(derivation, step, known[step.id], chains, outcome if isinstance(outcome, Outcome) else Outcome())
-        for step, outcome in zip(suspects, outcomes, strict=True)
-    ]
+    suspect_ids = {step.id for step in suspects}
+    later = [step for step in suspects if (previous := chains.previous(step)) and previous.id in suspect_ids]
+    later_ids = {step.id for step in later}
+
+    def propose(steps: list[Step]) -> list[Diagnosis]:
+        tasks = [_suspicion(step, known, chains) for step in steps]
+        outcomes = runner(search, tasks, "Searching for repairs", budgets=_SEARCH_BUDGETS) if tasks else []
+        return [
+            _diagnosis(derivation, step, known[step.id], chains, outcome if isinstance(outcome, Outcome) else Outcome())
+            for step, outcome in zip(steps, outcomes, strict=True)
+        ]
+
+    # Mending the step into a wrong line often mends the step out of it, which then needs no search.
+    proposals = propose([step for step in suspects if step.id not in later_ids])
+    mended = {name for proposal in proposals for name in proposal.steps}
+    proposals += propose([step for step in later if step.id not in mended])
     chosen: list[Diagnosis] = []
     explained: set[str] = set()
     for proposal in sorted(proposals, key=lambda proposal: -len(proposal.steps)):

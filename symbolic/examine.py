@@ -9,10 +9,10 @@ from itertools import combinations
 from .context import Counterexample, Proof, Search
 from .guesses import Guess, equal_pairs, natural
 from .question import Question
-from .term import TRUE, Op, Term
+from .term import TRUE, Op, Term, plain
 
 _CROSS_CHECK_WORLDS = 6
-_MOST_PAIRS = 10
+_MOST_PAIRS = 6
 _OPPOSITE = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
 _EQUATIONS = frozenset({Op.EQ, Op.FORALL, Op.DISTRIBUTED, Op.PROPORTIONAL})
 
@@ -66,7 +66,7 @@ def _gather(question: Question) -> Evidence:
         survival = _search(offered.read_as(reading))
         if survival.counterexample is None and survival.points:
             return Evidence(search, reading=position)
-    return _guessed(question) or Evidence(search, impossible=question.tentative and _impossible(question))
+    return _guessed(question, search)
 
 
 def _cross_check_worlds(question: Question) -> int:
@@ -120,36 +120,45 @@ def _conditional(question: Question, offered: Sequence[Term]) -> Evidence | None
     return replace(evidence, needs=tuple(needs), without=without.counterexample)
 
 
-def _guessed(question: Question) -> Evidence | None:
+def _guessed(question: Question, search: Search) -> Evidence:
+    """A proof from natural assumptions, or else a counterexample that meets them if there is one."""
     if question.general is None:
-        return None
+        return Evidence(search)
     claim, context = question.lowered()
     mild = natural(claim, context, question.general)
-    if len(mild) > 1 and not _plausible(question, mild, allow_failure=True):
-        mild = [guess for guess in mild if _plausible(question, [guess], allow_failure=True)]
-    pairs = equal_pairs(question.claim, context)[:_MOST_PAIRS]
+    trial = _search_assuming(question, mild) if mild else search
+    if not (trial.points or trial.counterexample):
+        # The text denies some of them.
+        mild = [
+            guess for guess in mild if (alone := _search_assuming(question, [guess])).points or alone.counterexample
+        ]
+        trial = _search_assuming(question, mild)
+    if mild and (evidence := _proved_by_guessing(question, mild, trial)):
+        return evidence
+    premise_like = question.tentative and claim.op is not Op.IMPLIES
+    pairs = [] if premise_like else equal_pairs(question.claim, context)[:_MOST_PAIRS]
     signs = [guess for guess in mild if guess.kind in ("nonzero", "positive")]
-    choices = [mild] if mild else []
-    choices += [[*signs, *chosen] for size in (1, 2) for chosen in combinations(pairs, size)]
-    for guesses in choices:
-        if not _plausible(question, guesses):
-            continue
-        evidence = _conditional(question, [guess.statement for guess in guesses])
-        if evidence and evidence.needs:
-            needed = tuple(guesses[position] for position in evidence.needs)
-            if not _degenerate(question, needed):
-                return replace(evidence, needs=(), guesses=needed)
-    return None
+    vanishing = [pair for pair in pairs if set(pair.statement.args).isdisjoint(plain(question.claim.args[1]).walk())]
+    for chosen in (*combinations(pairs, 1), *combinations(vanishing[:4], 2)):
+        guesses = [*signs, *chosen]
+        if evidence := _proved_by_guessing(question, guesses, _search_assuming(question, guesses)):
+            return evidence
+    convincing = trial.counterexample and mild == signs and len(trial.unconfirmed) <= len(search.unconfirmed)
+    return Evidence(trial if convincing else search, impossible=question.tentative and _impossible(question))
 
 
-def _plausible(question: Question, guesses: Sequence[Guess], allow_failure: bool = False) -> bool:
-    """Whether the text allows the guesses together, and the claim then survives a few worlds."""
-    search = _search_briefly(question, guesses)
-    return allow_failure if search.counterexample else search.points > 0
-
-
-def _search_briefly(question: Question, guesses: Sequence[Guess]) -> Search:
+def _search_assuming(question: Question, guesses: Sequence[Guess]) -> Search:
     return question.assuming(*(guess.statement for guess in guesses)).refute(_CROSS_CHECK_WORLDS)
+
+
+def _proved_by_guessing(question: Question, guesses: Sequence[Guess], trial: Search) -> Evidence | None:
+    if trial.counterexample or not trial.points:
+        return None
+    evidence = _conditional(question, [guess.statement for guess in guesses])
+    if evidence is None or not evidence.needs:
+        return None
+    needed = tuple(guesses[position] for position in evidence.needs)
+    return None if _degenerate(question, needed) else replace(evidence, needs=(), guesses=needed)
 
 
 def _degenerate(question: Question, guesses: Sequence[Guess]) -> bool:

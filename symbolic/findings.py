@@ -41,18 +41,18 @@ def findings(
     users = _users(checked)
     found = []
     for steps, diagnosis in groups:
-        affected = _affected(steps, users)
+        recovers = _recovers(steps, diagnosis, checked, chains)
+        affected = [] if recovers else _affected(steps, users)
         fallen = [
             name
             for name in affected
             if checked[name].step.role is Role.RESULT and (name in refuted or checked[name].tainted_by)
         ]
-        recovers = _recovers(steps, diagnosis, checked, chains)
         repair, *rivals = diagnosis.repairs or (None,)
         first = checked[steps[0]].step
-        cause = " ".join(filter(None, (_cause(first, repair), derivation.commentary.get(first.id))))
+        cause = _cause(first, repair)
         also_broken = [name for name in fallen if name in refuted and not any(name in group for group, _ in groups)]
-        dependents = [] if recovers else [name for name in affected if checked[name].step.role is Role.STEP]
+        dependents = [name for name in affected if checked[name].step.role is Role.STEP]
         found.append(
             Finding(
                 (*steps, *also_broken),

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from .context import Context
-from .printing import to_text
-from .term import BINDERS, INTEGERS, ZERO, Op, Term, node, symbol
+from .context import Context, Symbol
+from .printing import to_tex, to_text
+from .term import BINDERS, INTEGERS, ZERO, Op, Term, node, plain, symbol
 
 _SIGN_SENSITIVE = frozenset({"log", "sqrt", "abs", "root", "sign", "gamma", "beta", "max", "min"})
 _ORDERINGS = frozenset({Op.LT, Op.LE, Op.GT, Op.GE})
@@ -49,17 +49,23 @@ def natural(claim: Term, context: Context, general: frozenset[str]) -> list[Gues
 
 
 def equal_pairs(claim: Term, context: Context) -> list[Guess]:
-    """That two related symbols are equal, where one of them drops out in the step."""
-    left, right = (side.names for side in claim.args[:2])
-    names = sorted(name for name in left | right if "#" not in name and context.symbol(name).shape is None)
-    symbols = [symbol(name) for name in names if symbol(name) in set(claim.walk())]
+    """That two related quantities are equal, where one of them drops out in the step."""
+    left, right = (
+        {term for term in plain(side).walk() if _is_quantity(term, claim, context)} for side in claim.args[:2]
+    )
     if sum(1 for _ in claim.walk()) < 2 * _SMALLEST_CLAIM:
         return []
+    pairs = [pair for pair in combinations(sorted(left | right, key=to_tex), 2) if not set(pair) <= left & right]
     return [
         Guess("equal", f"{to_text(first)} = {to_text(second)}", node(Op.EQ, first, second))
-        for first, second in combinations(symbols, 2)
-        if related(first.data, second.data) and not {first.data, second.data} <= left & right
+        for first, second in sorted(pairs, key=lambda pair: len(set(pair) & right))
+        if related(to_tex(first), to_tex(second))
     ]
+
+
+def _is_quantity(term: Term, claim: Term, context: Context) -> bool:
+    fixed = term.op in (Op.SYMBOL, Op.INDEXED) and term.names == {term.data} and term.data in claim.names
+    return fixed and context.symbol(term.data) == Symbol()
 
 
 def related(first: str, second: str) -> bool:
@@ -79,6 +85,8 @@ def _parts(name: str) -> tuple[str, str, str, str]:
 
 def _atoms(claim: Term, nodes: list[Term]) -> Iterator[Term]:
     """Free symbols, and one general cell of each table."""
+    yield from (term for term in nodes if term.op is Op.INDEXED and term.names == {term.data})
+    nodes = [term for term in nodes if term.op is not Op.INDEXED or term.names != {term.data}]
     indices = {name for term in nodes if term.op is Op.INDEXED for arg in term.args for name in arg.names}
     limits = {name for term in nodes if term.op is Op.RANGE for name in term.names}
     bound = {term.args[0].data for term in nodes if term.op in BINDERS and term.op is not Op.DERIVATIVE}
@@ -101,7 +109,7 @@ def _compared(kind: str, relation: Op, term: Term) -> Guess:
 
 
 def _for_all(atom: Term, statement: Term) -> Term:
-    for index in atom.args if atom.op is Op.INDEXED else ():
+    for index in atom.args if atom.op is Op.INDEXED and len(atom.names) > 1 else ():
         statement = node(Op.FORALL, index, statement, INTEGERS)
     return statement
 

@@ -6,6 +6,7 @@ from . import verdict
 from .derivation import Fact, Step
 from .examine import Evidence
 from .runner import Failure
+from .term import Op
 from .verdict import Reason, Verdict
 
 
@@ -48,7 +49,7 @@ def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False) ->
     if search.points and not search.counterexample:
         detail = f"no proof found, and no counterexample at {search.points} points"
         return verdict.undecided(Reason.AGREES_NUMERICALLY, detail, "Add an intermediate step.", search.points)
-    if step.tentative:
+    if step.tentative and step.relation is not Op.IMPLIES:
         return verdict.given("premise")
     if evidence.reading is not None:
         detail = f"false as read, but not with {step.readings[evidence.reading].note}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum, auto
 from fractions import Fraction
+from operator import is_
 from typing import Any, TypeAlias
 
 Span: TypeAlias = tuple[int, int]
@@ -120,7 +121,7 @@ class UnsupportedError(Exception):
 class Term:
     """An immutable node. `span` locates it in its source and takes no part in equality."""
 
-    __slots__ = ("_hash", "_names", "args", "data", "op", "span")
+    __slots__ = ("_hash", "_names", "_ops", "_plain", "args", "data", "op", "span")
 
     def __init__(self, op: Op, args: tuple[Term, ...] = (), data: Any = None, span: Span | None = None) -> None:
         self.op = op
@@ -129,6 +130,8 @@ class Term:
         self.span = span
         self._hash = hash((op, args, data))
         self._names: frozenset[str] | None = None
+        self._ops: frozenset[Op] | None = None
+        self._plain: Term | None = None
 
     def __hash__(self) -> int:
         return self._hash
@@ -196,12 +199,19 @@ class Term:
             self._names = frozenset(own).union(*inner)
         return self._names
 
+    @property
+    def ops(self) -> frozenset[Op]:
+        """The kinds of node in the term."""
+        if self._ops is None:
+            self._ops = frozenset((self.op,)).union(*[arg.ops for arg in self.args])
+        return self._ops
+
     def with_args(self, args: tuple[Term, ...]) -> Term:
-        same = len(args) == len(self.args) and all(new is old for new, old in zip(args, self.args, strict=True))
+        same = len(args) == len(self.args) and all(map(is_, args, self.args))
         return self if same else Term(self.op, args, self.data, self.span)
 
     def map(self, change: Callable[[Term], Term]) -> Term:
-        return self.with_args(tuple(change(arg) for arg in self.args))
+        return self.with_args(tuple([change(arg) for arg in self.args]))
 
     def walk(self) -> Iterator[Term]:
         """Every node, parents first."""
@@ -281,4 +291,8 @@ def bare(term: Term) -> Term:
 
 def plain(term: Term) -> Term:
     """The term without any brackets or labels."""
-    return bare(term).map(plain)
+    if WRAPPERS.isdisjoint(term.ops):
+        return term
+    if term._plain is None:
+        term._plain = bare(term).map(plain)
+    return term._plain

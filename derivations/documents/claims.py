@@ -36,6 +36,8 @@ class Claim:
     continues: tuple[str, ...] = ()
     """Set where `before` is an earlier value of the left side, in place of the left side itself."""
     restated: bool = False
+    antecedent: tuple[str, ...] = ()
+    """The steps that state `before`; it is the claim's own hypothesis, not one more fact."""
     gaps: Gaps = field(default_factory=Gaps)
 
 
@@ -64,6 +66,9 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     local = [*claim.premises, *passage.local]
     extra = chain.sides[claim.position].term.names if claim.restated else ()  # type: ignore[union-attr]
     selection = select(scope, chain.notation, term, local, list(cited_entries(scope, labels)), extra)
+    selection.facts = [
+        fact for fact in selection.facts if fact.step not in claim.antecedent or fact.statement.op is Op.DEFINE
+    ]
     _add_conventions(scope, chain, term, selection)
     sides = chain.sides[claim.position : claim.position + 2]
     gaps = find_gaps(scope, types, term, selection, [side.remarks for side in sides])

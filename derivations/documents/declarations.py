@@ -12,7 +12,8 @@ from .formulas.cursor import DOTS
 from .sentences import SLOT, Sentence
 
 _GROUP = r"⟦\d+⟧(?: \(⟦\d+⟧\))?(?:(?:, | and |, and )⟦\d+⟧(?: \(⟦\d+⟧\))?(?!-| (?:matri|vector)))*"
-_SUBJECTS = re.compile(_GROUP)
+_NAMED_GROUP = rf"{_GROUP}(?:(?:,| and|, and) (?:the|an?|its|their)(?: [a-z-]+){{1,3}} {_GROUP})+(?= are\b)"
+_SUBJECTS = re.compile(f"{_NAMED_GROUP}|{_GROUP}")
 _VERB = re.compile(r" ?(?:(?:to|must|can|will) )?(?:be|is|are|denotes?|being|as(?= an? )|(?=an? ))\s?")
 _PHRASE_END = re.compile(
     r"[;:.]|,(?! (?:non|pos|sym|inv|ind|real|not|equal|possibly|finite|and (?!let|⟦|the))\w*)|\b(?:of|for|that|which|with|on|in|from|between|whose|to|at|per|over"

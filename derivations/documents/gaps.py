@@ -34,7 +34,7 @@ def find_gaps(scope: Scope, types: Types, claim: Term, selection: Selection, rem
     for remark in remarks:
         for name, reason in remark.vague.items():
             if not scope.definition(name):
-                gaps.add(reason.replace("$", ""), [name] if name else names)
+                gaps.add(reason, [name] if name else names)
     for name in sorted(names):
         if reason := scope.tie_on(name):
             gaps.add(reason, [name])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...symbolic.derivation import Fact, Line, Problem
 from ...symbolic.printing import to_text
-from ...symbolic.term import NAMED, Op, Term, bare, plain
+from ...symbolic.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
 from .chains import Chain, statements
 from .declarations import Declaration, known_function
 from .formulas import vocabulary as words
@@ -55,7 +55,21 @@ def adopt(scope: Scope, entry: Entry) -> Entry:
                 statement.args[0]
             )
             old.alive &= not (same and is_head(statement.args[0]))
+    if statement.op is Op.DISTRIBUTED:
+        _name_density(scope, entry)
     return scope.keep(entry)
+
+
+def _name_density(scope: Scope, entry: Entry) -> None:
+    """Once X has a known law, f_X is its density."""
+    variable, law = entry.fact.statement.args
+    if variable.op is Op.SYMBOL and len(variable.data) == 1 and variable.data.isupper():
+        value = symbol(fresh_name(variable.data.lower(), law.names))
+        head = node(Op.APPLY, value, data=f"f_{{{variable.data}}}")
+        fact = Fact(
+            f"{to_text(head)} is the density of {entry.fact.name}", node(Op.DEFINE, head, node(Op.PDF, value, law))
+        )
+        scope.keep(scope.entry(fact, Kind.DEFINITION, head))
 
 
 def implied_entries(scope: Scope, terms: Iterable[Term], types: Types) -> list[Entry]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -133,8 +134,12 @@ def _parse_all(unit: list[Item], notation: Notation, surveying: bool) -> None:
             item.chains = chains(item.formula, item.layout)
         elif isinstance(item, Said):
             in_displays = set(notation.variables) if surveying and item.layouts else notation.variables
+            dependents = {name: list(targets) for name, targets in notation.dependents.items()} if surveying else {}
             item.formulas = [chains(*pair) for pair in zip(item.sentence.formulas, item.layouts, strict=True)]
             item.declarations = list(declarations(item.sentence, item.formulas))
+            if surveying and dependents != notation.dependents:
+                # A derivative in passing, as in a substitution, does not make x a function everywhere.
+                notation.dependents = defaultdict(list, dependents)
             if not any(chain.signs for chain in item.chains):
                 # "The function f" names f without using it as a variable.
                 notation.variables = in_displays

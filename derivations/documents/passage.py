@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -90,6 +91,15 @@ class Passage:
         if self.role is Role.RESULT or lead in ("so", "then", "hence", "thus", "therefore", "i.e."):
             return Cue.FOLLOWS
         return self.shown.cue
+
+    @property
+    def conditional_on_case(self) -> bool:
+        """Whether the display holds for one case only, be the condition understood or not."""
+        leads = (chain.clause.lead.split(" ")[0] for chain in self.shown.chains)
+        spoken = self.shown.leads[-1].sentence.lower if self.shown.leads else ""
+        return (
+            bool(self.cases) or not {"if", "when"}.isdisjoint(leads) or bool(re.search(r"\b(if|when|case)\b", spoken))
+        )
 
     def place(self, start: int, end: int) -> Place:
         return self.shown.formula.source.place(start, end)

@@ -154,7 +154,7 @@ class ChainReader:
         if self._defines_right_side(position):
             self.stands_in[position + 1] = before
             return self._given(position, step, reverse=True)
-        if position == 0 and self._is_premise():
+        if (position == 0 and self._is_premise()) or self._is_assumed(position):
             return self._given(position, step, defines=False)
         claim = Claim(
             self.chain,
@@ -248,12 +248,8 @@ class ChainReader:
         if link is None or sign != "=" or self.passage.role is Role.RESULT or has_op(link[1], [Op.ANTIDERIVATIVE]):
             return False
         head = bare(link[0])
-        if (
-            not definition(head, link[1], scope)
-            or (self.chain.clause.connective
-            and position == 0
-            and not self.passage.quoted
-            and self._in_previous_row(head))
+        if not definition(head, link[1], scope) or (
+            self.chain.clause.connective and position == 0 and not self.passage.quoted and self._in_previous_row(head)
         ):
             return False
         if self.passage.quoted:
@@ -273,10 +269,8 @@ class ChainReader:
         if previous is None:
             return False
         siblings = {name for entry in self.passage.siblings for name in entry.names}
-        return (
-            head.data in previous.chain.names | siblings
-            or (self.scope.current(self.scope.used, head.data)
-            and not previous.defines)
+        return head.data in previous.chain.names | siblings or (
+            self.scope.current(self.scope.used, head.data) and not previous.defines
         )
 
     def _defines_right_side(self, position: int) -> bool:
@@ -304,9 +298,13 @@ class ChainReader:
         unknown = head.op in NAMED and not self.scope.definition(head.data) and not self.scope.value(plain(head))
         if unknown and self.relation(0) is not Op.EQ and head.data not in self.scope.reach(self.chain.terms[1].names):
             return not self.scope.current(self.scope.used, head.data)
-        return (
-            single and self.cue in (Cue.ASSUME, Cue.DEFINE) and (self.cue is Cue.ASSUME or not self._like_identity(0))
-        )
+        if head.op in (Op.PARTIAL, Op.DERIVATIVE) and self.chain.terms[1].names and self.cue is not Cue.ASSUME:
+            return False  # "set the derivative to zero" computes it first
+        return single and (self.cue is Cue.ASSUME or (self.cue is Cue.DEFINE and not self._like_identity(0)))
+
+    def _is_assumed(self, position: int) -> bool:
+        one_row = len(set(self.chain.clause.sign_rows)) == 1 and self.taken_as_given == position
+        return self.cue is Cue.ASSUME and one_row and not self._like_identity(position)
 
     def _like_identity(self, position: int) -> bool:
         left, right = (self.scope.reach(side.names) for side in self.chain.link(position) or ())
@@ -328,9 +326,14 @@ class ChainReader:
             return False
         left = self.lines[position]
         named = left is not None and is_head(left.term) and bare(left.term).op is not Op.PDF
+        if left is not None and has_op(node(Op.TUPLE, *self._definitions(left.term)), [Op.PDF]):
+            return True  # the text may parametrise the density in its own way
         if named and left and has_op(left.term, [Op.PARTIAL, Op.DERIVATIVE]):
             return any(not self.scope.definition(inner.data) for inner in left.term.walk() if inner.op is Op.APPLY)
         return named or len(self.ids) == 1
+
+    def _definitions(self, term: Term) -> list[Term]:
+        return [entry.fact.statement for name in term.names if (entry := self.scope.definition(name))]
 
     def _link_to_earlier_value(self, claim: Claim) -> None:
         """`L = …` after an earlier `L = …` is judged against that earlier line."""
@@ -351,7 +354,7 @@ class ChainReader:
         if self.cue is not Cue.FOLLOWS and not near:
             claim.tentative = True
             claim.gaps.add("it may give the name a new meaning", [EVERY_NAME])
-        if value.conditional:
+        if value.conditional or self.passage.conditional_on_case:
             claim.gaps.add("the earlier equation was stated for one case", [EVERY_NAME])
 
     def _follows(self) -> Relation | None:
@@ -367,7 +370,8 @@ class ChainReader:
             or self.chain.names.isdisjoint(previous.chain.names)
         ):
             return None
-        if previous.defines or self.passage.role is Role.RESULT:
+        listed = self.cue is Cue.ASSUME and is_head(left) and self._is_premise() and is_head(previous.line.term.args[0])
+        if previous.defines or listed or self.passage.role is Role.RESULT:
             return None
         return (
             None
@@ -385,6 +389,7 @@ class ChainReader:
             before, after = after, before
         premises = self.passage.siblings if relation is Op.IMPLIES else []
         claim = Claim(self.chain, 0, before, after, relation, connective is None or self.passage.quoted, list(premises))
+        claim.antecedent = previous.through[-1:] if len(previous.chain.signs) == 1 else ()
         if connective is None:
             fact = Fact(self._name(0), previous.line.term, step.id, lemma=True, through=previous.through)
             self.passage.siblings = [*self.passage.siblings[-3:], self.scope.entry(fact, Kind.SOLVING)]
@@ -457,7 +462,9 @@ class ChainReader:
         if entry is None or not is_head(head) or self.passage.quoted:
             return
         through = (*entry.fact.through, entry.fact.step)
-        scope.values[head] = Value(line, through, entry, self.passage.shown, bool(self.passage.cases), given=all_given)
+        scope.values[head] = Value(
+            line, through, entry, self.passage.shown, self.passage.conditional_on_case, given=all_given
+        )
         self._sharpen_definition(head, line.term, entry)
 
     def _sharpen_definition(self, head: Term, body: Term, entry: Entry) -> None:
@@ -470,4 +477,11 @@ class ChainReader:
             new := definition(head, body, self.scope)
         ):
             self.scope.keep(self.scope.entry(replace(entry.fact, statement=new), Kind.DEFINITION, head))
-            old.alive = True
+            earlier = old.fact.statement.args[1]
+            if renamed and not head.args and earlier.names.isdisjoint(body.names):
+                # Two expressions for one quantity, with no symbol in common, are both meant to hold.
+                self.file(
+                    self.scope.entry(
+                        replace(entry.fact, statement=node(Op.EQ, earlier, body)), Kind.LEMMA, plain(earlier)
+                    )
+                )

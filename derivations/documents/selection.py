@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from ...symbolic.derivation import Fact
-from ...symbolic.term import BINDERS, INTEGERS, REALS, Op, Term, bare, node, plain, symbol
+from ...symbolic.term import BINDERS, INTEGERS, NAMED, REALS, Op, Term, bare, node, plain, symbol
 from .formulas.notation import Notation
 from .meaning import MOMENTS
 from .scope import Entry, Kind, Scope
@@ -27,8 +27,7 @@ class Selection:
 
 
 def has_op(term: Term, ops: Iterable[Op]) -> bool:
-    wanted = frozenset(ops)
-    return any(inner.op in wanted for inner in term.walk())
+    return not term.ops.isdisjoint(ops)
 
 
 def select(
@@ -83,7 +82,13 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
     premises = [entry for entry in premises if selection.stochastic or not has_op(entry.fact.statement, _STOCHASTIC)]
     selection.left_out = premises[_MOST_PREMISES:]
     follows = claim.op in (Op.IMPLIES, Op.IFF)
-    lemmas = [entry for entry in newest if entry.kind is Kind.LEMMA or (entry.kind is Kind.SOLVING and not follows)]
+    # An earlier solution may be substituted into a new equation, but must not solve it.
+    eliminated = {term for term in parts - set(plain(claim.args[1]).walk()) if term.op in NAMED}
+    lemmas = [
+        entry
+        for entry in newest
+        if entry.kind is Kind.LEMMA or (entry.kind is Kind.SOLVING and (not follows or entry.head in eliminated))
+    ]
     direct = [entry for entry in lemmas if entry.head in parts and entry.head.op is not Op.NUMBER]  # type: ignore[union-attr]
     inner = {term for entry in direct[:_MOST_LEMMAS] for term in plain(entry.fact.statement).walk() if term.args}
     direct += [entry for entry in lemmas if entry.head in inner and entry not in direct]

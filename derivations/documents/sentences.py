@@ -16,7 +16,7 @@ _END = re.compile(r"(?<![A-Za-z]\.[a-z])(?<!\b[Ee]q)(?<!\b[Ee]qs)(?<!\bcf)(?<!\b
 _ATOM = r"(?:[A-Za-zΑ-ω][₀-₉²]?|[-−]?\d+(?:\.\d+)?)"
 _TYPED = re.compile(
     rf"(?<![\w'’-]){_ATOM}(?:\s*(?:<=|>=|[<>≤≥≠])\s*{_ATOM})+(?![\w'’/^*+(-]| [-+*/])"
-    r"|(?<![\w'’(-])(?:[B-HJ-Zb-zΑ-ω]|[Aa](?= (?:is|be|and|are)\b|,))(?![\w'’)-]|\.\w)"
+    r"|(?<![\w'’(.-])(?:[B-HJ-Zb-zΑ-ω]|[Aa](?= (?:is|be|and|are)\b|,))(?![\w'’)-]|\.\w)"
 )
 
 
@@ -77,10 +77,12 @@ class Sentence:
         """How the display that follows is meant."""
         for match in reversed(list(_CUES.finditer(self.lower))):
             cue, rest = Cue[match.lastgroup or ""], self.lower[match.end() :]
+            if cue is Cue.DEFINE and rest.rstrip().endswith("."):
+                break  # the definition was the sentence's own
             if cue in (Cue.CASE, Cue.DOUBT):
                 if not rest.strip(" :,that"):
                     return Cue.ASSUME if cue is Cue.CASE else cue
-            elif cue is Cue.FOLLOWS or match[0] == "where" or "⟧" not in rest or _STILL_OPEN.search(rest):
+            elif cue is Cue.FOLLOWS or match[0] in ("where", "solve") or "⟧" not in rest or _STILL_OPEN.search(rest):
                 return cue
             else:
                 break  # an inline formula has used the cue up

@@ -46,6 +46,7 @@ class Sizes:
         self._long: set[Term] = set()
         """Sizes that cannot be 1."""
         self._operands: set[str] = set()
+        self._multiplied: set[str] = set()
         self._functions: frozenset[str] = frozenset()
         self._inherited = {} if earlier is None else earlier._inherited | earlier._settled()
         self._about_matrices = about_matrices
@@ -103,6 +104,9 @@ class Sizes:
         self._scalars(scalars)
         for term in nodes:
             self._note_scalars(term)
+        self._multiplied = _multiplied_together(
+            nodes, self._operands | {name for name in self._shapes if self.shape(name)}
+        )
         self._functions = frozenset(term.data for term in nodes if term.op is Op.APPLY)
         # Groups that say much about few open names go first, so that later ones need no guessing.
         waiting = sorted(groups, key=lambda group: (not self._is_telling(group), len(self._open_names(group))))
@@ -163,8 +167,10 @@ class Sizes:
             return ["matrix"] if is_capital(name) else ["vector", "matrix"]
         if name in self._inherited:
             return ["inherited", "scalar"] if self._inherited[name] else ["scalar", "vector", "matrix"]
-        if is_capital(name) and self._about_matrices and name not in self._functions:
+        if is_capital(name) and name in self._multiplied and name not in self._functions:
             return ["matrix", "scalar"]
+        if is_capital(name):
+            return ["scalar", "matrix"]
         relative = self.shape(base_letter(name)) if letter_of(name) == name else None
         return ["vector", "scalar"] if relative and relative[1] == ONE else ["scalar", "vector", "matrix"]
 
@@ -190,7 +196,7 @@ class Sizes:
     def _assign(self, kinds: dict[str, str]) -> None:
         for name, kind in kinds.items():
             self._shapes[name] = self._inherited[name] if kind == "inherited" else self._fresh(name, kind)
-            if kind == "matrix" and name not in self._operands:
+            if kind == "matrix" and name not in self._operands and self._options(name)[0] == "matrix":
                 self.guessed.add(name)
 
     def _try(self, group: Sequence[Term], kinds: dict[str, str]) -> Term | None:
@@ -390,6 +396,24 @@ class Sizes:
         shape = self._agree(term, (value, mean))
         for length, covariance in zip((ONE, ONE) if shape in (None, _ANY) else shape or (), covariances, strict=False):
             self._require(term, *((length, size) for size in self._definite(covariance) or (ONE,)))
+
+
+def _multiplied_together(nodes: Iterable[Term], matrices: set[str]) -> set[str]:
+    """The capitals whose order in some product would matter if they were matrices."""
+    found: set[str] = set()
+    for term in nodes:
+        if term.op is Op.MUL or (term.op is Op.POW and bare(term.args[0]).op not in NAMED):
+            names = {name for name in _arithmetic_names(term) if is_capital(name) or name in matrices}
+            found |= names if len(names) > 1 else set()
+    return found
+
+
+def _arithmetic_names(term: Term) -> Iterator[str]:
+    if term.op in NAMED:
+        yield term.data
+    elif term.op in WRAPPERS | {Op.ADD, Op.MUL, Op.NEG, Op.TRANSPOSE, Op.POW, Op.DIV}:
+        for part in term.args[: 1 if term.op in (Op.POW, Op.DIV) else None]:
+            yield from _arithmetic_names(part)
 
 
 def _all_names(term: Term) -> list[str]:

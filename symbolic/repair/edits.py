@@ -185,7 +185,7 @@ def _signs(site: Site) -> Iterator[Rewrite]:
     elif site.under(Op.ADD) or (site.is_product and not site.under(Op.NEG)):
         yield -term, "sign", 10 if site.under(Op.ADD) or site.parent is None or site.is_exponent else 11
     elif term.op is Op.NUMBER and site.under(Op.SLOT, Op.INDEXED):
-        yield number(-term.data), "sign", 11
+        yield -term, "symbol", 13
     if term.op is Op.ADD and len(term.args) == 2 and term.args[1].op is Op.NEG and term.args[0].op is not Op.NEG:
         yield term.args[1].args[0] - term.args[0], "sign", 12
 
@@ -206,7 +206,7 @@ def _numbers(site: Site) -> Iterator[Rewrite]:
                 other == 0 and site.under(Op.ADD, Op.MUL, Op.NEG)
             )
             if other >= 0 and other != value and not vanishes and (other.denominator == 1 or value.denominator > 1):
-                yield number(other), "number", cost
+                yield number(other), "symbol" if site.under(Op.INDEXED) else "number", cost + site.under(Op.INDEXED)
         if not site.is_label or site.under(Op.SLOT, Op.RANGE, Op.INDEXED):
             yield from ((atom, "factor" if value == 1 else "symbol", 13) for atom in site.scalars())
     elif site.is_count and term.op not in WRAPPERS and term.op is not Op.CONSTANT:
@@ -256,9 +256,7 @@ def _powers(site: Site) -> Iterator[Rewrite]:
     if (
         site.is_label
         or term.op in (Op.NEG, Op.NUMBER, Op.TUPLE, Op.PART)
-        or (site.under(Op.PAREN, Op.POW)
-        and (site.position == 0 or site.is_exponent)
-        and term.op is not Op.ADD)
+        or (site.under(Op.PAREN, Op.POW) and (site.position == 0 or site.is_exponent) and term.op is not Op.ADD)
     ):
         return
     if term.op not in (Op.POW, Op.ADD, Op.MUL):

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 from ..derivation import Edit
 from ..examine import Evidence, examine
+from ..guesses import natural
 from ..lowering import Lowering, reachable
 from ..prover import simplified
 from ..question import Question
@@ -18,6 +20,7 @@ from .solving import solved_edits
 
 BEFORE, AFTER = 0, 1
 _MOST_EDITS = 2500
+_MOST_EDITS_WITH_FINITE_VARIABLES = 150  # each evaluation sums over a whole joint table
 _MOST_PROOFS = 12
 _MOST_CANDIDATES = 4
 _MOST_LONE_NAMES = 4
@@ -109,7 +112,12 @@ class _Search:
         offered = self.question.assuming(*self.question.assumptions)
         self.lower = Lowering(offered.symbols, offered.facts)
         self.context = self.lower.context(suspicion.ignored)
-        self.probe = Probe(self.lower(self.question.claim), self.context)
+        claim = self.lower(self.question.claim)
+        if claim.op in _FOLLOWS and self.question.general is not None:
+            # The mended step may still cancel a factor, so the filter's worlds must not make it zero.
+            guesses = natural(claim, self.context, self.question.general)
+            self.context = self.context.with_facts(*(guess.statement for guess in guesses if guess.kind == "nonzero"))
+        self.probe = Probe(claim, self.context)
         self.proofs_left = _MOST_PROOFS
         self.seen = {self.lower(self.question.claim)}
         self.neighbours = (suspicion.previous, suspicion.following[0] if suspicion.following else None)
@@ -120,9 +128,8 @@ class _Search:
         if self.question.claim.op in COMPARISONS:
             listed += [(AFTER, edit) for edit in relation_edits(self.question.claim.op)]
         found = self._best(listed)
-        if self.question.claim.op is Op.EQ and not any(
-            (c.edit.cost < 20 and c.side == AFTER) or c.neighbour for c in found
-        ):
+        solvable = self.question.claim.op is Op.EQ and (self.question.open_world or not self.question.finite)
+        if solvable and not any((c.edit.cost < 20 and c.side == AFTER) or c.neighbour for c in found):
             lines = self.question.claim.args
             found += self._best(
                 [(side, edit) for side in sides for edit in solved_edits(lines[side], lines[1 - side], self._simplify)]
@@ -162,16 +169,14 @@ class _Search:
             for side, edit in listed
             if self.only_kind in ("", edit.kind)
         ]
+        limit = (
+            _MOST_EDITS_WITH_FINITE_VARIABLES if self.question.finite and not self.question.open_world else _MOST_EDITS
+        )
         found: list[Candidate] = []
-        for price, side, edit in islice(sorted(priced, key=lambda entry: entry[0]), _MOST_EDITS):
+        for price, side, edit in islice(sorted(priced, key=lambda entry: entry[0]), limit):
             neighbour = self.neighbours[side]
-            could_mend_both = (
-                (neighbour is not None
-                and neighbour.broken
-                and edit.relation is None)
-                or (self.question.claim.op in _FOLLOWS
-                and neighbour is not None
-                and neighbour.broken)
+            could_mend_both = (neighbour is not None and neighbour.broken and edit.relation is None) or (
+                self.question.claim.op in _FOLLOWS and neighbour is not None and neighbour.broken
             )
             if self.proofs_left == 0:
                 break
@@ -197,7 +202,7 @@ class _Search:
     def _try(self, side: int, edit: Edit, price: int, could_mend_both: bool) -> Candidate | None:
         mended = edited(self.question, side, edit)
         lowered = self.lower(mended.claim)
-        if lowered in self.seen or not self.probe.admits(lowered):
+        if lowered in self.seen or not self._admits(side, lowered):
             return None
         self.seen.add(lowered)
         if self._is_empty(mended, edit):
@@ -214,6 +219,16 @@ class _Search:
             if _stands(other):
                 return Candidate(side, edit, price + _MENDS_BOTH, evidence, other, tight)
         return Candidate(side, edit, price, evidence, tight=tight)
+
+    def _admits(self, side: int, claim: Term) -> bool:
+        """An edited hypothesis must follow from the conclusion too: strengthening it proves nothing."""
+        if side == BEFORE and claim.op in _FOLLOWS and not self._converse.admits(Term(Op.IMPLIES, claim.args[::-1])):
+            return False
+        return bool(self.probe.admits(claim))
+
+    @cached_property
+    def _converse(self) -> Probe:
+        return Probe(Term(Op.IMPLIES, self.lower(self.question.claim).args[::-1]), self.context)
 
     def _is_tight(self, mended: Question) -> bool:
         claim = mended.claim

@@ -174,18 +174,20 @@ def _targets(parser: Parser, first: int, end: int, order: int) -> list[Term]:
 def _integral(parser: Parser, start: int, count: int) -> Term:
     lower, upper = series.limits(parser)
     floor = None if lower is None else _lower_limit(parser, lower)
+    outside = set(parser.texts[: parser.position])
     parser.integrals += count
     try:
         body, differentials = _integrand(parser, start, count)
     finally:
         parser.integrals -= count
     for differential in differentials:
-        variable = _variable_of(parser, start, differential)
+        variable = _variable_of(parser, start, differential, outside)
         if variable != differential:
             body = node(Op.MUL, body, node(Op.PARTIAL, differential, variable))
         if variable.op is not Op.SYMBOL:
             body, variable = _abstracted(body, variable)
-        parser.learned.integration_variables.add(variable.data)
+        if differential.op is not Op.PAREN:
+            parser.learned.integration_variables.add(variable.data)
         body = parser.make(start, Op.INTEGRAL, variable, body, _domain(parser, variable, floor, upper))
     return body
 
@@ -228,10 +230,12 @@ def _differentials(parser: Parser, count: int) -> list[Term]:
     return found
 
 
-def _variable_of(parser: Parser, start: int, differential: Term) -> Term:
+def _variable_of(parser: Parser, start: int, differential: Term, outside: set[str]) -> Term:
     if differential.op is not Op.PAREN:
         return differential
     candidates = differential.names & parser.notation.integration_variables or differential.names
+    # In d(σs + μ), the variable is the one that the limits and the rest of the side do not use.
+    candidates = candidates - outside or candidates
     if len(candidates) != 1 and parser.learned is not parser.notation:
         raise parser.error("the variable of this integral is not clear", start)
     return symbol(min(candidates, default="x"))

@@ -11,7 +11,37 @@ from . import vocabulary as words
 from .lexemes import Kind, Lexeme, lex, references
 
 _JOINING_WORDS = frozenset(
-    ["and", "or", "if", "for", "where", "with", "when", "whenever", "since", "by", "otherwise", "i.e.", "e.g.", "s.t.", "so", "then", "hence", "thus", "as", "because", "using", "given", "iff", "from", "at", "else", "unless", "while", "but"]
+    [
+        "and",
+        "or",
+        "if",
+        "for",
+        "where",
+        "with",
+        "when",
+        "whenever",
+        "since",
+        "by",
+        "otherwise",
+        "i.e.",
+        "e.g.",
+        "s.t.",
+        "so",
+        "then",
+        "hence",
+        "thus",
+        "as",
+        "because",
+        "using",
+        "given",
+        "iff",
+        "from",
+        "at",
+        "else",
+        "unless",
+        "while",
+        "but",
+    ]
 )
 _PUNCTUATION = (",", ".", ";")
 _TAB = "&"

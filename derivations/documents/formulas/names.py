@@ -211,9 +211,10 @@ def _items(parser: Parser, stem: str, end: int) -> tuple[str, list[Term]]:
     """The label of a script, with `#` for each running index, and those indices."""
     ranges = _split(parser, stem, end)
     labels, indices = [], []
-    for position, (first, last) in enumerate(ranges):
-        item = _classify(parser, first, last)
-        if item:
+    items = [_classify(parser, first, last) for first, last in ranges]
+    legible = all(item or last - first <= 2 for item, (first, last) in zip(items, ranges, strict=True))
+    for position, (item, (first, last)) in enumerate(zip(items, ranges, strict=True)):
+        if item and legible:
             parser.learned.slot_items[stem, len(ranges), position].add(item)
         if item and (parser.notation.is_index(item) or parser.notation.is_live(stem, len(ranges), position)):
             labels.append("#")

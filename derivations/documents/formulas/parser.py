@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 
-from ....symbolic.term import INFINITY, PI, Op, Term, bare, node, number
+from ....symbolic.term import INFINITY, NAMED, PI, Op, Term, bare, node, number
 from . import brackets, calculus, functions, names, probability, series
 from . import vocabulary as words
 from .cursor import DOTS, MAX_NESTING, Cursor, Remarks
@@ -28,6 +28,10 @@ def parse(
     if surveying:
         series.note_dotted_lists(parser)
     items = parser.items()
+    if parser.peek() in ("|", "\\mid") and items[0].op in NAMED:
+        parser.advance()
+        parser.remarks.opaque = "conditional distributions"
+        items = [parser.make(0, Op.APPLY, *items, *parser.items(), data="\\mathrm{given}")]
     if parser.peek():
         raise parser.unexpected()
     term = items[0] if len(items) == 1 else parser.make(0, Op.TUPLE, *items)
@@ -302,7 +306,7 @@ class Parser(Cursor):
             raise self.error(f"numbers need 1 to {_MAX_DIGITS} plain digits", start)
         if self.peek() == "_":
             raise self.error("a number with a subscript is not understood")
-        return self.make(start, Op.NUMBER, data=Fraction(digits))
+        return self.make(start, Op.NUMBER, data=Fraction(digits if "." in digits else int(digits)))
 
     def named(self) -> Term:
         name = names.read_letter(self)

@@ -101,7 +101,25 @@ CLOSERS = {
 CLOSING = frozenset(CLOSERS.values())
 
 LAYOUTS = frozenset(
-    ["aligned", "split", "gathered", "multlined", "alignedat", "align", "alignat", "flalign", "gather", "multline", "equation", "eqnarray", "IEEEeqnarray", "displaymath", "subequations", "dmath", "lgathered"]
+    [
+        "aligned",
+        "split",
+        "gathered",
+        "multlined",
+        "alignedat",
+        "align",
+        "alignat",
+        "flalign",
+        "gather",
+        "multline",
+        "equation",
+        "eqnarray",
+        "IEEEeqnarray",
+        "displaymath",
+        "subequations",
+        "dmath",
+        "lgathered",
+    ]
 )
 WITH_COLUMN_ARGUMENT = frozenset({"array", "alignedat", "alignat", "IEEEeqnarray", "subarray"})
 
@@ -115,7 +133,27 @@ FONTS = _commands("mathbf mathcal mathbb mathfrak mathit")
 MARKS = frozenset("+-*") | _commands("star dagger circ bullet cdot pm perp infty sharp flat ast")
 
 FUNCTIONS = {
-    **{name: name for name in ["exp", "log", "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "arcsin", "arccos", "arctan", "det", "erf"]},
+    **{
+        name: name
+        for name in [
+            "exp",
+            "log",
+            "sin",
+            "cos",
+            "tan",
+            "cot",
+            "sec",
+            "csc",
+            "sinh",
+            "cosh",
+            "tanh",
+            "arcsin",
+            "arccos",
+            "arctan",
+            "det",
+            "erf",
+        ]
+    },
     **{"ln": "log", "lg": "log", "tr": "trace", "Tr": "trace", "trace": "trace", "Trace": "trace", "Det": "det"},
     **{"sgn": "sign", "sign": "sign", "vec": "vec", "diag": "diag", "Diag": "diag", "atan": "arctan", "abs": "abs"},
 }
@@ -126,7 +164,37 @@ NAMED_COMMANDS = _commands(
 )
 # Words that authors type in italics, as a run of letters.
 BARE_WORDS = frozenset(
-    ["exp", "log", "sin", "cos", "tan", "Var", "Cov", "var", "cov", "Pr", "KL", "ELBO", "MSE", "RMSE", "MAE", "NLL", "RSS", "TSS", "ESS", "SSE", "SSR", "SST", "AIC", "BIC", "SNR", "const", "Bias", "max", "min"]
+    [
+        "exp",
+        "log",
+        "sin",
+        "cos",
+        "tan",
+        "Var",
+        "Cov",
+        "var",
+        "cov",
+        "Pr",
+        "KL",
+        "ELBO",
+        "MSE",
+        "RMSE",
+        "MAE",
+        "NLL",
+        "RSS",
+        "TSS",
+        "ESS",
+        "SSE",
+        "SSR",
+        "SST",
+        "AIC",
+        "BIC",
+        "SNR",
+        "const",
+        "Bias",
+        "max",
+        "min",
+    ]
 )
 CONSTANT_WORDS = frozenset({"const", "const.", "constant", "Const", "Const.", "cst"})
 
