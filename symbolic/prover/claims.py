@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from ..term import BINDERS, FALSE, INTEGERS, NAMED, ZERO, Op, Term, UnsupportedError, fresh_name, node
+from ..term import FALSE, INTEGERS, ZERO, Op, Term, UnsupportedError, fresh_name, node
 from . import rules
 from .consistency import is_impossible
 from .facts import negation
 from .fields.limits import holds_eventually, is_infinite_limit
 from .search import compare
 from .session import Premise, Session
-from .sets import domain_of, evident, is_infinite, membership, opened
+from .sets import evident, is_infinite, membership, quantified
+from .writing import renamed
 
 _MAX_ALTERNATIVES = 6
 
@@ -38,7 +39,7 @@ def _holds(session: Session, claim: Term) -> bool:
         case Op.IFF:
             return _follows(session, args[0], args[1]) and _follows(session, args[1], args[0])
         case Op.FORALL:
-            return holds(session, opened(session, claim, domain_of(session, args[2]))[1])
+            return holds(session, quantified(session, claim))
         case Op.LIMIT:
             return holds_eventually(session, claim)
         case Op.MEMBER if args[1] != INTEGERS and not evident(session, claim):
@@ -76,18 +77,6 @@ def _follows(session: Session, antecedent: Term, consequent: Term, *, vacuously:
         return False
     inner = session.assuming(Premise(antecedent, 0, session.space.scope(antecedent.names)))
     return holds(inner, consequent) or (vacuously and is_impossible(session, antecedent))
-
-
-def renamed(term: Term, names: dict[str, str]) -> Term:
-    """The term with other names for some free symbols, tables and functions; the new names must be unused."""
-    if term.names.isdisjoint(names):
-        return term
-    if term.op in BINDERS:
-        variable, body, where = term.args
-        inner = {old: new for old, new in names.items() if old != variable.data}
-        return term.with_args((variable, renamed(body, inner), renamed(where, names)))
-    args = tuple(renamed(arg, names) for arg in term.args)
-    return Term(term.op, args, names.get(term.data, term.data) if term.op in NAMED else term.data)
 
 
 def _up_to_constant(session: Session, claim: Term) -> bool:

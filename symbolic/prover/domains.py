@@ -86,9 +86,11 @@ class Domains:
             yield from _of_range(args[2])
         elif op is Op.PDF and args[1].data in FAMILIES:
             yield from ((needed, Role.ASSUMED) for needed in requirements(args[1], self.context))
-            yield node(Op.MEMBER, args[0], support(args[1]), data="support"), Role.ASSUMED
+            yield node(Op.MEMBER, args[0], support(args[1])), Role.ASSUMED
         elif op is Op.DENSITY:
             yield node(Op.GT, term, ZERO), Role.DENSITY
+        elif op is Op.PARTIAL and args[1].op is Op.INDEXED:
+            yield from _of_cell(*args)
         elif op is Op.ENTRY:
             for index, size in zip(args[1:], shape_of(args[0], self.context) or (), strict=False):
                 if size != ONE:
@@ -141,6 +143,17 @@ def _of_range(where: Term) -> Iterator[tuple[Term, Role]]:
             yield node(Op.GE, finite[1], finite[0] - 1 if first is None else first - 1), Role.ASSUMED
 
 
+def _of_cell(body: Term, cell: Term) -> Iterator[tuple[Term, Role]]:
+    """The cell that a derivative is taken in is one of those that the sums range over."""
+    for position, index in enumerate(cell.args):
+        yield node(Op.MEMBER, index, INTEGERS), Role.IMPLICIT
+        for total in body.walk():
+            if total.op in (Op.SUM, Op.PRODUCT) and total.args[2].op is Op.RANGE and total.args[2].names <= body.names:
+                if ((Op.INDEXED, cell.data), position, total.args[0]) in cells(total.args[1]):
+                    yield node(Op.MEMBER, index, total.args[2]), Role.ASSUMED
+                    break
+
+
 def _events(term: Term) -> list[Term]:
     return [arg for arg in term.args[2 if term.op is Op.COVARIANCE else 1 :] if arg.op in STATEMENTS]
 
@@ -174,6 +187,5 @@ def _bound(binder: Term, condition: Condition) -> Condition:
         where = Term(Op.INTERVAL, where.args, "()")
     if usable and binder.op is Op.INTEGRAL and not any(variable.data in arg.names for *_, arg in cells(usable)):
         usable = Term(Op.GE, usable.args) if usable.op in (Op.GT, Op.GE) else None
-    return Condition(
-        node(Op.FORALL, variable, statement, where), role, usable and node(Op.FORALL, variable, usable, where)
-    )
+    general = node(Op.FORALL, variable, statement, where, data="integral" if binder.op is Op.INTEGRAL else None)
+    return Condition(general, role, usable and node(Op.FORALL, variable, usable, where))

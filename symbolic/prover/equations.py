@@ -36,7 +36,11 @@ def equations(session: Session, residual: Poly | None) -> Iterator[Equation]:
     names = frozenset[str]().union(residual.free if residual else (), *(atom.free for atom in session.solved))
     premises = list(facts.plain.get(Op.EQ, ()))
     for general in facts.general.get(Op.EQ, ()) if residual else ():
-        if not general.premise.statement.names or not names.isdisjoint(general.premise.statement.names) or general.places:
+        if (
+            not general.premise.statement.names
+            or not names.isdisjoint(general.premise.statement.names)
+            or general.places
+        ):
             premises += facts.instances(general, write(residual or NIL))
     for premise in premises:
         if residual is not None and not premise.scope and names.isdisjoint(premise.statement.names):
@@ -85,16 +89,21 @@ def eliminations(session: Session, residual: Poly | None) -> Iterator[Session]:
             if len(above) == 1 and (inside is None or above[0] in inside):
                 yield from _solutions(session, equation, above, [equation.poly])
     for equation in seen:
-        scoped = [atom for atom in equation.poly.atoms if equation.scope and atom.kind.name == "total"]
+        scoped = [atom for atom in equation.poly.atoms if _acts_unseen(equation, atom)]
         if inside is None or scoped or any(atom.free for atom in inside & equation.poly.deep):
-            forms, trail = session.space.traced(session.attempt, _forms, session, equation.poly)
+            forms, trail = session.space.traced(session.attempt, forms_of, session, equation.poly)
             atoms = {atom for form in forms or () for atom in form.atoms if inside is None or atom in inside}
             right = equation.sides[1].atom
             ordered = sorted({*atoms, *scoped}, key=lambda atom: (atom is not right, not atom.args, -atom))
             yield from _solutions(session, equation._replace(trail=equation.trail | trail), ordered, forms or [])
 
 
-def _forms(session: Session, poly: Poly) -> list[Poly]:
+def _acts_unseen(equation: Equation, atom: Atom) -> bool:
+    """Whether knowing an atom may help though it does not occur: an inner sum, or a conditional expectation."""
+    return bool(equation.scope) if atom.kind.name == "total" else atom.kind.name == "expectation" and atom.random
+
+
+def forms_of(session: Session, poly: Poly) -> list[Poly]:
     forms = [stripped(session, poly)]
     if not poly.shape and poly.is_real:
         restated = (session.attempt(restate, session, forms[0]) for restate in RESTATEMENTS)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..distributions import FAMILIES, requirements, support
 from ..shapes import shape_of
-from ..term import COMPARISONS, INTEGERS, ONE, Op, Term, node, number, substitute, symbol
+from ..term import COMPARISONS, INTEGERS, ONE, REALS, Op, Term, node, number, substitute, symbol
 from .polynomial import Atom, Poly
 from .session import Premise, Session
 from .sets import contains, is_infinite, membership
@@ -42,6 +42,8 @@ def cells(term: Term) -> Iterator[tuple[object, int, Term]]:
         if cell.op in _CELLS:
             for position, arg in enumerate(cell.args):
                 yield _head(cell), position, arg
+        elif cell.op is Op.DERIVATIVE and cell.args[1].op in (Op.APPLY, Op.DERIVATIVE) and cell.args[0] != cell.args[2]:
+            yield from cells(substitute(cell.args[1], {cell.args[0].data: cell.args[2]}))
 
 
 def _shift(index: Term, name: str) -> Term | None:
@@ -100,11 +102,20 @@ class Facts:
             for inner, part in self._parts(body):
                 if variable.data not in dict(inner):
                     yield ((variable.data, where), *inner), part
+                    if part.op is Op.EQ and not inner and self._may_differentiate(variable, where):
+                        for _ in range(2):
+                            part = part.map(lambda side: node(Op.DERIVATIVE, variable, side, variable))
+                            yield ((variable.data, where),), part
             return
         if statement.op is not Op.AND:
             yield (), statement
         for consequence in self._consequences(statement):
             yield from self._parts(consequence)
+
+    def _may_differentiate(self, variable: Term, where: Term) -> bool:
+        is_open = where == REALS or (where.op is Op.INTERVAL and where.data == "()")
+        wanted = any(binder.op is Op.DERIVATIVE for binder in self.space.written)
+        return is_open and wanted and not self.space.declared(variable.data).shape
 
     def _consequences(self, statement: Term) -> Iterable[Term]:
         op, args, context = statement.op, statement.args, self.space.context

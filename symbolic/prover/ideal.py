@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .equations import equations, stripped
+from .equations import equations, forms_of
 from .factoring import BASE, numerator
 from .fields.inverses import defining_relations
 from .fields.words import Relation, occurrences, relation_of, transpose
@@ -54,14 +54,14 @@ def _relations(session: Session, residual: Poly) -> Iterator[_Known]:
     scope = session.space.scope(residual.free)
     for equation in equations(session, residual):
         if equation.scope <= scope:
-            poly, trail = session.space.traced(stripped, session, equation.poly)
+            [poly, *restated], trail = session.space.traced(forms_of, session, equation.poly)
             trail |= equation.trail
             if poly.shape:
                 yield _Known(relation_of(poly), trail)
                 flipped, reasons = session.space.traced(transpose, session, poly)
                 yield _Known(relation_of(flipped), trail | reasons)
             elif poly.value is None:
-                yield _Known(poly, trail)
+                yield from (_Known(form, trail) for form in (poly, *restated))
     yield from (_Known(relation, 0) for relation in defining_relations(residual))
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ..context import Context, Proof
 from ..term import BINDERS, COMPARISONS, INTEGERS, ONE, Op, Term, node
-from . import fields  # noqa: F401 (importing a field registers its rules)
 from .claims import holds
 from .consistency import contradiction_in, with_samples
 from .domains import Condition, Domains, Role
+from .fields import everything  # noqa: F401 (importing a field registers its rules)
 from .fields.densities import POSITIVE_DENSITIES
 from .fields.powers import is_power_defined
 from .ideal import COMBINATION
@@ -173,7 +173,9 @@ class Attempt:
         if not holds(session, self.claim):
             return False
         hasty, self.space.hasty = self.space.hasty, False
-        defined = all(is_power_defined(session, needed, self.claim) or holds(session, needed) for needed in self.obligations)
+        defined = all(
+            is_power_defined(session, needed, self.claim) or holds(session, needed) for needed in self.obligations
+        )
         self.space.hasty = hasty
         return defined
 
@@ -181,12 +183,15 @@ class Attempt:
         """Drop the equations that the proof can do without."""
         for position in reversed(self._positions_in(trail)):
             used = self._positions_in(trail)
-            if position in used and position not in self.plain:
+            if position in used and (position not in self.plain or self._gives_a_law(position)):
                 self.space.meter.left = max(self.space.meter.left, CHECKING_BUDGET)
                 others = [other for other in self.positions if other != position and other in (*used, *self.plain)]
                 shorter = self.space.limited(CHECKING_BUDGET // 6, self._prove, others)
                 trail = trail if shorter is None else shorter
         return trail
+
+    def _gives_a_law(self, position: int) -> bool:
+        return any(part.op is Op.DISTRIBUTED for part in subterms(self.facts[position]))
 
     def _positions_in(self, trail: Trail) -> list[int]:
         return sorted(label for label in self.space.labels(trail) if isinstance(label, int))
@@ -212,14 +217,16 @@ class Attempt:
         reported = dict(self.reported)
         if POSITIVE_DENSITIES in labels:
             reported.update((condition.statement, None) for condition in self.assumed if condition.role is Role.DENSITY)
-        names = [label for label in labels if isinstance(label, str) and label != POSITIVE_DENSITIES]
+        names = [label for label in labels if isinstance(label, str) and label not in ("", POSITIVE_DENSITIES)]
         fields_first = {field for _, field in READERS.values()}
         method = ", ".join(sorted(names, key=lambda name: (name not in fields_first, name))) or "algebra"
         return Proof(method, tuple(used), tuple(reported))
 
     def _is_vacuous(self, used: Sequence[int]) -> bool:
         self.space.meter.left = CHECKING_BUDGET
-        session = self._session(used)
+        # A side condition must also be compatible with the ranges that the proof did not need.
+        names = frozenset[str]().union(*(condition.names for condition in self.reported))
+        session = self._session(sorted({*used, *(at for at in self.plain if self.facts[at].names & names)}))
         if self.claim.op in (Op.IMPLIES, Op.IFF):
             session = session.assuming(Premise(self.claim.args[0]))
         return bool(session.premises) and contradiction_in(with_samples(session, generic=True)) is not None

@@ -1,6 +1,6 @@
 """How a field of mathematics plugs into the prover.
 
-A field is one module in `fields/`, imported by `fields/__init__.py`. It registers a reader for each
+A field is one module in `fields/`, listed in `fields/everything.py`. It registers a reader for each
 operator or function that it understands (`@reads`), describes the atoms that its readers leave
 behind (a `Kind`), and may add ways to finish a proof (`@tactic`, `@lemmas`, `@restates`).
 """
@@ -31,7 +31,7 @@ Lemma: TypeAlias = tuple[Poly, Signs | Poly]
 Differential: TypeAlias = Callable[[Poly], Poly]
 Reader: TypeAlias = "Callable[[Session, Term], Poly]"
 Tactic: TypeAlias = "Callable[[Session, Poly, Signs], bool]"
-Lemmas: TypeAlias = "Callable[[Session, list[Atom]], Iterable[Lemma]]"
+Lemmas: TypeAlias = "Callable[[Session, list[Atom], Poly], Iterable[Lemma]]"
 Restatement: TypeAlias = "Callable[[Session, Poly], Poly | None]"
 
 READERS: dict[Op | str, tuple[Reader, str]] = {}
@@ -73,7 +73,7 @@ def tactic(name: str) -> Callable[[Tactic], Tactic]:
 
 
 def lemmas(name: str) -> Callable[[Lemmas], Lemmas]:
-    """Register a source of true inequalities between some atoms, for the solver."""
+    """Register a source of true inequalities between some atoms, for the solver to use on a residual."""
     return _listed(LEMMAS, name)
 
 
@@ -118,6 +118,14 @@ class Kind:
     def cases(self, session: Session, atom: Atom) -> Iterable[Term]:
         """Exhaustive statements, under each of which the atom simplifies."""
         return ()
+
+    def alternatives(self, atom: Atom) -> list[list[Bound]]:
+        """An exact description for the solver: all bounds in one of these lists hold."""
+        return []
+
+    def moved(self, session: Session, atom: Atom, *args: Poly) -> Poly | None:
+        """The same function at other arguments. Only an atom that is written as a DERIVATIVE needs this."""
+        return None
 
     def enclosure(self, atom: Atom, *args: arb) -> arb:
         raise UnsupportedError("no numerical value")

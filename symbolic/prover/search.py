@@ -66,7 +66,9 @@ class _Goal:
             if reduced.attempt(self.is_plain, reduced):
                 return True
         return any(
-            stage.attempt(method, stage) for method in (self._by_tactics, self._by_cases) for stage in {reduced: 0, session: 0}
+            stage.attempt(method, stage)
+            for method in (self._by_tactics, self._by_cases)
+            for stage in {reduced: 0, session: 0}
         )
 
     def _reductions(self, session: Session) -> Iterator[Session]:

@@ -35,9 +35,10 @@ class Session:
         self.solved = solved or {}
         """Atoms that an equation has eliminated, each with the term that replaces it."""
         self.memo: dict[Hashable, tuple[Any, Trail]] = {}
-        self.totals: dict[Atom, Trail] = {}
+        self.totals: dict[Atom, None] = {}
         """The sums and integrals met so far, through which later ones are expressed if they can be."""
-        self.convergent: dict[Atom, Trail] = {}
+        self.convergent: set[Hashable] = set()
+        """The infinite sums and integrals that are written, and so exist."""
         self.truths: list[tuple[Poly, Callable[[Session], Signs]]] = []
         """Signs that were plain before a term was multiplied out, each worked out when first needed."""
         self.depth = 0
@@ -56,17 +57,19 @@ class Session:
 
     def solving(self, atom: Atom, value: Premise) -> Session:
         child = self._child(self.premises, {**self.solved, atom: value})
-        names = atom.free - self.space.variables.keys()
+        # What does not depend on all that the atom does keeps its normal form.
+        names = frozenset() if atom.random and atom.args else atom.free - self.space.variables.keys()
         child.memo = {
             key: known for key, known in self.memo.items() if isinstance(key, Term) and not names <= known[0].free
         }
+        child.totals.update((total, None) for total in self.totals if not names <= total.free)
         return child
 
     def _child(self, premises: list[Premise], solved: Mapping[Atom, Premise]) -> Session:
         self.space.meter.spend(20 + len(premises))
         child = Session(self.space, premises, solved)
-        child.depth, child.convergent, child.truths = self.depth, dict(self.convergent), list(self.truths)
-        child.totals = {atom: trail for atom, trail in self.totals.items() if atom in solved}
+        child.depth, child.convergent, child.truths = self.depth, set(self.convergent), list(self.truths)
+        child.totals = {atom: None for atom in self.totals if atom in solved}
         return child
 
     @cached_property
@@ -147,7 +150,9 @@ class Session:
         from .zero import same_value
 
         for other in list(family):
-            if len(other.args) == len(args) and self.attempt(all, map(same_value, [self] * len(args), args, other.args)):
+            if len(other.args) == len(args) and self.attempt(
+                all, map(same_value, [self] * len(args), args, other.args)
+            ):
                 return other
         return None
 

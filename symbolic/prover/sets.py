@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING
 
 from ..term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError, node, substitute, symbol
 from .polynomial import Poly
-from .rules import NEGATIVE, POSITIVE, RELATIONS
+from .rules import NEGATIVE, NONNEGATIVE, POSITIVE, RELATIONS
 from .workspace import Domain, Variable
 from .writing import write
 
 if TYPE_CHECKING:
     from .session import Session
 
+UNORIENTED = "<>"
+"""The ends of an interval of integration whose bounds may stand in either order."""
 LINE = Domain(Op.INTERVAL, "()", None, None, node(Op.INTERVAL, -INFINITY, INFINITY, data="()"))
 
 
@@ -59,6 +61,28 @@ def domain_of(session: Session, term: Term) -> Domain:
     return between(term.op, first, last, term.data)
 
 
+def oriented(session: Session, term: Term) -> tuple[Domain, int]:
+    """A domain of integration, and -1 if its bounds had to be exchanged."""
+    if term.op is not Op.INTERVAL:
+        return domain_of(session, term), 1
+    first, last = (direction(session, bound) for bound in term.args)
+    if first or last:
+        bounds = term.args if first < last else term.args[::-1]
+        return domain_of(session, Term(Op.INTERVAL, bounds, "()")), 1 if first < last else -1
+    low, high = map(session.real, term.args)
+    if session.shows(high - low, NONNEGATIVE):
+        return between(Op.INTERVAL, low, high), 1
+    if session.shows(low - high, NONNEGATIVE):
+        return between(Op.INTERVAL, high, low), -1
+    return between(Op.INTERVAL, low, high, UNORIENTED), 1
+
+
+def quantified(session: Session, statement: Term) -> Term:
+    """The body of a FORALL, at an arbitrary element of its set."""
+    where = statement.args[2]
+    return opened(session, statement, oriented(session, where)[0] if statement.data else domain_of(session, where))[1]
+
+
 def opened(session: Session, binder: Term, domain: Domain) -> tuple[Variable, Term]:
     """A variable of the domain, and the binder's body in terms of it."""
     name, body = binder.args[0].data, binder.args[1]
@@ -76,7 +100,7 @@ def membership(element: Term, where: Term) -> list[Term] | None:
         return [*rest, node(Op.NE, element, where.args[1])]
     if where.op is Op.FINITE:
         return [Term(Op.OR, tuple(node(Op.EQ, element, value) for value in where.args))]
-    if where.op not in (Op.RANGE, Op.INTERVAL):
+    if where.op not in (Op.RANGE, Op.INTERVAL) or where.data == UNORIENTED:
         return None
     ends = where.data or "[]"
     parts = [node(Op.MEMBER, element, INTEGERS)] if where.op is Op.RANGE else []
@@ -128,7 +152,7 @@ def _evident(session: Session, statement: Term) -> bool:
     if op is Op.MEMBER:
         return contains(session, args[1], session.normal(args[0]))
     if op is Op.FORALL:
-        return evident(session, opened(session, statement, domain_of(session, args[2]))[1])
+        return evident(session, quantified(session, statement))
     if op is Op.HAS:
         from .fields.definiteness import has
 

@@ -238,7 +238,9 @@ class Order:
     def _nonzero_product(self, poly: Poly) -> Signs:
         if len(poly) > 1:
             return ANY
-        signs = [atom.kind.sign(self.session, atom) if not atom.is_real else self.sign(atom.poly) for atom in poly.atoms]
+        signs = [
+            atom.kind.sign(self.session, atom) if not atom.is_real else self.sign(atom.poly) for atom in poly.atoms
+        ]
         return ANY if any(sign & ZERO for sign in signs) else NONZERO
 
     def _termwise(self, poly: Poly) -> Signs:

@@ -37,7 +37,10 @@ def _visible(polys: Iterable[Poly]) -> list[Atom]:
     found: dict[Atom, None] = {}
     for poly in polys:
         for atom in poly.atoms:
-            found.update(dict.fromkeys(_visible(atom.args) if atom.kind is BASE else [atom]))
+            if atom.kind is not BASE:
+                found[atom] = None
+            if atom.kind is BASE or atom.kind.alternatives(atom):
+                found.update(dict.fromkeys(_visible(atom.args)))
     return list(found)
 
 
@@ -56,7 +59,9 @@ def arithmetic(session: Session, residual: Poly, wanted: Signs) -> bool:
     facts = _connected(session, [goal], stated, scope)
     # Lemmas make the problem harder, so it is tried without them first.
     trail = unsatisfiable(session, [goal, *facts])
-    if trail is None and (extra := list(_lemmas(session, _visible(p for c in (goal, *facts) for p in c.polys)))):
+    if trail is None and (
+        extra := list(_lemmas(session, _visible(p for c in (goal, *facts) for p in c.polys), residual))
+    ):
         trail = unsatisfiable(session, [goal, *extra, *_connected(session, [goal, *extra], stated, scope)])
     session.space.used |= trail or 0
     return trail is not None
@@ -70,10 +75,10 @@ def _cleared(session: Session, poly: Poly) -> Poly:
     return poly
 
 
-def _lemmas(session: Session, atoms: list[Atom]) -> Iterator[Clause]:
+def _lemmas(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Clause]:
     space = session.space
     for source, name in LEMMAS:
-        found = iter(source(session, atoms))
+        found = iter(source(session, atoms, residual))
         for _ in range(_MAX_LEMMAS):
             lemma, trail = space.traced(session.attempt, next, found, None)
             if lemma is None:
@@ -154,7 +159,7 @@ class _Script:
             for atom, exponent in monomial:
                 self.roots[atom] = lcm(self.roots.get(atom, 1), exponent.denominator)
                 self.degree = max(self.degree, abs(exponent))
-                if atom.kind is BASE:
+                if atom.kind is BASE or atom.kind.alternatives(atom):
                     self._survey(atom.args[0])
 
     def text(self, formulas: Iterable[str]) -> str:
@@ -178,7 +183,12 @@ class _Script:
             value = self._poly(atom.args[0])
         else:
             value = name
-            self.definitions.setdefault(name, "true")
+            if name not in self.definitions:
+                self.definitions[name] = "true"
+                cases = [
+                    " ".join(self.formula(Clause(*bound)) for bound in case) for case in atom.kind.alternatives(atom)
+                ]
+                self.definitions[name] = f"(or false (and {') (and '.join(cases or ['true'])}))"
         if exponent.denominator != 1:
             # Where the radicand is negative the root is left free, as it stands in a case that does not arise.
             name, count = f"r{name}", int(abs(exponent) * self.roots[atom])

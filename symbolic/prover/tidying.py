@@ -55,10 +55,14 @@ def _readable(session: Session, term: Term, taken: frozenset[str]) -> Term:
     if term.op not in BINDERS:
         return term
     variable, body, where = term.args
+    if where.op is Op.INTERVAL:
+        where = Term(Op.INTERVAL, where.args, "[]")
     letters = _INDICES if term.op in (Op.SUM, Op.PRODUCT) else _REALS
     used = taken | {part.data for part in term.walk() if part.op is Op.SYMBOL}
     names = (letter + "′" * primes for primes in count() for letter in letters)
-    name = symbol(next(name for name in names if name not in used and name.rstrip("′") not in session.space.context.symbols))
+    name = symbol(
+        next(name for name in names if name not in used and name.rstrip("′") not in session.space.context.symbols)
+    )
     return term.with_args((name, substitute(body, {variable.data: name}), where))
 
 

@@ -69,6 +69,8 @@ class Workspace:
         """The matrices whose norms are written, between which Cauchy–Schwarz is worth trying."""
         self.exponents: dict[Poly, None] = {}
         """The exponents and logarithms as they are written, at which the bounds on exp are worth trying."""
+        self.spread: dict[tuple[Term, ...], None] = {}
+        """The random numbers in written covariances, each with its conditions."""
         self.hasty = False
         """Whether to give up as soon as the normal form has failed."""
         self.used: Trail = 0
@@ -108,6 +110,10 @@ class Workspace:
     def declared(self, name: str) -> Symbol:
         variable = self.variables.get(name.rstrip("′"))
         return variable.declared if variable else self.context.symbol(name)
+
+    def scoped_context(self, names: Iterable[str]) -> Context:
+        """The context, with declarations for the bound variables among some names."""
+        return Context({**self.context.symbols, **{name: self.declared(name) for name in self.scope(names)}})
 
     def closure(self, names: Iterable[str]) -> frozenset[str]:
         """The names, with those that the domains of the bound ones depend on."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from ..term import ONE, ZERO, Op, Term, call, number
+from ..term import BINDERS, NAMED, ONE, ZERO, Op, Term, call, number
 from .polynomial import Atom, Exponent, Monomial, Poly
 
 
@@ -38,3 +38,15 @@ def _power(atom: Atom, exponent: Exponent) -> Term:
     if exponent == 1:
         return atom.term
     return call("sqrt", atom.term) if exponent == Fraction(1, 2) else atom.term**exponent
+
+
+def renamed(term: Term, names: dict[str, str]) -> Term:
+    """The term with other names for some free symbols, tables and functions; the new names must be unused."""
+    if term.names.isdisjoint(names):
+        return term
+    if term.op in BINDERS:
+        variable, body, where = term.args
+        inner = {old: new for old, new in names.items() if old != variable.data}
+        return term.with_args((variable, renamed(body, inner), renamed(where, names)))
+    args = tuple(renamed(arg, names) for arg in term.args)
+    return Term(term.op, args, names.get(term.data, term.data) if term.op in NAMED else term.data)

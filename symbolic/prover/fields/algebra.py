@@ -62,6 +62,9 @@ class Function(Named):
             raise UnsupportedError("the gradient of an unknown function")
         return super().differential(session, atom, d)
 
+    def moved(self, session: Session, atom: Atom, *args: Poly) -> Poly:
+        return session.atom(self, *args, data=atom.data)
+
     def slope(self, session: Session, atom: Atom, position: int) -> Poly:
         name, orders = atom.data
         raised = tuple(order + (place == position) for place, order in enumerate(orders))

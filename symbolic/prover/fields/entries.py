@@ -130,7 +130,9 @@ def _spelled_out(session: Session, atom: Atom) -> Poly | None:
         size = dimensions(letters[cut])[0]
         if letters[cut].kind is not BASIS and _unit_row(letters[cut - 1]) is None and (indices := _indices(size)):
             whole = Poly.sum(multiply(session, e := unit(session, i, size), transpose(session, e)) for i in indices)
-            return trace(session, multiply(session, spelled(session, letters[:cut]), whole, spelled(session, letters[cut:])))
+            return trace(
+                session, multiply(session, spelled(session, letters[:cut]), whole, spelled(session, letters[cut:]))
+            )
     return None
 
 
@@ -156,8 +158,12 @@ def contraction(session: Session, variable: Variable, monomial: Monomial) -> Pol
         return trace(session, spelled(session, stumps[0][0]))
     if len(stumps) != 2 or any(first == last for _, first, last in stumps) or alone(monomial).shape:
         return None
-    columns = [spelled(session, inner) if first else transpose(session, spelled(session, inner)) for inner, first, _ in stumps]
-    return multiply(session, transpose(session, columns[0]), columns[1]) if all(part.shape for part in columns) else None
+    columns = [
+        spelled(session, inner) if first else transpose(session, spelled(session, inner)) for inner, first, _ in stumps
+    ]
+    return (
+        multiply(session, transpose(session, columns[0]), columns[1]) if all(part.shape for part in columns) else None
+    )
 
 
 @reads("matrices", UNIT_VECTOR)

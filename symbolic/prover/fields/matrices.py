@@ -106,8 +106,13 @@ class Kronecker(Letter):
     def joined(self, session: Session, first: Atom, second: Atom) -> Poly | None:
         if first.kind is second.kind:
             if all(dimensions(a)[1] == dimensions(b)[0] for a, b in zip(first.args, second.args, strict=True)):
-                return kronecker(session, *(multiply(session, *pair) for pair in zip(first.args, second.args, strict=True)))
-        elif second.kind is VEC and dimensions(second.args[0]) == (dimensions(first.args[1])[1], dimensions(first.args[0])[1]):
+                return kronecker(
+                    session, *(multiply(session, *pair) for pair in zip(first.args, second.args, strict=True))
+                )
+        elif second.kind is VEC and dimensions(second.args[0]) == (
+            dimensions(first.args[1])[1],
+            dimensions(first.args[0])[1],
+        ):
             return stacked(session, multiply(session, first.args[1], second.args[0], transpose(session, first.args[0])))
         return None
 
@@ -183,7 +188,9 @@ def kronecker(session: Session, left: Poly, right: Poly) -> Poly:
             return identity(session, rows[0] * rows[1])
         return session.atom(KRONECKER, first, second)
 
-    return Poly.sum(a * b * of_words(first, last) for a, first in _words(session, left) for b, last in _words(session, right))
+    return Poly.sum(
+        a * b * of_words(first, last) for a, first in _words(session, left) for b, last in _words(session, right)
+    )
 
 
 def matrix_power(session: Session, base: Poly, exponent: Poly) -> Poly:
@@ -238,7 +245,9 @@ def _of_core(session: Session, core: Poly) -> Poly:
         rest = terms[1 - position][0] * word(session, terms[1 - position][1], size)
         if cut and has(session, rest, "invertible"):
             # The matrix determinant lemma.
-            form = multiply(session, spelled(session, letters[cut:]), inverse(session, rest), spelled(session, letters[:cut]))
+            form = multiply(
+                session, spelled(session, letters[cut:]), inverse(session, rest), spelled(session, letters[:cut])
+            )
             return determinant(session, rest) * (1 + scalar * form)
     flipped = transpose(session, core)
     return session.atom(DETERMINANT, flipped if sorted(flipped.terms) < sorted(core.terms) else core)

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations
 
+from ..factoring import factors
 from ..polynomial import UNIT, Atom, Poly, alone
-from ..rules import NONNEGATIVE, POSITIVE, Lemma, lemmas, restates
+from ..rules import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Lemma, Signs, lemmas, mirrored, restates, tactic
+from ..search import establish
 from ..session import Session
+from ..signs import sign_of, sign_of_power, sign_of_product
 from .powers import EXP, LOG, exponential, logarithm, modulus
 from .special import ERF
 from .trigonometry import ARCSIN, ARCTAN, COS, SIN, cosine, sine
@@ -51,8 +54,35 @@ def by_one_argument(session: Session, poly: Poly) -> Poly | None:
     return atoms[0].args[0] * first + atoms[1].args[0] * second
 
 
+@tactic("monotonicity")
+def restated(session: Session, residual: Poly, wanted: Signs) -> bool:
+    if residual.shape or not residual.is_real or session.depth > 1:
+        return False
+    other = by_logarithms(session, residual)
+    return other is not None and establish(session, other, wanted)
+
+
+@tactic("")
+def without_known_factors(session: Session, residual: Poly, wanted: Signs) -> bool:
+    if residual.shape or not residual.is_real or wanted == ZERO:
+        return False
+    scale, powers = factors(session, residual)
+    known, rest = sign_of(scale), []
+    for factor, count in powers:
+        signs = sign_of_power(session.sign(factor), count)
+        if signs & NONZERO != NONZERO and (wanted & ZERO or not signs & ZERO):
+            known = sign_of_product(known, signs)
+        else:
+            rest.append(factor)
+    if len(rest) != 1 or len(powers) < 2 or dict(powers)[rest[0]].denominator != 1:
+        return False
+    if dict(powers)[rest[0]] % 2 == 0:
+        return not known & ~wanted and establish(session, rest[0], NONZERO)
+    return establish(session, rest[0], mirrored(wanted) if known & NEGATIVE else wanted)
+
+
 @lemmas("monotonicity")
-def order_of_values(session: Session, atoms: list[Atom]) -> Iterator[Lemma]:
+def order_of_values(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Lemma]:
     for kind in (LOG, EXP, ARCSIN, ARCTAN, ERF):
         for first, second in combinations([atom for atom in atoms if atom.kind is kind][:_MAX_ATOMS], 2):
             if (first.free or second.free) and _is_plain(session, first) and _is_plain(session, second):
@@ -64,24 +94,31 @@ def _argument(session: Session, atom: Atom) -> Poly:
 
 
 def _is_plain(session: Session, atom: Atom) -> bool:
-    return session.shows(_argument(session, atom) if atom.kind is LOG else atom.poly, POSITIVE) or atom.kind not in (LOG, EXP)
+    return session.shows(_argument(session, atom) if atom.kind is LOG else atom.poly, POSITIVE) or atom.kind not in (
+        LOG,
+        EXP,
+    )
 
 
 @lemmas("bounds on exp and log")
-def tangents(session: Session, atoms: list[Atom]) -> Iterator[Lemma]:
+def tangents(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Lemma]:
     """eᵗ ≥ 1 + t, with equality only at 0, for the exponents and the quotients of arguments that occur."""
     logs = [atom.poly for atom in atoms if atom.kind is LOG and _is_plain(session, atom)][:_MAX_ATOMS]
     exponents = [atom.args[0] for atom in atoms if atom.kind is EXP and _is_plain(session, atom)][:_MAX_ATOMS]
     written = [poly for poly in session.space.exponents if all(atom in atoms or not atom.free for atom in poly.atoms)]
-    for exponent in dict.fromkeys((*written, *logs, *exponents)):
-        if exponent.free and session.shows(value := exponential(session, exponent), POSITIVE):
+    merged = [Poly.sum(a.args[0] * e for a, e in monomial if a.kind is EXP) for monomial in residual.terms]
+    ratios = Poly({m: c for m, c in residual if (atom := alone(m).atom) is not None and atom.kind is LOG})
+    merged += [ratios.primitive()[1]] if ratios else []
+    for exponent in list(dict.fromkeys((*written, *merged, *logs, *exponents)))[: 2 * _MAX_ATOMS]:
+        in_scope = session.space.scope(exponent.free) <= session.space.scope(residual.free)
+        if exponent.free and in_scope and session.shows(value := exponential(session, exponent), POSITIVE):
             yield value - 1, exponent
             yield value - 1 - exponent, exponent**2
             yield exponent * value - value + UNIT, NONNEGATIVE
 
 
 @lemmas("trigonometry")
-def circle(session: Session, atoms: list[Atom]) -> Iterator[Lemma]:
+def circle(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Lemma]:
     angles = dict.fromkeys(atom.args[0] for atom in atoms if atom.kind in (SIN, COS) and atom.free)
     for angle in angles:
         sin, cos = sine(session, angle), cosine(session, angle)

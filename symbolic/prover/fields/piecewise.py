@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...term import Op, Term, UnsupportedError, node
-from ..facts import negation
 from ..factoring import factors
+from ..facts import negation
 from ..polynomial import NIL, UNIT, Atom, Poly
 from ..rules import (
+    ANY,
     NEGATIVE,
     NONNEGATIVE,
     NONPOSITIVE,
@@ -42,7 +43,11 @@ class Indicator(Kind):
     solvable = False
 
     def statement(self, atom: Atom) -> Term:
-        return node(Op.MEMBER, write(atom.args[0]), atom.data) if isinstance(atom.data, Term) else compared(atom.data, atom.args[0])
+        return (
+            node(Op.MEMBER, write(atom.args[0]), atom.data)
+            if isinstance(atom.data, Term)
+            else compared(atom.data, atom.args[0])
+        )
 
     def write(self, atom: Atom) -> Term:
         return node(Op.CALL, self.statement(atom), data="indicator")
@@ -64,6 +69,12 @@ class Indicator(Kind):
 
     def cases(self, session: Session, atom: Atom) -> Iterable[Term]:
         return [self.statement(atom), negation(self.statement(atom))]
+
+    def alternatives(self, atom: Atom) -> list[list[Bound]]:
+        if isinstance(atom.data, Term):
+            return [[(atom.poly - 1, ZERO)], [(atom.poly, ZERO)]]
+        signs = RELATIONS[atom.data]
+        return [[(atom.poly - 1, ZERO), (atom.args[0], signs)], [(atom.poly, ZERO), (atom.args[0], ANY & ~signs)]]
 
     def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
         """Away from its jump; whoever differentiates checks that."""

@@ -11,11 +11,11 @@ from fractions import Fraction
 
 from flint import arb, fmpq, fmpz
 
-from ...term import E, INTEGERS, Op, Term, UnsupportedError, call, node
+from ...term import INTEGERS, E, Op, Term, UnsupportedError, call, node
 from ..domains import numeral
 from ..factoring import cancelled, complex_parts, factors, integer_power, raised, reciprocal
 from ..polynomial import MAX_BITS, NIL, UNIT, Atom, Cycle, Exponent, Poly, UndefinedError, alone, exponent_of, partition
-from ..rules import ANY, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, Bound, Differential, Kind, Signs, reads
+from ..rules import ANY, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, Bound, Differential, Kind, Signs, reads
 from ..session import Premise, Session
 from ..workspace import Continuity, compared
 from ..writing import write
@@ -44,6 +44,9 @@ class Modulus(Kind):
 
     def cases(self, session: Session, atom: Atom) -> Iterable[Term]:
         return [compared(op, atom.args[0]) for op in (Op.GE, Op.LT)]
+
+    def alternatives(self, atom: Atom) -> list[list[Bound]]:
+        return [[(atom.poly, NONNEGATIVE), (atom.poly - atom.args[0] * side, ZERO)] for side in (1, -1)]
 
     def slope(self, session: Session, atom: Atom, position: int) -> Poly:
         return atom.poly * raised(session, atom.args[0], -1)
@@ -114,6 +117,7 @@ class Exponential(Kind):
 class Phase(Kind):
     """(f/|f|) to the power of a monomial. `data` says whether that is an integer; if not, it may be complex."""
 
+    name = "phase"
     solvable = False
     continuous = False
 
@@ -252,21 +256,31 @@ def _of_monomial(session: Session, poly: Poly, count: Exponent) -> Poly:
     if switches and all(power > 0 for _, power in switches) and all(a.kind is LOG and not a.free for a, _ in rest):
         return 1 + alone(switches) * (_of_monomial(session, alone(rest), count) - 1)
     value = session.atom(EXP, poly)
-    return Poly.product([(value.atoms[0], count)]) if value.atom and value.atom.kind is EXP else modulus(session, value, count)
+    return (
+        Poly.product([(value.atoms[0], count)])
+        if value.atom and value.atom.kind is EXP
+        else modulus(session, value, count)
+    )
 
 
 def power(session: Session, base: Poly, exponent: Poly) -> Poly:
     if (value := exponent.value) is not None:
         if abs(value) > _MAX_EXPONENT and base.integer not in (0, 1, -1):
             raise UnsupportedError("too large an exponent")
-        return integer_power(session, base, int(value.p)) if value.q == 1 else modulus(session, base, exponent_of(value))
+        return (
+            integer_power(session, base, int(value.p)) if value.q == 1 else modulus(session, base, exponent_of(value))
+        )
     if is_zero(session, base):
         from .piecewise import indicator
 
         return indicator(session, compared(Op.EQ, exponent))
     if not exponent.is_real and not session.shows(base, POSITIVE):
         raise UnsupportedError("a complex power of a base that may not be positive")
-    return unless_zero(session, base) * exponential(session, exponent * logarithm(session, base)) * phase(session, base, exponent)
+    return (
+        unless_zero(session, base)
+        * exponential(session, exponent * logarithm(session, base))
+        * phase(session, base, exponent)
+    )
 
 
 def unless_zero(session: Session, base: Poly) -> Poly:

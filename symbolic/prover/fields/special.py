@@ -66,6 +66,9 @@ class Polygamma(Kind):
     def singularities(self, atom: Atom) -> Iterable[Bound]:
         return [(atom.args[0], POSITIVE)]
 
+    def moved(self, session: Session, atom: Atom, *args: Poly) -> Poly:
+        return polygamma(session, args[0], atom.data)
+
     def slope(self, session: Session, atom: Atom, position: int) -> Poly:
         return polygamma(session, atom.args[0], atom.data + 1)
 

@@ -145,10 +145,16 @@ def linearised(session: Session, poly: Poly) -> Poly:
         waves = [atom for atom, count in monomial if isinstance(count, int) for _ in range(count)]
         total = UNIT
         for wave in waves:
-            total = Poly.sum(
-                scalar * _product(session, other[0][0], wave) if other else scalar * wave.poly
-                for other, scalar in total.split(lambda atom: isinstance(atom.kind, Wave) and bool(atom.free)).items()
-            ) if wave.free else total * wave.poly
+            total = (
+                Poly.sum(
+                    scalar * _product(session, other[0][0], wave) if other else scalar * wave.poly
+                    for other, scalar in total.split(
+                        lambda atom: isinstance(atom.kind, Wave) and bool(atom.free)
+                    ).items()
+                )
+                if wave.free
+                else total * wave.poly
+            )
         parts.append(rest * total * Poly.product(power for power in monomial if power[0] not in waves))
     return Poly.sum(parts)
 
@@ -173,7 +179,9 @@ def shortest(session: Session, poly: Poly) -> Poly:
             options.append(Poly.sum(part * (1 - other**2) ** (e // 2) * atom.poly ** int(e % 2) for e, part in parts))
             if atom.kind is COS:
                 options += [
-                    Poly.sum(part * ((2 * wave(session, atom.args[0] / 2) ** 2 - 1) * side) ** int(e) for e, part in parts)
+                    Poly.sum(
+                        part * ((2 * wave(session, atom.args[0] / 2) ** 2 - 1) * side) ** int(e) for e, part in parts
+                    )
                     for wave, side in ((cosine, 1), (sine, -1))
                     if len(poly) == 2 and all(count < 2 for count, _ in parts) and abs(atom.args[0].primitive()[0]) >= 1
                 ]

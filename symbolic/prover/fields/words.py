@@ -220,7 +220,7 @@ def _rewritten(session: Session, letters: Letters) -> Poly | None:
 
 def _closed(session: Session, kind: Form, letters: Letters) -> Poly:
     """A form or a trace, by the least of its equal spellings."""
-    from .binders import absorbed
+    from .averages import absorbed
 
     if (total := absorbed(session, letters, lambda product: kind.closed(session, product))) is not None:
         return total
@@ -269,7 +269,9 @@ def trace(session: Session, poly: Poly) -> Poly:
     if not is_square(poly):
         raise UnsupportedError("the trace of a matrix that is not square")
     size = poly.shape[0]
-    return Poly.sum(c * (_trace(session, letters) if letters else extent(session, size)) for c, letters in grouped(poly))
+    return Poly.sum(
+        c * (_trace(session, letters) if letters else extent(session, size)) for c, letters in grouped(poly)
+    )
 
 
 def _trace(session: Session, letters: Letters) -> Poly:

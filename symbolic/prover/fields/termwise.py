@@ -1,0 +1,107 @@
+"""Tactics for residuals with sums, integrals or expectations: term by term, and by induction."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...term import Op
+from ..equations import equations
+from ..factoring import cancelled, reciprocal
+from ..polynomial import NIL, UNIT, Poly
+from ..rules import NONNEGATIVE, NONZERO, ZERO, Signs, tactic
+from ..search import establish
+from ..session import Session
+from ..sets import between
+from ..zero import is_defined
+from .algebra import SYMBOL
+from .averages import Measure, measures, merged
+from .binders import INTEGRAL, SUM, Over
+from .integrals import fundamental_theorem
+from .trigonometry import linearised
+
+_MAX_DEPTH, _MAX_MEASURES = 3, 2
+
+
+@tactic("term by term")
+def termwise(session: Session, residual: Poly, wanted: Signs) -> bool:
+    if session.depth > _MAX_DEPTH or wanted == NONZERO:
+        return False
+    for measure in measures(session, residual)[:_MAX_MEASURES]:
+        body, rest = merged(session, measure, residual)
+        if body and (wanted == ZERO or measure.keeps_order(session)):
+            if session.attempt(_by_terms, session, measure, body, rest, wanted):
+                return True
+            if session.attempt(_by_regrouping, session, measure, body, rest, wanted):
+                return True
+    return False
+
+
+def _by_terms(session: Session, measure: Measure, body: Poly, rest: Poly, wanted: Signs) -> bool:
+    strict = not wanted & ZERO
+    for weight in _unit_weights(session, measure, body, rest):
+        if (not strict or measure.has_mass(session)) and establish(session, body + rest * weight, wanted):
+            return True
+    return bool(rest) and establish(session, rest, wanted) and establish(session, body, wanted | ZERO)
+
+
+def _unit_weights(session: Session, measure: Measure, body: Poly, rest: Poly) -> Iterator[Poly]:
+    """Bodies whose average is 1, over which the rest can be spread."""
+    if not rest:
+        yield NIL
+        return
+    if any(measure.varies(session, atom) for atom in rest.atoms):
+        return
+    mass = measure.close(session, UNIT)
+    if not any(measure.covers(atom) for atom in mass.atoms):
+        # Over an empty range the rest must itself be a multiple of the mass.
+        if session.shows(mass, NONZERO) or _divides(mass, rest):
+            yield reciprocal(session, mass)
+    for atom in body.atoms:
+        if atom.kind.name == "density" and measure.close(session, atom.poly) == UNIT:
+            yield atom.poly
+    for equation in equations(session, rest + measure.close(session, body)):
+        weight, total = merged(session, measure, equation.poly)
+        if weight and not equation.scope and not weight.shape and session.shows(total, NONZERO):
+            session.space.used |= equation.trail
+            yield -weight * reciprocal(session, total)
+
+
+def _divides(mass: Poly, rest: Poly) -> bool:
+    return mass.atom is not None and min(rest.powers_of(mass.atom)) >= 1
+
+
+def _by_regrouping(session: Session, measure: Measure, body: Poly, rest: Poly, wanted: Signs) -> bool:
+    """Terms that were averaged apart may simplify together."""
+    if isinstance(measure, Over) and measure.kind is INTEGRAL:
+        if (value := session.attempt(fundamental_theorem, session, measure, body)) is not None:
+            return establish(session, value + rest, wanted)
+    simpler = cancelled(session, linearised(session, body))
+    return len(simpler) < len(body) and establish(session, measure.close(session, simpler) + rest, wanted)
+
+
+@tactic("induction")
+def induction(session: Session, residual: Poly, wanted: Signs) -> bool:
+    """On the upper bound of a sum: the residual starts right, and no step takes it the wrong way."""
+    if session.depth or wanted == NONZERO:
+        return False
+    for atom in residual.atoms:
+        domain = atom.data.domain if atom.kind is SUM else None
+        if domain is not None and domain.op is Op.RANGE and domain.low is not None and domain.high is not None:
+            count = (domain.high - domain.high.offset).atom
+            if count is not None and count.kind is SYMBOL and count.data not in domain.low.free and not count.random:
+                return _from(session, residual, count.poly, domain.low - 1 - domain.high.offset, wanted)
+    return False
+
+
+def _from(session: Session, residual: Poly, count: Poly, empty: Poly, wanted: Signs) -> bool:
+    name = count.atoms[0].data
+    start = next((empty + step for step in (3, 2, 1, 0) if session.shows(count - empty - step, NONNEGATIVE)), None)
+    if start is None or not session.is_integer(count - start):
+        return False
+    anywhere, later = (session.space.variable(between(Op.RANGE, start + step, count), residual.free) for step in (0, 1))
+    if not is_defined(session, session.substituted(residual, name, anywhere.term), anywhere.name):
+        return False
+    here, before = (session.substituted(residual, name, session.at(later) - step) for step in (0, 1))
+    return establish(session, session.substituted(residual, name, start), wanted) and establish(
+        session, here - before, wanted | ZERO
+    )
