@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from .. import __version__
 from ..symbolic.audit import Audit, CheckedStep, Finding, Repair
-from ..symbolic.derivation import Fact, Paragraph, Place, Plot, Role
+from ..symbolic.derivation import Paragraph, Place, Plot, Role
 from ..symbolic.verdict import Status
-from . import corrected, details, picture, printed
+from . import brief, corrected, details, picture, printed
 from .details import Detail
 from .formulas import RIGHT, WRONG
 from .outline import Outline
-from .phrases import Phrase, Span, counted, joined, location, paragraphs, prose, references, say, sentence
+from .phrases import Phrase, finding_link, location, paragraphs, prose, references, say
 from .safety import SIGNATURE
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ MEANINGS = {
     Status.UNDECIDED: "neither proved nor refuted",
     Status.GIVEN: "a definition, premise or approximation, taken on trust",
 }
-_MOST_IN_BRIEF = 8
+_SHORT_TEX = 12
 
 
 @dataclass(frozen=True)
@@ -64,11 +64,11 @@ def fields(audit: Audit) -> dict[str, Any]:
         "introduction": paragraphs(derivation.introduction),
         "outline": outline,
         "meanings": MEANINGS,
-        "brief": _brief(outline),
+        "brief": brief.lists(outline),
         "problems": [(location(each.place) if each.place else each.file, each.message) for each in derivation.problems],
         "picture": picture.draw(outline),
         "findings": [_finding_card(number, finding, outline) for number, finding in enumerate(audit.findings, 1)],
-        "assumptions": [(details.stated(fact), references(ids)) for fact, ids in _assumptions(outline.main).items()],
+        "assumptions": [(details.stated(fact), references(ids)) for fact, ids in outline.assumptions().items()],
         "definitions": [details.stated(fact) for fact in outline.common_definitions],
         "groups": [(prose(heading), _cards(entries, outline)) for heading, entries in outline.groups()],
         "chapters": [(title, cards) for title, cards in chapters if cards],
@@ -93,89 +93,6 @@ def anchors(audit: Audit) -> dict[str, str]:
     return {entry.step.id: f"step-{number}" for number, entry in enumerate(entries, 1)}
 
 
-def _finding_link(number: int) -> Phrase:
-    return (Span("finding", str(number)),)
-
-
-def _assumptions(entries: Sequence[CheckedStep]) -> dict[Fact, list[str]]:
-    needed_by: dict[Fact, list[str]] = {}
-    for entry in entries:
-        for fact in entry.verdict.needs:
-            needed_by.setdefault(fact, []).append(entry.step.id)
-    return needed_by
-
-
-def _brief(outline: Outline) -> list[tuple[str, Status, list[Phrase]]]:
-    if not outline.main:
-        return []
-    lists = (
-        ("What stands", Status.PROVED, [*_stands(outline)] or [say("No step was proved.")]),
-        ("What falls", Status.REFUTED, _few([*_falls(outline)]) or [say("No step was refuted.")]),
-        ("What to change", Status.CONDITIONAL, [*_changes(outline)] or [say("No change was found to be needed.")]),
-    )
-    return list(lists)
-
-
-def _few(items: list[Phrase]) -> list[Phrase]:
-    if len(items) <= _MOST_IN_BRIEF:
-        return items
-    return [*items[: _MOST_IN_BRIEF - 1], say(f"And {len(items) - _MOST_IN_BRIEF + 1:,} more, listed below.")]
-
-
-def _judged(entry: CheckedStep, why: Phrase = ()) -> Phrase:
-    claim = say(sentence(entry.step.title), " This") if entry.step.title else say("Step ", references([entry.step.id]))
-    link = say(" (", references([entry.step.id]), ")") if entry.step.title else ()
-    return say(claim, " is ", details.outcome(entry.verdict), why, link, ".")
-
-
-def _stands(outline: Outline) -> Iterator[Phrase]:
-    for entry in outline.results:
-        if entry.verdict.status in (Status.PROVED, Status.CONDITIONAL):
-            yield _judged(entry)
-    statuses = [entry.verdict.status for entry in outline.with_role(Role.STEP)]
-    proved, conditional = statuses.count(Status.PROVED), statuses.count(Status.CONDITIONAL)
-    if proved:
-        yield say(f"{counted(proved, 'step')} {'is' if proved == 1 else 'are'} proved as written.")
-    if conditional:
-        verb = "holds" if conditional == 1 else "hold"
-        yield say(f"{counted(conditional, 'step')} {verb} under assumptions that the text does not state.")
-
-
-def _falls(outline: Outline) -> Iterator[Phrase]:
-    findings = list(enumerate(outline.audit.findings, 1))
-    for entry in outline.results:
-        causes = [_finding_link(number) for number, finding in findings if entry.step.id in finding.reaches]
-        if causes and entry.verdict.status is Status.REFUTED:
-            yield _judged(entry, say(" through ", joined(causes)))
-    for number, finding in findings:
-        effect = ", but the conclusion survives." if finding.recovers and not finding.reaches else "."
-        yield say(_finding_link(number), ": ", details.headline(finding), effect)
-    yield from map(_judged, outline.unexplained)
-
-
-def _changes(outline: Outline) -> Iterator[Phrase]:
-    edits = []
-    for number, finding in enumerate(outline.audit.findings, 1):
-        replacements = [
-            entry.step.id
-            for entry in outline.with_role(Role.CORRECTION)
-            if {*finding.reaches, *finding.steps}.intersection(entry.step.rests_on)
-            and entry.verdict.status in (Status.PROVED, Status.CONDITIONAL)
-        ]
-        if finding.repair:
-            advice = say(details.change(finding.repair.replacement), " Other edits fit as well." * bool(finding.rivals))
-        elif replacements:
-            advice = say("No small edit mends it. A corrected result is proved: see ", references(replacements), ".")
-        else:
-            advice = say("No small edit was found; rework ", references(finding.steps), ".")
-        group = outline.first_broken(finding).step.group
-        edits.append(say(_finding_link(number), say(" (", prose(group), ")") if group else "", ". ", advice))
-    yield from _few(edits)
-    if names := list(dict.fromkeys(map(details.name_of, _assumptions(outline.main)))):
-        shown = names if len(names) <= _MOST_IN_BRIEF else [*names[:_MOST_IN_BRIEF], say("the others listed below")]
-        yield say("State the assumptions: " if len(names) > 1 else "State the assumption ", joined(shown), ".")
-
-
 def _rows(entry: CheckedStep) -> tuple[str, ...]:
     step = entry.step
     if step.before is None or step.after is None:
@@ -193,9 +110,13 @@ def _cards(entries: Sequence[CheckedStep], outline: Outline) -> list[StepCard]:
         if number := outline.finding_number.get(step.id):
             finding = outline.audit.findings[number - 1]
             remedy = details.change(finding.repair.replacement) if finding.repair else ()
-            facts.append(Detail("Cause", (say("See ", _finding_link(number), ". ", remedy),)))
+            facts.append(Detail("Cause", (say("See ", finding_link(number), ". ", remedy),)))
         source = step.caret or (None if rows else step.place)
-        cards.append(StepCard(entry, prose(step.title), rows[1:] if continues else rows, source, facts))
+        if rows and len(rows[0]) <= _SHORT_TEX:
+            rows = (" ".join(rows),)
+        elif continues:
+            rows = rows[1:]
+        cards.append(StepCard(entry, prose(step.title), rows, source, facts))
         above = step.after if rows else None
     return cards
 

@@ -67,6 +67,8 @@ def stated(fact: Fact) -> Phrase:
 
 
 def _value(text: str) -> Phrase:
+    if ball := re.fullmatch(r"\[(-?[0-9.e+-]+) \+/- ([0-9.e+-]+)\]", text):
+        return math(re.sub(r"e\+?(-?\d+)", r" \\cdot 10^{\1}", rf"{ball[1]} \pm {ball[2]}"))
     return math(text) if re.fullmatch(r"-?[0-9./]{1,24}", text) else say(text)
 
 
@@ -184,7 +186,7 @@ def effect(finding: Finding, outline: Outline) -> Phrase:
         )
     if finding.reaches:
         parts.append(say("It brings down ", references(finding.reaches), "."))
-    elif outline.results and not outline.unexplained:
+    elif outline.results and not (outline.unexplained or outline.first_broken(finding).step.place):
         parts.append("No result falls with it.")
     if finding.dependents:
         parts.append(say("Later steps that rest on it: ", references(finding.dependents), "."))

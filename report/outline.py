@@ -62,6 +62,14 @@ class Outline:
         names = Counter(fact.statement.args[0].data for fact in uses)
         return {fact: None for fact, count in uses.items() if count > 2 and names[fact.statement.args[0].data] == 1}
 
+    def assumptions(self) -> dict[Fact, list[str]]:
+        """Each assumption that is needed but not stated, with the ids of the steps that need it."""
+        needed_by: dict[Fact, list[str]] = {}
+        for entry in self.main:
+            for fact in entry.verdict.needs:
+                needed_by.setdefault(fact, []).append(entry.step.id)
+        return needed_by
+
     def groups(self) -> list[tuple[str, list[CheckedStep]]]:
         """Runs of steps under one heading, in the order of the derivation."""
         runs: list[tuple[tuple[str, str], list[CheckedStep]]] = []

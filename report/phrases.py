@@ -86,3 +86,7 @@ def around(place: Place, reach: int = 60) -> tuple[str, str, str]:
         place.excerpt[start:end],
         after[:reach] + "…" * (len(after) > reach),
     )
+
+
+def finding_link(number: int) -> Phrase:
+    return (Span("finding", str(number)),)

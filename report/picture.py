@@ -10,10 +10,10 @@ from .outline import Outline
 from .phrases import plain, prose
 
 ROW, CHIP_HEIGHT, GAP, LANE = 32, 22, 10, 16
-_CHARACTER = 6.6
+_CHARACTER = 6.9
 _PER_LINE, _MOST_LINES, _MOST_LANES = 5, 36, 8
 _CONCERN = (Status.REFUTED, Status.CONDITIONAL, Status.UNDECIDED, Status.PROVED, Status.GIVEN)
-_LONGEST_LABEL, _LONGEST_ID = 14, 10
+_LONGEST_LABEL, _LONGEST_ID, _LONGEST_RESULT = 24, 7, 26
 
 
 @dataclass(frozen=True)
@@ -67,12 +67,14 @@ def draw(outline: Outline) -> Picture | None:
     results = {entry.step.id for entry in outline.results}
     step_ids = [entry.step.id for _, entries in rows for entry in entries if entry.step.id not in results]
     step_width = _chip_width(max((_short_id(step_id) for step_id in step_ids), key=len, default=""))
-    result_width = _chip_width(max((entry.step.id[:30] for entry in outline.results), key=len, default=""))
+    result_width = _chip_width(
+        max((_shortened(entry.step.id, _LONGEST_RESULT) for entry in outline.results), key=len, default="")
+    )
     chips: list[list[Chip]] = []
     for line, (_, entries) in enumerate(rows):
         y = ROW * line + ROW // 2
         if entries[0].step.id in results:
-            chips.append([Chip(left, y, result_width, entries[0].step.id[:30], entries[0])])
+            chips.append([Chip(left, y, result_width, _shortened(entries[0].step.id, _LONGEST_RESULT), entries[0])])
         else:
             spaced = ((left + (step_width + GAP) * at, entry) for at, entry in enumerate(entries))
             chips.append([Chip(x, y, step_width, _short_id(entry.step.id), entry) for x, entry in spaced])
@@ -90,7 +92,14 @@ def _chip_width(label: str) -> int:
 
 def _short_id(step_id: str) -> str:
     step_id = step_id.rpartition(":")[2]  # without the file's name
-    return step_id if len(step_id) <= _LONGEST_ID else "…" + step_id[1 - _LONGEST_ID :]
+    if len(step_id) > _LONGEST_ID and "." in step_id:
+        step_id = step_id[step_id.rindex(".") :]  # the row's label has the rest
+    return _shortened(step_id, _LONGEST_ID)
+
+
+def _shortened(text: str, length: int) -> str:
+    """Ids and labels differ most at their ends."""
+    return text if len(text) <= length else "…" + text[1 - length :]
 
 
 def _end(row: list[Chip]) -> int:
@@ -101,8 +110,7 @@ def _rows(outline: Outline) -> list[tuple[str, list[CheckedStep]]]:
     """One page of rows at most, keeping those that matter most."""
     rows = []
     for heading, entries in outline.groups():
-        label = plain(prose(heading))
-        label = label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
+        label = _shortened(plain(prose(heading)), _LONGEST_LABEL)
         rows += [(label, entries[start : start + _PER_LINE]) for start in range(0, len(entries), _PER_LINE)]
     rows += [("Results", [entry]) for entry in outline.results]
     by_weight = sorted(range(len(rows)), key=lambda at: min(_CONCERN.index(e.verdict.status) for e in rows[at][1]))

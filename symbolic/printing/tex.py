@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from ..term import COMPARISONS, TRUE, Op, Term, bare
+from ..term import COMPARISONS, INFINITY, TRUE, Op, Term, bare
 from . import notation
 from .pieces import Level, Piece, fenced, holes, named, numeral, open_ended, outside_braces, script, subscripted
 
@@ -133,7 +133,8 @@ class _Printer:
             after_number = (done + last.tex).lstrip("-").replace(".", "").isdecimal()
             digit = piece.tex[:1].isdigit() or (_starts_with_digit(factor) and not piece.tex.startswith("("))
             mixed_number = after_number and bool(re.match(r"\\[dt]?frac\{?\d", piece.tex))
-            done += (last.closed or last.tex) + (r" \cdot " if digit or mixed_number else "" if after_number else " ")
+            tight = after_number and not piece.closed
+            done += (last.closed or last.tex) + (r" \cdot " if digit or mixed_number else "" if tight else " ")
             last = piece
         return Piece(done + last.tex, min(first.level, Level.PRODUCT), last.closed and done + last.closed)
 
@@ -243,10 +244,13 @@ class _Printer:
 
     def _forall(self, term: Term) -> Piece:
         variable, body, domain = term.args
-        return Piece(rf"{self.tex(body, Level.OR)} \text{{ for all }} {self.over(variable, domain)}", Level.IMPLICATION)
+        statement = self.tex(body) if body.op is Op.FORALL else self.tex(body, Level.OR)
+        return Piece(rf"{statement} \text{{ for all }} {self.over(variable, domain)}", Level.IMPLICATION)
 
     def _range(self, term: Term) -> Piece:
-        return Piece(fenced(rf"{self.tex(term.args[0])}, \ldots, {self.tex(term.args[1])}", r"\{", r"\}"))
+        first, last = term.args
+        end = "" if last == INFINITY else f", {self.tex(last)}"
+        return Piece(fenced(rf"{self.tex(first)}, \ldots{end}", r"\{", r"\}"))
 
     def _interval(self, term: Term) -> Piece:
         return Piece(fenced(self.listed(term.args), *term.data))

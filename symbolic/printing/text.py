@@ -38,7 +38,7 @@ def _outside_brackets(text: str) -> str:
 
 
 def _is_sum(text: str) -> bool:
-    return bool(re.search(r"[-+±/∑∏∫]", _outside_brackets(text)))
+    return bool(re.search(r"[-+±/∑∏∫]|[a-z]{2,} ", _outside_brackets(text)))
 
 
 def _is_single(text: str) -> bool:
@@ -54,7 +54,9 @@ def _script(sign: str, text: str) -> str:
     squeezed = re.sub(r" ?([-+=,|]) ?", r"\1", text)
     if all(character in _SCRIPTS[sign] for character in squeezed):
         return "".join(_SCRIPTS[sign][character] for character in squeezed)
-    return sign + (squeezed if len(squeezed) == 1 or squeezed.isalpha() else f"({squeezed})")
+    return sign + (
+        squeezed if len(squeezed) == 1 or squeezed.isalpha() or _BRACKETED.fullmatch(squeezed) else f"({squeezed})"
+    )
 
 
 def _bracket_quotients(text: str) -> str:

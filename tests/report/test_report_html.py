@@ -44,10 +44,11 @@ def report():
 
 def test_the_page_opens_with_the_verdict_and_ends_with_the_correction(report):
     headings = re.findall("<h2>(.*?)</h2>", report)
-    assert headings[:5] == [
+    assert headings[:6] == [
         "What stands",
         "What falls",
         "What to change",
+        "What is open",
         "How the steps lead to the results",
         "Findings",
     ]
