@@ -1,8 +1,8 @@
-"""The definitions of a worksheet, and the uses of them that would change their meaning."""
+"""The definitions of a worksheet, and what is random once they are unfolded."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..context import REAL, Symbol
 from ..derivation import DerivationError
@@ -39,20 +39,37 @@ class Definitions:
         return reachable(names, list(self.statements.values()))
 
     def check_uses(self, term: Term) -> None:
+        """Refuse what has a meaning here, but surely not the one that the author had in mind."""
+        for part in dict.fromkeys(term.walk()):
+            if part.op in NAMED and part.data in self.statements:
+                self._check_arguments(part)
+            for subject in self._meant_to_be_random(part):
+                if not self._is_random(subject):
+                    raise DerivationError(
+                        f"{to_text(subject)} is not random, in {to_text(part)}; declare it with RandomVariable or Event"
+                    )
+
+    def _check_arguments(self, use: Term) -> None:
         """With d[a] := P(Y = 1 | A = a), unfolding d[A] would condition on A = A."""
-        if term.names.isdisjoint(self.statements):
-            return
-        for use in term.walk():
-            if use.op not in NAMED or use.data not in self.statements:
-                continue
-            head = self.statements[use.data].args[0]
-            if len(use.args) != len(head.args):
-                raise DerivationError(f"{to_text(use)} does not match its definition, {to_text(head)}")
-            if any(self._is_random(use.args[place]) for place in self._averaged[use.data]):
-                raise DerivationError(
-                    f"{to_text(use)} puts a random argument inside the average that defines {to_text(head)}; "
-                    "sum over its values instead, with SumOver and Indicator"
-                )
+        head = self.statements[use.data].args[0]
+        if len(use.args) != len(head.args):
+            raise DerivationError(f"{to_text(use)} does not match its definition, {to_text(head)}")
+        if any(self._is_random(use.args[place]) for place in self._averaged[use.data]):
+            raise DerivationError(
+                f"{to_text(use)} puts a random argument inside the average that defines {to_text(head)}; "
+                "sum over its values instead, with SumOver and Indicator"
+            )
+
+    def _meant_to_be_random(self, part: Term) -> Sequence[Term]:
+        if part.op in _FIRST_CONDITION:
+            # E[c] = c is a fair step, but not on a worksheet where nothing at all is random.
+            nothing_is = not any(kind.random for kind in self._types.values())
+            return part.args if nothing_is else part.args[_FIRST_CONDITION[part.op] :]
+        if part.op is Op.INDEPENDENT:
+            return [item for group in part.args for item in group.args]
+        if part.op is Op.INDEPENDENT_FAMILY:
+            return [Term(Op.SYMBOL, data=part.data)]
+        return part.args[:1] if part.op is Op.DISTRIBUTED else ()
 
     def _averaged_parts(self, body: Term) -> Iterable[Term]:
         for part in body.walk():

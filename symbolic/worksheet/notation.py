@@ -7,7 +7,7 @@ These are inert SymPy objects. They add, multiply and substitute like any other,
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import sympy
@@ -16,6 +16,8 @@ from sympy.logic.boolalg import Boolean
 
 from ..derivation import DerivationError
 from ..distributions import FAMILIES
+from ..printing import to_tex, to_text
+from ..term import Term
 from .operands import as_expression, as_scalar, as_statement, as_sympy, exact
 
 
@@ -40,7 +42,27 @@ class RandomVariable(sympy.Symbol):  # type: ignore[misc]
         return (*super()._hashable_content(), *self.values)
 
 
-class _Inert(sympy.Expr):  # type: ignore[misc]
+class _Shown:
+    """SymPy's printers go by class name, and would take these for those of `sympy.stats`."""
+
+    args: tuple[Any, ...]
+
+    def _latex(self, _printer: Any) -> str:
+        return self._shown(to_tex)
+
+    def _sympystr(self, _printer: Any) -> str:
+        return self._shown(to_text)
+
+    def _shown(self, printer: Callable[[Term], str]) -> str:
+        from .convert import Converter
+
+        try:
+            return printer(Converter()(self))
+        except DerivationError:
+            return f"{type(self).__name__}{self.args}"
+
+
+class _Inert(_Shown, sympy.Expr):  # type: ignore[misc]
     is_commutative = True
     is_number = False
 
@@ -102,15 +124,15 @@ class ValueIntegral(_Binding, _Inert):
     """Arguments: the variable, the body and the random variable."""
 
 
-class Universal(_Binding, Boolean):  # type: ignore[misc]
+class Universal(_Binding, _Shown, Boolean):  # type: ignore[misc]
     """Arguments: the variable, the statement, and a set or a random variable."""
 
 
-class Independence(Boolean):  # type: ignore[misc]
+class Independence(_Shown, Boolean):  # type: ignore[misc]
     """Arguments: a Tuple of conditions, then a Tuple for each group."""
 
 
-class Distribution(Boolean):  # type: ignore[misc]
+class Distribution(_Shown, Boolean):  # type: ignore[misc]
     """Arguments: the variable, the family's name, then its parameters."""
 
 

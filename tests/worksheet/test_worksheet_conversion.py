@@ -192,3 +192,10 @@ def test_the_notation_behaves_as_sympy_does():
     assert a in total.subs(b, a).free_symbols
     assert pickle.loads(pickle.dumps(total)) == total
     assert sp.expand(E(X) * (1 + E(X))) == E(X) + E(X) ** 2
+
+
+def test_the_notation_prints_with_its_conditions():
+    mean = E(X, given=sp.Eq(Y, 1))
+    assert str(2 * mean) == "2*E[X | Y = 1]"
+    assert sp.latex(mean) == r"\mathbb{E}[X \mid Y = 1]"
+    assert "besselj" in str(E(sp.besselj(0, X)))

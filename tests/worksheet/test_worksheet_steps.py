@@ -123,7 +123,7 @@ FIELDS = {
     "derived function": (sp.erfc(x) + sp.erf(x), 1, 0, []),
     "matrix": (sp.Transpose(A * B), B.T * A, A * B.T, [sp.Q.symmetric(A)]),
     "distribution": (E(X**2), a**2 + b, a**2 + b**2, [Distributed(X, "normal", a, b)]),
-    "sample": (Var(sample[1] + sample[2]), Var(sample[1]) + Var(sample[2]), 2 * Var(sample[1]), [Independent(sample)]),
+    "sample": (Var(sample[1] + sample[2]), Var(sample[1]) + Var(sample[2]), Var(sample[1]), [Independent(sample)]),
 }  # fmt: skip
 
 
@@ -150,6 +150,10 @@ MISUSES = {
     "is a matrix": lambda sheet: sheet.define(a, A),
     "does not match": lambda sheet: [sheet.define(f(x), x), sheet.chain(f(x, y), x)],
     "inside the average": lambda sheet: [sheet.define(t[a], E(X, given=Eq(Y, a))), sheet.chain(E(t[Y]), E(X))],
+    r"x² is not random, in E\[x²\]": lambda sheet: sheet.chain(E(x**2), x**2),
+    "y > 0 is not random": lambda sheet: sheet.chain(E(X, given=y > 0), E(X)),
+    "y is not random": lambda sheet: sheet.premise(Independent(X, y)),
+    "a is not random": lambda sheet: sheet.premise(Distributed(a, "poisson", 1)),
     "name of its own": lambda sheet: [sheet.assumption("same", x > 0), sheet.assumption("same", y > 0)],
     "follows from": lambda sheet: sheet.deduce(Eq(x, y)),
     "this worksheet's": lambda sheet: sheet.deduce(Eq(x, y), Worksheet().given(Eq(y, x))),
