@@ -128,6 +128,8 @@ def _of_call(term: Term) -> Iterator[tuple[Term, Role]]:
         yield node(Op.NE, call("cos" if name in ("tan", "sec") else "sin", first), ZERO), Role.ASSUMED
     elif name in ("gamma", "digamma"):
         yield node(Op.NE, first, ZERO), Role.IMPLICIT
+    elif name == "factorial" or (name == "binomial" and term.args[1].names):
+        yield node(Op.NE, first, -ONE), Role.IMPLICIT
 
 
 def _of_range(where: Term) -> Iterator[tuple[Term, Role]]:

@@ -17,6 +17,7 @@ from .writing import write
 OPPOSITE = {Op.EQ: Op.NE, Op.NE: Op.EQ, Op.LT: Op.GE, Op.GE: Op.LT, Op.GT: Op.LE, Op.LE: Op.GT}
 STATEMENTS = COMPARISONS | {Op.AND, Op.OR, Op.NOT, Op.MEMBER}
 _CELLS = (Op.INDEXED, Op.APPLY, Op.SLOT, Op.ENTRY)
+_NEVER_EMPTY = (INTEGERS, REALS)
 _MAX_INSTANCES = 12
 
 
@@ -74,7 +75,8 @@ class Facts:
         self.comparisons.sort(key=lambda premise: self._weight(premise.statement))
 
     def _weight(self, statement: Term) -> int:
-        return sum(part.op in (Op.CALL, Op.POW, Op.SUM, Op.DIV) for part in islice(statement.walk(), 200))
+        costly = sum(part.op in (Op.CALL, Op.POW, Op.SUM, Op.DIV) for part in islice(statement.walk(), 200))
+        return 2 * costly + (statement.op is Op.NE)
 
     def add(self, premise: Premise) -> None:
         key = ("parts", premise.statement)
@@ -100,7 +102,13 @@ class Facts:
         if statement.op is Op.FORALL:
             variable, body, where = statement.args
             for inner, part in self._parts(body):
-                if variable.data not in dict(inner):
+                if (
+                    variable.data not in part.names
+                    and not inner
+                    and (body.op is Op.DISTRIBUTED or where in _NEVER_EMPTY)
+                ):
+                    yield inner, part
+                elif variable.data not in dict(inner):
                     yield ((variable.data, where), *inner), part
                     if part.op is Op.EQ and not inner and self._may_differentiate(variable, where):
                         for _ in range(2):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from ..term import Op, Term, UnsupportedError
 from .consistency import is_impossible
 from .equations import eliminations
+from .factoring import BASE
 from .polynomial import Poly
 from .rules import ANY, TACTICS, ZERO, Signs
 from .session import Premise, Session
@@ -61,6 +62,8 @@ class _Goal:
             return True
         if session.depth > _MAX_DEPTH or session.space.hasty:
             return False
+        if self.wanted == ZERO and _is_hopeless(session, self.residual(session)):
+            return False
         reduced = session
         for reduced in self._reductions(session):
             if reduced.attempt(self.is_plain, reduced):
@@ -101,6 +104,14 @@ class _Goal:
             if not (branch.attempt(self.is_plain, branch) or is_impossible(session, case) or self.settle(branch)):
                 return False
         return bool(cases)
+
+
+def _is_hopeless(session: Session, residual: Poly) -> bool:
+    """A rational function of plain symbols that is not zero stays so, unless an equation or a case says more."""
+    facts = session.facts
+    if any(op in known for op in (Op.EQ, Op.OR) for known in (facts.plain, facts.general)):
+        return False
+    return all(atom.kind is BASE or (not atom.args and not atom.shape) for atom in residual.deep)
 
 
 def _cases(session: Session, residual: Poly) -> list[Term]:

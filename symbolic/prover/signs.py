@@ -146,7 +146,7 @@ class Order:
             return
         self.space.used |= premise.trail
         self._add(poly, signs, premise.scope)
-        if signs in (POSITIVE, NEGATIVE) and poly.value is None:
+        if not signs & ZERO and poly.value is None:
             self.space.traced(self._add_rounded, poly, signs, premise.scope, self.space.used)
         self._add_factors(poly, signs, premise.scope)
         for restate in RESTATEMENTS:
@@ -156,7 +156,10 @@ class Order:
 
     def _add_rounded(self, poly: Poly, signs: Signs, scope: frozenset[str], trail: Trail) -> None:
         self.space.used |= trail
-        if self.session.is_integer(poly):
+        if self.session.is_integer(poly) and (signs := signs if signs != NONZERO else self.sign(poly)) in (
+            POSITIVE,
+            NEGATIVE,
+        ):
             self._add(poly - 1 if signs == POSITIVE else poly + 1, signs | ZERO, scope)
 
     def _add_factors(self, poly: Poly, signs: Signs, scope: frozenset[str]) -> None:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from itertools import count
 
-from ..term import BINDERS, ONE, Op, Term, call, number, substitute, symbol
+from ..term import BINDERS, ONE, Op, Term, UnsupportedError, call, number, substitute, symbol
 from .factoring import factors
+from .fields.entries import UNIT_VECTOR
+from .fields.powers import PHASE_CALL
 from .polynomial import Exponent, Poly, exponent_of
 from .rules import NONNEGATIVE
 from .session import Session
@@ -52,6 +54,11 @@ def _readable(session: Session, term: Term, taken: frozenset[str]) -> Term:
     if term.op is Op.CALL and term.data == "exp" and (power := _as_power(session, term.args[0])):
         term = power
     term = term.map(lambda arg: _readable(session, arg, taken))
+    if term.op is Op.CALL and term.data == PHASE_CALL:
+        base, exponent = term.args
+        return (call("sign", base) if base.names else base) ** exponent
+    if term.op is Op.CALL and term.data == UNIT_VECTOR:
+        raise UnsupportedError("entries have no tidy form")
     if term.op not in BINDERS:
         return term
     variable, body, where = term.args

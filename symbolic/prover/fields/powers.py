@@ -23,6 +23,7 @@ from ..zero import is_zero
 from .algebra import imaginary_unit, inverse_of
 
 FIELD, ROOTS = "exponentials and logarithms", "powers and roots"
+PHASE_CALL = "§phase"
 _MAX_EXPONENT, _SMALL_PRIMES = 2_000, 500
 
 
@@ -122,8 +123,7 @@ class Phase(Kind):
     continuous = False
 
     def write(self, atom: Atom) -> Term:
-        base, exponent = map(write, atom.args)
-        return (base if atom.args[0].value else call("sign", base)) ** exponent
+        return call(PHASE_CALL, *map(write, atom.args))
 
     def prepare(self, session: Session, atom: Atom) -> None:
         atom.is_real = atom.data
@@ -343,10 +343,12 @@ def _power(session: Session, term: Term) -> Poly:
             _written(session, exponent)
     elif -_MAX_EXPONENT < count < 0:
         return inverse_of(session, term.args[0]) ** -count
-    if term.args[0].op is Op.CALL and term.args[0].data == "sign" and count is None:
-        inner = session.real(term.args[0].args[0])
-        return unless_zero(session, inner) * phase(session, inner, exponent)
     return power(session, base, exponent)
+
+
+@reads(ROOTS, PHASE_CALL)
+def _phase(session: Session, term: Term) -> Poly:
+    return phase(session, *map(session.scalar, term.args))
 
 
 @reads(FIELD, "e", "exp")
