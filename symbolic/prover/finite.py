@@ -38,6 +38,28 @@ def expand_finite(claim: Term, context: Context) -> tuple[Term, Context, tuple[i
         return None
 
 
+def loses_nothing(claim: Term, context: Context) -> bool:
+    """Whether no other rule is worth trying on a claim whose expansion was not proved.
+
+    Atoms forget how the moments of a variable that is not finite are related: by inequalities, by
+    identities of known functions, or by its distribution.
+    """
+    survey = Survey(context)
+    rest = {name for name in claim.names if survey.is_random(name) and not survey.is_finite(name)}
+    if not rest:
+        return True
+    about_rest = (fact for fact in context.facts if not rest.isdisjoint(fact.names))
+    if claim.op is not Op.EQ or len(rest) > 1 or any(fact.op is not Op.INDEPENDENT for fact in about_rest):
+        return False
+    return not any(map(_is_known_function, (part for part in subterms([claim]) if not rest.isdisjoint(part.names))))
+
+
+def _is_known_function(term: Term) -> bool:
+    if term.op in (Op.SUM, Op.PRODUCT, Op.INTEGRAL):
+        return term.args[2].op not in (Op.WHOLE, Op.WITHOUT)
+    return term.op is Op.POW or (term.op is Op.CALL and term.data != "indicator")
+
+
 def _expand(claim: Term, context: Context) -> tuple[Term, Context, tuple[int, ...]] | None:
     survey = Survey(context)
     parts = list(subterms([claim]))

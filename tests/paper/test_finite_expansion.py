@@ -25,7 +25,7 @@ from derivlint import (
 )
 from derivlint.symbolic.context import Context
 from derivlint.symbolic.prover import contradiction, prove
-from derivlint.symbolic.prover.finite import expand_finite
+from derivlint.symbolic.prover.finite import expand_finite, loses_nothing
 from derivlint.symbolic.question import Question
 
 F, G, H = map(Event, "FGH")
@@ -171,6 +171,13 @@ def test_facts_keep_their_positions_and_used_independence_is_reported():
 
 def test_a_claim_without_finite_variables_is_left_alone():
     assert expand_finite(*lowered(eq(E(X + c), E(X) + c), eq(P(F), 0.5))) is None
+
+
+def test_other_rules_are_tried_where_atoms_forget_something():
+    assert loses_nothing(*lowered(eq(E(Y * g(X)), 1), Independent(X, Z)))
+    assert not loses_nothing(*lowered(Var(Y * X) >= 0))
+    assert not loses_nothing(*lowered(eq(E(Y * log(X)), 1)))
+    assert not loses_nothing(*lowered(eq(E(Y * X), 1), Distributed(X, "normal", 0, 1)))
 
 
 def test_impossible_probabilities_are_a_contradiction():
