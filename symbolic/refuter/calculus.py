@@ -13,7 +13,7 @@ from .algebra import position
 from .cells import Cell, Kind, Range
 from .comparisons import Truth, compare
 from .densities import cut_to_support
-from .failures import InexactError, UndefinedError
+from .failures import DomainError, InexactError, UndefinedError
 from .integrals import integrate
 from .ranges import nodes
 from .scalars import INFINITY, Infinity, Value, fixed, level_of, reciprocal, sign, tidy
@@ -126,7 +126,11 @@ def _limit(term: Term, scope: Scope) -> Value:
 
     def function(near: Value) -> Value:
         scope.world.budget.spend(200)
-        return scope.bind(variable.data, near).value(body)
+        try:
+            return scope.bind(variable.data, near).value(body)
+        except DomainError as error:
+            # The variable may be meant as an integer, as in (−1)ⁿ, so this is no fault of the claim.
+            raise UndefinedError(str(error)) from error
 
     if isinstance(point, Infinity) or term.data:
         return _one_sided_limit(function, point, -1 if term.data == "-" else 1)

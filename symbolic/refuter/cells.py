@@ -20,6 +20,7 @@ class Kind(StrEnum):
     OUTCOME = auto()  # one of the values of a random variable
     CHANCE = auto()  # its probability, given the variable's parents
     DENSITY = auto()  # a conditional probability in the joint law of a density
+    UNIT = auto()  # the density of an outcome over its probability
     SLOPE = auto()  # how that probability, or a normal mean, moves with another variable
     SAMPLE = auto()  # the value that a continuous random variable happened to take
 
@@ -64,6 +65,7 @@ PLAIN = Style(_pool("1 2 3 4"), _QUARTERS, (2, 3))
 SIGNED = Style(_pool("-2 -1 1 2 3 -3 -1/2"), _pool("1/2 1/3 2/3 1/5 4/5"), (1, 2, 3))
 GENERIC = Style(_ODD, _ODD_SHARES, (3, 4, 5), (2, 3, 4), outcomes=3)
 GENERIC_SIGNED = replace(GENERIC, reals=_ODD + tuple(-value for value in _ODD), outcomes=2)
+SQUARE = replace(GENERIC, counts=(2,), sizes=(2,), outcomes=2)
 SMALL = Style(_pool("1/2 1/3 1/4 1/5 1/6 1/9 1/10 2/5 2/3"), _pool("1/4 1/5 1/10 1/3 1/8"), (2, 3), outcomes=3)
 ONES = Style(_pool("1"), _pool("1/2"), (1, 2), (2,), distinct=False)
 ZEROS = Style(_pool("0 0 1 -1"), _QUARTERS, (1, 2), (2,), distinct=False, edges=True)

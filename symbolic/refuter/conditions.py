@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from ..term import INTEGERS, NAMED, Op, Term, UnsupportedError
+from ..term import INTEGERS, Op, Term, UnsupportedError
 from .comparisons import Truth
+from .densities import slot_values
 from .failures import RestartError
 from .matrices import token
 from .ranges import nodes
 from .scalars import Value, is_integer
-from .sets import EVERY_WHOLE, elements, first_numbers, is_finite
+from .sets import elements, is_finite
 from .statements import belongs
 
 if TYPE_CHECKING:
@@ -36,8 +37,12 @@ class Condition:
 
     @cached_property
     def endless(self) -> tuple[str, ...]:
-        """The variables that range over an infinite set."""
-        return tuple(name for name, within in self.quantifiers if not is_finite(within))
+        """The variables that range over an infinite set, or pick cells from an unstated one."""
+        return tuple(
+            name
+            for name, within in self.quantifiers
+            if not is_finite(within) or (within.op is Op.WHOLE and not _loose(self.core, (name,)))
+        )
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -117,7 +122,8 @@ def _window(condition: Condition, variable: str, scope: Scope) -> list[Value]:
         sizes = getattr(scope.value(vectors[0].args[0]), "shape", (1, 1))
         return [fmpq(index + 1) for index in range(sizes[place] if len(vectors[0].args) > 2 else max(sizes))]
     if any(term.op is Op.SLOT and variable in term.args[0].names for term in condition.tables):
-        return [*first_numbers(EVERY_WHOLE, scope), *world.sketch.points]
+        label = next(term.data for term in condition.tables if term.op is Op.SLOT and variable in term.args[0].names)
+        return slot_values(label, scope)
     if not _is_index(condition, variable):
         return list(world.sketch.points) or [fmpq(1), fmpq(1, 2)]
     (first, last), shifts = world.sketch.indices, _shifts(condition, variable, world)
@@ -141,15 +147,16 @@ def instances(condition: Condition, world: World) -> list[Scope]:
             if world.problem.bounds_a_table(condition):
                 return []
             raise UnsupportedError("a statement about every value of a smooth function")
-        if condition.only_cell is not None:
-            return list(_cells_in_use(condition, condition.only_cell, world))
+        if condition.only_cell is not None and (found := list(_cells_in_use(condition, condition.only_cell, world))):
+            return found
     scopes = [world.root]
     for variable, within in condition.quantifiers:
+        endless = variable in condition.endless
         scopes = [
             scope.bind(variable, value)
             for scope in scopes
-            for value in (elements(within, scope) if is_finite(within) else _window(condition, variable, scope))
-            if is_finite(within) or belongs(value, within, scope) is Truth.HOLDS
+            for value in (_window(condition, variable, scope) if endless else elements(within, scope))
+            if not endless or belongs(value, within, scope) is Truth.HOLDS
         ]
         if len(scopes) > _MAX_INSTANCES:
             raise UnsupportedError("a statement about this many cells")
@@ -176,6 +183,7 @@ def widen_windows(conditions: list[Condition], world: World) -> None:
 
 def _arguments_in_use(table: Term, condition: Condition, world: World) -> Iterator[tuple[Value, str]]:
     for (name, _), arguments in world.arguments.items():
-        if table.op in (*NAMED, Op.SLOT) and name == table.data:
-            for pattern, argument in zip(table.args, arguments, strict=False):
+        if name == table.data:
+            # The values of a slot need no window: each stands for one of its few outcomes.
+            for pattern, argument in list(zip(table.args, arguments, strict=False))[table.op is Op.SLOT :]:
                 yield from ((argument, variable) for variable in condition.endless if variable in pattern.names)

@@ -12,7 +12,7 @@ from ..term import Op, Term, UnsupportedError, symbol
 from . import matrices
 from .cells import ANY, Cell, Kind, Range
 from .comparisons import Truth
-from .failures import InexactError, UndefinedError
+from .failures import InexactError, ShapeError, UndefinedError
 from .functions import whole_power
 from .integrals import integrate
 from .kernels import SplitError, coefficients, variable
@@ -86,7 +86,7 @@ def _next_moment(law: Infinite, moments: list[Value]) -> Value:
 
 def _by_moments(law: Infinite, quantity: Quantity, ends: list[Value]) -> Value:
     """The exact mean if the quantity is a polynomial, else None."""
-    x = variable(*ends, discrete=law.family == "poisson")
+    x = variable(ends[0], ends[1], discrete=law.family == "poisson")
     try:
         value = quantity(x)
     except SplitError as split:
@@ -126,7 +126,7 @@ def _normal_vector(law: Infinite, size: matrices.Shape) -> tuple[list[Value], li
     covariance = matrices.kron(covariance, across[0]) if across else covariance
     means = [ZERO] * count if is_zero(mean) else matrices.entries(mean)
     if matrices.shape(covariance) != (count, count) or len(means) != count:
-        raise matrices.ShapeError("the parameters of a distribution do not fit its variable")
+        raise ShapeError("the parameters of a distribution do not fit its variable")
     return means, matrices.rows_of(covariance)
 
 

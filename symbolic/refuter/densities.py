@@ -11,7 +11,7 @@ from ..context import Context
 from ..distributions import density, requirements, support
 from ..term import TRUE, ZERO, Op, Term, UnsupportedError, node
 from . import matrices
-from .cells import ANY, Cell, Kind
+from .cells import ANY, POSITIVE, Cell, Kind
 from .comparisons import Truth
 from .failures import InexactError, UndefinedError
 from .laws import chances
@@ -40,7 +40,7 @@ def _pdf(term: Term, scope: Scope) -> Value:
 
 
 def _unfolded(term: Term, context: Context) -> tuple[Term, list[Term]]:
-    return density(*term.args, context), requirements(term.args[1], context)
+    return density(term.args[0], term.args[1], context), requirements(term.args[1], context)
 
 
 def _uses_value(term: Term, name: str) -> bool:
@@ -89,10 +89,15 @@ def _anchor(value: Value) -> Value:
     return value
 
 
-def _outcome(label: str, value: Value, scope: Scope) -> int:
-    """Which row of the table a value stands for. Any value that is not listed copies one that is."""
+def _key(value: Value) -> Token:
     if (key := matrices.token(value)) is None:
         raise InexactError("a density at an inexact value")
+    return key
+
+
+def _outcome(label: str, value: Value, scope: Scope) -> int:
+    """Which row of the table a value stands for. Any value that is not listed copies one that is."""
+    key = _key(value)
     keys = [matrices.token(member) for member in slot_values(label, scope)]
     if key in keys:
         return keys.index(key)
@@ -106,13 +111,11 @@ def _assignment(slots: tuple[Term, ...], scope: Scope) -> dict[Slot, tuple[int, 
     assigned: dict[Slot, tuple[int, list[Value]]] = {}
     for slot in slots:
         value, *indices = scope.values(slot.args)
-        at = tuple(matrices.token(fixed(index)) for index in indices)
-        if None in at:
-            raise InexactError("a density at an inexact index")
+        at = tuple(_key(fixed(index)) for index in indices)
         anchor = matrices.entrywise(_anchor, value)
-        scope.world.arguments[slot.data, (matrices.token(anchor), *at)] = [anchor, *indices]  # type: ignore[index]
+        scope.world.arguments[slot.data, (_key(anchor), *at)] = [anchor, *indices]
         steps = matrices.entries(matrices.subtract(matrices.entrywise(fixed, value), anchor))
-        key: Slot = (slot.data, at)  # type: ignore[assignment]
+        key: Slot = (slot.data, at)
         outcome = _outcome(slot.data, anchor, scope)
         if assigned.setdefault(key, (outcome, steps))[0] != outcome:
             raise UndefinedError("a density gives one variable two values")
@@ -158,11 +161,38 @@ def _row(
     return masses
 
 
+def _labels(term: Term) -> list[list[str]]:
+    return [sorted(slot.data for slot in part.args) for part in term.args]
+
+
+def _by_formula(term: Term, formulas: list[tuple[Term, Term]], scope: Scope) -> Value:
+    slots = {slot.data: slot for part in term.args for slot in part.args}
+    for head, body in formulas:
+        if _labels(head) == _labels(term) and all(len(slot.args) == 1 for slot in slots.values()):
+            inner = scope.world.root
+            for slot in (slot for part in head.args for slot in part.args):
+                inner = inner.bind(slot.args[0].data, scope.value(slots[slot.data].args[0]))
+            return inner.value(body)
+    raise UnsupportedError("a density that follows from stated ones only by integration")
+
+
 def _density(term: Term, scope: Scope) -> Value:
-    own = term.args[0].args
-    given = tuple(slot for slot in term.args[1].args if slot.data not in scope.world.problem.idle_slots)
-    joint = _marginal(term.data, _assignment((*given, *own), scope), scope)
-    return divide(joint, _marginal(term.data, _assignment(given, scope), scope))
+    world = scope.world
+    if formulas := world.problem.density_formulas.get(term.data):
+        return _by_formula(term, formulas, scope)
+    own = _assignment(term.args[0].args, scope)
+    given = _assignment(tuple(slot for slot in term.args[1].args if slot.data not in world.problem.idle_slots), scope)
+    if any(given[slot][0] != outcome for slot, (outcome, _) in own.items() if slot in given):
+        raise UndefinedError("a density gives one variable two values")
+    result = divide(_marginal(term.data, {**given, **own}, scope), _marginal(term.data, given, scope))
+    for slot in own:
+        if slot[0] in world.problem.unbounded_slots and slot not in given:
+            # Against a measure that gives each outcome the mass 1 / unit, a density can be any positive number.
+            unit = world.cell(Cell(Kind.UNIT, term.data, slot), POSITIVE)
+            if not world.solving and sign(unit) <= 0:
+                raise UndefinedError("a density is not positive")
+            result = result * unit
+    return result
 
 
 RULES: dict[Op, Rule] = {Op.PDF: _pdf, Op.DENSITY: _density}

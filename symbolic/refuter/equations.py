@@ -71,6 +71,9 @@ class Solver:
     def __init__(self, problem: Problem, equations: Sequence[Condition], rigid: frozenset[str] = frozenset()) -> None:
         self._problem = problem
         self._rigid = rigid
+        claim = problem.nodes[0]
+        # Where a relation is rearranged, the name that it ends up solved for is the natural unknown.
+        self._sought = [side.data for side in claim.args[:1] if side.op in NAMED]
         self._equations = sorted(equations, key=lambda equation: (equation.lemma is not None, len(equation.names)))
         self.defined = [name for equation in equations for name in _bare_sides(equation)[:1]]
         """Names that an equation has alone on one side."""
@@ -85,7 +88,8 @@ class Solver:
             if cell.name in self._rigid or any(hint.whole or hint.choices for hint in hints):
                 return -100 - (cell.name in self._rigid)
             score = 4 * (cell.name in self.defined) + 3 * (self._uses.get(cell.name) == 1)
-            score += 2 * (cell.kind is Kind.VALUE) - any(hint.bounds or hint.properties for hint in hints)
+            score += 2 * (cell.kind is Kind.VALUE) + 5 * (cell.kind is Kind.UNIT) + 3 * (cell.name in self._sought)
+            score -= any(hint.bounds or hint.properties for hint in hints)
             noise = crc32(f"{cell.name} {cell.kind} {strategy}".encode()) % 1000 / 1000
             return score + noise * (0 if strategy == 0 else 4 if strategy % 3 else 40)
 

@@ -90,8 +90,8 @@ class Joint:
 
     def outcome(self, names: Names, places: Places) -> Outcome:
         if (found := self._outcomes.get((names, places))) is None:
-            values = {(name, ()): self.values(name)[place] for name, place in zip(names, places, strict=True)}
-            found = self._outcomes[names, places] = Outcome(values)
+            pairs = zip(names, places, strict=True)
+            found = self._outcomes[names, places] = Outcome({(name, ()): self.values(name)[k] for name, k in pairs})
         return found
 
     def _joint(self, order: Names) -> dict[Places, Value]:

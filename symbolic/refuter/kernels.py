@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from flint import acb, arb, fmpq, fmpq_poly
+from flint import acb, fmpq, fmpq_poly
 
 from ..term import UnsupportedError
 from .failures import DomainError, UndefinedError
@@ -268,7 +268,8 @@ def real_roots(polynomial: fmpq_poly) -> list[tuple[Value, int]]:
         if factor.degree() == 1:
             roots.append((-factor[0] / factor[1], multiplicity))
         else:
-            roots += [(arb(root.real), multiplicity) for root, _ in factor.complex_roots() if root.imag.is_zero()]
+            isolated: list[Value] = factor.complex_roots()
+            roots += [(root.real, multiplicity) for root, _ in isolated if root.imag.is_zero()]
     return roots
 
 

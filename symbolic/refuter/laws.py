@@ -20,6 +20,8 @@ from .sets import count, elements, first_numbers
 from .statements import belongs
 from .symbols import drawn, shape
 
+FINITE_FAMILIES = frozenset({"bernoulli", "binomial"})
+
 _MAX_TRIALS = 40
 _NETWORKS = 12
 _UNLIKELY_LIKELY = Range(ZERO, HALF), Range(HALF, ONE)
@@ -126,7 +128,7 @@ def support_of(variable: Variable, scope: Scope) -> list[Value]:
             cache["values", variable] = values_of(variable, scope)
         else:
             distribution, inner = stated
-            if distribution.data not in ("bernoulli", "binomial"):
+            if distribution.data not in FINITE_FAMILIES:
                 raise UnsupportedError("a variable with infinitely many values in this place")
             trials = ONE if distribution.data == "bernoulli" else inner.world.root.value(distribution.args[0])
             if integer(trials, "a number of trials") > _MAX_TRIALS:
@@ -176,7 +178,7 @@ def law_of(variable: Variable, scope: Scope) -> Finite | Infinite:
         return Finite(values, chances(Cell(Kind.CHANCE, name, own, row), len(values), scope, likely))
     distribution, inner = stated
     parameters = inner.values(distribution.args)
-    if distribution.data in ("bernoulli", "binomial"):
+    if distribution.data in FINITE_FAMILIES:
         values, success = support_of(variable, scope), parameters[-1]
         last = len(values) - 1
         masses = [
@@ -191,7 +193,7 @@ def law_of(variable: Variable, scope: Scope) -> Finite | Infinite:
 
 def _varies(variable: Variable, scope: Scope) -> bool:
     stated = stated_law(variable, scope)
-    finite = stated is None or stated[0].data in ("bernoulli", "binomial")
+    finite = stated is None or stated[0].data in FINITE_FAMILIES
     return finite and len(support_of(variable, scope)) > 1
 
 

@@ -88,6 +88,7 @@ def _key(goal: Goal) -> tuple[Term | None, tuple[Term, ...]]:
 def _survives(goal: Goal, worlds: _Worlds) -> bool | None:
     held = undefined = False
     for trial in worlds:
+        trial.builder.problem.restore(trial.marks)
         for world in trial.worlds:
             world.budget = Budget(_WORK_PER_CANDIDATE)
         try:

@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 
 from ..context import Context
 from ..distributions import requirements, support
-from ..shapes import shape_of
 from ..term import INFINITY, INTEGERS, NAMED, ONE, REALS, Op, Term, UnsupportedError, node, number
 from .conditions import Condition, check_extends, split
 from .conventions import idle_slots, index_bounds, listed_values, taking_values
+from .dependence import different_cells, layout_of
 from .joint import Query
-from .network import Layout, Separation
+from .laws import FINITE_FAMILIES
+from .network import Layout
 from .ranges import FLIPPED, Ranges, nodes, set_bounds
 from .statements import STATEMENTS
 
 MOMENTS = frozenset({Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.LAW})
-FINITE_FAMILIES = ("bernoulli", "binomial")
 
 _PLAIN = frozenset({Op.NUMBER, Op.CONSTANT, Op.SYMBOL, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.CALL})
 
@@ -48,6 +48,7 @@ class Problem:
         self.conditions: list[Condition] = []
         self.definitions: dict[str, tuple[tuple[str, ...], Term]] = {}
         self.laws: dict[str, list[Condition]] = {}
+        self.density_formulas: dict[str, list[tuple[Term, Term]]] = {}
         self.table_bounds: list[TableBound] = []
         self.independent_families: set[str] = set()
         self.smooth: set[str] = set()
@@ -55,13 +56,14 @@ class Problem:
         self.settling: set[str] = set()
         """Tables that turned out to be summed to infinity."""
         self.constants: dict[Term, Any] = {}
-        self._independences: list[Condition] = []
+        self.independences: list[Condition] = []
         self.queries: dict[Term, Query | None] = {}
         self._random: dict[Term, frozenset[str]] = {}
 
         parts = [part for statement in stated for part in split(statement.core, statement)]
         sets = [within for part in parts for _, within in part.quantifiers]
         self.nodes = list(nodes(claim, *(part.core for part in parts), *sets))
+        self._endless = [part for part in parts if part.endless]
         self.kinds = {term.op for term in self.nodes}
         # Where no moment is taken, a random variable is only ever seen at one outcome, like a constant.
         self.observed = MOMENTS.isdisjoint(self.kinds)
@@ -82,12 +84,17 @@ class Problem:
         core = condition.core
         inner = core.args[1] if core.op is Op.IMPLIES else core
         if inner.op in (Op.INDEPENDENT, Op.INDEPENDENT_FAMILY):
-            self._independences.append(condition.about(inner))
+            self.independences.append(condition.about(inner))
             if inner.op is Op.INDEPENDENT_FAMILY:
                 self.independent_families.add(inner.data)
+            elif not condition.quantifiers:
+                for first, second in combinations(inner.args[1:], 2):
+                    if different_cells(first, second):
+                        indices = (Term(Op.TUPLE, group.args[0].args) for group in (first, second))
+                        self._require(condition.about(node(Op.NE, *indices)))
         elif core.op is Op.DISTRIBUTED:
             self._take_law(condition)
-        elif core.op is not Op.EQ or not self._define(condition):
+        elif core.op is not Op.EQ or not (self._define(condition) or self._define_density(condition)):
             if core.op is Op.EQ and self.observed:
                 self._check_observable(condition)
             self._require(condition)
@@ -153,16 +160,46 @@ class Problem:
             parameters = tuple(arg.data for arg in head.args if arg.op is Op.SYMBOL)
             if len(parameters) != len(head.args) or sorted(parameters) != sorted(variables):
                 continue
-            everywhere = bool(variables) and all(within in (REALS, INTEGERS) for _, within in condition.quantifiers)
+            everywhere = bool(variables) and all(_is_everything(within) for _, within in condition.quantifiers)
+            # A formula would have to be shown to obey the other facts at every argument.
+            everywhere &= not any(head.data in other.names for other in self._endless if other is not condition)
             derived = head.data in self.sampled and self.is_random(body) and not self.context.symbol(head.data).values
-            if (everywhere or derived) and head.data not in self._unfolded(body.names):
+            if (everywhere or derived) and head.data not in self.unfolded(body.names):
                 self.definitions[head.data] = parameters, body
                 self._random.clear()
                 return True
         return False
 
-    def _unfolded(self, names: frozenset[str]) -> frozenset[str]:
-        inner = (self._unfolded(self.definitions[name][1].names) for name in names if name in self.definitions)
+    def _define_density(self, condition: Condition) -> bool:
+        """Take `p(x | y) = N(x; ...)` for all x as a formula, if it is one factor of a chain rule."""
+        head, body = condition.core.args
+        if head.op is not Op.DENSITY or not condition.quantifiers:
+            return False
+        own, given = (part.args for part in head.args)
+        factors = body.args if body.op is Op.MUL else (body,)
+        points = [factor.args[0] for factor in factors if factor.op is Op.PDF]
+        if len(points) != len(factors) or sorted(map(repr, points)) != sorted(repr(slot.args[0]) for slot in own):
+            return False
+        if any(len(slot.args) > 1 or slot.args[0].op is not Op.SYMBOL for slot in (*own, *given)):
+            return False
+        labels = {slot.data for slot in own}
+        earlier = self.density_formulas.setdefault(head.data, [])
+        for other, _ in earlier:
+            other_own, other_given = ({slot.data for slot in part.args} for part in other.args)
+            if labels & other_own or (labels & other_given and other_own & {slot.data for slot in given}):
+                raise UnsupportedError("two formulas for one density")
+        earlier.append((head, body))
+        return True
+
+    def marks(self) -> tuple[frozenset[str], frozenset[str]]:
+        """What evaluation has found out so far. A world is valid only under the marks that it was built with."""
+        return frozenset(self.smooth), frozenset(self.settling)
+
+    def restore(self, marks: tuple[frozenset[str], frozenset[str]]) -> None:
+        self.smooth, self.settling = map(set, marks)
+
+    def unfolded(self, names: frozenset[str]) -> frozenset[str]:
+        inner = (self.unfolded(self.definitions[name][1].names) for name in names if name in self.definitions)
         return names.union(*inner)
 
     def _suggest_members(self) -> None:
@@ -194,7 +231,7 @@ class Problem:
         """The finite random symbols whose joint law is one table."""
         names = self.layout.names
         plain = (name for name in names if "#" not in name and self.context.symbol(name).shape is None)
-        finite = frozenset(name for name in plain if self._families(name) <= set(FINITE_FAMILIES))
+        finite = frozenset(name for name in plain if self.families(name) <= FINITE_FAMILIES)
         applied = any(term.op is Op.APPLY and term.data in finite for term in self.nodes)
         return frozenset() if applied or any(parent not in finite for parent, _ in self.layout.required) else finite
 
@@ -206,11 +243,19 @@ class Problem:
         """Unknown functions that are integrated over an infinite range."""
         integrals = (term for term in self.nodes if term.op is Op.INTEGRAL)
         endless = (term for term in integrals if term.args[2] == REALS or _reaches_infinity(term.args[2]))
-        return frozenset[str]().union(*(self._unfolded(term.args[1].names) for term in endless))
+        return frozenset[str]().union(*(self.unfolded(term.args[1].names) for term in endless))
 
     @cached_property
     def listed(self) -> dict[str, Term]:
         return listed_values(self.nodes, self.context)
+
+    @cached_property
+    def unbounded_slots(self) -> frozenset[str]:
+        """Slots that nothing sums over and whose density a fact sets, so that it may exceed one."""
+        equations = (c.core for c in self.conditions if c.core.op is Op.EQ)
+        sides = (side for core in equations for side in core.args if any(s.op is not Op.DENSITY for s in core.args))
+        slots = {slot.data for side in sides if side.op is Op.DENSITY for slot in side.args[0].args}
+        return frozenset(slots).difference(self.listed, (term.data for term in self.nodes if term.op is Op.WHOLE))
 
     @cached_property
     def idle_slots(self) -> frozenset[str]:
@@ -229,66 +274,16 @@ class Problem:
         tied = (condition.names for condition in self.conditions if not condition.names.isdisjoint(tables))
         return frozenset[str]().union(*tied) & self.sampled
 
-    def _mentioned(self, term: Term) -> frozenset[str]:
-        return (self._unfolded(term.names) & self.sampled).difference(self.definitions)
-
-    def _separations(self, statement: Term) -> list[Separation]:
-        given, *groups = statement.args
-        # Conditioning on a function of C is harmless to groups that are independent of C as well.
-        plain = frozenset(
-            subject.data
-            for item in given.args
-            for subject in [item.args[0] if item.op is Op.EQ and not self.is_random(item.args[1]) else item]
-            if subject.op is Op.SYMBOL and subject.data in self._mentioned(subject)
-        )
-        hidden = self._mentioned(given) - plain
-        sources = [self._mentioned(group) for group in groups]
-        for first, second in combinations(range(len(groups)), 2):
-            for name in sources[first] & sources[second]:
-                if _different_cells(name, groups[first], groups[second]):
-                    self.independent_families.add(name)
-                    sources[second] -= {name}
-        return [Separation(sources[i], hidden.union(*sources[i + 1 :]), plain) for i in range(len(groups) - 1)]
-
     @cached_property
     def layout(self) -> Layout:
-        mentioned = dict.fromkeys(term.data for term in self.nodes if term.op in NAMED)
-        names = [name for name in mentioned if name in self.sampled and name not in self.definitions]
-        separations = [
-            separation
-            for condition in self._independences
-            if condition.core.op is Op.INDEPENDENT
-            for separation in self._separations(condition.core)
-        ]
-        # Causes first: what is conditioned on most comes before what it explains.
-        outcomes = [term.args[0].names for term in self.nodes if term.op is Op.PROBABILITY and len(term.args) > 1]
-        names.sort(key=lambda name: sum(name in event for event in outcomes))
-        required = [
-            (parent, name)
-            for name in names
-            for law in self.laws.get(name, ())
-            for parent in sorted(self._mentioned(law.core.args[1]))
-        ]
-        allowed = frozenset(edge for a, b in combinations(names, 2) for edge in ((a, b), (b, a)) if self._may(*edge))
-        return Layout(tuple(names), allowed, tuple(required), tuple(separations))
+        return layout_of(self)
 
-    def _families(self, name: str) -> set[str]:
+    def families(self, name: str) -> set[str]:
         return {law.core.args[1].data for law in self.laws.get(name, ())}
 
-    def _may(self, parent: str, child: str) -> bool:
-        """Whether we can build a law in which the child depends on the parent."""
-        if "#" in parent and (child.count("#") != parent.count("#") or parent not in self.independent_families):
-            return False
-        if child in self.independent_families and "#" not in parent:
-            return False
-        if child not in self.laws:
-            return self._families(parent) <= set(FINITE_FAMILIES)
-        scalars = all(shape_of(law.core.args[0], self.context) is None for law in self.laws[child])
-        fixed = not any(
-            self._mentioned(law.core.args[1]) for name in (parent, child) for law in self.laws.get(name, ())
-        )
-        normal = self._families(parent) == self._families(child) == {"normal"}
-        return normal and scalars and fixed and self.context.symbol(parent).shape is None
+
+def _is_everything(within: Term) -> bool:
+    return within in (REALS, INTEGERS) or within.op is Op.WHOLE
 
 
 def _conditioning(conditions: tuple[Term, ...]) -> list[Term]:
@@ -299,9 +294,3 @@ def _conditioning(conditions: tuple[Term, ...]) -> list[Term]:
 
 def _reaches_infinity(within: Term) -> bool:
     return within.op is Op.INTERVAL and INFINITY in within.walk()
-
-
-def _different_cells(name: str, first: Term, second: Term) -> bool:
-    """Whether two groups are single, differently indexed cells of one table."""
-    cells = [group.args[0] for group in (first, second) if len(group.args) == 1]
-    return len(cells) == 2 and cells[0] != cells[1] and all(c.op is Op.INDEXED and c.data == name for c in cells)

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from ..context import Context
 from ..distributions import requirements, support
-from ..term import INFINITY, INTEGERS, NAMED, ONE, ZERO, Op, Term, node, number
+from ..term import INFINITY, NAMED, ONE, REALS, ZERO, Op, Term, node, number
 
 FLIPPED = {Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE, Op.NE: Op.NE, Op.EQ: Op.EQ}
 PROJECTION = "projection"
@@ -114,7 +114,7 @@ class Ranges:
             self.note_fact(bound)
         if subject := _subject(element):
             hints = self._about(subject)
-            hints.whole |= within.op is Op.RANGE or within == INTEGERS
+            hints.whole |= within.op is Op.RANGE or (within.op is Op.NAMED_SET and within != REALS)
             if within.op is Op.FINITE:
                 hints.choices = within.args
 

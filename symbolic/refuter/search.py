@@ -157,7 +157,7 @@ def counterexample_trial(goal: Goal, context: Context) -> Trial | None:
 def _pursue(goal: Goal, context: Context, lemmas: Sequence[Term], worlds: int) -> _Result:
     """Lemmas can only rule worlds out, so they are imposed only once a world would break the claim without them."""
     plain = _attack(goal, context, (), worlds)
-    if not lemmas or (plain.points and not plain.refuting) or plain.culprit and not plain.refuting:
+    if not lemmas or (plain.points and not plain.refuting) or (plain.culprit and not plain.refuting):
         return plain
     imposed = [Condition(lemma, source="a lemma", lemma=place) for place, lemma in enumerate(lemmas)]
     for _ in range(_LEMMAS_DROPPED + 1):

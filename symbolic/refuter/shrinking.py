@@ -80,6 +80,8 @@ class _Shrinker:
             trial = self._attack.run(best.builder, sketch, self._budget, best.worlds[-1].sketch)
         except (MissedError, UnmetError, NoValueError, UnsupportedError):
             return False
+        finally:
+            self._attack.problem.restore(best.marks)
         if trial.failure is None or best.failure is None or trial.doubt:
             return False
         if trial.failure.undefined != best.failure.undefined or complexity(trial) >= complexity(best):
@@ -131,6 +133,7 @@ class _Shrinker:
 
 
 def shrunk(attack: Attack, trial: Trial) -> Trial:
+    attack.problem.restore(trial.marks)
     shrinker = _Shrinker(attack, trial)
     with suppress(BudgetError):
         shrinker.shrink()

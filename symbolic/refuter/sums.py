@@ -123,7 +123,8 @@ def _extremum(term: Term, scope: Scope) -> Value:
     elif shape(variable.data, scope) != matrices.SCALAR or within.op not in (Op.INTERVAL, Op.NAMED_SET):
         raise UnsupportedError("an extremum over this set")
     elif (within.data == "[]" or term.data in ("sup", "inf")) and within.op is Op.INTERVAL:
-        points = critical_points(height, *scope.values(within.args), largest)
+        lower, upper = scope.values(within.args)
+        points = critical_points(height, lower, upper, largest)
     elif within.data == "R":
         points = critical_points(height, -INFINITY, INFINITY, largest)
     else:

@@ -117,7 +117,10 @@ def address(term: Term, scope: Scope) -> tuple[list[Value], tuple[Token, ...] | 
 def _application(term: Term, scope: Scope) -> Value:
     name, problem = term.data, scope.world.problem
     if name in problem.definitions:
-        return _defined(name, scope.values(term.args), scope)
+        arguments = scope.values(term.args)
+        if name in problem.sampled and (at := address(term, scope)[1]) is not None:
+            scope.world.arguments[name, at] = arguments
+        return _defined(name, arguments, scope)
     if name in problem.smooth:
         return smooth_value(name, scope.values(term.args), shape(name, scope), scope)
     arguments, at = address(term, scope)

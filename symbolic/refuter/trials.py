@@ -11,7 +11,7 @@ from ..context import Context
 from ..term import NAMED, Op, Term, UnsupportedError, node, number
 from .algebra import position
 from .building import Builder, Built
-from .cells import Cell, Kind, Sketch, Style
+from .cells import SQUARE, Cell, Kind, Sketch, Style
 from .claims import UP_TO_A_CONSTANT, Failure, Goal, check_antiderivatives, failure_of
 from .conditions import Condition
 from .equations import MissedError
@@ -32,6 +32,7 @@ class Trial:
     scene: list[Built]
     """One world, or for a claim up to a constant two that differ only in its variables."""
     failure: Failure | None
+    marks: tuple[frozenset[str], frozenset[str]]
 
     @property
     def worlds(self) -> list[World]:
@@ -91,7 +92,7 @@ class Attack:
             failure = None
         for built in scene:
             builder.confirm(built)
-        return Trial(builder, scene, failure)
+        return Trial(builder, scene, failure, self.problem.marks())
 
     def _moved_cells(self, world: World) -> list[Cell]:
         cells = []
@@ -135,13 +136,20 @@ class Attack:
                 continue
             except MissedError as missed:
                 self.culprit = missed.condition
-                self.trouble = f"no world was found that meets {missed.condition.source}"
+                cause = missed.__cause__
+                self.trouble = f"no world was found that meets {missed.condition.source}" + (
+                    f": {cause}" if cause else ""
+                )
                 cells = list(missed.cells) or list(sketch.values)
             except NoValueError as error:
                 self.culprit, self.trouble = None, f"the claim has no value where it was tried: {error}"
-                cells = list(sketch.values)
-            if not cells:
+                cells, cause = list(sketch.values), error
+            if not cells or (isinstance(cause, ShapeError) and fallbacks == (SQUARE,) and attempt > 2):
                 return None
+            if isinstance(cause, ShapeError) and attempt:
+                # Two sizes may be meant to be equal although nothing says so.
+                fallbacks = (SQUARE,)
+                sketch.values.clear()
             for cell in [cell for cell in cells if random.random() < 0.7] or cells:
                 sketch.values.pop(cell, None)
             if attempt:

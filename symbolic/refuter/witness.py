@@ -113,6 +113,8 @@ def _probabilities(world: World) -> Iterator[Row]:
         elif cell.kind is Kind.DENSITY:
             own, *given = (_slot(slot, place, root) for slot, place in ((cell.at, cell.part[0]), *cell.part[1:]))
             yield _conditional(cell.name, own, given), show(value)
+        elif cell.kind is Kind.UNIT:
+            yield rf"\text{{density per unit mass of }} {cell.name}({_name(*cell.at)})", show(value)
         elif cell.kind is Kind.COUNT and (cell == EVERY_WHOLE or cell.part):
             yield cell.name or r"\text{unstated range}", "{" + ", ".join(str(k + 1) for k in range(int(value.p))) + "}"
 

@@ -43,6 +43,7 @@ from refuter_terms import (
     n,
     over_all,
     p,
+    pdf,
     proportional,
     s,
     search,
@@ -174,3 +175,24 @@ def test_divergence_is_not_negative():
 def test_a_posterior_is_proportional_to_the_joint():
     posterior = density("p", (x,), (y,))
     assert_tells_apart(proportional(posterior, joint, x), proportional(posterior, density("p", (y,), (x,)), x))
+
+
+def test_independent_cells_are_different_cells():
+    X_j = cell("X", j)
+    assert_tells_apart(eq(cov(X_i, X_j), 0), eq(var(X_i), 0), (independent(X_i, X_j),), SYMBOLS)
+
+
+def test_a_stated_density_may_exceed_one():
+    assert_equals(2 * p_x, 14, 7, (eq(p_x, 7),))
+
+
+def test_a_density_with_a_formula():
+    stated = for_all(x, eq(p_x, pdf(x, "exponential", a)), whole(x))
+    assert_equals(log(p_x), log(a) - a * x, log(a) + a * x, (stated, gt(x, 0)))
+    assert search(eq(joint, p_x), stated).counterexample is None
+
+
+def test_a_condition_that_is_stated_to_be_idle():
+    with_model = density("p", (x,), (m,))
+    assert_equals(density("p", (x, y), (m,)) / with_model, joint / p_x, p_y, (eq(with_model, p_x),))
+    assert search(eq(with_model, p_x)).counterexample is not None

@@ -5,6 +5,7 @@ from refuter_terms import (
     a,
     assert_equals,
     assert_tells_apart,
+    b,
     c,
     cell,
     cos,
@@ -13,6 +14,7 @@ from refuter_terms import (
     factorial,
     finite,
     for_all,
+    function,
     ge,
     gt,
     i,
@@ -33,6 +35,7 @@ from refuter_terms import (
     span,
     t,
     total,
+    whole,
     x,
     z,
 )
@@ -106,3 +109,20 @@ def test_a_fact_about_all_numbers_is_not_checked_on_a_few():
 
 def test_a_formula_over_an_unstated_range_is_left_alone():
     assert search(eq(over_all(k, exp(-a) * a**k / factorial(k)), 1)).counterexample is None
+
+
+def test_a_fact_about_unused_cells_still_binds():
+    between = (for_all(i, lt(a, x_i)), for_all(i, lt(x_i, b)))
+    assert_tells_apart(lt(a, b), lt(a + 1, b), between)
+
+
+def test_a_fact_over_an_unstated_range_covers_a_free_argument():
+    f, g = function("f", x), function("g", x)
+    facts = (for_all(x, eq(f + g, 1), whole(x)), gt(x, 5))
+    assert_equals(2 * f, 2 - 2 * g, 2 - g, facts)
+
+
+def test_a_formula_is_not_assumed_to_obey_other_facts():
+    f = function("f", x)
+    found = search(eq(a, 0), for_all(x, eq(f, a * x + 1), REALS), for_all(x, gt(f, 0), REALS))
+    assert found.counterexample is None

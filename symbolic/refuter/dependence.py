@@ -1,0 +1,90 @@
+"""What the facts say about which random variables may depend on which."""
+
+from __future__ import annotations
+
+from itertools import combinations, permutations
+from typing import TYPE_CHECKING
+
+from ..term import NAMED, Op, Term, UnsupportedError
+from .laws import FINITE_FAMILIES
+from .network import Layout, Separation
+
+if TYPE_CHECKING:
+    from .problem import Problem
+
+
+def different_cells(first: Term, second: Term) -> bool:
+    """Whether two groups are single, differently indexed cells of one table."""
+    if len(first.args) != 1 or len(second.args) != 1:
+        return False
+    a, b = first.args[0], second.args[0]
+    return a.op is b.op is Op.INDEXED and a.data == b.data and a != b
+
+
+def _mentioned(term: Term, problem: Problem) -> frozenset[str]:
+    return (problem.unfolded(term.names) & problem.sampled).difference(problem.definitions)
+
+
+def _separations(statement: Term, problem: Problem) -> list[Separation]:
+    given, *groups = statement.args
+    subjects = (
+        item.args[0] if item.op is Op.EQ and not problem.is_random(item.args[1]) else item for item in given.args
+    )
+    plain = frozenset(s.data for s in subjects if s.op is Op.SYMBOL and s.data in _mentioned(s, problem))
+    # Conditioning on a function of C is harmless to groups that are independent of C as well.
+    hidden = _mentioned(given, problem) - plain
+    sources = [_mentioned(group, problem) for group in groups]
+    for first, second in combinations(range(len(groups)), 2):
+        if different_cells(groups[first], groups[second]) and groups[first].args[0].data not in problem.definitions:
+            problem.independent_families.add(groups[first].args[0].data)
+            sources[second] -= {groups[first].args[0].data}
+    return [Separation(sources[i], hidden.union(*sources[i + 1 :]), plain) for i in range(len(groups) - 1)]
+
+
+def _law_parents(name: str, problem: Problem) -> list[str]:
+    laws = problem.laws.get(name, ())
+    return sorted({parent for law in laws for parent in _mentioned(law.core.args[1], problem)})
+
+
+def _may_depend(parent: str, child: str, problem: Problem) -> bool:
+    """Whether we can build a law in which the child depends on the parent. A cell depends on the like cell."""
+    families = problem.independent_families
+    if "#" in parent and (child.count("#") != parent.count("#") or parent not in families):
+        return False
+    if child in families and "#" not in parent:
+        return False
+    if child not in problem.laws:
+        return problem.families(parent) <= FINITE_FAMILIES
+    return all(
+        problem.families(name) == {"normal"}
+        and problem.context.symbol(name).shape is None
+        and not _law_parents(name, problem)
+        for name in (parent, child)
+    )
+
+
+def _independent_sources(problem: Problem) -> None:
+    """Make derived cells such as Y_i = a + X_i independent, by making what they are derived from so."""
+    for name in sorted(problem.independent_families & problem.definitions.keys()):
+        sources = _mentioned(problem.definitions[name][1], problem)
+        parameters = problem.definitions[name][0]
+        cells = (term for term in problem.definitions[name][1].walk() if term.op in NAMED and term.data in sources)
+        if any(tuple(arg.data for arg in cell.args) != parameters for cell in cells):
+            raise UnsupportedError("independence between quantities that share a random variable")
+        problem.independent_families |= sources
+
+
+def layout_of(problem: Problem) -> Layout:
+    mentioned = dict.fromkeys(term.data for term in problem.nodes if term.op in NAMED)
+    names = [name for name in mentioned if name in problem.sampled and name not in problem.definitions]
+    statements = (condition.core for condition in problem.independences if condition.core.op is Op.INDEPENDENT)
+    separations = tuple(separation for statement in statements for separation in _separations(statement, problem))
+    _independent_sources(problem)
+    # Causes first, so that the tables read as the text's own conditional probabilities.
+    explained = [term.args[0].names for term in problem.nodes if term.op is Op.PROBABILITY and len(term.args) > 1]
+    names.sort(key=lambda name: sum(name in event for event in explained))
+    required = tuple((parent, name) for name in names for parent in _law_parents(name, problem))
+    if any(child in problem.independent_families for _, child in required):
+        raise UnsupportedError("independent variables whose distribution is itself random")
+    allowed = frozenset(edge for edge in permutations(names, 2) if _may_depend(*edge, problem))
+    return Layout(tuple(names), allowed, required, separations)
