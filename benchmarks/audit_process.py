@@ -1,7 +1,7 @@
 """The whole `derivlint audit --format json` against `python -c "import sympy"`. Target: within 5 times, under 300 MB.
 
-The two run in turn, and medians are compared. Processor time includes the workers'. Memory is the sum of every
-process's own peak, which is an upper bound; it is read from /proc, so it needs Linux.
+The two run in turn, after one run that compiles their bytecode, and medians are compared. Processor time includes
+the workers'. Memory is the sum of every process's own peak, an upper bound; it is read from /proc, so it needs Linux.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import re
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -49,7 +50,17 @@ def peak_megabytes(command):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5)
-    runs = [(seconds(BASELINE), seconds(AUDIT)) for _ in range(parser.parse_args().runs)]
+    count = parser.parse_args().runs
+    # An installed package has its bytecode. A checkout may not, or may be told not to write any.
+    with tempfile.TemporaryDirectory() as bytecode:
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = bytecode
+        seconds(AUDIT)
+        return compare(count)
+
+
+def compare(count):
+    runs = [(seconds(BASELINE), seconds(AUDIT)) for _ in range(count)]
     ratios = []
     for column, clock in enumerate(("elapsed", "processor")):
         baseline, audit = (statistics.median(run[row][column] for run in runs) for row in (0, 1))

@@ -76,7 +76,7 @@ def _expand(claim: Term, context: Context) -> tuple[Term, Context, tuple[int, ..
     facts = {
         position: fact
         for position, fact in enumerate(context.facts)
-        if in_play.issuperset(filter(survey.is_random, fact.names)) and not in_play.isdisjoint(fact.names)
+        if not in_play.isdisjoint(fact.names) and not any(map(survey.is_random, fact.names - in_play))
     }
     independences = tuple(filter(None, (_independence(*item, survey, rest) for item in facts.items())))
     queries = frozenset(survey.query(part) for part in parts if part.op in FIRST_CONDITION)
