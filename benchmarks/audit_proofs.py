@@ -1,9 +1,10 @@
 """Proofs of Appendix A against `sympy.simplify` on the same expanded steps. Target: at least 10 times faster.
 
-SymPy is handed each step with its sums and expectations already expanded, and that expansion is not timed for it.
-derivlint is timed from the step as printed, so its time includes the expansion. Times are processor seconds.
+Both get each step with its sums and expectations already expanded. Building SymPy's expression is not timed, though
+that alone cancels some steps. The last column adds derivlint's own expansion. Times are processor seconds.
 """
 
+import gc
 import math
 import sys
 import time
@@ -14,6 +15,7 @@ from sympy.core.cache import clear_cache
 from derivlint import check
 from derivlint.derivations import bfarl
 from derivlint.symbolic.derivation import Role
+from derivlint.symbolic.prover import prove
 from derivlint.symbolic.prover.finite import expand_finite
 from derivlint.symbolic.question import Question
 from derivlint.symbolic.term import Op
@@ -41,9 +43,10 @@ def to_sympy(term):
     raise ValueError(f"an expanded step holds {term.op}")
 
 
-def timed(work):
+def timed(work, *arguments):
+    gc.collect()
     start = time.process_time()
-    return work(), time.process_time() - start
+    return work(*arguments), time.process_time() - start
 
 
 def proved_steps():
@@ -55,18 +58,23 @@ def proved_steps():
             yield step.id, Question.of(step).assuming(*(fact.statement for fact in verdict.needs))
 
 
+def times(question):
+    claim, context, _ = expand_finite(*question.lowered())
+    difference = to_sympy(claim)
+    clear_cache()
+    (zero, theirs), (proof, ours) = timed(sympy.simplify, difference), timed(prove, claim, context)
+    whole_proof, whole = timed(question.prove)
+    assert zero == 0 and proof and whole_proof
+    return theirs, ours, whole
+
+
 def main():
-    ours = theirs = 0.0
-    print(f"{'step':<12}{'derivlint':>12}{'simplify':>12}  simplify gives 0")
-    for name, question in proved_steps():
-        proof, our_time = timed(question.prove)
-        assert proof is not None
-        difference = to_sympy(expand_finite(*question.lowered())[0])
-        clear_cache()
-        simplified, their_time = timed(lambda difference=difference: sympy.simplify(difference))
-        print(f"{name:<12}{our_time:>12.4f}{their_time:>12.4f}  {'yes' if simplified == 0 else 'no'}", flush=True)
-        ours, theirs = ours + our_time, theirs + their_time
-    print(f"{'all':<12}{ours:>12.4f}{theirs:>12.4f}\n{theirs / ours:.0f} times faster (target: {TARGET})")
+    rows = {name: times(question) for name, question in proved_steps()}
+    theirs, ours, whole = rows["all"] = [sum(column) for column in zip(*rows.values(), strict=True)]
+    print(f"{'step':<12}{'simplify':>12}{'derivlint':>12}{'as printed':>12}")
+    for name, row in rows.items():
+        print(f"{name:<12}" + "".join(f"{seconds:>12.4f}" for seconds in row))
+    print(f"{theirs / ours:.0f} times faster (target: {TARGET}); {theirs / whole:.0f} times from the lines as printed")
     return int(theirs < TARGET * ours)
 
 
