@@ -6,8 +6,7 @@ from collections.abc import Callable
 
 from flint import acb, arb, fmpq
 
-from ..term import INFINITY as INFINITE_TERM
-from ..term import REALS, Op, Term, UnsupportedError
+from ..term import REALS, Op, Term, UnsupportedError, node
 from . import matrices
 from .algebra import position
 from .cells import Cell, Kind, Range
@@ -18,7 +17,7 @@ from .integrals import integrate
 from .ranges import nodes
 from .scalars import INFINITY, Infinity, Value, fixed, level_of, reciprocal, sign, tidy
 from .scope import Rule, Scope
-from .sets import is_finite
+from .sets import ends, is_finite
 from .sums import finite_sum, range_of
 from .symbols import Nudge, address, shape
 from .taylor import Series, infinitesimal, slope
@@ -182,7 +181,7 @@ def _integral(term: Term, scope: Scope) -> Value:
     constants = scope.world.problem.constants
     if term in constants:
         return constants[term]
-    lower, upper = scope.values(within.args or (-INFINITE_TERM, INFINITE_TERM))
+    lower, upper = ends(within, scope)
     result = _over_interval(term, lower, upper, scope)
     if not term.names and scope.world.problem.kinds.isdisjoint((Op.WHOLE, Op.NAMED_SET, Op.DENSITY)):
         constants[term] = result
@@ -191,7 +190,7 @@ def _integral(term: Term, scope: Scope) -> Value:
 
 def _antiderivative(term: Term, scope: Scope) -> Value:
     base = scope.world.cell(Cell(Kind.SAMPLE, term.args[0].data, (), ("base point",)), _BASE_POINT, solvable=False)
-    return _over_interval(term, base, scope.value(term.args[2]), scope)
+    return _over_interval(term, base, ends(node(Op.INTERVAL, 0, term.args[2]), scope)[1], scope)
 
 
 RULES: dict[Op, Rule] = {

@@ -103,10 +103,14 @@ def _failure_at(statement: Term, goal: Goal, scope: Scope) -> Failure | None:
         return Failure(statement, scope, undefined=True)
 
 
-def _varying_constant(statement: Term, worlds: Sequence[World]) -> Failure | None:
-    if worlds[0].problem.is_random(statement):
+def sides_of(statement: Term, world: World) -> list[tuple[Value, Value]]:
+    if world.problem.is_random(statement):
         raise UnsupportedError("a claim up to a constant about random quantities")
-    first, second = (paired(*world.root.values(statement.args[:2])) for world in worlds)
+    return paired(*world.root.values(statement.args[:2]))
+
+
+def _varying_constant(statement: Term, worlds: Sequence[World]) -> Failure | None:
+    first, second = (sides_of(statement, world) for world in worlds)
     if len(first) != len(second):
         raise UndefinedError("the sides change shape with the variable")
     if statement.op is Op.OFFSET:

@@ -13,7 +13,8 @@ from ..term import INTEGERS, Op, Term, UnsupportedError
 from .comparisons import Truth
 from .densities import slot_values
 from .failures import RestartError
-from .matrices import token
+from .matrices import shape, token
+from .probability import at_each_outcome
 from .ranges import nodes
 from .scalars import Value, is_integer
 from .sets import elements, is_finite
@@ -117,9 +118,11 @@ def _is_index(condition: Condition, variable: str) -> bool:
 def _window(condition: Condition, variable: str, scope: Scope) -> list[Value]:
     world = scope.world
     vectors = [term for term in condition.tables if term.op is Op.ENTRY and variable in term.names]
+    if any(variable in term.args[0].names for term in vectors):
+        raise UnsupportedError("a statement about the entries of every matrix in a table")
     if vectors:
         place = next(place for place, arg in enumerate(vectors[0].args[1:]) if variable in arg.names)
-        sizes = getattr(scope.value(vectors[0].args[0]), "shape", (1, 1))
+        sizes = shape(next(at_each_outcome(lambda inner: inner.value(vectors[0].args[0]), scope, sampling=True))[2])
         return [fmpq(index + 1) for index in range(sizes[place] if len(vectors[0].args) > 2 else max(sizes))]
     if any(term.op is Op.SLOT and variable in term.args[0].names for term in condition.tables):
         label = next(term.data for term in condition.tables if term.op is Op.SLOT and variable in term.args[0].names)

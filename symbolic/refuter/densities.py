@@ -13,7 +13,7 @@ from ..term import TRUE, ZERO, Op, Term, UnsupportedError, node
 from . import matrices
 from .cells import ANY, POSITIVE, Cell, Kind
 from .comparisons import Truth
-from .failures import InexactError, UndefinedError
+from .failures import InexactError, ShapeError, UndefinedError
 from .laws import chances
 from .ranges import nodes
 from .scalars import ONE, Extension, Token, Value, divide, fixed, sign
@@ -177,6 +177,9 @@ def _by_formula(term: Term, formulas: list[tuple[Term, Term]], scope: Scope) -> 
 
 
 def _density(term: Term, scope: Scope) -> Value:
+    slots = [slot for part in term.args for slot in part.args]
+    if [part.op for part in term.args] != [Op.TUPLE] * 2 or any(s.op is not Op.SLOT or not s.args for s in slots):
+        raise ShapeError("a density is not of variables with values")
     world = scope.world
     if formulas := world.problem.density_formulas.get(term.data):
         return _by_formula(term, formulas, scope)

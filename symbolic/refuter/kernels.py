@@ -12,9 +12,9 @@ from typing import NamedTuple
 from flint import acb, fmpq, fmpq_poly
 
 from ..term import UnsupportedError
-from .failures import DomainError, UndefinedError
+from .failures import DomainError, ShapeError, UndefinedError
 from .functions import exp, log, piecewise, power
-from .matrices import token, total
+from .matrices import Matrix, token, total
 from .scalars import (
     HALF,
     ONE,
@@ -245,6 +245,8 @@ def variable(lower: Value, upper: Value, discrete: bool = False) -> Kernel:
 
 
 def pieces_of(value: Value, level: int) -> list[tuple[Value, Form]]:
+    if type(value) is Matrix:
+        raise ShapeError("a matrix stands where a scalar should")
     if level_of(value) > level:
         raise UndefinedError("an integrand is infinite")
     return value.pieces if level_of(value) == level else [(value, CONSTANT)]

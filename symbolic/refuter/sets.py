@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from ..term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError
 from .cells import Cell, Kind, Range
 from .comparisons import Truth, compare
-from .failures import InexactError, UndefinedError
-from .scalars import Value, integer
+from .failures import InexactError, ShapeError, UndefinedError
+from .scalars import Extension, Value, integer
 from .scope import Scope
 
 MAX_TERMS = 2000
@@ -34,6 +34,14 @@ def elements(within: Term, scope: Scope) -> list[Value]:
     if type(found) is not list:
         raise UnsupportedError("a quantity used as a set")
     return found
+
+
+def ends(within: Term, scope: Scope) -> tuple[Value, Value]:
+    """Of an interval, or of the real line."""
+    lower, upper = scope.values(within.args or (-INFINITY, INFINITY))
+    if not all(isinstance(end, fmpq | arb | Extension) for end in (lower, upper)):
+        raise ShapeError("an end of an interval is not a real number")
+    return lower, upper
 
 
 def _range(term: Term, scope: Scope) -> list[Value]:

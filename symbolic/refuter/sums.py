@@ -20,7 +20,7 @@ from .probability import at_each_outcome
 from .ranges import nodes
 from .scalars import INFINITY, Value, fixed, integer
 from .scope import Rule, Scope
-from .sets import elements, is_finite
+from .sets import elements, ends, is_finite
 from .symbols import drawn, shape
 from .tails import infinite_sum
 
@@ -122,11 +122,9 @@ def _extremum(term: Term, scope: Scope) -> Value:
         points = members(term, within, scope)
     elif shape(variable.data, scope) != matrices.SCALAR or within.op not in (Op.INTERVAL, Op.NAMED_SET):
         raise UnsupportedError("an extremum over this set")
-    elif (within.data == "[]" or term.data in ("sup", "inf")) and within.op is Op.INTERVAL:
-        lower, upper = scope.values(within.args)
+    elif within.data in ("[]", "R") or (within.op is Op.INTERVAL and term.data in ("sup", "inf")):
+        lower, upper = ends(within, scope)
         points = critical_points(height, lower, upper, largest)
-    elif within.data == "R":
-        points = critical_points(height, -INFINITY, INFINITY, largest)
     else:
         raise UnsupportedError("an extremum that may not be attained")
     if not points:

@@ -12,7 +12,7 @@ from ..term import NAMED, Op, Term, UnsupportedError, node, number
 from .algebra import position
 from .building import Builder, Built
 from .cells import SQUARE, Cell, Kind, Sketch, Style
-from .claims import UP_TO_A_CONSTANT, Failure, Goal, check_antiderivatives, failure_of
+from .claims import UP_TO_A_CONSTANT, Failure, Goal, check_antiderivatives, failure_of, sides_of
 from .conditions import Condition
 from .equations import MissedError
 from .failures import NoValueError, RestartError, ShapeError, UndefinedError
@@ -82,7 +82,7 @@ class Attack:
     def run(self, builder: Builder, sketch: Sketch, budget: Budget, moved: Sketch | None = None) -> Trial:
         scene = [builder.build(sketch, budget)]
         if self._variables:
-            scene[0].world.root.values(self.goal.statement.args[:2])
+            sides_of(self.goal.statement, scene[0].world)
             scene.append(self._second_world(builder, scene[0], moved))
         try:
             failure = failure_of(self.goal, [built.world for built in scene])
@@ -115,7 +115,7 @@ class Attack:
             if earlier is not None and cell in earlier.values:
                 sketch.values[cell] = earlier.values[cell]
         second = builder.build(sketch, world.budget)
-        second.world.root.values(self.goal.statement.args[:2])
+        sides_of(self.goal.statement, second.world)
         shared = [cell for cell in world.cells if cell in second.world.cells]
         changed = [cell for cell in shared if str(world.cells[cell]) != str(second.world.cells[cell])]
         if cells and not changed:
