@@ -19,7 +19,7 @@ COLUMNS = {
     "true": lambda outcome: outcome.true,
     "proved": lambda outcome: outcome.true and outcome.verdict == "proved",
     "false": lambda outcome: not outcome.true,
-    "refuted": lambda outcome: not outcome.true and outcome.verdict == "refuted",
+    "caught": lambda outcome: outcome.caught,
     "unread": lambda outcome: outcome.verdict in ("unread", "missing"),
     "unsound": lambda outcome: outcome.unsound,
     "false alarm": lambda outcome: outcome.false_alarm,
@@ -38,7 +38,7 @@ def run(fields, steps, first_seed, jobs):
 
 
 def print_misses(outcomes):
-    misses = [outcome for outcome in outcomes if outcome.verdict != ("proved" if outcome.true else "refuted")]
+    misses = [outcome for outcome in outcomes if not (outcome.verdict == "proved" or outcome.caught)]
     examples = {(miss.sample.identity, miss.true, miss.verdict): miss for miss in misses}
     for kind, number in Counter((miss.sample.identity, miss.true, miss.verdict) for miss in misses).most_common():
         print(f"{number} × {examples[kind]}")

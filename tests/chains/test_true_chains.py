@@ -1,3 +1,5 @@
+from statistics import mean
+
 import pytest
 from true_chains import FIELDS, samples
 from true_chains.trial import trial
@@ -8,9 +10,8 @@ def test_no_false_step_is_proved_and_no_true_one_refuted(field):
     outcomes = [outcome for seed in range(len(FIELDS[field])) for outcome in trial(field, seed)]
     assert [str(outcome) for outcome in outcomes if outcome.is_bug] == []
     # A checker that decided nothing would pass the line above.
-    for truth, verdict in ((True, "proved"), (False, "refuted")):
-        verdicts = [outcome.verdict for outcome in outcomes if outcome.true is truth]
-        assert verdicts.count(verdict) > len(verdicts) / 2
+    assert mean(outcome.verdict == "proved" for outcome in outcomes if outcome.true) > 0.8
+    assert mean(outcome.caught for outcome in outcomes if not outcome.true) > 0.6
 
 
 def test_a_twin_differs_in_one_line_and_a_seed_fixes_both():

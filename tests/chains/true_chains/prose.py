@@ -16,6 +16,7 @@ _WORDINGS = {
     "event": ("Let {words} be events of positive probability.",),
     "value": ("Let $p$ be the joint distribution of the discrete variables {words}.",),
 }
+_WEAKER = {"positive": "real", "symmetric": "matrix"}
 _REMARKS = {
     "mean": "Write ${mean} = \\frac{{1}}{{{n}}} \\sum_{{{i}=1}}^{{{n}}} {u}_{i}$ for the sample mean.",
     "f": "Let $f$ be a smooth function.",
@@ -35,11 +36,13 @@ _DISPLAYS = (
 )
 
 
-def introduction(names, notation, independent, rng):
+def introduction(names, notation, assumed, rng):
     letters = notation.letters
     names = {*names, *(["f"] if "df" in names else []), *(["u", "n"] if "mean" in names else [])}
     sentences = []
     for kind, wordings in _WORDINGS.items():
+        if kind in _WEAKER and kind not in assumed:
+            wordings = _WORDINGS[_WEAKER[kind]]
         index = f"_{letters['i']}" if kind in ("sequence", "weights") else ""
         if used := [letters[name] + index for name in KINDS[kind] if name in names]:
             several = len(used) > 1
@@ -53,7 +56,7 @@ def introduction(names, notation, independent, rng):
                     vectors="vectors" if several else "a vector",
                     variables="variables" if several else "variable",
                     invertible=("" if several else "an ") + ("invertible " if "inv" in names else ""),
-                    independent="independent " if independent else "" if several else "a ",
+                    independent="independent " if "independent" in assumed else "" if several else "a ",
                 )
             )
     sentences += [

@@ -3,6 +3,7 @@
 import ast
 import copy
 import random
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from . import prose
@@ -32,24 +33,26 @@ class _Chain:
     lines: list[ast.expr]
     relations: list[type]
     """Empty where each line is an equation that follows from the one before."""
+    assumed: frozenset[str] = frozenset({"positive", "symmetric"})
 
 
 def samples(field, seed):
     """The true chain, then its twin. Consecutive seeds take the field's identities in turn."""
     rng = random.Random(f"{field} {seed}")
     identity = FIELDS[field][seed % len(FIELDS[field])]
-    independent = identity.startswith("independent:")
     chain = _instance(identity.rpartition(": ")[2], rng, in_context=field not in ("matrices", "inequalities"))
-    worlds = [_world(chain, rng, independent) for _ in range(12 if field == "inequalities" else 2)]
+    if identity.startswith("independent:"):
+        chain = replace(chain, assumed=chain.assumed | {"independent"})
+    worlds = [_world(chain, rng) for _ in range(12 if field == "inequalities" else 2)]
     steps = range(len(chain.lines) - 1)
     if any(_fails(chain, step, world) for step in steps for world in worlds):
         raise AssertionError(f"this is no identity: {identity}")
-    twin, truths = _with_slip(chain, worlds, rng)
+    twin, truths = (rng.random() < 0.3 and _without_an_assumption(chain, rng)) or _with_slip(chain, worlds, rng)
     names, notation, layout = names_in(chain.lines), Notation(rng), rng.random()
 
     def written(chain, truths):
         rng = random.Random(layout)
-        introduction = prose.introduction({*names, *names_in(chain.lines)}, notation, independent, rng)
+        introduction = prose.introduction({*names, *names_in(chain.lines)}, notation, chain.assumed, rng)
         signs = [*map(notation.relation, chain.relations)] or [rng.choice(("\\Rightarrow", "\\implies"))] * len(steps)
         rows = prose.display([notation.tex(line) for line in chain.lines], signs, rng)
         answers = {_FIRST_STEP_LINE + step: truth for step, truth in truths.items()}
@@ -70,8 +73,8 @@ def _instance(identity, rng, in_context):
     return _Chain(lines, relations)
 
 
-def _world(chain, rng, independent):
-    world = World(rng, independent)
+def _world(chain, rng):
+    world = World(rng, chain.assumed)
     if not chain.relations:  # the first equation gives y
         world.values["y"] = world.value(chain.lines[0].comparators[0])
     return world
@@ -83,6 +86,18 @@ def _fails(chain, step, world):
     else:
         left, relation, right = chain.lines[step + 1].left, ast.Eq, chain.lines[step + 1].comparators[0]
     return violates(world.value(left), relation, world.value(right))
+
+
+def _without_an_assumption(chain, rng):
+    """The same lines under prose that says too little; None if they stay true."""
+    dropped = "symmetric" if "S" in names_in(chain.lines) else "positive"
+    twin = replace(chain, assumed=chain.assumed - {"independent" if "independent" in chain.assumed else dropped})
+    false = {}
+    for step in list(range(len(chain.lines) - 1)) * 4:
+        with suppress(UndefinedError):
+            if _fails(twin, step, _world(twin, rng)):
+                false[step] = False
+    return (twin, false) if false else None
 
 
 def _with_slip(chain, worlds, rng):

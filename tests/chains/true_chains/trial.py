@@ -22,13 +22,17 @@ class Outcome:
         return not self.true and self.verdict == "proved"
 
     @property
+    def caught(self):
+        return not self.true and self.verdict in ("refuted", "conditional")
+
+    @property
     def false_alarm(self):
         """`conditional` counts, as it claims a counterexample to the step as stated."""
         return self.true and self.verdict in ("refuted", "conditional")
 
     @property
     def is_bug(self):
-        return self.unsound or self.false_alarm or self.verdict == "internal-error"
+        return self.unsound or self.false_alarm or self.verdict.startswith("internal-error")
 
     def __str__(self):
         return f"The {str(self.true).lower()} step on line {self.line} is {self.verdict}:\n{self.sample.text}"
@@ -39,7 +43,10 @@ def trial(field, seed):
 
 
 def _outcomes(sample):
-    audit = check(read([load_text(sample.text, "chain.tex")]))
+    try:
+        audit = check(read([load_text(sample.text, "chain.tex")]))
+    except Exception as error:  # listed with its document, while the run goes on
+        return [Outcome(sample, line, true, f"internal-error: {error!r}") for line, true in sample.truths.items()]
     # Where a line holds an equation and the arrow that leads to it, the step to judge is the arrow.
     checked = sorted(audit.steps, key=lambda checked: checked.step.relation.name == "IMPLIES")
     verdicts = {c.step.place.line: str(c.verdict.reason or c.verdict.status) for c in checked if c.step.place}

@@ -50,15 +50,22 @@ def _require(condition):
 
 
 class World:
-    def __init__(self, rng, independent=False):
+    def __init__(self, rng, assumed):
+        """`assumed` holds any of "positive", "symmetric" and "independent"."""
         self._rng = rng
         n = rng.randint(2, 4)
         root = self._matrix(n, n)
-        self.values = {"n": mp.mpf(n), "I": mp.eye(n), "S": root + root.T, "pi": +mp.pi, "oo": mp.inf}
+        self.values = {
+            "n": mp.mpf(n),
+            "I": mp.eye(n),
+            "S": root + root.T if "symmetric" in assumed else root,
+            "pi": +mp.pi,
+            "oo": mp.inf,
+        }
         self.values["q"] = self._uniform(0.1, 0.7)
         for kind, draw in {
             "real": self._real,
-            "positive": self._positive,
+            "positive": self._positive if "positive" in assumed else self._real,
             "sequence": lambda: defaultdict(self._real),
             "weights": lambda: defaultdict(self._positive),
             "matrix": lambda: self._matrix(n, n),
@@ -68,7 +75,7 @@ class World:
             self.values |= {name: draw() for name in KINDS[kind]}
         self.values["mean"] = sum(self.values["u"][i] for i in range(1, n + 1)) / n
         self._frequency = self._positive()
-        self._outcomes = self._random_variables(independent)
+        self._outcomes = self._random_variables("independent" in assumed)
         self._joint = self._normalised({point: self._positive() for point in product(range(2), repeat=3)})
 
     def _uniform(self, low, high):
