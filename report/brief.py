@@ -6,14 +6,12 @@ from collections.abc import Iterable, Iterator
 
 from ..symbolic.audit import CheckedStep, Finding
 from ..symbolic.derivation import Role
-from ..symbolic.printing import to_text
 from ..symbolic.verdict import Status
 from . import details
 from .outline import Outline
-from .phrases import Phrase, counted, finding_link, joined, math, prose, references, say, sentence
+from .phrases import Phrase, counted, finding_link, joined, location, prose, references, say, sentence
 
 _MOST = 8
-_LONGEST_CLAIM = 70
 _HOLDING = (Status.PROVED, Status.CONDITIONAL)
 
 
@@ -42,8 +40,8 @@ def _judged(entry: CheckedStep, why: Phrase = ()) -> Phrase:
     outcome = say(" is ", details.outcome(entry.verdict), why)
     if step.title:
         return say(sentence(step.title), " This", outcome, " (", link, ").")
-    if step.claim and not step.sign and len(to_text(step.claim)) <= _LONGEST_CLAIM:
-        return say("The claim ", math(step.claim), outcome, " (", link, ").")
+    if step.place:
+        return say(f"The claim at {location(step.place)}", outcome, " (", link, ").")
     return say("Step ", link, outcome, ".")
 
 
@@ -86,8 +84,10 @@ def _changes(outline: Outline) -> Iterator[Phrase]:
 
 
 def _advice(finding: Finding, corrections: list[CheckedStep]) -> Phrase:
-    if finding.repair:
-        return say(details.change(finding.repair.replacement), " Other edits fit as well." * bool(finding.rivals))
+    if repair := finding.repair:
+        into = [entry.step.id for entry in repair.mended if entry.step.after and entry.step.after.id == repair.line.id]
+        line = say(" in step ", references(into)) if into else ()
+        return say(details.change(repair.replacement, line), " Other edits fit as well." * bool(finding.rivals))
     fallen = {*finding.reaches, *finding.steps}
     if replacements := [entry.step.id for entry in corrections if fallen.intersection(entry.step.rests_on)]:
         return say("No small edit was found. For a form that holds, see ", references(replacements), ".")

@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from ..symbolic.audit import CheckedStep, Repair
 from ..symbolic.derivation import Line, Role
 from ..symbolic.printing import to_tex
+from ..symbolic.term import Op
 from ..symbolic.verdict import Status
 from . import details, printed
 from .outline import Outline
-from .phrases import Phrase, joined, prose, references, say, sentence
+from .phrases import Phrase, joined, math, prose, references, say, sentence
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,22 @@ def passages(outline: Outline) -> list[Passage]:
     for entry in outline.with_role(Role.CORRECTION):
         if entry.verdict.status in (Status.PROVED, Status.CONDITIONAL):
             passage = _passage(prose(entry.step.title or entry.step.id), [entry], {})
-            found.append(replace(passage, notes=tuple(map(sentence, entry.step.notes))))
+            found.append(replace(passage, notes=tuple(_notes(entry, outline))))
     return found
+
+
+def _notes(entry: CheckedStep, outline: Outline) -> Iterator[Phrase]:
+    """What must be pasted along with a corrected result. Its notes, if it has any, define its letters."""
+    yield from map(sentence, entry.step.notes)
+    conditions = [
+        fact.statement
+        for fact in entry.verdict.premises
+        if details.is_its_own_name(fact)
+        and fact not in outline.common_definitions
+        and not (entry.step.notes and fact.statement.op is Op.DEFINE)
+    ]
+    if conditions := [*conditions, *entry.verdict.side_conditions]:
+        yield say("Here ", joined(map(math, conditions)), ".")
 
 
 def _chains(outline: Outline) -> Iterator[list[CheckedStep]]:

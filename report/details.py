@@ -41,7 +41,9 @@ def continuation(step: Step, tex: str, mark: str = "") -> str:
 
 
 def is_its_own_name(fact: Fact) -> bool:
-    return fact.name == to_text(fact.statement) or (fact.statement.op is Op.DEFINE and not fact.step)
+    if fact.statement.op is Op.DEFINE and not fact.step:
+        return True
+    return fact.name in (text := to_text(fact.statement), text.partition(" for all ")[0])
 
 
 def name_of(fact: Fact) -> Phrase:
@@ -154,11 +156,11 @@ def headline(finding: Finding) -> Phrase:
     return say("step " if one else "steps ", references(ids, most=5), " is false" if one else " are false")
 
 
-def change(replacement: Replacement) -> Phrase:
-    """An edit as an instruction: in source text where there is a file, and otherwise typeset."""
+def change(replacement: Replacement, line: Phrase = ()) -> Phrase:
+    """An edit as an instruction: in source text where there is a file, and otherwise typeset, with `line`."""
     show = code if replacement.place else math
     old, new = replacement.old.strip(), replacement.new.strip()
-    where = f" at {location(replacement.place)}" if replacement.place else ""
+    where = f" at {location(replacement.place)}" if replacement.place else line
     if old and new:
         return say("Replace ", show(old), " with ", show(new), where, ".")
     return say("Insert " if new else "Delete ", show(old or new), where, ".")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from ..symbolic.printing.glyphs import DELIMITERS, LARGE, LETTERS, OPERATORS, RELATIONS
+from ..symbolic.printing.glyphs import ACCENTS, DELIMITERS, LARGE, LETTERS, OPERATORS, RELATIONS
 from .safety import inert
 
 # Reversed, so that the first command listed for a character wins.
@@ -47,22 +47,32 @@ _ACCENTS = dict(
 )
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 _LONG_WORD = re.compile(r"\S{18,}")
-_BREAK = "\0"  # inert() has removed any other
+_MATH_ACCENTS = {mark: command for command, mark in reversed(ACCENTS.items())}
+_GLYPH = re.compile(f".[{''.join(_MATH_ACCENTS)}]?", re.DOTALL)
+_BREAK, _NO_LIGATURE = "\0", "\1"  # inert() has removed any others
 
 
 def escaped(text: str) -> str:
     """Long words, such as paths, may break anywhere."""
-    text = _LONG_WORD.sub(lambda word: _BREAK.join(word[0]), inert(unicodedata.normalize("NFC", text)))
-    parts = [_character(character) for character in re.sub("(?<=-)(?=-)", "\1", text)]
+    text = _LONG_WORD.sub(lambda word: _BREAK.join(_GLYPH.findall(word[0])), inert(unicodedata.normalize("NFC", text)))
+    parts = [_glyph(glyph) for glyph in _GLYPH.findall(re.sub("(?<=-)(?=-)", _NO_LIGATURE, text))]
     # TeX reads a line at a time, into a buffer of limited size.
     return "%\n{}".join("".join(parts[start : start + 400]) for start in range(0, len(parts), 400))
+
+
+def _glyph(glyph: str) -> str:
+    """A character, with any accent that Unicode does not compose with it."""
+    base, mark = glyph[0], glyph[1:]
+    if mark and (letter := base if base.isascii() and base.isalpha() else MATH_CHARACTERS.get(base)):
+        return f"${_MATH_ACCENTS[mark]}{{{letter}}}$"
+    return "".join(map(_character, glyph))
 
 
 def _character(character: str) -> str:
     if character in _TEXT_CHARACTERS:
         return _TEXT_CHARACTERS[character]
     if character.isascii():
-        return {_BREAK: r"\dlbreak{}", "\1": "{}"}.get(character, character)
+        return {_BREAK: r"\dlbreak{}", _NO_LIGATURE: "{}"}.get(character, character)
     if character in MATH_CHARACTERS:
         return f"${MATH_CHARACTERS[character]}$"
     kind, *codes = unicodedata.decomposition(character).split() or [""]

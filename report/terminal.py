@@ -132,7 +132,8 @@ def _summary(outline: Outline, width: int) -> Iterator[Row]:
         yield BLANK
         yield [(f"Finding {number}: ", "bold red"), (plain(details.headline(finding)), "bold")]
         facts = details.of_finding(finding, outline)
-        yield from labelled((fact for fact in facts if fact.label in ("Cause", "Repair", "Effect")), width)
+        wanted = ("Cause", "Repair" if finding.repair else "Counterexample", "Effect")
+        yield from labelled((fact for fact in facts if fact.label in wanted), width)
     steps, asides = outline.with_role(Role.STEP), outline.with_role(Role.ASIDE)
     for heading, entries in (
         ("Results", outline.results),

@@ -5,11 +5,14 @@ from html import escape
 from html.parser import HTMLParser
 
 import pytest
-from report_samples import audit_of, document, hostile, long_formulas, paper
+from report_samples import audit_of, document, hostile, long_formulas, paper, proved
 from test_printing import EXAMPLES
 
 from derivlint.report import html, mathml, picture
 from derivlint.report.outline import Outline
+from derivlint.symbolic.audit import CheckedStep, Finding, Repair
+from derivlint.symbolic.derivation import Replacement
+from derivlint.symbolic.term import Op
 
 PAYLOADS = [
     "<script>alert(1)</script>",
@@ -116,8 +119,8 @@ def test_rails_join_a_result_to_the_rows_that_it_rests_on():
 
 
 def test_the_picture_of_a_long_document_keeps_the_refuted_steps():
-    refuted, *_, proved = document().steps
-    entries = [replace(proved, step=replace(proved.step, id=str(n), group=str(n))) for n in range(1000)]
+    refuted, *_, sound = document().steps
+    entries = [replace(sound, step=replace(sound.step, id=str(n), group=str(n))) for n in range(1000)]
     drawn = picture.draw(Outline(audit_of([*entries, refuted])))
     assert drawn.chips[-1].entry is refuted
     assert len(drawn.chips) + drawn.omitted == 1001
@@ -141,3 +144,14 @@ def test_in_a_browser_nothing_runs_off_a_phone(program, tmp_path):
     formulas, right = map(int, re.search(r"formulas (\d+) right (\d+)", dom).groups())
     assert formulas > 50
     assert right <= 360
+
+
+def test_a_repaired_relation_sign_is_highlighted_and_carried_into_the_correction():
+    audit = document()
+    entry = replace(audit.steps[0], step=replace(audit.steps[0].step, relation=Op.GE))
+    mended = CheckedStep(replace(entry.step, relation=Op.LE), proved())
+    line = entry.step.after
+    repair = Repair("relation", line, Replacement(r"\geq", r"\leq"), line.term, line.term, (mended,), Op.LE)
+    page = html.render(audit_of([entry], [Finding(("1.1",), "The sign is wrong.", repair)]))
+    assert re.search(r'class="wrong">.{0,40}≥.*class="right">.{0,40}≤', page, re.DOTALL)
+    assert r"\leq" in page.partition("The corrected derivation")[2]

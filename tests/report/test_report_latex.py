@@ -6,8 +6,10 @@ import pytest
 from report_samples import audit_of, document, hostile, long_formulas, paper
 from test_printing import EXAMPLES
 
-from derivlint.report import breaking, formulas, latex
+from derivlint.derivations import bfarl
+from derivlint.report import breaking, formulas, html, latex
 from derivlint.report.escaping import escaped
+from derivlint.symbolic.checker import check
 from derivlint.symbolic.derivation import Paragraph, Section
 from derivlint.symbolic.printing import glyphs
 
@@ -47,6 +49,15 @@ def with_formulas(texts):
 @pytest.mark.parametrize("audit", [paper(), document(), long_formulas(), audit_of([])], ids=range(4))
 def test_the_report_compiles_within_the_margins(audit, compiled):
     assert "test.pdf" in compiled(latex.render(audit))
+
+
+def test_the_papers_audit_is_typeset_with_its_slips_marked_in_its_own_notation(compiled):
+    audit = check(bfarl.derivation())
+    source = latex.render(audit)
+    assert r"\mathbb{E}_{D_{x|l,a}}\dlwrong{\delta_{a}}" in source
+    assert r"(1 - \dlright{\theta_{1}^{-}})" in source
+    assert not re.search(r"<code>[^<]*\\", html.render(audit))
+    compiled(source)
 
 
 @pytest.mark.parametrize("payload", PAYLOADS)
@@ -105,3 +116,7 @@ def test_breaking_a_formula_loses_nothing():
         rows = breaking.lines(breaking.broken(atoms, limit), limit)
         assert len(rows) > 1
         assert re.sub(r"\{\}| ", "", "".join(row.tex for row in rows)) == formulas.tex_of(atoms).replace(" ", "")
+
+
+def test_mathematics_in_plain_text_is_typeset():
+    assert escaped("γ̄ ≤ é") == r"$\bar{\gamma}$ $\le$ \'{e}"
