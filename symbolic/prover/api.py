@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ..context import Context, Proof
-from ..term import FALSE, Op, Term, UnsupportedError
+from ..term import FALSE, Term, UnsupportedError
 from .consistency import contradiction_in, with_samples
-from .finite import expand_finite
+from .finite import expand_finite, loses_nothing
 from .polynomial import ExhaustedError
-from .proving import BUDGET, Attempt, size_premises, subterms
+from .proving import BUDGET, Attempt, size_premises
 from .session import Premise, Session
 from .tidying import tidy
 from .workspace import Workspace
@@ -26,22 +26,9 @@ def prove(claim: Term, context: Context) -> Proof | None:
         if proof := _guarded(lambda: Attempt(expanded, wider).run()):
             method = "finite probability" + ("" if proof.method == "algebra" else f", {proof.method}")
             return replace(proof, method=method, used=_original(context, *proof.used, *spent))
-        if _is_decided_by_expansion(claim, context):
+        if loses_nothing(claim, context):
             return None
     return _guarded(lambda: Attempt(claim, context).run())
-
-
-def _is_decided_by_expansion(claim: Term, context: Context) -> bool:
-    """Whether the rules for arbitrary random variables have nothing to add to the expansion of the finite ones."""
-
-    def has_arbitrary(term: Term) -> bool:
-        return any((declared := context.symbol(name)).random and not declared.values for name in term.names)
-
-    if not has_arbitrary(claim):
-        return True
-    functions = any(part.op is Op.CALL and part.data != "indicator" for part in subterms(claim))
-    informative = any(fact.op is not Op.INDEPENDENT and has_arbitrary(fact) for fact in context.facts)
-    return claim.op is Op.EQ and not functions and not informative
 
 
 def contradiction(context: Context) -> tuple[int, ...] | None:

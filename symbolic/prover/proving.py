@@ -16,10 +16,11 @@ from .fields.powers import is_power_defined
 from .ideal import COMBINATION
 from .polynomial import ExhaustedError
 from .rules import READERS
+from .search import BY_TACTICS
 from .session import Premise, Session
 from .sets import evident
 from .solver import SOLVER
-from .workspace import Continuity, Trail, Workspace
+from .workspace import Continuity, Effort, Trail, Workspace
 
 BUDGET, CHECKING_BUDGET = 120_000, 60_000
 _MAX_RETRIES = 3
@@ -155,12 +156,8 @@ class Attempt:
 
     def _search(self) -> Trail | None:
         if len(self.plain) < len(self.positions):
-            self.space.hasty = True
-            try:
-                if (trail := self._prove(self.plain)) is not None:
-                    return trail
-            finally:
-                self.space.hasty = False
+            if (trail := self.space.within(Effort.NORMAL_FORM, self._prove, self.plain)) is not None:
+                return trail
         trail = self._prove(self.positions)
         return None if trail is None else self._trimmed(trail)
 
@@ -170,23 +167,22 @@ class Attempt:
         return trail if proved and self._extends_to_zero(trail) else None
 
     def _holds(self, session: Session) -> bool:
-        if not holds(session, self.claim):
-            return False
-        hasty, self.space.hasty = self.space.hasty, False
-        defined = all(
-            is_power_defined(session, needed, self.claim) or holds(session, needed) for needed in self.obligations
-        )
-        self.space.hasty = hasty
-        return defined
+        return holds(session, self.claim) and self.space.within(Effort.TACTICS, self._is_defined, session)
+
+    def _is_defined(self, session: Session) -> bool:
+        return all(is_power_defined(session, need, self.claim) or holds(session, need) for need in self.obligations)
 
     def _trimmed(self, trail: Trail) -> Trail:
         """Drop the equations that the proof can do without."""
-        for position in reversed(self._positions_in(trail)):
-            used = self._positions_in(trail)
-            if position in used and (position not in self.plain or self._gives_a_law(position)):
+        effort = Effort.TACTICS if trail & self.space.bit(BY_TACTICS) else Effort.EQUATIONS
+        doubtful = [at for at in self._positions_in(trail) if at not in self.plain or self._gives_a_law(at)]
+        if effort is Effort.EQUATIONS and len(doubtful) == 1 and doubtful[0] not in self.plain:
+            return trail
+        for position in reversed(doubtful):
+            if position in (used := self._positions_in(trail)):
                 self.space.meter.left = max(self.space.meter.left, CHECKING_BUDGET)
                 others = [other for other in self.positions if other != position and other in (*used, *self.plain)]
-                shorter = self.space.limited(CHECKING_BUDGET // 6, self._prove, others)
+                shorter = self.space.limited(CHECKING_BUDGET // 6, self.space.within, effort, self._prove, others)
                 trail = trail if shorter is None else shorter
         return trail
 

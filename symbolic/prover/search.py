@@ -6,14 +6,17 @@ from collections.abc import Iterator
 
 from ..term import Op, Term, UnsupportedError
 from .consistency import is_impossible
-from .equations import eliminations
+from .equations import eliminations, equations
 from .factoring import BASE
 from .polynomial import Poly
 from .rules import ANY, TACTICS, ZERO, Signs
 from .session import Premise, Session
+from .workspace import Effort
 from .writing import write
 from .zero import is_zero
 
+BY_TACTICS = ("tactics",)
+"""A label: solving equations was not enough."""
 _MAX_ELIMINATIONS, _MAX_DEPTH = 14, 5
 _STEP_BUDGET, _TACTIC_BUDGET = 25_000, 40_000
 
@@ -60,18 +63,30 @@ class _Goal:
     def settle(self, session: Session) -> bool:
         if session.attempt(self.is_plain, session):
             return True
-        if session.depth > _MAX_DEPTH or session.space.hasty:
-            return False
-        if self.wanted == ZERO and _is_hopeless(session, self.residual(session)):
+        if session.depth > _MAX_DEPTH or session.space.effort is Effort.NORMAL_FORM:
             return False
         reduced = session
         for reduced in self._reductions(session):
             if reduced.attempt(self.is_plain, reduced):
                 return True
+        if session.space.effort is Effort.EQUATIONS or session.space.traced(self._is_hopeless, reduced)[0]:
+            return False
+        session.space.note(BY_TACTICS)
         return any(
             stage.attempt(method, stage)
             for method in (self._by_tactics, self._by_cases)
             for stage in {reduced: 0, session: 0}
+        )
+
+    def _is_hopeless(self, session: Session) -> bool:
+        """A rational function of plain symbols that is not zero stays so, unless an equation or a case says more."""
+        residual = self.residual(session)
+        if self.wanted != ZERO or Op.OR in session.facts.plain or Op.OR in session.facts.general:
+            return False
+        plain = all(atom.kind is BASE or (not atom.args and not atom.shape) for atom in residual.deep)
+        whole = all(isinstance(e, int) for monomial in residual.terms for _, e in monomial)
+        return (
+            plain and whole and all(known.poly.free.isdisjoint(residual.free) for known in equations(session, residual))
         )
 
     def _reductions(self, session: Session) -> Iterator[Session]:
@@ -104,14 +119,6 @@ class _Goal:
             if not (branch.attempt(self.is_plain, branch) or is_impossible(session, case) or self.settle(branch)):
                 return False
         return bool(cases)
-
-
-def _is_hopeless(session: Session, residual: Poly) -> bool:
-    """A rational function of plain symbols that is not zero stays so, unless an equation or a case says more."""
-    facts = session.facts
-    if any(op in known for op in (Op.EQ, Op.OR) for known in (facts.plain, facts.general)):
-        return False
-    return all(atom.kind is BASE or (not atom.args and not atom.shape) for atom in residual.deep)
 
 
 def _cases(session: Session, residual: Poly) -> list[Term]:

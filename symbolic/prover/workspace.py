@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from enum import IntEnum, auto
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ..context import Context, Symbol
@@ -45,6 +46,14 @@ class Variable(NamedTuple):
         return symbol(self.name)
 
 
+class Effort(IntEnum):
+    """After which stage a comparison is given up."""
+
+    NORMAL_FORM = auto()
+    EQUATIONS = auto()
+    TACTICS = auto()
+
+
 class Continuity(NamedTuple):
     """A label: a power or product was expanded as if this base were not zero."""
 
@@ -71,8 +80,7 @@ class Workspace:
         """The exponents and logarithms as they are written, at which the bounds on exp are worth trying."""
         self.spread: dict[tuple[Term, ...], None] = {}
         """The random numbers in written covariances, each with its conditions."""
-        self.hasty = False
-        """Whether to give up as soon as the normal form has failed."""
+        self.effort = Effort.TACTICS
         self.used: Trail = 0
         self._bits: dict[Hashable, Trail] = {}
         self._levels: dict[tuple[Term, Symbol], list[Variable]] = {}
@@ -106,6 +114,13 @@ class Workspace:
             return None
         finally:
             self.meter.left = max(self.meter.left, 0) + reserve
+
+    def within(self, effort: Effort, compute: Callable[..., _Result], *args: Any) -> _Result:
+        before, self.effort = self.effort, effort
+        try:
+            return compute(*args)
+        finally:
+            self.effort = before
 
     def declared(self, name: str) -> Symbol:
         variable = self.variables.get(name.rstrip("′"))
