@@ -1,28 +1,25 @@
-"""Derivatives, gradients, limits and integrals."""
+"""Derivatives, gradients and integrals."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from flint import acb, arb, fmpq
+from flint import fmpq
 
 from ..term import REALS, Op, Term, UnsupportedError, node
 from . import matrices
 from .algebra import position
 from .cells import Cell, Kind, Range
-from .comparisons import Truth, compare
 from .densities import cut_to_support
-from .failures import DomainError, InexactError, UndefinedError
-from .integrals import integrate
-from .ranges import nodes
-from .scalars import INFINITY, Infinity, Value, fixed, level_of, reciprocal, sign, tidy
+from .integrals import integrate, real_part
+from .ranges import IMAGINARY_UNIT, nodes
+from .scalars import Value
 from .scope import Rule, Scope
 from .sets import ends, is_finite
 from .sums import finite_sum, range_of
 from .symbols import Nudge, address, shape
 from .taylor import Series, infinitesimal, slope
 
-_LIMIT_TERMS = 7
 _BASE_POINT = Range(choices=(fmpq(1), fmpq(1, 2), fmpq(0), fmpq(2)))
 
 
@@ -92,59 +89,6 @@ def _partial(term: Term, scope: Scope) -> Value:
     return matrices.transpose(gradient) if scope.world.row_gradients else gradient
 
 
-def _value_at_zero(value: Value, step: Series) -> Value:
-    if level_of(value) != step.level:
-        return value
-    for degree in range(value.start, 0):
-        term = value.coefficient(degree)
-        # A limit that is written exists, so a pole whose coefficient cannot be told from zero is none.
-        if not (type(term) is arb and term.contains(0) and term.rad() < 1e-20) and (direction := sign(term)):
-            return INFINITY * fmpq(direction)
-    return value.coefficient(0)
-
-
-def _one_sided_limit(function: Callable[[Value], Value], point: Value, side: int) -> Value:
-    def approach(squared: bool) -> Value:
-        step = infinitesimal(_LIMIT_TERMS, one_sided=True)
-        distance = step * step if squared else step
-        near = reciprocal(distance) * point.direction if isinstance(point, Infinity) else point + distance * side
-        return matrices.entrywise(lambda entry: _value_at_zero(entry, step), function(near))
-
-    try:
-        return approach(False)
-    except UnsupportedError:
-        # With the distance as a square, square roots have whole orders too.
-        return approach(True)
-
-
-def _limit(term: Term, scope: Scope) -> Value:
-    variable, body, target = term.args
-    point = fixed(scope.value(target))
-    if type(point) is matrices.Matrix:
-        raise UnsupportedError("a limit in a vector")
-
-    def function(near: Value) -> Value:
-        scope.world.budget.spend(200)
-        try:
-            return scope.bind(variable.data, near).value(body)
-        except DomainError as error:
-            # The variable may be meant as an integer, as in (−1)ⁿ, so this is no fault of the claim.
-            raise UndefinedError(str(error)) from error
-
-    if isinstance(point, Infinity) or term.data:
-        return _one_sided_limit(function, point, -1 if term.data == "-" else 1)
-    limits = []
-    for side in (1, -1):
-        try:
-            limits.append(_one_sided_limit(function, point, side))
-        except UndefinedError:
-            if side < 0 and not limits:
-                raise
-    if compare(Op.EQ, limits[0], limits[-1]) is Truth.FAILS:
-        raise UndefinedError("the limits from the two sides differ")
-    return limits[0]
-
-
 def _over_interval(term: Term, lower: Value, upper: Value, scope: Scope) -> Value:
     name = term.args[0].data
     body = cut_to_support(name, term.args[1])
@@ -156,20 +100,7 @@ def _over_interval(term: Term, lower: Value, upper: Value, scope: Scope) -> Valu
         return scope.bind(name, point).value(body)
 
     result = integrate(integrand, lower, upper)
-    if any(part.op is Op.CONSTANT and part.data == "i" for part in nodes(body)):
-        return result
-    return matrices.entrywise(real_part, result)
-
-
-def real_part(value: Value) -> Value:
-    """Sines become complex exponentials on the way, and quadrature works with complex balls."""
-    if type(value) is Series:
-        return Series(value.level, value.one_sided, value.start, [real_part(term) for term in value.terms])
-    if type(value) is not acb:
-        return value
-    if not value.imag.contains(0):
-        raise InexactError("an integral is not real")
-    return tidy(value.real)
+    return result if IMAGINARY_UNIT in nodes(body) else real_part(result)
 
 
 def _integral(term: Term, scope: Scope) -> Value:
@@ -196,7 +127,6 @@ def _antiderivative(term: Term, scope: Scope) -> Value:
 RULES: dict[Op, Rule] = {
     Op.DERIVATIVE: _derivative,
     Op.PARTIAL: _partial,
-    Op.LIMIT: _limit,
     Op.INTEGRAL: _integral,
     Op.ANTIDERIVATIVE: _antiderivative,
 }

@@ -71,6 +71,7 @@ ONES = Style(_pool("1"), _pool("1/2"), (1, 2), (2,), distinct=False)
 ZEROS = Style(_pool("0 0 1 -1"), _QUARTERS, (1, 2), (2,), distinct=False, edges=True)
 SQUARES = Style(_pool("4 9 1/4 1 1/9 16"), _pool("1/4 1/9 4/9 9/16 1/2"), (1, 4), (2,), distinct=False, edges=True)
 WIDE = Style(_pool("1/100 1/10 1/2 1 3 10 30 100 1/1000"), _pool("1/100 1/10 1/2 9/10 99/100"), (1, 2, 5, 8))
+LONG = replace(PLAIN, counts=(15, 40))
 WIDE_SIGNED = replace(WIDE, reals=_pool("-20 -5 -1 -1/10 0 1/10 1 5 20"), edges=True)
 
 

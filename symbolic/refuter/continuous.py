@@ -14,10 +14,11 @@ from .cells import ANY, Cell, Kind, Range
 from .comparisons import Truth
 from .failures import InexactError, ShapeError, UndefinedError
 from .functions import whole_power
-from .integrals import integrate
+from .integrals import integrate, real_part
 from .kernels import SplitError, coefficients, variable
 from .laws import Infinite
 from .outcomes import Variable
+from .ranges import IMAGINARY_UNIT
 from .scalars import INFINITY, ONE, ZERO, Infinity, Value, approximately, divide, fixed, is_zero
 from .scope import Scope
 from .statements import belongs
@@ -115,7 +116,10 @@ def _scalar_mean(law: Infinite, quantity: Quantity, scope: Scope) -> Value:
         scope.world.budget.spend(40)
         return matrices.scale(_density(law, point, scope), quantity(point))
 
-    return infinite_sum(weighted, 0) if law.family == "poisson" else integrate(weighted, *ends)
+    if law.family == "poisson":
+        return infinite_sum(weighted, 0)
+    mean = integrate(weighted, *ends)
+    return mean if IMAGINARY_UNIT in scope.world.problem.nodes else real_part(mean)
 
 
 def _normal_vector(law: Infinite, size: matrices.Shape) -> tuple[list[Value], list[list[Value]]]:

@@ -6,9 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from ..context import Context
 from ..shapes import shape_of
-from ..term import BINDERS, ONE, Op, Term, node, number
+from ..term import BINDERS, INFINITY, ONE, REALS, ZERO, Op, Term, node, number, symbol
 from .ranges import nodes
 from .sets import is_finite
+
+_FAMILY_ON: dict[tuple[Term, ...], str] = {(ZERO, INFINITY): "gamma", (ZERO, ONE): "beta"}
+_PARAMETERS = {"normal": ("mean", "variance"), "gamma": ("shape", "rate"), "beta": ("first shape", "second shape")}
 
 
 def _indices(term: Term) -> Iterator[tuple[tuple[object, int], Term]]:
@@ -60,6 +63,38 @@ def listed_values(parts: Sequence[Term], context: Context) -> dict[str, Term]:
         padded = values if len(values) > 1 else values | {number(0), number(1)}
         listed.setdefault(name, Term(Op.FINITE, tuple(sorted(padded, key=lambda value: value.data))))
     return listed
+
+
+def densities_on_the_line(parts: Sequence[Term]) -> dict[str, tuple[Term, Term]]:
+    """A standard density to stand for each arbitrary one of a single variable that is integrated over an axis."""
+    densities = [part for part in parts if part.op is Op.DENSITY]
+    formulas: dict[str, tuple[Term, Term]] = {}
+    for integral in (part for part in parts if part.op is Op.INTEGRAL):
+        within = integral.args[2]
+        ends = within.args if within.op is Op.INTERVAL else (-INFINITY,) if within == REALS else ()
+        family = "normal" if ends[:1] == (-INFINITY,) else _FAMILY_ON.get(ends)
+        for found in (term for term in nodes(integral.args[1]) if term.op is Op.DENSITY) if family else ():
+            name, slots = found.data, found.args[0].args
+            shapes = {
+                tuple(tuple((s.data, len(s.args)) for s in group.args) for group in d.args)
+                for d in densities
+                if d.data == name
+            }
+            if (
+                family
+                and len(slots) == 1
+                and shapes == {(((slots[0].data, 1),), ())}
+                and (name not in formulas or family == "normal")
+            ):
+                formulas[name] = _standard_density(name, slots[0].data, family)
+    return formulas
+
+
+def _standard_density(name: str, label: str, family: str) -> tuple[Term, Term]:
+    value = symbol(label)
+    parameters = (symbol(rf"\text{{{role} of the {family} density }} {name}") for role in _PARAMETERS[family])
+    head = node(Op.DENSITY, node(Op.TUPLE, node(Op.SLOT, value, data=label)), node(Op.TUPLE), data=name)
+    return head, node(Op.PDF, value, node(Op.DISTRIBUTION, *parameters, data=family))
 
 
 def idle_slots(parts: Sequence[Term]) -> frozenset[str]:

@@ -56,7 +56,7 @@ def _may_depend(parent: str, child: str, problem: Problem) -> bool:
     if child not in problem.laws:
         return problem.families(parent) <= FINITE_FAMILIES
     return all(
-        problem.families(name) == {"normal"}
+        problem.families(name) == problem.families(child) in ({"normal"}, {"bernoulli"})
         and problem.context.symbol(name).shape is None
         and not _law_parents(name, problem)
         for name in (parent, child)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from math import comb
 
 from flint import acb, arb, fmpq
 
 from ..term import UnsupportedError
 from . import matrices
-from .failures import DomainError, InexactError, UndefinedError
+from .failures import DomainError, InexactError, NoValueError, UndefinedError
 from .functions import apply, beta, betainc, exp, gamma, gammainc, log, power, sqrt, whole_power
 from .kernels import Form, SplitError, pieces_of, variable
 from .quadrature import quadrature
@@ -26,6 +27,7 @@ from .scalars import (
     is_natural,
     is_zero,
     level_of,
+    reciprocal,
     sign,
     tidy,
 )
@@ -41,7 +43,7 @@ def _diverges() -> UndefinedError:
     return UndefinedError("an integral diverges")
 
 
-def _real_part(value: Value) -> Value:
+def _growth_rate(value: Value) -> Value:
     return value.real if type(value) is acb else value
 
 
@@ -65,7 +67,7 @@ def _boundary(form: Form, degree: int, end: Value) -> Value:
     """x^degree · exp(p x + q x²) at an end of the range."""
     if not isinstance(end, Infinity):
         return whole_power(end, degree) * exp((form.linear + form.square * end) * end)
-    growth = _real_part(form.linear) * end.direction if is_zero(form.square) else _real_part(form.square)
+    growth = _growth_rate(form.linear) * end.direction if is_zero(form.square) else _growth_rate(form.square)
     if sign(growth) >= 0:
         raise _diverges()
     return ZERO
@@ -120,19 +122,21 @@ def _beta_type(form: Form, lower: Value, upper: Value) -> Value:
     if not is_zero(form.linear) or not is_zero(form.square):
         raise UnsupportedError("an integrand with both an exponential and a denominator or root")
     if sign(lower) < 0:
-        if not is_integer(form.x_power):
+        if not is_integer(form.x_power) or not is_integer(degree):
             raise UnsupportedError("a real power on the negative axis")
-        mirrored = form._replace(base=form.base._replace(scale=scale * (-1) ** degree))
+        mirrored = form._replace(base=form.base._replace(scale=scale * (-1 if degree.p % 2 else 1)))
         ends = (ZERO if sign(upper) > 0 else -upper), -lower
         negative = _beta_type(mirrored, *ends) * (-1 if form.x_power.p % 2 else 1)
         return negative + _beta_type(form, ZERO, upper) if sign(upper) > 0 else negative
     first, falling = divide(form.x_power + 1, degree), sign(scale) < 0
     second = form.base_power + 1 if falling else -form.base_power - first
     if sign(first) <= 0 or sign(second) <= 0:
-        raise UnsupportedError("this rational or algebraic integral")
+        return quadrature(
+            lambda x: power(x, form.x_power) * power(1 + scale * power(x, degree), form.base_power), lower, upper
+        )
 
     def up_to(end: Value) -> Value:
-        size = INFINITY if isinstance(end, Infinity) else whole_power(end, degree) * scale * sign(scale)
+        size = INFINITY if isinstance(end, Infinity) else power(end, degree) * scale * sign(scale)
         if size is INFINITY or (falling and is_exactly(size, 1)):
             return beta(first, second)
         return ZERO if is_zero(size) else betainc(size if falling else divide(size, 1 + size), first, second)
@@ -155,7 +159,7 @@ def _piece(form: Form, lower: Value, upper: Value) -> Value:
         (scale, degree), count = form.base, int(form.base_power.p)
         plain = form._replace(base=None, base_power=ZERO)
         return matrices.total(
-            comb(count, k) * whole_power(scale, k) * _piece(plain.times(Form(fmpq(degree * k))), lower, upper)
+            comb(count, k) * whole_power(scale, k) * _piece(plain.times(Form(degree * k)), lower, upper)
             for k in range(count + 1)
         )
     if form.is_power:
@@ -185,23 +189,53 @@ def _closed_form(integrand: Integrand, lower: Value, upper: Value, splits: int =
     return matrices.entrywise(entry, value)
 
 
-def _ascending(integrand: Integrand, lower: Value, upper: Value) -> Value:
-    attempts: list[Callable[[], Value]] = [lambda: _closed_form(integrand, lower, upper)]
+def _substitutions(integrand: Integrand, lower: Value, upper: Value) -> Iterator[tuple[Integrand, Value, Value]]:
+    """The same integral in other variables, in which it may be a kernel."""
+
+    def changed(x: Integrand, rate: Integrand) -> Integrand:
+        return lambda u: matrices.scale(rate(u), integrand(x(u)))
+
     if not isinstance(lower, Infinity) and not is_zero(lower):
-        attempts.append(lambda: _closed_form(lambda u: integrand(u + lower), ZERO, upper - lower))
-    if not isinstance(upper, Infinity) and isinstance(lower, Infinity):
-        attempts.append(lambda: _closed_form(lambda u: integrand(upper - u), ZERO, INFINITY))
-    if not isinstance(lower, Infinity) and not isinstance(upper, Infinity):
-        attempts.append(lambda: quadrature(integrand, lower, upper))
+        yield lambda u: integrand(u + lower), ZERO, upper - lower
+    if isinstance(lower, Infinity) and not isinstance(upper, Infinity):
+        yield lambda u: integrand(upper - u), ZERO, INFINITY
+    if isinstance(upper, Infinity) and type(lower) is fmpq and lower >= 0:
+        yield changed(reciprocal, lambda u: reciprocal(u * u)), ZERO, INFINITY if is_zero(lower) else 1 / lower
+        yield changed(exp, exp), -INFINITY if is_zero(lower) else log(lower), INFINITY
+    if isinstance(upper, Infinity):
+        yield changed(lambda u: -log(u), reciprocal), ZERO, exp(-lower)
+    elif isinstance(lower, Infinity):
+        yield changed(log, reciprocal), ZERO, exp(upper)
+
+
+def _ascending(integrand: Integrand, lower: Value, upper: Value) -> Value:
+    forms = [(integrand, lower, upper), *_substitutions(integrand, lower, upper)]
+    attempts: list[Callable[[], Value]] = [partial(_closed_form, *form) for form in forms]
+    attempts += [
+        partial(quadrature, *form) for form in forms if not any(isinstance(end, Infinity) for end in form[1:])
+    ][:1]
     errors: list[Exception] = []
     for attempt in attempts:
         try:
             return attempt()
         except DomainError:
             raise
-        except (UnsupportedError, UndefinedError, InexactError) as error:
+        except (UnsupportedError, NoValueError) as error:
             errors.append(error)
     raise errors[0]
+
+
+def real_part(value: Value) -> Value:
+    """Of the integral of a real function: sines become complex exponentials on the way."""
+    if type(value) is matrices.Matrix:
+        return matrices.entrywise(real_part, value)
+    if type(value) is Series:
+        return Series(value.level, value.scales, value.start, [real_part(term) for term in value.terms])
+    if type(value) is not acb:
+        return value
+    if not value.imag.contains(0):
+        raise InexactError("an integral is not real")
+    return tidy(value.real)
 
 
 def integrate(integrand: Integrand, lower: Value, upper: Value) -> Value:
@@ -221,7 +255,7 @@ def integrate(integrand: Integrand, lower: Value, upper: Value) -> Value:
         return _ascending(integrand, lower, upper)
     except (UnsupportedError, InexactError):
         moving = max((end for end in (lower, upper) if type(end) is Series), key=level_of, default=None)
-        if moving is None or moving.one_sided:
+        if moving is None or moving.scales:
             raise
     return _with_moving_ends(integrand, lower, upper, moving.level)
 
@@ -232,6 +266,6 @@ def _with_moving_ends(integrand: Integrand, lower: Value, upper: Value, level: i
     result = integrate(integrand, *anchors)
     for end, anchor, direction in zip((lower, upper), anchors, (-1, 1), strict=True):
         if end is not anchor:
-            step = Series(level, False, 1, [end.coefficient(1) * direction])
+            step = Series(level, None, 1, [end.coefficient(1) * direction])
             result = matrices.add(result, matrices.scale(step, integrand(end)))
     return result

@@ -7,6 +7,7 @@ That covers polynomials and the normal, gamma, beta, t and F densities with thei
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from math import comb
 from typing import NamedTuple
 
 from flint import acb, fmpq, fmpq_poly
@@ -57,7 +58,7 @@ class Binomial(NamedTuple):
     """1 + scale · x^degree, positive on the axis."""
 
     scale: Value
-    degree: int
+    degree: fmpq
 
 
 class Form(NamedTuple):
@@ -79,7 +80,7 @@ class Form(NamedTuple):
         """Equal only for forms that are certainly equal."""
         parts = (self.x_power, self.base_power, self.linear, self.square, self.base.scale if self.base else ZERO)
         exact = tuple(("same", id(part)) if (key := token(part)) is None else key for part in parts)
-        return exact, self.x_logs, self.base_logs, self.base and self.base.degree
+        return exact, self.x_logs, self.base_logs, self.base and str(self.base.degree)
 
     def times(self, other: Form) -> Form:
         if other is CONSTANT or self is CONSTANT:
@@ -134,17 +135,23 @@ class Kernel(Extension):
         return self._of([(a * b, first.times(second)) for a, first in self.pieces for b, second in other.pieces])
 
     def _single(self) -> tuple[Value, Form]:
-        """The kernel as one piece without logarithms; two powers of x make a binomial."""
+        """The kernel as one piece without logarithms, as it is if it has the form c · x^a · (1 + s xⁿ)^m."""
         if len(self.pieces) == 1 and not (self.pieces[0][1].x_logs or self.pieces[0][1].base_logs):
             return self.pieces[0]
-        terms = [(degree, c) for degree, c in enumerate(coefficients(self, self.level) or ()) if not is_zero(c)]
-        if len(terms) != 2:
-            raise UnsupportedError("an integrand with this denominator, root or logarithm")
-        (low, constant), (high, leading) = terms
-        base = Binomial(divide(leading, constant), high - low)
-        if sign(self._of([(ONE, CONSTANT), (base.scale, Form(fmpq(base.degree)))])) <= 0:
-            raise UnsupportedError("an integrand with this denominator, root or logarithm")
-        return constant, Form(fmpq(low), base=base, base_power=ONE)
+        refusal = UnsupportedError("an integrand with this denominator, root or logarithm")
+        if not all(form.is_power and type(form.x_power) is fmpq for _, form in self.pieces):
+            raise refusal
+        terms = sorted(((form.x_power, c) for c, form in self.pieces), key=lambda term: term[0])
+        (low, constant), count = terms[0], len(terms) - 1
+        base = Binomial(divide(terms[1][1], constant * count), terms[1][0] - low)
+        for k, (degree, c) in enumerate(terms[2:], 2):
+            if degree != low + k * base.degree or not is_zero(
+                c - constant * comb(count, k) * power(base.scale, fmpq(k))
+            ):
+                raise refusal
+        if sign(self._of([(ONE, CONSTANT), (base.scale, Form(base.degree))])) <= 0:
+            raise refusal
+        return constant, Form(low, base=base, base_power=fmpq(count))
 
     def _raised(self, coefficient: Value, form: Form, exponent: Value) -> Value:
         scaled = (ZERO if is_zero(part) else part * exponent for part in (form.x_power, form.base_power, *form[5:]))
@@ -176,7 +183,7 @@ class Kernel(Extension):
             return self._exp()
         if function in ("sinh", "cosh"):
             return (exp(self) + exp(-self) * (1 if function == "cosh" else -1)) * HALF
-        if function in ("sin", "cos") and any(isinstance(end, Infinity) for end in self.axis[1:3]):
+        if function in ("sin", "cos"):
             return self._wave(function)
         if function != "log":
             raise UnsupportedError(f"{function} in an integrand")

@@ -138,25 +138,37 @@ def support_of(variable: Variable, scope: Scope) -> list[Value]:
     return values
 
 
-def _correlated(variable: Variable, parameters: list[Value], scope: Scope) -> list[Value]:
-    """A normal variable given a normal parent. Its marginal law stays as stated."""
-    world = scope.world
+def _like_parent(variable: Variable, family: str, scope: Scope) -> tuple[Variable, list[Value]] | None:
+    """A scalar parent with a fixed law of the same family, and its parameters."""
     name, at = variable
-    candidates = [parent for parent in _parent_variables(variable, scope) if parent[0] == name or not at]
-    stated = stated_law(candidates[0], scope) if candidates else None
-    if stated is None or stated[0].data != "normal" or world.problem.is_random(stated[0]):
+    for parent in _parent_variables(variable, scope):
+        stated = stated_law(parent, scope) if parent[0] == name or not at else None
+        if stated and stated[0].data == family and not scope.world.problem.is_random(stated[0]):
+            scalars = shape(name, scope) == shape(parent[0], scope) == matrices.SCALAR
+            return (parent, stated[1].values(stated[0].args)) if scalars else None
+    return None
+
+
+def _correlated(variable: Variable, family: str, parameters: list[Value], scope: Scope) -> list[Value]:
+    """The parameters of a normal or Bernoulli variable given a parent. Its marginal law stays as stated."""
+    world = scope.world
+    if (found := _like_parent(variable, family, scope)) is None:
         return parameters
-    (mean, variance), (parent_mean, parent_variance) = parameters, stated[1].values(stated[0].args)
-    if any(type(value) is matrices.Matrix for value in (variance, parent_variance)):
-        return parameters
-    share = world.cell(Cell(Kind.SLOPE, name, at, candidates[0]), _CORRELATION)
-    covariance = share * divide(2 * variance * parent_variance, variance + parent_variance)
-    world.cache["covariance", variable, candidates[0]] = covariance
-    slope = divide(covariance, parent_variance)
-    left = variance - slope * covariance
-    if not world.solving and sign(left) <= 0:
+    parent, theirs = found
+    share = world.cell(Cell(Kind.SLOPE, *variable, parent), _CORRELATION)
+    deviation = scope.outcome.value(parent) - theirs[0]
+    if family == "bernoulli":
+        slope, spread = share * parameters[0] * (1 - parameters[0]), theirs[0] * (1 - theirs[0])
+        given = [parameters[0] + slope * deviation]
+        valid = world.solving or sign(given[0] * (1 - given[0])) >= 0
+    else:
+        slope, spread = share * divide(2 * parameters[1], parameters[1] + theirs[1]), theirs[1]
+        given = [parameters[0] + slope * deviation, parameters[1] - slope * slope * spread]
+        valid = world.solving or sign(given[1]) > 0
+    if not valid:
         raise UndefinedError("a covariance is too large")
-    return [mean + slope * (scope.outcome.value(candidates[0]) - parent_mean), left]
+    world.cache["covariance", variable, parent] = slope * spread
+    return given
 
 
 def law_of(variable: Variable, scope: Scope) -> Finite | Infinite:
@@ -178,6 +190,8 @@ def law_of(variable: Variable, scope: Scope) -> Finite | Infinite:
         return Finite(values, chances(Cell(Kind.CHANCE, name, own, row), len(values), scope, likely))
     distribution, inner = stated
     parameters = inner.values(distribution.args)
+    if distribution.data in ("normal", "bernoulli") and not problem.is_random(distribution):
+        parameters = _correlated(variable, distribution.data, parameters, scope)
     if distribution.data in FINITE_FAMILIES:
         values, success = support_of(variable, scope), parameters[-1]
         last = len(values) - 1
@@ -186,8 +200,6 @@ def law_of(variable: Variable, scope: Scope) -> Finite | Infinite:
             for k in range(last + 1)
         ]
         return Finite(values, masses)
-    if distribution.data == "normal" and not problem.is_random(distribution):
-        parameters = _correlated(variable, parameters, scope)
     return Infinite(distribution.data, parameters)
 
 

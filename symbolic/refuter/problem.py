@@ -11,7 +11,7 @@ from ..context import Context
 from ..distributions import requirements, support
 from ..term import INFINITY, INTEGERS, NAMED, ONE, REALS, Op, Term, UnsupportedError, node, number
 from .conditions import Condition, check_extends, split
-from .conventions import idle_slots, index_bounds, listed_values, taking_values
+from .conventions import densities_on_the_line, idle_slots, index_bounds, listed_values, taking_values
 from .dependence import different_cells, layout_of
 from .joint import Query
 from .laws import FINITE_FAMILIES
@@ -79,6 +79,10 @@ class Problem:
             for bound in index_bounds(claim, context):
                 self._require(Condition(bound, source="the range of an index"))
         self._suggest_members()
+        if Op.DENSITY in self.kinds and Op.WHOLE not in self.kinds:
+            for name, formula in densities_on_the_line(self.nodes).items():
+                self.density_formulas.setdefault(name, [formula])
+                self.ranges.note_use(formula[1])
 
     def _take(self, condition: Condition) -> None:
         core = condition.core

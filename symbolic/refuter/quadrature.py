@@ -115,14 +115,14 @@ def _like(model: Value, function: Callable[[Point], Value], integral: Callable[.
         parts = [partial(lambda k, x: matrices.entries(function(x))[k], k) for k in range(len(model.entries))]
         return matrices.Matrix(model.shape, [_like(m, f, integral) for m, f in zip(model.entries, parts, strict=True)])
     if type(model) is Series:
-        if model.one_sided:
+        if model.scales:
             raise UnsupportedError("a limit of an integral without a closed form")
 
         def coefficient(degree: int, x: Point) -> Value:
-            return (Series(model.level, False, 2, []) + function(x)).coefficient(degree)
+            return (Series(model.level, None, 2, []) + function(x)).coefficient(degree)
 
         terms = [_like(model.coefficient(k), partial(coefficient, k), integral) for k in range(2)]
-        return Series(model.level, False, 0, terms)
+        return Series(model.level, None, 0, terms)
 
     def number(x: Point) -> Value:
         if isinstance(value := fixed(function(x)), Extension) and type(value) is not Point:
@@ -134,7 +134,7 @@ def _like(model: Value, function: Callable[[Point], Value], integral: Callable[.
 
 def quadrature(integrand: Callable[[Value], Value], lower: Value, upper: Value) -> Value:
     if any(type(end) not in (fmpq, arb) for end in (lower, upper)):
-        raise UnsupportedError("an integral with varying bounds and no closed form")
+        raise UnsupportedError("an integral with infinite or varying bounds and no closed form")
     path = object()
     inside = acb(lower + (upper - lower) * fmpq(389, 1000))
     model = integrand(Point(inside, False, path))

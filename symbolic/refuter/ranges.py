@@ -13,6 +13,7 @@ from ..term import INFINITY, NAMED, ONE, REALS, ZERO, Op, Term, node, number
 
 FLIPPED = {Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE, Op.NE: Op.NE, Op.EQ: Op.EQ}
 PROJECTION = "projection"
+IMAGINARY_UNIT = Term(Op.CONSTANT, data="i")
 
 _HALF = number(Fraction(1, 2))
 

@@ -181,6 +181,8 @@ def sign(value: Value) -> int:
         return 1 if numerator > 0 else -1 if numerator else 0
     if isinstance(value, Extension):
         return value.sign()
+    if type(value) is acb:
+        raise UnsupportedError("the sign of a complex number")
     if type(value) is not arb:
         raise ShapeError("only real numbers have an order")
     if value > 0:

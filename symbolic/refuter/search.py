@@ -70,7 +70,7 @@ class _Explorer:
 
     def explore(self) -> None:
         result = self._result
-        for stage in (self._try_drawing, self._try_boundaries, self._try_proposals):
+        for stage in (self._try_drawing, self._try_boundaries, self._try_long_sums, self._try_proposals):
             try:
                 if not result.decisive and _NO_CELLS not in self._seen:
                     stage()
@@ -86,6 +86,18 @@ class _Explorer:
             hopeless = turn + 1 >= _PATIENCE and not (self._seen or self._suspect or result.refuting)
             if result.decisive or hopeless or _NO_CELLS in self._seen or result.points >= enough:
                 return
+
+    def _try_long_sums(self) -> None:
+        attack = self._attack
+        if (
+            self._seen
+            and self._worlds > _PATIENCE
+            and Op.RANGE in attack.problem.kinds
+            and not is_analytic(attack.goal)
+        ):
+            for _ in range(3):
+                if not self._result.decisive:
+                    self._try(attack.builder, Sketch(cells.LONG, self._random))
 
     def _try_boundaries(self) -> None:
         for turn in range((self._worlds - _PATIENCE) // 6 if self._seen else 0):

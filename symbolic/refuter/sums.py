@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import pairwise
 
 from flint import fmpq
 
@@ -13,16 +14,18 @@ from .cells import Cell, Kind
 from .comparisons import Truth, compare
 from .densities import cut_to_support, densities_of, slot_values
 from .failures import UndefinedError
-from .functions import maximum, minimum
-from .kernels import critical_points
+from .functions import binomial, maximum, minimum
+from .kernels import coefficients, critical_points
+from .kernels import variable as kernel_variable
 from .laws import stated_law
 from .probability import at_each_outcome
 from .ranges import nodes
-from .scalars import INFINITY, Value, fixed, integer
+from .scalars import INFINITY, ZERO, Value, fixed, integer
 from .scope import Rule, Scope
 from .sets import elements, ends, is_finite
 from .symbols import drawn, shape
 from .tails import infinite_sum
+from .taylor import Series
 
 _OPAQUE = frozenset({Op.INDEXED, Op.APPLY, Op.DENSITY, Op.LAW, Op.PROBABILITY, Op.EXPECT, Op.ENTRY})
 
@@ -93,11 +96,29 @@ def finite_sum(term: Term, within: Term, scope: Scope) -> Value:
     return matrices.total([scope.bind(name, value).value(body) for value in members(term, within, scope)])
 
 
+def _polynomial_sum(term: Term, last: Series, scope: Scope) -> Value:
+    """Up to a bound that tends to infinity, by Newton's forward differences."""
+    name, body = term.args[0].data, term.args[1]
+    first = fmpq(integer(scope.value(term.args[2].args[0]), "a bound of a sum"))
+    index = kernel_variable(first, INFINITY, discrete=True)
+    if (terms := coefficients(scope.bind(name, index).value(body), index.level)) is None:
+        raise UnsupportedError("the limit of this sum")
+    row = [matrices.total(c * (first + k) ** d for d, c in enumerate(terms)) for k in range(len(terms))]
+    result = ZERO
+    for order in range(len(terms)):
+        result = result + row[0] * binomial(last - first + 1, fmpq(order + 1))
+        row = [after - before for before, after in pairwise(row)]
+    return result
+
+
 def _sum(term: Term, scope: Scope) -> Value:
     within = range_of(term, scope)
-    if is_finite(within):
+    last = scope.value(within.args[1]) if within.op is Op.RANGE else None
+    if type(last) is Series and last.scales and last.start < 0:
+        return _polynomial_sum(term, last, scope)
+    if is_finite(within) and last is not INFINITY:
         return finite_sum(term, within, scope)
-    if within.op is not Op.RANGE or scope.value(within.args[1]) is not INFINITY:
+    if last is not INFINITY:
         raise UnsupportedError("a sum over this set")
     name = term.args[0].data
     body = cut_to_support(name, term.args[1])

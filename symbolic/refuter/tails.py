@@ -175,6 +175,8 @@ class Tail(Extension):
         start = self.start
         if part.is_rational:
             return part.first * _rational_remainder(part, start)
+        if part.constant_ratio and is_exactly(part.ratio, -1):
+            return part.first * _alternating_remainder(part, start)
         if part.constant_ratio and part.denominator.degree() == 0:
             return part.first * _geometric_remainder(part, start)
         if type(part.first) not in (fmpq, arb) or type(part.ratio) not in (fmpq, arb):
@@ -209,6 +211,16 @@ def _rational_remainder(part: Part, start: int) -> Value:
         raise UndefinedError("a series diverges")
     size = divide(_over_leading_power(part.numerator, start), _over_leading_power(part.denominator, start))
     return size * arb(decay).zeta(arb(start))
+
+
+def _alternating_remainder(part: Part, start: int) -> Value:
+    """In pairs, which form a series of rational terms."""
+    if part.numerator.degree() >= part.denominator.degree():
+        raise UndefinedError("a series diverges")
+    even, odd = (fmpq_poly([start % 2 + shift, 2]) for shift in (0, 1))
+    top, bottom = part.numerator, part.denominator
+    pair = Part(top(even) * bottom(odd) - top(odd) * bottom(even), bottom(even) * bottom(odd))
+    return _rational_remainder(pair, start // 2)
 
 
 def _is_narrow(value: Value) -> bool:

@@ -16,6 +16,7 @@ from .scalars import (
     ZERO,
     Extension,
     Value,
+    divide,
     fixed,
     is_integer,
     is_zero,
@@ -46,18 +47,30 @@ _DERIVATIVES: dict[str, Callable[[Value], Value]] = {
 }
 
 
+class Scales:
+    """The sizes that a limit compares as ε falls to zero: 1/log(1/ε), then ε, then exp(−rate/ε).
+
+    Each is smaller than every power of the one before, so a series in it has the earlier ones in
+    its coefficients.
+    """
+
+    def __init__(self, length: int) -> None:
+        self.slow, self.step, self.fast = (Series(new_level(), self, 1, [ONE] + [ZERO] * length) for _ in range(3))
+        self.rate: Value = None
+
+
 class Series(Extension):
     """The sum of `terms[k] ε^(start + k)`, with an error of the next order.
 
-    For a limit ε is positive (`one_sided`); for a derivative it has either sign, so the function
+    For a limit ε is positive, and one of its `scales`; for a derivative it has either sign, so the function
     must be smooth at the point.
     """
 
-    __slots__ = ("level", "one_sided", "start", "terms")
+    __slots__ = ("level", "scales", "start", "terms")
 
-    def __init__(self, level: int, one_sided: bool, start: int, terms: list[Value]) -> None:
+    def __init__(self, level: int, scales: Scales | None, start: int, terms: list[Value]) -> None:
         zeros = next((place for place, term in enumerate(terms) if not is_zero(term)), len(terms))
-        self.level, self.one_sided = level, one_sided
+        self.level, self.scales = level, scales
         self.start, self.terms = start + zeros, terms[zeros:]
 
     @property
@@ -65,7 +78,7 @@ class Series(Extension):
         return self.start + len(self.terms)
 
     def _like(self, start: int, terms: list[Value]) -> Series:
-        return Series(self.level, self.one_sided, start, terms)
+        return Series(self.level, self.scales, start, terms)
 
     def coefficient(self, degree: int) -> Value:
         if degree >= self.order:
@@ -92,7 +105,7 @@ class Series(Extension):
         return self._like(self.start + other.start, terms)
 
     def reciprocal(self) -> Value:
-        if self.start and not self.one_sided:
+        if self.start and not self.scales:
             raise UndefinedError("a denominator is zero")
         if not self.terms:
             raise InexactError("a series expansion is too short")
@@ -102,7 +115,7 @@ class Series(Extension):
         return self._like(-self.start, terms)
 
     def sign(self) -> int:
-        if not self.terms or (self.start and not self.one_sided):
+        if not self.terms or (self.start and not self.scales):
             raise InexactError("a sign may change at the point in question")
         return sign(self.terms[0])
 
@@ -126,14 +139,16 @@ class Series(Extension):
     def apply(self, function: str) -> Value:
         if function in ("abs", "sign"):
             return piecewise(function, self)
+        if function == "log" and self.start and self.terms and self.scales:
+            if self.level != self.scales.step.level:
+                raise UnsupportedError("this logarithm in a limit")
+            return apply(function, self._like(0, self.terms)) - self.scales.slow.reciprocal() * self.start
         if self.start < 0 and self.terms:
             return self._at_infinity(function)
         if function in ("floor", "ceil"):
             whole = apply(function, self.anchor())
             step = (self - whole).sign()
             return whole - (step < 0) if function == "floor" else whole + (step > 0)
-        if function == "log" and self.start > 0 and self.one_sided:
-            raise UnsupportedError("a logarithmic singularity")
         if function == "exp" and not self.terms and self.start > 0:
             return self + ONE
         if function.startswith(POLYGAMMA):
@@ -145,6 +160,12 @@ class Series(Extension):
         direction, negligible = self.sign(), self._like(_FLAT, [])
         if function == "exp" and direction < 0:
             return negligible
+        if function == "exp" and self.scales and self.level == self.scales.step.level and self.start == -1:
+            rate = self.scales.rate
+            self.scales.rate = self.terms[0] if rate is None else rate
+            steps = ONE if rate is None else divide(self.terms[0], rate)
+            if is_integer(steps) and level_of(self.terms[0]) < 0:
+                return whole_power(self.scales.fast, -int(steps.p)) * exp(self._like(0, self.terms[1:]))
         if function in ("erf", "tanh"):
             return negligible + fmpq(direction)
         if function == "arctan":
@@ -158,7 +179,7 @@ class Series(Extension):
             if self.start:
                 raise InexactError("a series expansion is too short")
             return self.primitive(lambda x: power(x, exponent), lambda x: exponent * power(x, exponent - 1))
-        if not self.one_sided:
+        if not self.scales:
             raise UndefinedError("a real power is not smooth at zero")
         if not is_integer(degree := fixed(exponent * self.start)):
             raise UnsupportedError("a fractional order of growth")
@@ -166,9 +187,9 @@ class Series(Extension):
         return self._like(unit.start + int(degree.p), unit.terms)
 
 
-def infinitesimal(length: int = 1, one_sided: bool = False) -> Series:
-    """A new ε, known to `length` terms."""
-    return Series(new_level(), one_sided, 1, [ONE] + [ZERO] * (length - 1))
+def infinitesimal() -> Series:
+    """A new ε, for a first derivative."""
+    return Series(new_level(), None, 1, [ONE])
 
 
 def slope(value: Value, step: Series) -> Value:

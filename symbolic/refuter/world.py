@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from flint import arb, fmpq
 
 from ..term import Op, Term, UnsupportedError
-from . import algebra, calculus, densities, probability, sets, statements, sums, symbols
+from . import algebra, calculus, densities, limits, probability, sets, statements, sums, symbols
 from .cells import Cell, Kind, Range, Sketch
 from .failures import BudgetError, NoValueError
 from .joint import Joint
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .smooth import Formula
     from .unknowns import System
 
-_FIELDS = (algebra, symbols, statements, sets, sums, calculus, probability, densities)
+_FIELDS = (algebra, symbols, statements, sets, sums, calculus, limits, probability, densities)
 _RULES: Mapping[Op, Rule] = {op: rule for field in _FIELDS for op, rule in field.RULES.items()}
 
 

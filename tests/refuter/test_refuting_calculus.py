@@ -10,6 +10,7 @@ from refuter_terms import (
     c,
     cell,
     cos,
+    density,
     derivative,
     eq,
     exp,
@@ -22,10 +23,12 @@ from refuter_terms import (
     i,
     integral,
     j,
+    k,
     limit,
     log,
     lt,
     modulus,
+    n,
     offset,
     over_all,
     pdf,
@@ -39,7 +42,7 @@ from refuter_terms import (
     y,
 )
 
-from derivlint.symbolic.term import INFINITY, PI, REALS, Op, call, node
+from derivlint.symbolic.term import INFINITY, PI, REALS, E, Op, call, node
 
 POSITIVE = (gt(a, 0), gt(b, 0))
 f, g = function("f", x), function("g", x)
@@ -73,6 +76,18 @@ EQUALITIES = {
     "roots at infinity": (limit(x, sqrt(x + 1) / sqrt(4 * x), INFINITY), half, 1, ()),
     "decay": (limit(x, x**2 * exp(-a * x) + 1, INFINITY), 1, 0, POSITIVE),
     "infinite limit": (limit(x, 1 / x, 0, "+"), INFINITY, 0, ()),
+    "x log x": (limit(x, x * log(x) + x**x, 0, "+"), 1, 0, ()),
+    "slow growth": (limit(x, (a * log(x) + 1) / log(x**2), INFINITY), a / 2, a, ()),
+    "fast growth": (limit(x, (exp(a * x) + x**3) / (1 + 2 * exp(a * x)), INFINITY), half, 1, POSITIVE),
+    "partial sums": (limit(n, total(k, half**k), INFINITY), 1, 2, ()),
+    "Riemann sum": (limit(n, total(k, (a * k / n) ** 2 / n), INFINITY), a**2 / 3, a**2 / 2, ()),
+    "inverse gamma": (positive_axis(x ** (-a - 1) * exp(-b / x)), gamma(a) / b**a, gamma(a) * b**a, POSITIVE),
+    "log-normal": (positive_axis(exp(-(log(x) ** 2) / 2)), sqrt(2 * PI * E), sqrt(2 * PI), ()),
+    "logistic": (everywhere(exp(-a * x) / (1 + exp(-a * x)) ** 2), 1 / a, a, POSITIVE),
+    "cubed denominator": (positive_axis(x / (a + x) ** 3), 1 / (2 * a), 1 / a, POSITIVE),
+    "rational tail": (integral(x, 1 / (x * (x + 1)), 1, INFINITY), log(2), log(3), ()),
+    "double with sines": (integral(x, integral(y, sin(x) * sin(y), 0, PI), 0, PI), 4, 2, ()),
+    "density on the line": (everywhere((x + c) * density("p", (x,))), everywhere(x * density("p", (x,))) + c, c, ()),
     "polynomial": (integral(x, x**2, s, t), (t**3 - s**3) / 3, (t - s) ** 3 / 3, ()),
     "reciprocal": (integral(x, 1 / x, a, b), log(b / a), log(a / b), POSITIVE),
     "kinks": (integral(t, modulus(sin(2 * t)), 0, 2 * PI), 4, 2, ()),

@@ -66,6 +66,7 @@ EQUALITIES = {
     "exponential series": (total(k, x**k / factorial(k), 0, INFINITY), exp(x), exp(x) - 1, ()),
     "sine series": (total(k, (-1) ** k * x ** (2 * k + 1) / factorial(2 * k + 1), 0, INFINITY), sin(x), cos(x), ()),
     "logarithmic series": (total(k, r**k / k, 1, INFINITY), -log(1 - r), log(1 + r), RATIO),
+    "alternating series": (total(k, (-1) ** (k + 1) / k, 1, INFINITY), log(2), -log(2), ()),
     "Basel": (total(k, 1 / k**2, 1, INFINITY), PI**2 / 6, PI**2 / 8, ()),
     "rational series": (total(k, 1 / (k * (k + 1)), 1, INFINITY), 1, 2, ()),
     "discounted table": (
@@ -89,6 +90,10 @@ def test_equalities(name):
 def test_jensen_has_a_direction():
     outer, inner = log(total(i, q_i * x_i)), total(i, q_i * log(x_i))
     assert_tells_apart(ge(outer, inner), le(outer, inner), (*WEIGHTS, for_all(i, gt(x_i, 0))))
+
+
+def test_a_bound_that_fails_only_for_long_sums():
+    assert_tells_apart(le(total(k, 1 / k), 1 + log(n)), le(total(k, 1 / k), 3))
 
 
 def test_a_free_index_is_one_of_the_terms():
