@@ -8,13 +8,14 @@ from itertools import combinations
 
 from .context import Counterexample, Proof, Search
 from .guesses import Guess, equal_pairs, natural
+from .lowering import definitions
 from .question import Question
 from .term import TRUE, Op, Term, plain
 
 _CROSS_CHECK_WORLDS = 6
 _MOST_PAIRS = 6
 _OPPOSITE = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
-_EQUATIONS = frozenset({Op.EQ, Op.FORALL, Op.DISTRIBUTED, Op.PROPORTIONAL})
+_EQUATIONS = frozenset({Op.EQ, Op.DISTRIBUTED, Op.PROPORTIONAL})
 
 
 @dataclass(frozen=True)
@@ -49,17 +50,16 @@ def examine(question: Question) -> Evidence:
 
 
 def _gather(question: Question) -> Evidence:
-    if evidence := _proved(question, question.prove()):
-        return evidence
-    for position, reading in enumerate(question.readings):
-        other = question.read_as(reading)
-        if reading.conventional and (evidence := _proved(other, other.prove())):
-            return replace(evidence, reading=position)
     offered = question.assuming(*question.assumptions)
-    if question.assumptions and not offered.refute(_cross_check_worlds(question)).counterexample:
-        if evidence := _conditional(question, question.assumptions):
+    # Assumptions double the prover's work, so a quick look for a counterexample comes first.
+    search = offered.refute(_cross_check_worlds(question)) if question.assumptions else Search()
+    if search.counterexample is None or question.open_world:
+        if evidence := _proved_as_stated(question):
             return evidence
-    search = _search(offered)
+    if search.counterexample is None:
+        if evidence := _conditional(question, question.assumptions):
+            return replace(evidence, without=_without(question, evidence.needs))
+        search = _search(offered)
     if search.counterexample is None:
         return Evidence(search)
     for position, reading in enumerate(question.readings):
@@ -67,6 +67,16 @@ def _gather(question: Question) -> Evidence:
         if survival.counterexample is None and survival.points:
             return Evidence(search, reading=position)
     return _guessed(question, search)
+
+
+def _proved_as_stated(question: Question) -> Evidence | None:
+    if evidence := _proved(question, question.prove()):
+        return evidence
+    for position, reading in enumerate(question.readings):
+        other = question.read_as(reading)
+        if reading.conventional and (evidence := _proved(other, other.prove())):
+            return replace(evidence, reading=position)
+    return None
 
 
 def _cross_check_worlds(question: Question) -> int:
@@ -94,7 +104,13 @@ def _search(question: Question) -> Search:
     if search.counterexample or search.points or not question.open_world:
         return search
     # No world met every equation of the text. One that ignores some can still point to a slip.
-    equations = {position for position, fact in enumerate(question.facts) if fact.op in _EQUATIONS}
+    defined = definitions(question.facts)
+    equations = {
+        position
+        for position, fact in enumerate(question.facts)
+        if fact.op is not Op.DEFINE
+        and (not _EQUATIONS.isdisjoint(fact.ops) or not fact.names.isdisjoint(defined) or len(fact.names) > 2)
+    }
     if equations <= question.lemmas:
         return search
     relaxed = replace(question, lemmas=question.lemmas | equations).refute()
@@ -102,7 +118,7 @@ def _search(question: Question) -> Search:
 
 
 def _conditional(question: Question, offered: Sequence[Term]) -> Evidence | None:
-    """A proof from a minimal subset of `offered`, with a counterexample that lacks the first of them."""
+    """A proof from a minimal subset of `offered`."""
     proof = question.assuming(*offered).prove() if offered else None
     if proof is None:
         return None
@@ -114,10 +130,15 @@ def _conditional(question: Question, offered: Sequence[Term]) -> Evidence | None
             needs, proof = rest, smaller
     used = (*(position for position in proof.used if position < start), *range(start, start + len(needs)))
     evidence = _proved(question.assuming(*(offered[position] for position in needs)), replace(proof, used=used))
-    if evidence is None or not needs:
-        return evidence
-    without = _search(question.assuming(*(offered[position] for position in needs[1:])))
-    return replace(evidence, needs=tuple(needs), without=without.counterexample)
+    return evidence and replace(evidence, needs=tuple(needs))
+
+
+def _without(question: Question, needs: Sequence[int]) -> Counterexample | None:
+    """A counterexample that lacks the first needed assumption; if possible, only that one."""
+    for kept in dict.fromkeys((tuple(needs[1:]), ())) if needs else ():
+        if found := _search(question.assuming(*(question.assumptions[position] for position in kept))).counterexample:
+            return found
+    return None
 
 
 def _guessed(question: Question, search: Search) -> Evidence:
@@ -133,18 +154,19 @@ def _guessed(question: Question, search: Search) -> Evidence:
             guess for guess in mild if (alone := _search_assuming(question, [guess])).points or alone.counterexample
         ]
         trial = _search_assuming(question, mild)
+    signs = [guess for guess in mild if guess.kind in ("nonzero", "positive")]
+    if trial.counterexample and mild == signs and len(trial.unconfirmed) <= len(search.unconfirmed):
+        search = trial
     if mild and (evidence := _proved_by_guessing(question, mild, trial)):
-        return evidence
+        return replace(evidence, without=search.counterexample)
     premise_like = question.tentative and claim.op is not Op.IMPLIES
     pairs = [] if premise_like else equal_pairs(question.claim, context)[:_MOST_PAIRS]
-    signs = [guess for guess in mild if guess.kind in ("nonzero", "positive")]
     vanishing = [pair for pair in pairs if set(pair.statement.args).isdisjoint(plain(question.claim.args[1]).walk())]
     for chosen in (*combinations(pairs, 1), *combinations(vanishing[:4], 2)):
         guesses = [*signs, *chosen]
         if evidence := _proved_by_guessing(question, guesses, _search_assuming(question, guesses)):
-            return evidence
-    convincing = trial.counterexample and mild == signs and len(trial.unconfirmed) <= len(search.unconfirmed)
-    return Evidence(trial if convincing else search, impossible=question.tentative and _impossible(question))
+            return replace(evidence, without=search.counterexample)
+    return Evidence(search, impossible=question.tentative and _impossible(question))
 
 
 def _search_assuming(question: Question, guesses: Sequence[Guess]) -> Search:
@@ -162,10 +184,10 @@ def _proved_by_guessing(question: Question, guesses: Sequence[Guess], trial: Sea
 
 
 def _degenerate(question: Question, guesses: Sequence[Guess]) -> bool:
-    """Whether equating symbols only makes the step hold by wiping out its content."""
-    if all(guess.kind != "equal" for guess in guesses):
-        return False
+    """Whether the guesses only make the step hold by wiping out its content."""
     left, right = question.claim.args[:2]
+    if not (left.names and right.names) or all(guess.kind not in ("equal", "independent") for guess in guesses):
+        return False
     emptied = right if question.claim.op in (Op.IMPLIES, Op.IFF) else Term(Op.EQ, (left, left - left))
     return replace(question, claim=emptied).assuming(*(guess.statement for guess in guesses)).prove() is not None
 

@@ -45,7 +45,20 @@ def natural(claim: Term, context: Context, general: frozenset[str]) -> list[Gues
                 guesses.append(Guess(kind, f"{to_text(atom)} is {kind}", _for_all(atom, node(Op.HAS, atom, data=kind))))
     if any(term.op in _PROBABILISTIC for term in nodes):
         guesses += _independence([atom for atom in atoms if context.symbol(atom.data).random])
-    return [guess for guess in guesses if guess.statement not in context.facts]
+    return [
+        guess
+        for guess in dict.fromkeys(guesses)
+        if guess.statement not in context.facts and not _is_belied(guess, claim)
+    ]
+
+
+def _is_belied(guess: Guess, claim: Term) -> bool:
+    """An author who arrives at Cov(X, Y) or at Aᵀ does not take X, Y as independent or A as symmetric."""
+    telling = {"independent": Op.COVARIANCE, "symmetric": Op.TRANSPOSE}.get(guess.kind)
+    return any(
+        term.op is telling and term.names == guess.statement.names and all(part.op is Op.SYMBOL for part in term.args)
+        for term in claim.args[1].walk()
+    )
 
 
 def equal_pairs(claim: Term, context: Context) -> list[Guess]:

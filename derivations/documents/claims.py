@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from ...symbolic.derivation import EVERY_NAME, Fact, Line, Reading, Step
 from ...symbolic.lowering import squared_symbol
+from ...symbolic.printing import to_tex
 from ...symbolic.term import NAMED, Op, Term, bare, node, plain, symbol
 from .chains import Chain, listed, parse_chain
 from .gaps import Gaps, find_gaps, hint, shown
@@ -95,9 +96,14 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         random |= {name for statement in known for name in statement.names if types.random.get(name)}
     symbols = types.symbols([linked(part) for part in (*written, *known)], random)
     facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked(term)))]
+    readings = [replace(reading, claim=linked(reading.claim), symbols=symbols) for reading in readings]
+    if guessed := sorted(name for name in types.sizes.guessed & set(symbols) if symbols[name].shape):
+        scalars = symbols | {name: replace(symbols[name], shape=None) for name in guessed}
+        readings.append(Reading(f"{', '.join(map(shown, guessed))} as scalars", linked(term), scalars))
     choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
     return replace(
         step,
+        title=f"${to_tex(chain.terms[0])}$, continued from its last line" if claim.restated else "",
         before=replace(claim.before, term=linked(claim.before.term)),
         after=replace(claim.after, term=linked(claim.after.term)),
         relation=claim.relation,
@@ -106,7 +112,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         facts=tuple(replace(fact, statement=linked(fact.statement)) if indexed else fact for fact in facts),
         assumptions=tuple(replace(fact, statement=linked(fact.statement)) for fact in selection.assumptions),
         notes=(*step.notes, *(f"Read with {choice}." for choice in choices), *_type_notes(term, symbols)),
-        readings=tuple(replace(reading, claim=linked(reading.claim), symbols=symbols) for reading in readings),
+        readings=tuple(readings),
         gaps=tuple(gaps.reasons),
         tied=frozenset(gaps.tied),
         hint=hint(gaps, markdown=not (step.place and step.place.file.endswith((".tex", ".ltx")))),

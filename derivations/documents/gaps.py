@@ -38,8 +38,6 @@ def find_gaps(scope: Scope, types: Types, claim: Term, selection: Selection, rem
     for name in sorted(names):
         if reason := scope.tie_on(name):
             gaps.add(reason, [name])
-        if name in types.sizes.guessed:
-            gaps.add(f"{shown(name)} may be a scalar or a matrix", [name])
     _one_sided(scope, claim, selection, gaps)
     if selection.left_out:
         gaps.add("more premises touch the step than were used", names)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...symbolic.derivation import Fact, Line, Problem
 from ...symbolic.printing import to_text
 from ...symbolic.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
-from .chains import Chain, statements
+from .chains import Chain, listed, statements
 from .declarations import Declaration, known_function
 from .formulas import vocabulary as words
 from .heads import definition, is_head
@@ -79,6 +79,10 @@ def implied_entries(scope: Scope, terms: Iterable[Term], types: Types) -> list[E
 
 def tie_unread(scope: Scope, chain: Chain, reason: str) -> None:
     """A statement that was not understood may constrain any letter in it."""
+    if "\\sim" in chain.signs and chain.read:
+        # A law that is not known says what its variable is like, and only bounds its parameters.
+        scope.tie((term.data for term in listed(chain.terms[0]) if term.op in NAMED), reason)
+        return
     for side in () if _only_lists(chain) else chain.sides:
         if side.term is not None:
             scope.tie(side.term.names, reason)

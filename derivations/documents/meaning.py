@@ -84,7 +84,13 @@ def same_shape_groups(chain: Chain) -> Iterable[list[Term]]:
     group: list[Term] = []
     for position, side in enumerate(chain.sides):
         sign = chain.signs[position - 1] if position else "="
-        if side.term is not None and side.term.op is Op.DISTRIBUTION and sign == "\\sim" and group:
+        if (
+            side.term is not None
+            and side.term.op is Op.DISTRIBUTION
+            and sign == "\\sim"
+            and group
+            and group[-1].op is not Op.DISTRIBUTION
+        ):
             yield [node(Op.DISTRIBUTED, group[-1], side.term)]
         if side.term is None or sign not in ("=", "\\coloneq", "\\approx", "\\le", "\\ge", "<", ">"):
             yield group
@@ -111,7 +117,7 @@ def settle(chain: Chain, types: Types) -> None:
         if side.term is None:
             continue
         if any(side.term is term for term in ill_shaped):
-            side.remarks.vague[""] = "the sizes of the matrices do not fit"
+            side.remarks.opaque = "matrices whose sizes, as read, do not fit"
         side.term = _typed(side.term, side, sizes, identities)
         types.events |= side.remarks.events
         is_set = position > 0 and (chain.signs[position - 1] in ("\\in", "\\notin") or enumerates(chain))

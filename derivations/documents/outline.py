@@ -215,12 +215,15 @@ def _infer_types(stretch: list[Item], notation: Notation, earlier: Types) -> Typ
         sizes, {name: flag for name, flag in earlier.random.items() if stem_of(name) not in notation.declared}
     )
     chains = [chain for item in stretch if isinstance(item, Shown | Said) for chain in item.chains]
-    for said in (item for item in stretch if isinstance(item, Said)):
-        for declaration in said.declarations:
-            _declare(declaration, types)
+    declared = [declaration for item in stretch if isinstance(item, Said) for declaration in item.declarations]
+    for declaration in declared:
+        _declare(declaration, types)
     for chain in chains:
         _declare_by_formula(chain, types)
-    sizes.infer([group for chain in chains for group in same_shape_groups(chain) if group], _compared(chains))
+    variables = [subject for d in declared if d.says(r"random variables?$") for subject in d.subjects]
+    sizes.infer(
+        [group for chain in chains for group in same_shape_groups(chain) if group], [*_compared(chains), *variables]
+    )
     for chain in chains:
         settle(chain, types)
     for item in stretch:

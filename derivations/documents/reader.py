@@ -127,7 +127,7 @@ class Reader:
         passage = Passage(
             shown,
             self.numbering.unique(title or f"L{line}"),
-            f"Eq. {title}" if title else f"Line {line}",
+            f"Eq. {title.removeprefix('eq:').removeprefix('eq-')}" if title else f"Line {line}",
             numbers,
             local,
         )

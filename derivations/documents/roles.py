@@ -17,6 +17,7 @@ from .passage import Passage, Relation
 from .scope import Entry, Kind, Scope, Value
 from .selection import has_op
 from .sentences import Cue
+from .sizes import vector_of
 from .spelling import Speller
 
 _LONGEST_HISTORY = 50
@@ -149,11 +150,12 @@ class ChainReader:
             return self._given(position, step)
         if self._defines(position):
             return self._given(position, step)
-        if position == 0 and (follows := self._follows()):
-            return self._consequence(step, follows)
-        if self._defines_right_side(position):
+        follows = self._follows() if position == 0 else None
+        if self._defines_right_side(position) and not (follows and len(self.ids) == 1):
             self.stands_in[position + 1] = before
             return self._given(position, step, reverse=True)
+        if follows:
+            return self._consequence(step, follows)
         if (position == 0 and self._is_premise()) or self._is_assumed(position):
             return self._given(position, step, defines=False)
         claim = Claim(
@@ -343,11 +345,11 @@ class ChainReader:
             return
         claim.before, claim.restated, claim.continues = value.line, True, value.through
         self.history = value.through
-        since = [
-            name
-            for name in claim.after.term.names ^ value.line.term.names
-            if self.scope.mentioned.get(name, -1) > value.entry.serial
-        ]
+        old, new = ({vector_of(name) or name for name in line.term.names} for line in (value.line, claim.after))
+        lone = (
+            name for name in claim.after.term.names | value.line.term.names if (vector_of(name) or name) in old ^ new
+        )
+        since = [name for name in lone if self.scope.mentioned.get(name, -1) > value.entry.serial]
         claim.gaps.add("it restates an earlier equation", since if self.passage.role is Role.STEP else ())
         claim.tentative = False
         near = value.source is self.passage.shown or value.source in self.passage.shown.leads[-1:]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from ...symbolic.derivation import Fact
 from ...symbolic.term import BINDERS, INTEGERS, NAMED, REALS, Op, Term, bare, node, plain, symbol
@@ -13,6 +14,7 @@ from .scope import Entry, Kind, Scope
 
 _MOST_PREMISES = 12
 _MOST_LEMMAS = 5
+_FEW_NAMES = 4
 _STOCHASTIC = MOMENTS | {Op.DISTRIBUTED, Op.INDEPENDENT, Op.INDEPENDENT_FAMILY}
 
 
@@ -45,6 +47,12 @@ def select(
     selection = Selection(names=names, stochastic=has_op(written, MOMENTS))
     parts = set(written.walk())
     chosen = dict.fromkeys(entry for entry in (*cited, *local) if entry.kind is not Kind.DEFINITION)
+    if len(names) <= _FEW_NAMES:
+        # A short line may be a slip for a name that was defined from its symbols.
+        wanted = (scope.definition(name) for name in islice(reversed(scope.definitions), _FEW_NAMES))
+        chosen |= dict.fromkeys(
+            e for e in wanted if e and e.serial > scope.last_display and e.fact.statement.args[0].data not in overriding
+        )
     chosen |= dict.fromkeys(_equations(scope, selection, parts, claim))
     wider = scope.reach(names.union(*(entry.names for entry in chosen)))
     chosen |= dict.fromkeys(_ranges(scope, wider))

@@ -46,6 +46,7 @@ class Sizes:
         self._long: set[Term] = set()
         """Sizes that cannot be 1."""
         self._operands: set[str] = set()
+        self._applied_to: set[str] = set()
         self._multiplied: set[str] = set()
         self._functions: frozenset[str] = frozenset()
         self._inherited = {} if earlier is None else earlier._inherited | earlier._settled()
@@ -90,8 +91,7 @@ class Sizes:
     def _fresh(self, name: str, kind: str) -> Size | None:
         label = name.replace("#", "").replace("_{}", "").removesuffix("{}")
         rows, columns = (symbol(f"{_UNKNOWN_SIZE}{word}}}({label})") for word in ("rows", "cols"))
-        if kind == "vector":
-            self._long.add(rows)
+        self._long |= {rows, columns}
         return {"scalar": None, "vector": (rows, ONE), "square": (rows, rows), "matrix": (rows, columns)}[kind]
 
     def infer(self, groups: Sequence[Sequence[Term]], scalars: Iterable[Term]) -> None:
@@ -106,6 +106,9 @@ class Sizes:
             self._note_scalars(term)
         self._multiplied = _multiplied_together(
             nodes, self._operands | {name for name in self._shapes if self.shape(name)}
+        )
+        self._applied_to = _after_matrices(
+            nodes, self._multiplied | self._operands | set(filter(self.shape, self._shapes))
         )
         self._functions = frozenset(term.data for term in nodes if term.op is Op.APPLY)
         # Groups that say much about few open names go first, so that later ones need no guessing.
@@ -164,15 +167,17 @@ class Sizes:
     def _options(self, name: str) -> list[str]:
         """The kinds that a name may have, the likeliest first."""
         if name in self._operands:
-            return ["matrix"] if is_capital(name) else ["vector", "matrix"]
+            return ["matrix", "vector"] if is_capital(name) else ["vector", "matrix"]
         if name in self._inherited:
             return ["inherited", "scalar"] if self._inherited[name] else ["scalar", "vector", "matrix"]
         if is_capital(name) and name in self._multiplied and name not in self._functions:
-            return ["matrix", "scalar"]
+            return ["matrix", "scalar", "vector"]
         if is_capital(name):
-            return ["scalar", "matrix"]
-        relative = self.shape(base_letter(name)) if letter_of(name) == name else None
-        return ["vector", "scalar"] if relative and relative[1] == ONE else ["scalar", "vector", "matrix"]
+            return ["scalar", "matrix", "vector"]
+        plain_name = base_letter(name) + name[len(letter_of(name)) :]
+        relative = self.shape(plain_name)
+        like_vector = (relative and relative[1] == ONE) or plain_name in self._operands or name in self._applied_to
+        return ["vector", "scalar"] if like_vector else ["scalar", "vector", "matrix"]
 
     def _settle(self, group: Sequence[Term]) -> None:
         """Give the open names the likeliest kinds under which the group is well shaped."""
@@ -185,7 +190,7 @@ class Sizes:
             mismatch = self._try(group, {name: options[name][rank] for name, rank in choice.items()})
             if mismatch is None:
                 return
-            for name in _all_names(mismatch):
+            for name in sorted(_all_names(mismatch), key=is_capital):
                 if name in choice and choice[name] + 1 < len(options[name]) and len(seen) < _MOST_TRIALS:
                     changed = choice | {name: choice[name] + 1}
                     if tuple(changed.values()) not in seen:
@@ -384,6 +389,10 @@ class Sizes:
                 return self._normal((first[0], second[0]))
             case Op.PDF | Op.DISTRIBUTED if args[1].data in ("normal", "matrix-normal"):
                 self._normal_law(term)
+            case Op.ENTRY:
+                shape = self._definite(args[0])
+                if shape is None or (shape[1] == ONE) != (len(args) == 2):
+                    raise _MismatchError(term)
             case Op.CASES:
                 return self._agree(term, args[::2])
             case _:
@@ -404,8 +413,22 @@ def _multiplied_together(nodes: Iterable[Term], matrices: set[str]) -> set[str]:
     for term in nodes:
         if term.op is Op.MUL or (term.op is Op.POW and bare(term.args[0]).op not in NAMED):
             names = {name for name in _arithmetic_names(term) if is_capital(name) or name in matrices}
+            if names.isdisjoint(matrices):
+                names = {
+                    name for name in names if name.count("#") < 2 and not any(other.count("#") > 1 for other in names)
+                }
             found |= names if len(names) > 1 else set()
     return found
+
+
+def _after_matrices(nodes: Iterable[Term], matrices: set[str]) -> set[str]:
+    """Scalars are written first, so the last factor of a product such as Xβ is likely a vector."""
+    products = (term.args for term in nodes if term.op is Op.MUL and term.args[-1].op in (Op.SYMBOL, Op.INDEXED))
+    return {
+        factors[-1].data
+        for factors in products
+        if any(is_capital(name) and name in matrices for name in _arithmetic_names(factors[-2]))
+    }
 
 
 def _arithmetic_names(term: Term) -> Iterator[str]:

@@ -171,7 +171,7 @@ def _groups(paths: list[Path]) -> list[list[Path]]:
 
 
 def _sites(term: Term, material: Material, path: Path = (), parent: Term | None = None) -> Iterator[tuple[Path, Site]]:
-    if term.op not in _NOT_VALUES or term.op is Op.TUPLE:
+    if term.op not in _NOT_VALUES:
         yield path, Site(term, parent, path[-1] if path else 0, material)
     for position, argument in enumerate(term.args):
         if not ((term.op in BINDERS and position == 0) or term.op is Op.IDENTITY):
@@ -321,7 +321,7 @@ def _factors(site: Site) -> Iterator[Rewrite]:
     term, material = site.term, site.material
     if term.op is Op.DIV:
         yield term.args[0], "constant" if not term.args[1].names else "factor", 14
-    if not site.is_product or term.op is Op.TUPLE:
+    if not site.is_product:
         return
     factors = term.args if term.op is Op.MUL else (term,)
     for position, factor in enumerate(factors if len(factors) > 1 else ()):
@@ -336,7 +336,11 @@ def _factors(site: Site) -> Iterator[Rewrite]:
             for position in range(lead, len(factors) + 1) if any(map(material.is_matrix, factors)) else ():
                 yield node(Op.MUL, *factors[:position], atom, *factors[position:]), "factor", 15
         else:
-            yield node(Op.MUL, *factors[:lead], atom, *factors[lead:]), "factor", 15 + (atom.op is Op.POW)
+            yield (
+                node(Op.MUL, *factors[:lead], atom, *factors[lead:]),
+                "factor",
+                15 + (atom.op is Op.POW) + (site.under(Op.DIV) and site.position == 0),
+            )
             if atom.op is Op.SYMBOL and not site.under(Op.DIV) and term.op is not Op.DIV:
                 yield node(Op.MUL, ONE / atom, *factors), "factor", 17
 

@@ -21,10 +21,12 @@ from .solving import solved_edits
 BEFORE, AFTER = 0, 1
 _MOST_EDITS = 2500
 _MOST_EDITS_WITH_FINITE_VARIABLES = 150  # each evaluation sums over a whole joint table
+_WORK = 80_000  # edits times nodes
 _MOST_PROOFS = 12
 _MOST_CANDIDATES = 4
 _MOST_LONE_NAMES = 4
-_LARGEST_RESIDUAL = 120
+_LARGEST_RESIDUAL = 400
+_RISING, _FALLING = frozenset({Op.LT, Op.LE}), frozenset({Op.GT, Op.GE})
 _FOLLOWS = (Op.IMPLIES, Op.IFF)
 _FIRST_LINE, _GIVEN_LINE, _LOOSE, _STRAY, _MENDS_BOTH = 10, 6, 9, -8, -100
 
@@ -106,6 +108,14 @@ def _worth_searching(suspicion: Suspicion) -> bool:
     return min(len(left ^ right), len(shallow)) <= _MOST_LONE_NAMES
 
 
+def _edit_budget(question: Question, lowered: Term) -> int:
+    """How many edits to try: fewer where each evaluation is costly. No clock is read, so results repeat."""
+    if question.finite and not question.open_world:
+        return _MOST_EDITS_WITH_FINITE_VARIABLES
+    costly = any(term.op is Op.INTEGRAL and term.args[2].op is not Op.WHOLE for term in lowered.walk())
+    return min(_MOST_EDITS, _WORK // (len(set(lowered.walk())) * (3 if costly else 1)))
+
+
 class _Search:
     def __init__(self, suspicion: Suspicion, only_kind: str = "") -> None:
         self.suspicion, self.question, self.only_kind = suspicion, suspicion.question, only_kind
@@ -134,14 +144,15 @@ class _Search:
             found += self._best(
                 [(side, edit) for side in sides for edit in solved_edits(lines[side], lines[1 - side], self._simplify)]
             )
-        return sorted(found, key=lambda candidate: (candidate.score, self._reach(candidate)))[:_MOST_CANDIDATES]
+        return sorted(found, key=lambda candidate: (candidate.score, self._tie_break(candidate)))[:_MOST_CANDIDATES]
 
     def _simplify(self, term: Term) -> Term | None:
         return simplified(self.lower(term), self.context)
 
-    def _reach(self, candidate: Candidate) -> int:
-        line = self.question.claim.args[candidate.side]
-        return sum(size(line.at(path)) for path, _ in candidate.edit.changes)
+    def _tie_break(self, candidate: Candidate) -> tuple[int, list[int]]:
+        """The smaller change first, and then the later one: a slip is seldom at the start."""
+        line, paths = self.question.claim.args[candidate.side], [path for path, _ in candidate.edit.changes]
+        return sum(size(line.at(path)) for path in paths), [-position for path in paths[:1] for position in path]
 
     def _may_edit(self, side: int) -> bool:
         previous = self.suspicion.previous
@@ -155,10 +166,20 @@ class _Search:
             for fact in self.question.facts
             if fact.op is Op.DEFINE and fact.args[0].data in self.question.claim.names
         ]
+        further += [fact.args[0] for fact in self.question.facts if fact.op is Op.DEFINE and not fact.args[0].args]
         return edits(lines[side], Material.around(lines[side], lines[1 - side], further, self.context))
 
     def _price(self, side: int, edit: Edit) -> int:
         previous = self.suspicion.previous
+        beside = [neighbour.question.claim.op for neighbour in self.neighbours if neighbour and neighbour.question]
+        if (
+            (edit.relation
+            and edit.relation in _RISING
+            and not _FALLING.isdisjoint(beside))
+            or (edit.relation in _FALLING
+            and not _RISING.isdisjoint(beside))
+        ):
+            return edit.cost + _LOOSE  # a chain that both rises and falls says nothing
         if side == AFTER or (previous and previous.broken):
             return edit.cost
         return edit.cost + (_FIRST_LINE if previous is None else _GIVEN_LINE)
@@ -169,9 +190,7 @@ class _Search:
             for side, edit in listed
             if self.only_kind in ("", edit.kind)
         ]
-        limit = (
-            _MOST_EDITS_WITH_FINITE_VARIABLES if self.question.finite and not self.question.open_world else _MOST_EDITS
-        )
+        limit = _edit_budget(self.question, self.lower(self.question.claim))
         found: list[Candidate] = []
         for price, side, edit in islice(sorted(priced, key=lambda entry: entry[0]), limit):
             neighbour = self.neighbours[side]
@@ -193,11 +212,10 @@ class _Search:
         line, other = self.question.claim.args[side], self.question.claim.args[1 - side]
         gone = line.names - edit.apply(line).names - other.names
         neighbour = self.neighbours[side]
-        known = [
-            *self.question.facts,
-            *([neighbour.question.claim.args[side]] if neighbour and neighbour.question else []),
-        ]
-        return _STRAY if any(all(name not in term.names for term in known) for name in gone) else 0
+        beyond = neighbour.question.claim.args[side].names if neighbour and neighbour.question else frozenset()
+        if any(all(name not in fact.names for fact in self.question.facts) for name in gone - beyond):
+            return _STRAY
+        return _STRAY // 4 if gone - beyond else 0
 
     def _try(self, side: int, edit: Edit, price: int, could_mend_both: bool) -> Candidate | None:
         mended = edited(self.question, side, edit)
@@ -241,12 +259,11 @@ class _Search:
         """Whether the edit makes the step true only by taking all content out of it."""
         claim = mended.claim
         left, right = (_flattened(side) for side in claim.args[:2])
+        if _cancellations(claim) > _cancellations(self.question.claim):
+            return True
         if left == right:
-            changed = sum(
-                size(new) - size(new.args[0]) * (new.op is Op.NEG)
-                for _, new in edit.changes
-                if new.op not in (Op.ADD, Op.MUL)
-            )
+            whole = edit.kind == "phrase" or any(not path and edit.kind == "symbol" for path, _ in edit.changes)
+            changed = size(left) if whole else max(len(edit.changes), abs(size(claim) - size(self.question.claim)))
             return not (self.suspicion.restated and size(left) >= 5 and 3 * changed <= size(left))
         if claim.op in _FOLLOWS:
             return replace(mended, claim=claim.args[1], general=frozenset()).prove() is not None
@@ -265,6 +282,16 @@ class _Search:
 def _stands(evidence: Evidence) -> bool:
     complete = not (evidence.needs or evidence.guesses) or evidence.without is not None
     return evidence.proof is not None and evidence.search.counterexample is None and complete
+
+
+def _cancellations(term: Term) -> int:
+    """How often the term has x − x or x / x."""
+    nodes = plain(term).walk()
+    return sum(
+        (inner.op is Op.DIV and inner.args[0] == inner.args[1])
+        or (inner.op is Op.ADD and any(-part in inner.args for part in inner.args))
+        for inner in nodes
+    )
 
 
 def _flattened(term: Term) -> Term:
@@ -298,10 +325,10 @@ def _follow_ups(suspicion: Suspicion, candidate: Candidate) -> Iterator[Edit]:
 
 
 def _residual(question: Question) -> Term | None:
-    if question.claim.op is not Op.EQ:
-        return None
-    claim, context = question.lowered()
-    residual = simplified(claim.args[0] - claim.args[1], context)
+    claim, context = question.assuming(*question.assumptions).lowered()
+    if claim.op in _FOLLOWS and claim.args[1].op is Op.EQ:
+        claim, context = claim.args[1], context.with_facts(claim.args[0])
+    residual = simplified(claim.args[0] - claim.args[1], context) if claim.op is Op.EQ else None
     return residual if residual is not None and size(residual) <= _LARGEST_RESIDUAL else None
 
 

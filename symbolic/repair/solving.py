@@ -33,7 +33,11 @@ def solved_edits(line: Term, target: Term, simplify: Simplify) -> Iterator[Edit]
             if part.op is Op.NEG:
                 path, part = (*path, 0), part.args[0]
             scaled = node(Op.MUL, factor, *(part.args if part.op is Op.MUL else (part,)))
-            if bare(part).op is not Op.NUMBER and factor.op is not Op.NEG:
+            if (
+                bare(part).op is not Op.NUMBER
+                and factor.op is not Op.NEG
+                and not (Op.ADD in factor.ops and part.names <= factor.names)
+            ):
                 yield Edit(((path, scaled),), "factor" if factor.names else "constant", 21 + size(factor) // 2)
     numbers = ((path, term) for path, term in line.paths() if term.op is Op.NUMBER and _is_coefficient(line, path))
     for path, term in islice(numbers, _MOST_PLACES):

@@ -289,7 +289,7 @@ def value_or_call(parser: Parser, name: Name) -> Term:
     if name.dots or (name.primes and notation.is_function(name.stem) and name.stem in notation.signatures):
         return _applied(parser, name, list(notation.signatures.get(name.stem, (_TIME,))))
     primes, name.primes = name.primes, 0
-    dependent = name.tex in notation.dependents and name.tex not in parser.bound
+    dependent = name.tex in notation.dependents and name.tex not in parser.bound and parser.learned is not notation
     name.primes = primes
     if dependent:
         return _applied(parser, name, arguments_of(parser, name))

@@ -195,7 +195,7 @@ def own_set(parser: Parser, variable: Term, domain: Term) -> Term:
             and "_" not in domain.data
         ):
             return Term(Op.WHOLE, data=label_of(parser, variable.data))
-        parser.remarks.vague[variable.data] = f"the set ${domain.data}$ is not known"
+        parser.remarks.vague[domain.data] = f"the set ${domain.data}$ is not known"
     elif domain.op not in (Op.RANGE, Op.FINITE, Op.INTERVAL, Op.NAMED_SET) or DOTS in domain.args:
         parser.remarks.opaque = "this kind of set"
     return domain
