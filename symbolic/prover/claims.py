@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from ..term import FALSE, INTEGERS, ZERO, Op, Term, UnsupportedError, fresh_name, node
+from ..shapes import shape_of
+from ..term import BINDERS, FALSE, INTEGERS, ZERO, Op, Term, UnsupportedError, fresh_name, node, substitute
 from . import rules
 from .consistency import is_impossible
 from .facts import negation
 from .fields.limits import holds_eventually, is_infinite_limit
 from .search import compare
 from .session import Premise, Session
-from .sets import evident, is_infinite, membership, quantified
+from .sets import evident, is_infinite, membership, oriented, quantified
+from .workspace import Effort
 from .writing import renamed
 
 _MAX_ALTERNATIVES = 6
+_TRANSPARENT = (Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.SUM, Op.PRODUCT, Op.INTEGRAL)
 
 
 def holds(session: Session, claim: Term) -> bool:
@@ -56,7 +59,33 @@ def _equal(session: Session, left: Term, right: Term) -> bool:
         return alike and all(_equal(session, *pair) for pair in zip(left.args, right.args, strict=True))
     if is_infinite(right):
         return is_infinite_limit(session, left, right)
-    return compare(session, left, right, rules.ZERO)
+    return bool(session.attempt(_has_equal_bodies, session, left, right)) or compare(session, left, right, rules.ZERO)
+
+
+def _has_equal_bodies(session: Session, left: Term, right: Term) -> bool:
+    """Sides that differ only inside a sum or integral are compared there, before anything is multiplied out."""
+    crossed = False
+    while (left.op, left.data, len(left.args)) == (right.op, right.data, len(right.args)) and left.op in _TRANSPARENT:
+        if left.op in BINDERS:
+            if left.args[2] != right.args[2] or shape_of(left.args[0], session.space.context) != shape_of(
+                right.args[0], session.space.context
+            ):
+                break
+            domain = oriented(session, left.args[2])[0]
+            variable = session.space.variable(
+                domain, left.names | right.names, session.space.declared(left.args[0].data)
+            )
+            left, right = (substitute(side.args[1], {side.args[0].data: variable.term}) for side in (left, right))
+            crossed = True
+        elif len(different := [pair for pair in zip(left.args, right.args, strict=True) if pair[0] != pair[1]]) == 1:
+            [(left, right)] = different
+        else:
+            break
+        if crossed and left.op not in BINDERS:
+            break
+    if crossed and left.op is right.op is Op.POW and left.args[1] == right.args[1]:
+        left, right = left.args[0], right.args[0]
+    return crossed and session.space.within(Effort.NORMAL_FORM, compare, session, left, right, rules.ZERO)
 
 
 def _some(session: Session, claim: Term) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..distributions import FAMILIES, requirements, support
 from ..shapes import shape_of
-from ..term import COMPARISONS, INTEGERS, ONE, REALS, Op, Term, node, number, substitute, symbol
+from ..term import COMPARISONS, INTEGERS, ONE, REALS, Op, Term, call, node, number, substitute, symbol
 from .polynomial import Atom, Poly
 from .session import Premise, Session
 from .sets import contains, is_infinite, membership
@@ -133,6 +133,9 @@ class Facts:
             return [opposite]
         if op is Op.MEMBER and not shape_of(args[0], context):
             return [*(membership(*args) or ()), *_extent(*args)]
+        if op is Op.HAS and statement.data == "positive-definite" and args[0].args and args[0].op is not Op.INDEXED:
+            inverted = args[0].op is Op.POW and args[0].args[1] in (number(-1), -ONE)
+            return [statement.with_args(args[0].args[:1]) if inverted else node(Op.GT, call("det", args[0]), 0)]
         if op is Op.DISTRIBUTED and args[1].data in FAMILIES:
             return [*requirements(args[1], context), node(Op.MEMBER, args[0], support(args[1]))]
         if op is Op.EQ and args[0].op is args[1].op is Op.TUPLE and len(args[0].args) == len(args[1].args):

@@ -126,9 +126,15 @@ class Poly:
     def sum(parts: Iterable[Poly]) -> Poly:
         terms: dict[Monomial, fmpq] = {}
         for part in parts:
+            if len(part.terms) > 2:
+                part.charge(len(part.terms) // 2)
             for monomial, coefficient in part.terms.items():
                 terms[monomial] = terms[monomial] + coefficient if monomial in terms else coefficient
         return Poly({monomial: coefficient for monomial, coefficient in terms.items() if coefficient})
+
+    def charge(self, work: int) -> None:
+        """Spend work on the meter of its atoms; it must have one."""
+        next(filter(None, self.terms))[0][0].meter.spend(work)
 
     def __bool__(self) -> bool:
         return bool(self.terms)
@@ -175,7 +181,7 @@ class Poly:
             scale = rational(other)
             return Poly({monomial: coefficient * scale for monomial, coefficient in self} if scale else {})
         if (work := len(self.terms) * len(other.terms)) > 3:
-            next(monomial for monomial in (*self.terms, *other.terms) if monomial)[0][0].meter.spend(work)
+            (self if len(self.terms) > 1 else other).charge(2 * work)
         terms: dict[Monomial, fmpq] = {}
         for left, first in self.terms.items():
             for right, second in other.terms.items():
@@ -257,6 +263,8 @@ class Poly:
 
     def split(self, chosen: Callable[[Atom], bool]) -> dict[Monomial, Poly]:
         """The coefficient of each monomial in the chosen atoms."""
+        if len(self.terms) > 1:
+            self.charge(len(self.terms))
         groups: dict[Monomial, dict[Monomial, fmpq]] = {}
         for monomial, coefficient in self:
             inside, outside = partition(monomial, chosen)

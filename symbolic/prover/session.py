@@ -94,6 +94,7 @@ class Session:
 
     def attempt(self, compute: Callable[..., _Result], *args: Any) -> _Result | None:
         """Try something that may be unsupported. Only a result other than None or False leaves a trail."""
+        self.space.meter.spend(2)
         try:
             result, trail = self.space.traced(compute, *args)
         except UnsupportedError:
@@ -175,6 +176,7 @@ class Session:
         """The caller answers for the result being defined."""
         if name not in poly.free:
             return poly
+        self.space.meter.spend(10 * len(poly))
         values = {name: write(value) if isinstance(value, Poly) else value}
         return Poly.sum(
             rest * self.normal(substitute(write(Poly.product(monomial)), values)) if monomial else rest

@@ -116,7 +116,8 @@ class Order:
         while self._loaded < len(facts.comparisons):
             self._loaded += 1
             self._assume(facts.comparisons[self._loaded - 1])
-        for atom in poly.atoms:
+        variables = (atom for atom in sorted(poly.deep) if not atom.args and atom.data in poly.free)
+        for atom in (*poly.atoms, *variables) if self.space.variables else poly.atoms:
             if atom not in self._visited:
                 self._visited.add(atom)
                 for premise in facts.comparisons_about(atom):
@@ -142,10 +143,10 @@ class Order:
     def _add_premise(self, premise: Premise) -> None:
         left, right = map(self.session.scalar, premise.statement.args)
         poly, signs = left - right, RELATIONS[premise.statement.op]
-        if not poly.is_real and signs != NONZERO:
-            return
         self.space.used |= premise.trail
         self._add(poly, signs, premise.scope)
+        if not poly.is_real:
+            return self._add_factors(poly, NONZERO, premise.scope) if not signs & ZERO else None
         if not signs & ZERO and poly.value is None:
             self.space.traced(self._add_rounded, poly, signs, premise.scope, self.space.used)
         self._add_factors(poly, signs, premise.scope)

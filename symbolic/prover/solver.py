@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from math import lcm
+from math import lcm, prod
 from typing import NamedTuple
 
 from flint import fmpq
@@ -16,9 +16,9 @@ from .session import Session
 from .workspace import Trail
 
 SOLVER = "real arithmetic"
-_EFFORT = 150_000
-_COST = 2_500
-_MAX_ATOMS, _MAX_EQUALITY_ATOMS, _MAX_DEGREE, _MAX_LEMMAS = 22, 8, 24, 60
+_EFFORT = 40_000
+_COST, _MAX_TERMS, _MAX_ROOTS = 5_000, 40, 64
+_MAX_ATOMS, _MAX_EQUALITY_ATOMS, _MAX_DEGREE, _MAX_LEMMAS = 22, 8, 12, 60
 _OPERATORS = {NEGATIVE: "<", NONPOSITIVE: "<=", ZERO: "=", NONZERO: "distinct", NONNEGATIVE: ">=", POSITIVE: ">"}
 
 
@@ -110,8 +110,18 @@ def inconsistency(session: Session, clauses: list[Clause]) -> Trail | None:
     return unsatisfiable(session, [*clauses, *(clause for clause in own if clause.signs != ANY)])
 
 
+def _degree(poly: Poly) -> Exponent:
+    """The degree that the solver sees. Its effort limit does not hold on high ones, so they are left out."""
+    if len(poly) > _MAX_TERMS:
+        return _MAX_DEGREE + 1
+    steps = {atom: lcm(*(e.denominator for e in poly.powers_of(atom))) for atom in poly.atoms}
+    inner = {atom: _degree(atom.args[0]) if atom.kind is BASE else 1 for atom in poly.atoms}
+    return max((sum(abs(e) * steps[a] * max(inner[a], 1) for a, e in monomial) for monomial in poly.terms), default=0)
+
+
 def unsatisfiable(session: Session, clauses: list[Clause]) -> Trail | None:
     """The trail of an irredundant set of clauses that cannot hold together, if one is found."""
+    clauses = [clause for clause in clauses if all(_degree(poly) <= _MAX_DEGREE for poly in clause.polys)]
     script = _Script([poly for clause in clauses for poly in clause.polys])
     if not script.is_small:
         return None
@@ -147,18 +157,16 @@ class _Script:
 
     def __init__(self, polys: list[Poly]) -> None:
         self.roots: dict[Atom, int] = {}
-        self.degree: Exponent = 0
         self.definitions: dict[str, str] = {}
         for poly in polys:
             self._survey(poly)
         plain = sum(atom.kind is not BASE for atom in self.roots)
-        self.is_small = plain <= _MAX_ATOMS and self.degree * max(self.roots.values(), default=1) <= _MAX_DEGREE
+        self.is_small = plain <= _MAX_ATOMS and prod(self.roots.values()) <= _MAX_ROOTS
 
     def _survey(self, poly: Poly) -> None:
         for monomial in poly.terms:
             for atom, exponent in monomial:
                 self.roots[atom] = lcm(self.roots.get(atom, 1), exponent.denominator)
-                self.degree = max(self.degree, abs(exponent))
                 if atom.kind is BASE or atom.kind.alternatives(atom):
                     self._survey(atom.args[0])
 

@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from flint import arb, fmpq, fmpz
 
-from ...term import INTEGERS, E, Op, Term, UnsupportedError, call, node
+from ...term import BINDERS, INTEGERS, E, Op, Term, UnsupportedError, call, node
 from ..domains import numeral
 from ..factoring import cancelled, complex_parts, factors, integer_power, raised, reciprocal
 from ..polynomial import MAX_BITS, NIL, UNIT, Atom, Cycle, Exponent, Poly, UndefinedError, alone, exponent_of, partition
@@ -397,6 +397,15 @@ def _hyperbolic(session: Session, term: Term) -> Poly:
 
 def is_power_defined(session: Session, condition: Term, claim: Term) -> bool:
     """A power on the right is defined if its exponent is made up of those that the base has on the left."""
+    if condition.op is Op.FORALL and condition.args[1].op is Op.OR:
+        # The same letter on the left must range over the same set.
+        binders = [part for part in claim.args[0].walk() if part.op in BINDERS and part.args[0] == condition.args[0]]
+        same = [binder for binder in binders if binder.args[2] == condition.args[2]]
+        return (
+            bool(same)
+            and same == binders
+            and is_power_defined(session, condition.args[1], node(Op.TUPLE, same[0].args[1]))
+        )
     if condition.op is not Op.OR or condition.data != "power":
         return False
     base, exponent = condition.args[0].args[0], condition.args[1].args[0]

@@ -146,6 +146,11 @@ def terms_between(session: Session, over: Over, body: Poly, first: Poly | None, 
 
 
 def _indices(session: Session, over: Over, body: Poly) -> list[tuple[int, Poly]]:
+    return session.remember(("indices", over, body), _find_indices, session, over, body)
+
+
+def _find_indices(session: Session, over: Over, body: Poly) -> list[tuple[int, Poly]]:
+    session.space.meter.spend(3 * len(body.deep))
     atoms = (atom for atom in sorted(body.deep) if atom.kind in (CELL, FUNCTION, BASIS))
     lines = (affine(session, over, arg) for atom in atoms for arg in atom.args)
     return list(dict.fromkeys((line[0].integer, line[1]) for line in lines if line and line[0].integer in (1, -1)))  # type: ignore[misc]
@@ -168,6 +173,10 @@ def _maps(session: Session, over: Over, body: Poly, other: Over, theirs: Poly) -
 @SUM.aligns
 def shifted(session: Session, over: Over, body: Poly, atom: Atom) -> Poly | None:
     """The same terms as another sum's, after a shift or a reflection, but for a few at the ends."""
+    if over.covers(atom) and _indices(session, over, body) == [(1, NIL)] == _indices(
+        session, Over(SUM, atom.data), atom.args[0]
+    ):
+        return None
     other = SUM.measure(session, atom, body.free - {over.variable.name})
     if over.domain.op is not Op.RANGE or other.domain.op is not Op.RANGE:
         return None
