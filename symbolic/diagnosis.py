@@ -11,8 +11,8 @@ from .examine import Evidence
 from .judgement import doubts, judge
 from .printing import to_tex
 from .question import Question
-from .repair.edits import size
 from .repair.search import AFTER, BEFORE, Candidate, Neighbour, Outcome, Suspicion, search
+from .repair.sites import size
 from .runner import Failure, Runner
 from .term import BINDERS, Op, Term, bare, node
 
@@ -109,7 +109,7 @@ def _suspicion(step: Step, known: Mapping[str, Evidence], chains: Chains) -> Sus
     return Suspicion(
         question,
         (step.before.editable and step.role is Role.STEP, step.after.editable),
-        previous and _neighbour(previous, known),
+        _neighbour(previous, known) if previous else None,
         tuple(following),
         question.lemmas if evidence.proof or not question.open_world else frozenset(evidence.search.unconfirmed),
         doubtful=bool(evidence.proof or doubts(step, evidence)),
@@ -213,7 +213,8 @@ def _spell(derivation: Derivation, line: Line, edit: Edit, relation: Op) -> Repl
         return derivation.spell(line, edit)
     if edit.relation is not None:
         current = line.term.op if relation in (Op.IMPLIES, Op.IFF) else relation
-        return Replacement(*(to_tex(node(op, 0, 0)).strip("0 ") for op in (current, edit.relation)))
+        old, sign = (to_tex(node(op, 0, 0)).strip("0 ") for op in (current, edit.relation))
+        return Replacement(old, sign)
     path, new = edit.changes[0]
     return Replacement(to_tex(bare(line.term.at(path))), to_tex(bare(new)))
 
@@ -226,10 +227,9 @@ def _mended_line(line: Line, edit: Edit, relation: Op) -> Line:
 
 def _mended(step: Step, side: int, edit: Edit, evidence: Evidence) -> CheckedStep:
     assert step.before is not None and step.after is not None
-    if side == BEFORE:
-        step = replace(step, before=_mended_line(step.before, edit, step.relation))
-    else:
-        step = replace(step, after=_mended_line(step.after, edit, step.relation))
+    lines = [step.before, step.after]
+    lines[side] = _mended_line(lines[side], edit, step.relation)
+    step = replace(step, before=lines[BEFORE], after=lines[AFTER])
     if edit.relation and step.relation not in (Op.IMPLIES, Op.IFF):
         step = replace(step, relation=edit.relation)
     return CheckedStep(step, judge(step, evidence))

@@ -53,9 +53,8 @@ def _gather(question: Question) -> Evidence:
     offered = question.assuming(*question.assumptions)
     # Assumptions double the prover's work, so a quick look for a counterexample comes first.
     search = offered.refute(_cross_check_worlds(question)) if question.assumptions else Search()
-    if search.counterexample is None or question.open_world:
-        if evidence := _proved_as_stated(question):
-            return evidence
+    if (search.counterexample is None or question.open_world) and (evidence := _proved_as_stated(question)):
+        return evidence
     if search.counterexample is None:
         if evidence := _conditional(question, question.assumptions):
             return replace(evidence, without=_without(question, evidence.needs))

@@ -137,7 +137,8 @@ def _cause(step: Step, repair: Repair | None) -> str:
     if not (gone or added) or max(len(gone), len(added)) > _LONGEST_QUOTE:
         return f"{_CAUSES[repair.kind]}."
     if not added or not gone:
-        return f"The {'term' if repair.kind in ('term', 'offset') else 'factor'} {gone + ' is one too many' if gone else added + ' is missing'}."
+        part = "term" if repair.kind in ("term", "offset") else "factor"
+        return f"The {part} {gone} is one too many." if gone else f"The {part} {added} is missing."
     return f"{_CAUSES[repair.kind]}: {gone} should be {added}."
 
 

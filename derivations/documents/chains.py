@@ -16,6 +16,7 @@ from .formulas.notation import Notation
 from .formulas.parser import parse
 
 Size = tuple[Term, Term]
+_CONSTANT = Term(Op.SYMBOL, data="\\mathrm{const}")
 
 
 @dataclass
@@ -86,6 +87,22 @@ def parse_chain(
     if formula.error:
         sides = [Side(side.lexemes, error=UnreadError(formula.error.message, *near[0])) for side in sides]
     return Chain(formula, clause, position, notation, sides)
+
+
+def without_constant(term: Term, chain: Chain) -> Term:
+    """The side without its `+ const`, or its `+ C` after an indefinite integral."""
+    if term.op is not Op.ADD:
+        return term
+    last = bare(term.args[-1])
+    arbitrary = chain.indefinite and last.op is Op.SYMBOL and last.data.rstrip("'").split("_")[0] in ("C", "c", "K")
+    arbitrary = arbitrary and not any(
+        last.data in part.names for side in chain.terms for part in side.walk() if part.op is Op.ANTIDERIVATIVE
+    )
+    kept = tuple(part for part in term.args[: -1 if arbitrary else None] if bare(part) not in (_CONSTANT, -_CONSTANT))
+    if len(kept) in (0, len(term.args)):
+        return term
+    spans = [part.span for part in kept if part.span]
+    return kept[0] if len(kept) == 1 else Term(Op.ADD, kept, span=(spans[0][0], spans[-1][1]) if spans else None)
 
 
 def listed(term: Term) -> list[Term]:

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field, replace
 from ...symbolic.derivation import EVERY_NAME, Fact, Line, Reading, Step
 from ...symbolic.lowering import squared_symbol
 from ...symbolic.printing import to_tex
-from ...symbolic.term import NAMED, Op, Term, bare, node, plain, symbol
-from .chains import Chain, listed, parse_chain
+from ...symbolic.term import NAMED, Op, Term, node, plain, symbol
+from .chains import Chain, listed, parse_chain, without_constant
+from .fitting import is_unknown_size, vector_of
 from .gaps import Gaps, find_gaps, hint, shown
 from .implied import index_ranges, sample_mean
 from .knowledge import cited_entries, describe
@@ -17,10 +18,8 @@ from .meaning import settle, with_entries
 from .passage import Passage
 from .scope import Entry, Scope
 from .selection import Selection, select
-from .sizes import is_unknown_size, vector_of
 
 _MOST_READINGS = 5
-_CONSTANT = symbol("\\mathrm{const}")
 
 
 @dataclass
@@ -40,22 +39,6 @@ class Claim:
     antecedent: tuple[str, ...] = ()
     """The steps that state `before`; it is the claim's own hypothesis, not one more fact."""
     gaps: Gaps = field(default_factory=Gaps)
-
-
-def without_constant(term: Term, chain: Chain) -> Term:
-    """The side without its `+ const`, or its `+ C` after an indefinite integral."""
-    if term.op is not Op.ADD:
-        return term
-    last = bare(term.args[-1])
-    arbitrary = chain.indefinite and last.op is Op.SYMBOL and last.data.rstrip("'").split("_")[0] in ("C", "c", "K")
-    arbitrary = arbitrary and not any(
-        last.data in part.names for side in chain.terms for part in side.walk() if part.op is Op.ANTIDERIVATIVE
-    )
-    kept = tuple(part for part in term.args[: -1 if arbitrary else None] if bare(part) not in (_CONSTANT, -_CONSTANT))
-    if len(kept) in (0, len(term.args)):
-        return term
-    spans = [part.span for part in kept if part.span]
-    return kept[0] if len(kept) == 1 else Term(Op.ADD, kept, span=(spans[0][0], spans[-1][1]) if spans else None)
 
 
 def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:

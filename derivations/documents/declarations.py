@@ -16,15 +16,18 @@ _NAMED_GROUP = rf"{_GROUP}(?:(?:,| and|, and) (?:the|an?|its|their)(?: [a-z-]+){
 _SUBJECTS = re.compile(f"{_NAMED_GROUP}|{_GROUP}")
 _VERB = re.compile(r" ?(?:(?:to|must|can|will) )?(?:be|is|are|denotes?|being|as(?= an? )|(?=an? ))\s?")
 _PHRASE_END = re.compile(
-    r"[;:.]|,(?! (?:non|pos|sym|inv|ind|real|not|equal|possibly|finite|and (?!let|⟦|the))\w*)|\b(?:of|for|that|which|with|on|in|from|between|whose|to|at|per|over"
-    r"|such|so|where|following|having|and (?:let|⟦|the|an?|we|write|define|assume|suppose|consider)|then|if|when|given|by)(?![a-z])"
+    r"[;:.]|,(?! (?:non|pos|sym|inv|ind|real|not|equal|possibly|finite|and (?!let|⟦|the))\w*)"
+    r"|\b(?:of|for|that|which|with|on|in|from|between|whose|to|at|per|over"
+    r"|such|so|where|following|having|then|if|when|given|by"
+    r"|and (?:let|⟦|the|an?|we|write|define|assume|suppose|consider))(?![a-z])"
 )
 _PHRASE_START = re.compile(
     r".*(?:[;:.,(]|\b(?:of|for|that|which|with|on|in|from|between|to|at|over|let|be|is|are|where|if|and|as|then|by)\b)",
     re.DOTALL,
 )
 _NEGATED = re.compile(
-    r"\b(?:not(?: necessarily| assumed| always)?(?: to be)?|need not be|non-?|a(?=symm)|skew-|anti-?)\s?(?!-?negative|-?zero|-?singular|-?positive|-?random)[\w-]+(?: definite)?"
+    r"\b(?:not(?: necessarily| assumed| always)?(?: to be)?|need not be|non-?|a(?=symm)|skew-|anti-?)\s?"
+    r"(?!-?negative|-?zero|-?singular|-?positive|-?random)[\w-]+(?: definite)?"
 )
 _GENERAL = re.compile(r"\b(arbitrary|any|all|every|general|generic|real|reals|correlated|dependent|possibly)\b")
 _DERIVED = re.compile(
@@ -41,7 +44,8 @@ _PROPERTIES = {
     "diagonal": r"\bdiagonal\b(?! (?:entr|elem))",
 }
 _SIGNS = {
-    Op.GT: r"(?<!non-)\bpositive\b(?![ -](?:semi|defin|label|class|example|instance))|\bstandard deviations?$|\bvariances?$",
+    Op.GT: r"(?<!non-)\bpositive\b(?![ -](?:semi|defin|label|class|example|instance))"
+    r"|\bstandard deviations?$|\bvariances?$",
     Op.GE: r"\bnon-?negative\b(?![ -]defin)",
     Op.LT: r"(?<!non-)\bnegative\b(?![ -](?:semi|defin|label|class|log|example|gradient))",
     Op.LE: r"\bnon-?positive\b",
@@ -146,7 +150,8 @@ class Declaration:
     def _moments(self, subject: Term) -> Iterator[Term]:
         if not self.random:
             return
-        clause = f"{self.affirmed} {re.split('[;:.]|, (?!and)', self.rest)[0] if self.rest.startswith(('with', 'having')) else ''}"
+        qualified = self.rest.startswith(("with", "having"))
+        clause = f"{self.affirmed} {re.split('[;:.]|, (?!and)', self.rest)[0] * qualified}"
         for word, op in (("(?:mean|expectation)", Op.EXPECT), ("(?<!co)variance", Op.VARIANCE)):
             if match := re.search(rf"{word} ⟦(\d+)⟧", clause):
                 values = _subjects(self.formulas[int(match[1])], anything=True)

@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from ...symbolic.derivation import Place, Problem
 from .blocks import Formula
@@ -113,7 +114,7 @@ def _setting(key: str, value: object, name: str, text: str) -> Iterator[Instruct
     line = next((number for number, row in enumerate(lines, 1) if row.lstrip(" [\"'").startswith(key)), 1)
     place = Place(name, line, 1, len(key), lines[line - 1])
     keyword = _PLURALS.get(key, key)
-    items = value if isinstance(value, list) else [value]
+    items: list[Any] = value if isinstance(value, list) else [value]
     if keyword not in (*_KEYWORDS, "skip"):
         yield Problem(f"unknown key `{key}`; use one of: {_CHOICES}", name, place, fatal=True)
     elif not all(isinstance(item, str) and item.isprintable() for item in items):

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from ...symbolic.derivation import EVERY_NAME
 from ...symbolic.printing import tex_to_text
 from ...symbolic.term import Op, Term
+from .fitting import is_unknown_size
 from .formulas.cursor import Remarks
 from .meaning import MOMENTS, Types
 from .scope import Scope
 from .selection import Selection, has_op
-from .sizes import is_unknown_size
 
 
 @dataclass

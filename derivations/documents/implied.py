@@ -38,7 +38,7 @@ def _implied(term: Term, types: Types) -> Iterator[Term]:
         if counted.op in NAMED:
             yield _at_least(counted, 0)
     elif term.op in (Op.PDF, Op.DISTRIBUTED):
-        yield from _of_distribution(*term.args, types)
+        yield from _of_distribution(term.args[0], term.args[1], types)
 
 
 def _at_least(term: Term, least: int) -> Term:

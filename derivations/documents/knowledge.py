@@ -29,7 +29,7 @@ def describe(statement: Term) -> str:
 def entry_for(scope: Scope, statement: Term, name: str = "", step: str = "", defines: bool = True) -> Entry:
     """A given statement as a definition, a range or a premise."""
     head = plain(statement.args[0]) if statement.op is Op.EQ else None
-    defined = definition(*statement.args, scope) if head is not None and defines else None
+    defined = definition(head, statement.args[1], scope) if head is not None and defines else None
     kind = (
         Kind.DEFINITION
         if defined or statement.op is Op.DEFINE

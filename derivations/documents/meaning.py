@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from ...symbolic.context import Symbol
 from ...symbolic.term import BINDERS, NAMED, ONE, Op, Term, bare, node, symbol
 from .chains import Chain, Side, enumerates
+from .fitting import vector_of
 from .formulas.cursor import DOTS
 from .formulas.names import base_letter
-from .sizes import Sizes, is_capital, vector_of
+from .sizes import Sizes, is_capital
 
 MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY})
 _NOISE = ("\\epsilon", "\\varepsilon", "\\xi", "\\eta")

@@ -70,7 +70,7 @@ class Passage:
     """It is being read for its conditions, or is what a theorem assumes."""
     cases: list[Entry] = field(default_factory=list)
     """The local conditions that restrict it to one case."""
-    conditional: list[Entry] = field(default_factory=list)
+    stated: list[Entry] = field(default_factory=list)
     """What it has stated, which must not outlive its cases."""
     postponed: list[Callable[[], Entry]] = field(default_factory=list)
     """Files the equations that its rows solve, which must not be facts for those rows."""
@@ -93,7 +93,7 @@ class Passage:
         return self.shown.cue
 
     @property
-    def conditional_on_case(self) -> bool:
+    def is_case(self) -> bool:
         """Whether the display holds for one case only, be the condition understood or not."""
         leads = (chain.clause.lead.split(" ")[0] for chain in self.shown.chains)
         spoken = self.shown.leads[-1].sentence.lower if self.shown.leads else ""

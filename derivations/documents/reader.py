@@ -14,11 +14,11 @@ from .knowledge import Listener
 from .meaning import Types
 from .outline import Item, Said, Shown
 from .passage import Numbering, Passage, Relation
-from .roles import ChainReader
 from .scope import Entry, Kind, Region, Scope, is_simple_range
 from .sentences import Cue
 from .sizes import Sizes
 from .spelling import Speller
+from .steps import ChainReader
 
 _INNER_LEVEL = 10
 _CONDITION_WORDS = re.compile(r"\b(for|if|when|whenever|provided|since|because|using|as|given)\b")
@@ -156,7 +156,7 @@ class Reader:
             self._add(passage, ChainReader(self.scope, self.speller, passage, chain, None).read())
             passage.cases += [entry for entry in passage.local[count:] if entry.fact.step and not quoted]
             passage.quoted = quoted
-        passage.all_given, passage.conditional = False, []
+        passage.all_given, passage.stated = False, []
         passage.previous = (
             self._previous if passage.shown.chains[:1] and passage.shown.chains[0].clause.connective else None
         )
@@ -173,7 +173,7 @@ class Reader:
 
     def _end_cases(self, passage: Passage) -> None:
         """What was shown for one case is not known in general."""
-        for entry in passage.conditional if passage.cases else ():
+        for entry in passage.stated if passage.cases else ():
             statement = entry.fact.statement
             parameters = (
                 {parameter.data for parameter in bare(statement.args[0]).args} if statement.op is Op.DEFINE else set()

@@ -97,7 +97,7 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
         for entry in newest
         if entry.kind is Kind.LEMMA or (entry.kind is Kind.SOLVING and (not follows or entry.head in eliminated))
     ]
-    direct = [entry for entry in lemmas if entry.head in parts and entry.head.op is not Op.NUMBER]  # type: ignore[union-attr]
+    direct = [entry for entry in lemmas if entry.head in parts and entry.head.op is not Op.NUMBER]
     inner = {term for entry in direct[:_MOST_LEMMAS] for term in plain(entry.fact.statement).walk() if term.args}
     direct += [entry for entry in lemmas if entry.head in inner and entry not in direct]
     constraints = [entry for entry in lemmas if entry not in direct and _constrains(scope, entry, names)]

@@ -29,25 +29,40 @@ class Cue(Enum):
     DOUBT = auto()  # a statement is mentioned without being asserted
 
 
-_CUES = re.compile(
-    r"\b(?:(?P<DOUBT>only if|whether|would|cannot|(?<!or )not(?! necessarily)|never|fails?|false|wrong|unless|to (?:show|prove|check|verify)"
-    r"|(?:we|will|can) (?:now )?(?:show|prove|claim)|claim|conjecture|some|exists?|either|neither|or(?= ⟦))"
-    r"|(?P<DEFINE>let(?! us|'s|’s)|(?:re)?defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|set|setting|put|putting|choose|choosing"
-    r"|introduc(?:e|ing)|abbreviat\w+|instead|where|here|take|taking(?= ⟦)|writ(?:e|ing)(?= ⟦)|substituting(?= ⟦))"
-    r"|(?P<ASSUME>assum\w+|suppos\w+|satisf\w+|subject to|constrain\w+|requir\w+|impos\w+|fix|solves?|solving(?! for)|need"
-    r"|given(?! by)|provided|obeys?|hypothes\w+|normali[sz]ed|(?:consider|from|of) the (?:\w+ )?equations?)"
-    r"|(?P<CASE>if|when|whenever|case|at(?= ⟦)|for(?= ⟦)|plugging in(?= ⟦))"
-    r"|(?P<FOLLOWS>thus|hence|therefore|then|so(?! that)|consequently|follows(?! an? )|gives?|yields?|obtains?|get|arrives?|have"
-    r"|becomes?|impl(?:y|ies)|finally|rewrit\w+|simplif\w+|reduces|rearrang\w+|written|equivalent\w*|develop\w*|leads?"
-    r"|shown|emerges|evaluat\w+|conclude|expressed|represented|results? in|find))\b"
-)
+def _any_of(*groups: str) -> str:
+    return "|".join(phrase.replace("_", " ") for group in groups for phrase in group.split())
+
+
+_CUE_WORDS = {
+    Cue.DOUBT: _any_of(
+        "only_if whether would cannot (?<!or_)not(?!_necessarily) never fails? false wrong unless claim conjecture",
+        "to_(?:show|prove|check|verify) (?:we|will|can)_(?:now_)?(?:show|prove|claim)",
+        "some exists? either neither or(?=_⟦)",
+    ),
+    Cue.DEFINE: _any_of(
+        r"let(?!_us|'s|’s) (?:re)?defin(?:e|es|ed|ing) denot(?:e|es|ed|ing) set setting put putting choose choosing",
+        r"introduc(?:e|ing) abbreviat\w+ instead where here take (?:taking|write|writing|substituting)(?=_⟦)",
+    ),
+    Cue.ASSUME: _any_of(
+        r"assum\w+ suppos\w+ satisf\w+ subject_to constrain\w+ requir\w+ impos\w+ fix solves? solving(?!_for) need",
+        r"given(?!_by) provided obeys? hypothes\w+ normali[sz]ed (?:consider|from|of)_the_(?:\w+_)?equations?",
+    ),
+    Cue.CASE: _any_of("if when whenever case (?:at|for|plugging_in)(?=_⟦)"),
+    Cue.FOLLOWS: _any_of(
+        "thus hence therefore then so(?!_that) consequently follows(?!_an?_) gives? yields? obtains? get arrives?",
+        r"have becomes? impl(?:y|ies) finally rewrit\w+ simplif\w+ reduces rearrang\w+ written equivalent\w*",
+        r"develop\w* leads? shown emerges evaluat\w+ conclude expressed represented results?_in find",
+    ),
+}
+_CUES = re.compile(r"\b(?:" + "|".join(f"(?P<{cue.name}>{words})" for cue, words in _CUE_WORDS.items()) + r")\b")
 _STILL_OPEN = re.compile(r"\b(and|that|as|by|be|with)[ :,]*$")
 _VARIABLES = re.compile(
     r"(?:functions? of|depend\w* on|independent of|respect to|w\.r\.t\.|involv\w+|free of|constant in|terms in)"
     r" (⟦\d+⟧(?:(?:, | and | or )⟦\d+⟧)*)"
 )
 _BY_REASON = re.compile(
-    r"\b(using|since|because|due to|thanks to|applying|by (?:the|\w+'s|definition)|under|according|recall|note that|noting)\b"
+    r"\b(using|since|because|due to|thanks to|applying|by (?:the|\w+'s|definition)|under"
+    r"|according|recall|note that|noting)\b"
 )
 _APPROXIMATE = re.compile(
     r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|dropping|up to|\w+[ -]order|for (large|small))\b"
@@ -80,7 +95,7 @@ class Sentence:
             if cue is Cue.DEFINE and rest.rstrip().endswith("."):
                 break  # the definition was the sentence's own
             if cue in (Cue.CASE, Cue.DOUBT):
-                if not rest.strip(" :,that"):
+                if rest.strip(" :,") in ("", "that"):
                     return Cue.ASSUME if cue is Cue.CASE else cue
             elif cue is Cue.FOLLOWS or match[0] in ("where", "solve") or "⟧" not in rest or _STILL_OPEN.search(rest):
                 return cue

@@ -12,13 +12,12 @@ from ...symbolic.derivation import Edit, Line, Replacement
 from ...symbolic.printing import to_tex
 from ...symbolic.term import Op, Span, Term, bare, node
 from .blocks import Formula
-from .chains import Chain, parse_chain
-from .claims import without_constant
+from .chains import Chain, parse_chain, without_constant
+from .fitting import vector_of
 from .formulas import vocabulary as words
 from .formulas.layout import lay_out
 from .meaning import Types, settle
 from .passage import Passage
-from .sizes import vector_of
 
 _SIGNS = {op: sign for sign, op in words.COMPARISONS.items()}
 _FRAMED = (Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.TRANSPOSE, Op.APPLY, Op.PAREN, Op.DIV, Op.CALL, Op.PART)
@@ -39,13 +38,7 @@ class Speller:
     def __init__(self) -> None:
         self._origins: dict[str, _Origin] = {}
 
-    def side(self, passage: Passage, chain: Chain, position: int, term: Term) -> Line:
-        return self._line(passage, chain, position, position, term)
-
-    def relation(self, passage: Passage, chain: Chain, first: int, last: int, term: Term) -> Line:
-        return self._line(passage, chain, first, last, term)
-
-    def _line(self, passage: Passage, chain: Chain, first: int, last: int, term: Term) -> Line:
+    def line(self, passage: Passage, chain: Chain, first: int, last: int, term: Term) -> Line:
         name = f"{passage.name}/{chain.position}/{first}-{last}"
         self._origins[name] = _Origin(chain, first, last, passage.shown.types, passage.shown.chains)
         return Line(name, term, editable=last - first <= 1)
@@ -141,7 +134,7 @@ def _spellings(
 def _local_spellings(old: Term, new: Term, text: str, phrases: dict[Term, str]) -> Iterator[Change]:
     """Changes that touch only a sign or the gap between two parts, and so keep row breaks intact."""
     assert old.span is not None
-    start, end = old.span
+    start = old.span[0]
     if new.op is Op.NEG and new.args[0] == old:
         yield from [((start, start), "-")] if text[:start].rstrip()[-1:] != "+" else []
         plus = text.rfind("+", max(start - 40, 0), start)

@@ -4,27 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
 from typing import TypeAlias
 
-from ..context import Context
 from ..derivation import Edit
 from ..guesses import related
-from ..shapes import shape_of
 from ..term import BINDERS, COMPARISONS, NAMED, ONE, PI, WRAPPERS, Op, Path, Term, bare, call, node, number, plain
+from .sites import FACTOR_LIKE, LARGEST_PHRASE, Material, Site, sites, size
 
 Rewrite: TypeAlias = tuple[Term, str, int]
-_MOST_ATOMS = 16
-_MOST_PHRASES = 12
-_LARGEST_PHRASE = 14
 _MOST_REPEATS = 6
 _TWO, _HALF = number(2), node(Op.DIV, 1, 2)
-_NOT_VALUES = COMPARISONS | {
-    *(Op.RANGE, Op.INTERVAL, Op.FINITE, Op.NAMED_SET, Op.WHOLE, Op.WITHOUT, Op.TUPLE, Op.SLOT, Op.DISTRIBUTION),
-    *(Op.AND, Op.OR, Op.NOT, Op.MEMBER),
-}
-_FACTOR_LIKE = NAMED | {Op.DENSITY, Op.PROBABILITY, Op.ENTRY}
 _SIBLING_FUNCTIONS = (
     ("sin", "cos", "tan"),
     ("sinh", "cosh", "tanh"),
@@ -44,106 +33,11 @@ _OTHER_SIGNS = {
 }
 
 
-def size(term: Term) -> int:
-    return sum(inner.op not in WRAPPERS for inner in term.walk())
-
-
-@dataclass(frozen=True)
-class Material:
-    """What an edit may bring into a line: the symbols and short phrases around it."""
-
-    context: Context
-    atoms: tuple[Term, ...]
-    phrases: tuple[Term, ...]
-    elsewhere: frozenset[Term]
-    """The subterms of the line that this one is compared with."""
-
-    @classmethod
-    def around(cls, line: Term, other: Term, further: Sequence[Term], context: Context) -> Material:
-        own, theirs = set(plain(line).walk()), list(plain(other).walk())
-        nearby = [*theirs, *plain(line).walk(), *(inner for term in further for inner in plain(term).walk())]
-        atoms = [
-            t
-            for t in nearby
-            if t.op in _FACTOR_LIKE or t == PI or (t.op is Op.POW and t.args[0].op in NAMED and t.args[1] == -ONE)
-        ]
-        atoms += [
-            length
-            for atom in atoms
-            if atom.op in NAMED
-            for length in context.symbol(atom.data).shape or ()
-            if length.op is Op.SYMBOL and "operatorname" not in length.data
-        ]
-        compound = (
-            t for t in other.walk() if t.args and t.op not in _NOT_VALUES | WRAPPERS | {Op.NEG} and t is not other
-        )
-        phrases = [term for term in compound if plain(term) not in own and size(term) <= _LARGEST_PHRASE]
-        return cls(
-            context,
-            tuple(dict.fromkeys(atoms))[:_MOST_ATOMS],
-            tuple(dict.fromkeys(phrases))[:_MOST_PHRASES],
-            frozenset(theirs),
-        )
-
-    def is_matrix(self, term: Term) -> bool:
-        return bool(self.context.symbols) and shape_of(term, self.context) is not None
-
-
-@dataclass(frozen=True)
-class Site:
-    term: Term
-    parent: Term | None
-    position: int
-    material: Material
-
-    def under(self, *ops: Op) -> bool:
-        return self.parent is not None and self.parent.op in ops
-
-    @property
-    def is_exponent(self) -> bool:
-        return self.under(Op.POW) and self.position == 1
-
-    @property
-    def is_count(self) -> bool:
-        """It is an index, a limit or an exponent, where an off-by-one slip can hide."""
-        counted = (
-            self.under(Op.CALL)
-            and self.parent is not None
-            and self.parent.data in ("gamma", "digamma", "factorial", "binomial", "beta")
-        )
-        return (
-            self.is_exponent
-            or counted
-            or self.under(Op.RANGE, Op.INDEXED)
-            or (self.under(Op.ENTRY) and self.position > 0)
-        )
-
-    @property
-    def is_label(self) -> bool:
-        """It says where or which, so it cannot take a factor or a power."""
-        return self.under(Op.RANGE, Op.INDEXED, Op.SLOT, Op.FINITE, Op.IDENTITY, Op.WITHOUT) or (
-            self.under(Op.ENTRY) and self.position > 0
-        )
-
-    @property
-    def is_product(self) -> bool:
-        """It is a whole product, or stands where one could."""
-        return (
-            not self.is_label
-            and not self.under(Op.MUL)
-            and self.term.op not in WRAPPERS | {Op.NEG, Op.ADD}
-            and not (self.under(Op.POW, Op.TRANSPOSE) and self.position == 0)
-        )
-
-    def scalars(self) -> list[Term]:
-        return [atom for atom in self.material.atoms if atom.op is Op.SYMBOL and not self.material.is_matrix(atom)]
-
-
 def edits(line: Term, material: Material) -> list[Edit]:
     """Every small edit of a line, the likeliest first."""
     found: list[Edit] = []
     repeated: dict[tuple[Term, Rewrite], list[Path]] = defaultdict(list)
-    for path, site in _sites(line, material):
+    for path, site in sites(line, material):
         for rule in _RULES:
             for new, kind, cost in rule(site):
                 found.append(Edit(((path, new),), kind, cost))
@@ -168,14 +62,6 @@ def _groups(paths: list[Path]) -> list[list[Path]]:
         by_term[path[:1]].append(path)
     groups = [paths, *(by_term.values() if len(by_term) > 1 else ())]
     return [group for group in groups if 1 < len(group) <= _MOST_REPEATS]
-
-
-def _sites(term: Term, material: Material, path: Path = (), parent: Term | None = None) -> Iterator[tuple[Path, Site]]:
-    if term.op not in _NOT_VALUES:
-        yield path, Site(term, parent, path[-1] if path else 0, material)
-    for position, argument in enumerate(term.args):
-        if not ((term.op in BINDERS and position == 0) or term.op is Op.IDENTITY):
-            yield from _sites(argument, material, (*path, position), term)
 
 
 def _signs(site: Site) -> Iterator[Rewrite]:
@@ -220,7 +106,7 @@ def _numbers(site: Site) -> Iterator[Rewrite]:
 
 def _symbols(site: Site) -> Iterator[Rewrite]:
     term, material = site.term, site.material
-    if term.op not in _FACTOR_LIKE and term != PI:
+    if term.op not in FACTOR_LIKE and term != PI:
         return
     matrix = material.is_matrix(term)
     for atom in material.atoms:
@@ -366,9 +252,9 @@ def _products(site: Site) -> Iterator[Rewrite]:
     for cut in range(1, len(factors)):
         left, right = _joined(Op.MUL, factors[:cut]), _joined(Op.MUL, factors[cut:])
         yield from ((left + tail, "operator", 14) for tail in (right, -right))
-        first, second = factors[cut - 1 : cut + 1]
-        if first.op is second.op is Op.EXPECT and first.args[1:] == second.args[1:]:
-            merged = first.replaced((0,), first.args[0] * second.args[0])
+        one, other = factors[cut - 1 : cut + 1]
+        if one.op is other.op is Op.EXPECT and one.args[1:] == other.args[1:]:
+            merged = one.replaced((0,), one.args[0] * other.args[0])
             yield _joined(Op.MUL, (*factors[: cut - 1], merged, *factors[cut + 1 :])), "operator", 14
 
 
@@ -413,7 +299,7 @@ def _phrases(site: Site) -> Iterator[Rewrite]:
         or plain(term) in material.elsewhere
     ):
         return
-    for phrase in material.phrases if size(term) <= _LARGEST_PHRASE else ():
+    for phrase in material.phrases if size(term) <= LARGEST_PHRASE else ():
         if phrase.op is term.op and material.is_matrix(phrase) == material.is_matrix(term):
             yield phrase, "phrase", 18 + size(phrase) // 2
 
@@ -439,9 +325,3 @@ _RULES: tuple[Callable[[Site], Iterator[Rewrite]], ...] = (
     _terms,
     _phrases,
 )
-
-
-def as_written(value: Fraction) -> Term:
-    """A rational number the way an author would type it."""
-    magnitude = number(abs(value)) if value.denominator == 1 else node(Op.DIV, abs(value.numerator), value.denominator)
-    return -magnitude if value < 0 else magnitude

@@ -15,7 +15,8 @@ from ..prover import simplified
 from ..question import Question
 from ..refuter import Probe
 from ..term import COMPARISONS, ZERO, Op, Term, plain
-from .edits import Material, edits, relation_edits, size
+from .edits import edits, relation_edits
+from .sites import Material, size
 from .solving import solved_edits
 
 BEFORE, AFTER = 0, 1
@@ -172,12 +173,8 @@ class _Search:
     def _price(self, side: int, edit: Edit) -> int:
         previous = self.suspicion.previous
         beside = [neighbour.question.claim.op for neighbour in self.neighbours if neighbour and neighbour.question]
-        if (
-            (edit.relation
-            and edit.relation in _RISING
-            and not _FALLING.isdisjoint(beside))
-            or (edit.relation in _FALLING
-            and not _RISING.isdisjoint(beside))
+        if (edit.relation and edit.relation in _RISING and not _FALLING.isdisjoint(beside)) or (
+            edit.relation in _FALLING and not _RISING.isdisjoint(beside)
         ):
             return edit.cost + _LOOSE  # a chain that both rises and falls says nothing
         if side == AFTER or (previous and previous.broken):

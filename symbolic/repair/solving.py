@@ -8,7 +8,7 @@ from itertools import islice
 
 from ..derivation import Edit
 from ..term import ONE, Op, Path, Term, bare, node, number
-from .edits import as_written, size
+from .sites import size
 
 _MOST_PLACES = 6
 _LARGEST_TERM = 9
@@ -46,8 +46,14 @@ def solved_edits(line: Term, target: Term, simplify: Simplify) -> Iterator[Edit]
         if value is not None and value > 0 and (value.denominator == 1 or not below):
             decimal = term.data.denominator > 1 and 10**6 % value.denominator == 0
             yield Edit(
-                ((path, number(value) if decimal else as_written(value)),), "number", 16 + 4 * (value.denominator > 1)
+                ((path, number(value) if decimal else _as_written(value)),), "number", 16 + 4 * (value.denominator > 1)
             )
+
+
+def _as_written(value: Fraction) -> Term:
+    """A rational number the way an author would type it."""
+    magnitude = number(abs(value)) if value.denominator == 1 else node(Op.DIV, abs(value.numerator), value.denominator)
+    return -magnitude if value < 0 else magnitude
 
 
 def _is_coefficient(line: Term, path: Path) -> bool:

@@ -221,7 +221,7 @@ def _integrand(parser: Parser, start: int, count: int) -> tuple[Term, list[Term]
 
 
 def _differentials(parser: Parser, count: int) -> list[Term]:
-    found = []
+    found: list[Term] = []
     while len(found) < count and at_differential(parser):
         parser.advance()
         found.append(parser.primary() if parser.peek() == "(" else names.variable(parser))

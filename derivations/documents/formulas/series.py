@@ -138,6 +138,7 @@ def _restrict(parser: Parser, place: int, domains: dict[Term, Term | None], item
     if item.op is Op.SYMBOL:
         domains.setdefault(item, None)
         return
+    domain: Term | None
     if item.op is Op.AND and [link.op for link in item.args] == [Op.LE, Op.LE]:
         variable, domain = item.args[0].args[1], node(Op.RANGE, item.args[0].args[0], item.args[1].args[1])
     elif item.op in (Op.EQ, Op.GE, Op.GT, Op.NE, Op.MEMBER, Op.LT, Op.LE):

@@ -1,0 +1,122 @@
+"""The places in a line where an edit can go, and the material that it can bring in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ..context import Context
+from ..shapes import shape_of
+from ..term import BINDERS, COMPARISONS, NAMED, ONE, PI, WRAPPERS, Op, Path, Term, plain
+
+_MOST_ATOMS = 16
+_MOST_PHRASES = 12
+LARGEST_PHRASE = 14
+_NOT_VALUES = COMPARISONS | {
+    *(Op.RANGE, Op.INTERVAL, Op.FINITE, Op.NAMED_SET, Op.WHOLE, Op.WITHOUT, Op.TUPLE, Op.SLOT, Op.DISTRIBUTION),
+    *(Op.AND, Op.OR, Op.NOT, Op.MEMBER),
+}
+FACTOR_LIKE = NAMED | {Op.DENSITY, Op.PROBABILITY, Op.ENTRY}
+
+
+def size(term: Term) -> int:
+    return sum(inner.op not in WRAPPERS for inner in term.walk())
+
+
+@dataclass(frozen=True)
+class Material:
+    """What an edit may bring into a line: the symbols and short phrases around it."""
+
+    context: Context
+    atoms: tuple[Term, ...]
+    phrases: tuple[Term, ...]
+    elsewhere: frozenset[Term]
+    """The subterms of the line that this one is compared with."""
+
+    @classmethod
+    def around(cls, line: Term, other: Term, further: Sequence[Term], context: Context) -> Material:
+        own, theirs = set(plain(line).walk()), list(plain(other).walk())
+        nearby = [*theirs, *plain(line).walk(), *(inner for term in further for inner in plain(term).walk())]
+        atoms = [
+            t
+            for t in nearby
+            if t.op in FACTOR_LIKE or t == PI or (t.op is Op.POW and t.args[0].op in NAMED and t.args[1] == -ONE)
+        ]
+        atoms += [
+            length
+            for atom in atoms
+            if atom.op in NAMED
+            for length in context.symbol(atom.data).shape or ()
+            if length.op is Op.SYMBOL and "operatorname" not in length.data
+        ]
+        compound = (
+            t for t in other.walk() if t.args and t.op not in _NOT_VALUES | WRAPPERS | {Op.NEG} and t is not other
+        )
+        phrases = [term for term in compound if plain(term) not in own and size(term) <= LARGEST_PHRASE]
+        return cls(
+            context,
+            tuple(dict.fromkeys(atoms))[:_MOST_ATOMS],
+            tuple(dict.fromkeys(phrases))[:_MOST_PHRASES],
+            frozenset(theirs),
+        )
+
+    def is_matrix(self, term: Term) -> bool:
+        return bool(self.context.symbols) and shape_of(term, self.context) is not None
+
+
+@dataclass(frozen=True)
+class Site:
+    term: Term
+    parent: Term | None
+    position: int
+    material: Material
+
+    def under(self, *ops: Op) -> bool:
+        return self.parent is not None and self.parent.op in ops
+
+    @property
+    def is_exponent(self) -> bool:
+        return self.under(Op.POW) and self.position == 1
+
+    @property
+    def is_count(self) -> bool:
+        """It is an index, a limit or an exponent, where an off-by-one slip can hide."""
+        counted = (
+            self.under(Op.CALL)
+            and self.parent is not None
+            and self.parent.data in ("gamma", "digamma", "factorial", "binomial", "beta")
+        )
+        return (
+            self.is_exponent
+            or counted
+            or self.under(Op.RANGE, Op.INDEXED)
+            or (self.under(Op.ENTRY) and self.position > 0)
+        )
+
+    @property
+    def is_label(self) -> bool:
+        """It says where or which, so it cannot take a factor or a power."""
+        return self.under(Op.RANGE, Op.INDEXED, Op.SLOT, Op.FINITE, Op.IDENTITY, Op.WITHOUT) or (
+            self.under(Op.ENTRY) and self.position > 0
+        )
+
+    @property
+    def is_product(self) -> bool:
+        """It is a whole product, or stands where one could."""
+        return (
+            not self.is_label
+            and not self.under(Op.MUL)
+            and self.term.op not in WRAPPERS | {Op.NEG, Op.ADD}
+            and not (self.under(Op.POW, Op.TRANSPOSE) and self.position == 0)
+        )
+
+    def scalars(self) -> list[Term]:
+        return [atom for atom in self.material.atoms if atom.op is Op.SYMBOL and not self.material.is_matrix(atom)]
+
+
+def sites(term: Term, material: Material, path: Path = (), parent: Term | None = None) -> Iterator[tuple[Path, Site]]:
+    if term.op not in _NOT_VALUES:
+        yield path, Site(term, parent, path[-1] if path else 0, material)
+    for position, argument in enumerate(term.args):
+        if not ((term.op in BINDERS and position == 0) or term.op is Op.IDENTITY):
+            yield from sites(argument, material, (*path, position), term)
