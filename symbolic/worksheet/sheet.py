@@ -103,7 +103,7 @@ class Worksheet:
             if position == 0:
                 line = replace(line, notes=(*_notes(printed[0]), *_notes(line)))
             step = Step(ids[position], rows[position], rows[position + 1], _SIGNS[sign], group=_heading(label))
-            self._add(step, line, places[position + 1])
+            self._add(replace(step, sign=r"\approx") if sign == _APPROXIMATELY else step, line, places[position + 1])
         self._chain_ends[terms[-1]] = rows[-1]
         self._printed_as.update((row.term, row.tex) for row in rows if row.tex)
         overall = _overall_relation(signs)
@@ -309,7 +309,7 @@ def _overall_relation(signs: Sequence[str]) -> Op | None:
 
 def _up_to_constants(step: Step) -> Step:
     """An equation with an indefinite integral holds only up to a constant."""
-    if step.relation is not Op.EQ or step.claim is None:
+    if step.relation is not Op.EQ or step.claim is None or Op.ANTIDERIVATIVE not in step.claim.ops:
         return step
     points = (part.args[2] for part in step.claim.walk() if part.op is Op.ANTIDERIVATIVE)
     variables = tuple(dict.fromkeys(point for point in points if point.op is Op.SYMBOL))

@@ -45,6 +45,7 @@ def test_a_chain_shares_its_lines_and_numbers_its_steps():
         ("7.2", Op.LE, ""),
         ("1.1", Op.EQ, "approximation"),
     ]
+    assert third.sign == r"\approx"
     assert (first.after, second.after) == (second.before, third.before)
     assert (first.group, third.after.tex, third.notes) == ("Eq. 7", "y", ("Read as $y$.",))
 
