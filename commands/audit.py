@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from . import OK, REFUTED, options
-from .messages import tell
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -29,14 +28,12 @@ def run(arguments: argparse.Namespace) -> int:
     from ..symbolic.examine import examine
     from . import output
 
-    as_text = arguments.format == "text"
-    folder = options.report_folder(arguments, by_default=as_text and arguments.step is None)
+    folder = options.report_folder(arguments, by_default=arguments.format == "text" and arguments.step is None)
     with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
         workers.prepare(examine)
         audit = check(bfarl.derivation(), workers)
-    output.print_audit(audit, arguments.format, arguments.step, _summary)
-    if folder:
-        output.write_reports(_with_simulations(audit), folder, arguments.pdf, print if as_text else tell)
+    with output.followed_by_reports(lambda: _with_simulations(audit), folder, arguments.pdf, arguments.format):
+        output.print_audit(audit, arguments.format, arguments.step, _summary)
     return REFUTED if arguments.strict and output.refutes(audit) else OK
 
 

@@ -94,9 +94,8 @@ def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, Audit]:
             audit = mending.audit
         tell(fixing.account(mending, written=arguments.fix))
     if not arguments.diff:
-        output.print_audit(audit, arguments.format, arguments.step, partial(_diagnostics, arguments.verbose))
-    if folder:
-        output.write_reports(audit, folder, arguments.pdf, print if arguments.format == "text" else tell)
+        with output.followed_by_reports(lambda: audit, folder, arguments.pdf, arguments.format):
+            output.print_audit(audit, arguments.format, arguments.step, partial(_diagnostics, arguments.verbose))
     sys.stdout.flush()
     return ERROR if errors else REFUTED if output.refutes(audit) else OK, audit
 

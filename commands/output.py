@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import importlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,16 +47,32 @@ def print_patch(patch: str) -> None:
         print_bytes(patch.encode(errors="surrogateescape"))
 
 
-def write_reports(audit: Audit, folder: Path, pdf: bool, announce: Callable[[str], None] = tell) -> None:
+@contextmanager
+def followed_by_reports(audit: Callable[[], Audit], folder: Path | None, pdf: bool, format: str) -> Iterator[None]:
+    """Writes the reports once the result is printed, even if its reader has gone, as `head` does."""
+    try:
+        yield
+    except BrokenPipeError:
+        if folder:
+            _write_reports(audit(), folder, pdf, tell)
+        raise
+    if folder:
+        _write_reports(audit(), folder, pdf, print if format == "text" else tell)
+
+
+def _write_reports(audit: Audit, folder: Path, pdf: bool, announce: Callable[[str], None]) -> None:
     from ..report import files
 
+    written: list[Path] = []
     try:
-        page, tex = files.write(audit, folder)
-        announce(inert(f"Wrote {page} and {tex}"))
+        page, tex = written = files.write(audit, folder)
         if pdf:
-            announce(inert(f"Wrote {files.compile_pdf(tex)}"))
+            written = [page, tex, files.compile_pdf(tex)]
     except files.ReportError as error:
         raise OSError(str(error)) from error
+    finally:
+        if written:
+            announce(inert(f"Wrote {', '.join(map(str, written[:-1]))} and {written[-1]}"))
 
 
 def _show(renderable: RenderableType) -> None:

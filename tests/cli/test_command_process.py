@@ -82,12 +82,13 @@ def test_escape_codes_in_a_file_name_are_inert(cli):
 
 @posix_only
 @pytest.mark.parametrize("format", ["text", "json"])
-def test_a_closed_pipe_ends_quietly(format):
+def test_a_closed_pipe_ends_quietly_and_costs_no_report(format):
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run([*COMMAND, "check", "slip.tex", "--format", format], stdout=writer, stderr=subprocess.PIPE)
+    command = [*COMMAND, "check", "slip.tex", "--format", format, "--out", "out"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
-    assert (done.returncode, done.stderr) == (141, b"")
+    assert (done.returncode, done.stderr) == (141, b"Wrote out/report.html and out/report.tex\n")
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
