@@ -53,6 +53,8 @@ class Style:
     distinct: bool = True
     edges: bool = False
     """Whether the closed ends of a range are likely."""
+    by_hand: bool = False
+    """Whether probabilities are quarters, and what only picks an argument is the identity."""
     outcomes: int = 2
     """How many values a random variable or an arbitrary set has."""
 
@@ -62,6 +64,7 @@ _ODD_SHARES = _pool("2/7 3/7 5/7 3/11 4/11 7/11 8/11 2/13 5/13 9/13 3/17 7/17 11
 _ODD = _pool("5/3 7/3 7/2 7/5 9/5 11/4 11/7 13/5 13/4 17/7 17/5 19/7 13/3 3/7 5/7 4/11 9/13 8/3 19/6 23/11")
 
 PLAIN = Style(_pool("1 2 3 4"), _QUARTERS, (2, 3))
+BY_HAND = replace(PLAIN, reals=_pool("1 2"), distinct=False, by_hand=True)
 SIGNED = Style(_pool("-2 -1 1 2 3 -3 -1/2"), _pool("1/2 1/3 2/3 1/5 4/5"), (1, 2, 3))
 GENERIC = Style(_ODD, _ODD_SHARES, (3, 4, 5), (2, 3, 4), outcomes=3)
 GENERIC_SIGNED = replace(GENERIC, reals=_ODD + tuple(-value for value in _ODD), outcomes=2)
@@ -143,6 +146,8 @@ class Sketch:
         if allowed.whole:
             return [fmpq(count) for count in (style.sizes if allowed.size else style.counts)]
         if lower is not None and upper is not None:
+            if style.by_hand and (quarters := [value for value in _QUARTERS[1:] if lower < value < upper]):
+                return [*quarters, *quarters, *allowed.closed]
             inside = [value for value in style.reals if lower < value < upper]
             return inside if len(inside) > 8 else inside + [lower + (upper - lower) * share for share in style.shares]
         return style.reals

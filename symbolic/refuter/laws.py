@@ -24,7 +24,7 @@ FINITE_FAMILIES = frozenset({"bernoulli", "binomial"})
 
 _MAX_TRIALS = 40
 _NETWORKS = 12
-_UNLIKELY_LIKELY = Range(ZERO, HALF), Range(HALF, ONE)
+_UNLIKELY_LIKELY = Range(ZERO, HALF, closed=(HALF,)), Range(HALF, ONE)
 _CORRELATION = Range(lower=fmpq(-1, 2), upper=fmpq(1, 2), excluded=(ZERO,))
 
 

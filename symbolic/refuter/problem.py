@@ -250,6 +250,16 @@ class Problem:
         return frozenset[str]().union(*(self.unfolded(term.args[1].names) for term in endless))
 
     @cached_property
+    def arguments_only(self) -> frozenset[str]:
+        """Random symbols and functions that are passed to an unknown function and never computed with."""
+        passed, computed = set[str](), set[str]()
+        for term in self.nodes if self.sampled else ():
+            if term.op in _PLAIN or term.op is Op.APPLY:
+                names = (arg.data for arg in term.args if arg.op is Op.APPLY or arg.data in self.sampled)
+                (passed if term.op is Op.APPLY else computed).update(names)
+        return frozenset(passed - computed)
+
+    @cached_property
     def listed(self) -> dict[str, Term]:
         return listed_values(self.nodes, self.context)
 

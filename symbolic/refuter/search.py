@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from flint import ctx
@@ -31,6 +31,7 @@ _SCHEDULE = (
     *(cells.PLAIN, cells.SIGNED, cells.GENERIC, cells.ONES, cells.GENERIC_SIGNED, cells.WIDE),
     *(cells.ZEROS, cells.SMALL, cells.SIGNED, cells.WIDE_SIGNED, cells.SQUARES, cells.WIDE, cells.SIGNED),
 )
+_SCHEDULE_BY_HAND = (replace(cells.BY_HAND, outcomes=1), cells.BY_HAND, cells.BY_HAND, *_SCHEDULE[2:])
 _FALLBACKS = (cells.PLAIN, cells.SMALL, cells.GENERIC, cells.SIGNED, cells.WIDE)
 _BASE_WORK, _WORK_PER_WORLD = 25_000, 1_000
 _WORLDS_WITH_LEMMAS, _LEMMAS_DROPPED = 14, 4
@@ -107,7 +108,8 @@ class _Explorer:
 
     def _sketch(self, turn: int) -> Sketch:
         strategy = self._strategy if turn % 2 == 0 else self._random.randrange(1, 1000)
-        return Sketch(_SCHEDULE[turn % len(_SCHEDULE)], self._random, strategy=strategy, network=5 * max(0, turn - 2))
+        styles = _SCHEDULE_BY_HAND if self._attack.problem.arguments_only else _SCHEDULE
+        return Sketch(styles[turn % len(styles)], self._random, strategy=strategy, network=5 * max(0, turn - 2))
 
     def _try_proposals(self) -> None:
         attack, result = self._attack, self._result

@@ -8,7 +8,7 @@ from contextlib import suppress
 from flint import fmpq
 
 from ..term import UnsupportedError
-from .cells import BY_SIMPLICITY, PLAIN, Cell, Kind, Sketch
+from .cells import BY_HAND, BY_SIMPLICITY, PLAIN, Cell, Kind, Sketch
 from .equations import MissedError
 from .failures import BudgetError, NoValueError
 from .matrices import token
@@ -65,6 +65,7 @@ class _Shrinker:
     def __init__(self, attack: Attack, trial: Trial) -> None:
         self._attack, self.best = attack, trial
         self._budget, self._tries = Budget(_WORK), _TRIES
+        self._style = BY_HAND if self._sketch.style.by_hand else PLAIN
 
     @property
     def _sketch(self) -> Sketch:
@@ -74,7 +75,7 @@ class _Shrinker:
         self._tries -= 1
         if self._tries < 0:
             raise BudgetError
-        sketch.style = PLAIN
+        sketch.style = self._style
         best = self.best
         try:
             trial = self._attack.run(best.builder, sketch, self._budget, best.worlds[-1].sketch)
@@ -105,7 +106,9 @@ class _Shrinker:
         else:
             allowed = world.range_of(first)
             candidates = [v for v in BY_SIMPLICITY if allowed.admits(v) and not (allowed.whole and v <= 0)]
-        yield from [value for value in candidates if _rank(value) < worst][: _VALUES_TRIED if len(cells) == 1 else 2]
+        yield from [value for value in candidates if _rank(value) < worst and (value or not self._style.by_hand)][
+            : _VALUES_TRIED if len(cells) == 1 else 2
+        ]
 
     def _simplify(self, cells: list[Cell]) -> None:
         if cells := [cell for cell in cells if cell in self.best.worlds[0].cells]:
@@ -113,19 +116,20 @@ class _Shrinker:
 
     def shrink(self) -> None:
         """Sizes first, then dependences, then whole tables, then single cells."""
-        for cell in self._free_cells():
+        for cell in self._free_cells() if not self._style.by_hand else ():
             if cell.kind is Kind.COUNT or (cell.kind is Kind.VALUE and self.best.worlds[0].range_of(cell).whole):
                 self._simplify([cell])
         groups: dict[tuple[Kind, str], list[Cell]] = {}
         for cell in self._free_cells():
             groups.setdefault((cell.kind, cell.name), []).append(cell)
-        for (kind, _), cells in groups.items():
-            if kind is not Kind.OUTCOME and kind not in _TABLES:
+        for (kind, name), cells in groups.items():
+            if kind is not Kind.OUTCOME and kind not in _TABLES and name not in self._attack.problem.arguments_only:
                 self._simplify(cells)
         for child, parents in list((self._sketch.parents or {}).items()):
             for parent in parents:
                 self._accepts(_without_edge(self._sketch, parent, child))
-        for cell in self._free_cells():
+        # Values that were drawn to be worked by hand gain too little from being tried one by one.
+        for cell in self._free_cells() if not self._style.by_hand else ():
             if cell[:2] in self._sketch.uniform:
                 continue
             if len(groups.get((cell.kind, cell.name), ())) != 1 or cell.kind in (Kind.OUTCOME, *_TABLES):

@@ -152,7 +152,7 @@ class Attack:
                 sketch.values.clear()
             for cell in [cell for cell in cells if random.random() < 0.7] or cells:
                 sketch.values.pop(cell, None)
-            if attempt:
+            if attempt > (3 if sketch.style.by_hand else 0):
                 sketch.style = fallbacks[attempt // 2 % len(fallbacks)]
             if attempt % 2 or attempt > 3:
                 sketch.strategy = random.randrange(1, 1000)

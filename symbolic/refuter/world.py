@@ -96,8 +96,17 @@ class World:
             if (value := sketch.uniform.get((cell.kind, cell.name))) is not None:
                 return sketch.values.setdefault(cell, value)
             allowed = allowed or self.range_of(cell)
+            if sketch.style.by_hand and (value := self._as_identity(cell)) is not None and allowed.admits(value):
+                return sketch.values.setdefault(cell, value)
             value = sketch.values[cell] = sketch.draw(allowed, self._taken(cell, allowed))
         return value
+
+    def _as_identity(self, cell: Cell) -> fmpq | None:
+        """In g(f(X)), the values of X and f only tell arguments apart."""
+        if cell.name not in self.problem.arguments_only:
+            return None
+        place = cell.part if cell.kind is Kind.OUTCOME else cell.at if not cell.part else ()
+        return fmpq(place[0]) if len(place) == 1 and type(place[0]) is int else None
 
     def _taken(self, cell: Cell, allowed: Range) -> list[Value]:
         """Values that would be a coincidence for this cell."""
