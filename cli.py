@@ -28,7 +28,7 @@ _INTERRUPTED, _BROKEN_PIPE = 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    _never_fail_on_encoding()
+    _prepare_streams()
     collect_rarely()
     try:
         status = _dispatch(sys.argv[1:] if argv is None else argv)
@@ -84,8 +84,11 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def _never_fail_on_encoding() -> None:
-    for stream in (sys.stdout, sys.stderr):
+def _prepare_streams() -> None:
+    """Printing must not fail on a stream that is closed, or that has no code for θ."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name) or open(os.devnull, "w")  # noqa: SIM115
+        setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
 

@@ -91,6 +91,12 @@ def test_a_closed_pipe_ends_quietly_and_costs_no_report(format):
     assert (done.returncode, done.stderr) == (141, b"Wrote out/report.html and out/report.tex\n")
 
 
+@posix_only
+def test_with_stdout_closed_the_status_still_tells():
+    done = subprocess.run([*COMMAND, "check", "slip.tex"], stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 def test_a_full_disk_is_an_error():
     with open("/dev/full", "w") as full:
