@@ -187,7 +187,12 @@ def _bound(binder: Term, condition: Condition) -> Condition:
         return Condition(Term(Op.LIMIT, (variable, statement, where), binder.data), role, None)
     if binder.op is Op.INTEGRAL and where.op is Op.INTERVAL:
         where = Term(Op.INTERVAL, where.args, "()")
-    if usable and binder.op is Op.INTEGRAL and not any(variable.data in arg.names for *_, arg in cells(usable)):
+    if (
+        usable
+        and binder.op is Op.INTEGRAL
+        and where.op is not Op.WHOLE
+        and not any(variable.data in arg.names for *_, arg in cells(usable))
+    ):
         usable = Term(Op.GE, usable.args) if usable.op in (Op.GT, Op.GE) else None
     general = node(Op.FORALL, variable, statement, where, data="integral" if binder.op is Op.INTEGRAL else None)
     return Condition(general, role, usable and node(Op.FORALL, variable, usable, where))

@@ -111,7 +111,7 @@ class _Goal:
         return False
 
     def _by_cases(self, session: Session) -> bool:
-        cases = _cases(session, self.residual(session))
+        cases = _cases(session, self.residual(session), self.wanted)
         session.space.note("cases")
         for case in cases:
             branch = session.assuming(Premise(case, 0, session.space.scope(case.names)))
@@ -121,7 +121,7 @@ class _Goal:
         return bool(cases)
 
 
-def _cases(session: Session, residual: Poly) -> list[Term]:
+def _cases(session: Session, residual: Poly, wanted: Signs) -> list[Term]:
     """Exhaustive cases that simplify the residual."""
     space, tried = session.space, {premise.statement for premise in session.premises}
     scope = space.scope(residual.free)
@@ -139,6 +139,7 @@ def _cases(session: Session, residual: Poly) -> list[Term]:
             space.used |= premise.trail
             return cases
     for atom in sorted(residual.deep):
-        if usable(cases := list(atom.kind.cases(session, atom))):
+        # An identity between powers extends to a zero base by continuity.
+        if (wanted != ZERO or atom.kind.name != "exp") and usable(cases := list(atom.kind.cases(session, atom))):
             return cases
     return []

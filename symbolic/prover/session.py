@@ -41,6 +41,8 @@ class Session:
         """The infinite sums and integrals that are written, and so exist."""
         self.truths: list[tuple[Poly, Callable[[Session], Signs]]] = []
         """Signs that were plain before a term was multiplied out, each worked out when first needed."""
+        self.averages: dict[Poly, tuple[Any, Poly, Trail]] = {}
+        """The written sums, integrals and expectations that were multiplied out: their measures and bodies."""
         self.depth = 0
         """How many tactics are at work."""
         self._replacing: set[Atom] = set()
@@ -69,6 +71,7 @@ class Session:
         self.space.meter.spend(20 + len(premises))
         child = Session(self.space, premises, solved)
         child.depth, child.convergent, child.truths = self.depth, set(self.convergent), list(self.truths)
+        child.averages = dict(self.averages)
         child.totals = {atom: None for atom in self.totals if atom in solved}
         return child
 

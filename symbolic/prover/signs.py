@@ -28,7 +28,7 @@ from .session import Premise, Session
 from .workspace import Trail
 
 _DECIDED = (NEGATIVE, ZERO, POSITIVE)
-_MAX_DEPTH, _MAX_MONOMIALS = 8, 30
+_MAX_DEPTH, _MAX_MONOMIALS, _MAX_NESTING = 8, 30, 4
 _PRECISION = 128
 
 
@@ -60,7 +60,7 @@ def sign_of_power(base: Signs, exponent: Exponent) -> Signs:
     return base & ZERO | (POSITIVE if base & NONZERO else 0)
 
 
-def _sign_of_sum(first: Signs, second: Signs) -> Signs:
+def sign_of_sum(first: Signs, second: Signs) -> Signs:
     nonzero = (first | second) & NONZERO
     return ANY if nonzero == NONZERO else nonzero | first & second & ZERO
 
@@ -108,17 +108,17 @@ class Order:
         self._open: set[Poly] = set()
         self._visited: set[Atom] = set()
         self._granted: set[int] = set()
-        self._loaded = 0
+        self._loaded = self._nesting = 0
 
     def load(self, poly: Poly) -> None:
         """Take in the premises, and the instances of general ones that bear on a polynomial."""
         facts = self.session.facts
-        while self._loaded < len(facts.comparisons):
+        while self._loaded < len(facts.comparisons) and not self._nesting:
             self._loaded += 1
             self._assume(facts.comparisons[self._loaded - 1])
         variables = (atom for atom in sorted(poly.deep) if not atom.args and atom.data in poly.free)
         for atom in (*poly.atoms, *variables) if self.space.variables else poly.atoms:
-            if atom not in self._visited:
+            if atom not in self._visited and self._nesting < _MAX_NESTING:
                 self._visited.add(atom)
                 for premise in facts.comparisons_about(atom):
                     self._assume(premise)
@@ -135,12 +135,15 @@ class Order:
     def _assume(self, premise: Premise) -> None:
         # Questions that are open now must not hide their answers from the premise.
         opened, self._open = self._open, set()
+        self._nesting += 1
         try:
             self.space.traced(self.session.attempt, self._add_premise, premise)
         finally:
             self._open = opened
+            self._nesting -= 1
 
     def _add_premise(self, premise: Premise) -> None:
+        self.space.meter.spend(20)
         left, right = map(self.session.scalar, premise.statement.args)
         poly, signs = left - right, RELATIONS[premise.statement.op]
         self.space.used |= premise.trail
@@ -253,7 +256,7 @@ class Order:
         total = ZERO
         for monomial, coefficient in poly:
             part = self._of_monomial(monomial) if len(poly) == 1 else self.sign(alone(monomial))
-            total = _sign_of_sum(total, sign_of_product(sign_of(coefficient), part))
+            total = sign_of_sum(total, sign_of_product(sign_of(coefficient), part))
             if total == ANY:
                 break
         return total

@@ -69,7 +69,7 @@ def arithmetic(session: Session, residual: Poly, wanted: Signs) -> bool:
 
 def _cleared(session: Session, poly: Poly) -> Poly:
     for atom in reversed(poly.atoms):
-        lowest = min(poly.powers_of(atom))
+        lowest = min(poly.powers_of(atom), default=0)
         if lowest < 0 and session.shows(atom.poly if atom.kind is not BASE else atom.args[0], POSITIVE):
             poly = divided(poly, {atom: lowest})
     return poly

@@ -51,7 +51,10 @@ log(Sum(i, q[i]*f[i]/q[i], 1, k)) >= Sum(i, q[i]*log(f[i]/q[i]), 1, k); All(i, q
 Sum(i, p[i]*log(p[i]/q[i]), 1, k) >= 0; All(i, p[i] > 0 and q[i] > 0, Integers); Sum(i, p[i], 1, k) == 1; Sum(i,
     q[i], 1, k) == 1
 -Sum(i, p[i]*log(p[i]), 1, k) <= log(k); All(i, p[i] > 0, Integers); Sum(i, p[i], 1, k) == 1; k >= 1
-Prod(i, x[i], 1, k)**(1/k) <= Sum(i, x[i], 1, k)/k; All(i, x[i] > 0, Integers)
+Prod(i, x[i], 1, k)**(1/k) <= Sum(i, x[i], 1, k)/k; All(i, x[i] > 0, Integers); k >= 1
+(1 - p)**k <= (e**-p)**k; 0 <= p <= 1; k >= 1
+Sum(t, g**t*abs(r[t]), 0, oo) <= c*Sum(t, g**t, 0, oo); 0 < g < 1; All(t, abs(r[t]) <= c, Integers)
+Sum(t, g**t*r[t], 0, oo) <= c/(1 - g); 0 <= g < 1; All(t, r[t] <= c, Integers)
 log(p_(x)) >= Int(z, q_(z)*log(p_(x, z)/q_(z)))
 Int(z, q_(z)*log(q_(z)/p_(z))) >= 0
 E(X)**2 <= E(X**2)

@@ -35,6 +35,8 @@ Pr(X > t) == exp(-l*t); follows(X, ExponentialLaw(l)); t > 0
 E(f(X)) == Int(x, f(x)*pdf(x, NormalLaw(0, 1)), -oo, oo); follows(X, NormalLaw(0, 1))
 Pr(X > 0 or Y > 0) == Pr(X > 0) + Pr(Y > 0) - Pr(X > 0 and Y > 0)
 Pr(X > a) == 1 - Pr(X <= a)
+Pr(X > s + t, X > s) == Pr(X > s + t)/Pr(X > s); t > 0
+Pr(a < X <= b) == Pr(X <= b) - Pr(X <= a); a < b
 Pr((X - a)/s <= z) == Pr(X <= a + s*z); s > 0
 Pr(X + Y == z) == Pr(X == z - Y)
 Pr(X > 0, Y > 0) == Pr(Y > 0, X > 0)*Pr(X > 0)/Pr(Y > 0)
@@ -75,6 +77,7 @@ E(Sum(i, T[i], 1, X)) == Sum(i, E(T[i]), 1, X)
 E(X) == 5; Var(X) == -1; E(X**2) == 24; E(X) > 0
 E(1/X) == 1/a; follows(X, NormalLaw(a, s))
 Pr(X > a) == 1 - Pr(X < a)
+Pr(X > s + t, X > s) == Pr(X > s + t)/Pr(X > s)
 Pr(s*X <= z) == Pr(X <= z/s)
 Var(A*U) == A.T*Var(U)*A
 p_(x, y) == p_(x)*p_(y)

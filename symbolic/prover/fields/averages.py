@@ -68,6 +68,13 @@ def average_sign(session: Session, measure: Measure, signs: Signs) -> Signs:
     return signs if signs & ZERO or measure.has_mass(session) else signs | ZERO
 
 
+def keep_whole(session: Session, measure: Measure, body: Poly, value: Poly) -> None:
+    """Keep what is lost in splitting or evaluating an average: its body, and its sign."""
+    session.grant(value, lambda later: average_sign(later, measure, later.sign(body)))
+    if value and not value.shape:
+        session.averages[value] = (measure, body, session.space.used)
+
+
 def is_total(atom: Atom) -> bool:
     return atom.kind.name == "total"
 

@@ -10,12 +10,12 @@ from typing import TypeAlias
 from ...term import Op, Term, UnsupportedError, node
 from ..factoring import BASE
 from ..polynomial import NIL, Atom, Monomial, Poly, alone
-from ..rules import NONNEGATIVE, POSITIVE, Bound, Differential, Kind, Signs
+from ..rules import NONNEGATIVE, POSITIVE, Bound, Differential, Kind
 from ..session import Session
 from ..sets import UNORIENTED, between
 from ..workspace import Domain, Variable, compared
 from ..writing import write
-from .averages import Average, Measure, average_sign
+from .averages import Average, Measure, keep_whole
 from .words import ends, multiply
 
 Evaluation: TypeAlias = "Callable[[Session, Over, Poly], Poly | None]"
@@ -268,16 +268,12 @@ def _untriangled(session: Session, nest: list[Over], body: Poly) -> tuple[list[O
 
 
 def read_total(session: Session, over: Over, body: Poly, *, written: bool) -> Poly:
-    """The total of a body, keeping what is lost in splitting it: its sign, and that it exists."""
+    """The total of a body, keeping note that it exists if it is written."""
     parts = body.split(lambda atom: over.varies(session, atom))
     if written and len(parts) == 1:
         session.convergent.add((over.kind, over.variable, alone(next(iter(parts)))))
     total = over.close(session, body)
-
-    def sign(later: Session) -> Signs:
-        return average_sign(later, over, later.sign(body))
-
-    session.grant(total, sign)
+    keep_whole(session, over, body, total)
     return total
 
 

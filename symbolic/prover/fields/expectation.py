@@ -16,10 +16,10 @@ from ..rules import NONNEGATIVE, NONPOSITIVE, ZERO, Bound, Differential, Kind, S
 from ..session import Session
 from ..writing import write
 from .algebra import SYMBOL
-from .averages import Average, Measure, average_sign
+from .averages import Average, Measure, average_sign, keep_whole
 from .binders import INTEGRAL, SUM, Over, Total, has_random_bounds
 from .independence import Distinct, Given, are_distinct, are_independent, family_trail, is_known, sources
-from .piecewise import INDICATOR, has_sign, indicator
+from .piecewise import INDICATOR, has_sign, indicator, nested
 from .words import Form, dimensions, ends, letters_of, multiply, rotations, spelled, trace, transpose
 
 FIELD = "probability"
@@ -84,6 +84,7 @@ class Mean(Measure):
             _through_sums,
             _tower,
             _through_known_mean,
+            _nested_events,
             _at_value,
             _through_forms,
             _factored,
@@ -149,6 +150,11 @@ def _pinned(atom: Atom) -> tuple[Atom, Poly] | None:
 
 def _is_averaged(poly: Poly, name: str) -> bool:
     return any(atom.kind in (EXPECTATION, LAW) and name in atom.free for atom in poly.deep)
+
+
+def _nested_events(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
+    simpler = nested(session, alone(monomial))
+    return None if simpler is None else mean.close(session, simpler, distinct)
 
 
 def _at_value(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
@@ -298,7 +304,10 @@ def _conditions(session: Session, conditions: Sequence[Term]) -> tuple[Mean, Pol
 def expect(session: Session, body: Poly, conditions: Sequence[Term]) -> Poly:
     mean, event = _conditions(session, conditions)
     value = mean.close(session, body * event) * reciprocal(session, mean.close(session, event))
-    session.grant(value, lambda later: average_sign(later, mean, later.sign(body)))
+    if event == UNIT:
+        keep_whole(session, mean, body, value)
+    else:
+        session.grant(value, lambda later: average_sign(later, mean, later.sign(body)))
     return value
 
 
@@ -324,6 +333,8 @@ def _covariance(session: Session, term: Term) -> Poly:
         session.space.spread.update(((part, *term.args[2:]), None) for part in term.args[:2])
     if first == second and first.is_real:
         session.grant(value, lambda _: NONNEGATIVE)
+        if len(term.args) == 2:
+            session.averages[value] = (Mean(), (first - means[0]) ** 2, session.space.used)
     return value
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import permutations
 
 from ...term import Op, Term, UnsupportedError, node
 from ..factoring import factors
@@ -26,7 +27,7 @@ from ..rules import (
 )
 from ..session import Session
 from ..sets import contains, direction, membership
-from ..signs import enclosure, sign_of, sign_of_product
+from ..signs import enclosure, sign_of, sign_of_product, sign_of_sum
 from ..workspace import compared
 from ..writing import write
 from ..zero import is_zero
@@ -159,6 +160,27 @@ def indicator(session: Session, statement: Term) -> Poly:
     if session.facts.states(node(Op.NOT, node(Op.MEMBER, write(element), args[1]))):
         return NIL
     return session.intern(INDICATOR, element, data=args[1]).poly
+
+
+def nested(session: Session, body: Poly) -> Poly | None:
+    """A simpler form of a monomial with two indicators whose arguments differ by something of known sign."""
+    [monomial] = body.terms
+    tests = [
+        atom for atom, count in monomial if atom.kind is INDICATOR and count > 0 and not isinstance(atom.data, Term)
+    ]
+    for first, second in permutations(tests, 2):
+        # The second argument is the first plus a gap, or a gap less the first.
+        for side in (1, -1):
+            gap = second.args[0] - first.args[0] * side
+            if gap.random or len(gap) >= len(first.args[0]) + len(second.args[0]):
+                continue
+            start = RELATIONS[first.data] if side > 0 else mirrored(RELATIONS[first.data])
+            signs, wanted = sign_of_sum(start, session.sign(gap)), RELATIONS[second.data]
+            if not signs & wanted:
+                return NIL
+            if not signs & ~wanted:
+                return Poly.product(power for power in monomial if power[0] is not second)
+    return None
 
 
 @reads(FIELD, "indicator")

@@ -89,6 +89,11 @@ class Exponential(Kind):
         signs = session.sign(atom.args[0]) if self.sign(session, atom) == POSITIVE else ANY
         return [] if signs == ANY else [(atom.poly - 1, signs)]
 
+    def cases(self, session: Session, atom: Atom) -> Iterable[Term]:
+        bases = (inner.args[0] for inner in atom.args[0].atoms if inner.kind is LOG)
+        base = next((base for base in bases if not session.shows(base, NONZERO)), None)
+        return [] if base is None else [compared(op, base) for op in (Op.NE, Op.EQ)]
+
     def enclosure(self, atom: Atom, *args: arb) -> arb:
         return args[0].exp()
 

@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from ...term import Op
 from ..equations import equations
 from ..factoring import cancelled, reciprocal
-from ..polynomial import NIL, UNIT, Poly
+from ..polynomial import NIL, UNIT, Atom, Poly, alone, quotient
 from ..rules import NONNEGATIVE, NONZERO, ZERO, Signs, tactic
 from ..search import establish
 from ..session import Session
 from ..sets import between
 from ..zero import is_defined
 from .algebra import SYMBOL
-from .averages import Measure, measures, merged
+from .averages import Average, Measure, measures, merged
 from .binders import INTEGRAL, SUM, Over
 from .integrals import fundamental_theorem
+from .powers import EXP
 from .trigonometry import linearised
 
 _MAX_DEPTH, _MAX_MEASURES = 3, 2
@@ -34,6 +35,41 @@ def termwise(session: Session, residual: Poly, wanted: Signs) -> bool:
             if session.attempt(_by_regrouping, session, measure, body, rest, wanted):
                 return True
     return False
+
+
+@tactic("term by term")
+def as_written(session: Session, residual: Poly, wanted: Signs) -> bool:
+    """Compare the bodies that were written, where their averages have since been split up or evaluated."""
+    if session.depth or wanted in (ZERO, NONZERO) or residual.shape:
+        return False
+    for measure in dict.fromkeys(record[0] for record in session.averages.values()):
+        if measure.keeps_order(session) and session.attempt(_by_written_terms, session, measure, residual, wanted):
+            return True
+    return False
+
+
+def _by_written_terms(session: Session, measure: Measure, rest: Poly, wanted: Signs) -> bool:
+    body = NIL
+    for value, (own, inner, trail) in sorted(session.averages.items(), key=lambda item: -len(item[0])):
+        if own == measure and (scale := _multiple(session, value, rest)) is not None:
+            if not any(measure.varies(session, atom) for atom in scale.atoms):
+                body, rest = body + scale * inner, rest - scale * value
+                session.space.used |= trail
+    more, rest = merged(session, measure, rest)
+    return bool(body) and _by_terms(session, measure, body + more, rest, wanted)
+
+
+def _multiple(session: Session, part: Poly, whole: Poly) -> Poly | None:
+    """A monomial such that all terms of that multiple of `part` stand in `whole`."""
+    lead = max(part.terms)
+    if len(part) == 1 and any(isinstance(atom.kind, Average) for atom in part.atoms):
+        return None
+    for monomial, coefficient in whole:
+        if set(lead) <= set(monomial):
+            scale = Poly.product(quotient(monomial, dict(lead)), coefficient / part.terms[lead])
+            if all(whole.terms.get(other) == c for other, c in scale * part):
+                return scale
+    return None
 
 
 def _by_terms(session: Session, measure: Measure, body: Poly, rest: Poly, wanted: Signs) -> bool:
@@ -56,14 +92,25 @@ def _unit_weights(session: Session, measure: Measure, body: Poly, rest: Poly) ->
         # Over an empty range the rest must itself be a multiple of the mass.
         if session.shows(mass, NONZERO) or _divides(mass, rest):
             yield reciprocal(session, mass)
-    for atom in body.atoms:
-        if atom.kind.name == "density" and measure.close(session, atom.poly) == UNIT:
-            yield atom.poly
+    for weight in _known_parts(session, measure, body):
+        total = measure.close(session, weight)
+        if not any(isinstance(atom.kind, Average) for atom in total.atoms) and session.shows(total, NONZERO):
+            yield weight * reciprocal(session, total)
     for equation in equations(session, rest + measure.close(session, body)):
         weight, total = merged(session, measure, equation.poly)
         if weight and not equation.scope and not weight.shape and session.shows(total, NONZERO):
             session.space.used |= equation.trail
             yield -weight * reciprocal(session, total)
+
+
+def _known_parts(session: Session, measure: Measure, body: Poly) -> list[Poly]:
+    """The densities in a body, and its exponential factor."""
+
+    def is_known(atom: Atom) -> bool:
+        return measure.varies(session, atom) and atom.kind is EXP
+
+    parts = [atom.poly for atom in body.atoms if atom.kind.name == "density"]
+    return parts + [alone(monomial) for monomial in body.split(is_known) if monomial][:1]
 
 
 def _divides(mass: Poly, rest: Poly) -> bool:
