@@ -171,6 +171,8 @@ def _changed_names(line: Term, edit: Edit) -> set[str]:
 
 def _difference(old: Term, new: Term) -> tuple[list[Term], list[Term]]:
     """The parts that an edit removes and adds."""
+    if Op.NEG in (old.op, new.op):
+        return [old], [new]
     if new.op in (Op.ADD, Op.MUL) or old.op in (Op.ADD, Op.MUL):
         op = new.op if new.op in (Op.ADD, Op.MUL) and (old.op is new.op or old in new.args) else old.op
         before, after = (list(term.args) if term.op is op else [term] for term in (old, new))

@@ -13,6 +13,8 @@ from .question import Question
 from .term import TRUE, Op, Term, plain
 
 _CROSS_CHECK_WORLDS = 6
+_MOST_LONE_NAMES = 4
+_FEW_EQUATIONS = 3
 _MOST_PAIRS = 6
 _OPPOSITE = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
 _EQUATIONS = frozenset({Op.EQ, Op.DISTRIBUTED, Op.PROPORTIONAL})
@@ -51,10 +53,16 @@ def examine(question: Question) -> Evidence:
 
 def _gather(question: Question) -> Evidence:
     offered = question.assuming(*question.assumptions)
-    # Assumptions double the prover's work, so a quick look for a counterexample comes first.
-    search = offered.refute(_cross_check_worlds(question)) if question.assumptions else Search()
-    if (search.counterexample is None or question.open_world) and (evidence := _proved_as_stated(question)):
-        return evidence
+    conventions = any(reading.conventional for reading in question.readings)
+    lone = len(offered.lone_names()) if question.open_world and not conventions else 0
+    if lone > _MOST_LONE_NAMES and (search := _without_equations(offered)).counterexample:
+        return Evidence(search)  # neither a proof nor a repair is in reach, so the equations are not worth solving
+    # Where a proof is unlikely or costly, a quick look for a counterexample comes first.
+    unlikely = question.assumptions or (lone and question.claim.op is Op.EQ)
+    search = offered.refute(_cross_check_worlds(question)) if unlikely else Search()
+    if search.counterexample is None or (question.open_world and (search.unconfirmed or conventions)):
+        if evidence := _proved_as_stated(question):
+            return evidence
     if search.counterexample is None:
         if evidence := _conditional(question, question.assumptions):
             return replace(evidence, without=_without(question, evidence.needs))
@@ -99,21 +107,32 @@ def _proved(question: Question, proof: Proof | None) -> Evidence | None:
 
 
 def _search(question: Question) -> Search:
-    search = question.refute()
-    if search.counterexample or search.points or not question.open_world:
+    equations = _equations(question)
+    crowded = question.open_world and len(equations) > _FEW_EQUATIONS
+    search = question.refute(_CROSS_CHECK_WORLDS * 2) if crowded else question.refute()
+    if search.counterexample or search.points or not question.open_world or not equations:
         return search
-    # No world met every equation of the text. One that ignores some can still point to a slip.
+    # No world met every equation of the text. One that ignores them can still point to a slip.
+    relaxed = _without_equations(question)
+    return relaxed if relaxed.counterexample or relaxed.points else search
+
+
+def _equations(question: Question) -> list[int]:
+    """Positions of the facts that take solving to meet."""
     defined = definitions(question.facts)
-    equations = {
+    return [
         position
         for position, fact in enumerate(question.facts)
         if fact.op is not Op.DEFINE
-        and (not _EQUATIONS.isdisjoint(fact.ops) or not fact.names.isdisjoint(defined) or len(fact.names) > 2)
-    }
-    if equations <= question.lemmas:
-        return search
-    relaxed = replace(question, lemmas=question.lemmas | equations).refute()
-    return relaxed if relaxed.counterexample or relaxed.points else search
+        and (fact.ops & _EQUATIONS or len(fact.names) > 2 or not fact.names.isdisjoint(defined))
+    ]
+
+
+def _without_equations(question: Question) -> Search:
+    ignored = _equations(question)
+    facts = tuple(TRUE if position in ignored else fact for position, fact in enumerate(question.facts))
+    search = replace(question, facts=facts, lemmas=frozenset()).refute(_CROSS_CHECK_WORLDS * 2)
+    return replace(search, unconfirmed=tuple(ignored))
 
 
 def _conditional(question: Question, offered: Sequence[Term]) -> Evidence | None:
@@ -142,7 +161,7 @@ def _without(question: Question, needs: Sequence[int]) -> Counterexample | None:
 
 def _guessed(question: Question, search: Search) -> Evidence:
     """A proof from natural assumptions, or else a counterexample that meets them if there is one."""
-    if question.general is None:
+    if question.general is None or (question.claim.op is Op.EQ and len(question.lone_names()) > 2):
         return Evidence(search)
     claim, context = question.lowered()
     mild = natural(claim, context, question.general)

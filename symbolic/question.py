@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from .context import Context, Proof, Search, Symbol
 from .derivation import Reading, Step
-from .lowering import Lowering, foldable, reachable
+from .lowering import Lowering, definitions, foldable, reachable
 from .prover import contradiction, prove
 from .refuter import refute
-from .term import Term
+from .term import COMPARISONS, Op, Term
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,13 @@ class Question:
     def finite(self) -> bool:
         """Whether finite random variables occur. Their worlds are costly, and each one is generic."""
         return any(symbol.values for symbol in self.symbols.values())
+
+    def lone_names(self) -> set[str]:
+        """Names on one side only, that no equation among the facts explains."""
+        left, right = (reachable(side.names, self.facts) for side in self.claim.args[:2])
+        equations = [fact for fact in self.facts if fact.op is not Op.DEFINE and fact.ops & {Op.EQ, Op.DISTRIBUTED}]
+        lone = right - left if self.claim.op is Op.IMPLIES else left ^ right if self.claim.op in COMPARISONS else set()
+        return lone.difference(definitions(self.facts), *(fact.names for fact in equations))
 
     def assuming(self, *statements: Term) -> Question:
         return replace(self, facts=(*self.facts, *statements))

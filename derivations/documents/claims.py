@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from ...symbolic.derivation import EVERY_NAME, Fact, Line, Reading, Step
 from ...symbolic.lowering import squared_symbol
 from ...symbolic.printing import to_tex
-from ...symbolic.term import NAMED, Op, Term, node, plain, symbol
+from ...symbolic.term import NAMED, Op, Term, call, node, plain, symbol
 from .chains import Chain, listed, parse_chain, without_constant
 from .fitting import is_unknown_size, vector_of
 from .gaps import Gaps, find_gaps, hint, shown
@@ -20,6 +22,9 @@ from .scope import Entry, Scope
 from .selection import Selection, select
 
 _MOST_READINGS = 5
+_SPECIAL_REASON = re.compile(
+    r"since|because|assum|hypothes|independ|symmetr|orthogonal|normali|zero|vanish|markov|unbiased", re.I
+)
 
 
 @dataclass
@@ -145,12 +150,18 @@ def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[
     if remark and not claim.chain.clause.cited(claim.position):
         # A reason over the sign is a fact that the step uses; one beside the row is often just a comment.
         over = bool(claim.chain.clause.signs[claim.position].inner)
-        gaps.add("it gives a reason in words", names if over else ())
-    for said in (*passage.shown.leads[-1:], *passage.shown.qualifiers):
+        gaps.add("it gives a reason in words", names if over or _SPECIAL_REASON.search(remark) else ())
+    leads = passage.shown.leads
+    for said in (*leads[-1:], *passage.shown.qualifiers):
         if said.sentence.approximates:
-            gaps.add("the text speaks of an approximation", names)
+            gaps.add("the text speaks of an approximation", names if claim.relation is Op.EQ else [EVERY_NAME])
         elif said.sentence.gives_reason:
             gaps.add("the text gives a reason in words")
+        for reason in said.sentence.reasons:
+            if not said.states_something(reason):
+                gaps.add("a reason in the text was not understood", names)
+    if len(leads) > 1 and leads[-1].sentence.draws_on_last and not leads[-2].states_something(leads[-2].sentence.lower):
+        gaps.add("a reason in the text was not understood", names)
 
 
 def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...]) -> Iterator[Reading]:
@@ -174,6 +185,10 @@ def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...])
         yield Reading(
             "the left side taken by itself", Term(claim.relation, (link[0], claim.after.term, *variables)), {}, True
         )
+    decimals = re.fullmatch(r"-?\d+\.(\d+)", "".join(lexeme.text for lexeme in chain.sides[position + 1].lexemes))
+    if decimals and claim.relation is Op.EQ:
+        error = call("abs", claim.before.term - claim.after.term)
+        yield Reading("the decimal as rounded", node(Op.LE, error, Fraction(1, 2 * 10 ** len(decimals[1]))), {})
     sides = claim.before.term, claim.after.term
     if not follows and any(_is_gradient(inner, passage) for side in sides for inner in side.walk()):
         yield Reading(

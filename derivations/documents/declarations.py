@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from ...symbolic.term import INFINITY, INTEGERS, NAMED, ONE, ZERO, Op, Term, bare, call, node, plain
 from .chains import Chain, Size, listed, size_of
@@ -15,11 +16,19 @@ _GROUP = r"⟦\d+⟧(?: \(⟦\d+⟧\))?(?:(?:, | and |, and )⟦\d+⟧(?: \(⟦\
 _NAMED_GROUP = rf"{_GROUP}(?:(?:,| and|, and) (?:the|an?|its|their)(?: [a-z-]+){{1,3}} {_GROUP})+(?= are\b)"
 _SUBJECTS = re.compile(f"{_NAMED_GROUP}|{_GROUP}")
 _VERB = re.compile(r" ?(?:(?:to|must|can|will) )?(?:be|is|are|denotes?|being|as(?= an? )|(?=an? ))\s?")
+_OTHER_VERB = re.compile(
+    r" (?:(?:both|all|each|must|always) )?(has|have|sums?|adds?|commutes?|anticommutes?|equals?|vanish\w*|forms?|lies?"
+    r"|satisf\w+|solves?|takes?|depends?|does|do|never|cannot|coincides?|agrees?|cancels?|minimi\w+|maximi\w+|obeys?)\b"
+)
+_OWNED = re.compile(r"\b(of|in|on|to|from|between|over|by|at)( the( \w+){0,2})? $")
+_HARMLESS = re.compile(
+    r"is (an? |the |two |both |given|known|unknown|fixed|defined|constant|real|arbitrary|free|finite|smooth|continuous|differentiable|$)"
+)
 _PHRASE_END = re.compile(
     r"[;:.]|,(?! (?:non|pos|sym|inv|ind|real|not|equal|possibly|finite|and (?!let|⟦|the))\w*)"
     r"|\b(?:of|for|that|which|with|on|in|from|between|whose|to|at|per|over"
     r"|such|so|where|following|having|then|if|when|given|by"
-    r"|and (?:let|⟦|the|an?|we|write|define|assume|suppose|consider))(?![a-z])"
+    r"|and (?:let|⟦|the|an?|we|is|are|has|have|write|define|assume|suppose|consider))(?![a-z])"
 )
 _PHRASE_START = re.compile(
     r".*(?:[;:.,(]|\b(?:of|for|that|which|with|on|in|from|between|to|at|over|let|be|is|are|where|if|and|as|then|by)\b)",
@@ -63,6 +72,8 @@ class Declaration:
     rest: str = ""
     """The sentence after the phrase."""
     formulas: Sequence[Sequence[Chain]] = field(default_factory=list)
+    predicate: str = ""
+    """The verb and the phrase after it."""
 
     @property
     def names(self) -> list[str]:
@@ -85,7 +96,7 @@ class Declaration:
             rf"{matrix_only}|(symmetric|invertible|square|orthogonal|diagonal|covariance|precision)\b.*\bmatri"
         ):
             return "square"
-        if self.says(r"(symmetric|invertible)$") and all(
+        if self.says(r"(symmetric|invertible|orthogonal|diagonal)$") and all(
             name.lstrip("\\")[0].isupper() or "mathbf" in name for name in self.names
         ):
             return "square"
@@ -99,6 +110,10 @@ class Declaration:
     def random(self) -> bool | None:
         if self.says(r"\b(non-?random|deterministic|constants?|fixed|known|parameters?)\b"):
             return False
+        if self.says(r"\b(real|reals|scalars?)( numbers?)?$"):
+            return False
+        if self.predicate.startswith("ha") and re.match(r"with (\w+ )?(mean|variance)", self.rest):
+            return True
         return self.says(r"\b(random|i\.i\.d|iid|events?|uncorrelated|correlated)\b") or self._independent or None
 
     @property
@@ -117,6 +132,12 @@ class Declaration:
         stochastic = self.says(r"\bindependent\b(?! variables?$)|\bi\.i\.d|\biid\b")
         return stochastic and not self.says(r"linearly|conditionally")
 
+    @property
+    def obscure(self) -> bool:
+        """Whether the sentence says something of the subjects that yields no fact."""
+        understood = self.kind or self.general or self.random is not None or _HARMLESS.match(self.predicate + " ")
+        return bool(self.predicate) and not understood and not any(self.facts())
+
     def facts(self) -> Iterator[Term]:
         scalar = self.kind in ("", "scalar")
         for subject in self.subjects:
@@ -126,6 +147,30 @@ class Declaration:
                 yield from self._matrix_facts(subject)
             yield from self._moments(subject)
         yield from self._dependence()
+        yield from self._relations()
+
+    def _relations(self) -> Iterator[Term]:
+        subjects, said = self.subjects, f"{self.predicate} {self.rest}"
+        pairs = list(combinations(subjects, 2))
+        if re.match(r"commutes? ", said):
+            yield from (node(Op.EQ, first * second, second * first) for first, second in pairs)
+        if self.says(r"mutually exclusive|\bdisjoint") and len(subjects) > 1:
+            both = (node(Op.AND, node(Op.EQ, first, ONE), node(Op.EQ, second, ONE)) for first, second in pairs)
+            yield from (node(Op.EQ, node(Op.PROBABILITY, event), ZERO) for event in both)
+        if re.match(r"(sums?|adds?) (up )?to (one|1|unity)\b", said) and (total := self._total()):
+            yield node(Op.EQ, total, ONE)
+        eigen = re.match(r"of (?:the \w+ )?⟦(\d+)⟧ with (?:\w+ )?eigenvalue ⟦(\d+)⟧", self.rest)
+        if eigen and self.says("eigenvector$"):
+            matrices, values = (_subjects(self.formulas[int(slot)]) for slot in eigen.groups())
+            yield from (node(Op.EQ, a * subjects[0], b * subjects[0]) for a, b in zip(matrices, values, strict=False))
+
+    def _total(self) -> Term | None:
+        cell = self.subjects[0]
+        if len(self.subjects) > 1:
+            return node(Op.ADD, *self.subjects)
+        notation = self.formulas[0][0].notation if self.formulas[0] else None
+        domain = notation.range_of_table(cell) if notation and cell.op is Op.INDEXED and len(cell.args) == 1 else None
+        return node(Op.SUM, cell.args[0], cell, domain) if domain and cell.args[0].op is Op.SYMBOL else None
 
     def _ranges(self, subject: Term) -> Iterator[Term]:
         yield from (node(relation, subject, ZERO) for relation, pattern in _SIGNS.items() if self.says(pattern))
@@ -148,11 +193,11 @@ class Declaration:
             yield node(Op.EQ, subject * subject, subject)
 
     def _moments(self, subject: Term) -> Iterator[Term]:
-        if not self.random:
+        if not self.random and not self.predicate.startswith("ha"):
             return
         qualified = self.rest.startswith(("with", "having"))
         clause = f"{self.affirmed} {re.split('[;:.]|, (?!and)', self.rest)[0] * qualified}"
-        for word, op in (("(?:mean|expectation)", Op.EXPECT), ("(?<!co)variance", Op.VARIANCE)):
+        for word, op in (("(?:mean|expectation)", Op.EXPECT), ("variance(?: matrix)?", Op.VARIANCE)):
             if match := re.search(rf"{word} ⟦(\d+)⟧", clause):
                 values = _subjects(self.formulas[int(match[1])], anything=True)
                 if len(values) == 1 and not re.search(rf"{word}s", clause):
@@ -188,25 +233,38 @@ class Declaration:
 def declarations(sentence: Sentence, formulas: Sequence[Sequence[Chain]]) -> Iterator[Declaration]:
     text = sentence.lower
     for group in _SUBJECTS.finditer(text):
-        following = text[group.end() :]
+        preceding, following = text[: group.start()], text[group.end() :]
         if re.match(r"[ -](dimensional|th\b|by)", following) or _sizes(group[0].split(" ")[0], formulas):
             continue
-        before = _phrase_before(text[: group.start()], formulas)
-        verb = _VERB.match(following)
-        phrase, rest = _phrase_after(following[verb.end() :]) if verb else ("", following.lstrip())
-        owned = bool(re.search(r"\b(of|in|on|to|from|between|over|by|at)( the( \w+){0,2})? $", text[: group.start()]))
-        if owned and verb:
-            phrase, rest = "", ""  # in "the rank of A is positive", A is not the subject
         for item in re.finditer(r"⟦(\d+)⟧(?: \((⟦\d+⟧)\))?", group[0]):
             chains = formulas[int(item[1])]
             size = _sizes(item[2] or "", formulas) or _space(chains)
             if size and (subjects := _subjects(chains)):
                 yield Declaration(subjects, "", group.start(), size)
-        if subjects := _group_subjects(group[0], formulas):
+        subjects = _group_subjects(group[0], formulas)
+        before = _phrase_before(preceding, formulas)
+        # In "the rank of A is positive", A is not the subject.
+        predicates = [] if _OWNED.search(preceding) else list(_predicates(following))
+        for verb, phrase, rest in (predicates or [("", "", following.lstrip())]) if subjects else ():
             described = " ".join(filter(None, (before, phrase)))
             measured = re.match(r"of (size|shape|dimensions?) ⟦\d+⟧", rest)
-            size = _sizes(described + (measured[0] if measured else ""), formulas)
-            yield Declaration(subjects, described, group.start(), size or _length(described, formulas), rest, formulas)
+            size = _sizes(described + (measured[0] if measured else ""), formulas) or _length(described, formulas)
+            yield Declaration(subjects, described, group.start(), size, rest, formulas, f"{verb} {phrase}".strip())
+
+
+def _predicates(text: str) -> Iterator[tuple[str, str, str]]:
+    """The verb, the phrase after it, and what follows; again after each "and is" or "and has"."""
+    if copula := _VERB.match(text):
+        phrase, rest = _phrase_after(text[copula.end() :])
+        yield "is", phrase, rest
+    elif verb := _OTHER_VERB.match(text):
+        rest = text[verb.end() :].lstrip()
+        yield verb[1], "", f"with {rest}" if verb[1] in ("has", "have") else rest
+    else:
+        return
+    if more := re.match(r"[^;:.]*?,? ?and(?= (is|are|has|have) )", rest):
+        if not re.search(r"⟧ ?and$", more[0]) or not re.search(r"\b(let|where|if)\b", more[0]):
+            yield from _predicates(rest[more.end() :])
 
 
 def _phrase_before(text: str, formulas: Sequence[Sequence[Chain]]) -> str:

@@ -79,7 +79,8 @@ def _foggy_constructs(types: Types, claim: Term, names: set[str], gaps: Gaps) ->
         gaps.add("the model may make some variables independent", names if has_op(claim, MOMENTS) else ())
     for term in nodes:
         if term.op in (Op.INTEGRAL, Op.SUM, Op.PRODUCT) and term.args[2].op in (Op.WHOLE, Op.NAMED_SET):
-            gaps.add("a range is not written", () if has_op(term, [Op.DENSITY, Op.INDEXED]) else [EVERY_NAME])
+            counts = names & set("nNmMTK")  # any of them may be the number of terms
+            gaps.add("a range is not written", counts if term.ops & {Op.DENSITY, Op.INDEXED} else [EVERY_NAME])
     sizes = [size for name in names for size in types.sizes.shape(name) or ()]
     if any(map(is_unknown_size, sizes)) and any(term.op is Op.POW and term.args[1].names for term in nodes):
         gaps.add("the size of a matrix is not stated", [EVERY_NAME])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...symbolic.lowering import in_terms_of_square, squared_symbol
 from ...symbolic.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
-from .meaning import MOMENTS
+from .meaning import MOMENTS, Types
 from .scope import Scope
 
 _UNKNOWNS = MOMENTS | {Op.DENSITY, Op.APPLY}
@@ -40,6 +40,15 @@ def definition(head: Term, body: Term, scope: Scope) -> Term | None:
     if head.op is Op.APPLY and not any(parameter.data in scope.reach(body.names) for parameter in parameters):
         return None  # so is f(a) = 0, and H(X) = log 2
     return node(Op.DEFINE, head.with_args(tuple(parameters)), body)
+
+
+def noise_of(statement: Term, types: Types) -> str:
+    """The ε of a model y := Xβ + ε. Such an equation does not make the data y depend on β."""
+    if statement.op is not Op.DEFINE or statement.args[1].op is not Op.ADD:
+        return ""
+    *signal, last = statement.args[1].args
+    alone = last.op in NAMED and all(last.data not in part.names for part in signal)
+    return last.data if alone and types.random.get(last.data) else ""
 
 
 def unknowns(term: Term) -> int:

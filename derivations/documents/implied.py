@@ -109,9 +109,7 @@ def sample_mean(name: str, notation: Notation) -> Term | None:
     letter = base_letter(name)
     if name != f"\\bar{{{letter}}}":
         return None
-    indices = sorted(index for index in notation.slot_items.get((letter, 1, 0), ()) if index in notation.ranges)
-    ranges = {domain for index in indices for domain in notation.ranges[index]}
-    if len(ranges) != 1:
-        return None
-    index, domain = symbol(indices[0]), ranges.pop()
-    return ONE / domain.args[1] * node(Op.SUM, index, node(Op.INDEXED, index, data=f"{letter}_{{#}}"), domain)
+    index = symbol("i")
+    cell = node(Op.INDEXED, index, data=f"{letter}_{{#}}")
+    domain = notation.range_of_table(cell)
+    return ONE / domain.args[1] * node(Op.SUM, index, cell, domain) if domain else None

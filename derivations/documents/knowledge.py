@@ -158,6 +158,8 @@ class Listener:
             scope.general |= dict.fromkeys(declaration.names, scope.region)
         if declaration.derived:
             scope.described |= dict.fromkeys(declaration.names, scope.region)
+        if declaration.obscure and not self.concluding:
+            scope.tie(declaration.names, f"the words “{declaration.predicate}” were not understood")
         if declaration.says(r"\b(means?|averages?)$"):
             scope.means.update(declaration.names)
         if function := known_function(declaration):

@@ -14,7 +14,7 @@ from .formulas.names import base_letter
 from .sizes import Sizes, is_capital
 
 MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY})
-_NOISE = ("\\epsilon", "\\varepsilon", "\\xi", "\\eta")
+_NOISE = ("\\epsilon", "\\varepsilon", "\\xi")
 _EVENT_VALUES = (ONE.data - 1, ONE.data)
 _NOT_VALUES = {
     **dict.fromkeys((Op.AND, Op.OR, Op.NOT, Op.FINITE), "sets"),

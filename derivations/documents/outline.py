@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ...symbolic.derivation import Problem
-from ...symbolic.term import NAMED, Op, Term, bare
+from ...symbolic.term import NAMED, ONE, Op, Term, bare, node, plain
 from .blocks import Boundary, Directive, Display, Document, Formula, Heading, Prose
 from .chains import Chain, listed, parse_chain, size_of
 from .declarations import Declaration, declarations
@@ -16,7 +17,7 @@ from .formulas.layout import Layout, lay_out
 from .formulas.names import letter_of, stem_of
 from .formulas.notation import Notation
 from .meaning import Types, same_shape_groups, settle
-from .sentences import Cue, Sentence, sentences
+from .sentences import SLOT, Cue, Sentence, sentences
 from .sizes import Sizes
 
 
@@ -52,6 +53,14 @@ class Said:
     @property
     def chains(self) -> list[Chain]:
         return [chain for formula in self.formulas for chain in formula]
+
+    def states_something(self, clause: str) -> bool:
+        """Whether a part of the sentence was read as a relation, a type or a property."""
+        start = self.sentence.lower.find(clause)
+        inside = [declaration for declaration in self.declarations if start <= declaration.offset < start + len(clause)]
+        if any(declaration.kind or declaration.random or any(declaration.facts()) for declaration in inside):
+            return True
+        return any(chain.signs and chain.read for slot in SLOT.findall(clause) for chain in self.formulas[int(slot)])
 
 
 Item = Shown | Said | Heading | Boundary | Skip | Problem
@@ -167,6 +176,7 @@ def _note_declarations(said: Said, notation: Notation) -> None:
 
 
 def _note_heads(chain: Chain, notation: Notation) -> None:
+    _note_averages(chain, notation)
     head = chain.sides[0].term
     if head is None or not chain.signs:
         return
@@ -192,6 +202,22 @@ def _note_heads(chain: Chain, notation: Notation) -> None:
     for term in (inner for side in chain.terms for inner in side.walk()):
         if term.op is Op.TRANSPOSE and bare(term.args[0]).op in NAMED and "T" not in notation.variables:
             notation.matrices.add(stem_of(bare(term.args[0]).data))
+
+
+def _note_averages(chain: Chain, notation: Notation) -> None:
+    """In (1/n) Σ_i, the index runs to n."""
+    for term in (inner for side in chain.terms if Op.WHOLE in side.ops for inner in plain(side).walk()):
+        pairs = (
+            pairwise(term.args)
+            if term.op is Op.MUL
+            else [(ONE / term.args[1], term.args[0])]
+            if term.op is Op.DIV
+            else []
+        )
+        for share, total in pairs:
+            counted = share.op is Op.DIV and share.args[0] == ONE and share.args[1].data in tuple("nNmMTKB")
+            if counted and total.op is Op.SUM and total.args[2].op is Op.WHOLE and Op.INDEXED in total.ops:
+                notation.ranges[total.args[0].data].add(node(Op.RANGE, ONE, share.args[1]))
 
 
 def _stretches(unit: list[Item]) -> Iterator[list[Item]]:

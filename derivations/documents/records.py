@@ -8,7 +8,7 @@ from functools import partial
 from ...symbolic.derivation import Fact, Role
 from ...symbolic.term import NAMED, Op, Term, node, plain
 from .chains import statements
-from .heads import definition, is_head, unknowns
+from .heads import definition, is_head, noise_of, unknowns
 from .knowledge import adopt, entry_for, implied_entries
 from .links import Links
 from .passage import Relation
@@ -26,6 +26,7 @@ class Recorder:
         self.history: tuple[str, ...] = ()
         """The earlier steps that the chain continues."""
         self.givens = 0
+        self.defines = False
         self._first_given: Entry | None = None
         headings = {chain.clause.heading for chain in self.passage.shown.chains} - {""}
         heading = self.chain.clause.heading
@@ -51,6 +52,7 @@ class Recorder:
             )
             entry = entry_for(self.scope, statement, self.links.citation(position), self.links.ids[position], defines)
             kind = "definition" if entry.kind is Kind.DEFINITION else kind
+            entry.noise = noise_of(entry.fact.statement, self.passage.shown.types)
             if self.solving and len(self.links) == 1 and not (self.passage.quoted or self.passage.all_given):
                 self.passage.postponed.append(partial(self._file_solved, entry, statement))
                 continue
@@ -75,7 +77,7 @@ class Recorder:
             self._record_runs()
             if whole and whole.term.op is not Op.EQ and self.givens < len(links):
                 self._lemma(whole.term, 0, len(links))
-        defines = self._first_given is not None and self._first_given.kind is Kind.DEFINITION
+        defines = self._first_given is not None and (self.defines or self._first_given.kind is Kind.DEFINITION)
         through = (*self.history, *links.ids)[-_LONGEST_HISTORY:]
         passage.previous = Relation(self.chain, whole, through, defines) if whole else None
         scope.used |= {name: scope.region for name in self.chain.names if not scope.current(scope.used, name)}

@@ -15,6 +15,7 @@ from .passage import Passage, Relation
 from .scope import Scope
 from .sentences import Cue
 
+_MOST_NEW_NAMES = 2
 _DERIVATIVES = (Op.PARTIAL, Op.DERIVATIVE)
 _COMPUTED = MOMENTS | {*_DERIVATIVES, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT, Op.SUM, Op.PRODUCT}
 
@@ -51,6 +52,8 @@ class Roles:
         (head, body), sign = self._sides(position), self.chain.signs[position]
         if sign in words.DEFINING and (sign != "\\equiv" or head.op in NAMED):
             return True
+        if sign == "=" and position == 0 and not self.is_result and self._is_new_cell(head, body):
+            return True
         if sign != "=" or self.is_result or Op.ANTIDERIVATIVE in body.ops or not definition(head, body, self.scope):
             return False
         if self.passage.quoted:
@@ -62,6 +65,16 @@ class Roles:
         if self._has_meaning(head):
             value = self.scope.value(plain(head))
             return self.cue in (Cue.DEFINE, Cue.ASSUME) and not (value and value.source is self.passage.shown)
+        return self.cue is not Cue.FOLLOWS or not self._was_used(head)
+
+    def _is_new_cell(self, head: Term, body: Term) -> bool:
+        """`x_1 = …` or `x_{t+1} = …` says what one cell of a table is."""
+        if head.op is not Op.INDEXED or definition(head, body, self.scope) or self.scope.definition(head.data):
+            return False
+        cell, previous = plain(head), self.passage.previous
+        above = [previous.line.term] if previous and (self.chain.clause.connective or not previous.defines) else []
+        if self.scope.value(cell) or any(cell in plain(term).walk() for term in (body, *above)):
+            return False
         return self.cue is not Cue.FOLLOWS or not self._was_used(head)
 
     def _is_solved_for(self, head: Term) -> bool:
@@ -80,8 +93,9 @@ class Roles:
             return False
         if any(head.data in term.names for term in self.chain.terms[: position + 1]) or self._has_meaning(head):
             return False
-        gives_value = position == 0 and is_head(left) and left.op not in NAMED
-        return not gives_value and (head.op is Op.APPLY or not self.scope.about(head.data))
+        if position == 0 and left.op not in NAMED and (is_head(left) or self.following):
+            return False  # it gives a value, or is an equation that the next rows solve
+        return head.op is Op.APPLY or (head.data not in self.scope.mentioned and not self.scope.about(head.data))
 
     def is_premise(self) -> bool:
         """Of the first sign."""
@@ -135,9 +149,15 @@ class Roles:
         adjoining = clause.opens_row and previous.chain.formula is self.chain.formula
         if not adjoining or previous.defines or self.is_result or self.chain.names.isdisjoint(previous.chain.names):
             return None
+        known = self.scope.reach(previous.chain.names)
+        strangers = [name for name in self.chain.names - known if not self.scope.definition(name)]
+        if len(strangers) > _MOST_NEW_NAMES or (min(len(self.links), len(previous.chain.signs)) > 1 and strangers):
+            return None
         left = plain(self._sides(0)[0])
         if not is_head(left):
             return previous
         if self.cue is Cue.ASSUME and self.is_premise() and is_head(previous.line.term.args[0]):
             return None  # the next equation of a system
-        return previous if left.op in NAMED | {Op.POW} or left in plain(previous.line.term).walk() else None
+        return (
+            previous if left.op in (Op.SYMBOL, Op.INDEXED, Op.POW) or left in plain(previous.line.term).walk() else None
+        )

@@ -43,6 +43,8 @@ class Entry:
     head: Term | None = None
     """The left side of an equation."""
     alive: bool = True
+    noise: str = ""
+    """For a model such as y = Xβ + ε, the name of ε. It is a definition only for steps that need it."""
 
     @property
     def names(self) -> frozenset[str]:
@@ -102,7 +104,7 @@ class Scope:
         return Entry(fact, kind, self.region, self.now(), head)
 
     def keep(self, entry: Entry) -> Entry:
-        if entry.kind is Kind.DEFINITION:
+        if entry.kind is Kind.DEFINITION and not entry.noise:
             name = bare(entry.fact.statement.args[0]).data
             if name in self.definitions:
                 self.definitions[name].alive = False

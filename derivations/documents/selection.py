@@ -13,7 +13,7 @@ from .meaning import MOMENTS
 from .scope import Entry, Kind, Scope
 
 _MOST_PREMISES = 12
-_MOST_LEMMAS = 5
+_MOST_LEMMAS = 4
 _FEW_NAMES = 4
 _STOCHASTIC = MOMENTS | {Op.DISTRIBUTED, Op.INDEPENDENT, Op.INDEPENDENT_FAMILY}
 
@@ -41,7 +41,18 @@ def select(
     extra: Iterable[str] = (),
 ) -> Selection:
     overriding = {bare(e.fact.statement.args[0]).data: e for e in (*cited, *local) if e.kind is Kind.DEFINITION}
-    names = scope.reach(claim.names.union(extra, *(entry.names for entry in overriding.values())))
+    names = scope.reach(claim.names.union(extra))
+    meanings = [entry.fact.statement for name in names if (entry := scope.definition(name))]
+    random = any(part.ops & MOMENTS for part in (claim, *meanings))
+    models = {entry for name in names for entry in scope.about(name) if entry.noise and entry.region.open}
+    overriding |= {entry.fact.statement.args[0].data: entry for entry in sorted(models, key=lambda entry: entry.serial)}
+    overriding = {
+        name: entry
+        for name, entry in overriding.items()
+        if not entry.noise or (name in names and (random or entry.noise in names))
+    }
+    for _ in range(2):
+        names = scope.reach(names.union(*(entry.names for name, entry in overriding.items() if name in names)))
     definitions = [entry for name in sorted(names) if (entry := overriding.get(name) or scope.definition(name))]
     written = plain(node(Op.TUPLE, claim, *(entry.fact.statement.args[1] for entry in definitions)))
     selection = Selection(names=names, stochastic=has_op(written, MOMENTS))
@@ -81,14 +92,43 @@ def _visible(entry: Entry) -> bool:
 
 
 def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term) -> list[Entry]:
-    names = selection.names
-    near = {entry for name in names for entry in scope.about(name) if entry.kind is not Kind.RANGE and _visible(entry)}
+    # Sharing only an index or a limit does not make an equation relevant.
+    counters = {
+        name for term in parts if term.op in (Op.RANGE, Op.INDEXED) for part in term.args for name in part.names
+    }
+    valued = {
+        part.data
+        for term in parts
+        if term.op in (Op.ADD, Op.MUL, Op.DIV, Op.POW, Op.EQ)
+        for part in term.args
+        if part.op in NAMED
+    }
+    names = selection.names - (counters - valued)
+    near = {
+        entry
+        for name in names
+        for entry in scope.about(name)
+        if entry.kind not in (Kind.RANGE, Kind.DEFINITION) and _visible(entry)
+    }
     further = names.union(*(entry.names for entry in near if entry.kind is Kind.PREMISE))
     near |= {e for name in further - names for e in scope.about(name) if e.kind is Kind.PREMISE and _visible(e)}
     newest = sorted(near, key=lambda entry: -entry.serial)
-    premises = [entry for entry in newest if entry.kind is Kind.PREMISE]
+    premises = [entry for entry in newest if entry.kind is Kind.PREMISE and not _fixes_one_cell(entry)]
     premises = [entry for entry in premises if selection.stochastic or not has_op(entry.fact.statement, _STOCHASTIC)]
     selection.left_out = premises[_MOST_PREMISES:]
+    for _ in range(2):
+        tables = [part for part in parts if part.op is Op.INDEXED]
+        cells = {
+            entry for part in tables for entry in scope.about(part.data) if entry.head == part or len(part.names) > 1
+        }
+        fixed = [
+            entry
+            for entry in sorted(cells, key=lambda entry: -entry.serial)
+            if _fixes_one_cell(entry) and _visible(entry)
+        ]
+        fixed = [entry for entry in fixed if entry.kind is Kind.PREMISE]
+        parts = parts.union(*(plain(entry.fact.statement).walk() for entry in fixed))
+    premises = fixed[:_MOST_PREMISES] + premises[:_MOST_PREMISES]
     follows = claim.op in (Op.IMPLIES, Op.IFF)
     # An earlier solution may be substituted into a new equation, but must not solve it.
     eliminated = {term for term in parts - set(plain(claim.args[1]).walk()) if term.op in NAMED}
@@ -100,8 +140,13 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
     direct = [entry for entry in lemmas if entry.head in parts and entry.head.op is not Op.NUMBER]
     inner = {term for entry in direct[:_MOST_LEMMAS] for term in plain(entry.fact.statement).walk() if term.args}
     direct += [entry for entry in lemmas if entry.head in inner and entry not in direct]
-    constraints = [entry for entry in lemmas if entry not in direct and _constrains(scope, entry, names)]
-    return [*direct[:_MOST_LEMMAS], *premises[:_MOST_PREMISES], *constraints[:_MOST_LEMMAS]]
+    constraints = [entry for entry in lemmas if entry not in direct and _constrains(scope, entry, selection.names)]
+    return [*direct[:_MOST_LEMMAS], *premises, *constraints[:_MOST_LEMMAS]]
+
+
+def _fixes_one_cell(entry: Entry) -> bool:
+    """`x_0 = 1` matters only where x_0 can occur."""
+    return entry.head is not None and entry.head.op is Op.INDEXED and len(entry.head.names) == 1
 
 
 def _constrains(scope: Scope, entry: Entry, names: set[str]) -> bool:
@@ -109,7 +154,7 @@ def _constrains(scope: Scope, entry: Entry, names: set[str]) -> bool:
     left, right = (scope.reach(side.names) for side in entry.fact.statement.args[:2])
     own = entry.names
     shared = len(own & names)
-    if entry.kind is not Kind.SOLVING and left == right:
+    if (entry.kind is not Kind.SOLVING and left == right) or _fixes_one_cell(entry):
         return False
     if entry.head is not None and entry.head.op in (Op.DENSITY, Op.EXPECT, Op.VARIANCE, Op.PARTIAL, Op.DERIVATIVE):
         return own <= names

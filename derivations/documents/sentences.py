@@ -64,8 +64,18 @@ _BY_REASON = re.compile(
     r"\b(using|since|because|due to|thanks to|applying|by (?:the|\w+'s|definition)|under"
     r"|according|recall|note that|noting)\b"
 )
+_GROUNDS = (
+    re.compile(r"^(.{8,}?)[,;]? (?:and )?(?:so|hence|thus|therefore)\b"),
+    re.compile(r"\b(?:since|because|due to|thanks to|owing to|under|if|when)\b([^,:;]{6,})"),
+    re.compile(r"(?:^|, )(?:by|using|as)\b([^,:;]{6,})"),
+)
+_GENERAL_LAW = re.compile(
+    r"linearity|\b(rules?|inequality|identity|formula|theorem|laws?|series|parts|algebra|induction|cyclic\w*|definitions?)\b"
+    r"|expan|substitut|factor|complet|conca|convex|monoton|logarithm|\w{3}['’]s?(?!\w)"
+)
 _APPROXIMATE = re.compile(
-    r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|dropping|up to|\w+[ -]order|for (large|small))\b"
+    r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|dropping|up to (?!one|unity|1|⟦)|sufficiently|\w+ enough|eventually"
+    r"|\w+[ -]order|for (large|small))\b"
 )
 
 
@@ -97,7 +107,13 @@ class Sentence:
             if cue in (Cue.CASE, Cue.DOUBT):
                 if rest.strip(" :,") in ("", "that"):
                     return Cue.ASSUME if cue is Cue.CASE else cue
-            elif cue is Cue.FOLLOWS or match[0] in ("where", "solve") or "⟧" not in rest or _STILL_OPEN.search(rest):
+            elif (
+                cue is Cue.FOLLOWS
+                or match[0] == "solve"
+                or (match[0] == "where" and not rest.endswith("⟧,"))
+                or "⟧" not in rest
+                or _STILL_OPEN.search(rest)
+            ):
                 return cue
             else:
                 break  # an inline formula has used the cue up
@@ -111,6 +127,16 @@ class Sentence:
     @property
     def gives_reason(self) -> bool:
         return bool(_BY_REASON.search(self.lower))
+
+    @property
+    def reasons(self) -> list[str]:
+        """The clauses that the sentence offers as grounds, unless they name a general law."""
+        clauses = [clause for pattern in _GROUNDS for clause in pattern.findall(self.lower)]
+        return [clause for clause in clauses if not _GENERAL_LAW.search(clause) and "(ref)" not in clause]
+
+    @property
+    def draws_on_last(self) -> bool:
+        return bool(re.match(r"(hence|so|thus|therefore|consequently)\b", self.lower))
 
     @property
     def approximates(self) -> bool:

@@ -87,6 +87,7 @@ class ChainReader:
         """File the link and say as what, if it is taken on trust."""
         roles, recorder = self.roles, self.recorder
         if roles.defines(position):
+            recorder.defines |= position == 0
             return recorder.given(position)
         follows = position == 0 and roles.antecedent() is not None
         exact = self.links.relations[position] not in (Op.OFFSET, Op.PROPORTIONAL)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import permutations
 from typing import TypeAlias
 
 from ..derivation import Edit
@@ -29,7 +30,6 @@ _OTHER_SIGNS = {
     Op.GE: ((Op.LE, 8),),
     Op.LT: ((Op.LE, 7), (Op.GT, 8), (Op.GE, 12)),
     Op.GT: ((Op.GE, 7), (Op.LT, 8), (Op.LE, 12)),
-    Op.EQ: ((Op.LE, 34), (Op.GE, 34)),
 }
 
 
@@ -145,6 +145,8 @@ def _powers(site: Site) -> Iterator[Rewrite]:
         or (site.under(Op.PAREN, Op.POW) and (site.position == 0 or site.is_exponent) and term.op is not Op.ADD)
     ):
         return
+    if term.op in (Op.ADD, Op.MUL) and site.under(Op.DIV):
+        yield node(Op.PAREN, term, data="(") ** 2, "power", 13
     if term.op not in (Op.POW, Op.ADD, Op.MUL):
         yield term**2, "power", 12 if term.op is not Op.DIV else 15
         yield term**-ONE, "power", 13 if material.is_matrix(term) else 17
@@ -178,7 +180,7 @@ def _operators(site: Site) -> Iterator[Rewrite]:
     if term.op in _SIBLING_OPS:
         yield Term(_SIBLING_OPS[term.op], term.args), "operator", 14
     if term.op is Op.DIV:
-        yield term.args[1] / term.args[0], "order", 12
+        yield term.args[1] / term.args[0], "order", 9 if site.under(Op.CALL) else 12
         yield term.args[0] * term.args[1], "operator", 17
     if term.op is Op.DENSITY:
         yield from _conditioning(term, site.material)
@@ -247,6 +249,10 @@ def _products(site: Site) -> Iterator[Rewrite]:
     matrices = [position for position, factor in enumerate(factors) if material.is_matrix(factor)]
     for first, second in zip(matrices[-2::-1], matrices[:0:-1], strict=True):
         yield term.replaced((first,), factors[second]).replaced((second,), factors[first]), "order", 11
+    for source, target in permutations(matrices, 2) if len(matrices) <= _MOST_REPEATS else ():
+        if abs(source - target) > 1:
+            rest = factors[:source] + factors[source + 1 :]
+            yield term.with_args((*rest[:target], factors[source], *rest[target:])), "order", 13
     if len(matrices) > 2:
         yield term.with_args((*factors[: matrices[0]], *reversed(factors[matrices[0] :]))), "order", 13
     for cut in range(1, len(factors)):

@@ -22,7 +22,7 @@ def solved_edits(line: Term, target: Term, simplify: Simplify) -> Iterator[Edit]
     if missing is None:
         return
     parts = line.args if line.op is Op.ADD else (line,)
-    if size(missing) <= _LARGEST_TERM and missing.op is not Op.ADD:
+    if size(missing) <= _LARGEST_TERM and missing.op is not Op.ADD and line.names:
         yield Edit(
             (((), node(Op.ADD, *parts, missing)),), "term" if missing.names else "offset", 20 + size(missing) // 2
         )

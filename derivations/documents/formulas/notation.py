@@ -70,6 +70,12 @@ class Notation:
                     peers |= items & self.index_letters
         return min(peers)
 
+    def range_of_table(self, cell: Term) -> Term | None:
+        """The one range over which the section sums a table with one index."""
+        letter = cell.data.partition("_")[0]
+        found = {domain for index in self.slot_items.get((letter, 1, 0), ()) for domain in self.ranges.get(index, ())}
+        return found.pop() if len(found) == 1 else None
+
     def inherit(self, earlier: Notation) -> None:
         """Keep what an earlier section settled, for the stems that this one leaves open."""
         self.functions |= earlier.functions - self.variables - self.declared

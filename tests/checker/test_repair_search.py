@@ -1,0 +1,126 @@
+"""Each kind of slip is found, and mended in the author's own notation."""
+
+import pytest
+from documents.checked_text import audit, display, replaced, verdicts, word
+
+MATRICES = r"Let $A$ and $B$ be arbitrary $n \times n$ matrices."
+
+
+def mended(text):
+    (finding,) = audit(text).findings
+    return finding, replaced(text, finding.repair.replacement)
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("kind", "prose", "claim", "wrong", "right"),
+    [
+        ("sign", "", r"(a-b)^2 = a^2 HOLE 2ab + b^2", "+", "-"),
+        ("sign", "", r"\frac{d}{dx} \cos(3x) = HOLE \sin(3x)", "3", "-3"),
+        ("number", "", r"(a+b)^3 = a^3 + HOLE a^2 b + 3ab^2 + b^3", "2", "3"),
+        ("number", "", r"x^2 (x^3 + 1) = x^HOLE + x^2", "6", "5"),
+        ("power", "", r"(a+b)(a-b) = a^2 - HOLE", "b", "b^2"),
+        ("power", "Let $a, b > 0$.", r"\sqrt{a^2 b} + a = a (HOLE + 1)", "b", r"\sqrt{b}"),
+        ("factor", "", r"c(a + b + 1) = ca + HOLE + c", "b", "cb"),
+        ("factor", "", r"c(a + b) + d = ca + cb + HOLE", "cd", "d"),
+        ("constant", "", r"(a+b)^2 = a^2 + HOLE + b^2", "ab", "2ab"),
+        ("number", "", r"(3a + 7b)^2 = 9a^2 + HOLE ab + 49b^2", "10", "42"),
+        ("constant", "", r"\frac{a}{3} + \frac{a}{4} + b = HOLE + b", "a", r"\frac{7}{12} a"),
+        ("offset", "", r"(a+3)(a+8) = a^2 + 11a HOLE", "", "+ 24"),
+        ("symbol", "", r"t(\theta_1^+ - \theta_1^-) = t\theta_1^+ - tHOLE", r"\theta_1^+", r"\theta_1^-"),
+        ("symbol", "", r"(x - \hat{x})^2 = x^2 - 2x\hat{x} + HOLE^2", "x", r"\hat{x}"),
+        ("conditioning", "Let $p$ be a density.", r"p(x, y) = HOLE p(y)", r"p(y \mid x)", r"p(x \mid y)"),
+        ("offset", "", r"\sum_{i=0}^{n} x_i = x_n + \sum_{i=0}^{HOLE} x_i", "n", "n-1"),
+        ("index", "", r"\sum_{i=1}^n 2 x_i y_i = 2 \sum_{HOLE=1}^n x_i y_i", "j", "i"),
+        ("transpose", MATRICES, r"(AB)^T = B^T HOLE", "A", "A^T"),
+        ("transpose", MATRICES, r"(AB)^\top = B^\top HOLE", "A", r"A^\top"),
+        ("order", MATRICES, r"(AB)^{-1} = HOLE", "A^{-1} B^{-1}", "B^{-1} A^{-1}"),
+        ("term", "", r"(a+b)(a+c) = a^2 + ab + ac HOLE", "", "+ bc"),
+        ("term", "", r"(a+b)(a-b) = a^2 HOLE - b^2", "+ ab", ""),
+        ("function", "Let $a, b > 0$.", r"\log(a b^2) = HOLE + 2 \log b", "a", r"\log a"),
+        ("function", "Let $a, b > 0$.", r"\ln(a b^2) = HOLE + 2 \ln b", "a", r"\ln a"),
+        ("operator", "", r"\frac{d}{dx} \sin(2x) = 2 HOLE(2x)", r"\sin", r"\cos"),
+        ("operator", "", r"e^{a+b} = e^a HOLE e^b", "+", ""),
+        ("relation", "Let $a, b$ be real.", r"a^2 + b^2 HOLE 2ab", r"\leq", r"\geq"),
+        ("relation", "Let $a, b$ be real.", r"a^2 + b^2 HOLE 2ab", ">", r"\ge"),
+    ],
+)
+def test_a_slip_is_mended(kind, prose, claim, wrong, right):
+    text = rf"{prose} Then \[ {claim} \]"
+    finding, result = mended(text.replace("HOLE", wrong))
+    assert squeezed(result) == squeezed(text.replace("HOLE", right))
+    assert finding.repair.kind == kind
+    assert [word(entry) for entry in finding.repair.mended] == ["proved"]
+    assert verdicts(result) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("preamble", "claim", "wrong", "right"),
+    [
+        (r"\newcommand{\lr}{\eta}", r"\lr (a + b + 1) = \lr a + HOLE + \lr", "b", r"\lr b"),
+        (r"\newcommand{\up}{u^+} \newcommand{\dn}{u^-}", r"t(\up - \dn) = t\up - tHOLE", r"\up", r"\dn"),
+        (r"\newcommand{\sq}[1]{\left(#1\right)^2}", r"a^2 - 2ab + b^2 = \sq{a HOLE b}", "+", "-"),
+        (r"\newcommand{\T}{^\top}" + MATRICES, r"(AB)\T = B\T HOLE", "A", r"A\T"),
+        ("", r"t(α − β) = tα − tHOLE", "α", "β"),
+    ],
+)
+def test_the_authors_macros_are_kept(preamble, claim, wrong, right):
+    text = rf"{preamble} Then \[ {claim} \]"
+    assert squeezed(mended(text.replace("HOLE", wrong))[1]) == squeezed(text.replace("HOLE", right))
+
+
+def test_a_macros_definition_is_never_edited():
+    preamble = "\\newcommand{\\expanded}{a^2 - 2ab + b^2}\n"
+    (finding,) = audit(preamble + r"Then \[ (a+b)^2 = \expanded \]").findings
+    assert all(repair.replacement.place.line == 2 for repair in filter(None, (finding.repair, *finding.rivals)))
+
+
+@pytest.mark.parametrize("claim", [r"a^2 + 3b = a^2 - 3b", r"\frac{a}{b} + 1 = \frac{b}{a} + 1", r"2ab + b = 2ab + a"])
+def test_a_repair_never_copies_the_other_side(claim):
+    text = rf"Let $a, b$ be real. Then \[ {claim} \]"
+    (finding,) = audit(text).findings
+    for repair in filter(None, (finding.repair, *finding.rivals)):
+        left, _, right = squeezed(replaced(text, repair.replacement)).partition(r"\[")[2][:-2].partition("=")
+        assert left != right
+
+
+@pytest.mark.parametrize("claim", [r"\lfloor k \rfloor + k = 2k", r"\sum_{i=1}^n x_i + 1 = n + \sum_{i=1}^n x_i"])
+def test_a_repair_never_divides_out_what_the_line_says(claim):
+    for finding in audit(rf"Then \[ {claim} \]").findings:
+        assert finding.repair is None or r"\frac" not in finding.repair.replacement.new
+
+
+def test_a_repair_groups_with_brackets_that_are_printed():
+    assert "{" not in mended(r"Then \[ (a+1)(b+1) = ab + a + 1 \]")[1]
+
+
+def test_repairs_that_fit_equally_are_all_named():
+    text = r"Then \[ a^2 - 2ab + b^2 = (a + b)^2 \]"
+    (finding,) = audit(text).findings
+    results = {squeezed(replaced(text, repair.replacement)) for repair in (finding.repair, *finding.rivals)}
+    assert results == {squeezed(text.replace("a + b", fixed)) for fixed in ("a - b", "-a + b")}
+
+
+def test_a_clear_repair_has_no_rival():
+    assert mended(r"Then \[ (a-b)^2 = a^2 + 2ab + b^2 \]")[0].rivals == ()
+
+
+def test_a_chain_is_not_mended_into_one_that_rises_and_falls():
+    text = "Let $a, b$ be real. Then\n" + display(r"4ab &\leq (a+b)^2", r"&\leq a^2 + b^2")
+    assert r"\geq" not in mended(text)[1]
+
+
+def test_a_repair_is_evidence_where_a_counterexample_alone_is_not():
+    assert verdicts(r"Then \[ (a+b)^2 = a^2 + 2ac + b^2 \]") == "refuted"
+    assert verdicts(r"Then \[ (a+b)^2 = a^3 + 5ac + 7 \]") == "needs-context"
+
+
+def test_editing_a_name_that_the_text_ties_down_is_no_evidence():
+    assert verdicts(r"Suppose $c \bowtie b$. Then \[ (a+b)^2 = a^2 + 2ac + b^2 \]") != "refuted"
+
+
+def test_a_short_premise_is_not_mended_into_an_identity():
+    assert verdicts(r"\[ a + b = 1 \]") == "given"
