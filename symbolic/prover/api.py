@@ -33,15 +33,20 @@ def prove(claim: Term, context: Context) -> Proof | None:
 
 def contradiction(context: Context) -> tuple[int, ...] | None:
     """The positions of facts that are shown to be inconsistent."""
-    _, wider, spent = _guarded(lambda: expand_finite(FALSE, context)) or (FALSE, context, ())
+    _, wider, spent = _expanded(FALSE, context)
     found = _guarded(lambda: _inconsistent(wider))
     return None if found is None else _original(context, *found, *spent)
 
 
 def simplified(term: Term, context: Context) -> Term | None:
     """The normal form of an expression as a tidy term, equal to it wherever it is defined."""
-    term, context, _ = _guarded(lambda: expand_finite(term, context)) or (term, context, ())
+    term, context, _ = _expanded(term, context)
     return _guarded(lambda: tidy(Attempt(term, context).session(), term))
+
+
+def _expanded(term: Term, context: Context) -> tuple[Term, Context, tuple[int, ...]]:
+    expansion = _guarded(lambda: expand_finite(term, context))
+    return (term, context, ()) if expansion is None else expansion
 
 
 def _inconsistent(context: Context) -> list[int] | None:

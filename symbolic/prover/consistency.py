@@ -44,6 +44,8 @@ def with_samples(session: Session, *, generic: bool) -> Session:
         if (generic or where in (INTEGERS, REALS)) and (domain := session.attempt(domain_of, session, where)):
             values.append(session.space.variable(domain, (), session.space.declared(name)).term)
         samples += [facts.instance(general, (value,)) for value in values if not inner]
+        for equation in facts.plain.get(Op.EQ, ()) if general.places else ():
+            samples += [sample for sample in facts.instances(general, equation.statement) if not sample.scope]
     kept = [Premise(sample.statement, sample.trail) for sample in samples if sample]
     return session.assuming(*kept) if kept else session
 

@@ -53,7 +53,7 @@ def equations(session: Session, residual: Poly | None) -> Iterator[Equation]:
 def _normalised(session: Session, premise: Premise) -> Equation | None:
     space = session.space
     found, trail = space.traced(space.limited, _BUDGET, session.attempt, _sides, session, premise.statement)
-    return found and Equation(*found, trail | premise.trail, premise.scope)
+    return None if found is None else Equation(found[0], found[1], trail | premise.trail, premise.scope)
 
 
 def _sides(session: Session, statement: Term) -> tuple[Poly, tuple[Poly, Poly]] | None:
@@ -105,7 +105,11 @@ def _acts_unseen(equation: Equation, atom: Atom) -> bool:
 
 def forms_of(session: Session, poly: Poly) -> list[Poly]:
     forms = [stripped(session, poly)]
-    if not poly.shape and poly.is_real:
+    if poly.shape:
+        from .fields.inverses import isolations
+
+        forms += isolations(session, forms[0])
+    elif poly.is_real:
         restated = (session.attempt(restate, session, forms[0]) for restate in RESTATEMENTS)
         forms += [stripped(session, other) for other in restated if other]
     return forms

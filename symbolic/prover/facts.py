@@ -225,7 +225,7 @@ class Facts:
         return bool(stated)
 
     def is_integer(self, poly: Poly) -> bool:
-        if self._stated_integer(poly - poly.offset.floor()):
+        if self._stated_integer(poly - int(poly.offset.floor())):
             return True
         return all(
             coefficient.q == 1 and all(isinstance(e, int) and e > 0 and self._integer_atom(a) for a, e in monomial)

@@ -89,6 +89,10 @@ def rational(value: Scalar) -> fmpq:
     return fmpq(value.numerator, value.denominator) if isinstance(value, Fraction) else fmpq(value)
 
 
+def magnitude(exponent: Exponent) -> Exponent:
+    return -exponent if exponent < 0 else exponent
+
+
 def exponent_of(value: fmpq) -> Exponent:
     return int(value.p) if value.q == 1 else Fraction(int(value.p), int(value.q))
 

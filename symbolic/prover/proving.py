@@ -19,7 +19,6 @@ from .rules import READERS
 from .search import BY_TACTICS
 from .session import Premise, Session
 from .sets import evident
-from .solver import SOLVER
 from .workspace import Continuity, Effort, Trail, Workspace
 
 BUDGET, CHECKING_BUDGET = 120_000, 60_000
@@ -134,6 +133,7 @@ class Attempt:
         known = Session(self.space, [*self._stated(self.plain), *self.implicit])
         self.reported: dict[Term, None] = {}
         self.conditions: list[Premise] = []
+        self.implied: set[Premise] = set()
         for statement, role, usable in dict.fromkeys(self.assumed):
             if role is Role.DENSITY:
                 continue
@@ -142,7 +142,9 @@ class Attempt:
                 self.reported[statement], trail = None, self.space.bit(Side(statement))
             if usable is not None:
                 self.conditions.append(Premise(usable, trail))
-                if not implied:
+                if implied:
+                    self.implied.add(self.conditions[-1])
+                else:
                     known.learn(self.conditions[-1])
 
     def _session(self, positions: Sequence[int]) -> Session:
@@ -198,7 +200,7 @@ class Attempt:
         bases = frozenset[str]().union(*(label.names for label in labels if isinstance(label, Continuity)))
         if not bases:
             return True
-        if COMBINATION in labels or (SOLVER in labels and self.claim.op not in (Op.LE, Op.GE)):
+        if COMBINATION in labels:
             return False
         parts = list(subterms(self.claim))
         if self.claim.op in (Op.IMPLIES, Op.IFF, Op.NE):
@@ -223,6 +225,8 @@ class Attempt:
         # A side condition must also be compatible with the ranges that the proof did not need.
         names = frozenset[str]().union(*(condition.names for condition in self.reported))
         session = self._session(sorted({*used, *(at for at in self.plain if self.facts[at].names & names)}))
+        stated = self._stated(self.positions)
+        session = Session(self.space, (p for p in session.premises if p in stated or p not in self.implied))
         if self.claim.op in (Op.IMPLIES, Op.IFF):
             session = session.assuming(Premise(self.claim.args[0]))
         return bool(session.premises) and contradiction_in(with_samples(session, generic=True)) is not None

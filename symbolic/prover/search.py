@@ -17,7 +17,7 @@ from .zero import is_zero
 
 BY_TACTICS = ("tactics",)
 """A label: solving equations was not enough."""
-_MAX_ELIMINATIONS, _MAX_DEPTH = 14, 5
+_MAX_ELIMINATIONS, _DEPTHS = 14, (1, 2, 5)
 _STEP_BUDGET, _TACTIC_BUDGET = 25_000, 40_000
 
 
@@ -63,7 +63,7 @@ class _Goal:
     def settle(self, session: Session) -> bool:
         if session.attempt(self.is_plain, session):
             return True
-        if session.depth > _MAX_DEPTH or session.space.effort is Effort.NORMAL_FORM:
+        if session.space.effort is Effort.NORMAL_FORM:
             return False
         reduced = session
         for reduced in self._reductions(session):
@@ -72,11 +72,29 @@ class _Goal:
         if session.space.effort is Effort.EQUATIONS or session.space.traced(self._is_hopeless, reduced)[0]:
             return False
         session.space.note(BY_TACTICS)
-        return any(
-            stage.attempt(method, stage)
-            for method in (self._by_tactics, self._by_cases)
-            for stage in {reduced: 0, session: 0}
-        )
+        return self._deepen(reduced, session)
+
+    def _deepen(self, reduced: Session, session: Session) -> bool:
+        space = session.space
+        if session.depth > space.depth:
+            space.cut_short = True
+            return False
+        if session.depth:
+            return self._explore(reduced, session)
+        # Short proofs first, so that one tactic's deep search does not use up the budget of the next.
+        outer = space.depth, space.cut_short
+        try:
+            for space.depth in _DEPTHS:
+                space.cut_short = False
+                if (found := self._explore(reduced, session)) or not space.cut_short:
+                    break
+            return found
+        finally:
+            space.depth, space.cut_short = outer
+
+    def _explore(self, *stages: Session) -> bool:
+        methods = (self._by_tactics, self._by_cases)
+        return any(stage.attempt(method, stage) for method in methods for stage in dict.fromkeys(stages))
 
     def _is_hopeless(self, session: Session) -> bool:
         """A rational function of plain symbols that is not zero stays so, unless an equation or a case says more."""

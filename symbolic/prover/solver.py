@@ -10,15 +10,14 @@ from flint import fmpq
 
 from .equations import equations
 from .factoring import BASE, divided
-from .polynomial import Atom, Exponent, Poly
+from .polynomial import Atom, Exponent, Poly, magnitude
 from .rules import ANY, LEMMAS, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, Signs, tactic
 from .session import Session
 from .workspace import Trail
 
-SOLVER = "real arithmetic"
 _EFFORT = 40_000
-_COST, _MAX_TERMS, _MAX_ROOTS = 5_000, 40, 64
-_MAX_ATOMS, _MAX_EQUALITY_ATOMS, _MAX_DEGREE, _MAX_LEMMAS = 22, 8, 12, 60
+_COST, _MAX_TERMS, _MAX_ROOTS = 2_500, 40, 64
+_MAX_ATOMS, _MAX_EQUALITY_ATOMS, _MAX_DEGREE, _MAX_LEMMAS = 22, 12, 12, 60
 _OPERATORS = {NEGATIVE: "<", NONPOSITIVE: "<=", ZERO: "=", NONZERO: "distinct", NONNEGATIVE: ">=", POSITIVE: ">"}
 
 
@@ -44,7 +43,7 @@ def _visible(polys: Iterable[Poly]) -> list[Atom]:
     return list(found)
 
 
-@tactic(SOLVER)
+@tactic("real arithmetic")
 def arithmetic(session: Session, residual: Poly, wanted: Signs) -> bool:
     if residual.shape or not residual.is_real:
         return False
@@ -53,8 +52,14 @@ def arithmetic(session: Session, residual: Poly, wanted: Signs) -> bool:
     stated = [clause for clause in stated if not clause.poly.shape and clause.poly.is_real]
     if wanted == ZERO:
         related = any(atom in atoms for clause in stated for atom in _visible(clause.polys))
+        # Cases about a random variable are not split, so the solver takes them.
+        related = related or any(atom.random and atom.kind.alternatives(atom) for atom in atoms)
         if not related or len(atoms) > _MAX_EQUALITY_ATOMS:
             return False
+    # The solver would take the xⁿ/x that stands for xⁿ⁻¹ literally at x = 0, where only weak bounds carry over.
+    powers = (atom for atom in atoms if atom.kind.name == "exp")
+    if wanted not in (NONNEGATIVE, NONPOSITIVE) and not all(session.shows(atom.poly, POSITIVE) for atom in powers):
+        return False
     goal = Clause(_cleared(session, residual), ANY & ~wanted)
     facts = _connected(session, [goal], stated, scope)
     # Lemmas make the problem harder, so it is tried without them first.
@@ -84,7 +89,7 @@ def _lemmas(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Cla
             if lemma is None:
                 break
             if all(poly.is_real for poly in Clause(*lemma).polys):
-                yield Clause(*lemma, trail | space.bit(name))
+                yield Clause(lemma[0], lemma[1], trail | space.bit(name))
 
 
 def _connected(session: Session, start: list[Clause], stated: list[Clause], scope: frozenset[str]) -> list[Clause]:
@@ -92,7 +97,7 @@ def _connected(session: Session, start: list[Clause], stated: list[Clause], scop
     atoms = _visible(poly for clause in start for poly in clause.polys)
     found: dict[Clause, None] = {}
     for position, atom in enumerate(atoms):
-        if position > _MAX_ATOMS:
+        if position and len(atoms) > _MAX_ATOMS - 4:
             break
         session.order.load(atom.poly)
         known = [*session.order.constraints, *session.order.intrinsic(((atom, 1),))]
@@ -116,7 +121,9 @@ def _degree(poly: Poly) -> Exponent:
         return _MAX_DEGREE + 1
     steps = {atom: lcm(*(e.denominator for e in poly.powers_of(atom))) for atom in poly.atoms}
     inner = {atom: _degree(atom.args[0]) if atom.kind is BASE else 1 for atom in poly.atoms}
-    return max((sum(abs(e) * steps[a] * max(inner[a], 1) for a, e in monomial) for monomial in poly.terms), default=0)
+    return max(
+        (sum(magnitude(e) * steps[a] * max(inner[a], 1) for a, e in monomial) for monomial in poly.terms), default=0
+    )
 
 
 def unsatisfiable(session: Session, clauses: list[Clause]) -> Trail | None:
@@ -186,7 +193,7 @@ class _Script:
         return f"(+ 0 0 {' '.join(products)})"
 
     def _power(self, atom: Atom, exponent: Exponent) -> str:
-        name, count = f"a{int(atom)}", int(abs(exponent))
+        name, count = f"a{int(atom)}", int(magnitude(exponent))
         if atom.kind is BASE:
             value = self._poly(atom.args[0])
         else:
@@ -199,7 +206,7 @@ class _Script:
                 self.definitions[name] = f"(or false (and {') (and '.join(cases or ['true'])}))"
         if exponent.denominator != 1:
             # Where the radicand is negative the root is left free, as it stands in a case that does not arise.
-            name, count = f"r{name}", int(abs(exponent) * self.roots[atom])
+            name, count = f"r{name}", int(magnitude(exponent) * self.roots[atom])
             power = " ".join([name] * self.roots[atom])
             self.definitions[name] = f"(and (>= {name} 0) (or (< {value} 0) (= (* {power}) {value})))"
             value = name

@@ -8,7 +8,7 @@ from ..term import BINDERS, ONE, Op, Term, UnsupportedError, call, number, subst
 from .factoring import factors
 from .fields.entries import UNIT_VECTOR
 from .fields.powers import PHASE_CALL
-from .polynomial import Exponent, Poly, exponent_of
+from .polynomial import Exponent, Poly, exponent_of, magnitude
 from .rules import NONNEGATIVE
 from .session import Session
 from .writing import joined, write
@@ -34,8 +34,8 @@ def _factored(session: Session, poly: Poly) -> Term:
         if exponent.denominator == 1 and factor.offset < 0 and all(c > 0 for monomial, c in factor if monomial):
             if scale < 0 and exponent % 2:
                 factor, scale = -factor, -scale
-        (above if exponent > 0 else below).append(_raised(write(factor), abs(exponent)))
-    size = abs(exponent_of(scale))
+        (above if exponent > 0 else below).append(_raised(write(factor), magnitude(exponent)))
+    size = magnitude(exponent_of(scale))
     for parts, whole in ((above, size.numerator), (below, size.denominator)):
         if whole != 1:
             parts.insert(0, number(whole))

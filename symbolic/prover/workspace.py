@@ -81,6 +81,8 @@ class Workspace:
         self.spread: dict[tuple[Term, ...], None] = {}
         """The random numbers in written covariances, each with its conditions."""
         self.effort = Effort.TACTICS
+        self.depth, self.cut_short = 2, False
+        """How deeply tactics may be nested just now, and whether that has stopped one."""
         self.used: Trail = 0
         self._bits: dict[Hashable, Trail] = {}
         self._levels: dict[tuple[Term, Symbol], list[Variable]] = {}

@@ -139,7 +139,8 @@ class Over(Measure):
 
     def covers(self, atom: Atom) -> bool:
         own = self.variable
-        return atom.kind is self.kind and (atom.data.domain.term, atom.data.declared) == (own.domain.term, own.declared)
+        other: Variable = atom.data
+        return atom.kind is self.kind and (other.domain.term, other.declared) == (own.domain.term, own.declared)
 
     def body(self, session: Session, atom: Atom) -> Poly:
         return (

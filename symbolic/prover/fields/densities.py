@@ -83,6 +83,8 @@ def _density(session: Session, term: Term) -> Poly:
 @INTEGRAL.evaluates
 def marginal(session: Session, over: Over, body: Poly) -> Poly | None:
     atom = body.atom
+    if atom is not None and atom.kind is SLOPE:
+        return _marginal_slope(session, over, atom)
     if atom is None or atom.kind is not JOINT or over.domain.op is not Op.WHOLE:
         return None
     slots = JOINT.slots(atom)
@@ -91,6 +93,17 @@ def marginal(session: Session, over: Over, body: Poly) -> Poly | None:
     if len(varying) > 1 or label != over.domain.data or value != session.at(over.variable):
         return None
     return None if any(over.variable.name in index.free for index in indices) else _joint(session, atom.data[0], others)
+
+
+def _marginal_slope(session: Session, over: Over, atom: Atom) -> Poly | None:
+    """The derivative in another slot passes through the sum or integral."""
+    slope = atom.term
+    if over.variable.name in slope.args[2].names:
+        return None
+    total = node(over.kind.op, over.variable.term, slope.args[1], over.domain.term)
+    if any(inner.kind is over.kind for inner in session.normal(total).atoms):
+        return None
+    return session.normal(slope.with_args((slope.args[0], total, slope.args[2])))
 
 
 @reads(FIELD, Op.PDF)

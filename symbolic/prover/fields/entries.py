@@ -93,7 +93,7 @@ def _is_written_out(poly: Poly) -> bool:
 def _minor(table: list[list[Poly]], row: int, column: int) -> Poly:
     """The cofactor."""
     rest = [line[:column] + line[column + 1 :] for at, line in enumerate(table) if at != row]
-    return _determinant(rest) * (-1) ** (row + column)
+    return _determinant(rest) * (-1 if (row + column) % 2 else 1)
 
 
 def _determinant(table: list[list[Poly]]) -> Poly:

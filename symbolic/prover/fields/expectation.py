@@ -16,10 +16,11 @@ from ..rules import NONNEGATIVE, NONPOSITIVE, ZERO, Bound, Differential, Kind, S
 from ..session import Session
 from ..writing import write
 from .algebra import SYMBOL
-from .averages import Average, Measure, average_sign, keep_whole
+from .averages import Average, Measure, average_sign, keep_whole, measures, merged
 from .binders import INTEGRAL, SUM, Over, Total, has_random_bounds
 from .independence import Distinct, Given, are_distinct, are_independent, family_trail, is_known, sources
 from .piecewise import INDICATOR, has_sign, indicator, nested
+from .powers import EXP, exponential
 from .words import Form, dimensions, ends, letters_of, multiply, rotations, spelled, trace, transpose
 
 FIELD = "probability"
@@ -89,6 +90,7 @@ class Mean(Measure):
             _through_forms,
             _factored,
             _by_equal_cells,
+            _over_family,
             _by_distribution,
         )
         for rule in rules:
@@ -119,7 +121,7 @@ def _through_sums(session: Session, mean: Mean, monomial: Monomial, distinct: Di
 
 def _tower(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     for atom, count in monomial:
-        if atom.kind is EXPECTATION and count == 1:
+        if atom.kind is EXPECTATION and isinstance(count, int) and count > 0:
             rest, finer = _without(monomial, atom), atom.args[1:]
             coarser = (inner for condition in mean.given if condition not in finer for inner in condition.atoms)
             if all(is_known(session, inner, finer) for inner in (*rest.atoms, *coarser)):
@@ -255,6 +257,26 @@ def _by_equal_cells(session: Session, mean: Mean, monomial: Monomial, distinct: 
             apart = mean.close(session, body, distinct | {frozenset((first, second))})
             return same * mean.close(session, joined, distinct) + (1 - same) * apart
     return None
+
+
+def _over_family(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
+    """The mean of exp Σ g(Xᵢ) over an independent family is the product of the means."""
+    if mean.given or any(atom.kind is not EXP for atom, _ in monomial):
+        return None
+    exponent = Poly.sum(atom.args[0] * count for atom, count in monomial)
+    over = next(iter(measures(session, exponent)), None)
+    if not isinstance(over, Over) or not over.is_finite or has_random_bounds(session, over.domain):
+        return None
+    body, rest = merged(session, over, exponent)
+    cells = sources(session, body.atoms)
+    if len(cells) != 1 or rest.random or any(atom.kind.name == "total" and atom.random for atom in body.deep):
+        return None
+    if (trail := family_trail(session, cells[0])) is None or session.at(over.variable) not in cells[0].args:
+        return None
+    session.space.used |= trail
+    factor = mean.close(session, exponential(session, body))
+    product = session.normal(node(Op.PRODUCT, over.variable.term, write(factor), over.domain.term))
+    return product * exponential(session, rest)
 
 
 def _replaced(term: Term, old: Term, new: Term) -> Term:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ...term import Op, Term, UnsupportedError, node, substitute
 from ..factoring import BASE, cancelled, complex_parts, ratio, reciprocal
-from ..polynomial import NIL, UNIT, Atom, Poly
+from ..polynomial import NIL, UNIT, Atom, Poly, magnitude
 from ..rules import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, Kind, reads
 from ..session import Session
 from ..sets import LINE, UNORIENTED, between, opened, oriented
@@ -175,7 +175,7 @@ def gamma_integral(session: Session, over: Over, body: Poly) -> Poly | None:
     if logs == logarithm(session, x) ** 2:
         moments[logs] = mean**2 + polygamma(session, shape, 1) / k**2
     return (
-        _scaled(session, over, rest, model, whole * power(session, rate, -shape) * moments[logs] / abs(k))
+        _scaled(session, over, rest, model, whole * power(session, rate, -shape) * moments[logs] / magnitude(k))
         if logs in moments
         else None
     )

@@ -28,6 +28,8 @@ from .words import (
     word,
 )
 
+_MAX_ISOLATED = 2
+
 
 class Letter(Kind):
     """A matrix built from others, with its own rules for products, inverses and traces."""
@@ -238,6 +240,22 @@ def without_invertible_ends(session: Session, poly: Poly) -> Poly:
                 rest = (c * word(session, letters[:-1] if end else letters[1:], size) for c, letters in terms)
                 return without_invertible_ends(session, Poly.sum(rest))
     return poly
+
+
+def isolations(session: Session, poly: Poly) -> list[Poly]:
+    """Forms of a matrix equation in which a letter stands alone, its invertible neighbours undone."""
+    from .definiteness import has
+
+    found = []
+    terms = grouped(poly) if poly.shape else []
+    for scalar, letters in terms if len(terms) <= _MAX_ISOLATED else ():
+        stuck = [at for at, letter in enumerate(letters) if not has(session, letter.poly, "invertible")]
+        if len(letters) == 1 and letters[0].kind is INVERSE and session.shows(scalar, NONZERO) and len(terms) > 1:
+            found.append(letters[0].args[0] - inverse(session, letters[0].poly - poly * reciprocal(session, scalar)))
+        for at in stuck or range(len(letters)) if len(stuck) < 2 <= len(letters) else ():
+            before, after = (inverse(session, spelled(session, part)) for part in (letters[:at], letters[at + 1 :]))
+            found.append(multiply(session, before, poly, after))
+    return [form for form in found if form]
 
 
 @tactic("matrices")

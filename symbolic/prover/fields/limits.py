@@ -104,8 +104,8 @@ class Expansion:
                     exponent += atom.args[0] * count
                 elif atom.kind is BASE and (growth := self._growth(atom.args[0])):
                     exponent += growth * count
-                    rest = self.of(atom.args[0] * exponential(self.session, -growth))
-                    product = self._times(product, self._raised(rest, count))
+                    tamed = self.of(atom.args[0] * exponential(self.session, -growth))
+                    product = self._times(product, self._raised(tamed, count))
                 else:
                     product = self._times(product, self._of_power(atom, count))
             parts.append(self._with_exponential(product, exponent) if exponent else product)

@@ -17,12 +17,14 @@ from .inverses import INVERSE, ROOT, Letter, inverse, pulled_apart, square_root
 from .powers import modulus, power
 from .words import (
     TRANSPOSED,
+    Relation,
     dimensions,
     extent,
     grouped,
     identity,
     is_square,
     multiply,
+    rotations,
     size_of,
     spelled,
     trace,
@@ -249,8 +251,32 @@ def _of_core(session: Session, core: Poly) -> Poly:
                 session, spelled(session, letters[cut:]), inverse(session, rest), spelled(session, letters[:cut])
             )
             return determinant(session, rest) * (1 + scalar * form)
+    if len(terms) == 2 and (turned := _turned(session, terms, size)) is not None:
+        return turned
     flipped = transpose(session, core)
     return session.atom(DETERMINANT, flipped if sorted(flipped.terms) < sorted(core.terms) else core)
+
+
+def _turned(session: Session, terms: Relation, size: Poly) -> Poly | None:
+    """det(cI + AB) is det(cI + BA), up to a power of c if the two differ in size."""
+    (shift, none), (scale, letters) = sorted(terms, key=lambda term: len(term[1]))
+    if none or not (all(map(is_square, letters)) or session.shows(shift, NONZERO)):
+        return None
+    options = [spelled(session, turned) for turned in rotations(letters)]
+    options += [transpose(session, option) for option in options]
+    simplest = min(
+        options,
+        key=lambda option: (
+            len(option),
+            max(len(part) for _, part in grouped(option)) if option.shape else 0,
+            sorted(option.terms),
+        ),
+    )
+    if simplest == options[0]:
+        return None
+    other = dimensions(simplest)[0]
+    inner = shift * identity(session, other) + scale * simplest
+    return determinant(session, inner) * power(session, shift, extent(session, size - other))
 
 
 def squared_norm(session: Session, matrix: Poly) -> Poly:

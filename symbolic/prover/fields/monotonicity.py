@@ -58,7 +58,9 @@ def by_one_argument(session: Session, poly: Poly) -> Poly | None:
 def restated(session: Session, residual: Poly, wanted: Signs) -> bool:
     if residual.shape or not residual.is_real or session.depth > 2:
         return False
-    other = by_logarithms(session, residual) or (by_exponentials(session, residual) if len(residual) == 1 else None)
+    other = by_logarithms(session, residual) or (
+        by_exponentials(session, residual) if len(residual) == 1 or not session.depth else None
+    )
     return other is not None and establish(session, other, wanted)
 
 

@@ -232,7 +232,7 @@ def _rounded(session: Session, term: Term) -> Poly:
     whole = Poly.sum(part for monomial, c in poly if session.is_integer(part := Poly({monomial: c})))
     rest = poly - whole
     if rest.value is not None:
-        return (whole + rest.value.floor()) * side
+        return (whole + int(rest.value.floor())) * side
     if (ball := enclosure(rest)) is not None and (value := ball.floor().unique_fmpz()) is not None:
         return (whole + int(value)) * side
     shift = int(rest.offset.floor())

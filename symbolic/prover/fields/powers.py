@@ -14,7 +14,20 @@ from flint import arb, fmpq, fmpz
 from ...term import BINDERS, INTEGERS, E, Op, Term, UnsupportedError, call, node
 from ..domains import numeral
 from ..factoring import cancelled, complex_parts, factors, integer_power, raised, reciprocal
-from ..polynomial import MAX_BITS, NIL, UNIT, Atom, Cycle, Exponent, Poly, UndefinedError, alone, exponent_of, partition
+from ..polynomial import (
+    MAX_BITS,
+    NIL,
+    UNIT,
+    Atom,
+    Cycle,
+    Exponent,
+    Poly,
+    UndefinedError,
+    alone,
+    exponent_of,
+    magnitude,
+    partition,
+)
 from ..rules import ANY, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, Bound, Differential, Kind, Signs, reads
 from ..session import Premise, Session
 from ..workspace import Continuity, compared
@@ -188,7 +201,7 @@ def modulus(session: Session, poly: Poly, exponent: Exponent = 1) -> Poly:
         from .trigonometry import linearised
 
         return modulus(session, linearised(session, parts[0] ** 2 + parts[1] ** 2), Fraction(exponent, 2))
-    if abs(exponent) > _MAX_EXPONENT:
+    if magnitude(exponent) > _MAX_EXPONENT:
         raise UnsupportedError("too large an exponent")
     if is_zero(session, poly):
         return NIL if exponent > 0 else reciprocal(session, NIL)

@@ -6,10 +6,12 @@ from math import comb, prod
 
 from flint import fmpq_poly, fmpz
 
-from ..factoring import BASE, cancelled, ratio, reciprocal
+from ...term import call
+from ..factoring import BASE, assembled, cancelled, factors, ratio, reciprocal
 from ..polynomial import NIL, UNIT, Poly
 from ..rules import NONNEGATIVE, NONZERO, POSITIVE
 from ..session import Session
+from ..writing import write
 from .algebra import SYMBOL, pi
 from .binders import SUM, Over, affine, is_proper, require
 from .powers import LOG, exponential, logarithm, modulus, power
@@ -107,12 +109,35 @@ def hypergeometric(session: Session, over: Over, body: Poly) -> Poly | None:
     step = ratio(session, over.at(session, rest, index + 1), rest)
     if over.variable.name not in step.free:
         return _geometric(session, over, body, step) if step.is_real else None
+    if (value := _circular(session, over, body, step)) is not None:
+        return value
     assert over.domain.low is not None
     for start in (over.domain.low - back for back in range(MAX_PEELED)):
         # With j = k - start, the ratio is (αj + β)/(j + 1).
         line = affine(session, over, cancelled(session, step * (index - start + 1)))
         if line is not None and line[0].is_real and line[1].is_real:
             return _binomial(session, over, body, start, line[0], line[1] + line[0] * start)
+    return None
+
+
+def _circular(session: Session, over: Over, body: Poly, step: Poly) -> Poly | None:
+    """The series of cos x, and of sin x over x, and of their hyperbolic twins."""
+    index = session.at(over.variable)
+    if over.domain.low != NIL or over.domain.high is not None or _split(session, over, body)[0]:
+        return None
+    for odd in (0, 1):
+        square = cancelled(session, step * (2 * index + 1 + odd) * (2 * index + 2 + odd))
+        if (
+            over.variable.name not in square.free
+            and square.is_real
+            and (signs := session.sign(square)) & NONZERO != NONZERO
+        ):
+            scale, powers = factors(session, square)
+            if all(count % 2 == 0 for _, count in powers) and abs(scale) == 1:
+                x = assembled(session, abs(scale), [(factor, count // 2) for factor, count in powers])
+                name = ("cos", "sin")[odd] + ("h" if signs & POSITIVE else "")
+                value = session.normal(call(name, write(x))) * over.at(session, body, NIL)
+                return value * reciprocal(session, x) if odd else value
     return None
 
 

@@ -169,7 +169,7 @@ def binomial(session: Session, total: Poly, chosen: Poly) -> Poly:
 
 def polygamma(session: Session, argument: Poly, order: int) -> Poly:
     def jump(at: Poly) -> Poly:
-        return reciprocal(session, at) ** (order + 1) * ((-1) ** order * factorial(order))
+        return reciprocal(session, at) ** (order + 1) * factorial(order) * (-1 if order % 2 else 1)
 
     steps, result = _steps_down(argument), NIL
     for _ in range(-steps):

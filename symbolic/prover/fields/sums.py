@@ -153,7 +153,8 @@ def _find_indices(session: Session, over: Over, body: Poly) -> list[tuple[int, P
     session.space.meter.spend(3 * len(body.deep))
     atoms = (atom for atom in sorted(body.deep) if atom.kind in (CELL, FUNCTION, BASIS))
     lines = (affine(session, over, arg) for atom in atoms for arg in atom.args)
-    return list(dict.fromkeys((line[0].integer, line[1]) for line in lines if line and line[0].integer in (1, -1)))  # type: ignore[misc]
+    slopes = ((line[0].integer, line[1]) for line in lines if line)
+    return list(dict.fromkeys((slope, offset) for slope, offset in slopes if slope is not None and abs(slope) == 1))
 
 
 def _maps(session: Session, over: Over, body: Poly, other: Over, theirs: Poly) -> Iterator[tuple[int, Poly]]:
