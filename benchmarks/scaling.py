@@ -1,8 +1,9 @@
-"""Whole `derivlint check` processes on generated documents: size, jobs, and a recheck after one edit."""
+"""Whole `derivlint check` processes: size, jobs, and a recheck after one edit."""
 
 import argparse
 import json
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -42,7 +43,7 @@ def sections(steps):
     for seed in count():
         chain, twin = samples(rng.choices(list(SHARES), list(SHARES.values()))[0], seed)
         text = chain.text if len(parts) % CHAINS_PER_SLIP else twin.text
-        claims = [step.claim for step in read([load_text(text, "chain.tex")]).steps]
+        claims = [None if step.given else step.claim for step in read([load_text(text, "chain.tex")]).steps]
         if all(claims) and seen.isdisjoint(claims) and len(set(claims)) == len(claims):
             seen.update(claims)
             parts.append((len(seen), f"\\section{{Part {len(parts) + 1}}}\n{text}\n"))
@@ -60,9 +61,9 @@ class Run(NamedTuple):
     output: bytes
 
 
-def check(file, *flags):
+def check(path, *flags):
     """Wall time, and the peak of the resident memory of all its processes together."""
-    command = [sys.executable, "-m", "derivlint", "check", "--format", "json", file, *flags]
+    command = [sys.executable, "-m", "derivlint", "check", "--format", "json", path, *flags]
     with tempfile.TemporaryFile() as output:
         started, peak = time.perf_counter(), 0
         process = subprocess.Popen(command, stdout=output)
@@ -91,31 +92,52 @@ def show(name, run):
     return run
 
 
+def edit_one_step(folder):
+    """Adds a zero to the first aligned row past the middle of some file."""
+    for file in sorted(folder.rglob("*.*")):
+        text = file.read_bytes()
+        if (sign := text.find(b"&= ", len(text) // 2)) >= 0:
+            file.write_bytes(text[: sign + 2] + b" 0 +" + text[sign + 2 :])
+            return
+    sys.exit("these documents have no aligned row to edit")
+
+
+def compare_jobs_and_recheck(folder, scratch):
+    parallel = show("two jobs", check(folder, "--jobs", "2", "--cache-dir", scratch / "two"))
+    serial = show("one job", check(folder, "--jobs", "1", "--cache-dir", scratch / "one"))
+    edit_one_step(folder)
+    again = show("two jobs, after one edit", check(folder, "--jobs", "2", "--cache-dir", scratch / "two"))
+    print(f"the same output from one job and two: {'yes' if serial.output == parallel.output else 'NO'}")
+    print(f"two jobs against one: {serial.seconds / parallel.seconds:.2f} times as fast (target: at least 1.6)")
+    print(f"recheck: {again.seconds / parallel.seconds:.2f} of the first run (target: at most 0.2)")
+    print(f"peak memory: {parallel.megabytes:.0f} MB (target: under 1000)")
+    return parallel
+
+
+def compare_generated(steps, scratch):
+    print(f"generating {steps:,} steps", flush=True)
+    parts = sections(steps)
+    for name, size in (("small", steps // 10), ("large", steps)):
+        (scratch / name).mkdir()
+        (scratch / name / "book.tex").write_text(document(parts, size), encoding="utf-8")
+    small = show("a tenth of them, two jobs", check(scratch / "small", "--jobs", "2", "--cache-dir", scratch / "tenth"))
+    large = compare_jobs_and_recheck(scratch / "large", scratch)
+    print(f"ten times the steps: {large.seconds / small.seconds:.1f} times the time (target: at most 12)")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=10_000, help="the size of the large document")
-    steps = parser.parse_args().steps
-    with tempfile.TemporaryDirectory() as scratch:
-        small_file, large_file = Path(scratch, "small.tex"), Path(scratch, "large.tex")
-        parts = sections(steps)
-        small_file.write_text(document(parts, steps // 10), encoding="utf-8")
-        large_file.write_text(text := document(parts, steps), encoding="utf-8")
-
-        def fresh(name, file, jobs):
-            return show(name, check(file, "--jobs", str(jobs), "--cache-dir", Path(scratch, f"{file.stem}-{jobs}")))
-
-        small = fresh(f"{steps // 10:,} steps, two jobs", small_file, 2)
-        large = fresh(f"{steps:,} steps, two jobs", large_file, 2)
-        serial = fresh(f"{steps:,} steps, one job", large_file, 1)
-        if serial.output != large.output:
-            sys.exit("the output depends on the number of jobs")
-        middle = text.index("&= ", len(text) // 2) + 2
-        large_file.write_text(f"{text[:middle]} 0 +\n{text[middle:]}", encoding="utf-8")
-        again = show("again, after one edit", check(large_file, "--jobs", "2", "--cache-dir", Path(scratch, "large-2")))
-    print(f"\nten times the steps: {large.seconds / small.seconds:.1f} times the time (target: at most 12)")
-    print(f"peak memory: {large.megabytes:.0f} MB (target: under 1000)")
-    print(f"two jobs against one: {serial.seconds / large.seconds:.2f} times as fast (target: at least 1.6)")
-    print(f"recheck: {again.seconds / large.seconds:.2f} of the first run (target: at most 0.2)")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--steps", type=int, default=10_000, help="the size of the large generated document")
+    source.add_argument("--folder", type=Path, help="compare jobs and recheck on a copy of these documents instead")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        if arguments.folder:
+            copy = shutil.copytree(arguments.folder, scratch / "copy", copy_function=shutil.copyfile)
+            compare_jobs_and_recheck(copy, scratch)
+        else:
+            compare_generated(arguments.steps, scratch)
 
 
 if __name__ == "__main__":

@@ -128,18 +128,18 @@ def warm_up():
 
 def ours(question):
     warm_up()
-    started = time.perf_counter()
+    started = time.process_time()
     evidence = examine(question)
     answer = False if evidence.counterexample else True if evidence.proof else None
-    return answer, time.perf_counter() - started
+    return answer, time.process_time() - started
 
 
 def theirs(question):
     warm_up()
     translation = Translation(question)
-    started = time.perf_counter()
+    started = time.process_time()
     answer = translation.left.equals(translation.right)
-    return answer, time.perf_counter() - started
+    return answer, time.process_time() - started
 
 
 def measure(name, work, questions):
