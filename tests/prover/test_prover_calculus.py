@@ -117,6 +117,9 @@ Lim(k, r**k, oo) == 0
 Lim(x, exp(-a*x), oo) == 0
 LimAbove(t, x**t, 0) == 1; x >= 0
 Lim(x, 1/x, 0) == oo
+Lim(x, f(x), 0) == f(0)
+d(x, d(x, Int(t, abs(x - t)*f(t), 0, 1))) == 0
+d(a, E(X)) == 0; follows(X, NormalLaw(a, 1))
 """
 
 

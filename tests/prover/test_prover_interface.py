@@ -5,6 +5,8 @@ import subprocess
 import sys
 
 import pytest
+import test_prover_powers
+import test_prover_sums
 from prover_notation import context, proof_of, term
 
 from derivlint.symbolic.prover import contradiction, prove, simplified
@@ -115,11 +117,8 @@ def test_plain_steps_load_neither_z3_nor_sympy():
 
 
 def test_no_mutant_of_a_true_claim_is_both_proved_and_refuted():
-    from test_prover_powers import TRUE as powers
-    from test_prover_sums import TRUE as sums
-
     chance, proved = random.Random(1), 0
-    lines = (powers + sums).replace("\n    ", " ").split("\n")
+    lines = (test_prover_powers.TRUE + test_prover_sums.TRUE).replace("\n    ", " ").split("\n")
     for line in chance.sample([line for line in lines if line], 60):
         claim, *facts = line.split(";")
         claim, weakened = term(claim), context(*chance.sample(facts, max(len(facts) - 1, 0)))

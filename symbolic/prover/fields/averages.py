@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 
+from ...term import UnsupportedError
 from ..polynomial import UNIT, Atom, Poly
 from ..rules import ANY, NONZERO, ZERO, Differential, Kind, Signs
 from ..session import Session
@@ -59,7 +60,16 @@ class Average(Kind, ABC):
         return average_sign(session, self.measure(session, atom), definiteness(session, atom.args[0]))
 
     def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
-        return self.mapped(session, atom, d)
+        return self.mapped(session, atom, lambda body: under_the_sign(body, d))
+
+
+def under_the_sign(body: Poly, d: Differential) -> Poly:
+    """The differential of an integrand. A moving jump, as of |x - t|/(x - t), would add a term of its own."""
+    kinked = any(atom.kind.name in ("abs", "phase") and d(atom.args[0]) for atom in sorted(body.deep))
+    smoothed = all(e > 0 and atom.kind.name != "phase" for monomial in body.terms for atom, e in monomial)
+    if kinked and not smoothed:
+        raise UnsupportedError("a derivative under an integral whose integrand may jump")
+    return d(body)
 
 
 def average_sign(session: Session, measure: Measure, signs: Signs) -> Signs:
@@ -81,14 +91,12 @@ def is_total(atom: Atom) -> bool:
 
 def absorbed(session: Session, letters: Letters, finish: Callable[[Poly], Poly]) -> Poly | None:
     """Move the rest of a word into a sum that is one of its letters."""
-    for at, letter in enumerate(letters):
-        if is_total(letter) and isinstance(letter.kind, Average):
-            before, after = spelled(session, letters[:at]), spelled(session, letters[at + 1 :])
-            avoid = before.free | after.free
-            return letter.kind.mapped(
-                session, letter, lambda body: finish(multiply(session, before, body, after)), avoid
-            )  # noqa: B023
-    return None
+    at = next((at for at, letter in enumerate(letters) if is_total(letter)), None)
+    if at is None or not isinstance(kind := letters[at].kind, Average):
+        return None
+    before, after = spelled(session, letters[:at]), spelled(session, letters[at + 1 :])
+    avoid = before.free | after.free
+    return kind.mapped(session, letters[at], lambda body: finish(multiply(session, before, body, after)), avoid)
 
 
 def merged(session: Session, measure: Measure, poly: Poly) -> tuple[Poly, Poly]:

@@ -15,7 +15,7 @@ from ..session import Session
 from ..sets import UNORIENTED, between
 from ..workspace import Domain, Variable, compared
 from ..writing import write
-from .averages import Average, Measure, keep_whole
+from .averages import Average, Measure, keep_whole, under_the_sign
 from .words import ends, multiply
 
 Evaluation: TypeAlias = "Callable[[Session, Over, Poly], Poly | None]"
@@ -72,7 +72,9 @@ class Total(Average):
 
     def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
         variable: Variable = atom.data
-        result = Over(self, variable).close(session, d(atom.args[0]))
+        result = Over(self, variable).close(
+            session, d(atom.args[0]) if self is SUM else under_the_sign(atom.args[0], d)
+        )
         for end, side in ((variable.domain.high, 1), (variable.domain.low, -1)):
             if end is not None and (change := d(end)):
                 if self is SUM:

@@ -80,6 +80,8 @@ def _derivative(session: Session, term: Term) -> Poly:
     point = session.normal(term.args[2])
     if not point.is_real:
         raise UnsupportedError("a derivative at a point that may not be real")
+    if _moves_a_law(session, term):
+        raise UnsupportedError("a derivative in a parameter of a distribution that is stated at one point")
     variable, inner = opened(session, term, _neighbourhood(session, term.args[1], point))
     body = session.normal(inner)
     for jump in _jumps(body, variable.name):
@@ -90,6 +92,17 @@ def _derivative(session: Session, term: Term) -> Poly:
     else:
         slope = derivative(session, body, variable.name)
     return _at_point(session, slope, variable.name, point)
+
+
+def _moves_a_law(session: Session, term: Term) -> bool:
+    facts, (variable, body, _) = session.facts, term.args
+    premises = [
+        *facts.plain.get(Op.DISTRIBUTED, ()),
+        *(known.premise for known in facts.general.get(Op.DISTRIBUTED, ())),
+    ]
+    laws = (premise.statement.args for premise in premises)
+    averaged = any(part.op in (Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.LAW) for part in body.walk())
+    return averaged and any(variable.data in law.names and subject.names & body.names for subject, law in laws)
 
 
 def _at_point(session: Session, poly: Poly, name: str, point: Poly) -> Poly:

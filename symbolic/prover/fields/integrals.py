@@ -83,8 +83,8 @@ def in_pieces(session: Session, over: Over, body: Poly) -> Poly | None:
             inside = [
                 point
                 for point in _zeros(session, over, atom.args[0])
-                if (low is None or session.shows(point - low, NONNEGATIVE) and point != low)
-                and (high is None or session.shows(high - point, NONNEGATIVE) and point != high)
+                if (low is None or (session.shows(point - low, NONNEGATIVE) and point != low))
+                and (high is None or (session.shows(high - point, NONNEGATIVE) and point != high))
             ]
             if inside:
                 pieces = (between(Op.INTERVAL, *ends).term for ends in pairwise([low, *inside, high]))

@@ -16,7 +16,7 @@ from ..session import Session
 from ..sets import between, direction
 from ..writing import write
 from ..zero import is_zero
-from .algebra import pi
+from .algebra import FUNCTION, pi
 from .derivatives import FIELD, derivative
 from .piecewise import INDICATOR
 from .powers import ABS, EXP, LOG, PHASE, exponential, logarithm, power
@@ -195,6 +195,9 @@ class Expansion:
         inner = [part for part in sorted({atom, *atom.within}) if name in part.free]
         if not all(part.kind.continuous and part.kind.name != "total" for part in inner):
             raise UnsupportedError("a limit of something that may jump")
+        smooth = {name for binder in session.space.written if binder.op is Op.DERIVATIVE for name in binder.names}
+        if any(part.kind is FUNCTION and part.data[0] not in smooth for part in inner):
+            raise UnsupportedError("a limit of an unknown function that need not be continuous")
         for part in inner:
             lower = [
                 a.args[0] if a.kind is BASE else a.poly for arg in part.args for m, _ in arg for a, e in m if e < 0
@@ -203,7 +206,7 @@ class Expansion:
             if not all(session.shows(session.substituted(poly, name, NIL), signs) for poly, signs in needed):
                 raise UnsupportedError("a limit at a singularity")
         poly, total = atom.poly, session.substituted(atom.poly, name, NIL)
-        rough = any(part.kind is ABS or part.kind.name == "arcsin" and part.args[0].offset for part in inner)
+        rough = any(part.kind is ABS or (part.kind.name == "arcsin" and part.args[0].offset) for part in inner)
         if rough or any(
             e.denominator != 1 for part in inner for arg in part.args for m, _ in arg for a, e in m if name in a.free
         ):

@@ -56,7 +56,7 @@ def by_one_argument(session: Session, poly: Poly) -> Poly | None:
 
 @tactic("monotonicity")
 def restated(session: Session, residual: Poly, wanted: Signs) -> bool:
-    if residual.shape or not residual.is_real or session.depth > 2:
+    if residual.shape or not residual.is_real or session.depth > 3:
         return False
     other = by_logarithms(session, residual) or (
         by_exponentials(session, residual) if len(residual) == 1 or not session.depth else None

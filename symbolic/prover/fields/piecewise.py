@@ -108,7 +108,7 @@ def has_sign(session: Session, poly: Poly, wanted: Signs) -> Poly:
     if not known & ~wanted or not known & wanted:
         session.space.used |= trail
         return UNIT if known & wanted else NIL
-    parts = {sign: NIL for sign in (ZERO, POSITIVE, NEGATIVE)}
+    parts = dict.fromkeys((ZERO, POSITIVE, NEGATIVE), NIL)
     possible = [sign for sign in parts if known & sign]
     session.space.used |= trail if len(possible) < 3 else 0
     # The last possible sign is whatever the others are not.

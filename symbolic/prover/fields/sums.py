@@ -106,8 +106,7 @@ def delta(session: Session, over: Over, body: Poly) -> Poly | None:
         if line is not None and line[0].integer in (1, -1):
             value = -line[1] * line[0]
             inside = indicator(session, node(Op.MEMBER, write(value), over.domain.term))
-            if inside.value is not None or is_defined(session, over.at(session, body, value), over.variable.name):
-                return inside and inside * over.at(session, body, value)
+            return inside and inside * over.at(session, body, value)
     return None
 
 
