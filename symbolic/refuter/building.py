@@ -19,7 +19,7 @@ from .scope import Scope
 from .statements import decide, truth
 from .world import Budget, World
 
-_WORK_TO_TRY = 3_000
+_WORK_TO_TRY = 1_500
 
 
 @dataclass
@@ -59,8 +59,10 @@ class Builder:
     def __init__(self, problem: Problem, aims: Sequence[Condition] = (), rigid: frozenset[str] = frozenset()) -> None:
         """`aims` are further equations to solve, which steer the world but are not checked."""
         self.problem = problem
-        equations = [condition for condition in problem.conditions if is_equation(condition.core)]
-        self.solver = Solver(problem, [*(e for e in equations if not _is_identity(e, problem)), *aims], rigid)
+        if problem.to_solve is None:
+            equations = (condition for condition in problem.conditions if is_equation(condition.core))
+            problem.to_solve = [equation for equation in equations if not _is_identity(equation, problem)]
+        self.solver = Solver(problem, [*problem.to_solve, *aims], rigid)
         self._endless = [condition for condition in problem.conditions if condition.endless]
 
     def build(self, sketch: Sketch, budget: Budget) -> Built:

@@ -11,9 +11,11 @@ from . import matrices
 from .algebra import position
 from .cells import Cell, Kind, Range
 from .densities import cut_to_support
+from .failures import UndefinedError
 from .integrals import integrate, real_part
+from .quadrature import Point
 from .ranges import IMAGINARY_UNIT, nodes
-from .scalars import Value
+from .scalars import Value, level_of
 from .scope import Rule, Scope
 from .sets import ends, is_finite
 from .sums import finite_sum, range_of
@@ -65,6 +67,7 @@ def _partial(term: Term, scope: Scope) -> Value:
         raise UnsupportedError("a derivative in this quantity")
     whole = scope.value(table)
     size = matrices.shape(whole)
+    summed = any(part.op in (Op.SUM, Op.PRODUCT) and table.data in part.names for part in nodes(body))
 
     def partial(place: int) -> Value:
         def moved(step: Series) -> Value:
@@ -73,7 +76,10 @@ def _partial(term: Term, scope: Scope) -> Value:
             if (at := address(table, scope)[1]) is None:
                 raise UnsupportedError("a derivative in a cell with an inexact index")
             change = _nudged(matrices.scale(fmpq(0), whole), place, step)
-            return scope.bind(table.data, Nudge(at, change, scope.bound.get(table.data))).value(body)
+            result = scope.bind(table.data, Nudge(at, change, scope.bound.get(table.data))).value(body)
+            if summed and all(level_of(entry) != step.level for entry in matrices.entries(result)):
+                raise UndefinedError("the cell is not among those summed over")
+            return result
 
         return _along(moved)
 
@@ -96,6 +102,8 @@ def _over_interval(term: Term, lower: Value, upper: Value, scope: Scope) -> Valu
         raise UnsupportedError("an integral over a vector")
 
     def integrand(point: Value) -> Value:
+        if type(point) is Point:
+            scope.world.budget.open_reserve()
         scope.world.budget.spend(5)
         return scope.bind(name, point).value(body)
 

@@ -13,7 +13,7 @@ from .matrices import Matrix, entries, shape
 from .scalars import Infinity, Value, fixed, is_zero, sign
 
 _SIGNS = {Op.EQ: (0,), Op.NE: (-1, 1), Op.LT: (-1,), Op.LE: (-1, 0), Op.GT: (1,), Op.GE: (0, 1)}
-_RELATIVE_WIDTH, _ABSOLUTE_WIDTH = 1e-4, 1e-7
+_RELATIVE_WIDTH, _ABSOLUTE_WIDTH, _GREATEST_WIDTH = 1e-4, 1e-7, 0.1
 
 
 class Truth(IntEnum):
@@ -77,6 +77,8 @@ def _compare_scalars(op: Op, left: Value, right: Value) -> Truth:
     gap = fixed(left - right)
     if type(gap) in (arb, acb) and gap.contains(0) and not gap.is_zero():
         magnitude = abs(acb(left)).mid() if type(left) in (fmpq, arb, acb) else 0
+        if not gap.rad() < _GREATEST_WIDTH:
+            raise InexactError("a number is too large to evaluate")
         if not gap.rad() < _RELATIVE_WIDTH * magnitude + _ABSOLUTE_WIDTH:
             raise InexactError("the enclosures of the two sides are too wide to compare")
         return Truth.CLOSE

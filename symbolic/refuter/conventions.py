@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ..context import Context
 from ..shapes import shape_of
-from ..term import BINDERS, INFINITY, ONE, REALS, ZERO, Op, Term, node, number, symbol
+from ..term import BINDERS, INFINITY, INTEGERS, ONE, REALS, ZERO, Op, Term, node, number, symbol
 from .ranges import nodes
 from .sets import is_finite
 
@@ -27,7 +27,8 @@ def index_bounds(claim: Term, context: Context) -> list[Term]:
     """Beside a sum of x_1, ..., x_n, the x_j of a free index j is one of its terms."""
     parts = list(nodes(claim))
     free = claim.names.difference(*(term.names for term in (*context.facts, *parts) if term.op is Op.RANGE))
-    free = free.difference(*(fact.names for fact in context.facts if fact.op is not Op.FORALL))
+    stated = (fact for fact in context.facts if fact.op is not Op.FORALL and fact.args[1:] != (INTEGERS,))
+    free = free.difference(*(fact.names for fact in stated))
     ends: dict[tuple[object, int], list[Term]] = {}
     for part in parts:
         if part.op in (Op.SUM, Op.PRODUCT) and part.args[2].op is Op.RANGE and is_finite(part.args[2]):

@@ -156,9 +156,15 @@ def _row(
         for entry, step in enumerate(assigned[moved][1] if moved in assigned else ()):
             if isinstance(step, Extension) and len(masses) > 1:
                 # Near a listed value the table is linear in it, and each row still sums to one.
+                _require_untied(name, scope)
                 slope = scope.world.cell(Cell(Kind.SLOPE, name, slot, (moved, entry, *row)), ANY)
                 masses = [masses[0] - slope * step, masses[1] + slope * step, *masses[2:]]
     return masses
+
+
+def _require_untied(name: str, scope: Scope) -> None:
+    if name in scope.world.problem.tied_densities:
+        raise UnsupportedError("a smooth density that a fact constrains at every value")
 
 
 def _labels(term: Term) -> list[list[str]]:
@@ -182,6 +188,7 @@ def _density(term: Term, scope: Scope) -> Value:
         raise ShapeError("a density is not of variables with values")
     world = scope.world
     if formulas := world.problem.density_formulas.get(term.data):
+        _require_untied(term.data, scope)
         return _by_formula(term, formulas, scope)
     own = _assignment(term.args[0].args, scope)
     given = _assignment(tuple(slot for slot in term.args[1].args if slot.data not in world.problem.idle_slots), scope)

@@ -16,7 +16,7 @@ from .cells import Sketch
 from .claims import UP_TO_A_CONSTANT, Goal, failure_of, goals
 from .failures import BudgetError, NoValueError, RestartError, ShapeError, UndefinedError
 from .scalars import PRECISION
-from .search import UNREADABLE, counterexample_trial
+from .search import QUADRATURE_WORK, UNREADABLE, counterexample_trial
 from .trials import Attack, Trial
 from .world import Budget
 
@@ -36,7 +36,7 @@ class _Worlds:
         self._source = self._build(goal, context, refuting)
 
     def _build(self, goal: Goal, context: Context, refuting: bool) -> Iterator[Trial]:
-        budget, random, strategy = Budget(_WORK_TO_BUILD), Random(1), 0
+        budget, random, strategy = Budget(_WORK_TO_BUILD, QUADRATURE_WORK), Random(1), 0
         with suppress(BudgetError, *UNREADABLE):
             attack = Attack(goal, context)
             attack.keeps_misfits = True

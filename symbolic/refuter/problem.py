@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..context import Context
 from ..distributions import requirements, support
-from ..term import INFINITY, INTEGERS, NAMED, ONE, REALS, Op, Term, UnsupportedError, node, number
+from ..term import INFINITY, INTEGERS, NAMED, ONE, REALS, ZERO, Op, Term, UnsupportedError, node, number
 from .conditions import Condition, check_extends, split
 from .conventions import densities_on_the_line, idle_slots, index_bounds, listed_values, taking_values
 from .dependence import different_cells, layout_of
@@ -46,6 +46,8 @@ class Problem:
         self.stated = stated
         self.ranges = Ranges(context)
         self.conditions: list[Condition] = []
+        self.to_solve: list[Condition] | None = None
+        """The equations among them that do not hold by themselves, once that has been tried."""
         self.definitions: dict[str, tuple[tuple[str, ...], Term]] = {}
         self.laws: dict[str, list[Condition]] = {}
         self.density_formulas: dict[str, list[tuple[Term, Term]]] = {}
@@ -262,6 +264,17 @@ class Problem:
     @cached_property
     def listed(self) -> dict[str, Term]:
         return listed_values(self.nodes, self.context)
+
+    @cached_property
+    def tied_densities(self) -> frozenset[str]:
+        """Densities that a fact constrains at every value, which only a finite table can be seen to obey."""
+        cores = (condition.core for condition in self.conditions if condition.endless)
+        binding = (
+            core
+            for core in cores
+            if core.op not in (Op.GT, Op.GE) or core.args[0].op is not Op.DENSITY or core.args[1] != ZERO
+        )
+        return frozenset(term.data for term in nodes(*binding) if term.op is Op.DENSITY)
 
     @cached_property
     def unbounded_slots(self) -> frozenset[str]:

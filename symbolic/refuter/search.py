@@ -26,6 +26,7 @@ from .witness import describe
 from .world import Budget
 
 UNREADABLE = (UnsupportedError, UnmetError, RecursionError)
+QUADRATURE_WORK = 150_000
 
 _SCHEDULE = (
     *(cells.PLAIN, cells.SIGNED, cells.GENERIC, cells.ONES, cells.GENERIC_SIGNED, cells.WIDE),
@@ -33,7 +34,7 @@ _SCHEDULE = (
 )
 _SCHEDULE_BY_HAND = (replace(cells.BY_HAND, outcomes=1), cells.BY_HAND, cells.BY_HAND, *_SCHEDULE[2:])
 _FALLBACKS = (cells.PLAIN, cells.SMALL, cells.GENERIC, cells.SIGNED, cells.WIDE)
-_BASE_WORK, _WORK_PER_WORLD = 25_000, 1_000
+_BASE_WORK, _WORK_PER_WORLD, _WORK_PER_STAGE = 25_000, 500, 10_000
 _WORLDS_WITH_LEMMAS, _LEMMAS_DROPPED = 14, 4
 _ENOUGH_FOR_AN_IDENTITY = 10
 _NO_CELLS = str([])
@@ -62,9 +63,9 @@ class _Result:
 class _Explorer:
     """Spends one budget on one goal."""
 
-    def __init__(self, attack: Attack, worlds: int, result: _Result) -> None:
+    def __init__(self, attack: Attack, worlds: int, budget: Budget, result: _Result) -> None:
         self._attack, self._worlds, self._result = attack, worlds, result
-        self._budget, self._random = Budget(_BASE_WORK + _WORK_PER_WORLD * worlds), Random(0)
+        self._budget, self._random = budget, Random(0)
         self._seen: set[str] = set()
         self._strategy = 0
         self._suspect = self._unsupported = False
@@ -77,7 +78,8 @@ class _Explorer:
                     stage()
             except BudgetError:
                 result.obstacle = result.obstacle or "evaluation takes too much work"
-            self._budget = Budget(_BASE_WORK // 2)
+            # The later stages are extras for claims that are cheap to evaluate.
+            self._budget = Budget(_WORK_PER_STAGE if self._budget.left > 0 else _WORK_PER_STAGE // 8)
 
     def _try_drawing(self) -> None:
         attack, result = self._attack, self._result
@@ -154,31 +156,32 @@ def _obstacle(error: BaseException) -> str:
     return str(error) if isinstance(error, UnmetError) else "the formula is nested too deeply"
 
 
-def _attack(goal: Goal, context: Context, lemmas: Sequence[Condition], worlds: int) -> _Result:
+def _attack(goal: Goal, context: Context, lemmas: Sequence[Condition], worlds: int, budget: Budget) -> _Result:
     result = _Result()
     try:
         result.attack = Attack(goal, context, lemmas)
-        _Explorer(result.attack, worlds, result).explore()
+        _Explorer(result.attack, worlds, budget, result).explore()
     except UNREADABLE as error:
         result.obstacle, result.culprit = _obstacle(error), getattr(error, "condition", None)
     return result
 
 
 def counterexample_trial(goal: Goal, context: Context) -> Trial | None:
-    return _attack(goal, context, (), _USUAL_WORLDS).refuting
+    return _attack(goal, context, (), _USUAL_WORLDS, Budget(_BASE_WORK, QUADRATURE_WORK)).refuting
 
 
 def _pursue(goal: Goal, context: Context, lemmas: Sequence[Term], worlds: int) -> _Result:
     """Lemmas can only rule worlds out, so they are imposed only once a world would break the claim without them."""
-    plain = _attack(goal, context, (), worlds)
+    plain = _attack(goal, context, (), worlds, Budget(_BASE_WORK + _WORK_PER_WORLD * worlds, QUADRATURE_WORK))
     if not lemmas or (plain.points and not plain.refuting) or (plain.culprit and not plain.refuting):
         return plain
     imposed = [Condition(lemma, source="a lemma", lemma=place) for place, lemma in enumerate(lemmas)]
+    budget = Budget(_BASE_WORK)
     for _ in range(_LEMMAS_DROPPED + 1):
-        result = _attack(goal, context, imposed, min(worlds, _WORLDS_WITH_LEMMAS))
+        result = _attack(goal, context, imposed, min(worlds, _WORLDS_WITH_LEMMAS), budget)
         if result.refuting or result.points:
             return result if result.decisive or not plain.refuting else plain
-        blamed = result.culprit.lemma if result.culprit else None
+        blamed = result.culprit.lemma if result.culprit and budget.left > 0 else None
         if not (imposed := [lemma for lemma in imposed if blamed is not None and lemma.lemma != blamed]):
             break
     return plain

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from ..term import UnsupportedError
+from ..term import Op, UnsupportedError
 from .cells import BY_HAND, BY_SIMPLICITY, PLAIN, Cell, Kind, Sketch
 from .equations import MissedError
 from .failures import BudgetError, NoValueError
@@ -17,7 +17,7 @@ from .scalars import ONE, ZERO, Value
 from .trials import Attack, Trial
 from .world import Budget
 
-_WORK = 12_000
+_WORK = 8_000
 _TRIES = 80
 _VALUES_TRIED = 4
 _RANKS = {str(value): rank for rank, value in enumerate(BY_SIMPLICITY)}
@@ -100,7 +100,8 @@ class _Shrinker:
         if first.kind in _TABLES:
             candidates = [fmpq(1, 2), fmpq(1, 4), fmpq(3, 4)]
         elif first.kind is Kind.COUNT:
-            candidates = [ONE, fmpq(2)]
+            # On a single point every density is 1, which shows a reader nothing.
+            candidates = [fmpq(2)] if Op.DENSITY in world.problem.kinds else [ONE, fmpq(2)]
         elif first.kind in (Kind.COEFFICIENT, Kind.SLOPE):
             candidates = [ZERO, ONE]
         else:

@@ -116,7 +116,8 @@ def _probabilities(world: World) -> Iterator[Row]:
         elif cell.kind is Kind.UNIT:
             yield rf"\text{{density per unit mass of }} {cell.name}({_name(*cell.at)})", show(value)
         elif cell.kind is Kind.COUNT and (cell == EVERY_WHOLE or cell.part):
-            yield cell.name or r"\text{unstated range}", "{" + ", ".join(str(k + 1) for k in range(int(value.p))) + "}"
+            members = ", ".join(str(k + 1) for k in range(int(value.p)))
+            yield cell.name or r"\text{each unstated range}", f"{{{members}}}"
 
 
 def _slot(slot: Variable, place: int, scope: Scope) -> str:

@@ -28,10 +28,15 @@ _RULES: Mapping[Op, Rule] = {op: rule for field in _FIELDS for op, rule in field
 class Budget:
     """Counts evaluated nodes, so that a search stops at the same point on every machine."""
 
-    __slots__ = ("left",)
+    __slots__ = ("left", "reserve")
 
-    def __init__(self, work: int) -> None:
+    def __init__(self, work: int, reserve: int = 0) -> None:
         self.left = work
+        self.reserve = reserve
+
+    def open_reserve(self) -> None:
+        """Numerical integration needs thousands of evaluations for a single value."""
+        self.left, self.reserve = self.left + self.reserve, 0
 
     def spend(self, work: int = 1) -> None:
         self.left -= work
@@ -50,6 +55,7 @@ class World:
         solved: Mapping[Cell, Value] | None = None,
         system: System | None = None,
     ) -> None:
+        budget.spend(10)
         self.problem, self.sketch, self.budget = problem, sketch, budget
         self.solved = solved or {}
         """Values that equations dictate; they override the sketch."""
@@ -92,7 +98,7 @@ class World:
     def _drawn(self, cell: Cell, allowed: Range | None) -> Value:
         sketch = self.sketch
         if (value := sketch.values.get(cell)) is None:
-            self.budget.spend(3)
+            self.budget.spend(6)
             if (value := sketch.uniform.get((cell.kind, cell.name))) is not None:
                 return sketch.values.setdefault(cell, value)
             allowed = allowed or self.range_of(cell)

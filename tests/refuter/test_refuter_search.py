@@ -175,3 +175,10 @@ def test_a_search_is_repeatable_and_restores_the_precision():
     search(eq(mean(X * Y), 0), symbols={"X": Symbol(random=True), "Y": RANDOM})
     assert search(claim) == first
     assert ctx.prec == before
+
+
+def test_huge_enclosures_that_overlap_are_no_agreement():
+    huge = number(9) ** (number(9) ** 9)
+    found = search(eq(huge, huge + 1))
+    assert found.points == 0
+    assert "too large" in found.obstacle

@@ -17,6 +17,7 @@ from refuter_terms import (
     for_all,
     function,
     gamma,
+    ge,
     gt,
     h,
     half,
@@ -27,6 +28,7 @@ from refuter_terms import (
     limit,
     log,
     lt,
+    member,
     modulus,
     n,
     offset,
@@ -42,7 +44,7 @@ from refuter_terms import (
     y,
 )
 
-from derivlint.symbolic.term import INFINITY, PI, REALS, E, Op, call, node
+from derivlint.symbolic.term import INFINITY, INTEGERS, PI, REALS, E, Op, call, node
 
 POSITIVE = (gt(a, 0), gt(b, 0))
 f, g = function("f", x), function("g", x)
@@ -150,3 +152,13 @@ def test_an_antiderivative_whose_constant_matters_is_declined():
 def test_what_does_not_exist_gets_no_value(claim):
     found = search(claim)
     assert (found.counterexample, found.points) == (None, 0)
+
+
+@pytest.mark.parametrize("fact", [member(j, INTEGERS), ge(j, 0)])
+def test_a_differentiated_cell_is_one_of_those_summed_over(fact):
+    assert_equals(node(Op.PARTIAL, total(i, x_i**2), x_j), 2 * x_j, x_j, (fact,))
+
+
+def test_two_integrals_with_kinks_fit_in_the_budget():
+    left, right = (integral(t, modulus(body), 0, 2 * PI) for body in (2 * sin(t) * cos(t), sin(2 * t)))
+    assert search(eq(left, right), worlds=6).points == 1

@@ -205,3 +205,8 @@ def test_a_condition_that_is_stated_to_be_idle():
     with_model = density("p", (x,), (m,))
     assert_equals(density("p", (x, y), (m,)) / with_model, joint / p_x, p_y, (eq(with_model, p_x),))
     assert search(eq(with_model, p_x)).counterexample is not None
+
+
+def test_a_fact_about_every_value_of_a_density_binds_its_derivative():
+    stated = for_all(x, for_all(y, eq(joint, p_x * p_y), REALS), REALS)
+    assert search(eq(derivative(y, density("p", (x,), (y,))), 0), stated).counterexample is None

@@ -12,6 +12,7 @@ from refuter_terms import (
     b,
     c,
     cov,
+    density,
     eq,
     ge,
     gt,
@@ -31,7 +32,7 @@ from refuter_terms import (
 
 from derivlint.symbolic.context import Context, Symbol
 from derivlint.symbolic.refuter import Probe
-from derivlint.symbolic.term import INFINITY
+from derivlint.symbolic.term import INFINITY, Op, node
 
 
 def probe(claim, *facts, symbols=None):
@@ -88,3 +89,9 @@ def test_random_variables():
 def test_what_cannot_be_evaluated_is_neither():
     assert probe(eq(a, b)).admits(eq(product(i, a, 1, INFINITY), b)) is None
     assert probe(eq(a, b), lt(a**2, 0)).admits(eq(a, a)) is None
+
+
+def test_a_malformed_density_is_refused():
+    p_x = density("p", (x,))
+    emptied = p_x.replaced((0, 0), node(Op.SLOT, data="x"))
+    assert probe(eq(p_x, 1)).admits(eq(emptied, 1)) is False
