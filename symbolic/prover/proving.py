@@ -10,8 +10,8 @@ from ..term import BINDERS, COMPARISONS, INTEGERS, ONE, Op, Term, node
 from .claims import holds
 from .consistency import contradiction_in, with_samples
 from .domains import Condition, Domains, Role
-from .fields import everything  # noqa: F401 (importing a field registers its rules)
 from .fields.densities import POSITIVE_DENSITIES
+from .fields.everything import register_fields
 from .fields.powers import is_power_defined
 from .ideal import COMBINATION
 from .polynomial import ExhaustedError
@@ -20,6 +20,8 @@ from .search import BY_TACTICS
 from .session import Premise, Session
 from .sets import evident
 from .workspace import Continuity, Effort, Trail, Workspace
+
+register_fields()
 
 BUDGET, CHECKING_BUDGET = 120_000, 60_000
 _MAX_RETRIES = 3

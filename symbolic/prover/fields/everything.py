@@ -1,3 +1,15 @@
 """The fields in use. Their tactics and closed forms are tried in this order."""
 
-# isort: skip_file
+from importlib import import_module
+
+FIELDS = (
+    *("algebra", "powers", "piecewise", "trigonometry", "special", "matrices", "entries"),
+    *("sums", "series", "derivatives", "limits", "integrals", "densities", "expectation"),
+    *("termwise", "convexity", "monotonicity", "growth"),
+)
+
+
+def register_fields() -> None:
+    """Importing a field registers its rules."""
+    for name in FIELDS:
+        import_module(f"{__package__}.{name}")

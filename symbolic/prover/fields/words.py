@@ -7,6 +7,7 @@ a trace is the same whichever way it is read.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TypeAlias
 
 from ...term import Op, Term, UnsupportedError, call, node
@@ -301,12 +302,15 @@ def occurrences(
                 if turned[start : start + len(pattern)] == pattern:
                     before, after = turned[:start], turned[start + len(pattern) :]
                     rows = dimensions(turned[0])[0]
+                    yield (
+                        tuple(sorted(quotient(monomial, {atom: 1}))),
+                        partial(_placed, session, before, after, rows, traced),
+                    )
 
-                    def place(new: Letters, before: Letters = before, after: Letters = after) -> Poly:
-                        product = word(session, before + new + after, rows)  # noqa: B023
-                        return trace(session, product) if traced else product  # noqa: B023
 
-                    yield tuple(sorted(quotient(monomial, {atom: 1}))), place
+def _placed(session: Session, before: Letters, after: Letters, rows: Poly, traced: bool, new: Letters) -> Poly:
+    product = word(session, before + new + after, rows)
+    return trace(session, product) if traced else product
 
 
 def ends(session: Session, monomial: Monomial, inside: Callable[[Atom], bool]) -> tuple[Poly, Monomial, Poly]:
