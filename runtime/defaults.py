@@ -10,5 +10,5 @@ MEMORY = 1 << 30
 
 
 def collect_rarely() -> None:
-    """Terms have no cycles, so frequent garbage collections find little and cost much."""
-    gc.set_threshold(100_000, 20, 100)
+    """We make millions of small objects and few cycles, so frequent collections find little and cost much."""
+    gc.set_threshold(50_000, 10, 10)
