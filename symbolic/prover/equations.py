@@ -15,7 +15,7 @@ from .workspace import Trail
 from .writing import write
 from .zero import is_zero
 
-_BUDGET = 15_000
+_BUDGET = 8_000
 _MAX_TERMS = 200
 
 

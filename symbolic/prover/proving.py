@@ -12,7 +12,7 @@ from .consistency import contradiction_in, with_samples
 from .domains import Condition, Domains, Role
 from .fields.densities import POSITIVE_DENSITIES
 from .fields.everything import register_fields
-from .fields.powers import is_power_defined
+from .fields.exponents import is_power_defined
 from .ideal import COMBINATION
 from .polynomial import ExhaustedError
 from .rules import READERS
@@ -23,7 +23,7 @@ from .workspace import Continuity, Effort, Trail, Workspace
 
 register_fields()
 
-BUDGET, CHECKING_BUDGET = 120_000, 60_000
+BUDGET, CHECKING_BUDGET = 140_000, 60_000
 _MAX_RETRIES = 3
 _JUMPS = ("sign", "floor", "ceil", "indicator")
 

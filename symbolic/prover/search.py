@@ -9,7 +9,7 @@ from .consistency import is_impossible
 from .equations import eliminations, equations
 from .factoring import BASE
 from .polynomial import Poly
-from .rules import ANY, TACTICS, ZERO, Signs
+from .rules import ANY, POSITIVE, TACTICS, ZERO, Signs
 from .session import Premise, Session
 from .workspace import Effort
 from .writing import write
@@ -18,7 +18,9 @@ from .zero import is_zero
 BY_TACTICS = ("tactics",)
 """A label: solving equations was not enough."""
 _MAX_ELIMINATIONS, _DEPTHS = 14, (1, 2, 5)
-_STEP_BUDGET, _TACTIC_BUDGET = 25_000, 40_000
+_BUDGETS = (90_000, 36_000)
+"""For an inequality and for an equation, once the normal form has failed. Proofs found need far less."""
+_STEP_BUDGET = 12_000
 
 
 def compare(session: Session, left: Term, right: Term, wanted: Signs) -> bool:
@@ -65,6 +67,9 @@ class _Goal:
             return True
         if session.space.effort is Effort.NORMAL_FORM:
             return False
+        return bool(session.space.limited(_BUDGETS[self.wanted == ZERO], self._search, session))
+
+    def _search(self, session: Session) -> bool:
         reduced = session
         for reduced in self._reductions(session):
             if reduced.attempt(self.is_plain, reduced):
@@ -93,7 +98,11 @@ class _Goal:
             space.depth, space.cut_short = outer
 
     def _explore(self, *stages: Session) -> bool:
-        methods = (self._by_tactics, self._by_cases)
+        methods = [self._by_tactics, self._by_cases]
+        powers = (atom for atom in self.residual(stages[0]).atoms if atom.kind.name == "exp")
+        if self.wanted != ZERO and not all(stages[0].shows(atom.poly, POSITIVE) for atom in powers):
+            # No tactic gets far with a power whose base may be zero.
+            methods.reverse()
         return any(stage.attempt(method, stage) for method in methods for stage in dict.fromkeys(stages))
 
     def _is_hopeless(self, session: Session) -> bool:
@@ -123,7 +132,9 @@ class _Goal:
     def _by_tactics(self, session: Session) -> bool:
         residual = self.residual(session)
         for rule, name in TACTICS:
-            if session.space.limited(_TACTIC_BUDGET, session.attempt, rule, session, residual, self.wanted):
+            if session.space.limited(
+                session.space.meter.left // 2, session.attempt, rule, session, residual, self.wanted
+            ):
                 session.space.note(name)
                 return True
         return False

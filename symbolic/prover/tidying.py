@@ -7,7 +7,7 @@ from itertools import count
 from ..term import BINDERS, ONE, Op, Term, UnsupportedError, call, number, substitute, symbol
 from .factoring import factors
 from .fields.entries import UNIT_VECTOR
-from .fields.powers import PHASE_CALL
+from .fields.exponents import PHASE_CALL
 from .polynomial import Exponent, Poly, exponent_of, magnitude
 from .rules import NONNEGATIVE
 from .session import Session

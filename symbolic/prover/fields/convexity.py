@@ -16,8 +16,9 @@ from .algebra import CELL
 from .averages import Average, Measure, measures, merged
 from .binders import SUM
 from .definiteness import definiteness
+from .exponents import power
 from .matrices import squared_norm
-from .powers import ABS, EXP, LOG, exponential, logarithm, modulus, power
+from .powers import ABS, EXP, LOG, exponential, logarithm, modulus
 from .words import FORM, dimensions, letters_of, multiply, spelled, trace, transpose
 
 _MAX_DEPTH, _MAX_PAIRED = 1, 6

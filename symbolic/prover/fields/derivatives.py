@@ -14,8 +14,8 @@ from ..writing import renamed, write
 from .algebra import CELL, SYMBOL
 from .averages import Average
 from .entries import unit
+from .exponents import power
 from .piecewise import INDICATOR, has_sign
-from .powers import power
 from .words import Form, dimensions, identity, letters_of, multiply, spelled, transpose
 
 FIELD = "calculus"

@@ -3,8 +3,8 @@
 from importlib import import_module
 
 FIELDS = (
-    *("algebra", "powers", "piecewise", "trigonometry", "special", "matrices", "entries"),
-    *("sums", "series", "derivatives", "limits", "integrals", "densities", "expectation"),
+    *("algebra", "powers", "exponents", "piecewise", "trigonometry", "special", "matrices", "entries"),
+    *("sums", "series", "derivatives", "limits", "integrals", "densities", "expectation", "laws"),
     *("termwise", "convexity", "monotonicity", "growth"),
 )
 

@@ -12,12 +12,12 @@ from ...term import Op, Term, UnsupportedError, node, symbol
 from ..factoring import reciprocal
 from ..facts import STATEMENTS
 from ..polynomial import UNIT, Atom, Monomial, Poly, alone, partition, quotient
-from ..rules import NONNEGATIVE, NONPOSITIVE, ZERO, Bound, Differential, Kind, Signs, reads
+from ..rules import NONNEGATIVE, NONPOSITIVE, ZERO, Bound, Differential, reads
 from ..session import Session
 from ..writing import write
 from .algebra import SYMBOL
 from .averages import Average, Measure, average_sign, keep_whole, measures, merged
-from .binders import INTEGRAL, SUM, Over, Total, has_random_bounds
+from .binders import Over, Total, has_random_bounds
 from .independence import Distinct, Given, are_distinct, are_independent, family_trail, is_known, sources
 from .piecewise import INDICATOR, has_sign, indicator, nested
 from .powers import EXP, exponential
@@ -99,14 +99,14 @@ class Mean(Measure):
         return session.atom(EXPECTATION, alone(monomial), *self.given)
 
 
-def _without(monomial: Monomial, atom: Atom) -> Poly:
+def without(monomial: Monomial, atom: Atom) -> Poly:
     return Poly.product((other, count - (other is atom)) for other, count in monomial)
 
 
 def _through_sums(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     avoid = alone(monomial).free.union(*(condition.free for condition in mean.given))
     for atom, count in monomial:
-        letters, rest = letters_of(atom) if atom.shape else (atom,), _without(monomial, atom)
+        letters, rest = letters_of(atom) if atom.shape else (atom,), without(monomial, atom)
         at = next((at for at, letter in enumerate(letters) if isinstance(letter.kind, Total)), None)
         if at is not None and count >= 1 and not has_random_bounds(session, letters[at].data.domain):
             total = letters[at]
@@ -122,7 +122,7 @@ def _through_sums(session: Session, mean: Mean, monomial: Monomial, distinct: Di
 def _tower(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     for atom, count in monomial:
         if atom.kind is EXPECTATION and isinstance(count, int) and count > 0:
-            rest, finer = _without(monomial, atom), atom.args[1:]
+            rest, finer = without(monomial, atom), atom.args[1:]
             coarser = (inner for condition in mean.given if condition not in finer for inner in condition.atoms)
             if all(is_known(session, inner, finer) for inner in (*rest.atoms, *coarser)):
                 return mean.close(session, rest * atom.args[0], distinct)
@@ -140,7 +140,7 @@ def _through_known_mean(session: Session, mean: Mean, monomial: Monomial, distin
     return None
 
 
-def _pinned(atom: Atom) -> tuple[Atom, Poly] | None:
+def pinned(atom: Atom) -> tuple[Atom, Poly] | None:
     """The X and x of the indicator of X = x."""
     if atom.kind is INDICATOR and atom.data is Op.EQ:
         for inner in atom.args[0].atoms:
@@ -150,8 +150,8 @@ def _pinned(atom: Atom) -> tuple[Atom, Poly] | None:
     return None
 
 
-def _is_averaged(poly: Poly, name: str) -> bool:
-    return any(atom.kind in (EXPECTATION, LAW) and name in atom.free for atom in poly.deep)
+def is_averaged(poly: Poly, name: str) -> bool:
+    return any(atom.kind.name in ("expectation", "law") and name in atom.free for atom in poly.deep)
 
 
 def _nested_events(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
@@ -162,12 +162,12 @@ def _nested_events(session: Session, mean: Mean, monomial: Monomial, distinct: D
 def _at_value(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     """Beside the indicator of X = x, X is x."""
     for atom, count in monomial:
-        if count > 0 and (pin := _pinned(atom)) is not None:
-            rest, name = _without(monomial, atom), pin[0].data
+        if count > 0 and (pin := pinned(atom)) is not None:
+            rest, name = without(monomial, atom), pin[0].data
             if (
                 name in rest.free
-                and not _is_averaged(rest, name)
-                and not any(_pinned(a) and a < atom for a in rest.atoms if name in a.free)
+                and not is_averaged(rest, name)
+                and not any(pinned(a) and a < atom for a in rest.atoms if name in a.free)
             ):
                 return mean.close(session, atom.poly * session.substituted(rest, name, pin[1]), distinct)
     return None
@@ -314,7 +314,7 @@ def _by_distribution(session: Session, mean: Mean, monomial: Monomial, distinct:
     return session.normal(node(Op.SUM if where.op is Op.RANGE else Op.INTEGRAL, value, weighted, where))
 
 
-def _conditions(session: Session, conditions: Sequence[Term]) -> tuple[Mean, Poly]:
+def conditioned(session: Session, conditions: Sequence[Term]) -> tuple[Mean, Poly]:
     """What is conditioned on: the random quantities, and the indicator of the events."""
     event = indicator(session, Term(Op.AND, tuple(part for part in conditions if part.op in STATEMENTS)))
     values = (session.normal(part) for part in conditions if part.op not in STATEMENTS)
@@ -324,7 +324,7 @@ def _conditions(session: Session, conditions: Sequence[Term]) -> tuple[Mean, Pol
 
 
 def expect(session: Session, body: Poly, conditions: Sequence[Term]) -> Poly:
-    mean, event = _conditions(session, conditions)
+    mean, event = conditioned(session, conditions)
     value = mean.close(session, body * event) * reciprocal(session, mean.close(session, event))
     if event == UNIT:
         keep_whole(session, mean, body, value)
@@ -358,60 +358,3 @@ def _covariance(session: Session, term: Term) -> Poly:
         if len(term.args) == 2:
             session.averages[value] = (Mean(), (first - means[0]) ** 2, session.space.used)
     return value
-
-
-class Law(Kind):
-    """The density of a random symbol at a value, jointly with an event: the arguments are these three."""
-
-    continuous = False
-
-    def write(self, atom: Atom) -> Term:
-        events = tuple(INDICATOR.statement(inner) for inner in atom.args[2].atoms)
-        return node(Op.LAW, write(atom.args[0]), write(atom.args[1]), Term(Op.AND, events))
-
-    def prepare(self, session: Session, atom: Atom) -> None:
-        atom.random = atom.args[1].random
-
-    def sign(self, session: Session, atom: Atom) -> Signs:
-        return NONNEGATIVE
-
-
-LAW = Law()
-
-
-@reads(FIELD, Op.LAW)
-def _law(session: Session, term: Term) -> Poly:
-    variable, value = map(session.normal, term.args[:2])
-    mean, event = _conditions(session, term.args[3:])
-    joint = indicator(session, term.args[2]) * event
-    if mean.given or variable.atom is None or variable.atom.kind is not SYMBOL:
-        raise UnsupportedError("such a conditional density")
-    if joint == UNIT and (law := law_of(session, variable.atom)) is not None:
-        return session.normal(node(Op.PDF, term.args[1], law))
-    parts = (session.atom(LAW, variable, value, alone(monomial)) * coefficient for monomial, coefficient in joint)
-    return Poly.sum(parts) * reciprocal(session, mean.close(session, event))
-
-
-@SUM.evaluates
-@INTEGRAL.evaluates
-def over_all_values(session: Session, over: Over, body: Poly) -> Poly | None:
-    """Σₓ g(x) P(X = x, A) and ∫ g(x) p(x, A) dx are E[g(X); A]."""
-    name, [monomial] = over.variable.name, body.terms
-    for atom, count in monomial if over.domain.op is Op.WHOLE else ():
-        value, rest, variable = session.at(over.variable), _without(monomial, atom), symbol(over.domain.data)
-        if atom.kind is LAW and atom.args[:2] == (session.normal(variable), value):
-            event = atom.args[2]
-        elif atom.kind is EXPECTATION and len(atom.args) == 1 and over.kind is SUM:
-            pins = [
-                a
-                for a, e in next(iter(atom.args[0].terms))
-                if e > 0 and _pinned(a) == (session.normal(variable).atom, value)
-            ]
-            if not pins:
-                continue
-            event = _without(next(iter(atom.args[0].terms)), pins[0])
-        else:
-            continue
-        if count == 1 and not rest.random and not _is_averaged(rest * event, name):
-            return Mean().close(session, session.substituted(rest * event, name, variable))
-    return None

@@ -20,9 +20,10 @@ from .antiderivatives import antiderivative, exponent_in, quadratic
 from .binders import INTEGRAL, Over, affine, read_total, require
 from .densities import cut_to_support, total_mass
 from .derivatives import FIELD, derivative
+from .exponents import PHASE, power
 from .limits import Expansion, limit_at
 from .piecewise import INDICATOR
-from .powers import ABS, EXP, LOG, PHASE, exponential, logarithm, modulus, power
+from .powers import ABS, EXP, LOG, exponential, logarithm, modulus
 from .special import BETAINC, GAMMAINC, beta, gamma, incomplete, polygamma
 from .trigonometry import COS, Wave
 

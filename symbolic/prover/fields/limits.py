@@ -18,8 +18,9 @@ from ..writing import write
 from ..zero import is_zero
 from .algebra import FUNCTION, pi
 from .derivatives import FIELD, derivative
+from .exponents import PHASE, power
 from .piecewise import INDICATOR
-from .powers import ABS, EXP, LOG, PHASE, exponential, logarithm, power
+from .powers import ABS, EXP, LOG, exponential, logarithm
 from .special import ERF
 from .trigonometry import ARCTAN, Wave
 

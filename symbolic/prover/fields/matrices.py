@@ -13,8 +13,9 @@ from ..signs import sign_of_product
 from ..writing import write
 from .definiteness import definiteness, has, is_stated
 from .entries import explicit_determinant
+from .exponents import power
 from .inverses import INVERSE, ROOT, Letter, inverse, pulled_apart, square_root
-from .powers import modulus, power
+from .powers import modulus
 from .words import (
     TRANSPOSED,
     Relation,

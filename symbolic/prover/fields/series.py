@@ -14,7 +14,8 @@ from ..session import Session
 from ..writing import write
 from .algebra import SYMBOL, pi
 from .binders import SUM, Over, affine, is_proper, require
-from .powers import LOG, exponential, logarithm, modulus, power
+from .exponents import power
+from .powers import LOG, exponential, logarithm, modulus
 from .special import gamma
 from .sums import MAX_PEELED, terms_between
 

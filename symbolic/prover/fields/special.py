@@ -17,7 +17,8 @@ from ..sets import direction
 from ..writing import write
 from ..zero import is_zero
 from .algebra import pi
-from .powers import exponential, modulus, power
+from .exponents import power
+from .powers import exponential, modulus
 
 FIELD = "special functions"
 _MAX_SHIFT, _MAX_FACTORIAL = 30, 1000

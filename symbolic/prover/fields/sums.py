@@ -17,9 +17,10 @@ from .algebra import CELL, FUNCTION
 from .binders import SUM, Over, affine, is_proper, read_total
 from .densities import cut_to_support
 from .entries import BASIS, contraction
+from .exponents import phase, unless_zero
 from .limits import limit_at
 from .piecewise import INDICATOR, has_sign, indicator
-from .powers import exponential, logarithm, phase, unless_zero
+from .powers import exponential, logarithm
 from .words import multiply
 
 FIELD = "sums"

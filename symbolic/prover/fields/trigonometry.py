@@ -14,7 +14,8 @@ from ..rules import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, Bound, Ki
 from ..session import Session
 from ..zero import is_zero
 from .algebra import pi
-from .powers import modulus, phase
+from .exponents import phase
+from .powers import modulus
 
 FIELD = "trigonometry"
 _HALF = Fraction(1, 2)
