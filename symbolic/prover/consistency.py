@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..term import INTEGERS, REALS, Op, Term, UnsupportedError
+from ..term import INTEGERS, REALS, Op, Term, UnsupportedError, substitute
 from .equations import eliminations, equations
 from .linear import Row, infeasible
 from .polynomial import Poly, UndefinedError
@@ -33,14 +33,17 @@ def contradiction_in(session: Session, alternatives: int = _MAX_ALTERNATIVES) ->
 
 
 def with_samples(session: Session, *, generic: bool) -> Session:
-    """Add the general premises at the ends of their ranges, and if `generic` at an arbitrary element.
+    """Add the general premises at the ends of their ranges, and if `generic` as if no set were empty.
 
-    A contradiction at an arbitrary element may mean only that the set is empty.
+    A contradiction may then mean only that the set is empty.
     """
-    facts, samples = session.facts, []
+    facts, samples = session.facts, list[Premise | None]()
     for general in (general for op in (Op.EQ, Op.GE) for general in facts.general.get(op, ())):
         [(name, where), *inner] = general.variables
         values = [end for end in where.args if where.op is Op.RANGE and not is_infinite(end)]
+        if generic and not inner:
+            statement, trail, _ = general.premise
+            samples += [Premise(substitute(statement, {name: value}), trail) for value in values]
         if (generic or where in (INTEGERS, REALS)) and (domain := session.attempt(domain_of, session, where)):
             values.append(session.space.variable(domain, (), session.space.declared(name)).term)
         samples += [facts.instance(general, (value,)) for value in values if not inner]

@@ -11,6 +11,7 @@ from .factoring import BASE
 from .polynomial import Poly
 from .rules import ANY, POSITIVE, TACTICS, ZERO, Signs
 from .session import Premise, Session
+from .sets import evident
 from .workspace import Effort
 from .writing import write
 from .zero import is_zero
@@ -165,8 +166,9 @@ def _cases(session: Session, residual: Poly, wanted: Signs) -> list[Term]:
 
     for premise in session.facts.about(Op.OR, write(residual)):
         if not premise.statement.names.isdisjoint(residual.free) and usable(cases := list(premise.statement.args)):
-            space.used |= premise.trail
-            return cases
+            if not any(space.traced(evident, session, case)[0] for case in cases):
+                space.used |= premise.trail
+                return cases
     for atom in sorted(residual.deep):
         # An identity between powers extends to a zero base by continuity.
         if (wanted != ZERO or atom.kind.name != "exp") and usable(cases := list(atom.kind.cases(session, atom))):

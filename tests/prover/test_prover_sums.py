@@ -76,6 +76,7 @@ Sum(i, x[i]**2, 1, k) > 0
 Sum(i, exp(x[i]), 1, k) > 0
 Sum(i, x[i], 1, k) > 7; All(i, x[i] > 0, Integers); All(i, x[i] < 0, Integers)
 Sum(i, i, 1, k) == k*(k - 1)/2
+Sum(i, Sum(j, 1, i + 2, k), 1, k) == k*(k - 1) - k*(k + 1)/2
 Sum(k, binomial(l, k), 1, l) == 2**l
 Prod(i, c*x[i], 1, k) == c*Prod(i, x[i], 1, k)
 Prod(i, x[i], 1, k) >= 0

@@ -140,6 +140,66 @@ x[t + 1] <= r**2*x[t - 1]; All(k, x[k + 1] <= r*x[k], Integers); r > 0
 """
 
 NEAR_MISSES = """
+Sum(i, Sum(j, x[j], 1, i), 1, k) == Sum(j, (k - j)*x[j], 1, k)
+Int(x, abs(x), 1, 0) == 1/2
+Int(x, 1/x, a, b) == log(abs(b)) - log(abs(a))
+Int(x, 1/cos(x)**2, 0, pi) == 0
+Int(x, 1/(2 + cos(x)), 0, 2*pi) == 0
+Int(x, sin(k*x), 0, pi) == (1 - cos(k*pi))/k + indicator(k == 0) + 1
+Int(x, x**k, -1, 1) == 0; k in Integers
+Int(x, sqrt(x**2), -1, 1) == 0
+Int(x, d(x, arctan(1/x)), -1, 1) == pi/2
+Int(x, cos(k*x)*cos(l*x), 0, pi) == 0; k in Range(1, oo); l in Range(1, oo)
+offset(sign(x), 0, x); x != 0
+offset(arctan(x), -arctan(1/x), x)
+propto(abs(x), x, x)
+(-8)**(1/3) == 2
+((-1)**2)**(1/2) == -1
+sqrt(x)*sqrt(y) == sqrt(x*y) + 0*z; x < 0; y < 0
+(x*y)**a == x**a*y**a
+(x**a)**b == x**(a*b)
+x**k*y == 0; x*y == 0
+implies(x**k == 0, x == 1)
+implies(x**k == y**k, x == y)
+implies(sin(x) == sin(y), x == y)
+implies(f(x) == f(y), x == y)
+implies(E(X) == 0, X == 0)
+implies(X == 0, E(X**2) == 1)
+E(X*indicator(X > 0)) == E(X)*Pr(X > 0)
+E(X, X > 0) == E(X)
+E(1/X, X > 0) == 1/E(X, X > 0)
+Var(X, Y) == Var(X)
+E(X*Y) == 0; E(X) == 0
+E(T[X]) == a; All(i, E(T[i]) == a, Integers)
+E(X*T[i]) == E(X)*E(T[i]); family(T)
+Cov(T[i], T[i + k]) == 0; family(T)
+u.T*A*A*u >= 0
+trace(A*A) >= 0
+det(A) > 0; symmetric(A); invertible(A)
+(F.T*F)**-1*F.T*F*S == S.T
+(A**2)**(1/2) == A; symmetric(A)
+A**k*B == B*A**k; k > 0
+(A*B)**k == A**k*B**k; k > 0
+(A + B).T == A + B; symmetric(A)
+u == 0; A*u == 0
+norm(A*u) == norm(A)*norm(u)
+d(u, u.T*A*v) == A.T*v
+Prod(i, x, 1, k) == x**k + indicator(x == 0)
+Prod(i, -1, 1, k) == 1
+Prod(i, i - 3, 1, k) != 0
+Sum(k, 1/k, 1, oo) == Sum(k, 1/(k + 1), 1, oo)
+Sum(k, x[k], 1, oo) - Sum(k, x[k], 1, oo) == 1
+Lim(k, (-1)**k, oo) == 0
+Lim(x, x*sin(1/x), 0) == 1
+Lim(x, floor(x), 1) == 1
+Lim(x, x**a, oo) == 0
+LimAbove(x, x**a, 0) == 0; a >= 0
+binomial(k, 2) > 0
+gamma(x + 1) == x*gamma(x) + 1/gamma(0)
+k > 0; k in Integers; k*k > 0
+k >= 1; k > 0
+x > 0; All(i, x > 0, Named(K))
+Sum(i, x[i], Named(K)) > 0; All(i, x[i] > 0, Integers)
 det(c*I + F*G.T) == det(c*Im + G.T*F)
 iff(C*A == I, A == C)
 implies(F*beta == u, beta == F.T*u)

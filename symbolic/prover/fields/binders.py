@@ -158,7 +158,7 @@ class Over(Measure):
         return session.substituted(poly, self.variable.name, value)
 
     def keeps_order(self, session: Session) -> bool:
-        return self.domain.data != UNORIENTED
+        return bool(self.domain.data != UNORIENTED)
 
     def has_mass(self, session: Session) -> bool:
         low, high = self.domain.low, self.domain.high
