@@ -13,6 +13,10 @@ EVERY_NAME = ""
 """In `Step.tied`: no edit of the step alone proves a slip."""
 
 
+ANY_TERM = "+"
+"""In `Step.tied`: the text may make any one term vanish, so adding or dropping one proves no slip."""
+
+
 class DerivationError(ValueError):
     """The derivation cannot be checked as stated; the message says where and why."""
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from .audit import CheckedStep, Repair
 from .derivation import EVERY_NAME, Derivation, Edit, Line, Replacement, Role, Step
 from .examine import Evidence
-from .judgement import doubts, judge
+from .judgement import doubts, judge, only_undefined
 from .printing import to_tex
 from .question import Question
+from .repair.evidence import SOLVED_COST, TELLING_KINDS, difference, points_to_slip
 from .repair.search import AFTER, BEFORE, Candidate, Neighbour, Outcome, Suspicion, search
 from .repair.sites import size
 from .runner import Failure, Runner
@@ -19,8 +20,6 @@ from .term import BINDERS, Op, Term, bare, node
 _LONGEST_CARRY = 8
 _SEARCH_BUDGETS = 3
 _SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
-# No unread fact could make a line right that one of these edits makes provable.
-_TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", "index", "relation"})
 
 
 @dataclass(frozen=True)
@@ -114,13 +113,15 @@ def _suspicion(step: Step, known: Mapping[str, Evidence], chains: Chains) -> Sus
         question.lemmas if evidence.proof or not question.open_world else frozenset(evidence.search.unconfirmed),
         doubtful=bool(evidence.proof or doubts(step, evidence)),
         restated=step.restated,
+        tied=step.tied,
     )
 
 
 def _diagnosis(derivation: Derivation, step: Step, evidence: Evidence, chains: Chains, outcome: Outcome) -> Diagnosis:
+    first_line = chains.previous(step) is None
     offered = [(c, repair) for c in outcome.candidates if (repair := _repair(derivation, step, chains, c))]
     if not offered:
-        slip = any(_shows_slip(step, evidence, candidate) for candidate in outcome.candidates[:1])
+        slip = any(_shows_slip(step, evidence, candidate, first_line) for candidate in outcome.candidates[:1])
         return Diagnosis((step.id,), shows_slip=slip, residual=outcome.residual, bridged=outcome.bridged)
     best, first = offered[0]
     equals = {repair.replacement: repair for candidate, repair in offered if candidate.score == best.score}
@@ -128,61 +129,36 @@ def _diagnosis(derivation: Derivation, step: Step, evidence: Evidence, chains: C
     return Diagnosis(
         broken,
         tuple(equals.values()),
-        _shows_slip(step, evidence, best),
+        _shows_slip(step, evidence, best, first_line),
         outcome.residual,
         True if best.neighbour else None,
     )
 
 
-def _shows_slip(step: Step, evidence: Evidence, candidate: Candidate) -> bool:
+def _shows_slip(step: Step, evidence: Evidence, candidate: Candidate, first_line: bool) -> bool:
     """Whether the repair is better explained by a slip than by something that the text says or assumes."""
-    edit, claim = candidate.edit, step.claim
+    claim = step.claim
     assert claim is not None
     if candidate.neighbour is not None:
         return True
-    strong_guesses = [guess.kind for guess in evidence.guesses if guess.kind not in ("positive", "nonzero")]
-    if evidence.guesses and "equal" not in strong_guesses and len(strong_guesses) <= 1:
+    strong = [guess.kind for guess in evidence.guesses if guess.kind not in ("positive", "nonzero")]
+    far_fetched = "equal" in strong or len(strong) > 1
+    if evidence.guesses and (not far_fetched or (first_line and candidate.side == BEFORE)):
         return False
-    if EVERY_NAME in step.tied or not candidate.tight:
+    if not candidate.tight or only_undefined(step, evidence):
         return False
-    if step.tentative and not _could_be_no_premise(step, claim, edit):
+    if step.tentative and not _could_be_no_premise(step, claim, candidate.edit):
         return False
-    return edit.kind in _TELLING_KINDS or _changed_names(claim.args[candidate.side], edit).isdisjoint(step.tied)
+    return points_to_slip(claim.args[candidate.side], candidate.edit, step.tied)
 
 
 def _could_be_no_premise(step: Step, claim: Term, edit: Edit) -> bool:
+    if edit.kind in ("conditioning", "relation", "phrase") or edit.cost >= SOLVED_COST:
+        return False
     if step.relation in (Op.IMPLIES, Op.IFF):
-        return size(claim.args[1]) >= _SMALLEST_TENTATIVE and edit.kind not in ("term", "phrase", "relation")
+        return size(claim.args[1]) >= _SMALLEST_TENTATIVE and edit.kind != "term"
     fixes_number = any(not side.names for side in claim.args[:2])
-    return (
-        size(claim) >= _SMALLEST_TENTATIVE
-        and edit.kind not in ("conditioning", "relation")
-        and (edit.kind in _TELLING_KINDS or not fixes_number)
-    )
-
-
-def _changed_names(line: Term, edit: Edit) -> set[str]:
-    names: set[str] = set()
-    for path, new in edit.changes:
-        gone, added = _difference(line.at(path), new)
-        names.update(*(part.names for part in (*gone, *added)))
-    return names
-
-
-def _difference(old: Term, new: Term) -> tuple[list[Term], list[Term]]:
-    """The parts that an edit removes and adds."""
-    if Op.NEG in (old.op, new.op):
-        return [old], [new]
-    if new.op in (Op.ADD, Op.MUL) or old.op in (Op.ADD, Op.MUL):
-        op = new.op if new.op in (Op.ADD, Op.MUL) and (old.op is new.op or old in new.args) else old.op
-        before, after = (list(term.args) if term.op is op else [term] for term in (old, new))
-        for part in list(before):
-            if part in after:
-                before.remove(part)
-                after.remove(part)
-        if before or after:
-            return before, after
-    return [old], [new]
+    return size(claim) >= _SMALLEST_TENTATIVE and (edit.kind in TELLING_KINDS or not fixes_number)
 
 
 def _marked(line: Term, edit: Edit, side: int) -> Term:
@@ -190,7 +166,7 @@ def _marked(line: Term, edit: Edit, side: int) -> Term:
     marks = []
     for path, new in edit.changes:
         term = new if side == AFTER else line.at(path)
-        differing = _difference(line.at(path), new)[side]
+        differing = difference(line.at(path), new)[side]
         if term.op is Op.WHOLE or (path and line.at(path[:-1]).op in BINDERS and path[-1] == 0):
             marks.append((path, term))
         elif differing and term not in differing:

@@ -10,7 +10,7 @@ from .context import Counterexample, Proof, Search
 from .guesses import Guess, equal_pairs, natural
 from .lowering import definitions
 from .question import Question
-from .term import TRUE, Op, Term, plain
+from .term import COMPARISONS, TRUE, Op, Term, plain
 
 _CROSS_CHECK_WORLDS = 6
 _MOST_LONE_NAMES = 4
@@ -202,8 +202,21 @@ def _proved_by_guessing(question: Question, guesses: Sequence[Guess], trial: Sea
 
 
 def _degenerate(question: Question, guesses: Sequence[Guess]) -> bool:
-    """Whether the guesses only make the step hold by wiping out its content."""
+    """Whether a guess is the claim itself, or the guesses only make it hold by wiping out its content."""
     left, right = question.claim.args[:2]
+    if (
+        len(guesses) == 1
+        and question.claim.op in COMPARISONS
+        and Op.CALL not in question.claim.ops
+        and len(question.claim.names) == 1
+    ):
+        return (
+            replace(question, claim=guesses[0].statement).assuming(question.claim).prove() is not None
+            or guesses[0].kind == "symmetric"
+        )
+    if [guess.kind for guess in guesses] == ["equal"]:
+        if replace(question, claim=guesses[0].statement).assuming(question.claim).prove():
+            return True
     if not (left.names and right.names) or all(guess.kind not in ("equal", "independent") for guess in guesses):
         return False
     emptied = right if question.claim.op in (Op.IMPLIES, Op.IFF) else Term(Op.EQ, (left, left - left))

@@ -9,7 +9,7 @@ from itertools import combinations
 
 from .context import Context, Symbol
 from .printing import to_tex, to_text
-from .term import BINDERS, INTEGERS, ZERO, Op, Term, node, plain, symbol
+from .term import BINDERS, INTEGERS, PI, ZERO, Op, Term, node, plain, symbol
 
 _SIGN_SENSITIVE = frozenset({"log", "sqrt", "abs", "root", "sign", "gamma", "beta", "max", "min"})
 _ORDERINGS = frozenset({Op.LT, Op.LE, Op.GT, Op.GE})
@@ -38,6 +38,12 @@ def natural(claim: Term, context: Context, general: frozenset[str]) -> list[Gues
         guesses += [_compared("nonzero", Op.NE, term) for term in (*scalars, *cancelled)]
     if any(map(_depends_on_signs, nodes)):
         guesses += [_compared("positive", Op.GT, atom) for atom in scalars]
+    whole = {name for term in nodes if _needs_integers(term) for name in term.args[-1].names}
+    guesses += [
+        Guess("integer", f"{to_text(atom)} is an integer", node(Op.MEMBER, atom, INTEGERS))
+        for atom in scalars
+        if atom.op is Op.SYMBOL and atom.data in whole
+    ]
     for atom in atoms:
         shape = context.symbol(atom.data).shape
         if shape and shape[0] == shape[1] and len(nodes) >= _SMALLEST_CLAIM:
@@ -114,6 +120,13 @@ def _depends_on_signs(term: Term) -> bool:
     if term.op is Op.POW:
         return term.args[1].op is not Op.NUMBER or term.args[1].data.denominator != 1
     return term.op in _ORDERINGS or term.op is Op.INTEGRAL or (term.op is Op.CALL and term.data in _SIGN_SENSITIVE)
+
+
+def _needs_integers(term: Term) -> bool:
+    periodic = term.op is Op.CALL and (
+        term.data in ("floor", "ceil") or (term.data in ("sin", "cos") and PI in term.walk())
+    )
+    return periodic or (term.op is Op.POW and term.args[0].op is Op.NEG)
 
 
 def _compared(kind: str, relation: Op, term: Term) -> Guess:

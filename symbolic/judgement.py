@@ -21,6 +21,12 @@ def without_engines(step: Step) -> Verdict | None:
     return None
 
 
+def only_undefined(step: Step, evidence: Evidence) -> bool:
+    """Whether the counterexample is just a value outside a domain, which the text does not insist on."""
+    undefined = evidence.counterexample is not None and evidence.counterexample.right == "undefined"
+    return undefined and step.general is not None and not step.general
+
+
 def doubts(step: Step, evidence: Evidence) -> list[str]:
     """Why the counterexample alone does not refute the step."""
     if evidence.impossible:
@@ -28,6 +34,8 @@ def doubts(step: Step, evidence: Evidence) -> list[str]:
     known = (*step.facts, *step.assumptions)
     ignored = [known[position].name for position in evidence.search.unconfirmed] if step.general is not None else []
     found = [*step.gaps, *(f"the counterexample may not satisfy {name}" for name in ignored)]
+    if only_undefined(step, evidence):
+        found.append("the right side is undefined at some values that the text may not mean to allow")
     if step.tentative and not found:
         found.append("it may be a new premise")
     return found

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from .context import Context, Proof, Search, Symbol
@@ -11,6 +11,8 @@ from .lowering import Lowering, definitions, foldable, reachable
 from .prover import contradiction, prove
 from .refuter import refute
 from .term import COMPARISONS, Op, Term
+
+_FEW_EQUATIONS = 1
 
 
 @dataclass(frozen=True)
@@ -68,9 +70,14 @@ class Question:
         return lower(self.claim), lower.context(self.lemmas)
 
     def prove(self) -> Proof | None:
-        for opaque in self._foldings():
+        attempts: list[tuple[list[str], Collection[int]]] = [(opaque, ()) for opaque in self._foldings()]
+        equations = {n for n, fact in enumerate(self.facts) if fact.op is not Op.DEFINE and Op.EQ in fact.ops}
+        if len(equations) > _FEW_EQUATIONS and self.open_world:
+            # Most steps need none of the page's equations, and each one slows the prover.
+            attempts.insert(0, (attempts[0][0], equations))
+        for opaque, left_out in attempts:
             lower = Lowering(self.symbols, self.facts, opaque)
-            if proof := prove(lower(self.claim), lower.context()):
+            if proof := prove(lower(self.claim), lower.context(left_out)):
                 unfolded = lower.unfolded([self.claim, *(self.facts[position] for position in proof.used)])
                 return replace(proof, used=tuple(sorted({*proof.used, *unfolded})))
         return None

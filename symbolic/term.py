@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum, auto
 from fractions import Fraction
+from functools import lru_cache
 from operator import is_
 from typing import Any, TypeAlias
 
@@ -118,6 +119,12 @@ class UnsupportedError(Exception):
     """The term has a meaning, but this part of the checker has no rule for it."""
 
 
+@lru_cache(4096)
+def _shared(items: frozenset[Any]) -> frozenset[Any]:
+    """One copy of each common set, since every node keeps two."""
+    return items
+
+
 class Term:
     """An immutable node. `span` locates it in its source and takes no part in equality."""
 
@@ -196,14 +203,14 @@ class Term:
             if self.op in BINDERS:
                 inner[:2] = [inner[1] - inner[0]]
             own = (self.data,) if self.op in NAMED or self.op is Op.INDEPENDENT_FAMILY else ()
-            self._names = frozenset(own).union(*inner)
+            self._names = _shared(frozenset(own).union(*inner))
         return self._names
 
     @property
     def ops(self) -> frozenset[Op]:
         """The kinds of node in the term."""
         if self._ops is None:
-            self._ops = frozenset((self.op,)).union(*[arg.ops for arg in self.args])
+            self._ops = _shared(frozenset((self.op,)).union(*[arg.ops for arg in self.args]))
         return self._ops
 
     def with_args(self, args: tuple[Term, ...]) -> Term:

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from ...symbolic.context import Symbol
 from ...symbolic.derivation import EVERY_NAME, Fact, Line, Reading, Step
 from ...symbolic.lowering import squared_symbol
 from ...symbolic.printing import to_tex
-from ...symbolic.term import NAMED, Op, Term, call, node, plain, symbol
+from ...symbolic.term import NAMED, Op, Term, call, node, plain, substitute, symbol
 from .chains import Chain, listed, parse_chain, without_constant
 from .fitting import is_unknown_size, vector_of
 from .gaps import Gaps, find_gaps, hint, shown
@@ -52,15 +53,15 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     variables, other_variables = _variables(scope, passage, claim)
     term = Term(claim.relation, (claim.before.term, claim.after.term, *variables))
     labels = [*chain.clause.cited(claim.position), *_cited_in_prose(passage)]
-    local = [*claim.premises, *passage.local]
+    local = [*claim.premises, *passage.local, *passage.conditions_on(chain, claim.position)]
     extra = chain.sides[claim.position].term.names if claim.restated else ()  # type: ignore[union-attr]
     selection = select(scope, chain.notation, term, local, list(cited_entries(scope, labels)), extra)
     selection.facts = [
         fact for fact in selection.facts if fact.step not in claim.antecedent or fact.statement.op is Op.DEFINE
     ]
-    _add_conventions(scope, chain, term, selection)
+    _offer_conventions(scope, chain, selection)
     sides = chain.sides[claim.position : claim.position + 2]
-    gaps = find_gaps(scope, types, term, selection, [side.remarks for side in sides])
+    gaps = find_gaps(scope, types, chain.notation, term, selection, [side.remarks for side in sides])
     _gaps_from_prose(scope, passage, claim, labels, gaps)
     readings = list(_other_readings(passage, claim, variables))
     if other_variables:
@@ -88,6 +89,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     if guessed := sorted(name for name in types.sizes.guessed & set(symbols) if symbols[name].shape):
         scalars = symbols | {name: replace(symbols[name], shape=None) for name in guessed}
         readings.append(Reading(f"{', '.join(map(shown, guessed))} as scalars", linked(term), scalars))
+    readings += _sized_readings(linked(term), symbols)
     choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
     return replace(
         step,
@@ -111,7 +113,27 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     )
 
 
-def _type_notes(term: Term, symbols: dict) -> Iterator[str]:  # type: ignore[type-arg]
+def _sized_readings(term: Term, symbols: dict[str, Symbol]) -> list[Reading]:
+    """Where no size is stated, the n of (2π)ⁿ is the size of the matrices."""
+    unknown = {size for kind in symbols.values() for size in kind.shape or () if is_unknown_size(size)}
+    squares = {kind.shape[0] for kind in symbols.values() if kind.shape and kind.shape[0] == kind.shape[1]} & unknown
+    exponents = {name for inner in term.walk() if inner.op is Op.POW for name in inner.args[1].names} & set("ndpkmDN")
+    stated = {name for kind in symbols.values() for size in kind.shape or () for name in size.names}
+    if len(squares) != 1 or len(exponents - stated) != 1:
+        return []
+    size = {squares.pop().data: symbol(min(exponents - stated))}
+    sized = {
+        name: replace(kind, shape=kind.shape and (substitute(kind.shape[0], size), substitute(kind.shape[1], size)))
+        for name, kind in symbols.items()
+    }
+    return [
+        Reading(
+            f"${min(exponents - stated)}$ as the size of the matrices", substitute(term, size), sized, conventional=True
+        )
+    ]
+
+
+def _type_notes(term: Term, symbols: dict[str, Symbol]) -> Iterator[str]:
     groups: dict[str, list[str]] = {}
     for name in sorted(term.names & set(symbols)):
         shape, tex = symbols[name].shape, name.replace("#", "i")
@@ -128,15 +150,10 @@ def _cited_in_prose(passage: Passage) -> list[str]:
     return [label for said in spoken for label in said.sentence.references]
 
 
-def _add_conventions(scope: Scope, chain: Chain, term: Term, selection: Selection) -> None:
+def _offer_conventions(scope: Scope, chain: Chain, selection: Selection) -> None:
     for name in sorted(selection.names):
-        body = None if scope.definition(name) else sample_mean(name, chain.notation)
-        if body is not None:
-            label = f"{shown(name)} is the sample mean"
-            if name in scope.means:
-                selection.facts.append(Fact(label, node(Op.DEFINE, symbol(name), body)))
-            else:
-                selection.assumptions.append(Fact(label, node(Op.EQ, symbol(name), body)))
+        if not scope.definition(name) and (body := sample_mean(name, chain.notation)):
+            selection.assumptions.append(Fact(f"{shown(name)} is the sample mean", node(Op.EQ, symbol(name), body)))
 
 
 def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[str], gaps: Gaps) -> None:
@@ -145,7 +162,10 @@ def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[
         gaps.add(reason, claim.gaps.tied)
     for label in labels:
         if not any(entry.alive for entry in scope.labels.get(label, ())):
-            gaps.add(f"it cites {label}, which was not read as a usable fact", names if label in scope.labels else ())
+            gaps.add(
+                f"it cites {label}, which was not read as a usable fact",
+                [EVERY_NAME] if scope.labels.get(label) else names if label in scope.labels else (),
+            )
     remark = "".join(token.text for token in claim.chain.clause.remarks.get(claim.position, ()))
     if remark and not claim.chain.clause.cited(claim.position):
         # A reason over the sign is a fact that the step uses; one beside the row is often just a comment.
@@ -153,13 +173,20 @@ def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[
         gaps.add("it gives a reason in words", names if over or _SPECIAL_REASON.search(remark) else ())
     leads = passage.shown.leads
     for said in (*leads[-1:], *passage.shown.qualifiers):
-        if said.sentence.approximates:
+        if said.sentence.approximates or any(
+            sign in ("\\ll", "\\gg", "\\to") for chain in said.chains for sign in chain.signs
+        ):
             gaps.add("the text speaks of an approximation", names if claim.relation is Op.EQ else [EVERY_NAME])
-        elif said.sentence.gives_reason:
+        elif said.sentence.gives_reason or said.sentence.sets_scene:
             gaps.add("the text gives a reason in words")
         for reason in said.sentence.reasons:
             if not said.states_something(reason):
                 gaps.add("a reason in the text was not understood", names)
+    if passage.shown.trailer and passage.shown.trailer.sentence.explains_last_display:
+        gaps.add(
+            "the text after it gives a reason in words",
+            names if _SPECIAL_REASON.search(passage.shown.trailer.sentence.lower) else (),
+        )
     if len(leads) > 1 and leads[-1].sentence.draws_on_last and not leads[-2].states_something(leads[-2].sentence.lower):
         gaps.add("a reason in the text was not understood", names)
 

@@ -15,14 +15,18 @@ from .sentences import SLOT, Sentence
 _GROUP = r"⟦\d+⟧(?: \(⟦\d+⟧\))?(?:(?:, | and |, and )⟦\d+⟧(?: \(⟦\d+⟧\))?(?!-| (?:matri|vector)))*"
 _NAMED_GROUP = rf"{_GROUP}(?:(?:,| and|, and) (?:the|an?|its|their)(?: [a-z-]+){{1,3}} {_GROUP})+(?= are\b)"
 _SUBJECTS = re.compile(f"{_NAMED_GROUP}|{_GROUP}")
-_VERB = re.compile(r" ?(?:(?:to|must|can|will) )?(?:be|is|are|denotes?|being|as(?= an? )|(?=an? ))\s?")
+_VERB = re.compile(r" ?(?:(?:to|must|can|will) )?(?:(?=need not be)|be|is|are|denotes?|being|as(?= an? )|(?=an? ))\s?")
 _OTHER_VERB = re.compile(
     r" (?:(?:both|all|each|must|always) )?(has|have|sums?|adds?|commutes?|anticommutes?|equals?|vanish\w*|forms?|lies?"
-    r"|satisf\w+|solves?|takes?|depends?|does|do|never|cannot|coincides?|agrees?|cancels?|minimi\w+|maximi\w+|obeys?)\b"
+    r"|satisf\w+|solves?|takes?|depends?|varies|does|do|never|cannot|coincides?|agrees?|cancels?|minimi\w+|maximi\w+|obeys?)\b"
 )
 _OWNED = re.compile(r"\b(of|in|on|to|from|between|over|by|at)( the( \w+){0,2})? $")
+_RESTRICTING = (
+    r"\b(even|odd|binary|acute|obtuse|prime|stochastic|triangular|centred|centered|normali[sz]ed|small|large)\b"
+)
 _HARMLESS = re.compile(
-    r"is (an? |the |two |both |given|known|unknown|fixed|defined|constant|real|arbitrary|free|finite|smooth|continuous|differentiable|$)"
+    r"is (an? |the |two |both |also |derived|written|called|chosen|used|obtained|given"
+    r"|known|unknown|fixed|defined|constant|real|arbitrary|free|finite|smooth|continuous|differentiable|$)"
 )
 _PHRASE_END = re.compile(
     r"[;:.]|,(?! (?:non|pos|sym|inv|ind|real|not|equal|possibly|finite|and (?!let|⟦|the))\w*)"
@@ -35,8 +39,9 @@ _PHRASE_START = re.compile(
     re.DOTALL,
 )
 _NEGATED = re.compile(
-    r"\b(?:not(?: necessarily| assumed| always)?(?: to be)?|need not be|non-?|a(?=symm)|skew-|anti-?)\s?"
-    r"(?!-?negative|-?zero|-?singular|-?positive|-?random)[\w-]+(?: definite)?"
+    r"\b(?:(?:not(?: necessarily| assumed| always)?(?: to be)?|need not be) "
+    r"|non-?(?!-?(?:negative|zero|singular|positive|random))"
+    r"|a(?=symm)|skew-|anti-?)[\w-]+(?: (?:semi-?)?definite)?"
 )
 _GENERAL = re.compile(r"\b(arbitrary|any|all|every|general|generic|real|reals|correlated|dependent|possibly)\b")
 _DERIVED = re.compile(
@@ -114,7 +119,11 @@ class Declaration:
             return False
         if self.predicate.startswith("ha") and re.match(r"with (\w+ )?(mean|variance)", self.rest):
             return True
-        return self.says(r"\b(random|i\.i\.d|iid|events?|uncorrelated|correlated)\b") or self._independent or None
+        return (
+            self.says(r"\b(random|drawn|sampled|distributed|i\.i\.d|iid|events?|uncorrelated|correlated)\b")
+            or self._independent
+            or None
+        )
 
     @property
     def general(self) -> bool:
@@ -133,10 +142,21 @@ class Declaration:
         return stochastic and not self.says(r"linearly|conditionally")
 
     @property
+    def varies_with(self) -> list[Term]:
+        """What the subjects are said to depend on, as in "v depends on time"."""
+        match = re.match(
+            rf"(?:depends? on|varies with|is a function of|is functions of) (time|{_GROUP})",
+            f"{self.predicate} {self.rest}",
+        )
+        if match is None:
+            return []
+        return [Term(Op.SYMBOL, data="t")] if match[1] == "time" else _group_subjects(match[1], self.formulas)
+
+    @property
     def obscure(self) -> bool:
         """Whether the sentence says something of the subjects that yields no fact."""
         understood = self.kind or self.general or self.random is not None or _HARMLESS.match(self.predicate + " ")
-        return bool(self.predicate) and not understood and not any(self.facts())
+        return self.says(_RESTRICTING) or (bool(self.predicate) and not understood and not any(self.facts()))
 
     def facts(self) -> Iterator[Term]:
         scalar = self.kind in ("", "scalar")

@@ -64,6 +64,8 @@ def interpret(content: Formula) -> Instruction:
     if keyword not in _KEYWORDS:
         return Problem(f"unknown directive `{keyword}`; use one of: {_CHOICES}", place.file, place)
     start = content.start + (match.end() if match else 0)
+    if not re.search(r"[^\W\d]", text[start - content.start :]):
+        return Problem(f"this directive is not understood: `{keyword}` needs a symbol after it", place.file, place)
     return _sentence(
         keyword, replace(content, tokens=tuple(t for t in content.tokens if t.start >= start and t.text != "$"))
     )
@@ -98,7 +100,7 @@ def settings(path: Path) -> list[Instruction]:
         table = tomllib.loads(text)
     except (OSError, ValueError, RecursionError) as error:
         return [Problem(f"cannot read the settings: {error}", name, fatal=True)]
-    if (version := table.pop("version", _FORMAT_VERSION)) != _FORMAT_VERSION:
+    if (version := table.pop("version", _FORMAT_VERSION)) != _FORMAT_VERSION or version is True:
         return [
             Problem(
                 f"format version {version!r} is not known; this derivlint reads version {_FORMAT_VERSION}",
@@ -125,4 +127,4 @@ def _setting(key: str, value: object, name: str, text: str) -> Iterator[Instruct
             for item in items
         )
     else:
-        yield from (_sentence(keyword, math(item.replace("$", ""), name)) for item in items)
+        yield from (_sentence(keyword, math("\n" * (line - 1) + item.replace("$", ""), name)) for item in items)

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ...symbolic.derivation import EVERY_NAME
+from ...symbolic.derivation import ANY_TERM, EVERY_NAME
 from ...symbolic.printing import tex_to_text
-from ...symbolic.term import Op, Term
+from ...symbolic.term import Op, Term, plain
 from .fitting import is_unknown_size
 from .formulas.cursor import Remarks
+from .formulas.notation import Notation
 from .meaning import MOMENTS, Types
 from .scope import Scope
 from .selection import Selection, has_op
@@ -22,13 +23,15 @@ class Gaps:
     unexplained: list[str] = field(default_factory=list)
     """Names that stand on one side only."""
 
-    def add(self, reason: str, names: Iterable[str] = ()) -> None:
+    def add(self, reason: str, names: Iterable[str] = (), in_words: bool = True) -> None:
         if reason not in self.reasons:
             self.reasons.append(reason)
-        self.tied.update(names)
+        self.tied.update(names, [ANY_TERM] * in_words)
 
 
-def find_gaps(scope: Scope, types: Types, claim: Term, selection: Selection, remarks: Sequence[Remarks]) -> Gaps:
+def find_gaps(
+    scope: Scope, types: Types, notation: Notation, claim: Term, selection: Selection, remarks: Sequence[Remarks]
+) -> Gaps:
     gaps = Gaps()
     names = selection.names
     for remark in remarks:
@@ -43,7 +46,7 @@ def find_gaps(scope: Scope, types: Types, claim: Term, selection: Selection, rem
         gaps.add("more premises touch the step than were used", names)
     if selection.assumptions:
         gaps.add("it may rest on an earlier section")
-    _foggy_constructs(types, claim, names, gaps)
+    _foggy_constructs(scope, types, notation, claim, names, gaps)
     return gaps
 
 
@@ -57,13 +60,17 @@ def _one_sided(scope: Scope, claim: Term, selection: Selection, gaps: Gaps) -> N
         if fact.statement.op in (Op.EQ, Op.DISTRIBUTED)
         for name in fact.statement.names
     }
-    lone = sorted(name for name in left ^ right if not scope.definition(name))
+    inputs = scope.reach(filter(scope.definition, claim.names))
+    explained |= inputs if claim.op is Op.EQ and len(left ^ right) <= 2 else set()
+    summed = {term.args[0].data for term in claim.walk() if term.op in (Op.SUM, Op.PRODUCT)}
+    escaped = summed if Op.PARTIAL not in claim.ops and claim.op is Op.EQ else set()
+    lone = sorted(name for name in (left ^ right) - escaped if not scope.definition(name))
     gaps.unexplained = [name for name in lone if name not in explained and not scope.current(scope.general, name)]
     for name in lone:
         if scope.current(scope.described, name):
             gaps.add(f"the text describes {shown(name)} without a formula", [name])
     if gaps.unexplained:
-        gaps.add(f"nothing ties {', '.join(map(shown, gaps.unexplained[:4]))} to the other side")
+        gaps.add(f"nothing ties {', '.join(map(shown, gaps.unexplained[:4]))} to the other side", in_words=False)
     described = [
         name for name in sorted(left & right) if scope.current(scope.described, name) and not scope.definition(name)
     ]
@@ -71,19 +78,30 @@ def _one_sided(scope: Scope, claim: Term, selection: Selection, gaps: Gaps) -> N
         gaps.add(f"the text describes {shown(described[0])} without a formula")
 
 
-def _foggy_constructs(types: Types, claim: Term, names: set[str], gaps: Gaps) -> None:
+def _foggy_constructs(scope: Scope, types: Types, notation: Notation, claim: Term, names: set[str], gaps: Gaps) -> None:
     nodes = list(claim.walk())
-    if any(term.op is Op.APPLY for term in nodes):
+    if any(term.op is Op.APPLY and not scope.definition(term.data) for term in nodes):
         gaps.add("a function may have properties that were not read")
     if has_op(claim, [Op.DENSITY]):
-        gaps.add("the model may make some variables independent", names if has_op(claim, MOMENTS) else ())
+        modelled = has_op(claim, MOMENTS) or notation.mentions("independen", "markov", "i.i.d", "factori")
+        gaps.add(
+            "the model may make some variables independent", names if modelled and _conditions_differ(claim) else ()
+        )
     for term in nodes:
         if term.op in (Op.INTEGRAL, Op.SUM, Op.PRODUCT) and term.args[2].op in (Op.WHOLE, Op.NAMED_SET):
             counts = names & set("nNmMTK")  # any of them may be the number of terms
             gaps.add("a range is not written", counts if term.ops & {Op.DENSITY, Op.INDEXED} else [EVERY_NAME])
+    derivatives = (term for term in nodes if term.op is Op.PARTIAL)
+    if any(scope.reach(term.args[0].names).isdisjoint(term.args[1].names) for term in derivatives):
+        gaps.add("a symbol may depend on the variable of a derivative", [EVERY_NAME])
     sizes = [size for name in names for size in types.sizes.shape(name) or ()]
     if any(map(is_unknown_size, sizes)) and any(term.op is Op.POW and term.args[1].names for term in nodes):
         gaps.add("the size of a matrix is not stated", [EVERY_NAME])
+
+
+def _conditions_differ(claim: Term) -> bool:
+    left, right = ({term for term in plain(side).walk() if term.op is Op.DENSITY} for side in claim.args[:2])
+    return left != right
 
 
 def shown(name: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...symbolic import distributions
 from ...symbolic.context import Context
 from ...symbolic.term import INFINITY, INTEGERS, NAMED, ONE, REALS, ZERO, Op, Term, node, number, plain, symbol
-from .formulas.names import base_letter
+from .formulas.names import letter_of
 from .formulas.notation import Notation
 from .meaning import Types
 
@@ -106,8 +106,8 @@ def _indices(term: Term) -> Iterator[tuple[object, int, Term]]:
 
 def sample_mean(name: str, notation: Notation) -> Term | None:
     """The usual meaning of ȳ, where the section sums y_i over one range."""
-    letter = base_letter(name)
-    if name != f"\\bar{{{letter}}}":
+    letter = name[5:-1]
+    if name != f"\\bar{{{letter}}}" or letter_of(name) != name:
         return None
     index = symbol("i")
     cell = node(Op.INDEXED, index, data=f"{letter}_{{#}}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...symbolic.derivation import Fact, Line, Problem
@@ -18,6 +19,9 @@ from .scope import Entry, Kind, Scope, Value, is_simple_range
 from .sentences import SLOT, Cue
 
 _LONGEST_NAME = 60
+_TURNS_AWAY = re.compile(
+    r"\b(otherwise|general\w*|for (any|all|every)|arbitrary|now|next|remain\w*|other|if|instead)\b"
+)
 _INTRODUCING = ("let", "fix", "take", "choose")
 
 
@@ -45,7 +49,8 @@ def adopt(scope: Scope, entry: Entry) -> Entry:
     statement = entry.fact.statement
     if entry.kind is Kind.DEFINITION:
         name = statement.args[0].data
-        if scope.definition(name):
+        old = scope.definition(name)
+        if old and not (old.conventional and old.names == entry.names):
             scope.forget_consequences(name)
         scope.ties.pop(name, None)
         scope.mentioned[name] = entry.serial
@@ -117,6 +122,8 @@ class Listener:
                 self.scope.mentioned |= dict.fromkeys(chain.names, self.scope.now())
                 if chain.signs:
                     self._formula(chain, *self._cue(offsets[position]))
+                elif not chain.read and self._cue(offsets[position])[0] in (Cue.ASSUME, Cue.CASE):
+                    tie_unread(self.scope, chain, f"the formula in line {line_of(chain)} was not understood")
                 if self.sentence.declared:
                     self._complain(chain)
 
@@ -154,14 +161,16 @@ class Listener:
     def _declare(self, declaration: Declaration) -> None:
         scope = self.scope
         cue, word = self._cue(declaration.offset)
-        if declaration.general:
+        if declaration.general or (word in ("not", "without") and any(declaration.facts())):
             scope.general |= dict.fromkeys(declaration.names, scope.region)
         if declaration.derived:
             scope.described |= dict.fromkeys(declaration.names, scope.region)
         if declaration.obscure and not self.concluding:
-            scope.tie(declaration.names, f"the words “{declaration.predicate}” were not understood")
+            scope.tie(
+                declaration.names, f"the words “{declaration.predicate or declaration.phrase}” were not understood"
+            )
         if declaration.says(r"\b(means?|averages?)$"):
-            scope.means.update(declaration.names)
+            scope.speaks_of_means |= any(name.startswith("\\bar{") for name in declaration.names)
         if function := known_function(declaration):
             adopt(scope, entry_for(scope, function))
         for statement in declaration.facts():
@@ -192,6 +201,8 @@ class Listener:
         elif word == "for" and statement.op is not Op.EQ:
             self._replace_range(statement)
             cue = Cue.ASSUME
+        if cue is Cue.DOUBT and word in ("not", "without", "unless"):
+            scope.general |= dict.fromkeys(statement.names, scope.region)  # so it is not offered as an assumption
         known = head.op in NAMED and scope.definition(head.data) is not None
         entry = entry_for(
             scope, statement, defines=cue is not Cue.CASE and not (known and cue in (Cue.NEUTRAL, Cue.FOLLOWS))
@@ -215,11 +226,18 @@ class Listener:
                 if not entry.alive:
                     self.scope.forget_lemmas(statement.names)
 
+    def _reaches_display(self) -> bool:
+        """A case ends where the text turns to another, and a passing remark ends with its sentence."""
+        leads = self.said.display.leads if self.said.display else []
+        later = leads[leads.index(self.said) + 1 :] if self.said in leads else []
+        announced = re.search(r"\b(if|when|case|suppose|consider|set|take)\b", self.sentence.lower)
+        return not later or bool(announced and not any(_TURNS_AWAY.search(said.sentence.lower) for said in later))
+
     def _file(self, entry: Entry, cue: Cue) -> bool:
         if cue not in (Cue.CASE, Cue.DOUBT):
             adopt(self.scope, entry)
             return True
-        if cue is Cue.CASE:
+        if cue is Cue.CASE and self._reaches_display():
             self.local.append(entry)
         elif not self.concluding:
             self.scope.tie(entry.names, f"the text speaks of {entry.fact.name} without asserting it")

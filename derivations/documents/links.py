@@ -38,7 +38,13 @@ class Links:
         """The relation between two sides, as a line of its own."""
         relation = _overall(self.relations[first:last])
         left, right = self.lines[first], self.lines[last]
-        if left is None or right is None or relation is None or self.opaque(first, last):
+        if (
+            left is None
+            or right is None
+            or relation is None
+            or self.opaque(first, last)
+            or any(side.remarks.approximate for side in self.chain.sides[first : last + 1])
+        ):
             return None
         return self.speller.line(self.passage, self.chain, first, last, node(relation, left.term, right.term))
 

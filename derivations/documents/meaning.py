@@ -114,6 +114,7 @@ def settle(chain: Chain, types: Types) -> None:
             for term in group:
                 ill_shaped += [term] * (not sizes.fits([term]))
                 identities |= sizes.identities
+    other_arithmetic = "other-arithmetic" in chain.notation.flags
     for position, side in enumerate(chain.sides):
         if side.term is None:
             continue
@@ -125,7 +126,9 @@ def settle(chain: Chain, types: Types) -> None:
         if not is_set:
             _note_non_values(side.term, side, side.term.op is Op.TUPLE and not side.term.data)
         if not side.term.names.isdisjoint(types.complex):
-            side.remarks.opaque = "complex variables"
+            side.remarks.opaque = "variables that are neither real numbers nor real matrices"
+        elif other_arithmetic and side.term.args:
+            side.remarks.opaque = "the kind of arithmetic that this section speaks of"
     _find_antiderivatives(chain)
 
 

@@ -33,6 +33,8 @@ class Shown:
     chains: list[Chain] = field(default_factory=list)
     types: Types = field(default_factory=lambda: Types(Sizes()))
     qualifiers: list[Said] = field(default_factory=list)
+    trailer: Said | None = None
+    """The sentence after it."""
 
     @property
     def cue(self) -> Cue:
@@ -123,6 +125,10 @@ def _parse(unit: list[Item], earlier: Notation) -> Notation:
     spoken = [item for item in unit if isinstance(item, Said)]
     titles = [item.title.lower() for item in unit if isinstance(item, Heading)]
     notation = Notation(prose=" ".join([*titles, *(said.sentence.lower for said in spoken)]))
+    if notation.mentions(
+        " modulo ⟦", " modulo 2", "repeated indices", "summation convention", "elements of a group", "finite field"
+    ):
+        notation.flags.add("other-arithmetic")
     notation.forced = dict(earlier.forced)
     _parse_all(unit, notation, surveying=True)
     for said in spoken:
@@ -164,6 +170,9 @@ def _note_declarations(said: Said, notation: Notation) -> None:
             notation.variables |= {stem_of(s.data) for s in declaration.subjects if s.op is not Op.APPLY}
         if said.sentence.declared and (is_function or declaration.kind):
             notation.forced |= dict.fromkeys(stems, is_function)
+        if variables := declaration.varies_with:
+            for name in (subject.data for subject in declaration.subjects if subject.op is Op.SYMBOL):
+                notation.dependents[name] += variables
         if declaration.phrase and not declaration.says(r"imaginary|euler|\bbase\b"):
             notation.declared |= stems
         if declaration.kind not in ("", "scalar"):
@@ -264,7 +273,9 @@ def _declare(declaration: Declaration, types: Types) -> None:
             types.sizes.declare(name, declaration.kind, declaration.size)
         if declaration.random is not None:
             types.random[name] = declaration.random
-        if declaration.says(r"\bcomplex\b|\bhermitian\b|\bunitary\b"):
+        if declaration.says(
+            r"\b(complex|hermitian|unitary|quaternions?|boolean)\b|\b(operators?|group elements?)$|^(two )?sets$"
+        ):
             types.complex.add(name)
 
 
@@ -300,6 +311,8 @@ def _qualifiers_first(unit: list[Item]) -> list[Item]:
     anchor: int | None = None  # where the last display stands, while only its qualifiers follow it
     host: Shown | None = None
     for previous, item in zip([None, *unit], unit, strict=False):
+        if isinstance(previous, Shown) and isinstance(item, Said):
+            previous.trailer = item
         if (
             isinstance(item, Said)
             and host

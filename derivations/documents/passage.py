@@ -66,10 +66,13 @@ class Passage:
     """Step ids, or "" for all."""
     quoted: bool = False
     """It recalls a general result, whose letters are its own."""
+    erroneous: bool = False
+    """The text itself calls it wrong."""
     all_given: bool = False
     """It is being read for its conditions, or is what a theorem assumes."""
     cases: list[Entry] = field(default_factory=list)
     """The local conditions that restrict it to one case."""
+    by_row: list[tuple[int, Entry]] = field(default_factory=list)
     stated: list[Entry] = field(default_factory=list)
     """What it has stated, which must not outlive its cases."""
     postponed: list[Callable[[], Entry]] = field(default_factory=list)
@@ -100,6 +103,11 @@ class Passage:
         return (
             bool(self.cases) or not {"if", "when"}.isdisjoint(leads) or bool(re.search(r"\b(if|when|case)\b", spoken))
         )
+
+    def conditions_on(self, chain: Chain, position: int) -> list[Entry]:
+        """The conditions that stand beside this row of the chain, or beside an earlier one."""
+        rows = chain.clause.sign_rows[: position + 1]
+        return [entry for row, entry in self.by_row if row in rows]
 
     def place(self, start: int, end: int) -> Place:
         return self.shown.formula.source.place(start, end)

@@ -143,18 +143,30 @@ class Reader:
                 passage.skipped |= {""} if whole else steps
                 self._used_skips.add(skip)
         arrow = next((n for n, chain in enumerate(shown.chains) if chain.clause.connective), 0)
-        passage.quoted = any("\\sim" in chain.signs for chain in shown.chains[:arrow])
+        passage.quoted = shown.cue is Cue.DOUBT or any("\\sim" in chain.signs for chain in shown.chains[:arrow])
+        passage.erroneous = bool(shown.leads) and shown.leads[-1].sentence.quotes_an_error
         return passage
 
     def _conditions(self, passage: Passage) -> None:
         """`where …` and `for x > 0` at the end of a row come into force before the row."""
         passage.all_given = True
-        for chain in filter(_qualifies, passage.shown.chains):
+        chains = passage.shown.chains
+        rows = {chain.clause.sign_rows[0] for chain in filter(_qualifies, chains)}
+        last_row = max((row for chain in chains for row in chain.clause.sign_rows), default=0)
+        main_rows = {row for chain in chains if not _qualifies(chain) for row in chain.clause.sign_rows}
+        if rows.isdisjoint(main_rows):
+            rows = {last_row}  # conditions on rows of their own are about the whole display
+        for chain in filter(_qualifies, chains):
             lasting = bool(_DEFINING_WORDS.search(chain.clause.lead)) or enumerates(chain) or self._part == "premises"
             quoted, passage.quoted = passage.quoted, passage.quoted or not lasting
             count = len(passage.local)
             self._add(passage, ChainReader(self.scope, self.speller, passage, chain, None).read())
-            passage.cases += [entry for entry in passage.local[count:] if entry.fact.step and not quoted]
+            added = [entry for entry in passage.local[count:] if entry.fact.step and not quoted]
+            if rows != {last_row}:
+                passage.by_row += [(chain.clause.sign_rows[0], entry) for entry in added]
+                del passage.local[count:]
+            else:
+                passage.cases += added
             passage.quoted = quoted
         passage.all_given, passage.stated = False, []
         passage.previous = (
@@ -173,6 +185,7 @@ class Reader:
 
     def _end_cases(self, passage: Passage) -> None:
         """What was shown for one case is not known in general."""
+        passage.cases += [entry for _, entry in passage.by_row]
         for entry in passage.stated if passage.cases else ():
             statement = entry.fact.statement
             parameters = (
@@ -216,7 +229,9 @@ def _has_then(ahead: Sequence[Item]) -> bool:
 def _qualifies(chain: Chain) -> bool:
     """Whether a clause is a condition on its display, rather than one of its statements."""
     clause = chain.clause
-    if not chain.signs or clause.connective or chain.position == 0:
+    if not chain.signs or clause.connective or (chain.position == 0 and not clause.lead):
+        return False
+    if chain.position == 0 and clause.opens_row:
         return False
     if _CONDITION_WORDS.search(clause.lead) or _DEFINING_WORDS.search(clause.lead) or enumerates(chain):
         return True

@@ -6,9 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from ...symbolic.derivation import Fact, Role
-from ...symbolic.term import NAMED, Op, Term, node, plain
+from ...symbolic.term import NAMED, TRUE, Op, Term, node, plain, symbol
 from .chains import statements
+from .gaps import shown
 from .heads import definition, is_head, noise_of, unknowns
+from .implied import sample_mean
 from .knowledge import adopt, entry_for, implied_entries
 from .links import Links
 from .passage import Relation
@@ -16,6 +18,7 @@ from .scope import Entry, Kind, Scope, Value
 from .sentences import Cue
 
 _LONGEST_HISTORY = 50
+_UPDATES = ("\\leftarrow", "\\gets", "\\coloneq")
 
 
 class Recorder:
@@ -39,6 +42,12 @@ class Recorder:
         ]
         for entry in implied_entries(self.scope, [*self.chain.terms, *laws], self.passage.shown.types):
             self._file(entry)
+        for name in sorted(self.chain.names) if self.scope.speaks_of_means else ():
+            defining = self.chain.sides[0].term == symbol(name) and name not in self.scope.used
+            body = None if defining or self.scope.definition(name) else sample_mean(name, self.chain.notation)
+            if body is not None:
+                mean = entry_for(self.scope, node(Op.EQ, symbol(name), body), f"{shown(name)} is the sample mean")
+                self.scope.keep(replace(mean, conventional=True))
 
     def given(self, position: int, may_define: bool = True, reverse: bool = False) -> str:
         """File a sign that is taken on trust, and say as what."""
@@ -46,6 +55,11 @@ class Recorder:
         for statement in statements(self.chain, position):
             if reverse or self.chain.signs[position] == "\\eqqcolon":
                 statement = statement.with_args(statement.args[::-1])
+            if self.chain.signs[position] in _UPDATES and statement.args[0].names & statement.args[1].names:
+                for name in statement.args[0].names:
+                    self.scope.forget(name)  # x ← x − ηg is no equation
+                continue
+            statement = self._restricted(statement)
             # g⁻¹(Y) := X would make g⁻¹ a constant.
             defines = (
                 may_define and not (reverse and statement.args[0].op is Op.APPLY) and not self.chain.clause.heading
@@ -64,6 +78,17 @@ class Recorder:
         self.givens += 1
         return kind
 
+    def _restricted(self, statement: Term) -> Term:
+        """f(x) = … for x > 0 says nothing of other x."""
+        head = plain(statement.args[0])
+        parameters = {parameter.data for parameter in head.args if parameter.op is Op.SYMBOL}
+        cases = [*self.passage.cases, *self.passage.conditions_on(self.chain, 0)]
+        ranges = [case.fact.statement for case in cases if case.kind is Kind.RANGE and case.names & parameters]
+        if statement.op is not Op.EQ or head.op is not Op.APPLY or not ranges:
+            return statement
+        elsewhere = Term(Op.APPLY, head.args, f"\\tilde{{{head.data}}}")
+        return node(Op.EQ, head, node(Op.CASES, statement.args[1], node(Op.AND, *ranges), elsewhere, TRUE))
+
     def unchecked(self, position: int) -> None:
         """File a claim that no engine can check, such as that X has some distribution."""
         for statement in statements(self.chain, position) if self.passage.role is Role.STEP else ():
@@ -73,7 +98,8 @@ class Recorder:
     def conclude(self) -> None:
         scope, passage, links = self.scope, self.passage, self.links
         whole = links.statement(0, len(links))
-        if passage.role is Role.STEP and passage.skipped.isdisjoint(("", *links.ids)) and not self.chain.clause.heading:
+        asserted = passage.skipped.isdisjoint(("", *links.ids)) and not (passage.erroneous or self.chain.clause.heading)
+        if passage.role is Role.STEP and asserted:
             self._record_runs()
             if whole and whole.term.op is not Op.EQ and self.givens < len(links):
                 self._lemma(whole.term, 0, len(links))

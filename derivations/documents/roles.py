@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from ...symbolic.derivation import Role
-from ...symbolic.term import NAMED, Op, Term, bare, plain
+from ...symbolic.term import NAMED, ZERO, Op, Term, bare, plain
 from .chains import Chain
 from .formulas import vocabulary as words
 from .heads import definition, is_head
@@ -16,6 +17,7 @@ from .scope import Scope
 from .sentences import Cue
 
 _MOST_NEW_NAMES = 2
+_SET_TO_ZERO = re.compile(r"\b(to (zero|⟦)|stationar|first-order|optimality|(minim|maxim|optim)um\b.*vanish)")
 _DERIVATIVES = (Op.PARTIAL, Op.DERIVATIVE)
 _COMPUTED = MOMENTS | {*_DERIVATIVES, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT, Op.SUM, Op.PRODUCT}
 
@@ -104,6 +106,9 @@ class Roles:
         (head, right), single = self._sides(0), len(self.links) == 1
         if single and self.following and self.following.clause.connective:
             return True
+        leads = self.passage.shown.leads
+        if single and right == ZERO and leads and _SET_TO_ZERO.search(leads[-1].sentence.lower):
+            return True
         bounds_a_name = head.op in NAMED and self.links.relations[0] is not Op.EQ and not self._has_meaning(head)
         if bounds_a_name and head.data not in self.scope.reach(right.names):
             return not self._was_used(head)
@@ -129,7 +134,11 @@ class Roles:
             return True
         if single and self.following and self.following.clause.opens_row and not is_head(left):
             return True  # it may be an equation that the next rows solve
-        if self._like_identity(position) or (position == 0 and self.cue is Cue.FOLLOWS):
+        if single and left.op in _DERIVATIVES and is_head(left) and self._sides(0)[1] == ZERO:
+            return True
+        names = left.names | self._sides(position)[1].names
+        for_all = bool(names) and all(self.scope.current(self.scope.general, name) for name in names)
+        if position > 0 or self._like_identity(position) or self.cue is Cue.FOLLOWS or (for_all and not is_head(left)):
             return False
         meanings = [entry.fact.statement for name in left.names if (entry := self.scope.definition(name))]
         if any(Op.PDF in meaning.ops for meaning in meanings):
@@ -147,7 +156,14 @@ class Roles:
         if clause.connective:
             return previous
         adjoining = clause.opens_row and previous.chain.formula is self.chain.formula
-        if not adjoining or previous.defines or self.is_result or self.chain.names.isdisjoint(previous.chain.names):
+        own_case = any(self.passage.conditions_on(chain, 0) for chain in (self.chain, previous.chain))
+        if (
+            not adjoining
+            or own_case
+            or previous.defines
+            or self.is_result
+            or self.chain.names.isdisjoint(previous.chain.names)
+        ):
             return None
         known = self.scope.reach(previous.chain.names)
         strangers = [name for name in self.chain.names - known if not self.scope.definition(name)]

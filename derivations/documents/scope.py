@@ -43,6 +43,8 @@ class Entry:
     head: Term | None = None
     """The left side of an equation."""
     alive: bool = True
+    conventional: bool = False
+    """The text has not spelled it out."""
     noise: str = ""
     """For a model such as y = Xβ + ε, the name of ε. It is a definition only for steps that need it."""
 
@@ -79,8 +81,8 @@ class Scope:
     """Names that have stood in a display."""
     mentioned: dict[str, int] = field(default_factory=dict)
     """When the prose or a definition last brought a name up."""
-    means: set[str] = field(default_factory=set)
-    """Names that the prose calls a mean."""
+    speaks_of_means: bool = False
+    """The prose has called a barred letter a mean."""
     last_display: int = -1
     _by_name: dict[str, list[Entry]] = field(default_factory=lambda: defaultdict(list))
     _clock: Iterator[int] = field(default_factory=count)

@@ -183,7 +183,10 @@ def _generalised(entry: Entry, notation: Notation, bound: set[str]) -> Iterator[
     running = {name for name in indices if notation.is_index(name) and (name not in values or is_equation)}
     if entry.kind is Kind.LEMMA and entry.fact.through:
         running &= bound
-    head_arguments = _roles(entry.head)[1] if entry.head is not None and is_equation else arguments - values
+    head_arguments = arguments - values
+    if entry.head is not None and is_equation:
+        # f(x) = 0 is about one x; f(x) = 2x about all.
+        head_arguments = _roles(entry.head)[1] & statement.args[1].names
     everywhere = statement
     for name in sorted((running | (head_arguments & bound)) & statement.names):
         slots = [

@@ -45,9 +45,10 @@ _CUE_WORDS = {
     ),
     Cue.ASSUME: _any_of(
         r"assum\w+ suppos\w+ satisf\w+ subject_to constrain\w+ requir\w+ impos\w+ fix solves? solving(?!_for) need",
-        r"given(?!_by) provided obeys? hypothes\w+ normali[sz]ed (?:consider|from|of)_the_(?:\w+_)?equations?",
+        r"given(?!_by) provided obeys? ^find matching equating factori[sz]es_as",
+        r"hypothes\w+ normali[sz]ed (?:consider|from|of)_the_(?:\w+_)?equations?",
     ),
-    Cue.CASE: _any_of("if when whenever case (?:at|for|plugging_in)(?=_⟦)"),
+    Cue.CASE: _any_of(r"if when whenever case for_example for_instance e\.g say (?:at|for|plugging_in)(?=_⟦)"),
     Cue.FOLLOWS: _any_of(
         "thus hence therefore then so(?!_that) consequently follows(?!_an?_) gives? yields? obtains? get arrives?",
         r"have becomes? impl(?:y|ies) finally rewrit\w+ simplif\w+ reduces rearrang\w+ written equivalent\w*",
@@ -55,13 +56,22 @@ _CUE_WORDS = {
     ),
 }
 _CUES = re.compile(r"\b(?:" + "|".join(f"(?P<{cue.name}>{words})" for cue, words in _CUE_WORDS.items()) + r")\b")
+_DENIAL = re.compile(r"\b(not|never|without|cannot|no longer|n['’]t)( \w+){0,2} $")
+_WITHDRAWN = re.compile(
+    r"\b(for contradiction|to the contrary|(drop|relax|remove|lift)s? (this|that|the) |(earlier|previous|prior) work)"
+)
+_ERRONEOUS = re.compile(r"\b(tempting|wrong(ly)?|incorrect(ly)?|fallac\w+|erroneous(ly)?|mistaken?(ly)?|is false)\b")
+_EXPLANATION = re.compile(
+    r"\b(steps?|equalit\w+|lines?|terms?)\b.*\b(uses?|used|follows?|holds?|vanish\w*|by|is zero)\b|we (have )?used"
+)
+_SCENE = re.compile(r"^(in|on|at|with|without|after|near|\w+ing)\b[^,⟦]{6,}(⟦\d+⟧[^,⟦]*)?,|without loss")
 _STILL_OPEN = re.compile(r"\b(and|that|as|by|be|with)[ :,]*$")
 _VARIABLES = re.compile(
     r"(?:functions? of|depend\w* on|independent of|respect to|w\.r\.t\.|involv\w+|free of|constant in|terms in)"
     r" (⟦\d+⟧(?:(?:, | and | or )⟦\d+⟧)*)"
 )
 _BY_REASON = re.compile(
-    r"\b(using|since|because|due to|thanks to|applying|by (?:the|\w+'s|definition)|under"
+    r"\b(using|since|because|due to|thanks to|applying|(?<![a-z] )by (?:the|\w+'s|definition)|under"
     r"|according|recall|note that|noting)\b"
 )
 _GROUNDS = (
@@ -71,11 +81,12 @@ _GROUNDS = (
 )
 _GENERAL_LAW = re.compile(
     r"linearity|\b(rules?|inequality|identity|formula|theorem|laws?|series|parts|algebra|induction|cyclic\w*|definitions?)\b"
+    r"|differentiat|integrat|multipl|divid|rearrang|simplif|collect|combin|summing|taking"
     r"|expan|substitut|factor|complet|conca|convex|monoton|logarithm|\w{3}['’]s?(?!\w)"
 )
 _APPROXIMATE = re.compile(
-    r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|dropping|up to (?!one|unity|1|⟦)|sufficiently|\w+ enough|eventually"
-    r"|\w+[ -]order|for (large|small))\b"
+    r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|dropping|up to (?!one|unity|1|⟦)"
+    r"|sufficiently|\w+ enough|eventually|\w+[ -]order|for (large|small))\b"
 )
 
 
@@ -94,7 +105,11 @@ class Sentence:
 
     def cue_at(self, offset: int) -> tuple[Cue, str]:
         """The last cue before an inline formula, and its words."""
+        if _WITHDRAWN.search(self.lower):
+            return Cue.DOUBT, "not"
         found = [match for match in _CUES.finditer(self.lower) if match.end() <= offset]
+        if found and (denial := _DENIAL.search(self.lower[: found[-1].start()])):
+            return Cue.DOUBT, "without" if denial[1] == "without" else "not"
         return (Cue[found[-1].lastgroup or ""], found[-1][0]) if found else (Cue.NEUTRAL, "")
 
     @property
@@ -109,7 +124,7 @@ class Sentence:
                     return Cue.ASSUME if cue is Cue.CASE else cue
             elif (
                 cue is Cue.FOLLOWS
-                or match[0] == "solve"
+                or match[0] in ("solve", "find", "matching", "equating")
                 or (match[0] == "where" and not rest.endswith("⟧,"))
                 or "⟧" not in rest
                 or _STILL_OPEN.search(rest)
@@ -133,6 +148,20 @@ class Sentence:
         """The clauses that the sentence offers as grounds, unless they name a general law."""
         clauses = [clause for pattern in _GROUNDS for clause in pattern.findall(self.lower)]
         return [clause for clause in clauses if not _GENERAL_LAW.search(clause) and "(ref)" not in clause]
+
+    @property
+    def sets_scene(self) -> bool:
+        """As in "In steady state, …": words that may or may not be a condition."""
+        scene = _SCENE.search(self.lower)
+        return scene is not None and not _GENERAL_LAW.search(scene[0])
+
+    @property
+    def quotes_an_error(self) -> bool:
+        return bool(_ERRONEOUS.search(self.lower)) and not self.text.rstrip().endswith(".")
+
+    @property
+    def explains_last_display(self) -> bool:
+        return bool(_EXPLANATION.search(self.lower))
 
     @property
     def draws_on_last(self) -> bool:

@@ -101,7 +101,11 @@ class Sizes(Fitting):
                     self._operands.add(operand.data)
         elif term.op is Op.POW and plain(term.args[1]) == -ONE:
             self._about_matrices |= sum(map(is_capital, term.args[0].names)) > 1
-        elif term.op in (Op.SYMBOL, Op.INDEXED) and "\\mathbf" in term.data and not self.is_identity(term):
+        elif (
+            term.op in (Op.SYMBOL, Op.INDEXED)
+            and term.data.startswith(("\\mathbf", "\\vec", "\\hat{\\mathbf"))
+            and not self.is_identity(term)
+        ):
             self._about_matrices = True
             if term.op is Op.SYMBOL:
                 self._operands.add(term.data)
@@ -123,10 +127,12 @@ class Sizes(Fitting):
 
     def _options(self, name: str) -> list[str]:
         """The kinds that a name may have, the likeliest first."""
+        if self._inherited.get(name):
+            return ["inherited", "vector", "matrix", "scalar"]
         if name in self._operands:
             return ["matrix", "vector"] if is_capital(name) else ["vector", "matrix"]
         if name in self._inherited:
-            return ["inherited", "scalar"] if self._inherited[name] else ["scalar", "vector", "matrix"]
+            return ["scalar", "vector", "matrix"]
         if is_capital(name) and name in self._multiplied and name not in self._functions:
             return ["matrix", "scalar", "vector"]
         if is_capital(name):

@@ -64,6 +64,9 @@ class Speller:
             for path, new in edit.changes
             if new.op is not Op.WHOLE
         ]
+        written = formula.source.text[formula.start : formula.end]
+        if "\\ln" in written and "\\log" not in written:
+            options = [[(span, new.replace("\\log", "\\ln")) for span, new in option] for option in options]
         attempts = product(*options) if len(options) <= 2 else zip(*options, strict=False)
         for changes in attempts:
             start, end, new = _merged(sorted(changes), formula.source.text)

@@ -24,9 +24,19 @@ from .spelling import Speller
 _MOST_SIBLINGS = 4
 
 
+def _is_alternative(part: Chain, first: Chain) -> bool:
+    word, arrow = part.clause.lead.split(" ")[0], first.clause.connective
+    return not part.clause.opens_row and (
+        word == "or" or (word in ("and", ",") and arrow is not None and arrow.text == "\\Leftrightarrow")
+    )
+
+
 class ChainReader:
     def __init__(self, scope: Scope, speller: Speller, passage: Passage, chain: Chain, following: Chain | None) -> None:
         self.scope, self.passage, self.chain = scope, passage, chain
+        if (following and _is_alternative(following, chain)) or chain.clause.lead.startswith("or"):
+            for side in chain.sides:
+                side.remarks.opaque = "statements joined by “or”, or by “and” after ⇔"
         self.links = Links(speller, passage, chain)
         self.roles = Roles(scope, passage, self.links, following)
         arrows = chain.clause.connective or (following and following.clause.connective)
@@ -52,16 +62,20 @@ class ChainReader:
         )
         if not passage.skipped.isdisjoint(("", step.id)):
             return replace(step, given="skipped by a directive")
+        if passage.erroneous:
+            return replace(step, given="quoted as a mistake")
         if before is None or after is None:
             error = next(side.error for side in chain.sides[position : position + 2] if side.error)
             if position == 0 and self.roles.cue is not Cue.FOLLOWS:
                 tie_unread(self.scope, chain, f"{self.links.citation(0)} was not read")
-            return replace(step, unread=str(error), caret=passage.place(error.start, error.end))
+            return replace(step, before=before, unread=str(error), caret=passage.place(error.start, error.end))
         shown = partial(replace, step, before=before, after=after, relation=relation or Op.EQ)
         if sign.text in words.APPROXIMATE or (
             sign.text == "\\sim" and after.term.op not in (Op.DISTRIBUTION, Op.APPLY)
         ):
             return shown(given="premise" if sign.text == "\\sim" else "approximation", sign=sign.text)
+        if any(side.remarks.approximate for side in chain.sides[position : position + 2]):
+            return shown(given="approximation")
         if relation is None or relation in (Op.MEMBER, Op.DISTRIBUTED) or self.links.opaque(position, position + 1):
             return self._beyond_the_engines(position, shown(sign=sign.text), before)
         if given := self._given(position, before):

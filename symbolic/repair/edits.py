@@ -229,7 +229,7 @@ def _factors(site: Site) -> Iterator[Rewrite]:
                 "factor",
                 15 + (atom.op is Op.POW) + (site.under(Op.DIV) and site.position == 0),
             )
-            if atom.op is Op.SYMBOL and not site.under(Op.DIV) and term.op is not Op.DIV:
+            if atom.op is Op.SYMBOL and atom not in factors and not site.under(Op.DIV) and term.op is not Op.DIV:
                 yield node(Op.MUL, ONE / atom, *factors), "factor", 17
 
 

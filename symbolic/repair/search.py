@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
-from ..derivation import Edit
+from ..derivation import EVERY_NAME, Edit
 from ..examine import Evidence, examine
 from ..guesses import natural
 from ..lowering import Lowering, reachable
@@ -16,6 +16,7 @@ from ..question import Question
 from ..refuter import Probe
 from ..term import COMPARISONS, ZERO, Op, Term, plain
 from .edits import edits, relation_edits
+from .evidence import points_to_slip
 from .sites import Material, size
 from .solving import solved_edits
 
@@ -52,6 +53,7 @@ class Suspicion:
     """Positions of the facts that the counterexample did not satisfy."""
     doubtful: bool = False
     """The text may explain the difference, so only a repair would make it a finding."""
+    tied: frozenset[str] = frozenset()
     restated: bool = False
     """The two sides are meant to say the same thing, so they may well be identical."""
 
@@ -139,7 +141,11 @@ class _Search:
         if self.question.claim.op in COMPARISONS:
             listed += [(AFTER, edit) for edit in relation_edits(self.question.claim.op)]
         found = self._best(listed)
-        solvable = self.question.claim.op is Op.EQ and (self.question.open_world or not self.question.finite)
+        solvable = (
+            self.question.claim.op is Op.EQ
+            and EVERY_NAME not in self.suspicion.tied
+            and (self.question.open_world or not self.question.finite)
+        )
         if solvable and not any((c.edit.cost < 20 and c.side == AFTER) or c.neighbour for c in found):
             lines = self.question.claim.args
             found += self._best(
@@ -196,6 +202,9 @@ class _Search:
             )
             if self.proofs_left == 0:
                 break
+            line = self.question.claim.args[side]
+            if self.suspicion.doubtful and not could_mend_both and not points_to_slip(line, edit, self.suspicion.tied):
+                continue
             if found and price + _MENDS_BOTH * could_mend_both > min(candidate.score for candidate in found):
                 continue
             if candidate := self._try(side, edit, price, could_mend_both):

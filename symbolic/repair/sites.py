@@ -36,12 +36,14 @@ class Material:
     @classmethod
     def around(cls, line: Term, other: Term, further: Sequence[Term], context: Context) -> Material:
         own, theirs = set(plain(line).walk()), list(plain(other).walk())
+        written = {term.data for term in (*own, *theirs) if term.op in NAMED}
         nearby = [*theirs, *plain(line).walk(), *(inner for term in further for inner in plain(term).walk())]
         atoms = [
             t
             for t in nearby
             if t.op in FACTOR_LIKE or t == PI or (t.op is Op.POW and t.args[0].op in NAMED and t.args[1] == -ONE)
         ]
+        atoms = [atom for atom in atoms if atom.op is not Op.INDEXED or all(arg.names <= written for arg in atom.args)]
         atoms += [
             length
             for atom in atoms

@@ -7,12 +7,14 @@ from fractions import Fraction
 from itertools import islice
 
 from ..derivation import Edit
-from ..term import ONE, Op, Path, Term, bare, node, number
+from ..term import ONE, Op, Path, Term, node, number
+from .evidence import SOLVED_COST
 from .sites import size
 
 _MOST_PLACES = 6
-_LARGEST_TERM = 9
+_LARGEST_TERM = 7
 _LARGEST_FACTOR = 5
+_IN_A_FACTOR = frozenset({Op.NUMBER, Op.SYMBOL, Op.MUL, Op.DIV, Op.POW, Op.CONSTANT, Op.CALL})
 Simplify = Callable[[Term], Term | None]
 
 
@@ -22,23 +24,21 @@ def solved_edits(line: Term, target: Term, simplify: Simplify) -> Iterator[Edit]
     if missing is None:
         return
     parts = line.args if line.op is Op.ADD else (line,)
-    if size(missing) <= _LARGEST_TERM and missing.op is not Op.ADD and line.names:
-        yield Edit(
-            (((), node(Op.ADD, *parts, missing)),), "term" if missing.names else "offset", 20 + size(missing) // 2
-        )
+    # A term or factor that cancels part of the line would only copy the other side.
+    cancels = not missing.names <= target.names or (not missing.names and not all(part.names for part in parts))
+    if size(missing) <= _LARGEST_TERM and not missing.ops & {Op.ADD, Op.APPLY} and not cancels:
+        kind = "term" if missing.names else "offset"
+        yield Edit((((), node(Op.ADD, *parts, missing)),), kind, SOLVED_COST + size(missing) // 2)
     for position, part in enumerate(parts[:_MOST_PLACES]):
         path: Path = (position,) if line.op is Op.ADD else ()
-        factor = simplify((part + missing) / part)
-        if factor is not None and size(factor) <= _LARGEST_FACTOR and _rational(factor) not in (0, 1, -1):
+        factor = simplify((part + missing) / part) if part.names else None
+        if factor is None or size(factor) > _LARGEST_FACTOR or _rational(factor) in (0, 1, -1):
+            continue
+        if factor.ops <= _IN_A_FACTOR and factor.names <= target.names - part.names:
             if part.op is Op.NEG:
                 path, part = (*path, 0), part.args[0]
             scaled = node(Op.MUL, factor, *(part.args if part.op is Op.MUL else (part,)))
-            if (
-                bare(part).op is not Op.NUMBER
-                and factor.op is not Op.NEG
-                and not (Op.ADD in factor.ops and part.names <= factor.names)
-            ):
-                yield Edit(((path, scaled),), "factor" if factor.names else "constant", 21 + size(factor) // 2)
+            yield Edit(((path, scaled),), "factor" if factor.names else "constant", SOLVED_COST + 1 + size(factor) // 2)
     numbers = ((path, term) for path, term in line.paths() if term.op is Op.NUMBER and _is_coefficient(line, path))
     for path, term in islice(numbers, _MOST_PLACES):
         below = bool(path) and _in_denominator(line, path)

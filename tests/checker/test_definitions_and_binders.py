@@ -23,7 +23,7 @@ from documents.checked_text import last, word
         ("r_i = y_i - m", r"\sum_{j=1}^n r_j", r"\sum_{j=1}^n y_j - nm", r"\sum_{j=1}^n y_j - m"),
         ("Z = 2X", r"\mathbb{E}[Z X]", r"2\mathbb{E}[X^2]", r"Z \mathbb{E}[X]"),
         # Definitions build on each other.
-        ("s = a + b$ and $t = s^2", "t - b^2", "a^2 + 2ab", "a^2"),
+        ("s = a + b$ and $t = s^2", "t - b^2", "a^2 + 2ab", "a^2 + ab"),
         # Derivatives in a square or in a defined name.
         (
             r"L = \log \sigma$ with $\sigma > 0",

@@ -7,7 +7,7 @@ RANDOM = "Let $X$ and $Y$ be random variables."
 VARIANCE = r"\operatorname{Var}(X + Y) = \operatorname{Var}(X) + \operatorname{Var}(Y)"
 GRADIENT = r"\nabla_x (x^T A x) = 2Ax"
 ROOT = r"\sqrt{x^2 y^2} + 1 = x|y| + 1"
-RATES = r"p r_0 + (1 - p) r_1 + p = r_0 + p"
+RATES = r"p r_0 + (1 - p) r_1 = r_0"
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,7 @@ RATES = r"p r_0 + (1 - p) r_1 + p = r_0 + p"
     [
         ("", ROOT, "x > 0"),
         ("", r"ax = ay \Rightarrow x = y", "a ≠ 0"),
+        ("", "(-1)^{2k} + k = 1 + k", "k is an integer"),
         (RANDOM, VARIANCE, "X and Y are independent"),
         ("Let $A$ be a square matrix and $x$ a vector.", GRADIENT, "A is symmetric"),
         ("Let $A$ be a square matrix, and $x$ and $y$ vectors.", r"Ax = Ay \Rightarrow x = y", "A is invertible"),

@@ -131,6 +131,7 @@ def test_the_prose_supplies_facts(prose, claim):
         (r"Without assuming $\sigma > 0$, we go on.", SIGN),
         (r"Here $\sigma$ need not be positive.", SIGN),
         (r"We do not assume $\sigma > 0$.", SIGN),
+        (r"Suppose for contradiction that $\sigma > 0$. This is absurd.", SIGN),
         (r"We ask whether $\sigma > 0$.", SIGN),
         (r"Either $\sigma > 0$ or $\sigma < -1$.", SIGN),
         (r"The square of $\sigma$ is positive.", SIGN),

@@ -69,7 +69,7 @@ def bracketed(parser: Parser) -> Term:
     if text.startswith("\\begin{") or (text == "\\{" and parser.peek(1) == "\\begin{array}"):
         return _environment(parser)
     if text == "{":
-        return group(parser)
+        return _invisible_group(parser)
     if text in ("|", "\\|") or text in _BAR_FUNCTIONS:
         return _between_bars(parser)
     start = parser.position
@@ -94,6 +94,19 @@ def bracketed(parser: Parser) -> Term:
     if items[0].op is Op.MATRIX:
         return parser.respan(start, items[0])
     return parser.make(start, Op.PAREN, items[0], data=text)
+
+
+def _invisible_group(parser: Parser) -> Term:
+    """Braces do not print, so a reader sees {a+1}b as a + 1b."""
+    start = parser.position
+    term = group(parser)
+    first = start == 0 or parser.texts[start - 1] in (*words.CLOSERS, ",", "+")
+    last = not (parser.starts_factor() or parser.peek() in ("^", "!", "/", "\\cdot", "\\times"))
+    if (term.op is Op.ADD and not (first and last)) or (
+        term.op is Op.NEG and not first and parser.texts[start - 1] not in words.OPERATORS
+    ):
+        raise parser.error("these braces do not print, so they cannot stand for brackets", start)
+    return term
 
 
 def group(parser: Parser) -> Term:

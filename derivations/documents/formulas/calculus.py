@@ -104,7 +104,7 @@ def _target(parser: Parser) -> Term:
 
 def _differentiate(parser: Parser, start: int, body: Term, targets: list[Term]) -> Term:
     for target in targets:
-        if body.op is Op.SYMBOL and body != target:
+        if body.op is Op.SYMBOL and body != target and Op.INDEXED not in target.ops:
             parser.learned.dependents[body.data].append(plain(target))
         if len(parser.notation.dependents) > 1 and plain(target).op is Op.APPLY:
             parser.remarks.vague[""] = "what depends on what is only inferred from the derivatives written"

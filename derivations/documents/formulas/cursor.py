@@ -23,6 +23,8 @@ class Remarks:
     """Names whose meaning the reading does not capture, with the reason; "" stands for all."""
     opaque: str = ""
     """A construct that was read but means nothing to the engines."""
+    approximate: bool = False
+    """It has an O(…) or o(…) term."""
     events: set[str] = field(default_factory=set)
 
 

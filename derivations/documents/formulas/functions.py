@@ -33,9 +33,36 @@ def named(parser: Parser, name: names.Name) -> Term | None:
         return parser.make(name.start, Op.SYMBOL, data="\\mathrm{const}")
     if name.letter in _INDICATORS and (event := _indicated(parser)):
         return parser.make(name.start, Op.CALL, event, data="indicator")
+    if name.letter in ("O", "o", "\\mathcal{O}", "\\tilde{O}", "\\mathrm{O}") and parser.peek() in ("(", "_"):
+        parser.remarks.approximate |= parser.peek() == "(" or "(" in (parser.peek(2), parser.peek(4))
+    if name.upright and " " in name.letter:
+        parser.remarks.opaque = "words in place of a term"
+    if name.letter in ("\\Delta", "\\delta") and (change := _increment(parser, name)):
+        return change
     if name.letter in ("\\mathbf{0}", "\\vec{0}"):
         return parser.make(name.start, Op.NUMBER, data=ZERO.data)
     return _special(parser, name)
+
+
+def _increment(parser: Parser, name: names.Name) -> Term | None:
+    """Δx is one quantity, and so is the δu of δF/δu."""
+    start = parser.position
+    if name.letter == "\\delta":
+        varied = parser.texts[name.start - 2 : name.start] == ["\\frac", "{"] and names.starts_name(parser)
+        if varied and parser.texts[parser.matching(name.start - 1) + 2] == "\\delta":
+            parser.remarks.opaque = "variational derivatives"
+        return None
+    if parser.peek() == "(":
+        return parser.make(
+            name.start, Op.APPLY, *(item for group in parser.arguments() for item in group), data="\\Delta{}"
+        )
+    if not names.starts_name(parser) or parser.word() or parser.lexeme.spaced:
+        return None
+    if not parser.choose("increment", True, "$\\Delta x$ as one quantity", "$\\Delta x$ as a product"):
+        parser.position = start
+        return None
+    inner = names.variable(parser)
+    return parser.make(name.start, inner.op, *inner.args, data=f"\\Delta {inner.data}")
 
 
 def _elementary(parser: Parser, start: int, word: str) -> Term:

@@ -44,7 +44,7 @@ _JOINING_WORDS = frozenset(
     ]
 )
 _PUNCTUATION = (",", ".", ";")
-_TAB = "&"
+_TAB, _COLUMN = "&", "&&"
 
 
 @dataclass
@@ -96,10 +96,38 @@ def lay_out(formula: Formula, tokens: tuple[Token, ...] | None = None) -> Layout
     )
     rows = _rows(lexemes, paired_columns=not three_columns)
     cutter = _Cutter()
-    filled = [(number, row.lexemes) for number, row in enumerate(rows) if _content(row.lexemes)]
+    filled = [(number, cell) for number, cell in _by_column(rows) if _content(cell)]
     for position, (number, row) in enumerate(filled):
         cutter.add_row(number, row, _content(filled[position + 1][1]) if position + 1 < len(filled) else [])
     return Layout(_gather_lists([clause for clause in cutter.clauses if not clause.empty]), rows)
+
+
+def _by_column(rows: list[Row]) -> list[tuple[int, list[Lexeme]]]:
+    """The rows in reading order: where chains run down several columns, one column after the other."""
+    cells: list[list[list[Lexeme]]] = []
+    for row in rows:
+        cells.append([[]])
+        for lexeme in row.lexemes:
+            if lexeme.text == _COLUMN:
+                cells[-1].append([])
+            else:
+                cells[-1][-1].append(lexeme)
+    signed = [[any(_is(lexeme, words.RELATIONS) for lexeme in cell) for cell in row] for row in cells]
+    runs_down = any(
+        _is(content[0], words.RELATIONS) for row in cells for cell in row[1:] if (content := _content(cell))
+    )
+    if not (runs_down and any(sum(row) > 1 for row in signed)):
+        return [(number, [_as_gap(lexeme) for lexeme in row.lexemes]) for number, row in enumerate(rows)]
+    return [
+        (number, row[column])
+        for column in range(max(map(len, cells)))
+        for number, row in enumerate(cells)
+        if column < len(row)
+    ]
+
+
+def _as_gap(lexeme: Lexeme) -> Lexeme:
+    return Lexeme("", lexeme.start, lexeme.end, Kind.GAP) if lexeme.text == _COLUMN else lexeme
 
 
 def _content(row: list[Lexeme]) -> list[Lexeme]:
@@ -135,7 +163,7 @@ def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
         elif text == _TAB and all(opened):
             tabs += 1
             if paired_columns and tabs % 2 == 0:
-                lexeme = Lexeme("", lexeme.start, lexeme.end, Kind.GAP)
+                lexeme = Lexeme(_COLUMN, lexeme.start, lexeme.end, Kind.GAP)
         if text == _TAB and not all(opened):
             lexeme = Lexeme("\\cell", lexeme.start, lexeme.end)
         row.lexemes.append(lexeme)
@@ -199,7 +227,14 @@ class _Cutter:
 
     def add_row(self, number: int, row: list[Lexeme], following: list[Lexeme]) -> None:
         self.row = number
+        if row[0].kind is Kind.TEXT and not self.clause.empty and _is((_content(row[1:]) or row)[0], words.RELATIONS):
+            row = row[1:]  # \intertext between two rows of a chain
         *depths, depth = _depths(row, self.depth)
+        if depth and not following and not self.clause.signs and not self.depth:
+            # With a bracket left open, the first sign still makes a step, which then reports it.
+            signs = [n for n, lexeme in enumerate(row) if _is(lexeme, words.RELATIONS)]
+            if signs and all(depths[n] for n in signs) and not any(lexeme.text.startswith("\\begin") for lexeme in row):
+                depths[signs[0]] = 0
         top = [lexeme for lexeme, level in zip(row, depths, strict=True) if level == 0]
         self.begin_row(row, top, following)
         for position, (lexeme, level) in enumerate(zip(row, depths, strict=True)):
@@ -244,6 +279,13 @@ class _Cutter:
         if scripted:
             return False
         if _is(lexeme, words.RELATIONS):
+            if (
+                clause.signs
+                and not clause.sides[-1]
+                and clause.signs[-1].text == text
+                and clause.sign_rows[-1] < self.row
+            ):
+                del clause.signs[-1], clause.sign_rows[-1], clause.sides[-1]  # repeated after a row break
             clause.remarks[len(clause.signs)] = list(lexeme.inner)
             clause.signs.append(lexeme)
             clause.sign_rows.append(self.row)

@@ -169,6 +169,8 @@ class Parser(Cursor):
                     raise self.error(f"more than {MAX_NESTING} divisions in a row")
                 factors = [self.divided(start, self.multiply(start, factors))]
             elif self.peek() in _TIMES:
+                if self.peek() == "*" and self.notation.mentions("convol"):
+                    self.remarks.opaque = "convolutions"
                 while self.take(*_TIMES):
                     pass
                 if not calculus.at_differential(self):

@@ -149,7 +149,7 @@ def _restrict(parser: Parser, place: int, domains: dict[Term, Term | None], item
         raise parser.error("this range of summation is not understood", place)
     if item.op in (Op.NE, Op.LT, Op.LE, Op.GT) and item.args[1].op is Op.SYMBOL and item.args[1] not in domains:
         other = item.args[1].data
-        if other not in parser.bound and parser.notation.is_index(other):
+        if other not in parser.bound and parser.notation.is_index(other) and other not in parser.texts[:place]:
             parser.remarks.vague[""] = f"the sum may run over ${other}$ too"
     if item.op in (Op.EQ, Op.MEMBER):
         domains |= {waiting: domain for waiting, known in domains.items() if known is None}

@@ -58,6 +58,7 @@ IGNORED = frozenset({"\\!"}) | _commands(
 IGNORED_WITH_ARGUMENT = _commands("phantom hphantom vphantom color vspace noalign")
 TRANSPARENT = _commands(
     "boxed mathclap mathllap mathrlap smash mathop mathbin mathrel mathord ensuremath lefteqn shoveleft shoveright"
+    " cancel bcancel"
 )
 SIZES = {
     f"\\{size}{suffix}": side
