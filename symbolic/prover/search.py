@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ..term import Op, Term, UnsupportedError
@@ -21,6 +22,7 @@ BY_TACTICS = ("tactics",)
 _MAX_ELIMINATIONS, _DEPTHS = 14, (1, 2, 5)
 _BUDGETS = (90_000, 36_000)
 """For an inequality and for an equation, once the normal form has failed. Proofs found need far less."""
+_MAX_UNROLLED = 4
 _STEP_BUDGET = 12_000
 
 
@@ -78,21 +80,22 @@ class _Goal:
         if session.space.effort is Effort.EQUATIONS or session.space.traced(self._is_hopeless, reduced)[0]:
             return False
         session.space.note(BY_TACTICS)
-        return self._deepen(reduced, session)
+        grew = session.space.traced(lambda: len(self.residual(reduced)) > len(self.residual(session)))[0]
+        return self._deepen(session, reduced) if grew else self._deepen(reduced, session)
 
-    def _deepen(self, reduced: Session, session: Session) -> bool:
+    def _deepen(self, session: Session, other: Session) -> bool:
         space = session.space
         if session.depth > space.depth:
             space.cut_short = True
             return False
         if session.depth:
-            return self._explore(reduced, session)
+            return self._explore(session, other)
         # Short proofs first, so that one tactic's deep search does not use up the budget of the next.
         outer = space.depth, space.cut_short
         try:
             for space.depth in _DEPTHS:
                 space.cut_short = False
-                if (found := self._explore(reduced, session)) or not space.cut_short:
+                if (found := self._explore(session, other)) or not space.cut_short:
                     break
             return found
         finally:
@@ -129,6 +132,10 @@ class _Goal:
                 return
             session = smaller
             yield session
+            # A recurrence can be unrolled for ever.
+            cells = Counter(atom.data for atom in session.solved if atom.kind.name == "" and atom.args)
+            if any(count >= _MAX_UNROLLED for data, count in cells.items() if isinstance(data, str)):
+                return
 
     def _by_tactics(self, session: Session) -> bool:
         residual = self.residual(session)

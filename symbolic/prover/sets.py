@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..context import Symbol
 from ..term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError, node, substitute, symbol
 from .polynomial import Poly
 from .rules import NEGATIVE, NONNEGATIVE, POSITIVE, RELATIONS
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 UNORIENTED = "<>"
 """The ends of an interval of integration whose bounds may stand in either order."""
+EVERYWHERE = Domain(Op.NAMED_SET, "R")
+"""The domain of a variable of differentiation, of which nothing is known."""
 LINE = Domain(Op.INTERVAL, "()", None, None, node(Op.INTERVAL, -INFINITY, INFINITY, data="()"))
 
 
@@ -83,10 +86,10 @@ def quantified(session: Session, statement: Term) -> Term:
     return opened(session, statement, oriented(session, where)[0] if statement.data else domain_of(session, where))[1]
 
 
-def opened(session: Session, binder: Term, domain: Domain) -> tuple[Variable, Term]:
+def opened(session: Session, binder: Term, domain: Domain, declared: Symbol | None = None) -> tuple[Variable, Term]:
     """A variable of the domain, and the binder's body in terms of it."""
     name, body = binder.args[0].data, binder.args[1]
-    variable = session.space.variable(domain, body.names - {name}, session.space.declared(name))
+    variable = session.space.variable(domain, body.names - {name}, declared or session.space.declared(name))
     return variable, substitute(body, {name: symbol(variable.name)})
 
 

@@ -28,7 +28,7 @@ from .session import Premise, Session
 from .workspace import Trail
 
 _DECIDED = (NEGATIVE, ZERO, POSITIVE)
-_MAX_DEPTH, _MAX_MONOMIALS, _MAX_NESTING = 8, 30, 4
+_MAX_DEPTH, _MAX_MONOMIALS, _MAX_NESTING = 8, 30, 3
 _PRECISION = 128
 
 

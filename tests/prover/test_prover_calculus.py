@@ -28,6 +28,10 @@ d(beta, norm(F*beta - u)**2 + l*norm(beta)**2) == 2*F.T*(F*beta - u) + 2*l*beta
 d(u, u.T*A*u/2 - v.T*u) == (A + A.T)*u/2 - v
 d(u, norm(u)) == u/norm(u)
 d(u, A*u) == A
+d(u, f(A*u)) == A.T*d(w, f(w), A*u)
+d(t, f(u + t*v), 0) == d(u, f(u)).T*v
+d(t, d(t, f(u + t*v)), 0) == v.T*d(u, d(u, f(u)))*v
+norm(u - h*d(u, f(u)))**2 == norm(u)**2 - 2*h*d(u, f(u)).T*u + h**2*norm(d(u, f(u)))**2
 d(u, d(u, u.T*A*u)) == A + A.T
 d(w, Sum(i, log(1 + exp(-y[i]*w.T*u[i])), 1, k)) == -Sum(i, y[i]*u[i]/(1 + exp(y[i]*u[i].T*w)), 1, k)
 d(A, log(det(A))) == A**-1; pd(A)
@@ -93,6 +97,8 @@ d(x, indicator(x > 0)) == 0
 d(x, floor(x)) == 0
 partial(Sum(i, q[i], 1, k), q[j]) == 0; Sum(i, q[i], 1, k) == 1
 d(u, u.T*A*u) == 2*A*u
+d(u, f(A*u)) == A*d(w, f(w), A*u)
+d(u, f(u)) == d(v, f(v))
 d(A, log(det(A))) == A**-1
 Int(x, 1/x**2, -1, 1) == -2
 Int(x, 1/x, -1, 1) == 0

@@ -3,6 +3,13 @@
 from prover_notation import each, proof_of
 
 TRUE = """
+norm(u[t + 1] - w)**2 == norm(u[t] - w)**2 - 2*h*v.T*(u[t] - w) + h**2*norm(v)**2; All(k, u[k + 1] == u[k] - h*v,
+    Integers)
+Sum(t, v.T*(u[t] - w), 1, k) <= Sum(t, norm(u[t] - w)**2 - norm(u[t + 1] - w)**2, 1, k)/(2*h) + h*k*g**2/2; All(k,
+    u[k + 1] == u[k] - h*v, Integers); h > 0; norm(v) <= g
+Prod(i, E(exp(l*T[i])), 1, k) == (1 - p + p*exp(l))**k; All(i, follows(T[i], BernoulliLaw(p)), Integers)
+(1 - p + p*exp(l))**k <= exp(k*p*(exp(l) - 1)); 0 <= p <= 1; k >= 1; l > 0
+E(A*(B*v + U)) == A*B*v; E(U) == 0
 d(w, Sum(i, -y[i]*log(1/(1 + exp(-w.T*u[i]))) - (1 - y[i])*log(1 - 1/(1 + exp(-w.T*u[i]))), 1, k)) == Sum(i, (1/(1 +
     exp(-w.T*u[i])) - y[i])*u[i], 1, k)
 partial(-Sum(i, y[i]*log(exp(z[i])/Sum(l, exp(z[l]), 1, k)), 1, k), z[j]) == exp(z[j])/Sum(l, exp(z[l]), 1, k) -

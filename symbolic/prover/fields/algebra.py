@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from flint import arb
 
+from ...context import Symbol
 from ...term import PI, Op, Term, UnsupportedError, node, substitute, symbol
 from ..factoring import IMAGINARY, reciprocal
 from ..polynomial import UNIT, Atom, Poly
 from ..rules import POSITIVE, Differential, Kind, Signs, reads
 from ..session import Session
-from ..sets import domain_of, opened
+from ..sets import EVERYWHERE, domain_of, opened
 from ..writing import write
-from .words import grant_square, multiply, size_of
+from .words import dimensions, grant_square, multiply, size_of, trace, transpose
 
 
 class Named(Kind):
@@ -58,9 +59,19 @@ class Function(Named):
         return substitute(term, {place.data: write(arg) for place, arg in zip(places, atom.args, strict=True)})
 
     def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
-        if any(arg.shape and d(arg) for arg in atom.args):
-            raise UnsupportedError("the gradient of an unknown function")
-        return super().differential(session, atom, d)
+        parts = []
+        for position, arg in enumerate(atom.args):
+            if not (change := d(arg)):
+                continue
+            if not arg.shape:
+                parts.append(self.slope(session, atom, position) * change)
+            elif atom.shape or any(atom.data[1]):
+                raise UnsupportedError("the derivative of an unknown matrix in a matrix")
+            else:
+                place = session.space.variable(EVERYWHERE, (), Symbol((write(arg.shape[0]), write(arg.shape[1]))))
+                slope = session.atom(GRADIENT, *atom.args, data=(atom.data[0], position, place, 1))
+                parts.append(trace(session, multiply(session, transpose(session, slope), change)))
+        return Poly.sum(parts)
 
     def moved(self, session: Session, atom: Atom, *args: Poly) -> Poly:
         return session.atom(self, *args, data=atom.data)
@@ -69,6 +80,40 @@ class Function(Named):
         name, orders = atom.data
         raised = tuple(order + (place == position) for place, order in enumerate(orders))
         return session.atom(self, *atom.args, data=(name, raised))
+
+
+class Gradient(Named):
+    """Of an unknown function. `data` is its name, the argument, a variable of that shape, and the order: 1 or 2."""
+
+    def name_of(self, atom: Atom) -> str:
+        return str(atom.data[0])
+
+    def write(self, atom: Atom) -> Term:
+        name, position, place, order = atom.data
+        places = [place.term if at == position else symbol(f"§§{at}") for at in range(len(atom.args))]
+        term = Term(Op.APPLY, tuple(places), name)
+        for _ in range(order):
+            term = node(Op.DERIVATIVE, place.term, term, place.term)
+        return substitute(term, {place.data: write(arg) for place, arg in zip(places, atom.args, strict=True)})
+
+    def prepare(self, session: Session, atom: Atom) -> None:
+        super().prepare(session, atom)
+        shape = size_of(session, atom.data[2].declared.shape)
+        atom.shape = (shape[0], shape[0]) if shape and atom.data[3] == 2 else shape
+
+    def moved(self, session: Session, atom: Atom, *args: Poly) -> Poly:
+        return session.atom(self, *args, data=atom.data)
+
+    def transposed(self, session: Session, atom: Atom) -> Poly | None:
+        return atom.poly if atom.data[3] == 2 else None
+
+    def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
+        name, position, place, order = atom.data
+        others = (arg for at, arg in enumerate(atom.args) if at != position)
+        if order == 2 or dimensions(atom)[1] != UNIT or any(map(d, others)):
+            raise UnsupportedError("such a higher derivative of an unknown function")
+        hessian = session.atom(self, *atom.args, data=(name, position, place, 2))
+        return multiply(session, hessian, d(atom.args[position]))
 
 
 class Pi(Kind):
@@ -100,7 +145,7 @@ class Extremum(Kind):
 
 
 SYMBOL, CELL, FUNCTION = Named(Op.SYMBOL), Named(Op.INDEXED), Function(Op.APPLY)
-_PI, EXTREMUM = Pi(), Extremum()
+GRADIENT, EXTREMUM, _PI = Gradient(Op.APPLY), Extremum(), Pi()
 
 
 def pi(session: Session) -> Poly:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from ...context import Symbol
 from ...term import Op, Term, UnsupportedError, fresh_name, substitute, symbol
 from ..polynomial import NIL, UNIT, Atom, Monomial, Poly
 from ..rules import NEGATIVE, NONZERO, POSITIVE, ZERO, Kind, reads
 from ..session import Session
-from ..sets import between, opened
+from ..sets import EVERYWHERE, between, opened
 from ..workspace import Domain, Variable
 from ..writing import renamed, write
 from .algebra import CELL, SYMBOL
@@ -19,7 +20,6 @@ from .piecewise import INDICATOR, has_sign
 from .words import Form, dimensions, identity, letters_of, multiply, spelled, transpose
 
 FIELD = "calculus"
-EVERYWHERE = Domain(Op.NAMED_SET, "R")
 
 
 def differential(session: Session, poly: Poly, name: str, seed: Callable[[Atom], Poly]) -> Poly:
@@ -82,7 +82,9 @@ def _derivative(session: Session, term: Term) -> Poly:
         raise UnsupportedError("a derivative at a point that may not be real")
     if _moves_a_law(session, term):
         raise UnsupportedError("a derivative in a parameter of a distribution that is stated at one point")
-    variable, inner = opened(session, term, _neighbourhood(session, term.args[1], point))
+    # The variable has the shape of the point.
+    declared = Symbol((write(point.shape[0]), write(point.shape[1]))) if point.shape else None
+    variable, inner = opened(session, term, _neighbourhood(session, term.args[1], point), declared)
     body = session.normal(inner)
     for jump in _jumps(body, variable.name):
         if not session.shows(session.substituted(jump, variable.name, point), NONZERO):
@@ -105,12 +107,14 @@ def _moves_a_law(session: Session, term: Term) -> bool:
     return averaged and any(variable.data in law.names and subject.names & body.names for subject, law in laws)
 
 
+def _is_movable(atom: Atom) -> bool:
+    return type(atom.kind).moved is not Kind.moved
+
+
 def _at_point(session: Session, poly: Poly, name: str, point: Poly) -> Poly:
     """Substitute. An atom that is written as a DERIVATIVE is moved directly, or reading it would lead back here."""
     parts = []
-    for monomial, rest in poly.split(
-        lambda atom: name in atom.free and type(atom.kind).moved is not Kind.moved
-    ).items():
+    for monomial, rest in poly.split(lambda atom: name in atom.free and _is_movable(atom)).items():
         part = session.substituted(rest, name, point)
         for atom, count in monomial:
             moved = atom.kind.moved(session, atom, *(session.substituted(arg, name, point) for arg in atom.args))

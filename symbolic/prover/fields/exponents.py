@@ -130,6 +130,10 @@ def _odd_power(session: Session, factor: Poly, exponent: Poly) -> Poly:
 
 @reads("", Op.POW)
 def _power(session: Session, term: Term) -> Poly:
+    if term.args[0].op is Op.CALL and term.args[0].data == "norm" and numeral(term.args[1]) == 2:
+        from .matrices import read_squared_norm
+
+        return read_squared_norm(session, term.args[0])
     base, exponent = session.normal(term.args[0]), session.scalar(term.args[1])
     if base.shape:
         from .matrices import matrix_power

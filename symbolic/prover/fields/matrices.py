@@ -315,6 +315,11 @@ def _kronecker(session: Session, term: Term) -> Poly:
 
 @reads(FIELD, "norm")
 def _norm(session: Session, term: Term) -> Poly:
+    return modulus(session, read_squared_norm(session, term), Fraction(1, 2))
+
+
+def read_squared_norm(session: Session, term: Term) -> Poly:
+    session.space.note(FIELD)
     matrix = session.normal(term.args[0])
     if not matrix.is_real:
         raise UnsupportedError("the norm of a matrix that may not be real")
@@ -322,4 +327,4 @@ def _norm(session: Session, term: Term) -> Poly:
     session.grant(square, lambda _: NONNEGATIVE)
     if matrix.shape:
         session.space.normed[matrix] = None
-    return modulus(session, square, Fraction(1, 2))
+    return square
