@@ -121,8 +121,7 @@ def _diagnosis(derivation: Derivation, step: Step, evidence: Evidence, chains: C
     first_line = chains.previous(step) is None
     offered = [(c, repair) for c in outcome.candidates if (repair := _repair(derivation, step, chains, c))]
     if not offered:
-        slip = any(_shows_slip(step, evidence, candidate, first_line) for candidate in outcome.candidates[:1])
-        return Diagnosis((step.id,), shows_slip=slip, residual=outcome.residual, bridged=outcome.bridged)
+        return Diagnosis((step.id,), residual=outcome.residual, bridged=outcome.bridged)
     best, first = offered[0]
     equals = {repair.replacement: repair for candidate, repair in offered if candidate.score == best.score}
     broken = tuple(entry.step.id for entry in first.mended)
@@ -139,9 +138,10 @@ def _shows_slip(step: Step, evidence: Evidence, candidate: Candidate, first_line
     """Whether the repair is better explained by a slip than by something that the text says or assumes."""
     claim = step.claim
     assert claim is not None
-    if candidate.neighbour is not None:
-        return True
     strong = [guess.kind for guess in evidence.guesses if guess.kind not in ("positive", "nonzero")]
+    if candidate.neighbour is not None:
+        # Unless the step held before, under the same mild assumptions that it needs now.
+        return bool(strong or not (evidence.guesses and candidate.evidence.guesses))
     far_fetched = "equal" in strong or len(strong) > 1
     if evidence.guesses and (not far_fetched or (first_line and candidate.side == BEFORE)):
         return False
@@ -153,7 +153,7 @@ def _shows_slip(step: Step, evidence: Evidence, candidate: Candidate, first_line
 
 
 def _could_be_no_premise(step: Step, claim: Term, edit: Edit) -> bool:
-    if edit.kind in ("conditioning", "relation", "phrase") or edit.cost >= SOLVED_COST:
+    if edit.kind in ("conditioning", "relation", "phrase") or edit.cost >= SOLVED_COST or claim.names & step.tied:
         return False
     if step.relation in (Op.IMPLIES, Op.IFF):
         return size(claim.args[1]) >= _SMALLEST_TENTATIVE and edit.kind != "term"

@@ -19,6 +19,7 @@ _CAUSES = {
     "offset": "Something is off by a constant",
     "symbol": "A symbol is wrong",
     "index": "A sum or integral runs over the wrong variable",
+    "subscript": "An index is wrong",
     "power": "A power or root is wrong",
     "factor": "A factor is missing or extra",
     "term": "A term is missing or extra",

@@ -163,7 +163,7 @@ def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[
     for label in labels:
         if not any(entry.alive for entry in scope.labels.get(label, ())):
             gaps.add(
-                f"it cites {label}, which was not read as a usable fact",
+                f"it cites {label}, which gives no fact that is in force",
                 [EVERY_NAME] if scope.labels.get(label) else names if label in scope.labels else (),
             )
     remark = "".join(token.text for token in claim.chain.clause.remarks.get(claim.position, ()))
@@ -179,6 +179,8 @@ def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[
             gaps.add("the text speaks of an approximation", names if claim.relation is Op.EQ else [EVERY_NAME])
         elif said.sentence.gives_reason or said.sentence.sets_scene:
             gaps.add("the text gives a reason in words")
+        if said.sentence.names_a_setting:
+            gaps.add("the text names a setting that was not understood", names)
         for reason in said.sentence.reasons:
             if not said.states_something(reason):
                 gaps.add("a reason in the text was not understood", names)

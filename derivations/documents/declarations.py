@@ -17,7 +17,7 @@ _NAMED_GROUP = rf"{_GROUP}(?:(?:,| and|, and) (?:the|an?|its|their)(?: [a-z-]+){
 _SUBJECTS = re.compile(f"{_NAMED_GROUP}|{_GROUP}")
 _VERB = re.compile(r" ?(?:(?:to|must|can|will) )?(?:(?=need not be)|be|is|are|denotes?|being|as(?= an? )|(?=an? ))\s?")
 _OTHER_VERB = re.compile(
-    r" (?:(?:both|all|each|must|always) )?(has|have|sums?|adds?|commutes?|anticommutes?|equals?|vanish\w*|forms?|lies?"
+    r" (?:(?:both|all|each|must|always) )?(has|have|sums?|adds?|commutes?|anti-?commutes?|equals?|vanish\w*|forms?|lies?"
     r"|satisf\w+|solves?|takes?|depends?|varies|does|do|never|cannot|coincides?|agrees?|cancels?|minimi\w+|maximi\w+|obeys?)\b"
 )
 _OWNED = re.compile(r"\b(of|in|on|to|from|between|over|by|at)( the( \w+){0,2})? $")
@@ -155,7 +155,8 @@ class Declaration:
     @property
     def obscure(self) -> bool:
         """Whether the sentence says something of the subjects that yields no fact."""
-        understood = self.kind or self.general or self.random is not None or _HARMLESS.match(self.predicate + " ")
+        typed = self.predicate.startswith("is") and (self.kind or self.general or self.random is not None)
+        understood = typed or _HARMLESS.match(self.predicate + " ")
         return self.says(_RESTRICTING) or (bool(self.predicate) and not understood and not any(self.facts()))
 
     def facts(self) -> Iterator[Term]:
@@ -200,7 +201,7 @@ class Declaration:
             self.says(r"\bnumbers?$") and self.phrase.startswith("the") and self.rest.startswith("of ")
         ):
             yield node(Op.MEMBER, subject, node(Op.RANGE, ZERO, INFINITY))
-        if self.says(r"\bprobabilit(y|ies)$") and subject.op is not Op.APPLY:
+        if self.says(r"\b(probabilit(y|ies)|discount factor)$") and subject.op is not Op.APPLY:
             yield node(Op.MEMBER, subject, node(Op.INTERVAL, ZERO, ONE, data="[]"))
 
     def _matrix_facts(self, subject: Term) -> Iterator[Term]:
@@ -264,7 +265,11 @@ def declarations(sentence: Sentence, formulas: Sequence[Sequence[Chain]]) -> Ite
         subjects = _group_subjects(group[0], formulas)
         before = _phrase_before(preceding, formulas)
         # In "the rank of A is positive", A is not the subject.
-        predicates = [] if _OWNED.search(preceding) else list(_predicates(following))
+        predicates = list(_predicates(following))
+        if _OWNED.search(preceding):
+            unread = (f"{verb} {phrase}" for verb, phrase, _ in predicates if verb == "is" and phrase)
+            yield from (Declaration(subjects, "", group.start(), predicate=words) for words in unread if subjects)
+            predicates = []
         for verb, phrase, rest in (predicates or [("", "", following.lstrip())]) if subjects else ():
             described = " ".join(filter(None, (before, phrase)))
             measured = re.match(r"of (size|shape|dimensions?) ⟦\d+⟧", rest)

@@ -19,9 +19,12 @@ from .scope import Entry, Kind, Scope, Value, is_simple_range
 from .sentences import SLOT, Cue
 
 _LONGEST_NAME = 60
+_ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
+_STAYS = re.compile(r"(then|in this case|hence|so|thus|therefore|we|this)\b")
 _TURNS_AWAY = re.compile(
     r"\b(otherwise|general\w*|for (any|all|every)|arbitrary|now|next|remain\w*|other|if|instead)\b"
 )
+_DECLARING = re.compile(r"^\W*(\w+,? )?for\b|\b(let|assume|suppose|define|where|fix)\b")
 _INTRODUCING = ("let", "fix", "take", "choose")
 
 
@@ -126,6 +129,9 @@ class Listener:
                     tie_unread(self.scope, chain, f"the formula in line {line_of(chain)} was not understood")
                 if self.sentence.declared:
                     self._complain(chain)
+        if re.search(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b", self.sentence.lower):
+            factors = (name for chain in self.said.chains for name in chain.names if self.types.sizes.shape(name))
+            self.scope.tie(factors, "the factors of a decomposition have properties that were not read")
 
     def _complain(self, chain: Chain) -> None:
         error = next((side.error for side in chain.sides if side.error), None)
@@ -167,7 +173,8 @@ class Listener:
             scope.described |= dict.fromkeys(declaration.names, scope.region)
         if declaration.obscure and not self.concluding:
             scope.tie(
-                declaration.names, f"the words “{declaration.predicate or declaration.phrase}” were not understood"
+                [*declaration.names, *(f"letter {name}" for name in declaration.names)],
+                f"the words “{declaration.predicate or declaration.phrase}” were not understood",
             )
         if declaration.says(r"\b(means?|averages?)$"):
             scope.speaks_of_means |= any(name.startswith("\\bar{") for name in declaration.names)
@@ -198,7 +205,7 @@ class Listener:
         fixes_number = statement.op is Op.EQ and head.op in NAMED and not statement.args[1].names
         if fixes_number and (cue in (Cue.NEUTRAL, Cue.FOLLOWS) or word.startswith(("set", "tak", "put", "subst"))):
             cue = Cue.CASE
-        elif word == "for" and statement.op is not Op.EQ:
+        elif word == "for" and statement.op is not Op.EQ and _DECLARING.search(self.sentence.lower):
             self._replace_range(statement)
             cue = Cue.ASSUME
         if cue is Cue.DOUBT and word in ("not", "without", "unless"):
@@ -230,8 +237,12 @@ class Listener:
         """A case ends where the text turns to another, and a passing remark ends with its sentence."""
         leads = self.said.display.leads if self.said.display else []
         later = leads[leads.index(self.said) + 1 :] if self.said in leads else []
-        announced = re.search(r"\b(if|when|case|suppose|consider|set|take)\b", self.sentence.lower)
-        return not later or bool(announced and not any(_TURNS_AWAY.search(said.sentence.lower) for said in later))
+        if not later:
+            return True
+        announced = _ANNOUNCES.match(self.sentence.lower) or later[0].sentence.lower.startswith("in this case")
+        return bool(announced) and all(
+            _STAYS.match(said.sentence.lower) and not _TURNS_AWAY.search(said.sentence.lower) for said in later
+        )
 
     def _file(self, entry: Entry, cue: Cue) -> bool:
         if cue not in (Cue.CASE, Cue.DOUBT):

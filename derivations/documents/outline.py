@@ -126,7 +126,15 @@ def _parse(unit: list[Item], earlier: Notation) -> Notation:
     titles = [item.title.lower() for item in unit if isinstance(item, Heading)]
     notation = Notation(prose=" ".join([*titles, *(said.sentence.lower for said in spoken)]))
     if notation.mentions(
-        " modulo ⟦", " modulo 2", "repeated indices", "summation convention", "elements of a group", "finite field"
+        " modulo ⟦",
+        " modulo 2",
+        "repeated indices",
+        "summation convention",
+        "elements of a group",
+        "finite field",
+        "boolean algebra",
+        "decibel",
+        "in degrees",
     ):
         notation.flags.add("other-arithmetic")
     notation.forced = dict(earlier.forced)

@@ -37,7 +37,7 @@ _CUE_WORDS = {
     Cue.DOUBT: _any_of(
         "only_if whether would cannot (?<!or_)not(?!_necessarily) never fails? false wrong unless claim conjecture",
         "to_(?:show|prove|check|verify) (?:we|will|can)_(?:now_)?(?:show|prove|claim)",
-        "some exists? either neither or(?=_⟦)",
+        r"some exists? either neither or(?=_⟦) (?:check|verify|prove)_that for_example for_instance e\.g",
     ),
     Cue.DEFINE: _any_of(
         r"let(?!_us|'s|’s) (?:re)?defin(?:e|es|ed|ing) denot(?:e|es|ed|ing) set setting put putting choose choosing",
@@ -48,7 +48,7 @@ _CUE_WORDS = {
         r"given(?!_by) provided obeys? ^find matching equating factori[sz]es_as",
         r"hypothes\w+ normali[sz]ed (?:consider|from|of)_the_(?:\w+_)?equations?",
     ),
-    Cue.CASE: _any_of(r"if when whenever case for_example for_instance e\.g say (?:at|for|plugging_in)(?=_⟦)"),
+    Cue.CASE: _any_of(r"if when whenever case under_the (?:at|for|from|plugging_in)(?=_⟦)"),
     Cue.FOLLOWS: _any_of(
         "thus hence therefore then so(?!_that) consequently follows(?!_an?_) gives? yields? obtains? get arrives?",
         r"have becomes? impl(?:y|ies) finally rewrit\w+ simplif\w+ reduces rearrang\w+ written equivalent\w*",
@@ -64,6 +64,11 @@ _ERRONEOUS = re.compile(r"\b(tempting|wrong(ly)?|incorrect(ly)?|fallac\w+|errone
 _EXPLANATION = re.compile(
     r"\b(steps?|equalit\w+|lines?|terms?)\b.*\b(uses?|used|follows?|holds?|vanish\w*|by|is zero)\b|we (have )?used"
 )
+_SETTING = re.compile(r"(in|on|at|for|without|holding|keeping|near|as)\b[^,⟦]{6,},|holding|without loss")
+_JUST_A_LINK = re.compile(
+    r"\b(particular|general|addition|summary|words|form|notation|terms?|steps?|parts?|sides?|hand|example|instance|result"
+    r"|before|above|usual|convenience|brevity|simplicity|this|that|first|second|last|other|total|fact|turn|any|every|all)\b"
+)
 _SCENE = re.compile(r"^(in|on|at|with|without|after|near|\w+ing)\b[^,⟦]{6,}(⟦\d+⟧[^,⟦]*)?,|without loss")
 _STILL_OPEN = re.compile(r"\b(and|that|as|by|be|with)[ :,]*$")
 _VARIABLES = re.compile(
@@ -75,9 +80,9 @@ _BY_REASON = re.compile(
     r"|according|recall|note that|noting)\b"
 )
 _GROUNDS = (
-    re.compile(r"^(.{8,}?)[,;]? (?:and )?(?:so|hence|thus|therefore)\b"),
+    re.compile(r"^(.{8,}?)[,;]? (?:and )?(?:so|hence|thus|therefore|and then)\b"),
     re.compile(r"\b(?:since|because|due to|thanks to|owing to|under|if|when)\b([^,:;]{6,})"),
-    re.compile(r"(?:^|, )(?:by|using|as)\b([^,:;]{6,})"),
+    re.compile(r"(?:^|, |and )(?:by|using|as)\b([^,:;]{6,})"),
 )
 _GENERAL_LAW = re.compile(
     r"linearity|\b(rules?|inequality|identity|formula|theorem|laws?|series|parts|algebra|induction|cyclic\w*|definitions?)\b"
@@ -154,6 +159,12 @@ class Sentence:
         """As in "In steady state, …": words that may or may not be a condition."""
         scene = _SCENE.search(self.lower)
         return scene is not None and not _GENERAL_LAW.search(scene[0])
+
+    @property
+    def names_a_setting(self) -> bool:
+        """As in "On the unit circle, …": surely a condition, and one without a formula."""
+        setting = _SETTING.match(self.lower)
+        return setting is not None and not (_GENERAL_LAW.search(setting[0]) or _JUST_A_LINK.search(setting[0]))
 
     @property
     def quotes_an_error(self) -> bool:

@@ -20,7 +20,18 @@ from .meaning import Types, settle
 from .passage import Passage
 
 _SIGNS = {op: sign for sign, op in words.COMPARISONS.items()}
-_FRAMED = (Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.TRANSPOSE, Op.APPLY, Op.PAREN, Op.DIV, Op.CALL, Op.PART)
+_FRAMED = (
+    Op.EXPECT,
+    Op.VARIANCE,
+    Op.COVARIANCE,
+    Op.TRANSPOSE,
+    Op.APPLY,
+    Op.INDEXED,
+    Op.PAREN,
+    Op.DIV,
+    Op.CALL,
+    Op.PART,
+)
 Change = tuple[Span, str]
 
 

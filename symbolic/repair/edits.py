@@ -38,10 +38,15 @@ def edits(line: Term, material: Material) -> list[Edit]:
     found: list[Edit] = []
     repeated: dict[tuple[Term, Rewrite], list[Path]] = defaultdict(list)
     for path, site in sites(line, material):
-        for rule in _RULES:
+        in_subscript = Op.INDEXED in line.ops and any(
+            line.at(path[:depth]).op is Op.INDEXED for depth in range(len(path))
+        )
+        is_variable = site.under(Op.PARTIAL) and site.position == 1
+        for rule in (_symbols,) if is_variable else _RULES:
             for new, kind, cost in rule(site):
+                kind = "subscript" if in_subscript and kind != "symbol" else kind
                 found.append(Edit(((path, new),), kind, cost))
-                if kind in ("symbol", "power", "number", "offset", "transpose"):
+                if kind in ("symbol", "power", "number", "offset", "transpose", "subscript"):
                     repeated[site.term, (new, kind, cost)].append(path)
     for (_, (new, kind, cost)), paths in repeated.items():
         found += [Edit(tuple((path, new) for path in group), kind, cost + 3) for group in _groups(paths)]
@@ -99,7 +104,7 @@ def _numbers(site: Site) -> Iterator[Rewrite]:
         parts = term.args if term.op is Op.ADD else (term,)
         if not any(bare(part).op is Op.NUMBER or plain(part) == -ONE for part in parts):
             yield from ((node(Op.ADD, *parts, shift), "offset", 11) for shift in (ONE, -ONE))
-    elif term.op is Op.SYMBOL and not site.is_label and not site.material.is_matrix(term):
+    elif term.op is Op.SYMBOL and not (site.is_label or site.under(Op.ADD)) and not site.material.is_matrix(term):
         yield from ((term + shift, "offset", 16) for shift in (ONE, -ONE))
         yield from ((whole - term, "term", 17) for whole in (ONE, PI))
 
@@ -216,7 +221,7 @@ def _factors(site: Site) -> Iterator[Rewrite]:
         rest = _joined(Op.MUL, factors[:position] + factors[position + 1 :])
         yield rest, "factor" if factor.names else "constant", 12 + (size(factor) > 3)
     if term.op is not Op.NUMBER and factors[0].op is not Op.NUMBER:
-        yield node(Op.MUL, _TWO, *factors), "constant", 12 + site.under(Op.DIV)
+        yield node(Op.MUL, _TWO, *factors), "constant", 12 + site.under(Op.DIV, Op.COVARIANCE, Op.EXPECT, Op.SUM)
         yield node(Op.MUL, _HALF, *factors), "constant", 14
     lead = int(factors[0].op is Op.NUMBER)
     for atom in material.atoms if term != ONE else ():
@@ -273,11 +278,15 @@ def _terms(site: Site) -> Iterator[Rewrite]:
     parts = term.args if term.op is Op.ADD else (term,)
     for position, part in enumerate(parts if len(parts) > 1 else ()):
         yield _joined(Op.ADD, parts[:position] + parts[position + 1 :]), "term" if part.names else "offset", 14
-        if position:
+        if position and part not in (ONE, -ONE) and parts[position - 1] != ONE:
             first, second = parts[position - 1], part.args[0] if part.op is Op.NEG else part
             product = -(first.args[0] * second) if first.op is Op.NEG else first * second
             yield _joined(Op.ADD, (*parts[: position - 1], product, *parts[position + 1 :])), "operator", 14
-    if not material.is_matrix(term) and not site.is_count:
+    if (
+        not material.is_matrix(term)
+        and not site.is_count
+        and all(part.names or part.ops & {Op.CALL, Op.CONSTANT} for part in parts)
+    ):
         yield from ((node(Op.ADD, *parts, shift), "offset", 15) for shift in (ONE, -ONE))
     for extra in (*material.atoms[:8], *material.phrases[:6]):
         if material.is_matrix(extra) == material.is_matrix(term):

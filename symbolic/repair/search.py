@@ -213,7 +213,11 @@ class _Search:
 
     def _stray(self, side: int, edit: Edit) -> int:
         """A symbol that occurs nowhere else is likelier to be the slip."""
-        if edit.kind not in ("symbol", "phrase") or not self.question.open_world:
+        if (
+            edit.kind not in ("symbol", "phrase")
+            or not self.question.open_world
+            or (side == BEFORE and self.suspicion.restated)
+        ):
             return 0
         line, other = self.question.claim.args[side], self.question.claim.args[1 - side]
         gone = line.names - edit.apply(line).names - other.names

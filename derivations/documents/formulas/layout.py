@@ -228,7 +228,8 @@ class _Cutter:
     def add_row(self, number: int, row: list[Lexeme], following: list[Lexeme]) -> None:
         self.row = number
         if row[0].kind is Kind.TEXT and not self.clause.empty and _is((_content(row[1:]) or row)[0], words.RELATIONS):
-            row = row[1:]  # \intertext between two rows of a chain
+            words_between, row = row[0], row[1:]  # \intertext in a chain is a reason for the next sign
+            _content(row)[0].inner += words_between.inner
         *depths, depth = _depths(row, self.depth)
         if depth and not following and not self.clause.signs and not self.depth:
             # With a bracket left open, the first sign still makes a step, which then reports it.
