@@ -127,9 +127,9 @@ def _of_call(term: Term) -> Iterator[tuple[Term, Role]]:
     elif name in ("tan", "sec", "cot", "csc"):
         yield node(Op.NE, call("cos" if name in ("tan", "sec") else "sin", first), ZERO), Role.ASSUMED
     elif name in ("gamma", "digamma"):
-        yield node(Op.NE, first, ZERO), Role.IMPLICIT
+        yield node(Op.NE, first, ZERO), Role.ASSUMED
     elif name == "factorial" or (name == "binomial" and term.args[1].names):
-        yield node(Op.NE, first, -ONE), Role.IMPLICIT
+        yield node(Op.NE, first, -ONE), Role.ASSUMED
 
 
 def _of_range(where: Term) -> Iterator[tuple[Term, Role]]:

@@ -17,6 +17,7 @@ from .zero import is_zero
 
 _BUDGET = 8_000
 _MAX_TERMS = 200
+_FEW_EQUATIONS = 6
 
 
 class Equation(NamedTuple):
@@ -96,6 +97,11 @@ def eliminations(session: Session, residual: Poly | None) -> Iterator[Session]:
             right = equation.sides[1].atom
             ordered = sorted({*atoms, *scoped}, key=lambda atom: (atom is not right, not atom.args, -atom))
             yield from _solutions(session, equation._replace(trail=equation.trail | trail), ordered, forms or [])
+    # What is left could not be solved. A value for one of its other atoms may let it apply as it stands.
+    for equation in equations(session, None) if residual is not None and 0 < len(seen) <= _FEW_EQUATIONS else ():
+        atom = equation.sides[0].atom
+        if atom is not None and any(atom in other.poly.atoms for other in seen if other is not equation):
+            yield from _solutions(session, equation, [atom], [equation.poly])
 
 
 def _acts_unseen(equation: Equation, atom: Atom) -> bool:

@@ -37,6 +37,7 @@ def test_a_proof_cites_only_the_facts_it_needs(line, used):
         ("x/x == 1; x > 0", []),
         ("log(a) + log(b) == log(a*b); b > 1", ["a > 0"]),
         ("Sum(i, 1, 1, k) == k", ["k >= 0"]),
+        ("gamma(a + 1) == a*gamma(a); a >= 0", ["a != 0"]),
         ("A*A**-1 == I", ["invertible(A)"]),
         ("A*A**-1 == I; pd(A)", []),
         ("Int(x, exp(-a*x), 0, oo) == 1/a", ["a != 0", "a > 0"]),
