@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from ..derivations import bfarl
     from ..runtime import Workers
+    from ..runtime.defaults import loading
     from ..symbolic.checker import check
     from ..symbolic.examine import examine
     from . import output
@@ -31,7 +32,9 @@ def run(arguments: argparse.Namespace) -> int:
     folder = options.report_folder(arguments, by_default=arguments.format == "text" and arguments.step is None)
     with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
         workers.prepare(examine)
-        audit = check(bfarl.derivation(), workers)
+        with loading():
+            derivation = bfarl.derivation()
+        audit = check(derivation, workers)
     with output.followed_by_reports(lambda: _with_simulations(audit), folder, arguments.pdf, arguments.format):
         output.print_audit(audit, arguments.format, arguments.step, _summary)
     return REFUTED if arguments.strict and output.refutes(audit) else OK

@@ -59,7 +59,7 @@ class Process:
         self._waited += tick
         if self._waited > patience:
             self._stop_for(failure)
-        elif self._waited > 4 * tick and self._resident_bytes() > self._memory:
+        elif self._waited > 10 * tick and self._resident_bytes() > self._memory:
             self._stop_for(failures.OUT_OF_MEMORY)
 
     def kill(self) -> None:

@@ -17,7 +17,7 @@ from collections.abc import Callable
 from typing import IO, Any
 
 from . import failures, wire
-from .defaults import collect_rarely
+from .defaults import collect_early, loading
 
 _PR_SET_PDEATHSIG = 1
 
@@ -27,10 +27,12 @@ def serve(memory: int, recursion_limit: int) -> None:
     _die_with_parent()
     _limit_memory(memory)
     sys.setrecursionlimit(recursion_limit)
-    collect_rarely()
+    collect_early()
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not land among the answers.
     with contextlib.suppress(EOFError, BrokenPipeError):
+        with loading():  # The first request has no tasks, and makes us import the work.
+            _serve_batch(sys.stdin.buffer, answers)
         while True:
             _serve_batch(sys.stdin.buffer, answers)
 

@@ -10,6 +10,7 @@ from .context import Counterexample, Proof, Search
 from .guesses import Guess, equal_pairs, natural
 from .lowering import definitions
 from .question import Question
+from .refuter import refute
 from .term import COMPARISONS, TRUE, Op, Term, plain
 
 _CROSS_CHECK_WORLDS = 6
@@ -57,18 +58,21 @@ def _gather(question: Question) -> Evidence:
     lone = len(offered.lone_names()) if question.open_world and not conventions else 0
     if lone > _MOST_LONE_NAMES and (search := _without_equations(offered)).counterexample:
         return Evidence(search)  # neither a proof nor a repair is in reach, so the equations are not worth solving
+    glance = _glance(question) if question.assumptions else None
+    if glance and not glance.counterexample and (evidence := _proved(question, question.prove(), glance)):
+        return evidence
     # Where a proof is unlikely or costly, a quick look for a counterexample comes first.
     unlikely = question.assumptions or (lone and question.claim.op is Op.EQ)
     search = offered.refute(_cross_check_worlds(question)) if unlikely else Search()
     if search.counterexample is None or (question.open_world and (search.unconfirmed or conventions)):
-        if evidence := _proved_as_stated(question):
+        if glance is None and (evidence := _proved_as_stated(question)):
             return evidence
     if search.counterexample is None:
-        if evidence := _conditional(question, question.assumptions):
+        if evidence := _conditional(question, question.assumptions, glance and search):
             return replace(evidence, without=_without(question, evidence.needs))
         search = _search(offered)
     if search.counterexample is None:
-        return Evidence(search)
+        return _cancelling(question) or Evidence(search)
     for position, reading in enumerate(question.readings):
         survival = _search(offered.read_as(reading))
         if survival.counterexample is None and survival.points:
@@ -90,7 +94,14 @@ def _cross_check_worlds(question: Question) -> int:
     return 2 if question.finite else _CROSS_CHECK_WORLDS
 
 
-def _proved(question: Question, proof: Proof | None) -> Evidence | None:
+def _glance(question: Question) -> Search | None:
+    """The cross-check ahead of the proof, where it does not depend on the proof. If it fails, none need be tried."""
+    if question.open_world or question.lemmas or question.readings:
+        return None
+    return refute(*question.lowered(), worlds=_cross_check_worlds(question), witness=False)
+
+
+def _proved(question: Question, proof: Proof | None, glance: Search | None = None) -> Evidence | None:
     if proof is None:
         return None
     facts, lemmas = question.facts, question.lemmas.difference(proof.used)
@@ -99,7 +110,7 @@ def _proved(question: Question, proof: Proof | None) -> Evidence | None:
         facts = tuple(fact if n in proof.used or fact.op is Op.DEFINE else TRUE for n, fact in enumerate(facts))
         lemmas = frozenset()
     listed = replace(question, facts=facts, lemmas=lemmas)
-    cross_check = listed.refute(_cross_check_worlds(question))
+    cross_check = glance or listed.refute(_cross_check_worlds(question))
     if not cross_check.points and question.claim.op in (Op.IMPLIES, Op.IFF) and proof.used:
         if listed.assuming(question.claim.args[0]).contradiction() is not None:
             return None  # the facts rule out the line before, so anything would follow from it
@@ -135,19 +146,22 @@ def _without_equations(question: Question) -> Search:
     return replace(search, unconfirmed=tuple(ignored))
 
 
-def _conditional(question: Question, offered: Sequence[Term]) -> Evidence | None:
-    """A proof from a minimal subset of `offered`."""
+def _conditional(question: Question, offered: Sequence[Term], glance: Search | None = None) -> Evidence | None:
+    """A proof from a minimal subset of `offered`. `glance` is the cross-check under all of them, if it is known."""
     proof = question.assuming(*offered).prove() if offered else None
     if proof is None:
         return None
     start = len(question.facts)
     needs = [position - start for position in proof.used if position >= start]
+    glance = glance if len(needs) == len(offered) else None
     for dropped in reversed(list(needs)):
-        rest = [position for position in needs if position != dropped]
-        if rest and (smaller := question.assuming(*(offered[position] for position in rest)).prove()):
-            needs, proof = rest, smaller
+        if rest := [position for position in needs if position != dropped]:
+            weaker = question.assuming(*(offered[position] for position in rest))
+            look = _glance(weaker)
+            if not (look and look.counterexample) and (smaller := weaker.prove()):
+                needs, proof, glance = rest, smaller, look
     used = (*(position for position in proof.used if position < start), *range(start, start + len(needs)))
-    evidence = _proved(question.assuming(*(offered[position] for position in needs)), replace(proof, used=used))
+    evidence = _proved(question.assuming(*(offered[position] for position in needs)), replace(proof, used=used), glance)
     return evidence and replace(evidence, needs=tuple(needs))
 
 
@@ -187,6 +201,18 @@ def _guessed(question: Question, search: Search) -> Evidence:
     return Evidence(search, impossible=question.tentative and _impossible(question))
 
 
+def _cancelling(question: Question) -> Evidence | None:
+    """A rearrangement that fails only where a cancelled factor is zero, which sampling may not hit."""
+    if question.general is None or question.claim.op not in (Op.IMPLIES, Op.IFF):
+        return None
+    nonzero = [guess for guess in natural(*question.lowered(), question.general) if guess.kind == "nonzero"]
+    evidence = _proved_by_guessing(question, nonzero, _search_assuming(question, nonzero)) if nonzero else None
+    if evidence is None:
+        return None
+    without = question.assuming(Term(Op.EQ, evidence.guesses[0].statement.args)).refute().counterexample
+    return without and replace(evidence, without=without)
+
+
 def _search_assuming(question: Question, guesses: Sequence[Guess]) -> Search:
     return question.assuming(*(guess.statement for guess in guesses)).refute(_CROSS_CHECK_WORLDS)
 
@@ -219,8 +245,9 @@ def _degenerate(question: Question, guesses: Sequence[Guess]) -> bool:
             return True
     if not (left.names and right.names) or all(guess.kind not in ("equal", "independent") for guess in guesses):
         return False
-    emptied = right if question.claim.op in (Op.IMPLIES, Op.IFF) else Term(Op.EQ, (left, left - left))
-    return replace(question, claim=emptied).assuming(*(guess.statement for guess in guesses)).prove() is not None
+    follows = question.claim.op in (Op.IMPLIES, Op.IFF)
+    emptied = question.conclusion_alone() if follows else replace(question, claim=Term(Op.EQ, (left, left - left)))
+    return emptied.assuming(*(guess.statement for guess in guesses)).prove() is not None
 
 
 def _impossible(question: Question) -> bool:

@@ -67,9 +67,9 @@ class Atoms:
 
     def integral(self, term: Term) -> Term:
         """The integral over all values of the variables that are not finite. Each summand must hold a density."""
-        if term not in self._integrals:
-            self._integrals[term] = total(self._moments_of(term))
-        return self._integrals[term]
+        if (known := self._integrals.get(term)) is None:
+            known = self._integrals[term] = total(self._moments_of(term))
+        return known
 
     def _moments_of(self, term: Term) -> Iterator[Term]:
         for monomial, coefficient in self._polynomial(term).items():
@@ -121,9 +121,9 @@ class Atoms:
     def _polynomial(self, term: Term) -> Polynomial:
         if not self.varies(term):
             return {} if term == ZERO else {(): term}
-        if term not in self._polynomials:
-            self._polynomials[term] = self._new_polynomial(term)
-        return self._polynomials[term]
+        if (known := self._polynomials.get(term)) is None:
+            known = self._polynomials[term] = self._new_polynomial(term)
+        return known
 
     def _new_polynomial(self, term: Term) -> Polynomial:
         args = term.args

@@ -22,9 +22,8 @@ def _constant(term: Term, _: Scope) -> Value:
 
 def _operands(terms: tuple[Term, ...], scope: Scope) -> list[Value]:
     values = [scope.value(term) for term in terms]
-    for value in values:
-        if type(value) in _NOT_QUANTITIES:
-            raise ShapeError("a statement, set or tuple stands where a quantity should")
+    if not _NOT_QUANTITIES.isdisjoint(map(type, values)):
+        raise ShapeError("a statement, set or tuple stands where a quantity should")
     return values
 
 

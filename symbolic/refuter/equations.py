@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
@@ -77,12 +78,14 @@ class Solver:
         self._equations = sorted(equations, key=lambda equation: (equation.lemma is not None, len(equation.names)))
         self.defined = [name for equation in equations for name in _bare_sides(equation)[:1]]
         """Names that an equation has alone on one side."""
+        self._plans: dict[int, tuple[list[Condition], Callable[[Cell], float]]] = {}
         self._uses: dict[str, int] = {}
         for equation in equations:
             for name in equation.names:
                 self._uses[name] = self._uses.get(name, 0) + 1
 
     def _preference(self, strategy: int) -> Callable[[Cell], float]:
+        @cache
         def preference(cell: Cell) -> float:
             hints = self._problem.ranges.of(cell.name)
             if cell.name in self._rigid or any(hint.whole or hint.choices for hint in hints):
@@ -114,7 +117,9 @@ class Solver:
     def solve(self, sketch: Sketch, budget: Budget) -> Solution:
         if not self._equations:
             return Solution({}, frozenset(), {})
-        run = _Run(self._problem, sketch, budget, self._ordered(sketch.strategy), self._preference(sketch.strategy))
+        if sketch.strategy not in self._plans:
+            self._plans[sketch.strategy] = self._ordered(sketch.strategy), self._preference(sketch.strategy)
+        run = _Run(self._problem, sketch, budget, *self._plans[sketch.strategy])
         for _ in range(_MAX_ROOTS):
             result = run.eliminate(run.pins)
             if result.stuck is None:

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from flint import fmpq
+
 from ..term import Op, Term
 from . import matrices
 from .failures import UndefinedError
@@ -132,8 +134,8 @@ class Joint:
         """None if a value is not plainly one of its variable's."""
         places = []
         for name, term in zip(names, terms, strict=True):
-            value, support = scope.value(term), self.values(name)
-            if type(value) is not type(ONE) or value not in support or name in scope.bound:
+            value, support = scope.value(term), self._supports.get(name) or self.values(name)
+            if type(value) is not fmpq or value not in support or name in scope.bound:
                 return None
             places.append(support.index(value))
         return tuple(places)

@@ -181,9 +181,10 @@ def _query(term: Term, scope: Scope) -> Query | None:
     world = scope.world
     if world.solving:
         return None
-    if term not in (queries := world.problem.queries):
-        queries[term] = query_of(term, world.problem)
-    return queries[term]
+    try:
+        return world.problem.queries[term]
+    except KeyError:
+        return world.problem.queries.setdefault(term, query_of(term, world.problem))
 
 
 def _mean_given(term: Term, conditions: tuple[Term, ...], scope: Scope) -> Callable[[Quantity], Value]:
@@ -224,6 +225,8 @@ def _law(term: Term, scope: Scope) -> Value:
     if (known := _from_table(term, scope)) is not None:
         return known
     subject, point, event, *conditions = term.args
+    if subject.op not in NAMED:
+        raise UnsupportedError("the density of a compound expression")
     value, start = scope.value(point), scope.at(scope.world.start)
     if stated_law(variable := variable_of(subject, scope), start):
         first, law = _next_step(variable, start)

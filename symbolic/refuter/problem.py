@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ..context import Context
 from ..distributions import requirements, support
 from ..term import INFINITY, INTEGERS, NAMED, ONE, REALS, ZERO, Op, Term, UnsupportedError, node, number
+from .cells import Range
 from .conditions import Condition, check_extends, split
 from .conventions import densities_on_the_line, idle_slots, index_bounds, listed_values, taking_values
 from .dependence import different_cells, layout_of
@@ -60,6 +61,8 @@ class Problem:
         self.constants: dict[Term, Any] = {}
         self.independences: list[Condition] = []
         self.queries: dict[Term, Query | None] = {}
+        self.fixed_ranges: dict[tuple[str, tuple[Any, ...]], Range] = {}
+        """Of the cells whose bounds are the same in every world."""
         self._random: dict[Term, frozenset[str]] = {}
 
         parts = [part for statement in stated for part in split(statement.core, statement)]

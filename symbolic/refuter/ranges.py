@@ -27,6 +27,11 @@ class Hints:
     size: bool = False
     properties: set[str] = field(default_factory=set)
 
+    @property
+    def is_numerical(self) -> bool:
+        """Whether they say the same in every world."""
+        return all(term.op is Op.NUMBER for term in (*(bound for _, bound in self.bounds), *self.choices))
+
 
 def nodes(*terms: Term) -> Iterator[Term]:
     """Each distinct subterm once, however often unfolding has repeated it."""

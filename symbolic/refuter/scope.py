@@ -59,10 +59,12 @@ class Scope:
             outcome = world.start
         if names.isdisjoint(self.bound):
             return world.root if outcome is world.start else self._with({}, (), outcome)
-        if term.op in _COSTLY and self.label is not None:
-            label = tuple(pair for pair in self.label if pair[0] in names)
-            return self._with({name: self.bound[name] for name, _ in label}, label, outcome)
-        return self
+        if term.op not in _COSTLY or self.label is None:
+            return self
+        if names.issuperset(self.bound):
+            return self if outcome is self.outcome else self.at(outcome)
+        label = tuple([pair for pair in self.label if pair[0] in names])
+        return world.scopes.get((label, outcome)) or self._with({n: self.bound[n] for n, _ in label}, label, outcome)
 
     def bind(self, name: str, value: Value) -> Scope:
         key = token(value)

@@ -8,7 +8,7 @@ from random import Random
 
 from flint import ctx
 
-from ..context import Context, Search
+from ..context import Context, Counterexample, Search
 from ..term import Op, Term, UnsupportedError
 from . import cells
 from .building import Builder, almost_surely
@@ -40,6 +40,7 @@ _ENOUGH_FOR_AN_IDENTITY = 10
 _NO_CELLS = str([])
 """The one world of a claim without symbols."""
 
+_BLANK = Counterexample((), "", "")
 _USUAL_WORLDS = 40
 _PATIENCE = 6
 """Tries in a row that may come to nothing before the first world is found."""
@@ -213,11 +214,13 @@ def _report(result: _Result, lemmas: Sequence[Term], points: int) -> Search:
     return Search(counterexample, points, unconfirmed=_unconfirmed(lemmas, result.attack, trial))
 
 
-def refute(claim: Term, context: Context, *, lemmas: Sequence[Term] = (), worlds: int = _USUAL_WORLDS) -> Search:
+def refute(
+    claim: Term, context: Context, *, lemmas: Sequence[Term] = (), worlds: int = _USUAL_WORLDS, witness: bool = True
+) -> Search:
     """Look for a world that meets every fact and breaks the claim.
 
     `lemmas` should follow from the facts: a world that satisfies them too is preferred. `worlds` is
-    how many to try for each direction of the claim.
+    how many to try for each direction of the claim. Without `witness`, a counterexample is left blank.
     """
     with ctx.workprec(PRECISION):
         try:
@@ -228,7 +231,7 @@ def refute(claim: Term, context: Context, *, lemmas: Sequence[Term] = (), worlds
                     break
             points = sum(result.points for result in results)
             if refuting := [result for result in results if result.refuting]:
-                return _report(refuting[-1], lemmas, points)
+                return _report(refuting[-1], lemmas, points) if witness else Search(_BLANK, points)
         except (BudgetError, NoValueError, *UNREADABLE) as error:
             return Search(obstacle=_obstacle(error) if isinstance(error, UNREADABLE) else "evaluation was cut short")
     blocked = next((result for result in results if not result.points), None)

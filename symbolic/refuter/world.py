@@ -18,6 +18,7 @@ from .scope import Rule, Scope
 
 if TYPE_CHECKING:
     from .problem import Problem
+    from .ranges import Hints
     from .smooth import Formula
     from .unknowns import System
 
@@ -129,7 +130,14 @@ class World:
         return not cell.at and not cell.part and any(hints.whole for hints in self.problem.ranges.of(cell.name))
 
     def range_of(self, cell: Cell) -> Range:
-        hints = self.problem.ranges.of(cell.name, cell.at)
+        if (allowed := self.problem.fixed_ranges.get((cell.name, cell.at))) is None:
+            hints = self.problem.ranges.of(cell.name, cell.at)
+            allowed = self._range_from(hints, cell)
+            if all(hint.is_numerical for hint in hints):
+                self.problem.fixed_ranges[cell.name, cell.at] = allowed
+        return allowed
+
+    def _range_from(self, hints: list[Hints], cell: Cell) -> Range:
         bounds = [
             (op, value)
             for hint in hints
