@@ -122,5 +122,16 @@ def test_editing_a_name_that_the_text_ties_down_is_no_evidence():
     assert verdicts(r"Suppose $c \bowtie b$. Then \[ (a+b)^2 = a^2 + 2ac + b^2 \]") != "refuted"
 
 
+def test_a_reason_in_words_may_explain_a_missing_term_but_not_a_sign():
+    text = r"Since the noise is white, we have \[ (a+b)^2 = a^2 HOLE + b^2 \]"
+    assert verdicts(text.replace("HOLE", "")) == "needs-context"
+    assert verdicts(text.replace("HOLE", "- 2ab")) == "refuted"
+
+
+def test_an_equation_is_not_mended_into_an_inequality():
+    (finding,) = audit(r"Let $a, b$ be real. Then \[ a^2 + b^2 = 2ab \]").findings
+    assert finding.repair is None
+
+
 def test_a_short_premise_is_not_mended_into_an_identity():
     assert verdicts(r"\[ a + b = 1 \]") == "given"

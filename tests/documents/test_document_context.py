@@ -84,9 +84,9 @@ def test_a_cited_equation_reaches_across_sections(use):
     assert word(last(text + use.replace("+ pq", "- pq"))) != "proved"
 
 
-def test_the_cited_equation_comes_before_a_later_one():
+def test_citing_an_overruled_definition_raises_no_false_alarm():
     text = "Define" + equation("s = a + b", "old") + "Now redefine" + equation("s = a - b", "new")
-    assert word(last(text + r"By \eqref{old} we get \[ 2s - 2a = 2b \]")) == "proved"
+    assert word(last(text + r"By \eqref{old} we get \[ 2s - 2a = 2b \]")) == "needs-context"
     assert word(last(text + r"By \eqref{new} we get \[ 2s - 2a = 2b \]")) == "refuted"
 
 
