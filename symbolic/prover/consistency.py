@@ -21,6 +21,10 @@ _MAX_ELIMINATIONS, _MAX_ALTERNATIVES = 40, 2
 
 def contradiction_in(session: Session, alternatives: int = _MAX_ALTERNATIVES) -> Trail | None:
     """What a contradiction rests on, if one is found."""
+    # Solving an equation such as Var X = -1 hides the sign that makes it false, so signs are looked at first.
+    trail, reasons = session.space.traced(_stated_false, session)
+    if trail is not None:
+        return trail | reasons
     for _ in range(_MAX_ELIMINATIONS):
         if (smaller := next(eliminations(session, None), None)) is None:
             break
