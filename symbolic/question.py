@@ -10,7 +10,7 @@ from .derivation import Reading, Step
 from .lowering import Lowering, definitions, foldable, reachable
 from .prover import contradiction, prove
 from .refuter import refute
-from .term import COMPARISONS, Op, Term
+from .term import COMPARISONS, TRUE, Op, Term
 
 _FEW_EQUATIONS = 1
 
@@ -57,6 +57,11 @@ class Question:
         equations = [fact for fact in self.facts if fact.op is not Op.DEFINE and fact.ops & {Op.EQ, Op.DISTRIBUTED}]
         lone = right - left if self.claim.op is Op.IMPLIES else left ^ right if self.claim.op in COMPARISONS else set()
         return lone.difference(definitions(self.facts), *(fact.names for fact in equations))
+
+    def conclusion_alone(self) -> Question:
+        """An implication without its hypothesis, which may be among the earlier results too."""
+        facts = tuple(TRUE if position in self.lemmas else fact for position, fact in enumerate(self.facts))
+        return replace(self, claim=self.claim.args[1], facts=facts, lemmas=frozenset())
 
     def assuming(self, *statements: Term) -> Question:
         return replace(self, facts=(*self.facts, *statements))

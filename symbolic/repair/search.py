@@ -276,7 +276,7 @@ class _Search:
             changed = size(left) if whole else max(len(edit.changes), abs(size(claim) - size(self.question.claim)))
             return not (self.suspicion.restated and size(left) >= 5 and 3 * changed <= size(left))
         if claim.op in _FOLLOWS:
-            return replace(mended, claim=claim.args[1], general=frozenset()).prove() is not None
+            return mended.conclusion_alone().prove() is not None
         vanishing = Term(Op.EQ, (claim.args[0], ZERO))
         return (
             claim.op is Op.EQ
