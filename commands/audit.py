@@ -22,17 +22,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..derivations import bfarl
     from ..runtime import Workers
     from ..runtime.defaults import loading
-    from ..symbolic.checker import check
-    from ..symbolic.examine import examine
-    from . import output
 
     folder = options.report_folder(arguments, by_default=arguments.format == "text" and arguments.step is None)
     with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
-        workers.prepare(examine)
+        workers.prepare("derivlint.symbolic.checker", "z3")
         with loading():
+            from ..derivations import bfarl
+            from ..symbolic.checker import check
+            from . import output
+
             derivation = bfarl.derivation()
         audit = check(derivation, workers)
     with output.followed_by_reports(lambda: _with_simulations(audit), folder, arguments.pdf, arguments.format):

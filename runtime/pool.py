@@ -64,10 +64,10 @@ class Workers:
                 raise
         return [run.results[position] for position in range(len(tasks))]
 
-    def prepare(self, work: Callable[[Any], object]) -> None:
-        """Start all processes now, so that they import `work` while the caller is busy with something else."""
+    def prepare(self, *modules: str) -> None:
+        """Start all processes now, so that they import `modules` while the caller is busy with something else."""
         with self._in_use:
-            self._grow(_Run(work, (), self._timeout, self._jobs), self._jobs)
+            self._grow(_Run(tuple(map(wire.Import, modules)), (), self._timeout, self._jobs), self._jobs)
 
     def close(self) -> None:
         lanes, self._lanes = self._lanes, []
@@ -101,7 +101,7 @@ class Workers:
 class _Run:
     """The tasks of one call, shared by the lanes."""
 
-    def __init__(self, work: Callable[[Any], Any], tasks: Sequence[Any], seconds: float, jobs: int) -> None:
+    def __init__(self, work: object, tasks: Sequence[Any], seconds: float, jobs: int) -> None:
         self.work, self.tasks, self.seconds = work, tasks, seconds
         self.results: dict[int, Any] = {}
         self.error: Exception | None = None

@@ -4,11 +4,22 @@ from __future__ import annotations
 
 import io
 import pickle
+from importlib import import_module
 from typing import IO, Any
 
 from ..symbolic.term import Term
 
 _HEADER_BYTES = 8
+
+
+class Import:
+    """Arrives as the module of this name, which the sender need not have loaded."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return import_module, (self._name,)
 
 
 def _without_span(term: Term) -> tuple[type[Term], tuple[Any, ...]]:

@@ -61,7 +61,7 @@ def test_workers_live_across_calls_and_end_with_the_block():
 
 def test_prepared_workers_are_the_ones_used():
     with Workers(1) as pool:
-        pool.prepare(chores.own_pid)
+        pool.prepare(chores.__name__)
         wait_until(psutil.Process().children)
         waiting = [child.pid for child in psutil.Process().children()]
         assert pool(chores.own_pid, [1], "")[0] in waiting
