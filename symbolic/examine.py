@@ -58,7 +58,8 @@ def _gather(question: Question) -> Evidence:
     lone = len(offered.lone_names()) if question.open_world and not conventions else 0
     if lone > _MOST_LONE_NAMES and (search := _without_equations(offered)).counterexample:
         return Evidence(search)  # neither a proof nor a repair is in reach, so the equations are not worth solving
-    glance = _glance(question) if question.assumptions else None
+    costly_to_fail = question.assumptions or any(Op.CASES in term.ops for term in (question.claim, *question.facts))
+    glance = _glance(question) if costly_to_fail else None
     if glance and not glance.counterexample and (evidence := _proved(question, question.prove(), glance)):
         return evidence
     # Where a proof is unlikely or costly, a quick look for a counterexample comes first.

@@ -15,6 +15,7 @@ from ...symbolic.term import NAMED, Op, Term, call, node, plain, substitute, sym
 from .chains import Chain, listed, parse_chain, without_constant
 from .fitting import is_unknown_size, vector_of
 from .gaps import Gaps, find_gaps, hint, shown
+from .heads import is_held_fixed
 from .implied import index_ranges, sample_mean
 from .knowledge import cited_entries, describe
 from .meaning import settle, with_entries
@@ -59,6 +60,8 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     selection.facts = [
         fact for fact in selection.facts if fact.step not in claim.antecedent or fact.statement.op is Op.DEFINE
     ]
+    stated = [fact.statement for fact in selection.facts]
+    selection.facts = [fact for fact in selection.facts if not is_held_fixed(fact.statement, term, stated)]
     _offer_conventions(scope, chain, selection)
     sides = chain.sides[claim.position : claim.position + 2]
     gaps = find_gaps(scope, types, chain.notation, term, selection, [side.remarks for side in sides])
@@ -88,7 +91,8 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     readings = [replace(reading, claim=linked(reading.claim), symbols=symbols) for reading in readings]
     if guessed := sorted(name for name in types.sizes.guessed & set(symbols) if symbols[name].shape):
         scalars = symbols | {name: replace(symbols[name], shape=None) for name in guessed}
-        readings.append(Reading(f"{', '.join(map(shown, guessed))} as scalars", linked(term), scalars))
+        kind = "scalars" if len(guessed) > 1 else "a scalar"
+        readings.append(Reading(f"{', '.join(map(shown, guessed))} as {kind}", linked(term), scalars))
     readings += _sized_readings(linked(term), symbols)
     choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
     return replace(

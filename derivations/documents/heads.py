@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from ...symbolic.lowering import in_terms_of_square, squared_symbol
+import re
+from collections.abc import Sequence
+
+from ...symbolic.lowering import in_terms_of_square, reachable, squared_symbol
 from ...symbolic.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
 from .meaning import MOMENTS, Types
 from .scope import Scope
 
 _UNKNOWNS = MOMENTS | {Op.DENSITY, Op.APPLY}
+_NOISE = re.compile(r"(\\(var)?epsilon|e)(_|$)")
 
 
 def is_head(term: Term) -> bool:
@@ -49,6 +53,29 @@ def noise_of(statement: Term, types: Types) -> str:
     *signal, last = statement.args[1].args
     alone = last.op in NAMED and all(last.data not in part.names for part in signal)
     return last.data if alone and types.random.get(last.data) else ""
+
+
+def is_held_fixed(statement: Term, claim: Term, others: Sequence[Term]) -> bool:
+    """Whether the y of y := Xβ + e is data: the claim differentiates y − Xβ, or the like, in β."""
+    if statement.op is not Op.DEFINE or statement.args[0].op not in NAMED or statement.args[1].op is not Op.ADD:
+        return False
+    name, parts = statement.args[0].data, statement.args[1].args
+    for term in claim.walk() if claim.ops & {Op.PARTIAL, Op.DERIVATIVE} else ():
+        if term.op in (Op.PARTIAL, Op.DERIVATIVE):
+            body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
+            written = reachable(body.names, [other for other in others if other is not statement])
+            written |= _indices(statement.args[0])
+            moving = [part for part in parts if not part.names.isdisjoint(variable.names - _indices(variable))]
+            rest = [part.data for part in parts if part.op in NAMED and part.data not in written]
+            # z := w + b may well be differentiated beside w; a model has a product, or a letter for noise.
+            is_model = any(part.op is Op.MUL for part in moving) or any(map(_NOISE.match, rest))
+            if name in written and moving and rest and is_model and all(part.names <= written for part in moving):
+                return True
+    return False
+
+
+def _indices(variable: Term) -> frozenset[str]:
+    return frozenset[str]().union(*(index.names for index in variable.args if variable.op is Op.INDEXED))
 
 
 def unknowns(term: Term) -> int:

@@ -23,6 +23,8 @@ def solved_edits(line: Term, target: Term, simplify: Simplify) -> Iterator[Edit]
     missing = simplify(target - line)
     if missing is None:
         return
+    if not line.names and target.names:
+        return  # whatever is added to a number is the other side
     parts = line.args if line.op is Op.ADD else (line,)
     # A term or factor that cancels part of the line would only copy the other side.
     cancels = not missing.names <= target.names or (not missing.names and not all(part.names for part in parts))

@@ -307,3 +307,32 @@ def test_resaving_changes_no_verdict_and_no_place(encoding, line_end):
         (6, 2),
         (9, 6),
     ]
+
+
+@pytest.mark.parametrize(
+    ("model", "step", "verdict"),
+    [
+        ("y = b x + e", r"(y - bx)^2 = -2x(y - bx)", "proved"),
+        ("y = b x + e", r"(y - bx)^2 + x = x", "refuted"),
+        (
+            r"y_i = b x_i + \varepsilon_i",
+            r"\sum_{i=1}^n (y_i - b x_i)^2 = -2 \sum_{i=1}^n x_i (y_i - b x_i)",
+            "proved",
+        ),
+        ("z = b x + c", r"(z^2 + b^2) = 2zx + 2b", "proved"),
+        ("z = b + c", r"(z^2 + b^2) = 2z + 2b", "proved"),
+    ],
+)
+def test_data_stay_fixed_under_a_derivative_and_abbreviations_do_not(model, step, verdict):
+    assert verdicts(rf"Let ${model}$. Then \[ \frac{{\partial}}{{\partial b}} {step} \]") == verdict
+
+
+def test_a_repair_is_found_in_the_line_after_a_proved_equation():
+    text = "\n".join(
+        [
+            r"Let $t = (1 - a) n + p m$ and $n > 0$. Suppose that $t = (1 - b) c n + p m$ and $c > 0$. Then",
+            display("(1 - a) n + p m &= (1 - b) c n + p m", "(1 - p) c n &= (1 - a) n", r"b &= 1 - \frac{1 - a}{c}"),
+        ]
+    )
+    [finding] = audit(text).findings
+    assert (finding.repair.replacement.old, finding.repair.replacement.new) == ("p", "b")
