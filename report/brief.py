@@ -53,7 +53,7 @@ def _stands(outline: Outline) -> Iterator[Phrase]:
         yield say(f"{counted(proved, 'step')} {'is' if proved == 1 else 'are'} proved as written.")
     if conditional:
         verb = "holds" if conditional == 1 else "hold"
-        yield say(f"{counted(conditional, 'step')} {verb} under assumptions that the text does not state.")
+        yield say(f"{counted(conditional, 'step')} {verb} under added assumptions.")
     if tainted := [entry.step.id for entry in outline.main if entry.tainted_by]:
         yield say("Caution: a refuted step is a premise of ", references(tainted, most=_MOST), ".")
 

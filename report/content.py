@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 MEANINGS = {
     Status.PROVED: "holds for all values that the text allows",
-    Status.CONDITIONAL: "proved once an assumption is added that the text does not state",
+    Status.CONDITIONAL: "proved once a named assumption is added",
     Status.REFUTED: "false, with a counterexample",
     Status.UNDECIDED: "neither proved nor refuted",
     Status.GIVEN: "a definition, premise or approximation, taken on trust",

@@ -90,7 +90,7 @@ def counterexample(entry: CheckedStep, name_the_step: bool = False) -> Iterator[
         sides = say(
             f"{opening} left side is ", _value(example.left), ", and the right side is ", _value(example.right), "."
         )
-    broken = say(" This case breaks the assumption ", name_of(needs[0]), ".") if needs else ()
+    broken = say(" This case does not meet the assumption: ", name_of(needs[0]), ".") if needs else ()
     yield Detail("Counterexample", tuple(filter(None, (say(sides, broken), sentence(example.note)))), values)
 
 
