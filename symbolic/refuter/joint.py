@@ -6,6 +6,9 @@ outcome by outcome, in `probability`.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import lru_cache
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from flint import fmpq
@@ -70,6 +73,15 @@ def query_of(term: Term, problem: Problem) -> Query | None:
     )
 
 
+@lru_cache(maxsize=1024)
+def _picker(order: Names, names: Names) -> Callable[[Places], Places]:
+    """From the places of all variables in `order` to those of some."""
+    columns = [order.index(name) for name in names]
+    if len(columns) > 1:
+        return itemgetter(*columns)
+    return itemgetter(slice(columns[0], columns[0] + 1) if columns else slice(0))
+
+
 class Joint:
     def __init__(self, world: World) -> None:
         self._world = world
@@ -100,17 +112,17 @@ class Joint:
         if order not in self._joints:
             root, name = self._world.root, order[-1]
             parents = parents_of(name, root)
-            columns = [order.index(parent) for parent in parents]
+            of_parents = _picker(order, parents)
             self.values(name)
             table = {}
             for places, weight in self._joint(order[:-1]).items():
-                given = self.outcome(parents, tuple(places[column] for column in columns))
+                given = self.outcome(parents, of_parents(places))
                 if (law := self._world.cache.get((name, given))) is None:
                     law = self._world.cache[name, given] = law_of((name, ()), root.at(given))
                 assert isinstance(law, Finite)
-                table.update(
-                    {(*places, k): weight * chance for k, chance in enumerate(law.chances) if not is_zero(chance)}
-                )
+                for k, chance in enumerate(law.chances):
+                    if not is_zero(chance):
+                        table[*places, k] = weight * chance
             self._world.budget.spend(len(table))
             self._joints[order] = table
         return self._joints[order]
@@ -118,11 +130,11 @@ class Joint:
     def _conditional(self, given: Names, asked: Names) -> dict[Places, dict[Places, Value]]:
         if (rows := self._conditionals.get((given, asked))) is None:
             order = tuple(self._with_ancestors(tuple(sorted({*given, *asked})), []))
-            left, right = ([order.index(name) for name in names] for names in (given, asked))
+            left, right = _picker(order, given), _picker(order, asked)
             rows = {}
             for places, weight in self._joint(order).items():
-                row = rows.setdefault(tuple([places[k] for k in left]), {})
-                column = tuple([places[k] for k in right])
+                row = rows.setdefault(left(places), {})
+                column = right(places)
                 row[column] = row[column] + weight if column in row else weight
             for row in rows.values() if given else ():
                 mass = matrices.total(row.values())
@@ -135,9 +147,12 @@ class Joint:
         places = []
         for name, term in zip(names, terms, strict=True):
             value, support = scope.value(term), self._supports.get(name) or self.values(name)
-            if type(value) is not fmpq or value not in support or name in scope.bound:
+            if type(value) is not fmpq or name in scope.bound:
                 return None
-            places.append(support.index(value))
+            try:
+                places.append(support.index(value))
+            except ValueError:
+                return None
         return tuple(places)
 
     def _row(self, query: Query, scope: Scope) -> dict[Places, Value] | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from flint import fmpq
@@ -101,9 +102,14 @@ def values_of(variable: Variable, scope: Scope) -> list[Value]:
     return values
 
 
+@lru_cache(maxsize=64)
+def _room_in_row(length: int) -> Range:
+    return Range(ZERO, fmpq(1, max(1, length - 1)))
+
+
 def chances(row: Cell, length: int, scope: Scope, likely: int | None = None) -> list[Value]:
     """One row of a probability table. The first entry is what the others leave."""
-    room = Range(ZERO, fmpq(1, max(1, length - 1))) if length != 2 or likely is None else _UNLIKELY_LIKELY[likely]
+    room = _room_in_row(length) if length != 2 or likely is None else _UNLIKELY_LIKELY[likely]
     kind, name, at, given = row
     rest = [scope.world.cell(Cell(kind, name, at, (place, *given)), room) for place in range(1, length)]
     result = [ONE - matrices.total(rest), *rest]

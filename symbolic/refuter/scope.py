@@ -68,13 +68,14 @@ class Scope:
 
     def bind(self, name: str, value: Value) -> Scope:
         key = token(value)
-        label = None
+        label: Label | None = None
         if key is not None and self.label is not None:
-            label = tuple(sorted([pair for pair in self.label if pair[0] != name] + [(name, key)]))
+            pair = name, key
+            label = tuple(sorted([*(p for p in self.label if p[0] != name), pair])) if self.label else (pair,)
         return self._with({**self.bound, name: value}, label, self.outcome)
 
     def at(self, outcome: Outcome) -> Scope:
-        return self._with(self.bound, self.label, outcome)
+        return self.world.scopes.get((self.label, outcome)) or self._with(self.bound, self.label, outcome)
 
     def _with(self, bound: Mapping[str, Value], label: Label | None, outcome: Outcome) -> Scope:
         if label is None:

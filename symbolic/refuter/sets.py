@@ -26,7 +26,7 @@ def is_finite(within: Term) -> bool:
         return is_finite(within.args[0])
     if within.op is Op.RANGE:
         return INFINITY not in within.walk()
-    return within.op is not Op.INTERVAL and within not in (REALS, INTEGERS)
+    return within not in (REALS, INTEGERS) if within.op is Op.NAMED_SET else within.op is not Op.INTERVAL
 
 
 def elements(within: Term, scope: Scope) -> list[Value]:

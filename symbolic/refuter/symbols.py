@@ -107,7 +107,7 @@ def _settled_index(name: str, index: Value, scope: Scope) -> Value:
 
 def address(term: Term, scope: Scope) -> tuple[list[Value], tuple[Token, ...] | None]:
     """The arguments of a table or function, and their key if they are all exact."""
-    arguments = [matrices.entrywise(fixed, argument) for argument in scope.values(term.args)]
+    arguments = [a if type(a) is fmpq else matrices.entrywise(fixed, a) for a in scope.values(term.args)]
     if term.op is Op.INDEXED and term.data not in scope.world.problem.sampled:
         arguments = [_settled_index(term.data, argument, scope) for argument in arguments]
     tokens = [key for argument in arguments if (key := matrices.token(argument)) is not None]
