@@ -124,9 +124,10 @@ def _window(condition: Condition, variable: str, scope: Scope) -> list[Value]:
         place = next(place for place, arg in enumerate(vectors[0].args[1:]) if variable in arg.names)
         sizes = shape(next(at_each_outcome(lambda inner: inner.value(vectors[0].args[0]), scope, sampling=True))[2])
         return [fmpq(index + 1) for index in range(sizes[place] if len(vectors[0].args) > 2 else max(sizes))]
-    if any(term.op is Op.SLOT and variable in term.args[0].names for term in condition.tables):
-        label = next(term.data for term in condition.tables if term.op is Op.SLOT and variable in term.args[0].names)
-        return slot_values(label, scope)
+    slots = [term for term in condition.tables if term.op is Op.SLOT and variable in term.args[0].names]
+    # In p(y_i), i says which variable is meant, and is none of its values.
+    if slots and not any(variable in index.names for slot in slots for index in slot.args[1:]):
+        return slot_values(slots[0].data, scope)
     if not _is_index(condition, variable):
         return list(world.sketch.points) or [fmpq(1), fmpq(1, 2)]
     (first, last), shifts = world.sketch.indices, _shifts(condition, variable, world)

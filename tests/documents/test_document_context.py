@@ -336,3 +336,9 @@ def test_a_repair_is_found_in_the_line_after_a_proved_equation():
     )
     [finding] = audit(text).findings
     assert (finding.repair.replacement.old, finding.repair.replacement.new) == ("p", "b")
+
+
+def test_a_density_stated_for_each_index_binds_every_factor_of_a_product():
+    stated = r"Let $\lambda > 0$. Suppose that \[ p(y_i | \lambda) = \lambda e^{-\lambda y_i} \] Then "
+    product = r"\[ \prod_{i=1}^n p(y_i | \lambda) = \prod_{i=1}^n \lambda e^{-\lambda y_i} \]"
+    assert verdicts(stated + product) == "given proved"
