@@ -140,8 +140,8 @@ def _shows_slip(step: Step, evidence: Evidence, candidate: Candidate, first_line
     assert claim is not None
     strong = [guess.kind for guess in evidence.guesses if guess.kind not in ("positive", "nonzero")]
     if candidate.neighbour is not None:
-        # Unless the step held before, under the same mild assumptions that it needs now.
-        return bool(strong or not (evidence.guesses and candidate.evidence.guesses))
+        # Unless the step held before under mild assumptions, and the edit still needs them or only loosens it.
+        return bool(strong or not (evidence.guesses and (candidate.evidence.guesses or not candidate.tight)))
     far_fetched = "equal" in strong or len(strong) > 1
     if evidence.guesses and (not far_fetched or (first_line and candidate.side == BEFORE)):
         return False

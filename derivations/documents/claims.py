@@ -11,7 +11,7 @@ from ...symbolic.context import Symbol
 from ...symbolic.derivation import EVERY_NAME, Fact, Line, Reading, Step
 from ...symbolic.lowering import squared_symbol
 from ...symbolic.printing import to_tex
-from ...symbolic.term import NAMED, Op, Term, call, node, plain, substitute, symbol
+from ...symbolic.term import NAMED, Op, Term, call, node, number, plain, substitute, symbol
 from .chains import Chain, listed, parse_chain, without_constant
 from .fitting import is_unknown_size, vector_of
 from .gaps import Gaps, find_gaps, hint, shown
@@ -185,6 +185,8 @@ def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[
             gaps.add("the text gives a reason in words")
         if said.sentence.names_a_setting:
             gaps.add("the text names a setting that was not understood", names)
+        if said.sentence.levels_quantities:
+            gaps.add("the text names a setting that was not understood", [EVERY_NAME])
         for reason in said.sentence.reasons:
             if not said.states_something(reason):
                 gaps.add("a reason in the text was not understood", names)
@@ -195,6 +197,8 @@ def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[
         )
     if len(leads) > 1 and leads[-1].sentence.draws_on_last and not leads[-2].states_something(leads[-2].sentence.lower):
         gaps.add("a reason in the text was not understood", names)
+    if len(leads) > 1 and leads[-2].sentence.lower.startswith("without loss") and not leads[-2].chains:
+        gaps.add("the text names a setting that was not understood", names)
 
 
 def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...]) -> Iterator[Reading]:
@@ -218,10 +222,8 @@ def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...])
         yield Reading(
             "the left side taken by itself", Term(claim.relation, (link[0], claim.after.term, *variables)), {}, True
         )
-    decimals = re.fullmatch(r"-?\d+\.(\d+)", "".join(lexeme.text for lexeme in chain.sides[position + 1].lexemes))
-    if decimals and claim.relation is Op.EQ:
-        error = call("abs", claim.before.term - claim.after.term)
-        yield Reading("the decimal as rounded", node(Op.LE, error, Fraction(1, 2 * 10 ** len(decimals[1]))), {})
+    if claim.relation is Op.EQ:
+        yield from _rounded(claim, "".join(lexeme.text for lexeme in chain.sides[position + 1].lexemes))
     sides = claim.before.term, claim.after.term
     if not follows and any(_is_gradient(inner, passage) for side in sides for inner in side.walk()):
         yield Reading(
@@ -230,6 +232,19 @@ def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...])
             {},
             True,
         )
+
+
+def _rounded(claim: Claim, typed: str) -> Iterator[Reading]:
+    figure = re.fullmatch(r"-?\d+(?:\.(\d+))?(\\%)?", typed)
+    if figure is None or not (figure[1] or figure[2]):
+        return
+    half_unit = Fraction(1, 2 * 10 ** len(figure[1] or ""))
+    exact, stated = claim.before.term, claim.after.term
+    yield Reading(
+        "the decimal as rounded", node(Op.LE, call("abs", exact - stated), half_unit / (100 if figure[2] else 1)), {}
+    )
+    if figure[2] and number(100) in exact.walk():
+        yield Reading("the per cent sign as a unit", node(Op.LE, call("abs", exact - stated * 100), half_unit), {})
 
 
 def _is_gradient(term: Term, passage: Passage) -> bool:

@@ -38,6 +38,7 @@ _CUE_WORDS = {
         "only_if whether would cannot (?<!or_)not(?!_necessarily) never fails? false wrong unless claim conjecture",
         "to_(?:show|prove|check|verify) (?:we|will|can)_(?:now_)?(?:show|prove|claim)",
         r"some exists? either neither or(?=_⟦) (?:check|verify|prove)_that for_example for_instance e\.g",
+        r"from(?=_⟦\d+⟧_to\b) (?:poles?|singular\w*|discontinu\w+|jumps?|kinks?|undefined)_at",
     ),
     Cue.DEFINE: _any_of(
         r"let(?!_us|'s|’s) (?:re)?defin(?:e|es|ed|ing) denot(?:e|es|ed|ing) set setting put putting choose choosing",
@@ -48,7 +49,9 @@ _CUE_WORDS = {
         r"given(?!_by) provided obeys? ^find matching equating factori[sz]es_as",
         r"hypothes\w+ normali[sz]ed (?:consider|from|of)_the_(?:\w+_)?equations?",
     ),
-    Cue.CASE: _any_of(r"if when whenever case under_the (?:at|for|from|plugging_in)(?=_⟦)"),
+    Cue.CASE: _any_of(
+        r"if when whenever case under_the (?:at|for|from|plugging_in)(?=_⟦) (?:null|alternative)_hypothes\w+"
+    ),
     Cue.FOLLOWS: _any_of(
         "thus hence therefore then so(?!_that) consequently follows(?!_an?_) gives? yields? obtains? get arrives?",
         r"have becomes? impl(?:y|ies) finally rewrit\w+ simplif\w+ reduces rearrang\w+ written equivalent\w*",
@@ -65,6 +68,9 @@ _EXPLANATION = re.compile(
     r"\b(steps?|equalit\w+|lines?|terms?)\b.*\b(uses?|used|follows?|holds?|vanish\w*|by|is zero)\b|we (have )?used"
 )
 _SETTING = re.compile(r"(in|on|at|for|without|holding|keeping|near|as)\b[^,⟦]{6,},|holding|without loss")
+_LEVELLING = re.compile(
+    r"\b(stationar\w+|steady[ -]state|in equilibrium|cent(e?r)(ed|ing) (the|it|them)|standardi[sz]ing)"
+)
 _JUST_A_LINK = re.compile(
     r"\b(particular|general|addition|summary|words|form|notation|terms?|steps?|parts?|sides?|hand|example|instance|result"
     r"|before|above|usual|convenience|brevity|simplicity|this|that|first|second|last|other|total|fact|turn|any|every|all)\b"
@@ -165,6 +171,11 @@ class Sentence:
         """As in "On the unit circle, …": surely a condition, and one without a formula."""
         setting = _SETTING.match(self.lower)
         return setting is not None and not (_GENERAL_LAW.search(setting[0]) or _JUST_A_LINK.search(setting[0]))
+
+    @property
+    def levels_quantities(self) -> bool:
+        """As in "By stationarity": it makes different quantities equal, and so may explain any edit."""
+        return bool(_LEVELLING.search(self.lower))
 
     @property
     def quotes_an_error(self) -> bool:

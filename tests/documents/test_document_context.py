@@ -342,3 +342,33 @@ def test_a_density_stated_for_each_index_binds_every_factor_of_a_product():
     stated = r"Let $\lambda > 0$. Suppose that \[ p(y_i | \lambda) = \lambda e^{-\lambda y_i} \] Then "
     product = r"\[ \prod_{i=1}^n p(y_i | \lambda) = \prod_{i=1}^n \lambda e^{-\lambda y_i} \]"
     assert verdicts(stated + product) == "given proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Under the null hypothesis $\mu=0$. Under the alternative, \[ (x-\mu)^2 = x^2+\mu^2 \]",
+        r"The sum runs from $k=1$ to $n$, and each term is \[ (k+1)^2-k^2 = 2k^2+1 \]",
+        r"The integrand has a pole at $x=a$, and \[ \frac{x^2+a^2}{x+a} = x \]",
+    ],
+)
+def test_a_value_that_is_only_mentioned_proves_nothing(text):
+    assert verdicts(text) != "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"In steady state, \[ k_{t+1}-(1-\delta)k_t = \delta k_t \]",
+        r"Without loss of generality the mean is zero. Then \[ \operatorname{Var}(X) = \mathbb E[X^2] \]",
+        r"Hence \[ \frac{2}{3} = 66.7\% \]",
+        r"Hence \[ \frac{2}{3} \times 100 = 66.7\% \]",
+        r"With a step size $\eta$ and $0 \le \gamma \le 1$, \[ \eta\gamma^2 \le \eta\gamma \le \eta \]",
+    ],
+)
+def test_what_is_right_in_its_setting_is_not_refuted(text):
+    assert "refuted" not in verdicts(text)
+
+
+def test_a_percentage_that_is_no_rounding_is_refuted():
+    assert verdicts(r"Hence \[ \frac{2}{3} = 76.7\% \]") == "refuted"

@@ -314,7 +314,7 @@ def _density_of_family(parser: Parser, name: names.Name) -> Term | None:
     parameters = groups[-1]
     last = plain(parameters[-1])
     if family in ("gamma", "exponential"):
-        scale = parser.notation.mentions("scale") and not parser.notation.mentions("rate", "scaling")
+        scale = parser.notation.mentions("scale", "by its mean") and not parser.notation.mentions("rate", "scaling")
         usual = scale or (last == symbol("\\theta") and not parser.notation.mentions("rate"))
         if parser.choose(
             family,
