@@ -211,7 +211,7 @@ def _cancelling(question: Question) -> Evidence | None:
     if evidence is None:
         return None
     without = question.assuming(Term(Op.EQ, evidence.guesses[0].statement.args)).refute().counterexample
-    return without and replace(evidence, without=without)
+    return replace(evidence, without=without) if without else None
 
 
 def _search_assuming(question: Question, guesses: Sequence[Guess]) -> Search:

@@ -17,8 +17,9 @@ _NAMED_GROUP = rf"{_GROUP}(?:(?:,| and|, and) (?:the|an?|its|their)(?: [a-z-]+){
 _SUBJECTS = re.compile(f"{_NAMED_GROUP}|{_GROUP}")
 _VERB = re.compile(r" ?(?:(?:to|must|can|will) )?(?:(?=need not be)|be|is|are|denotes?|being|as(?= an? )|(?=an? ))\s?")
 _OTHER_VERB = re.compile(
-    r" (?:(?:both|all|each|must|always) )?(has|have|sums?|adds?|commutes?|anti-?commutes?|equals?|vanish\w*|forms?|lies?"
-    r"|satisf\w+|solves?|takes?|depends?|varies|does|do|never|cannot|coincides?|agrees?|cancels?|minimi\w+|maximi\w+|obeys?)\b"
+    r" (?:(?:both|all|each|must|always) )?(has|have|sums?|adds?|commutes?|anti-?commutes?|equals?|vanish\w*"
+    r"|forms?|lies?|satisf\w+|solves?|takes?|depends?|varies|does|do|never|cannot|coincides?|agrees?|cancels?"
+    r"|minimi\w+|maximi\w+|obeys?)\b"
 )
 _OWNED = re.compile(r"\b(of|in|on|to|from|between|over|by|at)( the( \w+){0,2})? $")
 _RESTRICTING = (
