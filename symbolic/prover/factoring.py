@@ -127,12 +127,16 @@ def _irreducible(session: Session, poly: Poly) -> Factors:
     found: list[tuple[Poly, Exponent]] = []
     for part, multiplicity in parts:
         size, factor = Poly.sum(
-            Poly.product(zip(atoms, map(Fraction, map(int, degree), steps), strict=True), coefficient)
+            Poly.product(zip(atoms, map(_exponent, degree, steps), strict=True), coefficient)
             for degree, coefficient in part.terms()
         ).primitive()
         unit *= size**multiplicity
         found.append((factor, int(multiplicity)))
     return scale * unit, found
+
+
+def _exponent(degree: int, step: int) -> Exponent:
+    return int(degree) if step == 1 else Fraction(int(degree), step)
 
 
 def assembled(session: Session, scale: fmpq, powers: list[tuple[Poly, Exponent]]) -> Poly:

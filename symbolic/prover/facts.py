@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple, TypeAlias
 
@@ -61,6 +62,12 @@ def negation(statement: Term) -> Term:
     return statement.args[0] if statement.op is Op.NOT else node(Op.NOT, statement)
 
 
+@lru_cache(maxsize=1024)
+def _weight(statement: Term) -> int:
+    costly = sum(part.op in (Op.CALL, Op.POW, Op.SUM, Op.DIV) for part in islice(statement.walk(), 200))
+    return 2 * costly + (statement.op is Op.NE)
+
+
 class Facts:
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -72,11 +79,7 @@ class Facts:
         self._instantiated: set[Term] = set()
         for premise in session.premises:
             self.add(premise)
-        self.comparisons.sort(key=lambda premise: self._weight(premise.statement))
-
-    def _weight(self, statement: Term) -> int:
-        costly = sum(part.op in (Op.CALL, Op.POW, Op.SUM, Op.DIV) for part in islice(statement.walk(), 200))
-        return 2 * costly + (statement.op is Op.NE)
+        self.comparisons.sort(key=lambda premise: _weight(premise.statement))
 
     def add(self, premise: Premise) -> None:
         key = ("parts", premise.statement)

@@ -86,7 +86,9 @@ class Atom(int):
 
 
 def rational(value: Scalar) -> fmpq:
-    return fmpq(value.numerator, value.denominator) if isinstance(value, Fraction) else fmpq(value)
+    if isinstance(value, fmpq):
+        return value
+    return fmpq(value) if isinstance(value, int) else fmpq(value.numerator, value.denominator)
 
 
 def magnitude(exponent: Exponent) -> Exponent:
@@ -132,9 +134,13 @@ class Poly:
         for part in parts:
             if len(part.terms) > 2:
                 part.charge(len(part.terms) // 2)
+            if not terms:
+                terms.update(part.terms)
+                continue
             for monomial, coefficient in part.terms.items():
-                terms[monomial] = terms[monomial] + coefficient if monomial in terms else coefficient
-        return Poly({monomial: coefficient for monomial, coefficient in terms.items() if coefficient})
+                known = terms.get(monomial)
+                terms[monomial] = coefficient if known is None else known + coefficient
+        return _without_zeros(terms)
 
     def charge(self, work: int) -> None:
         """Spend work on the meter of its atoms; it must have one."""
@@ -190,8 +196,9 @@ class Poly:
         for left, first in self.terms.items():
             for right, second in other.terms.items():
                 for monomial, coefficient in _times(left, right, first * second):
-                    terms[monomial] = terms[monomial] + coefficient if monomial in terms else coefficient
-        return Poly({monomial: coefficient for monomial, coefficient in terms.items() if coefficient})
+                    known = terms.get(monomial)
+                    terms[monomial] = coefficient if known is None else known + coefficient
+        return _without_zeros(terms)
 
     __rmul__ = __mul__
 
@@ -254,7 +261,10 @@ class Poly:
 
     @property
     def shape(self) -> Size:
-        return next((atom.shape for atom, _ in next(iter(self.terms), ()) if atom.shape), None)
+        for atom, _ in next(iter(self.terms), ()):
+            if atom.shape:
+                return atom.shape
+        return None
 
     def primitive(self) -> tuple[fmpq, Poly]:
         """A number and a polynomial with coprime integer coefficients, the last of them positive."""
@@ -284,6 +294,10 @@ class Poly:
         if not parts.keys() <= {0, 1} or any(atom in other.within for other in self.atoms):
             return None
         return parts.get(1, NIL), parts.get(0, NIL)
+
+
+def _without_zeros(terms: dict[Monomial, fmpq]) -> Poly:
+    return Poly(terms if all(terms.values()) else {monomial: c for monomial, c in terms.items() if c})
 
 
 def alone(monomial: Monomial) -> Poly:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from ..context import Context, Proof
@@ -44,6 +44,10 @@ def subterms(term: Term) -> Iterator[Term]:
         stack += reversed(fresh)
 
 
+def _parts_of_kind(kinds: Set[Op], term: Term) -> list[Term]:
+    return [] if kinds.isdisjoint(term.ops) else [part for part in subterms(term) if part.op in kinds]
+
+
 def _is_equation(fact: Term) -> bool:
     if fact.op is Op.FORALL:
         return _is_equation(fact.args[1])
@@ -54,7 +58,7 @@ def relevant(claim: Term, facts: Sequence[Term]) -> list[int]:
     """The facts that are connected to the claim by shared names."""
 
     def names(term: Term) -> set[object]:
-        return {*term.names, *((Op.DENSITY, part.data) for part in subterms(term) if part.op is Op.DENSITY)}
+        return {*term.names, *((Op.DENSITY, part.data) for part in _parts_of_kind({Op.DENSITY}, term))}
 
     reached, pending = names(claim), dict(enumerate(map(names, facts)))
     while found := [position for position, own in pending.items() if not own or not reached.isdisjoint(own)]:
@@ -65,6 +69,8 @@ def relevant(claim: Term, facts: Sequence[Term]) -> list[int]:
 
 def sizes(context: Context, terms: Sequence[Term]) -> list[Term]:
     """The sizes of the matrices that occur."""
+    if not any(kind.shape for kind in context.symbols.values()) and all(Op.IDENTITY not in t.ops for t in terms):
+        return []
     parts = [part for term in terms for part in subterms(term)]
     names = dict.fromkeys(part.data for part in parts if isinstance(part.data, str))
     found = [size for name in names for size in context.symbol(name).shape or ()]
@@ -84,7 +90,7 @@ class Attempt:
     def __init__(self, claim: Term, context: Context) -> None:
         self.claim, self.facts = claim, context.facts
         self.space = Workspace(context, BUDGET)
-        self.space.written = frozenset(part for part in subterms(claim) if part.op in BINDERS)
+        self.space.written = frozenset(_parts_of_kind(BINDERS, claim))
         self.domains = Domains(context)
         self.positions = relevant(node(Op.TUPLE, claim, *sizes(context, [claim])), self.facts)
         self.implicit = size_premises(context, [claim, *(self.facts[position] for position in self.positions)])
@@ -191,7 +197,7 @@ class Attempt:
         return trail
 
     def _gives_a_law(self, position: int) -> bool:
-        return any(part.op is Op.DISTRIBUTED for part in subterms(self.facts[position]))
+        return Op.DISTRIBUTED in self.facts[position].ops
 
     def _positions_in(self, trail: Trail) -> list[int]:
         return sorted(label for label in self.space.labels(trail) if isinstance(label, int))

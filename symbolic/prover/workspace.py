@@ -138,7 +138,7 @@ class Workspace:
         return names.union(*(self.variables[name].free for name in names if name in self.variables))
 
     def scope(self, names: Iterable[str]) -> frozenset[str]:
-        return frozenset(name for name in self.closure(names) if name in self.variables)
+        return self.closure(names).intersection(self.variables) if self.variables else frozenset()
 
     def variable(self, domain: Domain, avoid: Iterable[str], declared: Symbol | None = None) -> Variable:
         """The first variable of this domain that is not among the names to avoid."""
