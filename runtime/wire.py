@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import io
 import pickle
+from functools import lru_cache
 from importlib import import_module
 from typing import IO, Any
 
-from ..symbolic.term import Term
+from ..symbolic.term import Op, Term
 
 _HEADER_BYTES = 8
 
@@ -22,9 +23,15 @@ class Import:
         return import_module, (self._name,)
 
 
-def _without_span(term: Term) -> tuple[type[Term], tuple[Any, ...]]:
+@lru_cache(maxsize=8192, typed=True)
+def _shared_term(op: Op, args: tuple[Term, ...], data: Any) -> Term:
+    """Equal terms arrive as one object, which is quick to compare and works out its names once."""
+    return Term(op, args, data)
+
+
+def _without_span(term: Term) -> tuple[Any, ...]:
     # The cache keeps no spans, and a fresh result must not differ from a cached one.
-    return Term, (term.op, term.args, term.data)
+    return _shared_term, (term.op, term.args, term.data)
 
 
 def pack(message: object) -> bytes:
