@@ -121,6 +121,8 @@ class Problem:
             return []
         is_interval = core.op is Op.MEMBER and core.args[1].op is Op.INTERVAL
         bounds = []
+        if core.op is Op.NE:
+            core = Term(Op.GT, core.args)  # a smooth function that avoids a value stays on one side of it
         for bound in set_bounds(*core.args) if is_interval else [core]:
             if bound.op not in (Op.LT, Op.LE, Op.GT, Op.GE) or cell not in bound.args:
                 return []
