@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ...symbolic.derivation import ANY_TERM, EVERY_NAME
 from ...symbolic.printing import tex_to_text
-from ...symbolic.term import Op, Term, plain
+from ...symbolic.term import REALS, Op, Term, plain
 from .fitting import is_unknown_size
 from .formulas.cursor import Remarks
 from .formulas.notation import Notation
@@ -66,8 +66,10 @@ def _one_sided(scope: Scope, claim: Term, selection: Selection, gaps: Gaps) -> N
     escaped = summed if Op.PARTIAL not in claim.ops and claim.op is Op.EQ else set()
     lone = sorted(name for name in (left ^ right) - escaped if not scope.definition(name))
     gaps.unexplained = [name for name in lone if name not in explained and not scope.current(scope.general, name)]
+    sides = (side for fact in selection.facts if fact.statement.op is Op.EQ for side in fact.statement.args)
+    given_a_formula = {side.data for side in map(plain, sides) if side.op is Op.SYMBOL}
     for name in lone:
-        if scope.current(scope.described, name):
+        if scope.current(scope.described, name) and name not in given_a_formula:
             gaps.add(f"the text describes {shown(name)} without a formula", [name])
     if gaps.unexplained:
         gaps.add(f"nothing ties {', '.join(map(shown, gaps.unexplained[:4]))} to the other side", in_words=False)
@@ -88,7 +90,8 @@ def _foggy_constructs(scope: Scope, types: Types, notation: Notation, claim: Ter
             "the model may make some variables independent", names if modelled and _conditions_differ(claim) else ()
         )
     for term in nodes:
-        if term.op in (Op.INTEGRAL, Op.SUM, Op.PRODUCT) and term.args[2].op in (Op.WHOLE, Op.NAMED_SET):
+        ranged = term.op in (Op.INTEGRAL, Op.SUM, Op.PRODUCT)
+        if ranged and term.args[2].op in (Op.WHOLE, Op.NAMED_SET) and term.args[2] != REALS:
             counts = names & set("nNmMTK")  # any of them may be the number of terms
             gaps.add("a range is not written", counts if term.ops & {Op.DENSITY, Op.INDEXED} else [EVERY_NAME])
     derivatives = (term for term in nodes if term.op is Op.PARTIAL)

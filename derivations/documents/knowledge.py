@@ -25,6 +25,7 @@ _TURNS_AWAY = re.compile(
     r"\b(otherwise|general\w*|for (any|all|every)|arbitrary|now|next|remain\w*|other|if|instead)\b"
 )
 _DECLARING = re.compile(r"^\W*(\w+,? )?for\b|\b(let|assume|suppose|define|where|fix)\b")
+_NOT_ALWAYS = re.compile(r"⟦(\d+)⟧,? \(?(?:which is )?not necessarily")
 _INTRODUCING = ("let", "fix", "take", "choose")
 
 
@@ -129,6 +130,9 @@ class Listener:
                     tie_unread(self.scope, chain, f"the formula in line {line_of(chain)} was not understood")
                 if self.sentence.declared:
                     self._complain(chain)
+        for denial in _NOT_ALWAYS.finditer(self.sentence.lower):
+            subjects = (name for chain in self.said.formulas[int(denial[1])] for name in chain.names)
+            self.scope.general |= dict.fromkeys(subjects, self.scope.region)
         if re.search(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b", self.sentence.lower):
             factors = (name for chain in self.said.chains for name in chain.names if self.types.sizes.shape(name))
             self.scope.tie(factors, "the factors of a decomposition have properties that were not read")

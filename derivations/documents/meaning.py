@@ -166,6 +166,8 @@ def _note_non_values(term: Term, side: Side, is_list: bool = False) -> None:
     elif term.op in _TAKES_ANYTHING or term.data == "indicator":
         if DOTS.data in term.names:
             side.remarks.opaque = "a `…` among arguments"
+        if term.op is Op.APPLY and any(bare(argument).op is Op.DISTRIBUTION for argument in term.args):
+            side.remarks.opaque = "functions of a distribution"
     elif not is_list:
         for argument in term.args[1:2] if term.op in BINDERS else term.args:
             _note_non_values(argument, side)

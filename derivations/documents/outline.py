@@ -131,6 +131,11 @@ def _parse(unit: list[Item], earlier: Notation) -> Notation:
         "repeated indices",
         "summation convention",
         "elements of a group",
+        "⟧ be a group and",
+        "⟧ be a group,",
+        "⟧ be a group.",
+        "⟧ be a ring",
+        "quaternion",
         "finite field",
         "boolean algebra",
         "decibel",
@@ -185,6 +190,8 @@ def _note_declarations(said: Said, notation: Notation) -> None:
             notation.declared |= stems
         if declaration.kind not in ("", "scalar"):
             notation.matrices |= stems
+        if declaration.kind == "vector":
+            notation.vectors.update(declaration.names)
         if declaration.random and not declaration.says(r"\bevents?\b"):
             notation.random |= stems
     for chain in said.chains:

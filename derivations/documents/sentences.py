@@ -93,7 +93,8 @@ _GROUNDS = (
 _GENERAL_LAW = re.compile(
     r"linearity|\b(rules?|inequality|identity|formula|theorem|laws?|series|parts|algebra|induction|cyclic\w*|definitions?)\b"
     r"|differentiat|integrat|multipl|divid|rearrang|simplif|collect|combin|summing|taking"
-    r"|expan|substitut|factor|complet|conca|convex|monoton|logarithm|\w{3}['’]s?(?!\w)"
+    r"|expan|substitut|factor|complet|conca|convex|monoton|logarithm"
+    r"|function of|(gamma|beta) function|\w{3}['’]s?(?!\w)"
 )
 _APPROXIMATE = re.compile(
     r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|dropping|up to (?!one|unity|1|⟦)"

@@ -129,6 +129,8 @@ class Sizes(Fitting):
         """The kinds that a name may have, the likeliest first."""
         if self._inherited.get(name):
             return ["inherited", "vector", "matrix", "scalar"]
+        if name.startswith("\\vec") and name in self._operands:
+            return ["vector"]
         if name in self._operands:
             return ["matrix", "vector"] if is_capital(name) else ["vector", "matrix"]
         if name in self._inherited:

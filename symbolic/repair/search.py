@@ -276,7 +276,9 @@ class _Search:
             changed = size(left) if whole else max(len(edit.changes), abs(size(claim) - size(self.question.claim)))
             return not (self.suspicion.restated and size(left) >= 5 and 3 * changed <= size(left))
         if claim.op in _FOLLOWS:
-            return mended.conclusion_alone().prove() is not None
+            # After an identity, a row is a claim of its own, and may well be one too.
+            after_identity = mended.tentative and replace(mended.conclusion_alone(), claim=claim.args[0]).prove()
+            return not after_identity and mended.conclusion_alone().prove() is not None
         vanishing = Term(Op.EQ, (claim.args[0], ZERO))
         return (
             claim.op is Op.EQ

@@ -372,3 +372,20 @@ def test_what_is_right_in_its_setting_is_not_refuted(text):
 
 def test_a_percentage_that_is_no_rounding_is_refuted():
     assert verdicts(r"Hence \[ \frac{2}{3} = 76.7\% \]") == "refuted"
+
+
+def test_an_assumption_that_the_text_waives_is_not_offered():
+    claim = r"\[ \nabla_x x^\top A x = 2Ax \]"
+    assert verdicts("For a square matrix $A$ and a vector $x$, " + claim) == "conditional"
+    assert verdicts("For a square matrix $A$, not necessarily symmetric, and a vector $x$, " + claim) == "refuted"
+
+
+def test_a_slip_in_a_list_of_identities_is_found():
+    rows = display(r"\frac{d}{dx} x^3 &= 3x^2", r"\frac{d}{dx}\arctan\frac1x &= \frac{1}{1+x^2}")
+    assert verdicts("For $x > 0$, we have\n" + rows) == "proved refuted"
+
+
+@pytest.mark.parametrize(("sign", "verdict"), [("-", "proved"), ("+", "refuted")])
+def test_the_quotient_rule_is_decided_for_a_nonzero_denominator(sign, verdict):
+    rule = rf"\left(\frac{{f(x)}}{{g(x)}}\right)' = \frac{{f'(x)g(x) {sign} f(x)g'(x)}}{{g(x)^2}}"
+    assert verdicts(rf"Let $f$ and $g$ be differentiable with $g(x) \ne 0$. Then \[ {rule} \]") == verdict

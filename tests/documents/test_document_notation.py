@@ -157,3 +157,32 @@ def test_a_vague_tail_decides_nothing(tail):
 def test_an_unread_line_costs_only_the_steps_beside_it():
     checked = audit(display(r"2(a+b) &= 2a + 2b", r"&= \mystery", r"&= 2b + 2a", r"&= b + b + 2a"))
     assert words(checked) == "proved unread unread proved"
+
+
+@pytest.mark.parametrize(
+    ("formula", "verdict"),
+    [
+        (r"\|\vec a - \vec b\|^2 = \|\vec a\|^2 - 2\vec a\cdot\vec b + \|\vec b\|^2", "proved"),
+        (r"(u + v) \cdot (u - v) = u \cdot u - v \cdot v", "proved"),
+        (r"(u + v) \cdot (u + v) = u \cdot u - 2 u \cdot v + v \cdot v", "refuted"),
+        (r"(\vec a\cdot\vec b)\,\vec c = \vec a\,(\vec b\cdot\vec c)", "refuted"),
+        (r"u^\top v \cdot u = v^\top u \cdot u", "proved"),
+    ],
+)
+def test_a_dot_between_vectors_is_their_inner_product(formula, verdict):
+    assert verdicts(rf"Let $u, v \in \mathbb{{R}}^n$. Then \[ {formula} \]") == verdict
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "same"),
+    [(r"H(X \mid Y)", "H(X | Y)", True), ("H(X | Y)", "H(X, Y)", False), ("I(X; Y, Z)", "I(X, Y; Z)", False)],
+)
+def test_each_grouping_of_arguments_is_its_own_function(left, right, same):
+    assert (verdicts(rf"Then \[ 2 {left} = {right} + {right} \]") == "proved") is same
+
+
+@pytest.mark.parametrize(("sign", "verdict"), [("-", "proved"), ("+", "refuted")])
+def test_a_divergence_between_named_laws_is_its_integral(sign, verdict):
+    divergence = r"D_{\mathrm{KL}}(\mathcal N(\mu,\sigma^2) \| \mathcal N(0,1))"
+    value = rf"-\log\sigma + \frac{{\sigma^2+\mu^2}}{{2}} {sign} \frac12"
+    assert verdicts(rf"For $\sigma>0$, we have \[ {divergence} = {value} \]") == verdict

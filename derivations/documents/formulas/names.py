@@ -279,8 +279,13 @@ def value_or_call(parser: Parser, name: Name) -> Term:
     """The name as a variable, or applied to the bracket that follows it."""
     notation = parser.notation
     if _is_call(parser, name):
+        grouped = has_bar(bracket_content(parser)) or name.stem == "I"
         groups = parser.arguments()
         arguments = [argument for group in groups for argument in group]
+        if grouped and len(groups) > 1 and (name.stem != "I" or len(arguments) > 2):
+            # H(X | Y) is not H(X, Y), nor is I(X; Y, Z) I(X, Y; Z): each grouping is a function of its own.
+            grouping = "|".join(",".join(["\\cdot"] * len(group)) for group in groups)
+            return _applied(parser, name, arguments, f"{{}}^{{{grouping}}}")
         if all(bare(argument).op is Op.SYMBOL for argument in arguments) and not name.primes:
             parser.learned.signatures.setdefault(name.stem, tuple(map(bare, arguments)))
         return _applied(parser, name, arguments)
@@ -319,12 +324,12 @@ def _dependencies(dependents: dict[str, list[Term]], name: str, visited: frozens
     return [target for target in resolved if target not in indirect]
 
 
-def _applied(parser: Parser, name: Name, arguments: list[Term]) -> Term:
+def _applied(parser: Parser, name: Name, arguments: list[Term], mark: str = "") -> Term:
     order = name.dots + name.primes * (len(arguments) == 1)
     name.primes *= len(arguments) != 1
     # A letter that is a variable too gets a name of its own as a function; `{}` prints as nothing.
     shared = name.stem in parser.notation.variables or name.tex in parser.notation.dependents
-    label = name.tex + "{}" * shared
+    label = name.tex + (mark or "{}" * shared)
     indices = name.indices + name.upper_indices
     if order == 0 or not arguments:
         if name.upright:

@@ -29,6 +29,8 @@ class Notation:
     forced: dict[str, bool] = field(default_factory=dict)
     """Whether a stem is a function, where a directive says so."""
     matrices: set[str] = field(default_factory=set)
+    vectors: set[str] = field(default_factory=set)
+    """Whole names, since y_i is no vector where y is one."""
     random: set[str] = field(default_factory=set)
     index_letters: set[str] = field(default_factory=set)
     ranges: dict[str, set[Term]] = field(default_factory=lambda: defaultdict(set))
@@ -84,5 +86,6 @@ class Notation:
         } | self.signatures
         self.forced = earlier.forced | self.forced
         self.matrices |= earlier.matrices - self.declared
+        self.vectors |= earlier.vectors - self.declared
         self.random |= earlier.random - self.declared
         self.flags |= earlier.flags & {"densities", "gamma"}

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 
 from ....symbolic.term import INFINITY, NAMED, PI, Op, Term, bare, node, number
-from . import brackets, calculus, functions, names, probability, series
+from . import brackets, calculus, functions, names, probability, series, vectors
 from . import vocabulary as words
 from .cursor import DOTS, MAX_NESTING, Cursor, Remarks
 from .lexemes import Lexeme
@@ -161,7 +161,7 @@ class Parser(Cursor):
     def factors(self, stop: Collection[str] = ()) -> list[Term]:
         start = self.position
         factors = [self.factor()]
-        chained = 0
+        chained, last_start = 0, start
         while self.peek() not in stop and self.word() not in stop:
             self.guard_length(factors)
             if self.peek() in ("/", "\\otimes"):
@@ -171,11 +171,18 @@ class Parser(Cursor):
             elif self.peek() in _TIMES:
                 if self.peek() == "*" and self.notation.mentions("convol"):
                     self.remarks.opaque = "convolutions"
+                dotted = self.peek() == "\\cdot"
                 while self.take(*_TIMES):
                     pass
                 if not calculus.at_differential(self):
+                    following_start = self.position
                     factors.append(self.signed_factor())
+                    if dotted and vectors.ends_in_dot_product(factors, self.notation):
+                        factors[-2:] = [vectors.inner_product(self, last_start, *factors[-2:])]
+                    else:
+                        last_start = following_start
             elif self.starts_factor():
+                last_start = self.position
                 factors.append(self.factor())
             else:
                 break

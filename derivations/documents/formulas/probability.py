@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ....symbolic.distributions import FAMILIES
+from ....symbolic.distributions import FAMILIES, support
 from ....symbolic.lowering import squared_symbol
-from ....symbolic.term import COMPARISONS, ONE, Op, Term, bare, call, node, plain, symbol
-from . import names, series
+from ....symbolic.term import COMPARISONS, ONE, Op, Term, bare, call, fresh_name, node, plain, symbol
+from . import names, series, vectors
 from . import vocabulary as words
 from .cursor import tex_of
 from .functions import word_of
@@ -22,6 +22,7 @@ _COVARIANCES = ("\\mathrm{Cov}", "\\mathrm{cov}")
 _PROBABILITIES = ("\\mathbb{P}", "\\mathrm{Pr}", "\\mathrm{P}", "\\mathrm{Prob}", "\\mathbf{P}", "P")
 _DENSITIES = ("p", "\\mathrm{p}", "q", "\\mathrm{q}", "\\pi")
 _DIVERGENCES = ("\\mathrm{KL}", "D", "\\mathrm{D}", "\\mathcal{D}", "\\mathbb{D}")
+_CONTINUOUS = ("normal", "gamma", "exponential", "chi-squared", "beta")
 _OPENERS = ("(", "[", "\\{")
 _STATEMENTS = COMPARISONS | {Op.MEMBER, Op.AND, Op.OR, Op.NOT}
 _FIELD_WORDS = ("probabilit", "densit", "distribution", "likelihood", "posterior", "entropy", "elbo", "divergence")
@@ -260,8 +261,7 @@ def angled(parser: Parser, start: int, items: list[Term]) -> Term:
     if len(items) == 2:
         if parser.peek() == "_":
             raise parser.error("this kind of inner product is not understood")
-        product = node(Op.TRANSPOSE, node(Op.PAREN, items[0], data="(")) * node(Op.PAREN, items[1], data="(")
-        return parser.make(start, Op.CALL, product, data="inner")
+        return vectors.inner_product(parser, start, *items)
     if len(items) > 2:
         raise parser.error("too many arguments", start)
     moment = parser.make(start, Op.EXPECT, items[0])
@@ -284,6 +284,10 @@ def _divergence(parser: Parser, name: names.Name) -> Term | None:
     if len(pair) == 2 and pair[0].op is pair[1].op is Op.DENSITY:
         if [slot.args[0] for slot in pair[0].args[0].args] == [slot.args[0] for slot in pair[1].args[0].args]:
             return _averaged(parser, name.start, pair[0], call("log", pair[0] / pair[1]))
+    if len(pair) == 2 and all(law.op is Op.DISTRIBUTION and law.data in _CONTINUOUS for law in pair):
+        value = symbol(fresh_name("u", parser.notation.variables | pair[0].names | pair[1].names))
+        first, second = (node(Op.PDF, value, law) for law in pair)
+        return parser.make(name.start, Op.INTEGRAL, value, first * call("log", first / second), support(pair[0]))
     parser.remarks.vague["\\mathrm{KL}"] = "the distributions in this divergence are not known"
     return parser.make(name.start, Op.APPLY, *pair, data="\\mathrm{KL}")
 

@@ -1,0 +1,36 @@
+"""Inner products, written ⟨x, y⟩ or with a dot between two vectors."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ....symbolic.term import Op, Term, bare, node
+
+if TYPE_CHECKING:
+    from .notation import Notation
+    from .parser import Parser
+
+_ENCLOSED = (Op.SYMBOL, Op.INDEXED, Op.PAREN)
+_TYPED_AS_VECTOR = re.compile(r"\\vec\{|\\mathbf\{[a-z]\}")
+
+
+def inner_product(parser: Parser, start: int, left: Term, right: Term) -> Term:
+    left, right = (side if side.op in _ENCLOSED else node(Op.PAREN, side, data="(") for side in (left, right))
+    return parser.make(start, Op.CALL, node(Op.TRANSPOSE, left) * right, data="inner")
+
+
+def ends_in_dot_product(factors: Sequence[Term], notation: Notation) -> bool:
+    """In aᵀb · c the dot only scales c."""
+    transposed = any(bare(factor).op is Op.TRANSPOSE for factor in factors)
+    return not transposed and all(_is_vector(factor, notation) for factor in factors[-2:])
+
+
+def _is_vector(term: Term, notation: Notation) -> bool:
+    term = bare(term)
+    if term.op in (Op.SYMBOL, Op.INDEXED):
+        return bool(_TYPED_AS_VECTOR.match(term.data)) or term.data in notation.vectors
+    if term.op is Op.MUL:
+        return Op.TRANSPOSE not in term.ops and _is_vector(term.args[-1], notation)
+    return term.op in (Op.ADD, Op.NEG) and any(_is_vector(part, notation) for part in term.args)
