@@ -84,7 +84,8 @@ def density(value: Term, distribution: Term, context: Context) -> Term:
     shape = shape_of(value, context)
     if shape is None and (formula := FAMILIES[distribution.data].density):
         return formula(value, *distribution.args)
-    if shape is None or distribution.data not in ("normal", "matrix-normal"):
+    is_normal = distribution.data in ("normal", "matrix-normal")
+    if shape is None or not is_normal or shape_of(distribution.args[1], context) is None:
         raise UnsupportedError(f"the {distribution.data} density at a value of this shape")
     rows, columns = shape
     mean, across_rows, *across_columns = distribution.args

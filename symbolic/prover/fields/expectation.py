@@ -301,9 +301,11 @@ def _by_distribution(session: Session, mean: Mean, monomial: Monomial, distinct:
     if (law := law_of(session, source)) is None:
         return None
     if source.shape:
+        centre, spread = session.normal(law.args[0]), session.normal(law.args[-1])
+        if law.data not in ("normal", "matrix-normal") or not spread.shape or (centre and not centre.shape):
+            return None  # a scalar law for a vector may be meant entry by entry
         if law.data != "normal":
-            return session.normal(law.args[0]) if body == source.poly else None
-        centre, spread = map(session.normal, law.args)
+            return centre if body == source.poly else None
         row = transpose(session, source.poly)
         second = spread + multiply(session, centre, transpose(session, centre))
         return {source.poly: centre, row: transpose(session, centre), multiply(session, source.poly, row): second}.get(
