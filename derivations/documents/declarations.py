@@ -10,6 +10,7 @@ from itertools import combinations
 from ...symbolic.term import INFINITY, INTEGERS, NAMED, ONE, ZERO, Op, Term, bare, call, node, plain
 from .chains import Chain, Size, listed, size_of
 from .formulas.cursor import DOTS
+from .laws import law_in_words
 from .sentences import SLOT, Sentence
 
 _GROUP = r"⟦\d+⟧(?: \(⟦\d+⟧\))?(?:(?:, | and |, and )⟦\d+⟧(?: \(⟦\d+⟧\))?(?!-| (?:matri|vector)))*"
@@ -113,7 +114,14 @@ class Declaration:
         return "scalar" if self.says(r"\b(scalars?|numbers?|integers?|reals)\b|\breal( constants?)?$") else ""
 
     @property
+    def law(self) -> Term | None:
+        sized = self.size is not None or any(subject.op is Op.APPLY for subject in self.subjects)
+        return None if sized else law_in_words(self.phrase, self.rest, self.formulas)
+
+    @property
     def random(self) -> bool | None:
+        if self.law:
+            return True
         if self.says(r"\b(non-?random|deterministic|constants?|fixed|known|parameters?)\b"):
             return False
         if self.says(r"\b(real|reals|scalars?)( numbers?)?$"):
@@ -167,7 +175,7 @@ class Declaration:
                 yield from self._ranges(subject)
             else:
                 yield from self._matrix_facts(subject)
-            yield from self._moments(subject)
+            yield from [node(Op.DISTRIBUTED, subject, law)] if (law := self.law) else self._moments(subject)
         yield from self._dependence()
         yield from self._relations()
 

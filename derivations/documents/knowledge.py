@@ -186,7 +186,9 @@ class Listener:
             adopt(scope, entry_for(scope, function))
         for statement in declaration.facts():
             entry = entry_for(scope, statement, defines=False)
-            self._file(entry, Cue.ASSUME if word == "for" else cue)
+            implied = implied_entries(scope, [statement] * (statement.op is Op.DISTRIBUTED), self.types)
+            for stated in (entry, *implied):
+                self._file(stated, Cue.ASSUME if word == "for" else cue)
 
     def _formula(self, chain: Chain, cue: Cue, word: str) -> None:
         scope = self.scope
