@@ -67,7 +67,10 @@ class Types:
         if any(self.random.get(name) for name in inside):
             # The text has named its random variables.
             presumed = {name for name in presumed if name in alone or is_capital(name) or base_letter(name) in _NOISE}
-        return {name for name in (inside | outside) - set(defined) if self.random.get(name, name in presumed - fixed)}
+        free = (inside | outside) - set(defined)
+        if not any(self.random.get(name, name in presumed - fixed) for name in free):
+            presumed = inside - matrices  # nobody takes the expectation of constants alone
+        return {name for name in free if self.random.get(name, name in presumed - fixed)}
 
 
 def _sort_names(term: Term, within: bool, inside: set[str], outside: set[str], alone: set[str]) -> None:

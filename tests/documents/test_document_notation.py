@@ -186,3 +186,8 @@ def test_a_divergence_between_named_laws_is_its_integral(sign, verdict):
     divergence = r"D_{\mathrm{KL}}(\mathcal N(\mu,\sigma^2) \| \mathcal N(0,1))"
     value = rf"-\log\sigma + \frac{{\sigma^2+\mu^2}}{{2}} {sign} \frac12"
     assert verdicts(rf"For $\sigma>0$, we have \[ {divergence} = {value} \]") == verdict
+
+
+def test_an_expectation_is_of_something_random():
+    assert verdicts(r"Then \[ 2\mathbb{E}[(y - \hat y)^2] = 2 (y - \hat y)^2 \]") != "proved"
+    assert verdicts(r"Let $a$ and $b$ be constants. Then \[ 2\mathbb{E}[(a - b)^2] = 2 (a - b)^2 \]") == "proved"
