@@ -210,3 +210,10 @@ def test_a_condition_that_is_stated_to_be_idle():
 def test_a_fact_about_every_value_of_a_density_binds_its_derivative():
     stated = for_all(x, for_all(y, eq(joint, p_x * p_y), REALS), REALS)
     assert search(eq(derivative(y, density("p", (x,), (y,))), 0), stated).counterexample is None
+
+
+def test_the_density_of_a_compound_expression_is_declined():
+    first_moment = node(Op.INTEGRAL, x, x * node(Op.LAW, -X, x, TRUE), whole(X))
+    found = search(eq(first_moment, mean(X)), symbols={"X": RANDOM})
+    assert found.counterexample is None
+    assert "compound expression" in found.obstacle
