@@ -80,7 +80,7 @@ def _changes(outline: Outline) -> Iterator[Phrase]:
     yield from _few(edits)
     if names := list(dict.fromkeys(map(details.name_of, outline.assumptions()))):
         shown = names if len(names) <= _MOST else [*names[:_MOST], say("the others listed below")]
-        yield say("State the assumptions: " if len(names) > 1 else "State the assumption ", joined(shown), ".")
+        yield say("State the assumptions: " if len(names) > 1 else "State the assumption: ", joined(shown), ".")
 
 
 def _advice(finding: Finding, corrections: list[CheckedStep]) -> Phrase:
