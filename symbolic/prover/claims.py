@@ -72,9 +72,7 @@ def _has_equal_bodies(session: Session, left: Term, right: Term) -> bool:
             ):
                 break
             domain = oriented(session, left.args[2])[0]
-            variable = session.space.variable(
-                domain, left.names | right.names, session.space.declared(left.args[0].data)
-            )
+            variable = session.variable(domain, left.names | right.names, session.space.declared(left.args[0].data))
             left, right = (substitute(side.args[1], {side.args[0].data: variable.term}) for side in (left, right))
             crossed = True
         elif len(different := [pair for pair in zip(left.args, right.args, strict=True) if pair[0] != pair[1]]) == 1:

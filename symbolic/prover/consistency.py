@@ -49,7 +49,7 @@ def with_samples(session: Session, *, generic: bool) -> Session:
             statement, trail, _ = general.premise
             samples += [Premise(substitute(statement, {name: value}), trail) for value in values]
         if (generic or where in (INTEGERS, REALS)) and (domain := session.attempt(domain_of, session, where)):
-            values.append(session.space.variable(domain, (), session.space.declared(name)).term)
+            values.append(session.variable(domain, (), session.space.declared(name)).term)
         samples += [facts.instance(general, (value,)) for value in values if not inner]
         for equation in facts.plain.get(Op.EQ, ()) if general.places else ():
             samples += [sample for sample in facts.instances(general, equation.statement) if not sample.scope]

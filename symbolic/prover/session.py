@@ -6,10 +6,11 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from ..context import Symbol
 from ..term import Op, Term, UnsupportedError, substitute
 from .polynomial import Atom, Poly
 from .rules import READERS, Kind, Signs
-from .workspace import Trail, Variable, Workspace
+from .workspace import Domain, Trail, Variable, Workspace
 from .writing import write
 
 if TYPE_CHECKING:
@@ -185,6 +186,11 @@ class Session:
             rest * self.normal(substitute(write(Poly.product(monomial)), values)) if monomial else rest
             for monomial, rest in poly.split(lambda atom: name in atom.free).items()
         )
+
+    def variable(self, domain: Domain, avoid: Iterable[str], declared: Symbol | None = None) -> Variable:
+        """A variable to bind. What is assumed of one term of a sum must not reach the terms of another."""
+        assumed = frozenset[str]().union(*(premise.scope for premise in self.premises if premise.scope))
+        return self.space.variable(domain, assumed.union(avoid), declared)
 
     def at(self, variable: Variable) -> Poly:
         return self.normal(variable.term)

@@ -89,7 +89,7 @@ def quantified(session: Session, statement: Term) -> Term:
 def opened(session: Session, binder: Term, domain: Domain, declared: Symbol | None = None) -> tuple[Variable, Term]:
     """A variable of the domain, and the binder's body in terms of it."""
     name, body = binder.args[0].data, binder.args[1]
-    variable = session.space.variable(domain, body.names - {name}, declared or session.space.declared(name))
+    variable = session.variable(domain, body.names - {name}, declared or session.space.declared(name))
     return variable, substitute(body, {name: symbol(variable.name)})
 
 

@@ -389,3 +389,10 @@ def test_a_slip_in_a_list_of_identities_is_found():
 def test_the_quotient_rule_is_decided_for_a_nonzero_denominator(sign, verdict):
     rule = rf"\left(\frac{{f(x)}}{{g(x)}}\right)' = \frac{{f'(x)g(x) {sign} f(x)g'(x)}}{{g(x)^2}}"
     assert verdicts(rf"Let $f$ and $g$ be differentiable with $g(x) \ne 0$. Then \[ {rule} \]") == verdict
+
+
+@pytest.mark.parametrize(("sign", "verdict"), [(r"\le", "proved"), (r"\ge", "refuted")])
+def test_a_case_about_one_term_does_not_reach_the_other_terms(sign, verdict):
+    terms, term = r"\sum_{k=1}^N", r"w_k \frac{h_k}{w_k}"
+    claim = rf"\left| {terms} {term} \right| {sign} {terms} \left| {term} \right|"
+    assert verdicts(rf"Let $w_k > 0$ for all $k$. Then \[ {claim} \]") == verdict

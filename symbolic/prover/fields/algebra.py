@@ -68,7 +68,7 @@ class Function(Named):
             elif atom.shape or any(atom.data[1]):
                 raise UnsupportedError("the derivative of an unknown matrix in a matrix")
             else:
-                place = session.space.variable(EVERYWHERE, (), Symbol((write(arg.shape[0]), write(arg.shape[1]))))
+                place = session.variable(EVERYWHERE, (), Symbol((write(arg.shape[0]), write(arg.shape[1]))))
                 slope = session.atom(GRADIENT, *atom.args, data=(atom.data[0], position, place, 1))
                 parts.append(trace(session, multiply(session, transpose(session, slope), change)))
         return Poly.sum(parts)

@@ -56,7 +56,7 @@ class Total(Average):
     def measure(self, session: Session, atom: Atom, avoid: Iterable[str] = ()) -> Over:
         variable: Variable = atom.data
         if variable.name in session.space.closure(avoid):
-            variable = session.space.variable(variable.domain, {*avoid, *atom.free}, variable.declared)
+            variable = session.variable(variable.domain, {*avoid, *atom.free}, variable.declared)
         return Over(self, variable)
 
     def is_integer(self, session: Session, atom: Atom) -> bool:
@@ -90,7 +90,7 @@ class Total(Average):
         ordered = [a for a in poly.atoms if a.kind is self and a.data.domain.op in (Op.RANGE, Op.INTERVAL)]
         if len({atom.data.domain.term for atom in ordered}) < 2:
             return poly
-        common = session.space.variable(between(ordered[0].data.domain.op, None, None), poly.free)
+        common = session.variable(between(ordered[0].data.domain.op, None, None), poly.free)
         for atom in ordered:
             if not atom.data.declared.shape and not atom.shape and is_proper(session, atom.data.domain):
                 groups.setdefault(session.substituted(atom.args[0], atom.data.name, common.term), []).append(atom)
@@ -185,7 +185,7 @@ class Over(Measure):
                 return value
         if reorder and (value := session.attempt(self._reordered, session, body)) is not None:
             return value
-        first = session.space.variable(self.domain, body.free - {self.variable.name}, self.variable.declared)
+        first = session.variable(self.domain, body.free - {self.variable.name}, self.variable.declared)
         if first != self.variable:
             renamed = session.substituted(body, self.variable.name, first.term)
             return Over(self.kind, first).close(session, renamed, reorder=False)
@@ -264,8 +264,8 @@ def _untriangled(session: Session, nest: list[Over], body: Poly) -> tuple[list[O
     shift = top - session.at(outer.variable)
     if shift.integer is None or (c - a - shift).integer not in (0, 1):
         return nest, body
-    first = session.space.variable(between(Op.RANGE, c, b + shift), body.free | inner.variable.free)
-    second = session.space.variable(between(Op.RANGE, session.at(first) - shift, b), body.free | inner.variable.free)
+    first = session.variable(between(Op.RANGE, c, b + shift), body.free | inner.variable.free)
+    second = session.variable(between(Op.RANGE, session.at(first) - shift, b), body.free | inner.variable.free)
     moved = session.substituted(body, inner.variable.name, first.term)
     return [Over(SUM, first), Over(SUM, second)], session.substituted(moved, outer.variable.name, second.term)
 

@@ -126,7 +126,7 @@ def _at_point(session: Session, poly: Poly, name: str, point: Poly) -> Poly:
 
 def gradient(session: Session, body: Poly, variable: Variable) -> Poly:
     taken = {variable.name, *(a.data.name for a in body.deep if isinstance(a.data, Variable)), *body.free}
-    step = session.space.variable(EVERYWHERE, taken, variable.declared)
+    step = session.variable(EVERYWHERE, taken, variable.declared)
     change = differential(session, body, variable.name, lambda _: session.at(step))
     if body.shape and (dimensions(body)[1] != UNIT or dimensions(session.at(variable))[1] != UNIT):
         raise UnsupportedError("the derivative of a matrix in a matrix")

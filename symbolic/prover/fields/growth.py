@@ -46,9 +46,7 @@ def _moves(session: Session, residual: Poly, variable: Atom, start: Poly, side: 
         return True
     session = session.assuming(Premise(compared(Op.GT, gap), 0, session.space.scope(gap.free)))
     low, high = (start, variable.poly)[::side]
-    closed, inside = (
-        session.space.variable(between(Op.INTERVAL, low, high, ends), residual.free) for ends in ("[]", "()")
-    )
+    closed, inside = (session.variable(between(Op.INTERVAL, low, high, ends), residual.free) for ends in ("[]", "()"))
     if not is_continuous(session, session.substituted(residual, variable.data, closed.term), closed.name):
         return False
     slope = derivative(session, session.substituted(residual, variable.data, inside.term), inside.name)

@@ -63,7 +63,7 @@ def _is_formula(session: Session, over: Over, body: Poly) -> bool:
 
 def _changed(session: Session, over: Over, body: Poly, domain: Domain, formula: Term) -> Poly:
     """The integral after x = formula(x), which maps the new domain onto the old one and increases."""
-    new = Over(INTEGRAL, session.space.variable(domain, body.free - {over.variable.name} | over.domain.free))
+    new = Over(INTEGRAL, session.variable(domain, body.free - {over.variable.name} | over.domain.free))
     value = session.normal(substitute(formula, {over.variable.name: new.variable.term}))
     moved = over.at(session, body, value) * derivative(session, value, new.variable.name)
     return read_total(session, new, moved, written=over.converges(session, body))
@@ -224,7 +224,7 @@ def _at_end(session: Session, over: Over, poly: Poly, end: Poly | None, side: in
     if end is not None and over.is_bounded:
         low, high = over.domain.low, over.domain.high
         closed = over.domain if over.domain.data == UNORIENTED else between(Op.INTERVAL, low, high, "[]")
-        variable = session.space.variable(closed, poly.free - {over.variable.name})
+        variable = session.variable(closed, poly.free - {over.variable.name})
         if is_continuous(session, over.at(session, poly, session.at(variable)), variable.name):
             return over.at(session, poly, end)
     return limit_at(session, poly, over.variable.name, end, side)
@@ -292,7 +292,7 @@ def _exists(session: Session, over: Over, body: Poly) -> bool:
     closed = (
         over.domain if over.domain.data == UNORIENTED else between(Op.INTERVAL, over.domain.low, over.domain.high, "[]")
     )
-    variable = session.space.variable(closed, body.free - {over.variable.name})
+    variable = session.variable(closed, body.free - {over.variable.name})
     return is_continuous(session, over.at(session, body, session.at(variable)), variable.name)
 
 

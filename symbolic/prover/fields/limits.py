@@ -40,7 +40,7 @@ class Series(NamedTuple):
 class Expansion:
     def __init__(self, session: Session, avoid: Iterable[str], depth: int = _DEPTHS[0]) -> None:
         self.session, self.depth = session, depth
-        self.variable = session.space.variable(between(Op.INTERVAL, NIL, None, "(]"), avoid)
+        self.variable = session.variable(between(Op.INTERVAL, NIL, None, "(]"), avoid)
         self.t = session.at(self.variable)
         self.log = logarithm(session, self.t)
 

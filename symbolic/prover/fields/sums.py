@@ -59,7 +59,7 @@ def _with_element(session: Session, over: Over, body: Poly) -> Poly | None:
     """A sum that leaves one element out, as the whole sum less that term."""
     where, missing = over.domain.term.args
     element = session.normal(missing)
-    variable = session.space.variable(domain_of(session, where), body.free - {over.variable.name} | element.free)
+    variable = session.variable(domain_of(session, where), body.free - {over.variable.name} | element.free)
     moved = session.substituted(body, over.variable.name, variable.term)
     if not contains(session, where, element) or not is_defined(session, moved, variable.name):
         return None

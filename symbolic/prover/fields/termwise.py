@@ -145,7 +145,7 @@ def _from(session: Session, residual: Poly, count: Poly, empty: Poly, wanted: Si
     start = next((empty + step for step in (3, 2, 1, 0) if session.shows(count - empty - step, NONNEGATIVE)), None)
     if start is None or not session.is_integer(count - start):
         return False
-    anywhere, later = (session.space.variable(between(Op.RANGE, start + step, count), residual.free) for step in (0, 1))
+    anywhere, later = (session.variable(between(Op.RANGE, start + step, count), residual.free) for step in (0, 1))
     if not is_defined(session, session.substituted(residual, name, anywhere.term), anywhere.name):
         return False
     here, before = (session.substituted(residual, name, session.at(later) - step) for step in (0, 1))
