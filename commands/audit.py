@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     folder = options.report_folder(arguments, by_default=arguments.format == "text" and arguments.step is None)
     with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
-        workers.prepare("derivlint.symbolic.checker", "z3")
+        workers.prepare(*(f"derivlint.symbolic.{name}" for name in ("checker", "prover", "refuter")), "z3")
         with loading():
             from ..derivations import bfarl
             from ..symbolic.checker import check

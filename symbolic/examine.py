@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
+from . import engines
 from .context import Counterexample, Proof, Search
 from .guesses import Guess, equal_pairs, natural
 from .lowering import definitions
 from .question import Question
-from .refuter import refute
 from .term import COMPARISONS, TRUE, Op, Term, plain
 
 _CROSS_CHECK_WORLDS = 6
@@ -99,7 +99,7 @@ def _glance(question: Question) -> Search | None:
     """The cross-check ahead of the proof, where it does not depend on the proof. If it fails, none need be tried."""
     if question.open_world or question.lemmas or question.readings:
         return None
-    return refute(*question.lowered(), worlds=_cross_check_worlds(question), witness=False)
+    return engines.refute(*question.lowered(), worlds=_cross_check_worlds(question), witness=False)
 
 
 def _proved(question: Question, proof: Proof | None, glance: Search | None = None) -> Evidence | None:
@@ -231,6 +231,10 @@ def _proved_by_guessing(question: Question, guesses: Sequence[Guess], trial: Sea
 def _degenerate(question: Question, guesses: Sequence[Guess]) -> bool:
     """Whether a guess is the claim itself, or the guesses only make it hold by wiping out its content."""
     left, right = question.claim.args[:2]
+    if question.claim.op in (Op.LE, Op.GE) and Op.CALL in left.ops & right.ops:
+        # An inequality that points the wrong way holds in its case of equality.
+        if replace(question, claim=Term(Op.EQ, (left, right))).assuming(*(g.statement for g in guesses)).prove():
+            return True
     if (
         len(guesses) == 1
         and question.claim.op in COMPARISONS

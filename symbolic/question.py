@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from . import engines
 from .context import Context, Proof, Search, Symbol
 from .derivation import Reading, Step
 from .lowering import Lowering, definitions, foldable, reachable
-from .prover import contradiction, prove
-from .refuter import refute
 from .term import COMPARISONS, TRUE, Op, Term
 
 _FEW_EQUATIONS = 1
@@ -82,7 +81,7 @@ class Question:
             attempts.insert(0, (attempts[0][0], equations))
         for opaque, left_out in attempts:
             lower = Lowering(self.symbols, self.facts, opaque)
-            if proof := prove(lower(self.claim), lower.context(left_out)):
+            if proof := engines.prove(lower(self.claim), lower.context(left_out)):
                 unfolded = lower.unfolded([self.claim, *(self.facts[position] for position in proof.used)])
                 return replace(proof, used=tuple(sorted({*proof.used, *unfolded})))
         return None
@@ -91,11 +90,11 @@ class Question:
         lower = Lowering(self.symbols, self.facts)
         lemmas = sorted(self.lemmas)
         statements = [lower(self.facts[position]) for position in lemmas]
-        search = refute(lower(self.claim), lower.context(self.lemmas), lemmas=statements, worlds=worlds)
+        search = engines.refute(lower(self.claim), lower.context(self.lemmas), lemmas=statements, worlds=worlds)
         return replace(search, unconfirmed=tuple(lemmas[position] for position in search.unconfirmed))
 
     def contradiction(self) -> tuple[int, ...] | None:
-        return contradiction(self.lowered()[1])
+        return engines.contradiction(self.lowered()[1])
 
     def _foldings(self) -> Iterator[list[str]]:
         """Fold all that may stay folded, which keeps terms and premise lists short; then nothing."""

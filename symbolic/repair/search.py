@@ -7,13 +7,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
+from .. import engines
 from ..derivation import EVERY_NAME, Edit
 from ..examine import Evidence, examine
 from ..guesses import natural
 from ..lowering import Lowering, reachable
-from ..prover import simplified
 from ..question import Question
-from ..refuter import Probe
 from ..term import COMPARISONS, ZERO, Op, Term, plain
 from .edits import edits, relation_edits
 from .evidence import points_to_slip
@@ -130,7 +129,7 @@ class _Search:
             # The mended step may still cancel a factor, so the filter's worlds must not make it zero.
             guesses = natural(claim, self.context, self.question.general)
             self.context = self.context.with_facts(*(guess.statement for guess in guesses if guess.kind == "nonzero"))
-        self.probe = Probe(claim, self.context)
+        self.probe = engines.Probe(claim, self.context)
         self.proofs_left = _MOST_PROOFS
         self.seen = {self.lower(self.question.claim)}
         self.neighbours = (suspicion.previous, suspicion.following[0] if suspicion.following else None)
@@ -154,7 +153,7 @@ class _Search:
         return sorted(found, key=lambda candidate: (candidate.score, self._tie_break(candidate)))[:_MOST_CANDIDATES]
 
     def _simplify(self, term: Term) -> Term | None:
-        return simplified(self.lower(term), self.context)
+        return engines.simplified(self.lower(term), self.context)
 
     def _tie_break(self, candidate: Candidate) -> tuple[int, list[int]]:
         """The smaller change first, and then the later one: a slip is seldom at the start."""
@@ -255,8 +254,8 @@ class _Search:
         return bool(self.probe.admits(claim))
 
     @cached_property
-    def _converse(self) -> Probe:
-        return Probe(Term(Op.IMPLIES, self.lower(self.question.claim).args[::-1]), self.context)
+    def _converse(self) -> engines.Probe:
+        return engines.Probe(Term(Op.IMPLIES, self.lower(self.question.claim).args[::-1]), self.context)
 
     def _is_tight(self, mended: Question) -> bool:
         claim = mended.claim
@@ -340,7 +339,7 @@ def _residual(question: Question) -> Term | None:
     claim, context = question.assuming(*question.assumptions).lowered()
     if claim.op in _FOLLOWS and claim.args[1].op is Op.EQ:
         claim, context = claim.args[1], context.with_facts(claim.args[0])
-    residual = simplified(claim.args[0] - claim.args[1], context) if claim.op is Op.EQ else None
+    residual = engines.simplified(claim.args[0] - claim.args[1], context) if claim.op is Op.EQ else None
     return residual if residual is not None and size(residual) <= _LARGEST_RESIDUAL else None
 
 

@@ -42,13 +42,13 @@ def test_a_proof_beside_a_counterexample_is_an_internal_error():
 
 
 def test_the_checker_puts_every_proof_to_the_refuter(monkeypatch):
-    monkeypatch.setattr("derivlint.symbolic.question.prove", lambda *_: Proof("wishful thinking"))
+    monkeypatch.setattr("derivlint.symbolic.prover.prove", lambda *_: Proof("wishful thinking"))
     checked = check(one_step(x + x, 3 * x))
     assert checked.steps[0].verdict.reason is Reason.INTERNAL_ERROR
 
 
 def test_sampling_never_proves(monkeypatch):
-    monkeypatch.setattr("derivlint.symbolic.question.prove", lambda *_: None)
+    monkeypatch.setattr("derivlint.symbolic.prover.prove", lambda *_: None)
     made = check(one_step(x + x, 2 * x)).steps[0].verdict
     assert made.reason is Reason.AGREES_NUMERICALLY
     assert made.points > 0
