@@ -120,8 +120,9 @@ def _suspicion(step: Step, known: Mapping[str, Evidence], chains: Chains) -> Sus
 def _diagnosis(derivation: Derivation, step: Step, evidence: Evidence, chains: Chains, outcome: Outcome) -> Diagnosis:
     first_line = chains.previous(step) is None
     offered = [(c, repair) for c in outcome.candidates if (repair := _repair(derivation, step, chains, c))]
+    of_step_before = bool(outcome.candidates) and outcome.candidates[0].mends_step_before
     if not offered:
-        return Diagnosis((step.id,), residual=outcome.residual, bridged=outcome.bridged)
+        return Diagnosis((step.id,), residual=None if of_step_before else outcome.residual, bridged=outcome.bridged)
     best, first = offered[0]
     equals = {repair.replacement: repair for candidate, repair in offered if candidate.score == best.score}
     broken = tuple(entry.step.id for entry in first.mended)
@@ -129,7 +130,7 @@ def _diagnosis(derivation: Derivation, step: Step, evidence: Evidence, chains: C
         broken,
         tuple(equals.values()),
         _shows_slip(step, evidence, best, first_line),
-        outcome.residual,
+        outcome.residual if best.mends_step_before == of_step_before else None,
         True if best.neighbour else None,
     )
 

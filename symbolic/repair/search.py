@@ -70,11 +70,16 @@ class Candidate:
     follow_ups: tuple[Edit, ...] = ()
     """For the lines after it, in order."""
 
+    @property
+    def mends_step_before(self) -> bool:
+        return self.side == BEFORE and self.neighbour is not None
+
 
 @dataclass(frozen=True)
 class Outcome:
     candidates: tuple[Candidate, ...] = ()
     residual: Term | None = None
+    """Of the first step that the best candidate mends."""
     bridged: bool | None = None
     """Whether the step and the broken one after it hold when taken as one."""
 
@@ -98,6 +103,8 @@ def search(suspicion: Suspicion) -> Outcome:
         candidates[0] = replace(candidates[0], follow_ups=tuple(_follow_ups(suspicion, candidates[0])))
     if suspicion.doubtful and not candidates:
         return Outcome()
+    if candidates and candidates[0].mends_step_before and suspicion.previous and suspicion.previous.question:
+        question = suspicion.previous.question
     return Outcome(tuple(candidates), _residual(question), None if candidates else _bridged(suspicion))
 
 

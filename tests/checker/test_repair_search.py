@@ -1,7 +1,11 @@
 """Each kind of slip is found, and mended in the author's own notation."""
 
 import pytest
-from documents.checked_text import audit, display, replaced, verdicts, word
+from documents.checked_text import audit, derivation, display, replaced, verdicts, word
+
+from derivlint.symbolic.printing import to_text
+from derivlint.symbolic.question import Question
+from derivlint.symbolic.repair.search import Neighbour, Suspicion, search
 
 MATRICES = r"Let $A$ and $B$ be arbitrary $n \times n$ matrices."
 
@@ -135,3 +139,11 @@ def test_an_equation_is_not_mended_into_an_inequality():
 
 def test_a_short_premise_is_not_mended_into_an_identity():
     assert verdicts(r"\[ a + b = 1 \]") == "given"
+
+
+def test_the_residual_is_that_of_the_first_step_that_the_repair_mends():
+    steps = derivation(display("(a + b)^2 &= a^2 - 2ab + b^2", "&= a(a + b) + b(a + b)")).steps
+    into, out_of = map(Question.of, steps)
+    outcome = search(Suspicion(out_of, (True, True), previous=Neighbour(into, broken=True)))
+    assert outcome.candidates[0].mends_step_before
+    assert to_text(outcome.residual) == "4a b"

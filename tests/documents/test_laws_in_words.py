@@ -1,5 +1,5 @@
 import pytest
-from checked_text import verdicts
+from documents.checked_text import verdicts
 
 
 def second_moment(words, value):
