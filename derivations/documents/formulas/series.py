@@ -158,6 +158,8 @@ def _restrict(parser: Parser, place: int, domains: dict[Term, Term | None], item
 
 def _domain(parser: Parser, item: Term, so_far: Term | None, upper: Term | None) -> Term | None:
     variable, bound = item.args
+    if variable.op is not Op.SYMBOL:
+        return None
     if item.op is Op.EQ:
         return node(Op.RANGE, bound, upper) if upper else None
     if item.op is Op.MEMBER:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from .expansion import Expander
 from .macros import Macros
-from .stream import Stream, environment
+from .stream import Stream, TeXError, environment
 from .vocabulary import commands
 
 _DERIVATIVE = r"""
@@ -54,8 +56,10 @@ def use_package(name: str, macros: Macros) -> None:
     stream = Stream(_PACKAGES.get(name, ""))
     stream.make_at_letter(True)
     expander = Expander(stream, macros)
-    while expander.next():
-        pass
+    # A fault here has no place in the document. What is left undefined is reported where it is used.
+    with suppress(TeXError):
+        while expander.next():
+            pass
 
 
 def forget_programs(macros: Macros, since: int) -> None:
