@@ -396,3 +396,9 @@ def test_a_case_about_one_term_does_not_reach_the_other_terms(sign, verdict):
     terms, term = r"\sum_{k=1}^N", r"w_k \frac{h_k}{w_k}"
     claim = rf"\left| {terms} {term} \right| {sign} {terms} \left| {term} \right|"
     assert verdicts(rf"Let $w_k > 0$ for all $k$. Then \[ {claim} \]") == verdict
+
+
+@pytest.mark.parametrize(("premise", "follows"), [("$m = k$ and $u = v$", True), ("$m = k$", False)])
+def test_an_equation_applies_only_once_all_that_it_needs_has_a_value(premise, follows):
+    rows = display("(1 - a) n + v m &= (1 - b) h + u k", r"\Rightarrow (1 - b) c n &= (1 - a) n")
+    assert (word(last(f"Suppose that $h = c n$, {premise}. Then\n{rows}")) == "proved") is follows
