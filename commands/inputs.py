@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from ..derivations import documents
 from ..derivations.documents import sources
 from ..derivations.documents.blocks import Document
+from ..derivations.documents.reading import Reading, Shelf
 from ..derivations.documents.sources.limits import FILE_BYTES
 from ..symbolic.audit import Audit
-from ..symbolic.checker import check
-from ..symbolic.derivation import Derivation, DerivationError, Problem
+from ..symbolic.checker import check, conclude, gather
+from ..symbolic.derivation import Derivation, DerivationError, Problem, Step
 from ..symbolic.runner import Runner
 from .messages import explanation, wants_traceback
 
 
 class Inputs:
-    def __init__(self, paths: Sequence[str], allow_outside: bool, runner: Runner) -> None:
+    def __init__(self, paths: Sequence[str], allow_outside: bool, runner: Runner, shelf: Shelf | None = None) -> None:
         files, problems = sources.discover(paths, allow_outside=allow_outside)
         self._allow_outside = allow_outside
-        self._runner = runner
+        self._runner, self._shelf = runner, shelf
         self._documents = [file for file in files if not file.endswith(".py")]
         self._others = [_script(file, len(files) > 1, runner) for file in files if file.endswith(".py")]
         if problems:
@@ -30,8 +29,19 @@ class Inputs:
 
     def check(self, overlay: Mapping[Path, bytes] | None = None) -> Audit:
         """`overlay` stands in for the content of some documents."""
-        loaded = [self._load(file, overlay) for file in self._documents]
-        return _merged([*([check(_read(loaded), self._runner)] if loaded else []), *self._others])
+        if not self._documents:
+            return _merged(self._others)
+        reading = Reading(len(self._documents) > 1, self._shelf)
+        evidence = gather(self._steps(reading, overlay), self._runner)
+        return _merged([conclude(reading.derivation(), evidence, self._runner), *self._others])
+
+    def _steps(self, reading: Reading, overlay: Mapping[Path, bytes] | None) -> Iterator[Step]:
+        for file in self._documents:
+            document = self._load(file, overlay)
+            try:
+                yield from reading.take(document)
+            except Exception as error:
+                reading.leave_out(document, _problem(document.name, error))
 
     def _load(self, file: str, overlay: Mapping[Path, bytes] | None) -> Document:
         try:
@@ -57,22 +67,6 @@ def _standard_input() -> bytes:
     if sys.stdin is None:
         raise ValueError("stdin is closed")
     return sys.stdin.buffer.read(FILE_BYTES + 1)
-
-
-def _read(loaded: list[Document]) -> Derivation:
-    try:
-        return documents.read(loaded)
-    except Exception:
-        return documents.read([_isolated(document) for document in loaded])
-
-
-def _isolated(document: Document) -> Document:
-    """The document; or, if reading it fails, an empty one that says why."""
-    try:
-        documents.read([document])
-    except Exception as error:
-        return replace(document, blocks=(), problems=(_problem(document.name, error),))
-    return document
 
 
 def _script(file: str, among_others: bool, runner: Runner) -> Audit:

@@ -1,19 +1,22 @@
-"""A runner that remembers results, so that a second run redoes only what changed."""
+"""Remembers results and readings, so that a second run redoes only what changed."""
 
 from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ..symbolic import codec
 from ..symbolic.runner import Failure, Result, Runner, Task
-from . import codec
-from .keys import Keys
+from .keys import Keys, versioned
 from .store import Store
+
+_TASKS_PER_LOOKUP = 64
 
 
 class Cached:
@@ -28,15 +31,23 @@ class Cached:
         self._known: dict[bytes, Any] = {}
 
     def __call__(
-        self, work: Callable[[Task], Result], tasks: Sequence[Task], label: str, *, budgets: int = 1
+        self, work: Callable[[Task], Result], tasks: Iterable[Task], label: str, *, budgets: int = 1
     ) -> list[Result | Failure]:
-        keys = list(map(Keys(work).of, tasks))
-        missing = {key: task for key, task in zip(keys, tasks, strict=True) if key not in self._known}
-        self._recall(missing)
-        missing = {key: task for key, task in missing.items() if key not in self._known}
-        if missing:
-            results = self._runner(work, list(missing.values()), label, budgets=budgets)
-            self._remember(dict(zip(missing, results, strict=True)))
+        keys: list[bytes] = []
+        handed_out: dict[bytes, None] = {}
+
+        def missing(waiting: Iterator[Task]) -> Iterator[Task]:
+            while batch := list(islice(waiting, _TASKS_PER_LOOKUP)):
+                batch_keys = list(map(Keys(work).of, batch))
+                keys.extend(batch_keys)
+                self._recall([key for key in batch_keys if key not in self._known])
+                for key, task in zip(batch_keys, batch, strict=True):
+                    if key not in self._known and key not in handed_out:
+                        handed_out[key] = None
+                        yield task
+
+        if results := self._runner(work, missing(iter(tasks)), label, budgets=budgets):
+            self._remember(dict(zip(handed_out, results, strict=True)))
         return [self._known[key] for key in keys]
 
     def _recall(self, keys: Collection[bytes]) -> None:
@@ -57,6 +68,20 @@ class Cached:
                 with suppress(codec.CodecError):
                     texts[key] = codec.encode(result)
         self._store.put(texts)
+
+
+class Readings:
+    """The shelf on which the reader of documents keeps its transcripts of sections."""
+
+    def __init__(self, folder: Path) -> None:
+        self._store = Store(folder)
+
+    def get(self, keys: Iterable[bytes]) -> dict[bytes, str]:
+        asked = {versioned(key): key for key in keys}
+        return {asked[key]: text for key, text in self._store.get(asked).items()}
+
+    def put(self, texts: Mapping[bytes, str]) -> None:
+        self._store.put({versioned(key): text for key, text in texts.items()})
 
 
 def default_folder() -> Path | None:

@@ -6,8 +6,9 @@ import os
 import queue
 import sys
 import threading
+import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
 from ..symbolic.runner import Failure, Result, Task
@@ -51,23 +52,23 @@ class Workers:
         self.close()
 
     def __call__(
-        self, work: Callable[[Task], Result], tasks: Sequence[Task], label: str, *, budgets: int = 1
+        self, work: Callable[[Task], Result], tasks: Iterable[Task], label: str, *, budgets: int = 1
     ) -> list[Result | Failure]:
-        if not tasks:
-            return []
-        run = _Run(work, tasks, min(self._timeout * budgets, _LONGEST_BUDGET), self._jobs)
-        with self._in_use, progress_bar(label, len(tasks), self._progress) as show:
+        run = _Run(work, min(self._timeout * budgets, _LONGEST_BUDGET), self._jobs)
+        with self._in_use, progress_bar(label, self._progress) as show:
             try:
-                self._complete(run, show)
+                self._take_in(run, tasks, show)
+                if run.tasks:
+                    self._complete(run, show)
             except BaseException:
                 self.close()
                 raise
-        return [run.results[position] for position in range(len(tasks))]
+        return [run.results[position] for position in range(len(run.tasks))]
 
     def prepare(self, *modules: str) -> None:
         """Start all processes now, so that they import `modules` while the caller is busy with something else."""
         with self._in_use:
-            self._grow(_Run(tuple(map(wire.Import, modules)), (), self._timeout, self._jobs), self._jobs)
+            self._grow(_Run(tuple(map(wire.Import, modules)), self._timeout, self._jobs), self._jobs)
 
     def close(self) -> None:
         lanes, self._lanes = self._lanes, []
@@ -76,19 +77,38 @@ class Workers:
         for lane in lanes:
             lane.join()
 
-    def _complete(self, run: _Run, show: Callable[[int], None]) -> None:
-        for lane in self._lanes:
-            lane.runs.put(run)
-        self._grow(run, 1 + len(run.tasks) // _TASKS_WORTH_A_PROCESS)
+    def _take_in(self, run: _Run, tasks: Iterable[object], show: Callable[[int, int], None]) -> None:
+        """Making the tasks is a job too, so until the last one is made the others have one process less."""
+        due = time.monotonic() + _TICK
+        for task in tasks:
+            run.add(task)
+            if time.monotonic() >= due:
+                self._employ(run, self._jobs - 1)
+                self._supervise(run, show)
+                due = time.monotonic() + _TICK
+
+    def _complete(self, run: _Run, show: Callable[[int, int], None]) -> None:
+        run.seal()
+        self._employ(run, self._jobs)
         while not run.over.wait(_TICK):
             # A few quick tasks are not worth a process on every core; slow ones are.
-            if run.has_unclaimed():
+            if run.unclaimed():
                 self._grow(run, min(len(self._lanes) + 1, len(run.tasks)))
-            for lane in self._lanes:
-                lane.supervise(run.seconds)
-            show(len(run.results))
+            self._supervise(run, show)
         if run.error:
             raise run.error
+
+    def _employ(self, run: _Run, most: int) -> None:
+        if run.error:
+            raise run.error
+        for lane in self._lanes[:most]:
+            lane.runs.put(run)
+        self._grow(run, min(most, 1 + run.unclaimed() // _TASKS_WORTH_A_PROCESS))
+
+    def _supervise(self, run: _Run, show: Callable[[int, int], None]) -> None:
+        for lane in self._lanes:
+            lane.supervise(run.seconds)
+        show(len(run.results), len(run.tasks))
 
     def _grow(self, run: _Run, size: int) -> None:
         while len(self._lanes) < min(size, self._jobs):
@@ -101,17 +121,28 @@ class Workers:
 class _Run:
     """The tasks of one call, shared by the lanes."""
 
-    def __init__(self, work: object, tasks: Sequence[Any], seconds: float, jobs: int) -> None:
-        self.work, self.tasks, self.seconds = work, tasks, seconds
+    def __init__(self, work: object, seconds: float, jobs: int) -> None:
+        self.work, self.seconds = work, seconds
+        self.tasks: list[object] = []
         self.results: dict[int, Any] = {}
         self.error: Exception | None = None
         self.over = threading.Event()
         self._jobs = jobs
-        self._unclaimed = deque(range(len(tasks)))
+        self._unclaimed = deque[int]()
+        self._sealed = False
         self._lock = threading.Lock()
 
-    def has_unclaimed(self) -> bool:
-        return bool(self._unclaimed)
+    def add(self, task: object) -> None:
+        self.tasks.append(task)
+        self._unclaimed.append(len(self.tasks) - 1)
+
+    def seal(self) -> None:
+        """No more tasks will come."""
+        self._sealed = True
+        self._notice_end()
+
+    def unclaimed(self) -> int:
+        return len(self._unclaimed)
 
     def claim(self) -> list[int]:
         """Batches save round trips, and shrink towards the end so that all lanes finish together."""
@@ -128,7 +159,10 @@ class _Run:
 
     def record(self, position: int, result: object) -> None:
         self.results[position] = result
-        if len(self.results) == len(self.tasks):
+        self._notice_end()
+
+    def _notice_end(self) -> None:
+        if self._sealed and len(self.results) == len(self.tasks):
             self.over.set()
 
 
@@ -148,7 +182,7 @@ class _Lane(threading.Thread):
             try:
                 if not run.tasks:
                     self._launch(run)
-                while run.has_unclaimed() and not self._stopping:
+                while run.unclaimed() and not self._stopping:
                     self._serve(self._process or self._launch(run), run, run.claim())
             except Exception as error:
                 self._discard_process()

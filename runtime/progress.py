@@ -15,23 +15,23 @@ _QUIET_SECONDS = 0.5
 
 
 @contextmanager
-def progress_bar(label: str, total: int, wanted: bool) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number of tasks done. Only a terminal is drawn on."""
+def progress_bar(label: str, wanted: bool) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call with the numbers of tasks done and known. Only a terminal is drawn on."""
     visible = wanted and sys.stderr is not None and sys.stderr.isatty()
     due = time.monotonic() + _QUIET_SECONDS
     bar: Progress | None = None
 
-    def show(done: int) -> None:
+    def show(done: int, total: int) -> None:
         nonlocal bar
         if visible and time.monotonic() >= due:
-            bar = bar or cleanup.enter_context(_new_bar(label, total))
-            bar.update(bar.task_ids[0], completed=done)
+            bar = bar or cleanup.enter_context(_new_bar(label))
+            bar.update(bar.task_ids[0], completed=done, total=total)
 
     with ExitStack() as cleanup:
         yield show
 
 
-def _new_bar(label: str, total: int) -> Progress:
+def _new_bar(label: str) -> Progress:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
@@ -45,5 +45,5 @@ def _new_bar(label: str, total: int) -> Progress:
         redirect_stdout=False,
         refresh_per_second=5,
     )
-    bar.add_task(label, total=total)
+    bar.add_task(label)
     return bar

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -19,9 +19,26 @@ from .verdict import Status
 
 
 def check(derivation: Derivation, runner: Runner = run_here) -> Audit:
+    return conclude(derivation, gather(derivation.steps, runner), runner)
+
+
+def gather(steps: Iterable[Step], runner: Runner, label: str = "Checking steps") -> dict[str, Evidence | Failure]:
+    """By id, the evidence on each step that needs some. The steps may still be arriving."""
+    asked = []
+
+    def questions() -> Iterator[Question]:
+        for step in steps:
+            if not without_engines(step):
+                asked.append(step.id)
+                yield Question.of(step)
+
+    results = runner(examine, questions(), label)
+    return dict(zip(asked, results, strict=True))
+
+
+def conclude(derivation: Derivation, evidence: Mapping[str, Evidence | Failure], runner: Runner) -> Audit:
     verdicts = {step.id: settled for step in derivation.steps if (settled := without_engines(step))}
     asked = [step for step in derivation.steps if step.id not in verdicts]
-    evidence = _examine(asked, runner, "Checking steps")
     for step in asked:
         _refuse_contradiction(step, evidence[step.id])
     diagnoses = diagnose(derivation, evidence, runner)
@@ -36,13 +53,8 @@ def check(derivation: Derivation, runner: Runner = run_here) -> Audit:
         if len(diagnosis.steps) == 2
         and all(step.verdict.status is Status.PROVED for step in diagnosis.repairs[0].mended)
     }
-    withdraw_unfounded_proofs(checked, detours, partial(_examine, runner=runner, label="Checking dependent steps"))
+    withdraw_unfounded_proofs(checked, detours, partial(gather, runner=runner, label="Checking dependent steps"))
     return Audit(derivation, tuple(checked.values()), findings(derivation, checked, diagnoses))
-
-
-def _examine(steps: Sequence[Step], runner: Runner, label: str) -> dict[str, Evidence | Failure]:
-    results = runner(examine, [Question.of(step) for step in steps], label) if steps else []
-    return {step.id: result for step, result in zip(steps, results, strict=True)}
 
 
 def _refuse_contradiction(step: Step, evidence: Evidence | Failure) -> None:

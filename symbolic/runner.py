@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
@@ -22,18 +22,18 @@ class Failure:
 
 class Runner(Protocol):
     def __call__(
-        self, work: Callable[[Task], Result], tasks: Sequence[Task], label: str, *, budgets: int = 1
+        self, work: Callable[[Task], Result], tasks: Iterable[Task], label: str, *, budgets: int = 1
     ) -> list[Result | Failure]:
         """Results in the order of the tasks, each of which may take `budgets` times a step's time.
 
         `work` is a pure module-level function. Tasks and results are frozen dataclasses of this
         package, built from terms, enums, tuples, frozensets, string-keyed dicts and scalars.
-        Terms may lose their spans on the way.
+        Terms may lose their spans on the way. Work may start while later tasks are still being made.
         """
 
 
 def run_here(
-    work: Callable[[Task], Result], tasks: Sequence[Task], label: str, *, budgets: int = 1
+    work: Callable[[Task], Result], tasks: Iterable[Task], label: str, *, budgets: int = 1
 ) -> list[Result | Failure]:
     """Run in this process, with no budget, letting errors through."""
     return [work(task) for task in tasks]

@@ -2,31 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
-from ...symbolic.derivation import Derivation, Problem, Step
+from ...symbolic.derivation import Derivation
 from .blocks import Document
-from .directives import settings, settings_file
-from .outline import outline
-from .passage import Numbering
-from .reader import Reader
-from .spelling import Speller
+from .reading import Reading, Shelf
 
 
-def read(documents: Sequence[Document]) -> Derivation:
-    """One derivation for all the documents. Nothing that one of them says reaches another."""
-    speller = Speller()
-    steps: list[Step] = []
-    problems: list[Problem] = []
-    taken = Counter[str]()
+def read(documents: Sequence[Document], shelf: Shelf | None = None) -> Derivation:
+    """One derivation for all the documents."""
+    reading = Reading(len(documents) > 1, shelf)
     for document in documents:
-        path = settings_file(document.name)
-        prefix = f"{Path(document.name).stem}:" if len(documents) > 1 else ""
-        reader = Reader(speller, Numbering(prefix, taken=taken))
-        steps += reader.read(outline(document, settings(path) if path else ()))
-        problems += [*document.problems, *reader.problems]
-    title = documents[0].name if len(documents) == 1 else f"{len(documents)} documents"
-    files = tuple(dict.fromkeys(file for document in documents for file in document.files or (document.name,)))
-    return Derivation(title, tuple(steps), tuple(dict.fromkeys(problems)), files, spell=speller)
+        list(reading.take(document))
+    return reading.derivation()

@@ -13,7 +13,13 @@ class Source(Protocol):
     """Decoded text with `\\n` line ends, which offsets count into."""
 
     @property
+    def name(self) -> str: ...
+
+    @property
     def text(self) -> str: ...
+
+    def line(self, offset: int) -> str:
+        """The line's number, for use in a name or a message."""
 
     def place(self, start: int, end: int) -> Place: ...
 

@@ -85,7 +85,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         random = types.random_names(
             [*chain.terms, term, *(d.args[1] for d in defined)], (d.args[0].data for d in defined)
         )
-        random |= {name for statement in known for name in statement.names if types.random.get(name)}
+        random |= {name for statement in known for name in statement.names if types.is_random(name)}
     symbols = types.symbols([linked(part) for part in (*written, *known)], random)
     facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked(term)))]
     readings = [replace(reading, claim=linked(reading.claim), symbols=symbols) for reading in readings]
@@ -165,7 +165,7 @@ def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[
     for reason in claim.gaps.reasons:
         gaps.add(reason, claim.gaps.tied)
     for label in labels:
-        if not any(entry.alive for entry in scope.labels.get(label, ())):
+        if not any(entry.alive for entry in scope.labels.get(label) or ()):
             gaps.add(
                 f"it cites {label}, which gives no fact that is in force",
                 [EVERY_NAME] if scope.labels.get(label) else names if label in scope.labels else (),

@@ -52,7 +52,7 @@ def noise_of(statement: Term, types: Types) -> str:
         return ""
     *signal, last = statement.args[1].args
     alone = last.op in NAMED and all(last.data not in part.names for part in signal)
-    return last.data if alone and types.random.get(last.data) else ""
+    return last.data if alone and types.is_random(last.data) else ""
 
 
 def is_held_fixed(statement: Term, claim: Term, others: Sequence[Term]) -> bool:

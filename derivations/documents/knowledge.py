@@ -56,7 +56,7 @@ def adopt(scope: Scope, entry: Entry) -> Entry:
         old = scope.definition(name)
         if old and not (old.conventional and old.names == entry.names):
             scope.forget_consequences(name)
-        scope.ties.pop(name, None)
+        scope.ties.drop(name)
         scope.mentioned[name] = entry.serial
     elif entry.kind is Kind.PREMISE and statement.op in (Op.EQ, Op.DISTRIBUTED):
         for old in scope.about(min(statement.args[0].names, default="")):
@@ -100,8 +100,8 @@ def tie_unread(scope: Scope, chain: Chain, reason: str) -> None:
             scope.tie((f"letter {letter}" for letter in letters), reason)
 
 
-def line_of(chain: Chain) -> int:
-    return chain.formula.source.place(chain.formula.start, chain.formula.start + 1).line
+def line_of(chain: Chain) -> str:
+    return chain.formula.source.line(chain.formula.start)
 
 
 class Listener:
@@ -123,7 +123,7 @@ class Listener:
             self._declare(declaration)
         for position, chains in enumerate(self.said.formulas):
             for chain in chains:
-                self.scope.mentioned |= dict.fromkeys(chain.names, self.scope.now())
+                self.scope.mentioned.fill(chain.names, self.scope.now())
                 if chain.signs:
                     self._formula(chain, *self._cue(offsets[position]))
                 elif not chain.read and self._cue(offsets[position])[0] in (Cue.ASSUME, Cue.CASE):
@@ -132,7 +132,7 @@ class Listener:
                     self._complain(chain)
         for denial in _NOT_ALWAYS.finditer(self.sentence.lower):
             subjects = (name for chain in self.said.formulas[int(denial[1])] for name in chain.names)
-            self.scope.general |= dict.fromkeys(subjects, self.scope.region)
+            self.scope.general.fill(subjects, self.scope.region)
         if re.search(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b", self.sentence.lower):
             factors = (name for chain in self.said.chains for name in chain.names if self.types.sizes.shape(name))
             self.scope.tie(factors, "the factors of a decomposition have properties that were not read")
@@ -163,7 +163,7 @@ class Listener:
         for subject in declaration.subjects if anew else ():
             name = subject.data
             known = [entry for entry in self.scope.about(name) if entry.kind is Kind.RANGE and entry.region.open]
-            refines = self.scope.mentioned.get(name, -1) > self.scope.last_display and not declaration.general
+            refines = not declaration.general and self.scope.mentioned_since(name, self.scope.last_display)
             bounds = word in _INTRODUCING and not declaration.phrase and not known
             if not refines and not (bounds and self.scope.definition(name)):
                 self.scope.forget(name)
@@ -172,9 +172,9 @@ class Listener:
         scope = self.scope
         cue, word = self._cue(declaration.offset)
         if declaration.general or (word in ("not", "without") and any(declaration.facts())):
-            scope.general |= dict.fromkeys(declaration.names, scope.region)
+            scope.general.fill(declaration.names, scope.region)
         if declaration.derived:
-            scope.described |= dict.fromkeys(declaration.names, scope.region)
+            scope.described.fill(declaration.names, scope.region)
         if declaration.obscure and not self.concluding:
             scope.tie(
                 [*declaration.names, *(f"letter {name}" for name in declaration.names)],
@@ -215,7 +215,7 @@ class Listener:
             self._replace_range(statement)
             cue = Cue.ASSUME
         if cue is Cue.DOUBT and word in ("not", "without", "unless"):
-            scope.general |= dict.fromkeys(statement.names, scope.region)  # so it is not offered as an assumption
+            scope.general.fill(statement.names, scope.region)  # so it is not offered as an assumption
         known = head.op in NAMED and scope.definition(head.data) is not None
         entry = entry_for(
             scope, statement, defines=cue is not Cue.CASE and not (known and cue in (Cue.NEUTRAL, Cue.FOLLOWS))
@@ -226,9 +226,8 @@ class Listener:
         if entry.kind is Kind.PREMISE and cue is Cue.FOLLOWS and statement.op is not Op.DISTRIBUTED:
             entry.kind, entry.fact = Kind.LEMMA, Fact(entry.fact.name, statement, lemma=True)
         if self._file(entry, cue) and statement.op is Op.EQ and is_head(head):
-            scope.values[plain(head)] = Value(
-                Line(f"inline:{entry.serial}", statement.args[1], editable=False), (), entry, self.said
-            )
+            line = Line(f"inline:{entry.serial}", statement.args[1], editable=False)
+            scope.set_value(plain(head), Value(line, (), entry, self.said))
 
     def _replace_range(self, statement: Term) -> None:
         """A new "for x < 0" ends an earlier "for x > 0"."""
@@ -275,4 +274,4 @@ def _is_quoted_rule(statement: Term, cue: Cue, word: str) -> bool:
 
 
 def cited_entries(scope: Scope, labels: Sequence[str]) -> Iterator[Entry]:
-    return (entry for label in labels for entry in scope.labels.get(label, ()) if entry.alive)
+    return (entry for label in labels for entry in scope.labels.get(label) or () if entry.alive)

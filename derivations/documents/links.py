@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...symbolic.derivation import Line
-from ...symbolic.term import Op, node
+from ...symbolic.term import Op, Term, node
 from .chains import Chain, enumerates, without_constant
 from .formulas import vocabulary as words
 from .passage import Passage
-from .spelling import Speller
+from .spelling import line_id
 
 _RISING, _FALLING = (Op.LT, Op.LE), (Op.GT, Op.GE)
 
 
 class Links:
-    def __init__(self, speller: Speller, passage: Passage, chain: Chain) -> None:
-        self.speller, self.passage, self.chain = speller, passage, chain
+    def __init__(self, passage: Passage, chain: Chain) -> None:
+        self.passage, self.chain = passage, chain
         self.lines = [
-            speller.line(passage, chain, position, position, without_constant(side.term, chain)) if side.term else None
+            self._line(position, position, without_constant(side.term, chain)) if side.term else None
             for position, side in enumerate(chain.sides)
         ]
         self.ids = [passage.ids[chain.position, position] for position in range(len(chain.signs))]
@@ -46,7 +46,10 @@ class Links:
             or any(side.remarks.approximate for side in self.chain.sides[first : last + 1])
         ):
             return None
-        return self.speller.line(self.passage, self.chain, first, last, node(relation, left.term, right.term))
+        return self._line(first, last, node(relation, left.term, right.term))
+
+    def _line(self, first: int, last: int, term: Term) -> Line:
+        return Line(line_id(self.passage.name, self.chain, first, last), term, editable=last - first <= 1)
 
     def _relation(self, position: int) -> Op | None:
         sign, link = self.chain.signs[position], self.chain.link(position)

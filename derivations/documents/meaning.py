@@ -10,7 +10,8 @@ from ...symbolic.term import BINDERS, NAMED, ONE, Op, Term, bare, node, symbol
 from .chains import Chain, Side, enumerates
 from .fitting import vector_of
 from .formulas.cursor import DOTS
-from .formulas.names import base_letter
+from .formulas.names import base_letter, stem_of
+from .memory import Ledger, Table
 from .sizes import Sizes, is_capital
 
 MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY})
@@ -27,10 +28,24 @@ _TAKES_ANYTHING = MOMENTS | {Op.DENSITY, Op.APPLY, Op.CASES}
 @dataclass
 class Types:
     sizes: Sizes
-    random: dict[str, bool] = field(default_factory=dict)
-    """As declared."""
+    random: Table[dict[str, bool]]
+    """As declared, by stem and then by name."""
     events: set[str] = field(default_factory=set)
     complex: set[str] = field(default_factory=set)
+
+    @classmethod
+    def inherited(cls, ledger: Ledger) -> Types:
+        return cls(Sizes.inherited(ledger), ledger.table("random names"))
+
+    def hand_on(self, ledger: Ledger) -> None:
+        self.sizes.hand_on(ledger)
+        ledger.hand_on("random names", self.random)
+
+    def is_random(self, name: str, unless_declared: bool = False) -> bool:
+        return (self.random.get(stem_of(name)) or {}).get(name, unless_declared)
+
+    def declare_random(self, name: str, random: bool) -> None:
+        self.random[stem_of(name)] = (self.random.get(stem_of(name)) or {}) | {name: random}
 
     def symbols(self, terms: Sequence[Term], random: Iterable[str]) -> dict[str, Symbol]:
         random = set(random)
@@ -64,13 +79,13 @@ class Types:
         presumed = alone | {
             name for name in inside if name not in outside or (is_capital(name) and name not in matrices)
         }
-        if any(self.random.get(name) for name in inside):
+        if any(map(self.is_random, inside)):
             # The text has named its random variables.
             presumed = {name for name in presumed if name in alone or is_capital(name) or base_letter(name) in _NOISE}
         free = (inside | outside) - set(defined)
-        if not any(self.random.get(name, name in presumed - fixed) for name in free):
+        if not any(self.is_random(name, name in presumed - fixed) for name in free):
             presumed = inside - matrices  # nobody takes the expectation of constants alone
-        return {name for name in free if self.random.get(name, name in presumed - fixed)}
+        return {name for name in free if self.is_random(name, name in presumed - fixed)}
 
 
 def _sort_names(term: Term, within: bool, inside: set[str], outside: set[str], alone: set[str]) -> None:

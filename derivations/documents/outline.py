@@ -1,24 +1,23 @@
-"""Cuts a document into units that share one notation, and parses every formula in them."""
+"""Cuts a section into units that share one notation, and parses every formula in them."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ...symbolic.derivation import Problem
 from ...symbolic.term import NAMED, ONE, Op, Term, bare, node, plain
-from .blocks import Boundary, Directive, Display, Document, Formula, Heading, Prose
+from .blocks import Boundary, Display, Formula, Heading, Prose
 from .chains import Chain, listed, parse_chain, size_of
 from .declarations import Declaration, declarations
-from .directives import Instruction, Skip, interpret
 from .formulas.layout import Layout, lay_out
 from .formulas.names import letter_of, stem_of
 from .formulas.notation import Notation
 from .meaning import Types, same_shape_groups, settle
+from .memory import Ledger
+from .sections import Section
 from .sentences import SLOT, Cue, Sentence, sentences
-from .sizes import Sizes
 
 
 @dataclass(eq=False)
@@ -31,7 +30,7 @@ class Shown:
     leads: list[Said]
     """The sentences since the last display; the last of them leads into this one."""
     chains: list[Chain] = field(default_factory=list)
-    types: Types = field(default_factory=lambda: Types(Sizes()))
+    types: Types = field(init=False)
     qualifiers: list[Said] = field(default_factory=list)
     trailer: Said | None = None
     """The sentence after it."""
@@ -49,6 +48,7 @@ class Said:
     layouts: list[Layout]
     formulas: list[list[Chain]] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
+    types: Types = field(init=False)
     display: Shown | None = None
     """The display that a condition such as "if n = 2" applies to."""
 
@@ -65,54 +65,51 @@ class Said:
         return any(chain.signs and chain.read for slot in SLOT.findall(clause) for chain in self.formulas[int(slot)])
 
 
-Item = Shown | Said | Heading | Boundary | Skip | Problem
+Item = Shown | Said | Heading | Boundary
 
 
-def outline(document: Document, settings: Sequence[Instruction]) -> Iterator[Item]:
-    """The document's items in the order in which they take effect, with formulas parsed and typed."""
-    notation, types = Notation(), Types(Sizes())
-    for unit in _units(_items(document, settings)):
+def outline(section: Section, ledger: Ledger) -> list[Item]:
+    """The section's items in the order in which they take effect, with formulas parsed and typed."""
+    notation, types = Notation.inherited(ledger), Types.inherited(ledger)
+    items: list[Item] = []
+    for unit in _units(_items(section)):
         notation = _parse(unit, notation)
         for stretch in _stretches(unit):
             types = _infer_types(stretch, notation, types)
-        yield from _qualifiers_first(unit)
+        items += _qualifiers_first(unit)
+    notation.hand_on(ledger)
+    types.hand_on(ledger)
+    return items
 
 
-def _items(document: Document, settings: Sequence[Instruction]) -> Iterator[Item]:
+def _items(section: Section) -> Iterator[Item]:
     leads: list[Said] = []
-    yield from map(_instruction, settings)
-    for order, block in enumerate(document.blocks):
-        if isinstance(block, Prose):
-            spoken = [_said(sentence) for sentence in sentences(block, document.name)]
+    for order, piece in enumerate(section.pieces):
+        if isinstance(piece, Prose):
+            spoken = [_said(sentence) for sentence in sentences(piece, section.document)]
             leads = spoken or leads
             yield from spoken
-        elif isinstance(block, Display):
-            shown = Shown(block.formula, lay_out(block.formula), order, leads)
+        elif isinstance(piece, Display):
+            shown = Shown(piece.formula, lay_out(piece.formula), order, leads)
             for said in leads:
                 said.display = shown
             leads = []
             yield shown
-        elif isinstance(block, Directive):
-            yield _instruction(interpret(block.content))
+        elif isinstance(piece, Sentence):
+            yield _said(piece)
         else:
             leads = []
-            yield block
+            yield piece
 
 
 def _said(sentence: Sentence) -> Said:
     return Said(sentence, [lay_out(formula) for formula in sentence.formulas])
 
 
-def _instruction(instruction: Instruction) -> Item:
-    return _said(instruction) if isinstance(instruction, Sentence) else instruction
-
-
 def _units(items: Iterable[Item]) -> Iterator[list[Item]]:
     unit: list[Item] = []
     for item in items:
-        starts = isinstance(item, Heading) or (
-            isinstance(item, Boundary) and item.opens and item.kind in ("theorem", "example")
-        )
+        starts = isinstance(item, Boundary) and item.opens and item.kind in ("theorem", "example")
         if starts and unit:
             yield unit
             unit = []
@@ -142,7 +139,7 @@ def _parse(unit: list[Item], earlier: Notation) -> Notation:
         "in degrees",
     ):
         notation.flags.add("other-arithmetic")
-    notation.forced = dict(earlier.forced)
+    notation.forced = earlier.forced.revised()
     _parse_all(unit, notation, surveying=True)
     for said in spoken:
         _note_declarations(said, notation)
@@ -178,22 +175,22 @@ def _note_declarations(said: Said, notation: Notation) -> None:
         stems = {stem_of(name) for name in declaration.names}
         is_function = declaration.says(r"\b(functions?|maps?|mappings?|polynomials?)$")
         if is_function:
-            notation.functions |= stems
+            notation.functions.fill(stems, True)
         elif declaration.kind or any(declaration.facts()):
             notation.variables |= {stem_of(s.data) for s in declaration.subjects if s.op is not Op.APPLY}
         if said.sentence.declared and (is_function or declaration.kind):
-            notation.forced |= dict.fromkeys(stems, is_function)
+            notation.forced.fill(stems, is_function)
         if variables := declaration.varies_with:
             for name in (subject.data for subject in declaration.subjects if subject.op is Op.SYMBOL):
                 notation.dependents[name] += variables
         if declaration.phrase and not declaration.says(r"imaginary|euler|\bbase\b"):
             notation.declared |= stems
         if declaration.kind not in ("", "scalar"):
-            notation.matrices |= stems
+            notation.add_matrices(stems)
         if declaration.kind == "vector":
-            notation.vectors.update(declaration.names)
+            notation.vectors.fill(declaration.names, True)
         if declaration.random and not declaration.says(r"\bevents?\b"):
-            notation.random |= stems
+            notation.random.fill(stems, True)
     for chain in said.chains:
         if len(chain.signs) == 1 and chain.signs != ["="] and chain.clause.sides[0]:
             notation.declared.add(chain.clause.sides[0][0].text if len(chain.clause.sides[0]) == 1 else "")
@@ -222,10 +219,10 @@ def _note_heads(chain: Chain, notation: Notation) -> None:
     ):
         notation.index_letters.add(head.data)
     if chain.signs[0] == "\\sim" and head.op in NAMED:
-        notation.random.add(stem_of(head.data))
+        notation.random[stem_of(head.data)] = True
     for term in (inner for side in chain.terms for inner in side.walk()):
         if term.op is Op.TRANSPOSE and bare(term.args[0]).op in NAMED and "T" not in notation.variables:
-            notation.matrices.add(stem_of(bare(term.args[0]).data))
+            notation.add_matrices([stem_of(bare(term.args[0]).data)])
 
 
 def _note_averages(chain: Chain, notation: Notation) -> None:
@@ -260,10 +257,8 @@ def _stretches(unit: list[Item]) -> Iterator[list[Item]]:
 
 
 def _infer_types(stretch: list[Item], notation: Notation, earlier: Types) -> Types:
-    sizes = Sizes(earlier.sizes, about_matrices=notation.mentions("matrix", "matrices", "operator", "commut"))
-    types = Types(
-        sizes, {name: flag for name, flag in earlier.random.items() if stem_of(name) not in notation.declared}
-    )
+    sizes = earlier.sizes.followed(about_matrices=notation.mentions("matrix", "matrices", "operator", "commut"))
+    types = Types(sizes, earlier.random.revised(dropped=notation.declared))
     chains = [chain for item in stretch if isinstance(item, Shown | Said) for chain in item.chains]
     declared = [declaration for item in stretch if isinstance(item, Said) for declaration in item.declarations]
     for declaration in declared:
@@ -277,7 +272,7 @@ def _infer_types(stretch: list[Item], notation: Notation, earlier: Types) -> Typ
     for chain in chains:
         settle(chain, types)
     for item in stretch:
-        if isinstance(item, Shown):
+        if isinstance(item, Shown | Said):
             item.types = types
     return types
 
@@ -287,7 +282,7 @@ def _declare(declaration: Declaration, types: Types) -> None:
         if declaration.kind:
             types.sizes.declare(name, declaration.kind, declaration.size)
         if declaration.random is not None:
-            types.random[name] = declaration.random
+            types.declare_random(name, declaration.random)
         if declaration.says(
             r"\b(complex|hermitian|unitary|quaternions?|boolean)\b|\b(operators?|group elements?)$|^(two )?sets$"
         ):
@@ -301,7 +296,7 @@ def _declare_by_formula(chain: Chain, types: Types) -> None:
         for name in names if link else ():
             space = link and (link[1].args[0] if link[1].op is Op.POW else link[1])
             if sign == "\\sim":
-                types.random[name] = True
+                types.declare_random(name, True)
             elif sign == "\\in" and space and space.op is Op.SYMBOL and letter_of(space.data) == "\\mathbb{C}":
                 types.complex.add(name)
             elif sign == "\\in" and (size := size_of(chain.sides[position + 1], chain.notation)):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ...symbolic.derivation import Line, Place, Role
 from .chains import Chain
@@ -13,34 +13,34 @@ from .outline import Shown
 from .scope import Entry
 from .sentences import Cue
 
+WHOLE_DISPLAY = 0
+"""In place of the number of a step."""
 
-@dataclass
-class Numbering:
-    """Follows LaTeX's own equation counter, and keeps step ids unique."""
 
-    prefix: str = ""
-    counter: int = 0
-    taken: Counter[str] = field(default_factory=Counter)
+class Label(NamedTuple):
+    """What a display may be called."""
 
-    def number_rows(self, shown: Shown) -> list[str]:
-        """The number of each row; "" where it has none."""
-        rows, numbers = shown.layout.rows, list[str]()
-        by_row = shown.formula.environment not in ("equation", "multline", "")
-        pending: str | None = None
-        for position, row in enumerate(rows):
-            pending = row.tag if row.tag is not None else pending
-            if position == len(rows) - 1 or (row.outer and (by_row or row.tag)):
-                if pending is None and shown.formula.numbered:
-                    self.counter += 1
-                    pending = str(self.counter)
-                numbers += [pending or ""] * (position + 1 - len(numbers))
-                pending = None
-        return numbers
+    position: int
+    """Among the pieces of its section."""
+    title: str
+    """Its first number or label, if it has any."""
+    aliases: list[str]
+    steps: int
 
-    def unique(self, name: str) -> str:
-        name = self.prefix + name
-        self.taken[name] += 1
-        return name + f"~{self.taken[name]}" * (self.taken[name] > 1)
+
+def number_rows(shown: Shown, next_number: Callable[[], str]) -> list[str]:
+    """The number of each row, as LaTeX counts; "" where it has none."""
+    rows, numbers = shown.layout.rows, list[str]()
+    by_row = shown.formula.environment not in ("equation", "multline", "")
+    pending: str | None = None
+    for position, row in enumerate(rows):
+        pending = row.tag if row.tag is not None else pending
+        if position == len(rows) - 1 or (row.outer and (by_row or row.tag)):
+            if pending is None and shown.formula.numbered:
+                pending = next_number()
+            numbers += [pending or ""] * (position + 1 - len(numbers))
+            pending = None
+    return numbers
 
 
 @dataclass

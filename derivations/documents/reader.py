@@ -1,23 +1,23 @@
-"""Walks through a document, keeping track of sections, theorems and proofs."""
+"""Walks through a section, keeping track of theorems and proofs."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ...symbolic.derivation import Problem, Role, Step
 from ...symbolic.term import Op, bare
+from .anchors import name_of_display
 from .blocks import Boundary, Heading
 from .chains import Chain, enumerates, statements
-from .directives import Skip
+from .handover import Handover
 from .knowledge import Listener
-from .meaning import Types
+from .memory import Ledger
 from .outline import Item, Said, Shown
-from .passage import Numbering, Passage, Relation
-from .scope import Entry, Kind, Region, Scope, is_simple_range
+from .passage import WHOLE_DISPLAY, Label, Passage, Relation, number_rows
+from .scope import Entry, Kind, is_simple_range
 from .sentences import Cue
-from .sizes import Sizes
-from .spelling import Speller
+from .skips import Skipped
 from .steps import ChainReader
 
 _INNER_LEVEL = 10
@@ -27,57 +27,59 @@ _THEN = re.compile(r"\b(then|it holds|we have|it follows)\b")
 
 
 class Reader:
-    def __init__(self, speller: Speller, numbering: Numbering) -> None:
-        self.scope, self.speller, self.numbering = Scope(), speller, numbering
+    def __init__(self, section: int, next_level: int, skipped: Skipped, ledger: Ledger) -> None:
+        self._section, self._next_level, self._skipped, self._ledger = section, next_level, skipped, ledger
+        self._handover = Handover(section, ledger)
+        self.scope = self._handover.scope
         self.problems: list[Problem] = []
+        self.labels: list[Label] = []
         self._steps: list[tuple[int, int, Step]] = []
-        self._types = Types(Sizes())
         self._local: dict[Shown | None, list[Entry]] = {}
-        self._skips: list[Skip] = []
-        self._used_skips: set[Skip] = set()
         self._numbers: dict[Shown, list[str]] = {}
+        self._numbered = 0
         self._part = ""
         """`premises` or `conclusion` of a theorem, `after` it, `proof`, or none."""
         self._results: list[Passage] = []
         self._proof_start = 0
         self._previous: Relation | None = None
 
-    def read(self, items: Iterable[Item]) -> list[Step]:
-        everything = list(items)
-        for shown in sorted((item for item in everything if isinstance(item, Shown)), key=lambda item: item.order):
-            self._numbers[shown] = self.numbering.number_rows(shown)
-        for position, item in enumerate(everything):
-            self._take(item, everything[position + 1 : position + 40])
+    def read(self, items: Sequence[Item]) -> list[Step]:
+        for shown in sorted((item for item in items if isinstance(item, Shown)), key=lambda item: item.order):
+            self._numbers[shown] = number_rows(shown, self._next_number)
+        for position, item in enumerate(items):
+            self._take(item, items[position + 1 : position + 40])
         self._close_theorem()
-        self.problems += [skip.origin for skip in self._skips if skip not in self._used_skips and not skip.shared]
+        self.scope.leave(self._next_level)
+        self._handover.finish()
         return [step for _, _, step in sorted(self._steps, key=lambda entry: entry[:2])]
+
+    def _next_number(self) -> str:
+        self._numbered += 1
+        number = str(int(self._ledger.read("equations") or 0) + self._numbered)
+        self._ledger.write("equations", number)
+        return number
 
     def _take(self, item: Item, ahead: Sequence[Item]) -> None:
         if isinstance(item, Heading):
-            self._close_theorem()
-            self.scope.enter(Region(item.level, item.title))
+            self.scope.enter(item.level, item.title)
         elif isinstance(item, Boundary):
             self._boundary(item, ahead)
         elif isinstance(item, Said):
             self._sentence(item)
-        elif isinstance(item, Shown):
-            self._display(item)
-        elif isinstance(item, Skip):
-            self._skips.append(item)
         else:
-            self.problems.append(item)
+            self._display(item)
 
     def _boundary(self, boundary: Boundary, ahead: Sequence[Item]) -> None:
         if boundary.kind == "theorem" and not boundary.opens:
             self._part = "after"
         elif boundary.kind == "proof" and boundary.opens:
             if not self._part:
-                self.scope.enter(Region(_INNER_LEVEL, "a proof", private=True))
+                self.scope.enter(_INNER_LEVEL, "a proof", private=True)
             self._part, self._proof_start = "proof", len(self._steps)
         elif boundary.kind != "definition":
             self._close_theorem()
             if boundary.opens:
-                self.scope.enter(Region(_INNER_LEVEL, f"a {boundary.kind}", private=True))
+                self.scope.enter(_INNER_LEVEL, f"a {boundary.kind}", private=True)
             if boundary.opens and boundary.kind == "theorem":
                 self._part = "premises" if _has_then(ahead) else "conclusion"
 
@@ -95,7 +97,7 @@ class Reader:
     def _sentence(self, said: Said) -> None:
         if self._part == "premises" and _THEN.search(said.sentence.lower):
             self._part = "conclusion"
-        types = said.display.types if said.display else self._types
+        types = said.display.types if said.display else said.types
         listener = Listener(self.scope, said, types, concluding=self._part == "conclusion")
         listener.listen()
         self.problems += listener.problems
@@ -104,10 +106,9 @@ class Reader:
     def _display(self, shown: Shown) -> None:
         if self._part == "after":
             self._close_theorem()
-        self._types = shown.types
         passage = self._passage(shown)
-        for row in range(len(passage.numbers)):
-            self.scope.labels |= {label: [] for label in passage.labels(row)}
+        for label in (label for row in range(len(passage.numbers)) for label in passage.labels(row)):
+            self.scope.labels[label] = []
         self._conditions(passage)
         qualifying = bool(shown.leads) and shown.leads[-1].sentence.qualifies_last_display
         if self._part == "conclusion" and shown.cue not in (Cue.DEFINE, Cue.ASSUME) and not qualifying:
@@ -121,27 +122,23 @@ class Reader:
     def _passage(self, shown: Shown) -> Passage:
         numbers = self._numbers[shown]
         labels = [shown.formula.label, *(label for row in shown.layout.rows for label in row.labels)]
-        line = shown.formula.source.place(shown.formula.start, shown.formula.start + 1).line
         title = next(filter(None, (*numbers, *labels)), "")
+        group = f"Eq. {title.removeprefix('eq:').removeprefix('eq-')}"
         local = self._local.pop(shown, [])
         passage = Passage(
             shown,
-            self.numbering.unique(title or f"L{line}"),
-            f"Eq. {title.removeprefix('eq:').removeprefix('eq-')}" if title else f"Line {line}",
+            name_of_display(self._section, shown.order),
+            group if title else f"Line {shown.formula.source.line(shown.formula.start)}",
             numbers,
             local,
         )
+        self.labels.append(Label(shown.order, title, [*filter(None, (*numbers, *labels))], len(passage.ids)))
         passage.cases = list(local)
-        for skip in self._skips:
-            whole = skip.target in (*numbers, *labels) if skip.target else skip not in self._used_skips
-            steps = {
-                name
-                for name in passage.ids.values()
-                if skip.target and name.removeprefix(self.numbering.prefix) == skip.target
-            }
-            if whole or steps:
-                passage.skipped |= {""} if whole else steps
-                self._used_skips.add(skip)
+        passage.skipped = {
+            "" if step == WHOLE_DISPLAY else f"{passage.name}.{step}"
+            for position, step in self._skipped
+            if position == shown.order
+        }
         arrow = next((n for n, chain in enumerate(shown.chains) if chain.clause.connective), 0)
         passage.quoted = shown.cue is Cue.DOUBT or any("\\sim" in chain.signs for chain in shown.chains[:arrow])
         passage.erroneous = bool(shown.leads) and shown.leads[-1].sentence.quotes_an_error
@@ -160,7 +157,7 @@ class Reader:
             lasting = bool(_DEFINING_WORDS.search(chain.clause.lead)) or enumerates(chain) or self._part == "premises"
             quoted, passage.quoted = passage.quoted, passage.quoted or not lasting
             count = len(passage.local)
-            self._add(passage, ChainReader(self.scope, self.speller, passage, chain, None).read())
+            self._add(passage, ChainReader(self.scope, passage, chain, None).read())
             added = [entry for entry in passage.local[count:] if entry.fact.step and not quoted]
             if rows != {last_row}:
                 passage.by_row += [(chain.clause.sign_rows[0], entry) for entry in added]
@@ -176,7 +173,7 @@ class Reader:
     def _chains(self, passage: Passage, chains: list[Chain]) -> None:
         chains = [chain for chain in chains if chain.signs]
         for chain, following in zip(chains, [*chains[1:], None], strict=False):
-            self._add(passage, ChainReader(self.scope, self.speller, passage, chain, following).read())
+            self._add(passage, ChainReader(self.scope, passage, chain, following).read())
         for file in (*passage.postponed, *filter(None, [passage.solution])):
             file()
         self._previous = passage.previous

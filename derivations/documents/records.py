@@ -106,7 +106,7 @@ class Recorder:
         defines = self._first_given is not None and (self.defines or self._first_given.kind is Kind.DEFINITION)
         through = (*self.history, *links.ids)[-_LONGEST_HISTORY:]
         passage.previous = Relation(self.chain, whole, through, defines) if whole else None
-        scope.used |= {name: scope.region for name in self.chain.names if not scope.current(scope.used, name)}
+        scope.used.fill([name for name in self.chain.names if not scope.current(scope.used, name)], scope.region)
 
     def _file(self, entry: Entry, position: int = 0) -> Entry:
         if self.passage.quoted:
@@ -159,7 +159,7 @@ class Recorder:
         if entry is None or not named or self.passage.quoted:
             return
         head, through = plain(statement.term.args[0]), (*entry.fact.through, entry.fact.step)
-        self.scope.values[head] = Value(line, through, entry, self.passage.shown, self.passage.is_case, all_given)
+        self.scope.set_value(head, Value(line, through, entry, self.passage.shown, self.passage.is_case, all_given))
         self._update_definition(head, line.term, entry)
 
     def _update_definition(self, head: Term, body: Term, entry: Entry) -> None:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import count, islice
+from itertools import islice
 
+from ...symbolic import codec
 from ...symbolic.derivation import Fact, Line
-from ...symbolic.term import NAMED, Op, Term, bare
+from ...symbolic.term import NAMED, TRUE, Op, Term, bare
 from .formulas.names import base_letter
+from .memory import Table
 
 _MOST_PER_NAME = 24
 
@@ -27,11 +28,12 @@ class Kind(Enum):
 class Region:
     """A section, or a theorem with its proof, or an example."""
 
+    serial: int
     level: int
     title: str = ""
-    open: bool = True
     private: bool = False
     """What is said inside is of no concern outside, unless cited."""
+    open: bool = True
 
 
 @dataclass(eq=False)
@@ -53,6 +55,10 @@ class Entry:
         return self.fact.statement.names
 
 
+DEAD = Entry(Fact("", TRUE), Kind.LEMMA, Region(-1, 0, open=False), -1, alive=False)
+"""Stands for any entry that an earlier section has overruled."""
+
+
 @dataclass(frozen=True)
 class Value:
     """The latest expression that the text has given for a quantity."""
@@ -68,35 +74,38 @@ class Value:
 
 @dataclass
 class Scope:
-    regions: list[Region] = field(default_factory=lambda: [Region(0)])
-    definitions: dict[str, Entry] = field(default_factory=dict)
-    values: dict[Term, Value] = field(default_factory=dict)
-    labels: dict[str, list[Entry]] = field(default_factory=dict)
+    regions: list[Region]
+    definitions: Table[Entry]
+    values: Table[Value]
+    labels: Table[list[Entry]]
     """By label or number, what an equation states; empty where it was not understood."""
-    ties: dict[str, tuple[str, Region]] = field(default_factory=dict)
+    statements: Table[list[Entry]]
+    """By name, all that mentions it, but for definitions."""
+    ties: Table[tuple[str, Region]]
     """Names, or bare letters, that something not understood may constrain."""
-    described: dict[str, Region] = field(default_factory=dict)
-    general: dict[str, Region] = field(default_factory=dict)
-    used: dict[str, Region] = field(default_factory=dict)
+    described: Table[Region]
+    general: Table[Region]
+    used: Table[Region]
     """Names that have stood in a display."""
-    mentioned: dict[str, int] = field(default_factory=dict)
+    mentioned: Table[int]
     """When the prose or a definition last brought a name up."""
-    speaks_of_means: bool = False
+    speaks_of_means: bool
     """The prose has called a barred letter a mean."""
-    last_display: int = -1
-    _by_name: dict[str, list[Entry]] = field(default_factory=lambda: defaultdict(list))
-    _clock: Iterator[int] = field(default_factory=count)
+    last_display: int
+    clock: Iterator[int]
+    defined_here: list[str] = field(default_factory=list)
+    """The names that this section has defined, in order."""
 
     @property
     def region(self) -> Region:
         return self.regions[-1]
 
     def now(self) -> int:
-        return next(self._clock)
+        return next(self.clock)
 
-    def enter(self, region: Region) -> None:
-        self.leave(region.level)
-        self.regions.append(region)
+    def enter(self, level: int, title: str, private: bool = False) -> None:
+        self.leave(level)
+        self.regions.append(Region(self.now(), level, title, private))
 
     def leave(self, level: int) -> None:
         while self.region.level >= level > 0:
@@ -108,14 +117,15 @@ class Scope:
     def keep(self, entry: Entry) -> Entry:
         if entry.kind is Kind.DEFINITION and not entry.noise:
             name = bare(entry.fact.statement.args[0]).data
-            if name in self.definitions:
-                self.definitions[name].alive = False
+            if old := self.definitions.get(name):
+                old.alive = False
             self.definitions[name] = entry
+            self.defined_here.append(name)
         elif entry.kind is Kind.RANGE and (known := self._repeated(entry)):
             return known
         else:
             for name in entry.names:
-                self._by_name[name].append(entry)
+                self.statements.setdefault(name, []).append(entry)
         return entry
 
     def _repeated(self, entry: Entry) -> Entry | None:
@@ -124,7 +134,7 @@ class Scope:
 
     def about(self, name: str) -> list[Entry]:
         """The latest statements that mention a name, newest first. Ranges are never crowded out."""
-        entries = self._by_name.get(name, [])
+        entries = self.statements.get(name) or []
         if len(entries) > 4 * _MOST_PER_NAME:
             living = [entry for entry in entries if entry.alive]
             ranges = [
@@ -144,8 +154,14 @@ class Scope:
         return entry if entry.region.open or lasting else None
 
     def value(self, head: Term) -> Value | None:
-        value = self.values.get(head)
+        value = self.values.get(codec.encode(head))
         return value if value and value.entry.alive and value.entry.region.open else None
+
+    def set_value(self, head: Term, value: Value) -> None:
+        self.values[codec.encode(head)] = value
+
+    def mentioned_since(self, name: str, serial: int) -> bool:
+        return (self.mentioned.get(name) or -1) > serial
 
     def reach(self, names: Iterable[str]) -> set[str]:
         """The names, and all that their definitions mention."""
@@ -161,12 +177,10 @@ class Scope:
 
     def forget(self, name: str) -> None:
         """The name gets a new meaning, so nothing said about the old one holds."""
-        for entry in self._by_name.pop(name, ()):
+        for entry in filter(None, (*(self.statements.get(name) or ()), self.definitions.get(name))):
             entry.alive = False
-        if name in self.definitions:
-            self.definitions.pop(name).alive = False
-        for table in (self.ties, self.described, self.general, self.used):
-            table.pop(name, None)
+        for table in (self.statements, self.definitions, self.ties, self.described, self.general, self.used):
+            table.drop(name)
 
     def forget_consequences(self, name: str) -> None:
         for entry in self.about(name):
@@ -178,17 +192,18 @@ class Scope:
                 entry.alive = entry.kind is not Kind.LEMMA
 
     def tie(self, names: Iterable[str], reason: str) -> None:
-        self.ties.update(dict.fromkeys(names, (reason, self.region)))
+        self.ties.fill(names, (reason, self.region))
 
     def tie_on(self, name: str) -> str:
         for key in (name, "letter " + base_letter(name)):
-            if key in self.ties and self.ties[key][1].open:
-                return self.ties[key][0]
+            if (tie := self.ties.get(key)) and tie[1].open:
+                return tie[0]
         return ""
 
     @staticmethod
-    def current(table: dict[str, Region], name: str) -> bool:
-        return name in table and table[name].open
+    def current(table: Table[Region], name: str) -> bool:
+        region = table.get(name)
+        return region is not None and region.open
 
 
 def is_simple_range(statement: Term) -> bool:

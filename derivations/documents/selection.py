@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 
 from ...symbolic.derivation import Fact
 from ...symbolic.term import BINDERS, INTEGERS, NAMED, REALS, Op, Term, bare, node, plain, symbol
@@ -60,7 +59,7 @@ def select(
     chosen = dict.fromkeys(entry for entry in (*cited, *local) if entry.kind is not Kind.DEFINITION)
     if len(names) <= _FEW_NAMES:
         # A short line may be a slip for a name that was defined from its symbols.
-        wanted = (scope.definition(name) for name in islice(reversed(scope.definitions), _FEW_NAMES))
+        wanted = (scope.definition(name) for name in reversed(scope.defined_here[-_FEW_NAMES:]))
         chosen |= dict.fromkeys(
             e for e in wanted if e and e.serial > scope.last_display and e.fact.statement.args[0].data not in overriding
         )

@@ -8,6 +8,7 @@ from ...symbolic.term import NAMED, ONE, WRAPPERS, Op, Term, bare, plain, symbol
 from .chains import Size
 from .fitting import ON_MATRICES, UNKNOWN_SIZE, Fitting, MismatchError, all_names
 from .formulas.names import base_letter, letter_of
+from .memory import Ledger, Table
 
 _MOST_TRIALS = 60
 
@@ -20,19 +21,35 @@ def is_capital(name: str) -> bool:
 class Sizes(Fitting):
     """The shapes of one stretch of text. A name with no entry is a scalar."""
 
-    def __init__(self, earlier: Sizes | None = None, about_matrices: bool = False) -> None:
+    def __init__(self, inherited: Table[Size | tuple[()]], after_matrices: bool, about_matrices: bool = False) -> None:
         super().__init__()
         self._operands: set[str] = set()
         self._applied_to: set[str] = set()
         self._multiplied: set[str] = set()
         self._functions: frozenset[str] = frozenset()
-        self._inherited: dict[str, Size | None] = {} if earlier is None else earlier._inherited | earlier._settled()
+        self._inherited = inherited
+        """The shapes that earlier stretches settled; a scalar's is empty."""
+        self._after_matrices = after_matrices
         self._about_matrices = about_matrices
         self.guessed: set[str] = set()
         """Taken for matrices only because they might be."""
 
-    def _settled(self) -> dict[str, Size | None]:
-        return {name: self.shape(name) for name in self._shapes if name not in self.guessed}
+    @classmethod
+    def inherited(cls, ledger: Ledger) -> Sizes:
+        return cls(ledger.table("shape"), bool(ledger.read("shapes")))
+
+    def followed(self, about_matrices: bool = False) -> Sizes:
+        """Those of the next stretch."""
+        settled, after_matrices = self._inherited.revised(), self._after_matrices
+        for name in self._shapes.keys() - self.guessed:
+            settled[name] = self.shape(name) or ()
+            after_matrices |= self.shape(name) is not None
+        return Sizes(settled, after_matrices, about_matrices)
+
+    def hand_on(self, ledger: Ledger) -> None:
+        following = self.followed()
+        ledger.hand_on("shape", following._inherited)
+        ledger.write("shapes", "yes" * following._after_matrices)
 
     def declare(self, name: str, kind: str, size: Size | None = None) -> None:
         if size is None and self.declared.get(name) and (kind == "scalar" or self.shape(name)):
@@ -56,7 +73,7 @@ class Sizes(Fitting):
         nodes = [inner for group in groups for outer in group for inner in outer.walk()]
         for term in nodes:
             self._note_matrices(term)
-        if not (self._about_matrices or any(self._shapes.values()) or any(self._inherited.values())):
+        if not (self._about_matrices or self._after_matrices or any(self._shapes.values())):
             return
         self._scalars(scalars)
         for term in nodes:
@@ -165,7 +182,7 @@ class Sizes(Fitting):
 
     def _assign(self, kinds: dict[str, str]) -> None:
         for name, kind in kinds.items():
-            self._shapes[name] = self._inherited[name] if kind == "inherited" else self._fresh(name, kind)
+            self._shapes[name] = (self._inherited.get(name) or None) if kind == "inherited" else self._fresh(name, kind)
             if kind == "matrix" and name not in self._operands and self._options(name)[0] == "matrix":
                 self.guessed.add(name)
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 
@@ -17,7 +17,7 @@ from .fitting import vector_of
 from .formulas import vocabulary as words
 from .formulas.layout import lay_out
 from .meaning import Types, settle
-from .passage import Passage
+from .outline import Shown
 
 _SIGNS = {op: sign for sign, op in words.COMPARISONS.items()}
 _FRAMED = (
@@ -45,19 +45,21 @@ class _Origin:
     neighbours: list[Chain]
 
 
-class Speller:
-    def __init__(self) -> None:
-        self._origins: dict[str, _Origin] = {}
+def line_id(display: str, chain: Chain, first: int, last: int) -> str:
+    return f"{display}/{chain.position}/{first}/{last}"
 
-    def line(self, passage: Passage, chain: Chain, first: int, last: int, term: Term) -> Line:
-        name = f"{passage.name}/{chain.position}/{first}-{last}"
-        self._origins[name] = _Origin(chain, first, last, passage.shown.types, passage.shown.chains)
-        return Line(name, term, editable=last - first <= 1)
+
+class Speller:
+    def __init__(self, display: Callable[[str], Shown]) -> None:
+        self._display = display
 
     def __call__(self, line: Line, edit: Edit) -> Replacement | None:
-        origin = self._origins.get(line.id)
-        if origin is None:
+        if not line.editable:
             return None
+        name, position, first, last = line.id.rsplit("/", 3)
+        shown = self._display(name)
+        origin = _Origin(shown.chains[int(position)], int(first), int(last), shown.types, shown.chains)
+        line = replace(line, term=_placed(line.term, origin))
         formula = origin.chain.formula
         if edit.relation is not None:
             sign = origin.chain.clause.signs[origin.first - (origin.first == origin.last)]
@@ -84,6 +86,20 @@ class Speller:
             if formula.start <= start and end <= formula.end and _reads_as(origin, start, end, new) == expected:
                 return formula.source.replacement(start, end, new)
         return None
+
+
+def _placed(line: Term, origin: _Origin) -> Term:
+    """The line with the spans that its parts have in the source."""
+    chain = origin.chain
+    sides = [without_constant(term, chain) for n in (origin.first, origin.last) if (term := chain.sides[n].term)]
+    return _with_spans(line, sides[0] if origin.first == origin.last else Term(line.op, tuple(sides)))
+
+
+def _with_spans(term: Term, parsed: Term) -> Term:
+    added = len(term.args) - len(parsed.args)  # y_i may since have become an entry of y
+    return Term(
+        term.op, (*term.args[:added], *map(_with_spans, term.args[added:], parsed.args)), term.data, parsed.span
+    )
 
 
 def _sign(relation: Op, old: str, formula: Formula, end: int) -> str:

@@ -19,7 +19,6 @@ from .records import Recorder
 from .roles import Roles
 from .scope import Entry, Kind, Scope, Value
 from .sentences import Cue
-from .spelling import Speller
 
 _MOST_SIBLINGS = 4
 
@@ -32,12 +31,12 @@ def _is_alternative(part: Chain, first: Chain) -> bool:
 
 
 class ChainReader:
-    def __init__(self, scope: Scope, speller: Speller, passage: Passage, chain: Chain, following: Chain | None) -> None:
+    def __init__(self, scope: Scope, passage: Passage, chain: Chain, following: Chain | None) -> None:
         self.scope, self.passage, self.chain = scope, passage, chain
         if (following and _is_alternative(following, chain)) or chain.clause.lead.startswith("or"):
             for side in chain.sides:
                 side.remarks.opaque = "statements joined by “or”, or by “and” after ⇔"
-        self.links = Links(speller, passage, chain)
+        self.links = Links(passage, chain)
         self.roles = Roles(scope, passage, self.links, following)
         arrows = chain.clause.connective or (following and following.clause.connective)
         self.recorder = Recorder(scope, self.links, solving=bool(arrows))
@@ -135,7 +134,7 @@ class ChainReader:
         lone = (
             name for name in claim.after.term.names | value.line.term.names if (vector_of(name) or name) in old ^ new
         )
-        since = [name for name in lone if self.scope.mentioned.get(name, -1) > value.entry.serial]
+        since = [name for name in lone if self.scope.mentioned_since(name, value.entry.serial)]
         claim.gaps.add("it restates an earlier equation", () if self.roles.is_result else since)
         near = value.source is self.passage.shown or value.source in self.passage.shown.leads[-1:]
         claim.tentative = self.roles.cue is not Cue.FOLLOWS and not near

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from cli_samples import RIGHT, SLIP
 
-from derivlint.commands import inputs
+from derivlint.derivations.documents import reading
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "bias_variance.py"
 
@@ -70,15 +70,15 @@ def test_an_unreadable_file_hides_no_other_result(cli, name, content):
 
 
 def test_a_bug_in_reading_one_document_costs_only_that_document(cli, monkeypatch):
-    read = inputs.documents.read
+    transcribe = reading.transcribe
 
-    def fragile(documents):
-        if any(document.name == "right.tex" and document.blocks for document in documents):
+    def fragile(section, *context):
+        if section.document == "right.tex":
             raise KeyError("oops")
-        return read(documents)
+        return transcribe(section, *context)
 
-    monkeypatch.setattr(inputs.documents, "read", fragile)
-    outcome = cli("check", ".", "--format", "json")
+    monkeypatch.setattr(reading, "transcribe", fragile)
+    outcome = cli("check", ".", "--format", "json", "--no-cache")
     assert (outcome.status, verdicts(outcome)) == (2, [("slip.tex", "refuted")] * 2)
     assert "right.tex: internal error" in outcome.err
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from derivlint.runtime import codec, keys
+from derivlint.runtime import keys
 from derivlint.runtime.cache import Cached, default_folder
 from derivlint.runtime.keys import Keys
 from derivlint.runtime.store import Store
-from derivlint.symbolic import verdict
+from derivlint.symbolic import codec, verdict
 from derivlint.symbolic.context import Context, Counterexample, Proof, Search, Symbol
 from derivlint.symbolic.derivation import Edit, Fact
 from derivlint.symbolic.runner import Failure
@@ -53,7 +53,7 @@ def run(folder, work, tasks):
 
     def runner(work, tasks, label, *, budgets=1):
         computed.extend(tasks)
-        return [work(task) for task in tasks]
+        return [work(task) for task in computed]
 
     return Cached(runner, folder)(work, tasks, ""), computed
 
@@ -114,16 +114,18 @@ def test_the_codec_round_trips(value):
         "",
         "[]",
         "{}",
-        '["term"]',
-        '["term","nonsense",null]',
-        '["fraction",1,0]',
-        '["eval","1"]',
-        '["record","context:Proof"]',
-        '["record","context:dataclass",1]',
-        '["record","context:Fraction",1]',
-        '["record","term:Term",1]',
-        '["record","antigravity:fly"]',
-        '["enum","context:Proof","method"]',
+        "[{}]",
+        '[["symbol"]]',
+        '[["symbol",1]]',
+        '[null,["nonsense",0]]',
+        '[1,0,["/",0,1]]',
+        '["1",["eval",0]]',
+        '[["context:Proof"]]',
+        '[1,["context:dataclass",0]]',
+        '[1,["context:Fraction",0]]',
+        '[1,["term:Term",0]]',
+        '[["antigravity:fly"]]',
+        '["mro",["term:Op",0]]',
         pytest.param("[" * 100_000, id="deep"),
     ],
 )

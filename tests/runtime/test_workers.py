@@ -45,6 +45,28 @@ def test_results_keep_the_order_of_the_tasks(jobs):
         assert pool(chores.square, range(3000), "") == [n * n for n in range(3000)]
 
 
+def test_work_starts_while_tasks_are_still_being_made(tmp_path):
+    def tasks():
+        while not (tmp_path / "begun").exists():
+            yield tmp_path / "begun"
+            time.sleep(0.02)
+
+    with Workers(2) as pool:
+        assert set(pool(Path.touch, tasks(), "")) == {None}
+
+
+def test_one_job_does_not_work_while_tasks_are_being_made(tmp_path):
+    def tasks():
+        for _ in range(10):
+            yield tmp_path / "begun"
+            time.sleep(0.03)
+        assert psutil.Process().children() == before
+
+    before = psutil.Process().children()
+    with Workers(1) as pool:
+        assert pool(Path.touch, tasks(), "") == [None] * 10
+
+
 def test_no_tasks_start_no_process():
     before = psutil.Process().children()
     with Workers() as pool:

@@ -57,7 +57,7 @@ def operator(parser: Parser) -> Term:
         parser.remarks.opaque = "a gradient that does not name its variable"
         return parser.make(start, Op.APPLY, body, data="\\nabla")
     point = plain(body.args[0])
-    known = parser.notation.signatures.get(names.stem_of(body.data), (point,))[0]
+    known = (parser.notation.signatures.get(names.stem_of(body.data)) or (point,))[0]
     variable = known if known.op is Op.SYMBOL else symbol("u")
     return parser.make(start, Op.DERIVATIVE, variable, body.with_args((variable,)), body.args[0])
 

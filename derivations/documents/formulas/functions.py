@@ -180,7 +180,7 @@ def inverse(parser: Parser, name: names.Name) -> Term | None:
     """`g^{-1}(y)` for a function g is a function of its own; `f^2(x)` is a square."""
     if parser.peek() != "^" or not parser.notation.is_function(name.stem):
         if parser.peek() == "^" and parser.peek(5) == "(" and parser.notation.is_usually_function(name.stem):
-            parser.learned.functions.add(name.stem)
+            parser.learned.functions[name.stem] = True
         else:
             return None
     caret = parser.position
@@ -238,7 +238,7 @@ def _transposes(parser: Parser, base: Term) -> bool:
     usual = parser.texts[parser.script_range()[1] + (parser.peek() == "{")].isalpha() and all(
         s[0] != "\\" for s in stems
     )
-    usual = usual or (bool(notation.matrices) and base.op is not Op.PAREN and all(s[0].isupper() for s in stems))
+    usual = usual or ("matrices" in notation.flags and base.op is not Op.PAREN and all(s[0].isupper() for s in stems))
     return parser.choose("T", usual, "$T$ as a transpose", "$T$ as an exponent")
 
 

@@ -292,7 +292,7 @@ def value_or_call(parser: Parser, name: Name) -> Term:
     if name.dots:
         parser.learned.dependents[name.tex].append(_TIME)
     if name.dots or (name.primes and notation.is_function(name.stem) and name.stem in notation.signatures):
-        return _applied(parser, name, list(notation.signatures.get(name.stem, (_TIME,))))
+        return _applied(parser, name, list(notation.signatures.get(name.stem) or (_TIME,)))
     primes, name.primes = name.primes, 0
     dependent = name.tex in notation.dependents and name.tex not in parser.bound and parser.learned is not notation
     name.primes = primes
@@ -306,8 +306,8 @@ def value_or_call(parser: Parser, name: Name) -> Term:
 def arguments_of(parser: Parser, name: Name) -> list[Term]:
     """What a symbol that is differentiated is a function of."""
     notation = parser.notation
-    if name.stem in notation.signatures:
-        return list(notation.signatures[name.stem])
+    if (signature := notation.signatures.get(name.stem)) is not None:
+        return list(signature)
     return _dependencies(notation.dependents, name.tex.replace("'", ""), frozenset())
 
 
@@ -358,7 +358,7 @@ def is_sure_call(parser: Parser, name: Name) -> bool:
     inside = bracket_content(parser)
     sure = "," in inside or ";" in inside or has_bar(inside)
     if sure:
-        parser.learned.functions.add(name.stem)
+        parser.learned.functions[name.stem] = True
     return sure
 
 
@@ -368,13 +368,13 @@ def _is_call(parser: Parser, name: Name) -> bool:
     if is_sure_call(parser, name):
         return True
     notation, stem, inside = parser.notation, name.stem, bracket_content(parser)
-    if stem in notation.forced:
-        return notation.forced[stem]
+    if (forced := notation.forced.get(stem)) is not None:
+        return forced
     if _is_single_atom(parser, inside) and not (parser.lexeme.spaced and stem in notation.variables):
         substituted_number = inside[0].isdigit() and notation.is_function(stem) is False
         if not substituted_number:
             if not inside[0].isdigit():
-                parser.learned.functions.add(stem)
+                parser.learned.functions[stem] = True
             return stem not in notation.variables or _choose_call(parser, name, True)
     known = notation.is_function(stem)
     if parser.peek() == "[" and not name.upright:

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ....symbolic.term import Term
+from ..memory import Ledger, Table
 
+_LASTING_TABLES = ("functions", "signatures", "forced", "matrices", "vectors", "random")
+_LASTING_FLAGS = frozenset({"densities", "gamma", "matrices"})
 _USUAL_INDICES = frozenset("ijkt")
 _USUAL_FUNCTIONS = frozenset({"f", "g", "F", "G", "\\varphi", "\\phi", "\\psi", "\\ell", "\\mathcal{L}", "\\Phi"})
 
@@ -19,19 +24,19 @@ class Notation:
     """The section's words, in lower case."""
     variables: set[str] = field(default_factory=set)
     """Stems that stand alone somewhere, without brackets after them."""
-    functions: set[str] = field(default_factory=set)
+    functions: Table[bool] = field(default_factory=Table)
     """Stems that are used somewhere in a way that only a function can be."""
-    signatures: dict[str, tuple[Term, ...]] = field(default_factory=dict)
+    signatures: Table[tuple[Term, ...]] = field(default_factory=Table)
     dependents: dict[str, list[Term]] = field(default_factory=lambda: defaultdict(list))
     """Symbols that are differentiated, with the variables that they therefore depend on."""
     declared: set[str] = field(default_factory=set)
     """Stems that the prose introduces."""
-    forced: dict[str, bool] = field(default_factory=dict)
+    forced: Table[bool] = field(default_factory=Table)
     """Whether a stem is a function, where a directive says so."""
-    matrices: set[str] = field(default_factory=set)
-    vectors: set[str] = field(default_factory=set)
+    matrices: Table[bool] = field(default_factory=Table)
+    vectors: Table[bool] = field(default_factory=Table)
     """Whole names, since y_i is no vector where y is one."""
-    random: set[str] = field(default_factory=set)
+    random: Table[bool] = field(default_factory=Table)
     index_letters: set[str] = field(default_factory=set)
     ranges: dict[str, set[Term]] = field(default_factory=lambda: defaultdict(set))
     """By index letter, the ranges that sums give it."""
@@ -39,7 +44,7 @@ class Notation:
     """By stem, number of subscripts and position, all that was written there."""
     integration_variables: set[str] = field(default_factory=set)
     flags: set[str] = field(default_factory=set)
-    """Signs of a field: `densities`, `events`, `gamma`, `imaginary`, `primed-slots`."""
+    """Signs of a field: `densities`, `events`, `gamma`, `imaginary`, `matrices`, `primed-slots`."""
 
     def is_index(self, item: str) -> bool:
         """`item` is a letter, digits, or "…" for anything compound."""
@@ -52,7 +57,7 @@ class Notation:
     def is_function(self, stem: str) -> bool | None:
         """None where the usage points both ways or neither."""
         if stem in self.forced:
-            return self.forced[stem]
+            return self.forced.get(stem)
         if (stem in self.functions) != (stem in self.variables):
             return stem in self.functions
         return None
@@ -78,14 +83,31 @@ class Notation:
         found = {domain for index in self.slot_items.get((letter, 1, 0), ()) for domain in self.ranges.get(index, ())}
         return found.pop() if len(found) == 1 else None
 
+    def add_matrices(self, stems: Iterable[str]) -> None:
+        self.matrices.fill(stems, True)
+        self.flags.add("matrices")
+
     def inherit(self, earlier: Notation) -> None:
-        """Keep what an earlier section settled, for the stems that this one leaves open."""
-        self.functions |= earlier.functions - self.variables - self.declared
-        self.signatures = {
-            stem: signature for stem, signature in earlier.signatures.items() if stem in self.functions
-        } | self.signatures
-        self.forced = earlier.forced | self.forced
-        self.matrices |= earlier.matrices - self.declared
-        self.vectors |= earlier.vectors - self.declared
-        self.random |= earlier.random - self.declared
-        self.flags |= earlier.flags & {"densities", "gamma"}
+        """Keep what an earlier unit settled, for the stems that this one leaves open."""
+        self.functions = earlier.functions.revised(self.variables | self.declared, self.functions)
+        doubted = self.variables.union(self.declared, (stem for stem, _ in earlier.signatures.touched()))
+        self.signatures = earlier.signatures.revised(self._no_functions(doubted), self.signatures)
+        self.matrices = earlier.matrices.revised(self.declared, self.matrices)
+        self.vectors = earlier.vectors.revised(self.declared, self.vectors)
+        self.random = earlier.random.revised(self.declared, self.random)
+        self.flags |= earlier.flags & _LASTING_FLAGS
+
+    def _no_functions(self, stems: Iterable[str]) -> list[str]:
+        return [stem for stem in stems if stem not in self.functions]
+
+    @classmethod
+    def inherited(cls, ledger: Ledger) -> Notation:
+        tables: dict[str, Any] = {name: ledger.table(name) for name in _LASTING_TABLES}
+        return cls(flags=set(ledger.read("flags").split()), **tables)
+
+    def hand_on(self, ledger: Ledger) -> None:
+        own = [stem for stem, signature in self.signatures.touched() if signature]
+        lasting = replace(self, signatures=self.signatures.revised(self._no_functions(own)))
+        for name in _LASTING_TABLES:
+            ledger.hand_on(name, getattr(lasting, name))
+        ledger.write("flags", " ".join(sorted(self.flags & _LASTING_FLAGS)))

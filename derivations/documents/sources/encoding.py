@@ -53,8 +53,8 @@ class Decoded:
 
 
 def readable(raw: str) -> str:
-    """With `\\n` line ends, and stray bytes read as Latin-1."""
-    text = raw.replace("\r\n", "\n").replace("\r", "\n")
+    """With `\\n` line ends, no NUL, and stray bytes read as Latin-1."""
+    text = raw.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")
     return text.translate(_AS_WINDOWS) if _ESCAPED_BYTE.search(text) else text
 
 

@@ -15,7 +15,7 @@ from .text import TextSource
 
 _STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?')
 _PIECE = re.compile(r'\\r\\n|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.|[^\\"]+')
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
 class NotebookSource(TextSource):
@@ -44,7 +44,7 @@ class NotebookSource(TextSource):
             if piece[0].startswith("\\"):
                 self._from.append(start)
                 self._to.append(position)
-                yield _SURROGATE.sub("\ufffd", json.loads(f'"{piece[0]}"')[-1].replace("\r", "\n"))
+                yield _NOT_TEXT.sub("\ufffd", json.loads(f'"{piece[0]}"')[-1].replace("\r", "\n"))
             else:
                 self._from.extend(range(start, position))
                 self._to.extend(range(start + 1, position + 1))

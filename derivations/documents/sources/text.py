@@ -25,6 +25,9 @@ class TextSource:
     def line_start(self, offset: int) -> int:
         return self._starts[bisect_right(self._starts, offset) - 1]
 
+    def line(self, offset: int) -> str:
+        return str(self.place(offset, offset + 1).line)
+
     def place(self, start: int, end: int) -> Place:
         row = bisect_right(self._starts, start) - 1
         line, column = self._lines[row], start - self._starts[row]
