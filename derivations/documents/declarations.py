@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 
 from ...symbolic.term import INFINITY, INTEGERS, NAMED, ONE, ZERO, Op, Term, bare, call, node, plain
@@ -86,7 +87,7 @@ class Declaration:
     def names(self) -> list[str]:
         return [subject.data for subject in self.subjects]
 
-    @property
+    @cached_property
     def affirmed(self) -> str:
         return _NEGATED.sub("", self.phrase)
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from enum import IntEnum, auto
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -67,7 +68,8 @@ def subscripted(tex: str, index: str) -> str:
     return f"({tex})_{script(index)}" if "_" in outside_braces(tex) else f"{tex}_{script(index)}"
 
 
-def named(name: str, indices: Sequence[str] = ()) -> Piece:
+@lru_cache(4096)
+def named(name: str, indices: tuple[str, ...] = ()) -> Piece:
     """The name with an index in each hole; a hole without one shows a dot."""
     stem = name.rstrip("′")
     tex = _filled(stem, indices)
@@ -96,6 +98,7 @@ def _joined(left: str, right: str) -> str:
     return f"{left} {right}" if right[:1].isalpha() and re.search(r"\\[A-Za-z]+$", left) else left + right
 
 
+@lru_cache(1024)
 def numeral(value: Fraction, *, slash: bool = False) -> Piece:
     """Halves, quarters and eighths stay fractions; other short decimals are written as such."""
     if value < 0:

@@ -89,13 +89,13 @@ class _Printer:
         return Piece(notation.CONSTANTS[term.data])
 
     def _symbol(self, term: Term) -> Piece:
-        return named(term.data, [self.small(index) for index in term.args])
+        return named(term.data, tuple(map(self.small, term.args)))
 
     _indexed = _symbol
 
     def _apply(self, term: Term) -> Piece:
         count = holes(term.data)
-        head = named(term.data, [self.small(index) for index in term.args[:count]])
+        head = named(term.data, tuple(map(self.small, term.args[:count])))
         return Piece(head.tex + self.arguments(term.args[count:])) if term.args[count:] else head
 
     def _add(self, term: Term) -> Piece:
@@ -309,7 +309,7 @@ class _Printer:
 
     def _slot(self, term: Term) -> Piece:
         value = self.tex(term.args[0])
-        label = named(term.data, [self.small(index) for index in term.args[1:]]).tex
+        label = named(term.data, tuple(map(self.small, term.args[1:]))).tex
         return Piece(value if label in value else f"{label} = {value}", Level.RELATION)
 
     def _distribution(self, term: Term) -> Piece:
@@ -359,7 +359,8 @@ class _Printer:
         return Piece(rf"{tex} \mid {self.listed(conditions.args)}" if conditions.args else tex, Level.RELATION)
 
     def _independent_family(self, term: Term) -> Piece:
-        return Piece(rf"\text{{the }} {named(term.data, 'ijkl'[: holes(term.data)]).tex} \text{{ are independent}}")
+        cell = named(term.data, tuple("ijkl"[: holes(term.data)]))
+        return Piece(rf"\text{{the }} {cell.tex} \text{{ are independent}}")
 
     # Presentation
 
