@@ -99,4 +99,7 @@ def _environment() -> dict[str, str]:
         "PYTHONPATH": os.pathsep.join(os.path.abspath(folder) for folder in sys.path),
         "PYTHONHASHSEED": "0",  # Sets are walked in one order, whichever worker takes a task.
         "OPENBLAS_NUM_THREADS": "1",
+        # Each z3 query takes and frees some 20 MB, which glibc would otherwise fetch from the system anew.
+        "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+        "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
     }

@@ -243,6 +243,7 @@ class Term:
         return self.with_args((*self.args[:first], self.args[first].replaced(path[1:], new), *self.args[first + 1 :]))
 
 
+@lru_cache(256)
 def number(value: int | Fraction) -> Term:
     return Term(Op.NUMBER, data=Fraction(value))
 

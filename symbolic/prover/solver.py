@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from math import lcm, prod
 from typing import NamedTuple
 
@@ -132,16 +133,10 @@ def unsatisfiable(session: Session, clauses: list[Clause]) -> Trail | None:
     script = _Script([poly for clause in clauses for poly in clause.polys])
     if not script.is_small:
         return None
-    import z3
-
-    context = z3.Context()
     formulas = [(script.formula(clause), clause.trail) for clause in clauses]
 
     def refuted(allowed: Trail) -> bool:
-        solver = z3.Tactic("qfnra-nlsat", context).solver()
-        solver.set("rlimit", _EFFORT)
-        solver.from_string(script.text(formula for formula, trail in formulas if not trail & ~allowed))
-        return bool(solver.check() == z3.unsat)
+        return _is_unsatisfiable(script.text(formula for formula, trail in formulas if not trail & ~allowed))
 
     session.space.meter.spend(_COST)
     everything = 0
@@ -157,6 +152,17 @@ def unsatisfiable(session: Session, clauses: list[Clause]) -> Trail | None:
     for clause in clauses:
         needed |= 0 if clause.trail & ~everything else clause.trail
     return needed
+
+
+@lru_cache(1024)
+def _is_unsatisfiable(script: str) -> bool:
+    """In a context of its own, so that the answer depends on no earlier query."""
+    import z3
+
+    solver = z3.Tactic("qfnra-nlsat", z3.Context()).solver()
+    solver.set("rlimit", _EFFORT)
+    solver.from_string(script)
+    return bool(solver.check() == z3.unsat)
 
 
 class _Script:

@@ -24,6 +24,7 @@ _MOST_EDITS = 2500
 _MOST_EDITS_WITH_FINITE_VARIABLES = 150  # each evaluation sums over a whole joint table
 _WORK = 80_000  # edits times nodes
 _MOST_PROOFS = 12
+_PROOFS_PER_DEAD_END = 3  # where one true edit is beyond the prover, so are most others
 _MOST_CANDIDATES = 4
 _MOST_LONE_NAMES = 4
 _LARGEST_RESIDUAL = 400
@@ -206,7 +207,7 @@ class _Search:
             could_mend_both = (neighbour is not None and neighbour.broken and edit.relation is None) or (
                 self.question.claim.op in _FOLLOWS and neighbour is not None and neighbour.broken
             )
-            if self.proofs_left == 0:
+            if self.proofs_left <= 0:
                 break
             line = self.question.claim.args[side]
             if self.suspicion.doubtful and not could_mend_both and not points_to_slip(line, edit, self.suspicion.tied):
@@ -241,8 +242,8 @@ class _Search:
         self.seen.add(lowered)
         if self._is_empty(mended, edit):
             return None
-        self.proofs_left -= 1
         evidence = examine(mended)
+        self.proofs_left -= 1 if evidence.proof or evidence.search.counterexample else _PROOFS_PER_DEAD_END
         if not _stands(evidence) or any(guess.kind not in ("nonzero", "positive") for guess in evidence.guesses):
             return None
         tight = (edit.relation is not None and self.question.claim.op is not Op.EQ) or self._is_tight(mended)
