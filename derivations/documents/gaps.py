@@ -10,6 +10,7 @@ from ...symbolic.printing import tex_to_text
 from ...symbolic.term import REALS, Op, Term, plain
 from .fitting import is_unknown_size
 from .formulas.cursor import Remarks
+from .formulas.names import base_letter
 from .formulas.notation import Notation
 from .meaning import MOMENTS, Types
 from .scope import Scope
@@ -84,6 +85,9 @@ def _foggy_constructs(scope: Scope, types: Types, notation: Notation, claim: Ter
     nodes = list(claim.walk())
     if any(term.op is Op.APPLY and not scope.definition(term.data) for term in nodes):
         gaps.add("a function may have properties that were not read")
+    if notation.mentions("absorb", "of integration", "arbitrary constant", "new constant", "line to line", "renam"):
+        if constants := {name for name in claim.names if base_letter(name) in ("C", "c", "K")}:
+            gaps.add("a constant may change its value from line to line", constants)
     if has_op(claim, [Op.DENSITY]):
         modelled = has_op(claim, MOMENTS) or notation.mentions("independen", "markov", "i.i.d", "factori")
         gaps.add(

@@ -196,6 +196,10 @@ class Listener:
             other.clause.connective for other in self.said.chains if other.formula is chain.formula
         ):
             cue = Cue.DOUBT
+        if self._defines_piecewise(chain):
+            scope.forget(bare(chain.terms[0]).data)
+            tie_unread(scope, chain, f"the function in line {line_of(chain)} is given piece by piece")
+            return
         for position, sign in enumerate(chain.signs):
             found = list(statements(chain, position))
             if not found and sign not in ("\\in", "\\to", "\\approx"):
@@ -204,6 +208,12 @@ class Listener:
                 self._statement(statement, chain, cue, word)
             for entry in implied_entries(scope, found if sign == "\\sim" else (), self.types):
                 self._file(entry, cue)
+
+    def _defines_piecewise(self, chain: Chain) -> bool:
+        """As in "f(x) = x for x ≥ 0 and f(x) = −x otherwise", where neither formula holds everywhere."""
+        heads = [plain(other.terms[0]) for other in self.said.chains if other.signs == ["="] and other.read]
+        head = plain(chain.terms[0]) if chain.signs == ["="] and chain.read else None
+        return head is not None and head.op is Op.APPLY and heads.count(head) > 1
 
     def _statement(self, statement: Term, chain: Chain, cue: Cue, word: str) -> None:
         scope = self.scope

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -18,6 +19,9 @@ from .meaning import Types, same_shape_groups, settle
 from .memory import Ledger
 from .sections import Section
 from .sentences import SLOT, Cue, Sentence, sentences
+
+_PI_WORDS = "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|parameter"
+_OWN_PI = re.compile(rf"(?:{_PI_WORDS}) ⟦(\d+)⟧|⟦(\d+)⟧ (?:be|is|denotes?) (?:[\w-]+ ){{0,3}}(?:{_PI_WORDS})")
 
 
 @dataclass(eq=False)
@@ -191,6 +195,9 @@ def _note_declarations(said: Said, notation: Notation) -> None:
             notation.vectors.fill(declaration.names, True)
         if declaration.random and not declaration.says(r"\bevents?\b"):
             notation.random.fill(stems, True)
+    for slot in _OWN_PI.findall(said.sentence.lower):
+        if [token.text for token in said.sentence.formulas[int("".join(slot))].tokens] == ["\\pi"]:
+            notation.declared.add("\\pi")
     for chain in said.chains:
         if len(chain.signs) == 1 and chain.signs != ["="] and chain.clause.sides[0]:
             notation.declared.add(chain.clause.sides[0][0].text if len(chain.clause.sides[0]) == 1 else "")

@@ -96,6 +96,12 @@ def test_notation_has_its_usual_meaning(prose, claim, right, wrong):
         r"Let $i$ be an integer. Then \[ i^2 + x = x - 1 \]",
         r"Let $A$ and $B$ be square matrices. Then \[ (A+B)^2 = A^2 + 2AB + B^2 \]",
         r"\[ (AB)^T + AB = B^T A^T + BA \]",
+        r"Let $[x]$ be the integer part of $x$. Then \[ [x] + [y] = [x + y] \]",
+        r"Write $\{x\}$ for the fractional part. Then \[ \{2x\} = 2\{x\} \]",
+        r"\[ \pi(a) + \pi(b) = \pi(a + b) \]",
+        r"Let $\pi$ be the mixing weight. Then \[ \sin \pi + x = x \]",
+        r"\[ d(xy) = x \, dy \]",
+        r"Let $f(x) = x$ for $x \ge 0$ and $f(x) = -x$ for $x < 0$. Then \[ f(1) + f(-1) = 0 \]",
     ],
 )
 def test_nothing_is_proved_under_a_reading_that_the_text_rules_out(text):
@@ -107,6 +113,26 @@ def test_nothing_is_proved_under_a_reading_that_the_text_rules_out(text):
 )
 def test_the_imaginary_unit_raises_no_false_alarm(text):
     assert verdicts(text) != "refuted"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Hence \[ 2\frac{1}{2} = \frac{5}{2} \]",
+        r"Hence \[ d(xy) = x \, dy + y \, dx \]",
+        r"Absorbing a factor into the constant, we get \[ e^{x + C} = C e^x \]",
+    ],
+)
+def test_notation_with_a_second_meaning_raises_no_false_alarm(text):
+    assert verdicts(text) in ("needs-context", "unsupported")
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [r"2\frac{1}{2} x = x", "d(x + y) + d = dx + dy + d", r"\pi (a + b) = \pi a + \pi b", "[x] + [y] = [x + y]"],
+)
+def test_without_a_sign_of_that_meaning_it_is_plain_algebra(claim):
+    assert verdicts(rf"Hence \[ {claim} \]") == "proved"
 
 
 def test_a_choice_of_reading_is_shown():

@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from .parser import Parser
 
 _BAR_FUNCTIONS = {"\\lvert": "abs", "\\lVert": "norm", "\\lfloor": "floor", "\\lceil": "ceil"}
+_MEANINGFUL_BRACKETS = {
+    "[": ("integer part", "greatest integer", "nearest integer", "iverson", "equivalence class", "concentration of ⟦"),
+    "\\{": ("fractional part",),
+}
 _POSITIVE = node(Op.INTERVAL, ZERO, INFINITY, data="()")
 _STANDARD_SETS = {
     "\\mathbb{R}": REALS,
@@ -93,6 +97,8 @@ def bracketed(parser: Parser) -> Term:
         )
     if items[0].op is Op.MATRIX:
         return parser.respan(start, items[0])
+    if parser.notation.mentions(*_MEANINGFUL_BRACKETS.get(text, ())):
+        parser.remarks.opaque = "brackets that may have a meaning of their own in this section"
     return parser.make(start, Op.PAREN, items[0], data=text)
 
 

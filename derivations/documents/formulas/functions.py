@@ -39,9 +39,20 @@ def named(parser: Parser, name: names.Name) -> Term | None:
         parser.remarks.opaque = "words in place of a term"
     if name.letter in ("\\Delta", "\\delta") and (change := _increment(parser, name)):
         return change
+    if name.letter in ("d", "\\mathrm{d}"):
+        _note_differential(parser)
     if name.letter in ("\\mathbf{0}", "\\vec{0}"):
         return parser.make(name.start, Op.NUMBER, data=ZERO.data)
     return _special(parser, name)
+
+
+def _note_differential(parser: Parser) -> None:
+    """A d that always stands before something, as in d(uv) = u dv + v du, is no factor."""
+    bracket, flags = parser.peek() == "(", parser.notation.flags
+    if not bracket:
+        parser.learned.flags.add("d-before-name" if names.starts_name(parser) else "d-alone")
+    elif "d-before-name" in flags and "d-alone" not in flags and "," not in names.bracket_content(parser):
+        parser.remarks.opaque = "differentials"
 
 
 def _increment(parser: Parser, name: names.Name) -> Term | None:

@@ -362,6 +362,11 @@ def is_sure_call(parser: Parser, name: Name) -> bool:
     return sure
 
 
+def is_call_on_a_letter(parser: Parser) -> bool:
+    inside = bracket_content(parser)
+    return _is_single_atom(parser, inside) and not inside[0].isdigit() and not parser.lexeme.spaced
+
+
 def _is_call(parser: Parser, name: Name) -> bool:
     if parser.peek() not in ("(", "[") and not (parser.peek() == "\\{" and name.upright):
         return False

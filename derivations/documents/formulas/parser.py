@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
@@ -181,12 +182,23 @@ class Parser(Cursor):
                         factors[-2:] = [vectors.inner_product(self, last_start, *factors[-2:])]
                     else:
                         last_start = following_start
+            elif self.at_mixed_number(factors):
+                factors = [self.make(start, Op.PAREN, self.make(start, Op.ADD, *factors, self.factor()), data="(")]
             elif self.starts_factor():
                 last_start = self.position
                 factors.append(self.factor())
             else:
                 break
         return factors
+
+    def at_mixed_number(self, factors: list[Term]) -> bool:
+        if self.peek() != "\\frac" or len(factors) > 1 or factors[0].op is not Op.NUMBER or self.lexeme.spaced:
+            return False
+        typed = "".join(self.texts[self.position + 1 : self.position + 7])
+        proper = re.fullmatch(r"\{(\d)\}\{(\d)\}", typed) or re.fullmatch(r"(\d)(\d)\D*", typed)
+        return bool(proper and proper[1] < proper[2]) and self.choose(
+            "mixed", False, "a number before a fraction as a mixed number", "a number before a fraction as a factor"
+        )
 
     def divided(self, start: int, numerator: Term) -> Term:
         if self.advance() == "\\otimes":
@@ -340,7 +352,9 @@ class Parser(Cursor):
         if letter not in ("e", "i", "\\pi") or letter in notation.declared | notation.index_letters:
             return None
         if letter == "\\pi":
-            called = self.peek() == "(" and (notation.is_function(letter) or names.is_sure_call(self, name))
+            called = self.peek() == "(" and (
+                notation.is_function(letter) or names.is_sure_call(self, name) or names.is_call_on_a_letter(self)
+            )
             return None if called else self.respan(name.start, PI)
         if letter == "e":
             exponential = self.peek() == "^" and self.peek(1) not in ("2", "\\top", "T")
