@@ -93,11 +93,11 @@ def show(name, run):
 
 
 def edit_one_step(folder):
-    """Adds a zero to the first aligned row past the middle of some file."""
+    """Adds a zero and a line break to the first aligned row past the middle of some file."""
     for file in sorted(folder.rglob("*.*")):
         text = file.read_bytes()
         if (sign := text.find(b"&= ", len(text) // 2)) >= 0:
-            file.write_bytes(text[: sign + 2] + b" 0 +" + text[sign + 2 :])
+            file.write_bytes(text[: sign + 2] + b" 0 +\n" + text[sign + 2 :])
             return
     sys.exit("these documents have no aligned row to edit")
 
