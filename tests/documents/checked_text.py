@@ -55,3 +55,11 @@ def replaced(text, *replacements):
         assert whole.startswith(change.old, start)
         lines = (whole[:start] + change.new + whole[start + len(change.old) :]).split("\n")
     return "\n".join(lines)
+
+
+def equation(formula, label):
+    return display(rf"{formula} \label{{{label}}}", environment="equation")
+
+
+def premises(entry):
+    return [fact.name for fact in entry.verdict.premises]

@@ -1,0 +1,62 @@
+"""Theorems and their proofs, and steps that lean on a false one."""
+
+import pytest
+from documents.checked_text import audit, equation, last, premises, verdicts, word, words
+
+THEOREMS = [
+    (r"\begin{theorem} Let $a, b$ be real. Then \[ CLAIM \] \end{theorem} \begin{proof} PROOF \end{proof}", "p.tex"),
+    (r"\begin{lemma} For real $a, b$ we have $CLAIM$. \end{lemma} \begin{proof} PROOF \end{proof}", "p.tex"),
+    ("**Theorem.** Let $a, b$ be real. Then\n\n$$ CLAIM $$\n\n**Proof.** PROOF\n", "p.md"),
+]
+
+
+@pytest.mark.parametrize(("template", "name"), THEOREMS)
+@pytest.mark.parametrize("cited", ["We have", r"By \eqref{claim} we have"])
+def test_a_statement_is_no_premise_of_its_proof(template, name, cited):
+    text = template.replace("CLAIM", r"(a+b)^2 = a^2 + b^2 \label{claim}")
+    checked = audit(text.replace("PROOF", cited + "\n\\[ 2(a+b)^2 = 2a^2 + 2b^2 \\]\n"), name)
+    assert checked.steps
+    assert "proved" not in words(checked)
+
+
+@pytest.mark.parametrize("claim", [r"Then $a = b$.", r"Then \[ a = b \]", r"Then $a$ is positive."])
+def test_a_conclusion_of_any_form_is_no_premise(claim):
+    text = rf"\begin{{theorem}} Let $a, b$ be real and $b > 0$. {claim} \end{{theorem}}"
+    assert word(last(text + r"\begin{proof} Hence \[ |a| + b = a + b \] \end{proof}")) != "proved"
+
+
+def test_hypotheses_hold_in_the_proof_and_no_further():
+    theorem = r"\begin{theorem} Let $x > 0$. Then \[ |x| + x = 2x \] \end{theorem}"
+    proof = r"\begin{proof} We have \[ |x| + x = x + x = 2x \] \end{proof}"
+    checked = audit(theorem + proof + r"Hence \[ |x| + 3x = 4x \]")
+    assert words(checked) == "proved proved proved conditional"
+
+
+def test_a_statement_falls_with_a_slip_in_its_proof():
+    text = (
+        r"\begin{theorem} Let $L = (a+b)^2 - b^2$. Then \[ L = a^2 - 2ab \] \end{theorem}"
+        r"\begin{proof} We have \[ L = (a+b)^2 - b^2 = a^2 - 2ab \] \end{proof}"
+    )
+    checked = audit(text)
+    assert word(checked.steps[0]) != "proved"
+    assert [finding.reaches for finding in checked.findings] == [(checked.steps[0].step.id,)]
+
+
+def test_a_step_that_needs_a_refuted_equation_says_so():
+    text = "We have" + equation("(a+b)^2 = a^2 - 2ab + b^2", "slip")
+    first, second = audit(text + r"By \eqref{slip}, \[ 3(a+b)^2 + 6ab = 3a^2 + 3b^2 \]").steps
+    assert word(first) == "refuted"
+    assert word(second) == "needs-context"
+    assert second.tainted_by == (first.step.id,)
+    assert first.step.id in second.verdict.detail
+
+
+def test_a_step_that_can_do_without_a_refuted_equation_is_proved():
+    text = "We have" + equation("(a+b)^2 = a^2 - 2ab + b^2", "slip")
+    entry = last(text + r"By \eqref{slip}, \[ (a+b)^2 - b^2 = a(a + 2b) \]")
+    assert (word(entry), entry.tainted_by, premises(entry)) == ("proved", (), [])
+
+
+def test_a_step_is_not_proved_by_way_of_a_conditional_one():
+    text = "We have" + equation(r"\sqrt{x^2} + 1 = x + 1", "root") + r"By \eqref{root}, \[ 2\sqrt{x^2} + 2 = 2x + 2 \]"
+    assert verdicts(text) == "conditional conditional"
