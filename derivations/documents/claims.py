@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 
 from ...symbolic.context import Symbol
 from ...symbolic.derivation import EVERY_NAME, Fact, Line, Reading, Step
@@ -19,6 +20,7 @@ from .heads import is_held_fixed
 from .implied import index_ranges, sample_mean
 from .knowledge import cited_entries, describe
 from .meaning import settle, with_entries
+from .parameters import differentiated, hidden_dependence, with_parameters
 from .passage import Passage
 from .scope import Entry, Scope
 from .selection import Selection, select
@@ -64,7 +66,11 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     selection.facts = [fact for fact in selection.facts if not is_held_fixed(fact.statement, term, stated)]
     _offer_conventions(scope, chain, selection)
     sides = chain.sides[claim.position : claim.position + 2]
-    gaps = find_gaps(scope, types, chain.notation, term, selection, [side.remarks for side in sides])
+    known = [fact.statement for fact in (*selection.facts, *selection.assumptions)]
+    defined = [statement for statement in known if statement.op is Op.DEFINE]
+    parameters = differentiated([*chain.terms, term, *known])
+    explicit = partial(with_parameters, parameters=parameters, defined=[fact.args[0].data for fact in defined])
+    gaps = find_gaps(scope, types, chain.notation, explicit(term), selection, [side.remarks for side in sides])
     _gaps_from_prose(scope, passage, claim, labels, gaps)
     readings = list(_other_readings(passage, claim, variables))
     if other_variables:
@@ -72,14 +78,12 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         readings.append(Reading("the conditions as the variables", alternative, {}, conventional=True))
 
     written = [term, *(reading.claim for reading in readings)]
-    known = [fact.statement for fact in (*selection.facts, *selection.assumptions)]
     wholes = frozenset(name for part in (*written, *known) for name in part.names if types.sizes.shape(name))
     indexed = any(vector_of(name) for part in (*written, *known) for name in part.names if wholes)
 
     def linked(part: Term) -> Term:
-        return with_entries(part, wholes, types.sizes) if indexed else part
+        return with_entries(explicit(part), wholes, types.sizes) if indexed else explicit(part)
 
-    defined = [statement for statement in known if statement.op is Op.DEFINE]
     random = set[str]()
     if selection.stochastic:
         random = types.random_names(
@@ -94,6 +98,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         kind = "scalars" if len(guessed) > 1 else "a scalar"
         readings.append(Reading(f"{', '.join(map(shown, guessed))} as {kind}", linked(term), scalars))
     readings += _sized_readings(linked(term), symbols)
+    hidden = hidden_dependence([*map(linked, (term, *known))]) if parameters else ""
     choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
     return replace(
         step,
@@ -103,13 +108,14 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         relation=claim.relation,
         variables=variables,
         symbols=symbols,
-        facts=tuple(replace(fact, statement=linked(fact.statement)) if indexed else fact for fact in facts),
+        facts=tuple(replace(fact, statement=linked(fact.statement)) for fact in facts),
         assumptions=tuple(replace(fact, statement=linked(fact.statement)) for fact in selection.assumptions),
         notes=(*step.notes, *(f"Read with {choice}." for choice in choices), *_type_notes(term, symbols)),
         readings=tuple(readings),
         gaps=tuple(gaps.reasons),
         tied=frozenset(gaps.tied),
         hint=hint(gaps, markdown=not (step.place and step.place.file.endswith((".tex", ".ltx")))),
+        unsupported=hidden and f"no rule covers {hidden}",
         tentative=claim.tentative,
         general=frozenset(name for name in selection.names if scope.current(scope.general, name)),
         continues=claim.continues,

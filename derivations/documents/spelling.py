@@ -18,6 +18,7 @@ from .formulas import vocabulary as words
 from .formulas.layout import lay_out
 from .meaning import Types, settle
 from .outline import Shown
+from .parameters import without_parameters
 
 _SIGNS = {op: sign for sign, op in words.COMPARISONS.items()}
 _FRAMED = (
@@ -96,7 +97,7 @@ def _placed(line: Term, origin: _Origin) -> Term:
 
 
 def _with_spans(term: Term, parsed: Term) -> Term:
-    added = len(term.args) - len(parsed.args)  # y_i may since have become an entry of y
+    added = len(term.args) - len(parsed.args)  # y_i may since have become an entry of y, and f_θ a function of θ
     return Term(
         term.op, (*term.args[:added], *map(_with_spans, term.args[added:], parsed.args)), term.data, parsed.span
     )
@@ -254,7 +255,7 @@ def _reads_as(origin: _Origin, start: int, end: int, new: str) -> Term | None:
 
 def _skeleton(term: Term) -> Term:
     """A term without the differences that two spellings of one formula may have."""
-    term = bare(term)
+    term = without_parameters(bare(term))
     if term.op is Op.IDENTITY:
         return Term(Op.IDENTITY)
     if term.op is Op.INDEXED and (whole := vector_of(term.data)):

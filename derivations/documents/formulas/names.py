@@ -408,6 +408,6 @@ def _is_single_atom(parser: Parser, inside: list[str]) -> bool:
     core = [text for text in core if text not in ("_", "'")]
     if core and all(text.isdigit() for text in core):
         return True
-    if len(core) == 2 and core[1] == "(" and core[0] in parser.notation.functions:
+    if len(core) == 2 and core[1] == "(" and core[0] + "_" * ("_" in inside) in parser.notation.functions:
         return True
     return len(core) == 1 and (core[0].isalpha() or core[0] in _NAME_COMMANDS)

@@ -57,6 +57,8 @@ def _is_probabilistic(parser: Parser, name: names.Name) -> bool:
     if names.has_bar(inside) or any(text in words.COMPARISONS or text in ("\\cap", "\\cup", "\\in") for text in inside):
         parser.learned.flags.add("densities")
         return name.letter != "f" or notation.mentions("densit")
+    if name.letter == "p" and ";" in inside:
+        parser.learned.flags.add("densities")
     if len(name.letter) > 1 and name.letter != "\\pi":
         return name.letter != "\\mathbf{P}" or notation.mentions("probab")
     if name.letter in ("f", "\\pi") or parser.peek() != "(" or name.stem in notation.matrices:
@@ -230,8 +232,8 @@ def _weight(parser: Parser, first: int, end: int) -> Term | None:
         variable, first = (first, middle), middle + 1
     if parser.texts[first] not in ("p", "q", "\\pi") and parser.lexemes[first].text not in ("p", "q"):
         return None
+    parser.learned.flags.add("densities")
     if "(" in parser.texts[first:end]:
-        parser.learned.flags.add("densities")
         weight = parser.within(first, end)
         return weight if weight.op is Op.DENSITY else None
     label = parser.texts[first] + (
