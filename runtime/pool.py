@@ -226,12 +226,13 @@ class _Lane(threading.Thread):
         try:
             process.send(request)
             process.receive()
-            self._state = "working"
+            self._state, process.has_worked = "working", True
             while unanswered:
                 run.record(unanswered[0], process.receive())
                 unanswered.popleft()
         except WorkerDiedError:
-            if unanswered:
+            died_idle = self._state == "reading" and process.has_worked
+            if unanswered and not died_idle:
                 run.record(unanswered.popleft(), process.cause_of_death(run.seconds))
             run.give_back(unanswered)
             self._discard_process()

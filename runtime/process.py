@@ -22,6 +22,7 @@ class Process:
 
     def __init__(self, memory: int) -> None:
         self._memory = memory
+        self.has_worked = False
         self._stopped_for: Failure | None = None
         self._waited = 0.0
         self._log = tempfile.TemporaryFile()  # noqa: SIM115

@@ -20,6 +20,7 @@ class Store:
     def __init__(self, folder: Path, largest_size: int = LARGEST_SIZE) -> None:
         self._file = folder / "results.sqlite"
         self._largest_size = largest_size
+        self._locked_out = False
 
     def get(self, keys: Iterable[bytes]) -> dict[bytes, str]:
         wanted, found, hour = list(keys), {}, _hour()
@@ -62,20 +63,22 @@ class Store:
                 with database:
                     yield database
             except sqlite3.Error as error:
-                self._remove_if_damaged(error)
+                self._recover(error)
 
     def _connect(self) -> sqlite3.Connection:
-        for _attempt in range(2):
+        for _attempt in range(0 if self._locked_out else 2):
             try:
                 self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 return _opened(self._file)
             except (OSError, sqlite3.Error) as error:
-                if not self._remove_if_damaged(error):
+                if not self._recover(error):
                     break
         return _opened(":memory:")
 
-    def _remove_if_damaged(self, error: Exception) -> bool:
+    def _recover(self, error: Exception) -> bool:
+        """Whether the file was damaged and is gone. A lock is waited for only once in a run."""
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        self._locked_out |= code == sqlite3.SQLITE_BUSY
         damaged = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
         if damaged:
             with suppress(OSError):

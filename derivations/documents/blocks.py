@@ -56,6 +56,10 @@ class Formula:
     error: Problem | None = None
     """Why the tokens cannot be trusted, such as a macro that does not end."""
 
+    @property
+    def line(self) -> str:
+        return self.source.line(self.start)
+
 
 @dataclass(frozen=True)
 class Reference:

@@ -7,6 +7,7 @@ from itertools import count
 
 from ...symbolic import codec
 from .memory import Ledger, Table, decoded
+from .passage import Relation
 from .scope import DEAD, Entry, Kind, Region, Scope, Value
 
 _SERIALS_PER_SECTION = 10**9
@@ -35,13 +36,23 @@ class Handover:
             speaks_of_means=bool(ledger.read("means")),
             last_display=int(ledger.read("last display") or -1),
             clock=count(self._first_serial),
+            just_defined=list(decoded(ledger.read("just defined") or codec.encode([]))),
         )
+
+    def last_relation(self) -> Relation | None:
+        """What an arrow at the start of the section follows from."""
+        text = self._ledger.read("relation")
+        return Relation(*decoded(text)) if text else None
+
+    def end_on(self, relation: Relation | None) -> None:
+        self._ledger.write("relation", codec.encode(tuple(relation._replace(chain=None))) if relation else "")
 
     def finish(self) -> None:
         ledger, scope = self._ledger, self.scope
         ledger.write("regions", codec.encode([(r.serial, r.level, r.title) for r in scope.regions]))
         ledger.write("means", "yes" * scope.speaks_of_means)
         ledger.write("last display", str(scope.last_display))
+        ledger.write("just defined", codec.encode(scope.just_defined))
         ledger.hand_on("definition", scope.definitions, self._frozen_entry)
         ledger.hand_on("value", scope.values, self._frozen_value)
         ledger.hand_on("label", scope.labels, lambda entries: " " + " ".join(map(self._frozen_entry, entries)))

@@ -100,10 +100,6 @@ def tie_unread(scope: Scope, chain: Chain, reason: str) -> None:
             scope.tie((f"letter {letter}" for letter in letters), reason)
 
 
-def line_of(chain: Chain) -> str:
-    return chain.formula.source.line(chain.formula.start)
-
-
 class Listener:
     """Takes in one sentence. `local` collects what holds for its display only."""
 
@@ -127,7 +123,7 @@ class Listener:
                 if chain.signs:
                     self._formula(chain, *self._cue(offsets[position]))
                 elif not chain.read and self._cue(offsets[position])[0] in (Cue.ASSUME, Cue.CASE):
-                    tie_unread(self.scope, chain, f"the formula in line {line_of(chain)} was not understood")
+                    tie_unread(self.scope, chain, f"the formula in line {chain.formula.line} was not understood")
                 if self.sentence.declared:
                     self._complain(chain)
         for denial in _NOT_ALWAYS.finditer(self.sentence.lower):
@@ -198,12 +194,12 @@ class Listener:
             cue = Cue.DOUBT
         if self._defines_piecewise(chain):
             scope.forget(bare(chain.terms[0]).data)
-            tie_unread(scope, chain, f"the function in line {line_of(chain)} is given piece by piece")
+            tie_unread(scope, chain, f"the function in line {chain.formula.line} is given piece by piece")
             return
         for position, sign in enumerate(chain.signs):
             found = list(statements(chain, position))
             if not found and sign not in ("\\in", "\\to", "\\approx"):
-                tie_unread(scope, chain, f"the formula in line {line_of(chain)} was not understood")
+                tie_unread(scope, chain, f"the formula in line {chain.formula.line} was not understood")
             for statement in found:
                 self._statement(statement, chain, cue, word)
             for entry in implied_entries(scope, found if sign == "\\sim" else (), self.types):
@@ -231,7 +227,7 @@ class Listener:
             scope, statement, defines=cue is not Cue.CASE and not (known and cue in (Cue.NEUTRAL, Cue.FOLLOWS))
         )
         if entry.kind is Kind.PREMISE and statement.op is not Op.DISTRIBUTED and _is_quoted_rule(statement, cue, word):
-            scope.tie(statement.names, f"the rule quoted in line {line_of(chain)} is not taken on trust")
+            scope.tie(statement.names, f"the rule quoted in line {chain.formula.line} is not taken on trust")
             return
         if entry.kind is Kind.PREMISE and cue is Cue.FOLLOWS and statement.op is not Op.DISTRIBUTED:
             entry.kind, entry.fact = Kind.LEMMA, Fact(entry.fact.name, statement, lemma=True)

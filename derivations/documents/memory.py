@@ -74,20 +74,33 @@ class Ledger:
             text = self.read(f"{name} {key}")
             return thaw(text) if text else None
 
-        return Table(inherited)
+        def more_than(count: int) -> bool:
+            # Most sections need to know only if there is any, which far fewer edits change.
+            return int(self.read(f"count:{name}") or 0) > count if count else bool(self.read(f"any:{name}"))
+
+        return Table(inherited, more_than)
 
     def hand_on(self, name: str, table: Table[Any], freeze: Callable[[Any], str] = codec.encode) -> None:
         for key, item in table.touched():
             self.write(f"{name} {key}", "" if item is None else freeze(item))
 
+    def hand_on_count(self, name: str, table: Table[Any]) -> None:
+        """For a table that is asked for `any_true`."""
+        if gain := table.true_now() - table.true_before():
+            count = int(self.read(f"count:{name}") or 0) + gain
+            self.write(f"count:{name}", str(count))
+            self.write(f"any:{name}", "yes" * (count > 0))
+
 
 class Table(Generic[Item]):
     """A mapping in front of what earlier sections left. It cannot be listed: that would depend on all of them."""
 
-    __slots__ = ("_inherited", "_items")
+    __slots__ = ("_inherited", "_items", "_more_than")
 
-    def __init__(self, inherited: Callable[[str], Item | None] | None = None) -> None:
-        self._inherited = inherited
+    def __init__(
+        self, inherited: Callable[[str], Item | None] | None = None, more_than: Callable[[int], bool] | None = None
+    ) -> None:
+        self._inherited, self._more_than = inherited, more_than
         self._items: dict[str, Item | None] = {}
 
     def get(self, key: str) -> Item | None:
@@ -116,9 +129,19 @@ class Table(Generic[Item]):
         """The keys that this section has asked for, set or dropped."""
         return iter(list(self._items.items()))
 
+    def true_now(self) -> int:
+        """Among the keys touched."""
+        return sum(map(bool, self._items.values()))
+
+    def true_before(self) -> int:
+        return sum(map(bool, map(self._inherited, self._items))) if self._inherited else 0
+
+    def any_true(self) -> bool:
+        return any(self._items.values()) or bool(self._more_than and self._more_than(self.true_before()))
+
     def revised(self, dropped: Iterable[str] = (), added: Table[Item] | None = None) -> Table[Item]:
         """A copy."""
-        table = Table(self._inherited)
+        table = Table(self._inherited, self._more_than)
         table._items = self._items | dict.fromkeys(dropped)
         table._items.update((key, item) for key, item in (added.touched() if added else ()) if item is not None)
         return table

@@ -190,7 +190,7 @@ def _note_declarations(said: Said, notation: Notation) -> None:
         if declaration.phrase and not declaration.says(r"imaginary|euler|\bbase\b"):
             notation.declared |= stems
         if declaration.kind not in ("", "scalar"):
-            notation.add_matrices(stems)
+            notation.matrices.fill(stems, True)
         if declaration.kind == "vector":
             notation.vectors.fill(declaration.names, True)
         if declaration.random and not declaration.says(r"\bevents?\b"):
@@ -229,7 +229,7 @@ def _note_heads(chain: Chain, notation: Notation) -> None:
         notation.random[stem_of(head.data)] = True
     for term in (inner for side in chain.terms for inner in side.walk()):
         if term.op is Op.TRANSPOSE and bare(term.args[0]).op in NAMED and "T" not in notation.variables:
-            notation.add_matrices([stem_of(bare(term.args[0]).data)])
+            notation.matrices[stem_of(bare(term.args[0]).data)] = True
 
 
 def _note_averages(chain: Chain, notation: Notation) -> None:

@@ -22,9 +22,8 @@ class Label(NamedTuple):
 
     position: int
     """Among the pieces of its section."""
-    title: str
-    """Its first number or label, if it has any."""
     aliases: list[str]
+    """Its numbers, then its labels."""
     steps: int
 
 
@@ -43,14 +42,16 @@ def number_rows(shown: Shown, next_number: Callable[[], str]) -> list[str]:
     return numbers
 
 
-@dataclass
-class Relation:
+class Relation(NamedTuple):
     """A chain as one statement, which the next row may follow from."""
 
-    chain: Chain
     line: Line
     through: tuple[str, ...]
-    defines: bool = False
+    defines: bool
+    names: frozenset[str]
+    signs: int
+    chain: Chain | None = None
+    """None if it stands in an earlier section."""
 
 
 @dataclass(eq=False)

@@ -41,7 +41,8 @@ class Reader:
         """`premises` or `conclusion` of a theorem, `after` it, `proof`, or none."""
         self._results: list[Passage] = []
         self._proof_start = 0
-        self._previous: Relation | None = None
+        self._previous: list[Relation | None] = []
+        """How each display so far has ended."""
 
     def read(self, items: Sequence[Item]) -> list[Step]:
         for shown in sorted((item for item in items if isinstance(item, Shown)), key=lambda item: item.order):
@@ -51,6 +52,8 @@ class Reader:
         self._close_theorem()
         self.scope.leave(self._next_level)
         self._handover.finish()
+        if self._previous:
+            self._handover.end_on(self._previous[-1])
         return [step for _, _, step in sorted(self._steps, key=lambda entry: entry[:2])]
 
     def _next_number(self) -> str:
@@ -117,7 +120,7 @@ class Reader:
         else:
             passage.all_given = self._part in ("premises", "conclusion")
             self._chains(passage, [chain for chain in shown.chains if not _qualifies(chain)])
-        self.scope.last_display = self.scope.now()
+        self.scope.end_display()
 
     def _passage(self, shown: Shown) -> Passage:
         numbers = self._numbers[shown]
@@ -128,11 +131,11 @@ class Reader:
         passage = Passage(
             shown,
             name_of_display(self._section, shown.order),
-            group if title else f"Line {shown.formula.source.line(shown.formula.start)}",
+            group if title else f"Line {shown.formula.line}",
             numbers,
             local,
         )
-        self.labels.append(Label(shown.order, title, [*filter(None, (*numbers, *labels))], len(passage.ids)))
+        self.labels.append(Label(shown.order, [*filter(None, (*numbers, *labels))], len(passage.ids)))
         passage.cases = list(local)
         passage.skipped = {
             "" if step == WHOLE_DISPLAY else f"{passage.name}.{step}"
@@ -166,9 +169,9 @@ class Reader:
                 passage.cases += added
             passage.quoted = quoted
         passage.all_given, passage.stated = False, []
-        passage.previous = (
-            self._previous if passage.shown.chains[:1] and passage.shown.chains[0].clause.connective else None
-        )
+        passage.previous = None
+        if passage.shown.chains[:1] and passage.shown.chains[0].clause.connective:
+            passage.previous = self._previous[-1] if self._previous else self._handover.last_relation()
 
     def _chains(self, passage: Passage, chains: list[Chain]) -> None:
         chains = [chain for chain in chains if chain.signs]
@@ -176,7 +179,7 @@ class Reader:
             self._add(passage, ChainReader(self.scope, passage, chain, following).read())
         for file in (*passage.postponed, *filter(None, [passage.solution])):
             file()
-        self._previous = passage.previous
+        self._previous.append(passage.previous)
         self._end_cases(passage)
         self._report_stray_errors(passage)
 

@@ -12,7 +12,7 @@ from typing import Protocol
 from ...symbolic import codec
 from ...symbolic.derivation import Derivation, Problem, Step
 from .anchors import filled, located
-from .blocks import Display, Document, Formula
+from .blocks import Display, Document
 from .directives import settings, settings_file
 from .memory import Memory
 from .outline import Shown, outline
@@ -137,16 +137,15 @@ class _Copy:
     def _unique(self, section: Section, label: Label) -> str:
         display = section.pieces[label.position]
         assert isinstance(display, Display)
-        name = self._prefix + (label.title or f"L{_line_of(display.formula)}")
-        self._taken[name] += 1
-        return name + f"~{self._taken[name]}" * (self._taken[name] > 1)
+        name = wanted = self._prefix + next(iter(label.aliases), f"L{display.formula.line}")
+        while self._taken[name]:
+            self._taken[wanted] += 1
+            name = f"{wanted}~{self._taken[wanted]}"
+        self._taken[name] = 1
+        return name
 
     def _line(self, section: int, position: int) -> str:
-        return _line_of(self._sections[section].formulas[position])
+        return self._sections[section].formulas[position].line
 
     def _name(self, section: int, position: int) -> str:
         return self.names[section][position]
-
-
-def _line_of(formula: Formula) -> str:
-    return formula.source.line(formula.start)

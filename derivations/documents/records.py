@@ -105,7 +105,9 @@ class Recorder:
                 self._lemma(whole.term, 0, len(links))
         defines = self._first_given is not None and (self.defines or self._first_given.kind is Kind.DEFINITION)
         through = (*self.history, *links.ids)[-_LONGEST_HISTORY:]
-        passage.previous = Relation(self.chain, whole, through, defines) if whole else None
+        passage.previous = (
+            Relation(whole, through, defines, self.chain.names, len(links), self.chain) if whole else None
+        )
         scope.used.fill([name for name in self.chain.names if not scope.current(scope.used, name)], scope.region)
 
     def _file(self, entry: Entry, position: int = 0) -> Entry:

@@ -84,7 +84,7 @@ class Roles:
         previous = self.passage.previous
         if previous is None or (previous.defines and not self.chain.clause.connective):
             return False
-        above = previous.chain.names.union(*(entry.names for entry in self.passage.siblings))
+        above = previous.names.union(*(entry.names for entry in self.passage.siblings))
         return head.data in above or (self._was_used(head) and not previous.defines)
 
     def defines_right_side(self, position: int) -> bool:
@@ -155,19 +155,14 @@ class Roles:
             return None
         if clause.connective:
             return previous
-        adjoining = clause.opens_row and previous.chain.formula is self.chain.formula
-        own_case = any(self.passage.conditions_on(chain, 0) for chain in (self.chain, previous.chain))
-        if (
-            not adjoining
-            or own_case
-            or previous.defines
-            or self.is_result
-            or self.chain.names.isdisjoint(previous.chain.names)
-        ):
+        if not (clause.opens_row and previous.chain and previous.chain.formula is self.chain.formula):
             return None
-        known = self.scope.reach(previous.chain.names)
+        own_case = any(self.passage.conditions_on(chain, 0) for chain in (self.chain, previous.chain))
+        if own_case or previous.defines or self.is_result or self.chain.names.isdisjoint(previous.names):
+            return None
+        known = self.scope.reach(previous.names)
         strangers = [name for name in self.chain.names - known if not self.scope.definition(name)]
-        if len(strangers) > _MOST_NEW_NAMES or (min(len(self.links), len(previous.chain.signs)) > 1 and strangers):
+        if len(strangers) > _MOST_NEW_NAMES or (min(len(self.links), previous.signs) > 1 and strangers):
             return None
         left = plain(self._sides(0)[0])
         if not is_head(left):

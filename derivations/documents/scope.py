@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import islice
 
 from ...symbolic import codec
 from ...symbolic.derivation import Fact, Line
@@ -14,6 +13,7 @@ from .formulas.names import base_letter
 from .memory import Table
 
 _MOST_PER_NAME = 24
+_MOST_JUST_DEFINED = 4
 
 
 class Kind(Enum):
@@ -93,8 +93,8 @@ class Scope:
     """The prose has called a barred letter a mean."""
     last_display: int
     clock: Iterator[int]
-    defined_here: list[str] = field(default_factory=list)
-    """The names that this section has defined, in order."""
+    just_defined: list[str]
+    """The last few names defined since the last display."""
 
     @property
     def region(self) -> Region:
@@ -111,6 +111,9 @@ class Scope:
         while self.region.level >= level > 0:
             self.regions.pop().open = False
 
+    def end_display(self) -> None:
+        self.last_display, self.just_defined = self.now(), []
+
     def entry(self, fact: Fact, kind: Kind, head: Term | None = None) -> Entry:
         return Entry(fact, kind, self.region, self.now(), head)
 
@@ -120,12 +123,12 @@ class Scope:
             if old := self.definitions.get(name):
                 old.alive = False
             self.definitions[name] = entry
-            self.defined_here.append(name)
+            self.just_defined = [*self.just_defined, name][-_MOST_JUST_DEFINED:]
         elif entry.kind is Kind.RANGE and (known := self._repeated(entry)):
             return known
         else:
             for name in entry.names:
-                self.statements.setdefault(name, []).append(entry)
+                self.statements[name] = _thinned([*(self.statements.get(name) or ()), entry])
         return entry
 
     def _repeated(self, entry: Entry) -> Entry | None:
@@ -133,17 +136,8 @@ class Scope:
         return next((old for old in earlier if old.region.open and old.fact.statement == entry.fact.statement), None)
 
     def about(self, name: str) -> list[Entry]:
-        """The latest statements that mention a name, newest first. Ranges are never crowded out."""
-        entries = self.statements.get(name) or []
-        if len(entries) > 4 * _MOST_PER_NAME:
-            living = [entry for entry in entries if entry.alive]
-            ranges = [
-                entry
-                for entry in living[:-_MOST_PER_NAME]
-                if entry.kind in (Kind.RANGE, Kind.PREMISE) and entry.region.open
-            ]
-            entries[:] = ranges[-_MOST_PER_NAME:] + living[-_MOST_PER_NAME:]
-        return list(islice((entry for entry in reversed(entries) if entry.alive), 4 * _MOST_PER_NAME))
+        """The latest statements that mention a name, newest first."""
+        return [entry for entry in reversed(self.statements.get(name) or ()) if entry.alive]
 
     def definition(self, name: str) -> Entry | None:
         """A definition outlives its section, unless it only fixed a number."""
@@ -204,6 +198,15 @@ class Scope:
     def current(table: Table[Region], name: str) -> bool:
         region = table.get(name)
         return region is not None and region.open
+
+
+def _thinned(entries: list[Entry]) -> list[Entry]:
+    """A bounded list, in which ranges and premises are not crowded out by later results."""
+    if len(entries) <= 4 * _MOST_PER_NAME:
+        return entries
+    living = [entry for entry in entries if entry.alive]
+    stated = [e for e in living[:-_MOST_PER_NAME] if e.kind in (Kind.RANGE, Kind.PREMISE) and e.region.open]
+    return stated[-_MOST_PER_NAME:] + living[-_MOST_PER_NAME:]
 
 
 def is_simple_range(statement: Term) -> bool:

@@ -97,7 +97,7 @@ def _described(piece: Piece) -> object:
     if isinstance(piece, Prose):
         return [None if isinstance(part, Formula) else repr(part) for part in piece.parts]
     if isinstance(piece, Sentence):
-        return piece.text, piece.references, piece.declared
+        return repr(replace(piece, formulas=[]))
     return None if isinstance(piece, Display) else repr(piece)
 
 

@@ -59,10 +59,8 @@ def select(
     chosen = dict.fromkeys(entry for entry in (*cited, *local) if entry.kind is not Kind.DEFINITION)
     if len(names) <= _FEW_NAMES:
         # A short line may be a slip for a name that was defined from its symbols.
-        wanted = (scope.definition(name) for name in reversed(scope.defined_here[-_FEW_NAMES:]))
-        chosen |= dict.fromkeys(
-            e for e in wanted if e and e.serial > scope.last_display and e.fact.statement.args[0].data not in overriding
-        )
+        wanted = (scope.definition(name) for name in reversed(scope.just_defined))
+        chosen |= dict.fromkeys(e for e in wanted if e and e.fact.statement.args[0].data not in overriding)
     chosen |= dict.fromkeys(_equations(scope, selection, parts, claim))
     wider = scope.reach(names.union(*(entry.names for entry in chosen)))
     chosen |= dict.fromkeys(_ranges(scope, wider))

@@ -21,7 +21,7 @@ def is_capital(name: str) -> bool:
 class Sizes(Fitting):
     """The shapes of one stretch of text. A name with no entry is a scalar."""
 
-    def __init__(self, inherited: Table[Size | tuple[()]], after_matrices: bool, about_matrices: bool = False) -> None:
+    def __init__(self, inherited: Table[Size | tuple[()]], about_matrices: bool = False) -> None:
         super().__init__()
         self._operands: set[str] = set()
         self._applied_to: set[str] = set()
@@ -29,27 +29,25 @@ class Sizes(Fitting):
         self._functions: frozenset[str] = frozenset()
         self._inherited = inherited
         """The shapes that earlier stretches settled; a scalar's is empty."""
-        self._after_matrices = after_matrices
         self._about_matrices = about_matrices
         self.guessed: set[str] = set()
         """Taken for matrices only because they might be."""
 
     @classmethod
     def inherited(cls, ledger: Ledger) -> Sizes:
-        return cls(ledger.table("shape"), bool(ledger.read("shapes")))
+        return cls(ledger.table("shape"))
 
     def followed(self, about_matrices: bool = False) -> Sizes:
         """Those of the next stretch."""
-        settled, after_matrices = self._inherited.revised(), self._after_matrices
+        settled = self._inherited.revised()
         for name in self._shapes.keys() - self.guessed:
             settled[name] = self.shape(name) or ()
-            after_matrices |= self.shape(name) is not None
-        return Sizes(settled, after_matrices, about_matrices)
+        return Sizes(settled, about_matrices)
 
     def hand_on(self, ledger: Ledger) -> None:
-        following = self.followed()
-        ledger.hand_on("shape", following._inherited)
-        ledger.write("shapes", "yes" * following._after_matrices)
+        settled = self.followed()._inherited
+        ledger.hand_on("shape", settled)
+        ledger.hand_on_count("shape", settled)
 
     def declare(self, name: str, kind: str, size: Size | None = None) -> None:
         if size is None and self.declared.get(name) and (kind == "scalar" or self.shape(name)):
@@ -73,7 +71,7 @@ class Sizes(Fitting):
         nodes = [inner for group in groups for outer in group for inner in outer.walk()]
         for term in nodes:
             self._note_matrices(term)
-        if not (self._about_matrices or self._after_matrices or any(self._shapes.values())):
+        if not (self._about_matrices or any(self._shapes.values()) or self._inherited.any_true()):
             return
         self._scalars(scalars)
         for term in nodes:

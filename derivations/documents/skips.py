@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ...symbolic.derivation import Problem
 from .blocks import Display
@@ -12,46 +12,52 @@ from .sections import Remark, Section
 
 Skipped = frozenset[tuple[int, int]]
 """Pairs of a display's position in its section and the number of one of its steps, or WHOLE_DISPLAY."""
+Start = tuple[int, int]
+"""A section and a position in it."""
 
 
 class Skips:
     """Those of one document. Each applies only to what comes after it."""
 
     def __init__(self) -> None:
-        self._starts: dict[Skip, tuple[int, int]] = {}
-        self._used: set[Skip] = set()
+        self._waiting: list[tuple[Skip, Start]] = []
+        self._by_target: dict[str, list[tuple[Skip, Start]]] = {}
+        self._unused: dict[Skip, None] = {}
 
     def add(self, section: Section, remarks: Iterable[Remark]) -> None:
         for remark in remarks:
-            if isinstance(remark.content, Skip):
-                self._starts.setdefault(remark.content, (section.number, remark.position))
+            if isinstance(skip := remark.content, Skip):
+                kept = self._by_target.setdefault(skip.target, []) if skip.target else self._waiting
+                kept.append((skip, (section.number, remark.position)))
+                self._unused[skip] = None
 
     def by_position(self, section: Section) -> Skipped:
         """What the skips without a target mean: the next display."""
-        waiting = [skip for skip in self._starts if not skip.target and skip not in self._used]
-        displays = [n for n, piece in enumerate(section.pieces) if isinstance(piece, Display)] if waiting else []
-        found = {skip: next((n for n in displays if self._reaches(skip, section, n)), None) for skip in waiting}
-        self._used.update(skip for skip, position in found.items() if position is not None)
-        return frozenset((position, WHOLE_DISPLAY) for position in found.values() if position is not None)
-
-    def by_name(self, section: Section, labels: Sequence[Label], names: Mapping[int, str]) -> Skipped:
         found = set()
-        for skip in (skip for skip in self._starts if skip.target):
-            for label in (label for label in labels if self._reaches(skip, section, label.position)):
-                for step in _meant(skip.target, label.aliases, names[label.position], label.steps):
-                    found.add((label.position, step))
-                    self._used.add(skip)
+        for position, piece in enumerate(section.pieces) if self._waiting else ():
+            if isinstance(piece, Display) and self._use(self._waiting, section, position):
+                found.add((position, WHOLE_DISPLAY))
+                self._waiting = [(skip, start) for skip, start in self._waiting if start > (section.number, position)]
         return frozenset(found)
 
+    def by_name(self, section: Section, labels: Sequence[Label], names: Mapping[int, str]) -> Skipped:
+        return frozenset(
+            (label.position, step)
+            for label in (labels if self._by_target else ())
+            for target, step in _targets(label, names[label.position])
+            if self._use(self._by_target.get(target, ()), section, label.position)
+        )
+
     def unused(self) -> list[Problem]:
-        return [skip.origin for skip in self._starts if skip not in self._used and not skip.shared]
+        return [skip.origin for skip in self._unused if not skip.shared]
 
-    def _reaches(self, skip: Skip, section: Section, position: int) -> bool:
-        return self._starts[skip] <= (section.number, position)
+    def _use(self, skips: Iterable[tuple[Skip, Start]], section: Section, position: int) -> bool:
+        earlier = [skip for skip, start in skips if start <= (section.number, position)]
+        for skip in earlier:
+            self._unused.pop(skip, None)
+        return bool(earlier)
 
 
-def _meant(target: str, aliases: Collection[str], name: str, steps: int) -> Iterator[int]:
-    if target in aliases:
-        yield WHOLE_DISPLAY
-    elif target.startswith(name):
-        yield from (step for step in range(1, steps + 1) if target == f"{name}.{step}")
+def _targets(label: Label, name: str) -> Iterator[tuple[str, int]]:
+    yield from ((alias, WHOLE_DISPLAY) for alias in label.aliases)
+    yield from ((f"{name}.{step}", step) for step in range(1, label.steps + 1))

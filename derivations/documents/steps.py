@@ -150,7 +150,7 @@ class ChainReader:
         relation = Op.IFF if arrow and arrow.text == "\\Leftrightarrow" else Op.IMPLIES
         claim = Claim(self.chain, 0, before, after, relation, tentative=arrow is None or passage.quoted)
         claim.premises = passage.siblings if relation is Op.IMPLIES else []
-        claim.antecedent = previous.through[-1:] if len(previous.chain.signs) == 1 else ()
+        claim.antecedent = previous.through[-1:] if previous.signs == 1 else ()
         name = self.links.citation(0)
         if arrow is None:
             above = Fact(name, previous.line.term, step.id, lemma=True, through=previous.through)

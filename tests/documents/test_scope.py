@@ -1,7 +1,7 @@
 """How long a statement lasts, and how far a citation reaches."""
 
 import pytest
-from documents.checked_text import equation, last, premises, verdicts, word
+from documents.checked_text import audit, equation, last, premises, verdicts, word
 
 
 @pytest.mark.parametrize(
@@ -70,3 +70,26 @@ def test_a_fact_of_an_earlier_section_is_named_as_an_assumption():
 def test_only_a_general_definition_outlives_its_section(definition, proved):
     text = rf"\section{{One}} {definition} \section{{Two}} Then \[ s^2 + a = 4a^2 + a \]"
     assert (verdicts(text) == "proved") == proved
+
+
+@pytest.mark.parametrize(("value", "verdict"), [("2", "proved"), ("3", "refuted")])
+def test_an_arrow_reaches_back_over_a_heading(value, verdict):
+    assert word(last(rf"Suppose \[ 2x = 4 \] \section{{Result}} \[ \implies x = {value} \]")) == verdict
+
+
+def test_a_name_defined_before_a_heading_can_be_the_repair():
+    text = r"Define $s = \sqrt{a^2+b^2+1}$. \subsection{Use} Hence \[ \frac{a^2+b^2+1}{\sqrt{a^2+b^2+1}} = a \]"
+    [finding] = audit(text).findings
+    assert finding.repair.replacement.new == "s"
+
+
+@pytest.mark.parametrize(("second", "proved"), [("Let $v$ be a scalar.", True), ("", False)])
+def test_capitals_commute_again_once_nothing_is_a_vector(second, proved):
+    text = rf"\section{{One}} Let $v \in \mathbb{{R}}^n$. \section{{Two}} {second} \section{{Three}}"
+    assert (verdicts(text + r"\[ (A+B)^2 = A^2 + 2AB + B^2 \]") == "proved") is proved
+
+
+def test_a_label_cannot_take_the_id_of_another_step():
+    labels = ("e", "e", "e~2")
+    checked = audit("".join(rf"Hence \[ a + a = {2 + n % 2}a \label{{{label}}} \]" for n, label in enumerate(labels)))
+    assert [word(entry) for entry in checked.steps] == ["proved", "refuted", "proved"]

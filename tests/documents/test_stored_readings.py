@@ -32,6 +32,7 @@ LINES = [
     *(r"\[ \sqrt{x^2} = x \]", r"\[ AB = BA \]", r"\[ (Av)^T = v^T A \]", r"\[ f(x + 1) = fx + f \]"),
     *(r"\[ g(x + 1) = gx + g \]", r"\[ y + y = 4x \]", r"\[ E[aX] = X E[a] \]", r"\[ x = ( \]", r"\[ f' = 2x \]"),
     *(r"\[ L = (a + b)^2 \]", r"\[ L = a^2 + 2ab + b^2 \] \[ a = a \]", r"\[ \sum_{i=1}^n y_i = n \bar{y} \]"),
+    *(r"\[ 2x = 4 \]", r"\[ \Rightarrow x = 3 \]", "Let $v$ be a scalar.", r"\[ A^T B = B A^T \]"),
     *(r"\begin{equation} y = x + 1 \label{e} \end{equation}", r"\begin{equation} a^2 = b \end{equation}"),
 ]
 
@@ -82,7 +83,7 @@ def test_after_any_edits_the_shelf_changes_nothing(seed, read_anew):
 
 
 BOOK = r"""\section{Notation}
-Define $y = 2x$.
+Define \[ y = 2x \]
 \section{Other}
 \[ a + a = 2a \]
 \section{Use}
@@ -95,10 +96,10 @@ Define $y = 2x$.
 @pytest.mark.parametrize(
     ("old", "new", "sections", "verdicts"),
     [
-        ("", "", [], "proved proved proved"),
-        ("", "% A line that moves all the rest.\n", [], "proved proved proved"),
-        ("= 2a", "=\n3a", [2], "refuted proved proved"),
-        ("2x", "3x", [1, 3], "proved refuted proved"),
+        ("", "", [], "given proved proved proved"),
+        ("", "% A line that moves all the rest.\n", [], "given proved proved proved"),
+        ("= 2a", "=\n3a", [2], "given refuted proved proved"),
+        ("2x", "3x", [1, 3], "given proved refuted proved"),
     ],
 )
 def test_only_the_edited_section_and_those_that_use_it_are_read_again(read_anew, old, new, sections, verdicts):

@@ -157,6 +157,16 @@ def test_a_damaged_file_is_made_anew(tmp_path, damage):
     assert run(tmp_path, double, tasks) == (doubled, [])
 
 
+def test_a_locked_file_is_waited_for_once(tmp_path, monkeypatch):
+    monkeypatch.setattr("derivlint.runtime.store._SECONDS_TO_WAIT_FOR_LOCK", 0.01)
+    store = Store(tmp_path)
+    store.put({b"key": "text"})
+    with closing(sqlite3.connect(tmp_path / "results.sqlite")) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        assert store.get([b"key"]) == {}
+    assert (store.get([b"key"]), Store(tmp_path).get([b"key"])) == ({}, {b"key": "text"})
+
+
 def test_an_unwritable_folder_turns_the_cache_off_silently(tmp_path, capsys):
     (tmp_path / "file").touch()
     for _ in range(2):

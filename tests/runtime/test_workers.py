@@ -67,6 +67,14 @@ def test_one_job_does_not_work_while_tasks_are_being_made(tmp_path):
         assert pool(Path.touch, tasks(), "") == [None] * 10
 
 
+def test_a_worker_that_dies_while_idle_costs_no_task():
+    with Workers(1) as pool:
+        [pid] = pool(chores.own_pid, [1], "")
+        psutil.Process(pid).kill()
+        wait_until(lambda: not is_running(pid))
+        assert pool(chores.square, [3], "") == [9]
+
+
 def test_no_tasks_start_no_process():
     before = psutil.Process().children()
     with Workers() as pool:

@@ -249,7 +249,7 @@ def _transposes(parser: Parser, base: Term) -> bool:
     usual = parser.texts[parser.script_range()[1] + (parser.peek() == "{")].isalpha() and all(
         s[0] != "\\" for s in stems
     )
-    usual = usual or ("matrices" in notation.flags and base.op is not Op.PAREN and all(s[0].isupper() for s in stems))
+    usual = usual or (notation.matrices.any_true() and base.op is not Op.PAREN and all(s[0].isupper() for s in stems))
     return parser.choose("T", usual, "$T$ as a transpose", "$T$ as an exponent")
 
 

@@ -11,7 +11,7 @@ from ....symbolic.term import Term
 from ..memory import Ledger, Table
 
 _LASTING_TABLES = ("functions", "signatures", "forced", "matrices", "vectors", "random")
-_LASTING_FLAGS = frozenset({"densities", "gamma", "matrices"})
+_LASTING_FLAGS = frozenset({"densities", "gamma"})
 _USUAL_INDICES = frozenset("ijkt")
 _USUAL_FUNCTIONS = frozenset({"f", "g", "F", "G", "\\varphi", "\\phi", "\\psi", "\\ell", "\\mathcal{L}", "\\Phi"})
 
@@ -44,7 +44,7 @@ class Notation:
     """By stem, number of subscripts and position, all that was written there."""
     integration_variables: set[str] = field(default_factory=set)
     flags: set[str] = field(default_factory=set)
-    """Signs of a field: `densities`, `events`, `gamma`, `imaginary`, `matrices`, `primed-slots`."""
+    """Signs of a field: `densities`, `events`, `gamma`, `imaginary`, `primed-slots`."""
 
     def is_index(self, item: str) -> bool:
         """`item` is a letter, digits, or "…" for anything compound."""
@@ -83,10 +83,6 @@ class Notation:
         found = {domain for index in self.slot_items.get((letter, 1, 0), ()) for domain in self.ranges.get(index, ())}
         return found.pop() if len(found) == 1 else None
 
-    def add_matrices(self, stems: Iterable[str]) -> None:
-        self.matrices.fill(stems, True)
-        self.flags.add("matrices")
-
     def inherit(self, earlier: Notation) -> None:
         """Keep what an earlier unit settled, for the stems that this one leaves open."""
         self.functions = earlier.functions.revised(self.variables | self.declared, self.functions)
@@ -110,4 +106,5 @@ class Notation:
         lasting = replace(self, signatures=self.signatures.revised(self._no_functions(own)))
         for name in _LASTING_TABLES:
             ledger.hand_on(name, getattr(lasting, name))
+        ledger.hand_on_count("matrices", self.matrices)
         ledger.write("flags", " ".join(sorted(self.flags & _LASTING_FLAGS)))
