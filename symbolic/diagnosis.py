@@ -157,7 +157,8 @@ def _could_be_no_premise(step: Step, claim: Term, edit: Edit) -> bool:
     if edit.kind in ("conditioning", "relation", "phrase") or edit.cost >= SOLVED_COST or claim.names & step.tied:
         return False
     if step.relation in (Op.IMPLIES, Op.IFF):
-        return size(claim.args[1]) >= _SMALLEST_TENTATIVE and edit.kind != "term"
+        solves = claim.args[0].names == claim.args[1].names and len(claim.args[1].names) > 1
+        return (solves or size(claim.args[1]) >= _SMALLEST_TENTATIVE) and edit.kind != "term"
     fixes_number = any(not side.names for side in claim.args[:2])
     return size(claim) >= _SMALLEST_TENTATIVE and (edit.kind in TELLING_KINDS or not fixes_number)
 

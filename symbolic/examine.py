@@ -17,6 +17,7 @@ _CROSS_CHECK_WORLDS = 6
 _MOST_LONE_NAMES = 4
 _FEW_EQUATIONS = 3
 _MOST_PAIRS = 6
+_MOST_DENIED_PAIRS = 3
 _OPPOSITE = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
 _EQUATIONS = frozenset({Op.EQ, Op.DISTRIBUTED, Op.PROPORTIONAL})
 
@@ -64,6 +65,10 @@ def _gather(question: Question) -> Evidence:
         return evidence
     # Where a proof is unlikely or costly, a quick look for a counterexample comes first.
     unlikely = question.assumptions or (lone and question.claim.op is Op.EQ)
+    if question.has_gaps and not unlikely:
+        if evidence := _proved(question, question.prove(quick=True)):
+            return evidence
+        unlikely = True  # a counterexample will not refute it by itself, so it may stand in for a failed proof
     search = offered.refute(_cross_check_worlds(question)) if unlikely else Search()
     if search.counterexample is None or (question.open_world and (search.unconfirmed or conventions)):
         if glance is None and (evidence := _proved_as_stated(question)):
@@ -73,7 +78,7 @@ def _gather(question: Question) -> Evidence:
             return replace(evidence, without=_without(question, evidence.needs))
         search = _search(offered)
     if search.counterexample is None:
-        return _cancelling(question) or Evidence(search)
+        return _failing_rarely(question, search) or Evidence(search)
     for position, reading in enumerate(question.readings):
         survival = _search(offered.read_as(reading))
         if survival.counterexample is None and survival.points:
@@ -182,6 +187,8 @@ def _guessed(question: Question, search: Search) -> Evidence:
     mild = natural(claim, context, question.general)
     trial = _search_assuming(question, mild) if mild else search
     if not (trial.points or trial.counterexample):
+        if not question.lemmas.issuperset(search.unconfirmed):
+            return Evidence(search, impossible=_impossible(question))  # no world met the facts before either
         # The text denies some of them.
         mild = [
             guess for guess in mild if (alone := _search_assuming(question, [guess])).points or alone.counterexample
@@ -199,19 +206,34 @@ def _guessed(question: Question, search: Search) -> Evidence:
         guesses = [*signs, *chosen]
         if evidence := _proved_by_guessing(question, guesses, _search_assuming(question, guesses)):
             return replace(evidence, without=search.counterexample)
-    return Evidence(search, impossible=question.tentative and _impossible(question))
+    return Evidence(search, impossible=_impossible(question))
 
 
-def _cancelling(question: Question) -> Evidence | None:
-    """A rearrangement that fails only where a cancelled factor is zero, which sampling may not hit."""
-    if question.general is None or question.claim.op not in (Op.IMPLIES, Op.IFF):
+def _failing_rarely(question: Question, search: Search) -> Evidence | None:
+    """A step that fails only where sampling seldom goes: a cancelled factor is zero, or a base is negative."""
+    if question.general is None:
         return None
-    nonzero = [guess for guess in natural(*question.lowered(), question.general) if guess.kind == "nonzero"]
-    evidence = _proved_by_guessing(question, nonzero, _search_assuming(question, nonzero)) if nonzero else None
-    if evidence is None:
-        return None
-    without = question.assuming(Term(Op.EQ, evidence.guesses[0].statement.args)).refute().counterexample
-    return replace(evidence, without=without) if without else None
+    kinds = ("nonzero",) * (question.claim.op in (Op.IMPLIES, Op.IFF)) + ("positive",) * bool(search.points)
+    guesses = natural(*question.lowered(), question.general) if kinds else []
+    for kind in kinds:
+        chosen = [guess for guess in guesses if guess.kind == kind]
+        evidence = _proved_by_guessing(question, chosen, _search_assuming(question, chosen)) if chosen else None
+        for denial in _denials(evidence.guesses) if evidence else ():
+            if evidence and (without := question.assuming(*denial).refute().counterexample):
+                return replace(evidence, without=without)
+    return None
+
+
+def _denials(guesses: Sequence[Guess]) -> list[tuple[Term, ...]]:
+    """Ways for the first guess to fail: alone, or with one more, as two signs may have to cancel."""
+
+    def denied(statement: Term) -> Term:
+        if statement.op is Op.FORALL:
+            return statement.replaced((1,), denied(statement.args[1]))
+        return Term(Op.EQ if statement.op is Op.NE else Op.LT, statement.args)
+
+    first, *others = (denied(guess.statement) for guess in guesses)
+    return [(first,), *((first, other) for other in others[:_MOST_DENIED_PAIRS])]
 
 
 def _search_assuming(question: Question, guesses: Sequence[Guess]) -> Search:
@@ -257,6 +279,6 @@ def _degenerate(question: Question, guesses: Sequence[Guess]) -> bool:
 
 def _impossible(question: Question) -> bool:
     opposite = _OPPOSITE.get(question.claim.op)
-    if opposite is None:
+    if opposite is None or not question.tentative:
         return False
     return Question(Term(opposite, question.claim.args), question.symbols).prove() is not None

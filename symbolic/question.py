@@ -25,6 +25,7 @@ class Question:
     readings: tuple[Reading, ...] = ()
     general: frozenset[str] | None = None
     tentative: bool = False
+    has_gaps: bool = False
 
     @classmethod
     def of(cls, step: Step) -> Question:
@@ -38,6 +39,7 @@ class Question:
             step.readings,
             step.general,
             step.tentative,
+            bool(step.gaps),
         )
 
     @property
@@ -73,15 +75,15 @@ class Question:
         lower = Lowering(self.symbols, self.facts)
         return lower(self.claim), lower.context(self.lemmas)
 
-    def prove(self) -> Proof | None:
+    def prove(self, quick: bool = False) -> Proof | None:
         attempts: list[tuple[list[str], Collection[int]]] = [(opaque, ()) for opaque in self._foldings()]
         equations = {n for n, fact in enumerate(self.facts) if fact.op is not Op.DEFINE and Op.EQ in fact.ops}
         if len(equations) > _FEW_EQUATIONS and self.open_world:
             # Most steps need none of the page's equations, and each one slows the prover.
             attempts.insert(0, (attempts[0][0], equations))
-        for opaque, left_out in attempts:
+        for opaque, left_out in attempts[:1] if quick else attempts:
             lower = Lowering(self.symbols, self.facts, opaque)
-            if proof := engines.prove(lower(self.claim), lower.context(left_out)):
+            if proof := engines.prove(lower(self.claim), lower.context(left_out), quick):
                 unfolded = lower.unfolded([self.claim, *(self.facts[position] for position in proof.used)])
                 return replace(proof, used=tuple(sorted({*proof.used, *unfolded})))
         return None
@@ -90,7 +92,9 @@ class Question:
         lower = Lowering(self.symbols, self.facts)
         lemmas = sorted(self.lemmas)
         statements = [lower(self.facts[position]) for position in lemmas]
-        search = engines.refute(lower(self.claim), lower.context(self.lemmas), lemmas=statements, worlds=worlds)
+        search = engines.refute(
+            lower(self.claim), lower.context(self.lemmas), lemmas=statements, insist=self.open_world, worlds=worlds
+        )
         return replace(search, unconfirmed=tuple(lemmas[position] for position in search.unconfirmed))
 
     def contradiction(self) -> tuple[int, ...] | None:

@@ -17,7 +17,10 @@ from .sentences import SLOT, Sentence
 _GROUP = r"⟦\d+⟧(?: \(⟦\d+⟧\))?(?:(?:, | and |, and )⟦\d+⟧(?: \(⟦\d+⟧\))?(?!-| (?:matri|vector)))*"
 _NAMED_GROUP = rf"{_GROUP}(?:(?:,| and|, and) (?:the|an?|its|their)(?: [a-z-]+){{1,3}} {_GROUP})+(?= are\b)"
 _SUBJECTS = re.compile(f"{_NAMED_GROUP}|{_GROUP}")
-_VERB = re.compile(r" ?(?:(?:to|must|can|will) )?(?:(?=need not be)|be|is|are|denotes?|being|as(?= an? )|(?=an? ))\s?")
+_VERB = re.compile(
+    r" ?(?:(?:to|must|can|will) )?(?:(?=need not be)|be|is|are|denotes?|being|as(?= an? )|(?=an? ))\s?"
+    r"| (?=(?:square and )?(?:orthogonal|symmetric|invertible|diagonal|positive definite)(?:[,.]| and |$))"
+)
 _OTHER_VERB = re.compile(
     r" (?:(?:both|all|each|must|always) )?(has|have|sums?|adds?|commutes?|anti-?commutes?|equals?|vanish\w*"
     r"|forms?|lies?|satisf\w+|solves?|takes?|depends?|varies|does|do|never|cannot|coincides?|agrees?|cancels?"
@@ -33,7 +36,7 @@ _HARMLESS = re.compile(
 )
 _PHRASE_END = re.compile(
     r"[;:.]|,(?! (?:non|pos|sym|inv|ind|real|not|equal|possibly|finite|and (?!let|⟦|the))\w*)"
-    r"|\b(?:of|for|that|which|with|on|in|from|between|whose|to|at|per|over"
+    r"|\b(?:of|for|that|which|with|on|onto|in|from|between|whose|to|at|per|over"
     r"|such|so|where|following|having|then|if|when|given|by"
     r"|and (?:let|⟦|the|an?|we|is|are|has|have|write|define|assume|suppose|consider))(?![a-z])"
 )
@@ -55,11 +58,16 @@ _DERIVED = re.compile(
 _PROPERTIES = {
     "positive-definite": r"positive[ -]definite|\bs?pd\b|precision matri",
     "positive-semidefinite": r"semi-?[ ]?definite|\bpsd\b|covariance matri",
-    "symmetric": r"\bsymmetric\b",
+    "symmetric": r"\bsymmetric\b|orthogonal project(ion|or)( matri|$)",
     "invertible": r"\binvertible|non-?singular",
     "orthogonal": r"\b(?:orthogonal|rotation)\b(?! (?:proj|vector))",
     "diagonal": r"\bdiagonal\b(?! (?:entr|elem))",
 }
+_MOMENT_WORDS = (
+    ("(?:mean|expectation)", Op.EXPECT, 1),
+    ("variance(?: matrix)?", Op.VARIANCE, 1),
+    ("standard deviation", Op.VARIANCE, 2),
+)
 _SIGNS = {
     Op.GT: r"(?<!non-)\bpositive\b(?![ -](?:semi|defin|label|class|example|instance))"
     r"|\bstandard deviations?$|\bvariances?$",
@@ -99,12 +107,12 @@ class Declaration:
         """matrix, square, vector, scalar or ""."""
         if self.size:
             return "vector" if self.size[1] == ONE else "matrix"
-        matrix_only = r"definite|non-?singular|idempotent"
+        matrix_only = r"definite|non-?singular|idempotent|\bhat matri"
         if self.says(
             rf"{matrix_only}|(symmetric|invertible|square|orthogonal|diagonal|covariance|precision)\b.*\bmatri"
         ):
             return "square"
-        if self.says(r"(symmetric|invertible|orthogonal|diagonal)$") and all(
+        if self.says(r"(symmetric|invertible|orthogonal|diagonal|projection|projector)$") and all(
             name.lstrip("\\")[0].isupper() or "mathbf" in name for name in self.names
         ):
             return "square"
@@ -127,7 +135,7 @@ class Declaration:
             return False
         if self.says(r"\b(real|reals|scalars?)( numbers?)?$"):
             return False
-        if self.predicate.startswith("ha") and re.match(r"with (\w+ )?(mean|variance)", self.rest):
+        if self.predicate.startswith("ha") and re.match(r"with (\w+ )?(mean|variance|standard deviation)", self.rest):
             return True
         return (
             self.says(r"\b(random|drawn|sampled|distributed|i\.i\.d|iid|events?|uncorrelated|correlated)\b")
@@ -220,7 +228,7 @@ class Declaration:
                 yield node(Op.EQ, node(Op.TRANSPOSE, subject) * subject, ONE)
             return
         yield from (node(Op.HAS, subject, data=name) for name, pattern in _PROPERTIES.items() if self.says(pattern))
-        if self.says(r"\bidempotent|\bprojection matri"):
+        if self.says(r"\bidempotent|\bproject(ion|or)( matri|$)|\bhat matri"):
             yield node(Op.EQ, subject * subject, subject)
 
     def _moments(self, subject: Term) -> Iterator[Term]:
@@ -228,11 +236,11 @@ class Declaration:
             return
         qualified = self.rest.startswith(("with", "having"))
         clause = f"{self.affirmed} {re.split('[;:.]|, (?!and)', self.rest)[0] * qualified}"
-        for word, op in (("(?:mean|expectation)", Op.EXPECT), ("variance(?: matrix)?", Op.VARIANCE)):
+        for word, op, power in _MOMENT_WORDS:
             if match := re.search(rf"{word} ⟦(\d+)⟧", clause):
                 values = _subjects(self.formulas[int(match[1])], anything=True)
                 if len(values) == 1 and not re.search(rf"{word}s", clause):
-                    yield node(Op.EQ, node(op, subject), values[0])
+                    yield node(Op.EQ, node(op, subject), values[0] if power == 1 else values[0] ** power)
             elif match := re.search(rf"(zero|unit)[ -]{word}|{word}[ -](zero|one)", clause):
                 yield node(Op.EQ, node(op, subject), ZERO if "zero" in match[0] else ONE)
 
@@ -274,6 +282,8 @@ def declarations(sentence: Sentence, formulas: Sequence[Sequence[Chain]]) -> Ite
                 yield Declaration(subjects, "", group.start(), size)
         subjects = _group_subjects(group[0], formulas)
         before = _phrase_before(preceding, formulas)
+        if re.search(r"\b(matrix|vector)$", before) and not re.match(r" (are|be)\b", following):
+            subjects = _group_subjects(group[0].split(" and ")[0], formulas)  # as in "the matrix X and λ > 0"
         # In "the rank of A is positive", A is not the subject.
         predicates = list(_predicates(following))
         if _OWNED.search(preceding):

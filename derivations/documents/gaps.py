@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ...symbolic.derivation import ANY_TERM, EVERY_NAME
 from ...symbolic.printing import tex_to_text
-from ...symbolic.term import REALS, Op, Term, plain
+from ...symbolic.term import NAMED, REALS, Op, Term, plain
 from .fitting import is_unknown_size
 from .formulas.cursor import Remarks
 from .formulas.names import base_letter
@@ -15,6 +16,8 @@ from .formulas.notation import Notation
 from .meaning import MOMENTS, Types
 from .scope import Scope
 from .selection import Selection, has_op
+
+_PREPARED = re.compile(r"\b(is|are|was|were|been) (mean-)?(cent(e?r)ed|standardi[sz]ed|whitened|(re)?scaled to)")
 
 
 @dataclass
@@ -58,7 +61,8 @@ def _one_sided(scope: Scope, claim: Term, selection: Selection, gaps: Gaps) -> N
     explained = {
         name
         for fact in selection.facts
-        if fact.statement.op in (Op.EQ, Op.DISTRIBUTED)
+        # A moment that was worked out earlier rests on a law, which says more.
+        if fact.statement.op in (Op.EQ, Op.DISTRIBUTED) and not (fact.lemma and has_op(fact.statement, MOMENTS))
         for name in fact.statement.names
     }
     inputs = scope.reach(filter(scope.definition, claim.names))
@@ -85,6 +89,11 @@ def _foggy_constructs(scope: Scope, types: Types, notation: Notation, claim: Ter
     nodes = list(claim.walk())
     if any(term.op is Op.APPLY and not scope.definition(term.data) for term in nodes):
         gaps.add("a function may have properties that were not read")
+    meanings = ((term, scope.definition(term.data)) for term in nodes if term.op in NAMED)
+    if any(entry and len(plain(entry.fact.statement.args[0]).args) != len(term.args) for term, entry in meanings):
+        gaps.add("a name is used with other arguments than it was defined with", [EVERY_NAME])
+    if Op.SUM in claim.ops and _PREPARED.search(notation.prose):
+        gaps.add("the text says that the data were centred or scaled")
     if notation.mentions("absorb", "of integration", "arbitrary constant", "new constant", "line to line", "renam"):
         if constants := {name for name in claim.names if base_letter(name) in ("C", "c", "K")}:
             gaps.add("a constant may change its value from line to line", constants)

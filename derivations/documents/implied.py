@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ...symbolic import distributions
 from ...symbolic.context import Context
 from ...symbolic.term import INFINITY, INTEGERS, NAMED, ONE, REALS, ZERO, Op, Term, node, number, plain, symbol
+from .chains import Chain, listed
 from .formulas.names import letter_of
 from .formulas.notation import Notation
 from .meaning import Types
@@ -79,6 +81,18 @@ def _factors(term: Term) -> Iterator[Term]:
         yield from _factors(term.args[0])
     elif term.op not in (Op.NUMBER, Op.IDENTITY):
         yield term
+
+
+def independence(chain: Chain) -> Iterator[Term]:
+    """What "i.i.d." or "ind." over a ∼ says."""
+    for position, sign in enumerate(chain.clause.signs):
+        words = re.sub(r"\\[a-z]+|[^a-z]", "", " ".join(token.text for token in sign.inner))
+        link = chain.link(position) if sign.text == "\\sim" and words in ("iid", "ind", "indep") else None
+        variables = [plain(variable) for variable in listed(link[0])] if link else []
+        if len(variables) > 1 and all(variable.op in (Op.SYMBOL, Op.INDEXED) for variable in variables):
+            yield node(Op.INDEPENDENT, node(Op.TUPLE), *(node(Op.TUPLE, variable) for variable in variables))
+        elif variables and variables[0].op is Op.INDEXED and all(i.op is Op.SYMBOL for i in variables[0].args):
+            yield node(Op.INDEPENDENT_FAMILY, data=variables[0].data)
 
 
 def index_ranges(claim: Term) -> Iterator[Term]:

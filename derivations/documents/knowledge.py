@@ -12,7 +12,7 @@ from .chains import Chain, listed, statements
 from .declarations import Declaration, known_function
 from .formulas import vocabulary as words
 from .heads import definition, is_head
-from .implied import implied_ranges
+from .implied import implied_ranges, independence
 from .meaning import Types
 from .outline import Said
 from .scope import Entry, Kind, Scope, Value, is_simple_range
@@ -84,6 +84,10 @@ def _name_density(scope: Scope, entry: Entry) -> None:
 def implied_entries(scope: Scope, terms: Iterable[Term], types: Types) -> list[Entry]:
     found = dict.fromkeys(statement for term in terms for statement in implied_ranges(term, types))
     return [scope.entry(Fact(describe(statement), statement), Kind.RANGE) for statement in found]
+
+
+def independence_entries(scope: Scope, chain: Chain) -> list[Entry]:
+    return [scope.entry(Fact(describe(statement), statement), Kind.PREMISE) for statement in independence(chain)]
 
 
 def tie_unread(scope: Scope, chain: Chain, reason: str) -> None:
@@ -204,6 +208,8 @@ class Listener:
                 self._statement(statement, chain, cue, word)
             for entry in implied_entries(scope, found if sign == "\\sim" else (), self.types):
                 self._file(entry, cue)
+        for entry in independence_entries(scope, chain):
+            self._file(entry, cue)
 
     def _defines_piecewise(self, chain: Chain) -> bool:
         """As in "f(x) = x for x ≥ 0 and f(x) = −x otherwise", where neither formula holds everywhere."""

@@ -68,7 +68,22 @@ def without_parameters(term: Term) -> Term:
         given = term.args[1]
         return term.with_args((term.args[0], given.with_args(tuple(s for s in given.args if s.data not in own))))
     kept = tuple(argument for argument in term.args if argument.op is not Op.SYMBOL or argument.data not in own)
-    return term.with_args(kept) if kept else Term(Op.SYMBOL, data=term.data)
+    return term.with_args(kept) if kept else Term(Op.SYMBOL, data=term.data, span=term.span)
+
+
+def as_written(term: Term, written: Iterable[Term]) -> Term:
+    """The term without the parameters that the functions do not have in `written`."""
+    known = {_signature(inner) for outer in written for inner in outer.walk() if inner.op in (Op.APPLY, Op.DENSITY)}
+
+    def stripped(part: Term) -> Term:
+        part = part.map(stripped)
+        return without_parameters(part) if part.op in (Op.APPLY, Op.DENSITY) and _signature(part) not in known else part
+
+    return stripped(term)
+
+
+def _signature(function: Term) -> tuple[str, int]:
+    return function.data, len(function.args[1].args if function.op is Op.DENSITY else function.args)
 
 
 def hidden_dependence(terms: Collection[Term]) -> str:

@@ -11,7 +11,7 @@ from .chains import statements
 from .gaps import shown
 from .heads import definition, is_head, noise_of, unknowns
 from .implied import sample_mean
-from .knowledge import adopt, entry_for, implied_entries
+from .knowledge import adopt, entry_for, implied_entries, independence_entries
 from .links import Links
 from .passage import Relation
 from .scope import Entry, Kind, Scope, Value
@@ -41,6 +41,8 @@ class Recorder:
             law for position, sign in enumerate(signs) if sign == "\\sim" for law in statements(self.chain, position)
         ]
         for entry in implied_entries(self.scope, [*self.chain.terms, *laws], self.passage.shown.types):
+            self._file(entry)
+        for entry in independence_entries(self.scope, self.chain):
             self._file(entry)
         for name in sorted(self.chain.names) if self.scope.speaks_of_means else ():
             defining = self.chain.sides[0].term == symbol(name) and name not in self.scope.used

@@ -112,6 +112,7 @@ class Sizes(Fitting):
         if term.op is Op.TRANSPOSE or (term.op is Op.CALL and term.data in ON_MATRICES):
             self._about_matrices = True
             for operand in map(bare, term.args):
+                operand = bare(operand.args[2]) if operand.op is Op.DERIVATIVE else operand  # the x of ∇f(x)ᵀ
                 if operand.op in NAMED and not self.is_identity(operand):
                     self._operands.add(operand.data)
         elif term.op is Op.POW and plain(term.args[1]) == -ONE:

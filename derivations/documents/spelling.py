@@ -18,7 +18,7 @@ from .formulas import vocabulary as words
 from .formulas.layout import lay_out
 from .meaning import Types, settle
 from .outline import Shown
-from .parameters import without_parameters
+from .parameters import as_written, without_parameters
 
 _SIGNS = {op: sign for sign, op in words.COMPARISONS.items()}
 _FRAMED = (
@@ -153,12 +153,12 @@ def _spellings(
     """Ways to write one change, the least intrusive first."""
     old = line.at(path)
     if old.span is not None:
-        yield from _local_spellings(old, new, formula.source.text, phrases)
+        yield from _local_spellings(as_written(old, phrases), as_written(new, phrases), formula.source.text, phrases)
     for source in (partial(_in_authors_words, phrases, text=formula.source.text), phrases.get, lambda _: None):
         for depth in range(len(path), max(len(path) - 2, -1), -1):
             outer = line.at(path[:depth])
             if outer.span is not None:
-                tex = to_tex(outer.replaced(path[depth:], new), source=source)
+                tex = to_tex(as_written(outer.replaced(path[depth:], new), phrases), source=source)
                 yield from _dressed(outer.span, tex, formula.source.text)
 
 

@@ -11,7 +11,7 @@ from ..term import FALSE, Term, UnsupportedError
 from .consistency import contradiction_in, with_samples
 from .finite import expand_finite, loses_nothing
 from .polynomial import ExhaustedError
-from .proving import BUDGET, Attempt, size_premises
+from .proving import BUDGET, QUICK_BUDGET, Attempt, size_premises
 from .session import Premise, Session
 from .tidying import tidy
 from .workspace import Workspace
@@ -19,16 +19,17 @@ from .workspace import Workspace
 _Result = TypeVar("_Result")
 
 
-def prove(claim: Term, context: Context) -> Proof | None:
+def prove(claim: Term, context: Context, quick: bool = False) -> Proof | None:
     """A proof that the claim holds wherever it is defined and the facts hold."""
+    budget = QUICK_BUDGET if quick else BUDGET
     if expansion := _guarded(lambda: expand_finite(claim, context)):
         expanded, wider, spent = expansion
-        if proof := _guarded(lambda: Attempt(expanded, wider).run()):
+        if proof := _guarded(lambda: Attempt(expanded, wider, budget).run()):
             method = "finite probability" + ("" if proof.method == "algebra" else f", {proof.method}")
             return replace(proof, method=method, used=_original(context, *proof.used, *spent))
         if loses_nothing(claim, context):
             return None
-    return _guarded(lambda: Attempt(claim, context).run())
+    return _guarded(lambda: Attempt(claim, context, budget).run())
 
 
 def contradiction(context: Context) -> tuple[int, ...] | None:

@@ -23,7 +23,7 @@ from .workspace import Continuity, Effort, Trail, Workspace
 
 register_fields()
 
-BUDGET, CHECKING_BUDGET = 140_000, 60_000
+BUDGET, QUICK_BUDGET, CHECKING_BUDGET = 140_000, 8_000, 60_000
 _MAX_RETRIES = 3
 _JUMPS = ("sign", "floor", "ceil", "indicator")
 
@@ -87,9 +87,9 @@ def size_premises(context: Context, terms: Sequence[Term]) -> list[Premise]:
 
 
 class Attempt:
-    def __init__(self, claim: Term, context: Context) -> None:
-        self.claim, self.facts = claim, context.facts
-        self.space = Workspace(context, BUDGET)
+    def __init__(self, claim: Term, context: Context, budget: int = BUDGET) -> None:
+        self.claim, self.facts, self._budget = claim, context.facts, budget
+        self.space = Workspace(context, budget)
         self.space.written = frozenset(_parts_of_kind(BINDERS, claim))
         self.domains = Domains(context)
         self.positions = relevant(node(Op.TUPLE, claim, *sizes(context, [claim])), self.facts)
@@ -124,7 +124,7 @@ class Attempt:
             if trail is not None or len(self.space.wanted) == wanted:
                 return None if trail is None else self._account(trail)
             self.assumed += [Condition(new, Role.ASSUMED, new) for new in list(self.space.wanted)[wanted:]]
-            self.space.meter.left = max(self.space.meter.left, BUDGET // 2)
+            self.space.meter.left = max(self.space.meter.left, self._budget // 2)
         return None
 
     def session(self) -> Session:

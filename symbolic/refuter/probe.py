@@ -92,7 +92,7 @@ def _survives(goal: Goal, worlds: _Worlds) -> bool | None:
         for world in trial.worlds:
             world.budget = Budget(_WORK_PER_CANDIDATE)
         try:
-            if failure_of(goal, trial.worlds) is not None:
+            if (failure := failure_of(goal, trial.worlds)) and not failure.undefined:
                 return False
         except ShapeError:
             return False
@@ -103,5 +103,6 @@ def _survives(goal: Goal, worlds: _Worlds) -> bool | None:
         except NoValueError:
             continue
         else:
-            held = True
+            # Where only the right side is undefined, a range may be missing, which the proof will name.
+            held, undefined = held or failure is None, undefined or failure is not None
     return True if held else False if undefined else None

@@ -106,7 +106,16 @@ class Problem:
         elif core.op is not Op.EQ or not (self._define(condition) or self._define_density(condition)):
             if core.op is Op.EQ and self.observed:
                 self._check_observable(condition)
-            self._require(condition)
+            self._require(condition.about(self._without_lone_inverse(core)))
+
+    def _without_lone_inverse(self, core: Term) -> Term:
+        """WᵀW = V⁻¹ is solved for V."""
+        for inverse, other in (core.args, core.args[::-1]) if core.op is Op.EQ else ():
+            if inverse.op is Op.POW and inverse.args[1] in (-ONE, number(-1)) and other.op is Op.MUL:
+                matrix = inverse.args[0]
+                if matrix.op is Op.SYMBOL and self.context.symbol(matrix.data).shape and matrix.data not in other.names:
+                    return node(Op.EQ, matrix, other ** inverse.args[1])
+        return core
 
     def _require(self, condition: Condition) -> None:
         if condition.endless:

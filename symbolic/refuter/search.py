@@ -171,7 +171,7 @@ def counterexample_trial(goal: Goal, context: Context) -> Trial | None:
     return _attack(goal, context, (), _USUAL_WORLDS, Budget(_BASE_WORK, QUADRATURE_WORK)).refuting
 
 
-def _pursue(goal: Goal, context: Context, lemmas: Sequence[Term], worlds: int) -> _Result:
+def _pursue(goal: Goal, context: Context, lemmas: Sequence[Term], worlds: int, insist: bool) -> _Result:
     """Lemmas can only rule worlds out, so they are imposed only once a world would break the claim without them."""
     plain = _attack(goal, context, (), worlds, Budget(_BASE_WORK + _WORK_PER_WORLD * worlds, QUADRATURE_WORK))
     if not lemmas or (plain.points and not plain.refuting) or (plain.culprit and not plain.refuting):
@@ -181,7 +181,7 @@ def _pursue(goal: Goal, context: Context, lemmas: Sequence[Term], worlds: int) -
     for _ in range(_LEMMAS_DROPPED + 1):
         result = _attack(goal, context, imposed, min(worlds, _WORLDS_WITH_LEMMAS), budget)
         if result.refuting or result.points:
-            return result if result.decisive or not plain.refuting else plain
+            return result if result.decisive or insist or not plain.refuting else plain
         blamed = result.culprit.lemma if result.culprit and budget.left > 0 else None
         if not (imposed := [lemma for lemma in imposed if blamed is not None and lemma.lemma != blamed]):
             break
@@ -215,18 +215,25 @@ def _report(result: _Result, lemmas: Sequence[Term], points: int) -> Search:
 
 
 def refute(
-    claim: Term, context: Context, *, lemmas: Sequence[Term] = (), worlds: int = _USUAL_WORLDS, witness: bool = True
+    claim: Term,
+    context: Context,
+    *,
+    lemmas: Sequence[Term] = (),
+    insist: bool = False,
+    worlds: int = _USUAL_WORLDS,
+    witness: bool = True,
 ) -> Search:
     """Look for a world that meets every fact and breaks the claim.
 
-    `lemmas` should follow from the facts: a world that satisfies them too is preferred. `worlds` is
-    how many to try for each direction of the claim. Without `witness`, a counterexample is left blank.
+    `lemmas` should follow from the facts: a world that satisfies them too is preferred. With `insist`,
+    no other is given where they can be met. `worlds` is how many to try for each direction of the claim.
+    Without `witness`, a counterexample is left blank.
     """
     with ctx.workprec(PRECISION):
         try:
             results = []
             for goal in goals(claim):
-                results.append(_pursue(goal, context, lemmas, worlds))
+                results.append(_pursue(goal, context, lemmas, worlds, insist))
                 if results[-1].decisive:
                     break
             points = sum(result.points for result in results)

@@ -52,7 +52,11 @@ def operator(parser: Parser) -> Term:
         return _differentiate(parser, start, body, [target] * order)
     if command == "\\partial":
         return _slashed_partial(parser, start)
-    body = _operand(parser)
+    resume = parser.position
+    body = parser.primary() if names.starts_name(parser) else ONE
+    if body.op is not Op.APPLY:  # ∇f(x)ᵀd is (∇f(x))ᵀd
+        parser.position = resume
+        body = _operand(parser)
     if body.op is not Op.APPLY or len(body.args) != 1:
         parser.remarks.opaque = "a gradient that does not name its variable"
         return parser.make(start, Op.APPLY, body, data="\\nabla")

@@ -79,6 +79,10 @@ def _increment(parser: Parser, name: names.Name) -> Term | None:
 def _elementary(parser: Parser, start: int, word: str) -> Term:
     function = words.FUNCTIONS[word]
     base = power = None
+    if parser.peek() == "'" and parser.peek(1) == "(":
+        parser.advance()
+        point, variable = operand(parser, word), symbol("u")
+        return parser.make(start, Op.DERIVATIVE, variable, call(function, variable), point)
     while parser.peek() in ("_", "^"):
         if parser.advance() == "^":
             power = parser.argument()

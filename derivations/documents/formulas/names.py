@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from ....symbolic.lowering import squared_symbol
 from ....symbolic.term import Op, Term, bare, fresh_name, node, symbol
 from . import vocabulary as words
 from .cursor import tex_of
@@ -286,7 +287,10 @@ def value_or_call(parser: Parser, name: Name) -> Term:
             # H(X | Y) is not H(X, Y), nor is I(X; Y, Z) I(X, Y; Z): each grouping is a function of its own.
             grouping = "|".join(",".join(["\\cdot"] * len(group)) for group in groups)
             return _applied(parser, name, arguments, f"{{}}^{{{grouping}}}")
-        if all(bare(argument).op is Op.SYMBOL for argument in arguments) and not name.primes:
+        if (
+            all(bare(argument).op is Op.SYMBOL or squared_symbol(argument) for argument in arguments)
+            and not name.primes
+        ):
             parser.learned.signatures.setdefault(name.stem, tuple(map(bare, arguments)))
         return _applied(parser, name, arguments)
     if name.dots:

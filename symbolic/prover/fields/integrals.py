@@ -388,5 +388,7 @@ ANTIDERIVATIVE = Antiderivative()
 
 @reads(FIELD, Op.ANTIDERIVATIVE)
 def _antiderivative(session: Session, term: Term) -> Poly:
-    variable, inner = opened(session, term, LINE)
+    # The point may be the variable of a derivative, which must not be taken for this one.
+    variable = session.variable(LINE, term.names)
+    inner = substitute(term.args[1], {term.args[0].data: variable.term})
     return session.atom(ANTIDERIVATIVE, session.scalar(inner), session.real(term.args[2]), data=(variable,))

@@ -1,0 +1,58 @@
+"""Ways of writing that papers use without comment, each with a twin that must not be proved."""
+
+import pytest
+from documents.checked_text import verdicts
+
+NORMAL = r"\mathcal{N}(m, s^2)"
+WHITENING = "Let $V$ and $W$ be square matrices, with $W^T W = V^{-1}$, and $x$ a vector."
+
+
+@pytest.mark.parametrize(
+    ("prose", "left", "right", "wrong"),
+    [
+        ("", r"\tanh'(x)", r"1 - \tanh^2(x)", r"1 + \tanh^2(x)"),
+        ("", r"\int x e^x \, dx", r"x e^x - \int e^x \, dx", r"x e^x + \int e^x \, dx"),
+        ("Let $x$ and $d$ be vectors.", r"\nabla f(x)^T d", r"d^T \nabla f(x)", r"-d^T \nabla f(x)"),
+        ("Let $X$ have mean $m$ and standard deviation $s$.", r"\mathbb{E}[X^2]", "m^2 + s^2", "m^2 + s"),
+        ("Let $H$ be the hat matrix.", "(I - H)(I - H)", "I - H", "I + H"),
+        ("Let $P$ be the orthogonal projection onto a subspace.", "P^T P", "P", "I"),
+        (WHITENING, r"\|Wx\|^2", "x^T V^{-1} x", "x^T V x"),
+    ],
+)
+def test_a_true_step_is_proved_and_its_slip_refuted(prose, left, right, wrong):
+    assert verdicts(rf"{prose} Then \[ {left} = {right} \]") == "proved"
+    assert verdicts(rf"{prose} Then \[ {left} = {wrong} \]") == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("enough", "too_little", "claim"),
+    [
+        (rf"Let $X, Y \overset{{iid}}{{\sim}} {NORMAL}$.", rf"Let $X, Y \sim {NORMAL}$.", r"\mathbb{E}[XY] = m^2"),
+        (
+            rf"Let $X_i \overset{{\text{{i.i.d.}}}}{{\sim}} {NORMAL}$.",
+            rf"Let $X_i \sim {NORMAL}$.",
+            r"\operatorname{Var}\left(\sum_{i=1}^n X_i\right) = n s^2",
+        ),
+        (
+            "Let $P$ be an orthogonal projection matrix and $x$ a vector.",
+            "Let $P$ be a projection matrix and $x$ a vector.",
+            r"\|Px\|^2 = x^T P x",
+        ),
+        (
+            "Write $A = U S V^T$ with $U$ and $V$ orthogonal.",
+            "Write $A = U S V^T$ with $V$ orthogonal.",
+            "A^T A = V S^T S V^T",
+        ),
+        ("Let $a > 0$ and $b > 0$.", "", r"\log(ab) = \log a + \log b"),
+        ("Let $x > 0$.", "", "(x^a)^b = x^{ab}"),
+    ],
+)
+def test_a_proof_needs_what_the_text_says(enough, too_little, claim):
+    assert verdicts(rf"{enough} Then \[ {claim} \]") == "proved"
+    assert verdicts(rf"{too_little} Then \[ {claim} \]") in ("conditional", "refuted")
+
+
+def test_centred_data_may_explain_a_vanished_sum():
+    claim = r"\[ \sum_{i=1}^n (x_i + a)^2 = \sum_{i=1}^n x_i^2 + n a^2 \]"
+    assert verdicts(claim) == "refuted"
+    assert verdicts("The data were centred. " + claim) == "needs-context"

@@ -1,0 +1,33 @@
+"""A function depends on the parameter in its subscript."""
+
+import pytest
+from documents.checked_text import audit, verdicts
+
+D = r"\frac{\partial}{\partial \theta}"
+ERROR = r"\sum_{i=1}^n (y_i - f_\theta(x_i))"
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "wrong"),
+    [
+        (
+            r"\nabla_\theta \log p_\theta(x)",
+            r"\frac{\nabla_\theta p_\theta(x)}{p_\theta(x)}",
+            r"\nabla_\theta p_\theta(x)",
+        ),
+        (rf"{D} f_\theta(x)^2", rf"2 f_\theta(x) {D} f_\theta(x)", rf"2 {D} f_\theta(x)"),
+        (rf"{D} {ERROR}^2", rf"-2 {ERROR} {D} f_\theta(x_i)", rf"2 {ERROR} {D} f_\theta(x_i)"),
+    ],
+)
+def test_the_derivative_in_a_subscript_is_not_zero(left, right, wrong):
+    assert verdicts(rf"\[ {left} = {right} \]") == "proved"
+    assert verdicts(rf"\[ {left} = {wrong} \]") == "refuted"
+
+
+def test_one_entry_of_the_parameter_is_not_taken_for_another_variable():
+    assert verdicts(r"\[ \frac{\partial}{\partial \theta_j} f_\theta(x) = 0 \]") == "unsupported"
+
+
+def test_a_repair_spells_the_function_as_the_author_does():
+    [finding] = audit(rf"\[ {D} f_\theta(x)^2 = 2 {D} f_\theta(x) \]").findings
+    assert finding.repair.replacement.new == r"2 f_\theta(x)"
