@@ -58,11 +58,13 @@ _DERIVED = re.compile(
 _PROPERTIES = {
     "positive-definite": r"positive[ -]definite|\bs?pd\b|precision matri",
     "positive-semidefinite": r"semi-?[ ]?definite|\bpsd\b|covariance matri",
-    "symmetric": r"\bsymmetric\b|orthogonal project(ion|or)( matri|$)",
+    "symmetric": r"\bsymmetric\b",
     "invertible": r"\binvertible|non-?singular",
     "orthogonal": r"\b(?:orthogonal|rotation)\b(?! (?:proj|vector))",
     "diagonal": r"\bdiagonal\b(?! (?:entr|elem))",
 }
+_PROJECTION = r"\b(project(ion|or)s?( matri(x|ces))?|hat matri(x|ces))$"
+_PLAIN_PROJECTION = rf"^((an?|the|orthogonal|oblique|symmetric|square|real|⟦\d+⟧),? +)*{_PROJECTION}"
 _MOMENT_WORDS = (
     ("(?:mean|expectation)", Op.EXPECT, 1),
     ("variance(?: matrix)?", Op.VARIANCE, 1),
@@ -103,6 +105,15 @@ class Declaration:
         return bool(re.search(pattern, self.affirmed.strip()))
 
     @property
+    def _is_projector(self) -> bool:
+        """A random or learned projection is not idempotent, nor is a ridge hat matrix or the projection of Y."""
+        clause = re.split("[;:.,]", self.rest)[0]
+        qualified = clause.startswith("of ") or re.search(
+            r"convex|ball|cone|simplex|ridge|smooth|penal|regulari", clause
+        )
+        return self.says(_PLAIN_PROJECTION) and not qualified
+
+    @property
     def kind(self) -> str:
         """matrix, square, vector, scalar or ""."""
         if self.size:
@@ -112,7 +123,7 @@ class Declaration:
             rf"{matrix_only}|(symmetric|invertible|square|orthogonal|diagonal|covariance|precision)\b.*\bmatri"
         ):
             return "square"
-        if self.says(r"(symmetric|invertible|orthogonal|diagonal|projection|projector)$") and all(
+        if (self.says(r"(symmetric|invertible|orthogonal|diagonal)$") or self._is_projector) and all(
             name.lstrip("\\")[0].isupper() or "mathbf" in name for name in self.names
         ):
             return "square"
@@ -173,6 +184,8 @@ class Declaration:
     @property
     def obscure(self) -> bool:
         """Whether the sentence says something of the subjects that yields no fact."""
+        if self.says(_PROJECTION) and not self._is_projector:
+            return True
         typed = self.predicate.startswith("is") and (self.kind or self.general or self.random is not None)
         understood = typed or _HARMLESS.match(self.predicate + " ")
         return self.says(_RESTRICTING) or (bool(self.predicate) and not understood and not any(self.facts()))
@@ -228,7 +241,9 @@ class Declaration:
                 yield node(Op.EQ, node(Op.TRANSPOSE, subject) * subject, ONE)
             return
         yield from (node(Op.HAS, subject, data=name) for name, pattern in _PROPERTIES.items() if self.says(pattern))
-        if self.says(r"\bidempotent|\bproject(ion|or)( matri|$)|\bhat matri"):
+        if self._is_projector and self.says("orthogonal"):
+            yield node(Op.HAS, subject, data="symmetric")
+        if self._is_projector or self.says(r"\bidempotent"):
             yield node(Op.EQ, subject * subject, subject)
 
     def _moments(self, subject: Term) -> Iterator[Term]:
@@ -292,6 +307,8 @@ def declarations(sentence: Sentence, formulas: Sequence[Sequence[Chain]]) -> Ite
             predicates = []
         for verb, phrase, rest in (predicates or [("", "", following.lstrip())]) if subjects else ():
             described = " ".join(filter(None, (before, phrase)))
+            if described == "orthogonal" and re.search(r"(variables|vectors|spaces|functions)\b", preceding):
+                described += " to each other"
             measured = re.match(r"of (size|shape|dimensions?) ⟦\d+⟧", rest)
             size = _sizes(described + (measured[0] if measured else ""), formulas) or _length(described, formulas)
             yield Declaration(subjects, described, group.start(), size, rest, formulas, f"{verb} {phrase}".strip())

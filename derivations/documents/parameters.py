@@ -9,7 +9,7 @@ from ...symbolic.lowering import reachable, squared_symbol
 from ...symbolic.term import NAMED, Op, Term, plain, symbol
 from .formulas.names import letter_of
 
-# Without an argument, others are more often constants, as the μ_θ and Σ_θ of a prior are.
+# Without an argument, others may as well be constants, as the μ_θ and Σ_θ of a prior are.
 _FUNCTION_LETTERS = frozenset("ZLJEfghpqu") | {"\\mathcal{L}", "\\ell", "\\pi"}
 
 
@@ -86,6 +86,12 @@ def _signature(function: Term) -> tuple[str, int]:
     return function.data, len(function.args[1].args if function.op is Op.DENSITY else function.args)
 
 
+def _may_vary_with(name: str, variable: str) -> bool:
+    """μ_x and σ_x are the moments of x, but μ_φ may be the output of a network."""
+    is_moment = letter_of(name) in ("\\mu", "\\sigma", "\\Sigma") and variable.isalpha()
+    return variable in _subscripts(name) and not is_moment
+
+
 def hidden_dependence(terms: Collection[Term]) -> str:
     """Why a derivative among the claim and its facts would wrongly come out as if something were constant."""
     definitions = {term.args[0].data: term.args[1] for term in terms if term.op is Op.DEFINE}
@@ -94,9 +100,12 @@ def hidden_dependence(terms: Collection[Term]) -> str:
         names = reachable(body.names, list(terms))
         if any(name.startswith("[") and re.search(rf"[_{{,[]{re.escape(whole)}(?![A-Za-z])", name) for name in names):
             return "a derivative in a parameter of a distribution that is not known"
-        nodes = (
+        nodes = [
             inner for part in (body, *(definitions[n] for n in names & definitions.keys())) for inner in part.walk()
-        )
+        ]
+        symbols = {inner.data for inner in nodes if inner.op is Op.SYMBOL} - definitions.keys()
+        if any(_may_vary_with(name, target.data) for name in symbols):
+            return "a derivative in the subscript of a symbol that may depend on it"
         unknown = (inner for inner in nodes if inner.op in (Op.APPLY, Op.DENSITY) and inner.data not in definitions)
         if whole != target.data and any(whole in inner.names and target.data not in inner.names for inner in unknown):
             return "a derivative in one part of an argument whose size is not stated"

@@ -52,6 +52,25 @@ def test_a_proof_needs_what_the_text_says(enough, too_little, claim):
     assert verdicts(rf"{too_little} Then \[ {claim} \]") in ("conditional", "refuted")
 
 
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Let $H$ be the ridge hat matrix.",
+        "Let $H$ be the hat matrix of a smoothing spline.",
+        "Let $H$ be the hat matrix for ridge regression.",
+        "Let $H$ be a learned linear projection.",
+        "Let $H$ be a random projection matrix.",
+        "Let $H$ be the query projection matrix.",
+        "Let $H$ be the orthogonal projection of $X$ onto a subspace.",
+        "Let $H$ be the orthogonal projection onto a convex set.",
+        "Take random variables with $H$ and $Y$ orthogonal.",
+    ],
+)
+@pytest.mark.parametrize("claim", ["H H + H = 2H", "H^T H + H = I + H"])
+def test_a_matrix_word_in_another_sense_decides_nothing(prose, claim):
+    assert verdicts(rf"{prose} Then \[ {claim} \]") == "needs-context"
+
+
 def test_centred_data_may_explain_a_vanished_sum():
     claim = r"\[ \sum_{i=1}^n (x_i + a)^2 = \sum_{i=1}^n x_i^2 + n a^2 \]"
     assert verdicts(claim) == "refuted"

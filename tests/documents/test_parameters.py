@@ -28,6 +28,15 @@ def test_one_entry_of_the_parameter_is_not_taken_for_another_variable():
     assert verdicts(r"\[ \frac{\partial}{\partial \theta_j} f_\theta(x) = 0 \]") == "unsupported"
 
 
+@pytest.mark.parametrize("name", [r"A_\theta", r"\mu_\theta"])
+def test_a_symbol_is_not_taken_to_be_constant_in_its_subscript(name):
+    assert verdicts(rf"\[ {D} (\theta {name}) = {name} \]") == "unsupported"
+
+
+def test_the_mean_of_a_variable_is_constant_in_it():
+    assert verdicts(r"\[ \frac{\partial}{\partial x} (x - \mu_x)^2 = 2 (x - \mu_x) \]") == "proved"
+
+
 def test_a_repair_spells_the_function_as_the_author_does():
     [finding] = audit(rf"\[ {D} f_\theta(x)^2 = 2 {D} f_\theta(x) \]").findings
     assert finding.repair.replacement.new == r"2 f_\theta(x)"
