@@ -218,8 +218,10 @@ def _failing_rarely(question: Question, search: Search) -> Evidence | None:
     for kind in kinds:
         chosen = [guess for guess in guesses if guess.kind == kind]
         evidence = _proved_by_guessing(question, chosen, _search_assuming(question, chosen)) if chosen else None
-        for denial in _denials(evidence.guesses) if evidence else ():
-            if evidence and (without := question.assuming(*denial).refute().counterexample):
+        if evidence is None:
+            continue
+        for denial in _denials(evidence.guesses):
+            if without := question.assuming(*denial).refute().counterexample:
                 return replace(evidence, without=without)
     return None
 

@@ -90,15 +90,17 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
             [*chain.terms, term, *(d.args[1] for d in defined)], (d.args[0].data for d in defined)
         )
         random |= {name for statement in known for name in statement.names if types.is_random(name)}
-    symbols = types.symbols([linked(part) for part in (*written, *known)], random)
-    facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked(term)))]
-    readings = [replace(reading, claim=linked(reading.claim), symbols=symbols) for reading in readings]
+    linked_claim, linked_known = linked(term), [*map(linked, known)]
+    readings = [replace(reading, claim=linked(reading.claim)) for reading in readings]
+    symbols = types.symbols([linked_claim, *(reading.claim for reading in readings), *linked_known], random)
+    facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked_claim))]
+    readings = [replace(reading, symbols=symbols) for reading in readings]
     if guessed := sorted(name for name in types.sizes.guessed & set(symbols) if symbols[name].shape):
         scalars = symbols | {name: replace(symbols[name], shape=None) for name in guessed}
         kind = "scalars" if len(guessed) > 1 else "a scalar"
-        readings.append(Reading(f"{', '.join(map(shown, guessed))} as {kind}", linked(term), scalars))
-    readings += _sized_readings(linked(term), symbols)
-    hidden = hidden_dependence([*map(linked, (term, *known))]) if parameters else ""
+        readings.append(Reading(f"{', '.join(map(shown, guessed))} as {kind}", linked_claim, scalars))
+    readings += _sized_readings(linked_claim, symbols)
+    hidden = hidden_dependence([linked_claim, *linked_known]) if parameters else ""
     choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
     return replace(
         step,

@@ -87,7 +87,7 @@ def implied_entries(scope: Scope, terms: Iterable[Term], types: Types) -> list[E
 
 
 def independence_entries(scope: Scope, chain: Chain) -> list[Entry]:
-    return [scope.entry(Fact(describe(statement), statement), Kind.PREMISE) for statement in independence(chain)]
+    return [entry_for(scope, statement) for statement in independence(chain)]
 
 
 def tie_unread(scope: Scope, chain: Chain, reason: str) -> None:

@@ -33,17 +33,9 @@ class Section:
     def fingerprint(self) -> bytes:
         """It stays the same when the section moves up or down in its file."""
         seen = (self.number, self.document, self.next_level, [*map(_described, self.pieces)])
+        contents = [*map(_content, self.formulas)]
         # Version 2 does not depend on which objects are shared.
-        return blake2b(
-            marshal.dumps(
-                (
-                    seen,
-                    [*map(_content, self.formulas)],
-                ),
-                2,
-            ),
-            digest_size=20,
-        ).digest()
+        return blake2b(marshal.dumps((seen, contents), 2), digest_size=20).digest()
 
     def detached(self) -> Section:
         """The section with no way to learn its line numbers, or any text but its tokens."""
