@@ -31,7 +31,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from .api import Outcome, assert_proved, check, check_files
-    from .symbolic.derivation import DerivationError
+    from .symbolic.model.derivation import DerivationError
     from .symbolic.worksheet import (
         Cov,
         Density,
@@ -55,7 +55,7 @@ else:
     _HOMES = {
         **dict.fromkeys(__all__, ".symbolic.worksheet"),
         **dict.fromkeys(("Outcome", "assert_proved", "check", "check_files"), ".api"),
-        "DerivationError": ".symbolic.derivation",
+        "DerivationError": ".symbolic.model.derivation",
     }
 
     def __getattr__(name):

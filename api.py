@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any
 from .commands.inputs import Inputs, unreadable
 from .runtime import Workers
 from .runtime.defaults import TIMEOUT
-from .symbolic import checker
-from .symbolic.audit import Audit
-from .symbolic.derivation import Derivation, DerivationError
-from .symbolic.runner import Runner, run_here
-from .symbolic.verdict import Status
+from .symbolic.checker import auditing
+from .symbolic.model.audit import Audit
+from .symbolic.model.derivation import Derivation, DerivationError
+from .symbolic.model.runner import Runner, run_here
+from .symbolic.model.verdict import Status
 
 if TYPE_CHECKING:
     from .symbolic.worksheet import Worksheet
@@ -69,7 +69,7 @@ def check(derivation: Worksheet | Derivation, *, timeout: float | None = TIMEOUT
             raise TypeError(f"check takes a Worksheet, not {type(derivation).__name__}; for a path, use check_files")
         derivation = derivation.derivation()
     with _runner(timeout, jobs) as runner:
-        return _outcome(checker.check(derivation, runner))
+        return _outcome(auditing.check(derivation, runner))
 
 
 def check_files(*paths: str | os.PathLike[str], timeout: float | None = TIMEOUT, jobs: int | None = None) -> Outcome:

@@ -14,11 +14,11 @@ from sympy.core.cache import clear_cache
 
 from derivlint import check
 from derivlint.derivations import bfarl
-from derivlint.symbolic.derivation import Role
+from derivlint.symbolic.checker.question import Question
+from derivlint.symbolic.model.derivation import Role
 from derivlint.symbolic.prover import prove
 from derivlint.symbolic.prover.finite import expand_finite
-from derivlint.symbolic.question import Question
-from derivlint.symbolic.term import Op
+from derivlint.symbolic.terms.term import Op
 
 TARGET = 10
 

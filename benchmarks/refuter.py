@@ -8,9 +8,9 @@ from statistics import median
 from time import process_time
 
 from derivlint.derivations import bfarl
-from derivlint.symbolic.question import Question
+from derivlint.symbolic.checker.question import Question
 from derivlint.symbolic.refuter import Probe, refute
-from derivlint.symbolic.term import Op, Term
+from derivlint.symbolic.terms.term import Op, Term
 
 CROSS_CHECK_WORLDS = 6
 EDITS_PER_STEP = 10

@@ -15,11 +15,11 @@ import sympy
 from derivlint.derivations.documents import read
 from derivlint.derivations.documents.sources import discover, load
 from derivlint.runtime import Workers
-from derivlint.symbolic.examine import examine
-from derivlint.symbolic.judgement import without_engines
-from derivlint.symbolic.question import Question
-from derivlint.symbolic.runner import Failure
-from derivlint.symbolic.term import INTEGERS, ZERO, Op, UnsupportedError, call, node, symbol
+from derivlint.symbolic.checker.policy import without_engines
+from derivlint.symbolic.checker.question import Question
+from derivlint.symbolic.checker.stages import examine
+from derivlint.symbolic.model.runner import Failure
+from derivlint.symbolic.terms.term import INTEGERS, ZERO, Op, UnsupportedError, call, node, symbol
 
 TIMEOUT = 10.0
 CONSTANTS = {"pi": sympy.pi, "e": sympy.E, "i": sympy.I, "inf": sympy.oo}

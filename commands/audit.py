@@ -11,7 +11,7 @@ from . import OK, REFUTED, options
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from ..symbolic.audit import Audit
+    from ..symbolic.model.audit import Audit
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,10 +27,10 @@ def run(arguments: argparse.Namespace) -> int:
 
     folder = options.report_folder(arguments, by_default=arguments.format == "text" and arguments.step is None)
     with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
-        workers.prepare(*(f"derivlint.symbolic.{name}" for name in ("checker", "prover", "refuter")), "z3")
+        workers.prepare(*(f"derivlint.symbolic.{name}" for name in ("checker.auditing", "prover", "refuter")), "z3")
         with loading():
             from ..derivations import bfarl
-            from ..symbolic.checker import check
+            from ..symbolic.checker.auditing import check
             from . import output
 
             derivation = bfarl.derivation()

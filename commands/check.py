@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from ..derivations.documents.reading import Shelf
-    from ..symbolic.audit import Audit
-    from ..symbolic.runner import Runner
+    from ..symbolic.model.audit import Audit
+    from ..symbolic.model.runner import Runner
 
 _CLASHES = (("watch", "fix"), ("watch", "diff"), ("diff", "step"), ("diff", "out"), ("diff", "pdf"))
 

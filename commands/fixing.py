@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ..derivations.documents.sources import Draft, EditError
-from ..symbolic.audit import Audit, Finding
-from ..symbolic.derivation import Replacement
-from ..symbolic.verdict import Status
+from ..symbolic.model.audit import Audit, Finding
+from ..symbolic.model.derivation import Replacement
+from ..symbolic.model.verdict import Status
 
 Recheck: TypeAlias = Callable[[Mapping[Path, bytes]], Audit]
 Steps: TypeAlias = frozenset[int]

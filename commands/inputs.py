@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ..derivations.documents import sources
-from ..derivations.documents.blocks import Document
 from ..derivations.documents.reading import Reading, Shelf
+from ..derivations.documents.sources.blocks import Document
 from ..derivations.documents.sources.limits import FILE_BYTES
-from ..symbolic.audit import Audit
-from ..symbolic.checker import check, conclude, gather
-from ..symbolic.derivation import Derivation, DerivationError, Problem, Step
-from ..symbolic.runner import Runner
+from ..symbolic.checker.auditing import check, conclude, gather
+from ..symbolic.model.audit import Audit
+from ..symbolic.model.derivation import Derivation, DerivationError, Problem, Step
+from ..symbolic.model.runner import Runner
 from .messages import explanation, wants_traceback
 
 

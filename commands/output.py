@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..report.safety import inert
-from ..symbolic.audit import Audit
-from ..symbolic.verdict import Status
+from ..symbolic.model.audit import Audit
+from ..symbolic.model.verdict import Status
 from .messages import tell
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ..symbolic.audit import CheckedStep, Finding
-from ..symbolic.derivation import Role
-from ..symbolic.verdict import Status
+from ..symbolic.model.audit import CheckedStep, Finding
+from ..symbolic.model.derivation import Role
+from ..symbolic.model.verdict import Status
 from . import details
 from .outline import Outline
 from .phrases import Phrase, counted, finding_link, joined, location, prose, references, say, sentence

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from .. import __version__
-from ..symbolic.audit import Audit, CheckedStep, Finding, Repair
-from ..symbolic.derivation import Paragraph, Place, Plot, Role
-from ..symbolic.verdict import Status
+from ..symbolic.model.audit import Audit, CheckedStep, Finding, Repair
+from ..symbolic.model.derivation import Paragraph, Place, Plot, Role
+from ..symbolic.model.verdict import Status
 from . import brief, corrected, details, picture, printed
 from .details import Detail
 from .formulas import RIGHT, WRONG

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..symbolic.audit import CheckedStep, Repair
-from ..symbolic.derivation import Line, Role
-from ..symbolic.printing import to_tex
-from ..symbolic.term import Op
-from ..symbolic.verdict import Status
+from ..symbolic.model.audit import CheckedStep, Repair
+from ..symbolic.model.derivation import Line, Role
+from ..symbolic.model.verdict import Status
+from ..symbolic.terms.printing import to_tex
+from ..symbolic.terms.term import Op
 from . import details, printed
 from .outline import Outline
 from .phrases import Phrase, joined, math, prose, references, say, sentence

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from ..symbolic.printing.glyphs import ACCENTS, DELIMITERS, LARGE, LETTERS, OPERATORS, RELATIONS
+from ..symbolic.terms.printing.glyphs import ACCENTS, DELIMITERS, LARGE, LETTERS, OPERATORS, RELATIONS
 from .safety import inert
 
 # Reversed, so that the first command listed for a character wins.

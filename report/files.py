@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from ..symbolic.audit import Audit
+from ..symbolic.model.audit import Audit
 from .safety import SIGNATURE, inert
 
 _INSTALL = (

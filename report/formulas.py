@@ -11,8 +11,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from ..symbolic.printing import glyphs
-from ..symbolic.printing.text import TOKEN
+from ..symbolic.terms.printing import glyphs
+from ..symbolic.terms.printing.text import TOKEN
 from .escaping import MATH_CHARACTERS
 
 WRONG, RIGHT = r"\dlwrong", r"\dlright"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..symbolic.audit import Audit
+from ..symbolic.model.audit import Audit
 from .notices import Notice, notices
 from .outline import Outline
 from .safety import inert

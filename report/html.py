@@ -9,9 +9,9 @@ from html import escape
 
 from markupsafe import Markup
 
-from ..symbolic.audit import Audit
-from ..symbolic.derivation import Plot
-from ..symbolic.verdict import Status
+from ..symbolic.model.audit import Audit
+from ..symbolic.model.derivation import Plot
+from ..symbolic.model.verdict import Status
 from . import content, latex, mathml, picture, plots
 from .phrases import Phrase, around, plain
 from .safety import inert

@@ -6,11 +6,11 @@ import json
 from typing import Any
 
 from .. import __version__
-from ..symbolic.audit import Audit, CheckedStep, Finding, Repair
-from ..symbolic.context import Counterexample
-from ..symbolic.derivation import Fact, Place, Problem, Replacement
-from ..symbolic.printing import to_tex
-from ..symbolic.verdict import Reason, Status
+from ..symbolic.model.audit import Audit, CheckedStep, Finding, Repair
+from ..symbolic.model.derivation import Fact, Place, Problem, Replacement
+from ..symbolic.model.evidence import Counterexample
+from ..symbolic.model.verdict import Reason, Status
+from ..symbolic.terms.printing import to_tex
 from .outline import MAIN_ROLES, Outline
 
 SCHEMA = 1

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from ..symbolic.audit import Audit
-from ..symbolic.derivation import Plot, Table
+from ..symbolic.model.audit import Audit
+from ..symbolic.model.derivation import Plot, Table
 from . import content, picture, plots
 from .breaking import Chunk, broken, lines
 from .escaping import escaped

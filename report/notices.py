@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..symbolic.audit import CheckedStep, Finding
-from ..symbolic.derivation import Place, Problem
-from ..symbolic.verdict import Reason, Status
+from ..symbolic.model.audit import CheckedStep, Finding
+from ..symbolic.model.derivation import Place, Problem
+from ..symbolic.model.verdict import Reason, Status
 from . import details
 from .details import Detail
 from .outline import Outline

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from functools import cached_property
 
-from ..symbolic.audit import Audit, CheckedStep, Finding
-from ..symbolic.derivation import Fact, Role
-from ..symbolic.term import Op
-from ..symbolic.verdict import Reason, Status
+from ..symbolic.model.audit import Audit, CheckedStep, Finding
+from ..symbolic.model.derivation import Fact, Role
+from ..symbolic.model.verdict import Reason, Status
+from ..symbolic.terms.term import Op
 from .phrases import counted
 
 MAIN_ROLES = (Role.STEP, Role.RESULT)

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..symbolic.derivation import Place
-from ..symbolic.printing import tex_to_text, to_tex
-from ..symbolic.term import Term
+from ..symbolic.model.derivation import Place
+from ..symbolic.terms.printing import tex_to_text, to_tex
+from ..symbolic.terms.term import Term
 
 
 class Span(NamedTuple):

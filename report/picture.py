@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..symbolic.audit import CheckedStep
-from ..symbolic.verdict import Status
+from ..symbolic.model.audit import CheckedStep
+from ..symbolic.model.verdict import Status
 from .outline import Outline
 from .phrases import plain, prose
 

@@ -7,7 +7,7 @@ import warnings
 from itertools import cycle
 from typing import Any, Literal
 
-from ..symbolic.derivation import Plot
+from ..symbolic.model.derivation import Plot
 from .phrases import plain, prose
 from .safety import SIGNATURE, inert
 

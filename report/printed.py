@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..symbolic.audit import Repair
-from ..symbolic.printing import glyphs, to_tex
-from ..symbolic.printing.text import TOKEN
-from ..symbolic.term import Op, Term
+from ..symbolic.model.audit import Repair
+from ..symbolic.terms.printing import glyphs, to_tex
+from ..symbolic.terms.printing.text import TOKEN
+from ..symbolic.terms.term import Op, Term
 from .formulas import RIGHT, WRONG
 
 _HOLE = "\ue000"

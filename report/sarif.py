@@ -9,8 +9,8 @@ from typing import Any
 from urllib.parse import quote
 
 from .. import __version__
-from ..symbolic.audit import Audit, Repair
-from ..symbolic.derivation import Place, Replacement
+from ..symbolic.model.audit import Audit, Repair
+from ..symbolic.model.derivation import Place, Replacement
 from .details import change
 from .notices import RULES, Notice, notices
 from .outline import Outline

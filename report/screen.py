@@ -12,7 +12,7 @@ from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 from rich.style import Style
 
-from ..symbolic.derivation import Place, Replacement
+from ..symbolic.model.derivation import Place, Replacement
 from .details import Detail
 from .phrases import Phrase, plain
 from .safety import inert

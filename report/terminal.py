@@ -9,10 +9,10 @@ from typing import IO
 
 from rich.console import Console, RenderableType
 
-from ..symbolic.audit import Audit, CheckedStep
-from ..symbolic.derivation import Role
-from ..symbolic.printing import to_tex, to_text
-from ..symbolic.verdict import Status
+from ..symbolic.model.audit import Audit, CheckedStep
+from ..symbolic.model.derivation import Role
+from ..symbolic.model.verdict import Status
+from ..symbolic.terms.printing import to_tex, to_text
 from . import details, notices
 from .details import Detail
 from .notices import Notice

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..symbolic import codec
-from ..symbolic.runner import Failure, Result, Runner, Task
+from ..symbolic.model.runner import Failure, Result, Runner, Task
 from .keys import Keys, versioned
 from .store import Store
 

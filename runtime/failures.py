@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import signal
 
-from ..symbolic.runner import Failure
-from ..symbolic.verdict import Reason
+from ..symbolic.model.runner import Failure
+from ..symbolic.model.verdict import Reason
 
 OUT_OF_MEMORY = Failure(Reason.TIMEOUT, "the memory budget ran out")
 

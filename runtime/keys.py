@@ -15,7 +15,7 @@ from typing import Any
 
 from .. import __version__
 from ..symbolic.codec import field_names
-from ..symbolic.term import Term
+from ..symbolic.terms.term import Term
 
 _ROOT = Path(__file__).parent.parent
 _KEY_BYTES = 20

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
-from ..symbolic.runner import Failure, Result, Task
+from ..symbolic.model.runner import Failure, Result, Task
 from . import failures, wire
 from .defaults import MEMORY, TIMEOUT
 from .process import Process, WorkerDiedError

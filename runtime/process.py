@@ -9,7 +9,7 @@ import sys
 import tempfile
 from typing import Any
 
-from ..symbolic.runner import Failure
+from ..symbolic.model.runner import Failure
 from . import failures, wire
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from importlib import import_module
 from typing import IO, Any
 
-from ..symbolic.term import Op, Term
+from ..symbolic.terms.term import Op, Term
 
 _HEADER_BYTES = 8
 

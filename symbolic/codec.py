@@ -15,7 +15,7 @@ from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from .term import Op, Term
+from .terms.term import Op, Term
 
 _PACKAGE = f"{__package__}."
 _SCALARS = frozenset({type(None), str, int, bool, float})

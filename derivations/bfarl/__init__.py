@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...symbolic.derivation import Derivation, Role
+from ...symbolic.model.derivation import Derivation, Role
 
 
 def derivation() -> Derivation:

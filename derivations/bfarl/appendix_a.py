@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sympy import Eq, evaluate
 
-from ...symbolic.derivation import Step
+from ...symbolic.model.derivation import Step
 from ...symbolic.worksheet import E, Printed, Worksheet
 from . import eq15_to_19 as b
 from . import eq20 as peer

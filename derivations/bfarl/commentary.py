@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...symbolic.derivation import Paragraph, Section, Table
+from ...symbolic.model.derivation import Paragraph, Section, Table
 
 TITLE = "Bias-Tolerant Fair Classification: an audit of Appendices A–C"
 

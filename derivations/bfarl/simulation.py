@@ -19,7 +19,7 @@ from ...numeric import (
     make_biased_data,
     theta_from_epsilon,
 )
-from ...symbolic.derivation import Paragraph, Plot, Section, Series, Table
+from ...symbolic.model.derivation import Paragraph, Plot, Section, Series, Table
 
 _SEEDS = range(20)
 _ROWS = 2000

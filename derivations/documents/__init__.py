@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...symbolic.derivation import Derivation
-from .blocks import Document
+from ...symbolic.model.derivation import Derivation
 from .reading import Reading, Shelf
+from .sources.blocks import Document
 
 
 def read(documents: Sequence[Document], shelf: Shelf | None = None) -> Derivation:

@@ -10,8 +10,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ...symbolic.derivation import Place, Replacement
-from .blocks import Formula
+from ...symbolic.model.derivation import Place, Replacement
+from .sources.blocks import Formula
 
 _MARK = re.compile(r"\0(line|name) (\d+) (\d+)\0")  # No document's text holds a NUL.
 

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import count
 
 from ...symbolic import codec
+from .context.scope import DEAD, Entry, Kind, Region, Scope, Value
 from .memory import Ledger, Table, decoded
-from .passage import Relation
-from .scope import DEAD, Entry, Kind, Region, Scope, Value
+from .steps.passage import Relation
 
 _SERIALS_PER_SECTION = 10**9
 _CLOSED = "closed"

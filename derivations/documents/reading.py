@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Protocol
 
 from ...symbolic import codec
-from ...symbolic.derivation import Derivation, Problem, Step
+from ...symbolic.model.derivation import Derivation, Problem, Step
 from .anchors import filled, located
-from .blocks import Display, Document
-from .directives import settings, settings_file
 from .memory import Memory
-from .outline import Shown, outline
-from .passage import Label
+from .prose.directives import settings, settings_file
 from .sections import Remark, Section, sections
-from .skips import Skipped, Skips
-from .spelling import Speller
+from .sources.blocks import Display, Document
+from .steps.passage import Label
+from .steps.skips import Skipped, Skips
+from .steps.spelling import Speller
+from .symbols.survey import Shown, outline
 from .transcript import Transcript, transcribe
 
 

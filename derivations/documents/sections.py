@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import blake2b
 
-from ...symbolic.derivation import Problem
+from ...symbolic.model.derivation import Problem
 from .anchors import Anchor
-from .blocks import Boundary, Directive, Display, Document, Formula, Heading, Prose
-from .directives import Instruction, Skip, interpret
-from .sentences import Sentence
+from .prose.directives import Instruction, Skip, interpret
+from .prose.sentences import Sentence
+from .sources.blocks import Boundary, Directive, Display, Document, Formula, Heading, Prose
 
 Piece = Prose | Display | Heading | Boundary | Sentence
 

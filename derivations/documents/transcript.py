@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from ...symbolic import codec
 from .memory import Memory
-from .outline import outline
-from .passage import Label
-from .reader import Reader
 from .sections import Section
-from .skips import Skipped
+from .steps.passage import Label
+from .steps.skips import Skipped
+from .steps.theorems import Reader
+from .symbols.survey import outline
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from ..context import Context, Proof
-from ..term import FALSE, Term, UnsupportedError
+from ..model.evidence import Proof
+from ..terms.context import Context
+from ..terms.term import FALSE, Term, UnsupportedError
 from .consistency import contradiction_in, with_samples
 from .finite import expand_finite, loses_nothing
 from .polynomial import ExhaustedError

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..shapes import shape_of
-from ..term import BINDERS, FALSE, INTEGERS, ZERO, Op, Term, UnsupportedError, fresh_name, node, substitute
+from ..terms.shapes import shape_of
+from ..terms.term import BINDERS, FALSE, INTEGERS, ZERO, Op, Term, UnsupportedError, fresh_name, node, substitute
 from . import rules
 from .consistency import is_impossible
 from .facts import negation

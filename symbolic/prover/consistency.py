@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..term import INTEGERS, REALS, Op, Term, UnsupportedError, substitute
+from ..terms.term import INTEGERS, REALS, Op, Term, UnsupportedError, substitute
 from .equations import eliminations, equations
 from .linear import Row, infeasible
 from .polynomial import Poly, UndefinedError

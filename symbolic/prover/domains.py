@@ -7,10 +7,10 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..context import Context
-from ..distributions import FAMILIES, requirements, support
-from ..shapes import shape_of
-from ..term import BINDERS, INTEGERS, ONE, ZERO, Op, Term, call, node, substitute
+from ..terms.context import Context
+from ..terms.shapes import shape_of
+from ..terms.term import BINDERS, INTEGERS, ONE, ZERO, Op, Term, call, node, substitute
+from ..theories.probability.families import FAMILIES, requirements, support
 from .facts import STATEMENTS, cells, negation
 from .sets import is_infinite
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..term import Op, Term, call, number
+from ..terms.term import Op, Term, call, number
 from .factoring import cancelled, content, divided, essential, numerator, reciprocal
 from .polynomial import NIL, Atom, Poly
 from .rules import NONNEGATIVE, NONPOSITIVE, NONZERO, RESTATEMENTS

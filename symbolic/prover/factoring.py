@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from flint import arb, fmpq, fmpq_mpoly_ctx
 
-from ..term import Term, UnsupportedError
+from ..terms.term import Term, UnsupportedError
 from .polynomial import UNIT, Atom, Cycle, Exponent, Poly, UndefinedError, quotient
 from .rules import NONZERO, Differential, Kind, Signs
 from .writing import write

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple, TypeAlias
 
-from ..distributions import FAMILIES, requirements, support
-from ..shapes import shape_of
-from ..term import COMPARISONS, INTEGERS, ONE, REALS, Op, Term, call, node, number, substitute, symbol
+from ..terms.shapes import shape_of
+from ..terms.term import COMPARISONS, INTEGERS, ONE, REALS, Op, Term, call, node, number, substitute, symbol
+from ..theories.probability.families import FAMILIES, requirements, support
 from .polynomial import Atom, Poly
 from .session import Premise, Session
 from .sets import contains, is_infinite, membership

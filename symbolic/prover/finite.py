@@ -13,8 +13,8 @@ from itertools import chain
 from itertools import product as combinations
 from math import prod
 
-from ..context import Context
-from ..term import BINDERS, ONE, TRUE, ZERO, Op, Term, UnsupportedError, node, number
+from ..terms.context import Context
+from ..terms.term import BINDERS, ONE, TRUE, ZERO, Op, Term, UnsupportedError, node, number
 from .finite_arithmetic import CONDITIONS, product
 from .finite_atoms import Atoms
 from .finite_expansion import Expansion

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import prod
 
-from ..term import ONE, ZERO, Op, Term, UnsupportedError, call, number
+from ..terms.term import ONE, ZERO, Op, Term, UnsupportedError, call, number
 
 _COMPARE = {
     Op.EQ: operator.eq,

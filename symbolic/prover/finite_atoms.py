@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from ..context import Context
-from ..printing import to_tex
-from ..term import ONE, ZERO, Op, Term, UnsupportedError, fresh_name, node, number, symbol
+from ..terms.context import Context
+from ..terms.printing import to_tex
+from ..terms.term import ONE, ZERO, Op, Term, UnsupportedError, fresh_name, node, number, symbol
 from .finite_arithmetic import complement, folded, product, total
 from .finite_network import REST, Network
 

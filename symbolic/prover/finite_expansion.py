@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from ..term import BINDERS, ONE, TRUE, ZERO, Op, Term, UnsupportedError, call, node, number, symbol
+from ..terms.term import BINDERS, ONE, TRUE, ZERO, Op, Term, UnsupportedError, call, node, number, symbol
 from .finite_arithmetic import CONDITIONS, folded, indicator, product, total
 from .finite_atoms import Atoms, Cell
 from .finite_network import REST, Network

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ..context import Context
-from ..term import BINDERS, NAMED, Op, Term
+from ..terms.context import Context
+from ..terms.term import BINDERS, NAMED, Op, Term
 from .finite_arithmetic import CONDITIONS
 from .finite_network import REST, Query
 

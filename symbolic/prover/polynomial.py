@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from flint import fmpq
 
-from ..term import Term, UnsupportedError
+from ..terms.term import Term, UnsupportedError
 
 if TYPE_CHECKING:
     from .rules import Kind

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from ..context import Context, Proof
-from ..term import BINDERS, COMPARISONS, INTEGERS, ONE, Op, Term, node
+from ..model.evidence import Proof
+from ..terms.context import Context
+from ..terms.term import BINDERS, COMPARISONS, INTEGERS, ONE, Op, Term, node
 from .claims import holds
 from .consistency import contradiction_in, with_samples
 from .domains import Condition, Domains, Role

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from flint import arb
 
-from ..term import Op, Term, UnsupportedError, call
+from ..terms.term import Op, Term, UnsupportedError, call
 from .polynomial import Atom, Poly
 from .writing import write
 

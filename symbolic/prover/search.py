@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from ..term import Op, Term, UnsupportedError
+from ..terms.term import Op, Term, UnsupportedError
 from .consistency import is_impossible
 from .equations import eliminations, equations
 from .factoring import BASE

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from ..context import Symbol
-from ..term import Op, Term, UnsupportedError, substitute
+from ..terms.context import Symbol
+from ..terms.term import Op, Term, UnsupportedError, substitute
 from .polynomial import Atom, Poly
 from .rules import READERS, Kind, Signs
 from .workspace import Domain, Trail, Variable, Workspace

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..context import Symbol
-from ..term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError, node, substitute, symbol
+from ..terms.context import Symbol
+from ..terms.term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError, node, substitute, symbol
 from .polynomial import Poly
 from .rules import NEGATIVE, NONNEGATIVE, POSITIVE, RELATIONS
 from .workspace import Domain, Variable

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flint import arb, ctx, fmpq
 
-from ..term import UnsupportedError
+from ..terms.term import UnsupportedError
 from .factoring import BASE, factors
 from .linear import Row, infeasible
 from .polynomial import UNIT, Atom, Exponent, Monomial, Poly, alone, rational

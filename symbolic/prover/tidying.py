@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import count
 
-from ..term import BINDERS, ONE, Op, Term, UnsupportedError, call, number, substitute, symbol
+from ..terms.term import BINDERS, ONE, Op, Term, UnsupportedError, call, number, substitute, symbol
 from .factoring import factors
 from .fields.entries import UNIT_VECTOR
 from .fields.exponents import PHASE_CALL

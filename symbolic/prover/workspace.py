@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Iterable
 from enum import IntEnum, auto
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from ..context import Context, Symbol
-from ..term import Op, Term, symbol
+from ..terms.context import Context, Symbol
+from ..terms.term import Op, Term, symbol
 from .polynomial import Atom, ExhaustedError, Meter, Poly
 from .rules import Kind
 from .writing import write

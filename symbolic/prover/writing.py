@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from ..term import BINDERS, NAMED, ONE, ZERO, Op, Term, call, number
+from ..terms.term import BINDERS, NAMED, ONE, ZERO, Op, Term, call, number
 from .polynomial import Atom, Exponent, Monomial, Poly
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flint import acb, arb, fmpq
 
-from ..term import E, Op, Term
+from ..terms.term import E, Op, Term
 from . import functions, matrices
 from .comparisons import Truth
 from .failures import ShapeError, UndefinedError

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from ..term import NAMED, Op, UnsupportedError
+from ..terms.term import NAMED, Op, UnsupportedError
 from .cells import GENERIC, Cell, Sketch
 from .comparisons import Truth, every, truth_of
 from .conditions import Condition, instances, widen_windows

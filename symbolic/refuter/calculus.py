@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from flint import fmpq
 
-from ..term import REALS, Op, Term, UnsupportedError, node
+from ..terms.term import REALS, Op, Term, UnsupportedError, node
 from . import matrices
 from .algebra import position
 from .cells import Cell, Kind, Range

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..term import COMPARISONS, Op, Term, UnsupportedError, fresh_name, node, substitute, symbol
+from ..terms.term import COMPARISONS, Op, Term, UnsupportedError, fresh_name, node, substitute, symbol
 from .comparisons import Truth, compare, every, paired
 from .failures import DomainError, InexactError, ShapeError, UndefinedError
 from .probability import at_each_outcome

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from flint import acb, arb, fmpq
 
-from ..term import Op, UnsupportedError
+from ..terms.term import Op, UnsupportedError
 from .failures import InexactError, ShapeError
 from .matrices import Matrix, entries, shape
 from .scalars import Infinity, Value, fixed, is_zero, sign

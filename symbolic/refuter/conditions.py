@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from ..term import INTEGERS, Op, Term, UnsupportedError
+from ..terms.term import INTEGERS, Op, Term, UnsupportedError
 from .comparisons import Truth
 from .densities import slot_values
 from .failures import RestartError

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import comb
 
-from ..context import Context
-from ..distributions import FAMILIES, density, support
-from ..term import Op, Term, UnsupportedError, symbol
+from ..terms.context import Context
+from ..terms.term import Op, Term, UnsupportedError, symbol
+from ..theories.probability.families import FAMILIES, density, support
 from . import matrices
 from .cells import ANY, Cell, Kind, Range
 from .comparisons import Truth

@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import TypeAlias
 from zlib import crc32
 
-from ..context import Context
-from ..distributions import density, requirements, support
-from ..term import TRUE, ZERO, Op, Term, UnsupportedError, node
+from ..terms.context import Context
+from ..terms.term import TRUE, ZERO, Op, Term, UnsupportedError, node
+from ..theories.probability.families import density, requirements, support
 from . import matrices
 from .cells import ANY, POSITIVE, Cell, Kind
 from .comparisons import Truth

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import combinations, permutations
 from typing import TYPE_CHECKING
 
-from ..term import NAMED, Op, Term, UnsupportedError
+from ..terms.term import NAMED, Op, Term, UnsupportedError
 from .laws import FINITE_FAMILIES
 from .network import Layout, Separation
 

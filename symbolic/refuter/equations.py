@@ -12,7 +12,7 @@ from zlib import crc32
 
 from flint import acb, arb, fmpq
 
-from ..term import NAMED, Op, Term, UnsupportedError
+from ..terms.term import NAMED, Op, Term, UnsupportedError
 from .cells import BY_SIMPLICITY, Cell, Kind, Sketch
 from .comparisons import Truth, paired
 from .conditions import Condition, instances

@@ -8,7 +8,7 @@ from math import factorial
 
 from flint import acb, arb, fmpq
 
-from ..term import UnsupportedError
+from ..terms.term import UnsupportedError
 from .failures import DomainError, InexactError, ShapeError, UndefinedError
 from .scalars import (
     HALF,

@@ -8,7 +8,7 @@ from math import comb
 
 from flint import acb, arb, fmpq
 
-from ..term import UnsupportedError
+from ..terms.term import UnsupportedError
 from . import matrices
 from .failures import DomainError, InexactError, NoValueError, UndefinedError
 from .functions import apply, beta, betainc, exp, gamma, gammainc, log, power, sqrt, whole_power

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from flint import fmpq
 
-from ..term import Op, Term
+from ..terms.term import Op, Term
 from . import matrices
 from .failures import UndefinedError
 from .laws import Finite, law_of, parents_of, support_of

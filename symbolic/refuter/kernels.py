@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from flint import acb, fmpq, fmpq_poly
 
-from ..term import UnsupportedError
+from ..terms.term import UnsupportedError
 from .failures import DomainError, ShapeError, UndefinedError
 from .functions import exp, log, piecewise, power
 from .matrices import Matrix, token, total

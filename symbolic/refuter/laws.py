@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from ..term import Op, Term, UnsupportedError
+from ..terms.term import Op, Term, UnsupportedError
 from . import matrices
 from .cells import Cell, Kind, Range
 from .comparisons import Truth

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from flint import arb, fmpq
 
-from ..term import Op, Term, UnsupportedError
+from ..terms.term import Op, Term, UnsupportedError
 from . import matrices
 from .comparisons import Truth, compare
 from .failures import DomainError, UndefinedError

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
-from ..term import UnsupportedError
+from ..terms.term import UnsupportedError
 from .failures import DomainError, ShapeError, UndefinedError
 from .functions import power, sqrt
 from .scalars import HALF, ONE, ZERO, Token, Value, divide, fixed, is_integer, is_zero, reciprocal, sign, tidy

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator
 from typing import TypeAlias
 
-from ..term import NAMED, TRUE, Op, Term, UnsupportedError
+from ..terms.term import NAMED, TRUE, Op, Term, UnsupportedError
 from . import matrices
 from .comparisons import Truth, compare
 from .continuous import density_at, mean_under, sample

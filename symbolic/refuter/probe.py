@@ -9,8 +9,8 @@ from random import Random
 
 from flint import ctx
 
-from ..context import Context
-from ..term import Term
+from ..terms.context import Context
+from ..terms.term import Term
 from . import cells
 from .cells import Sketch
 from .claims import UP_TO_A_CONSTANT, Goal, failure_of, goals

@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from ..context import Context
-from ..distributions import requirements, support
-from ..term import INFINITY, INTEGERS, NAMED, ONE, REALS, ZERO, Op, Term, UnsupportedError, node, number
+from ..terms.context import Context
+from ..terms.term import INFINITY, INTEGERS, NAMED, ONE, REALS, ZERO, Op, Term, UnsupportedError, node, number
+from ..theories.probability.families import requirements, support
 from .cells import Range
 from .conditions import Condition, check_extends, split
 from .conventions import densities_on_the_line, idle_slots, index_bounds, listed_values, taking_values

@@ -10,7 +10,7 @@ from typing import Any
 
 from flint import fmpq
 
-from ..term import Op, Term, UnsupportedError
+from ..terms.term import Op, Term, UnsupportedError
 from .cells import Cell, Kind
 from .problem import Problem
 from .ranges import nodes, set_bounds

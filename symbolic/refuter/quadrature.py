@@ -7,7 +7,7 @@ from functools import partial
 
 from flint import acb, arb, fmpq
 
-from ..term import UnsupportedError
+from ..terms.term import UnsupportedError
 from . import matrices
 from .failures import DomainError, InexactError, UndefinedError
 from .functions import ARB_NAMES, POLYGAMMA

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from ..context import Context
-from ..distributions import requirements, support
-from ..term import INFINITY, NAMED, ONE, REALS, ZERO, Op, Term, node, number
+from ..terms.context import Context
+from ..terms.term import INFINITY, NAMED, ONE, REALS, ZERO, Op, Term, node, number
+from ..theories.probability.families import requirements, support
 
 FLIPPED = {Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE, Op.NE: Op.NE, Op.EQ: Op.EQ}
 PROJECTION = "projection"

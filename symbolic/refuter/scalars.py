@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from flint import acb, arb, fmpq
 
-from ..term import UnsupportedError
+from ..terms.term import UnsupportedError
 from .failures import InexactError, ShapeError, UndefinedError
 
 Value: TypeAlias = Any

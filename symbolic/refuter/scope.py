@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..term import BINDERS, Op, Term, UnsupportedError
+from ..terms.term import BINDERS, Op, Term, UnsupportedError
 from .matrices import token
 from .scalars import Value
 

@@ -8,8 +8,9 @@ from random import Random
 
 from flint import ctx
 
-from ..context import Context, Counterexample, Search
-from ..term import Op, Term, UnsupportedError
+from ..model.evidence import Counterexample, Search
+from ..terms.context import Context
+from ..terms.term import Op, Term, UnsupportedError
 from . import cells
 from .building import Builder, almost_surely
 from .cells import Sketch

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flint import arb, fmpq
 
-from ..term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError
+from ..terms.term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError
 from .cells import Cell, Kind, Range
 from .comparisons import Truth, compare
 from .failures import InexactError, ShapeError, UndefinedError

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from ..term import Op, UnsupportedError
+from ..terms.term import Op, UnsupportedError
 from .cells import BY_HAND, BY_SIMPLICITY, PLAIN, Cell, Kind, Sketch
 from .equations import MissedError
 from .failures import BudgetError, NoValueError

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import combinations
 
-from ..term import Op, UnsupportedError
+from ..terms.term import Op, UnsupportedError
 from . import matrices
 from .cells import ANY, POSITIVE, Cell, Kind
 from .failures import UndefinedError

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from flint import arb
 
-from ..term import COMPARISONS, INTEGERS, REALS, Op, Term, UnsupportedError
+from ..terms.term import COMPARISONS, INTEGERS, REALS, Op, Term, UnsupportedError
 from . import matrices
 from .comparisons import Truth, compare, every, negation, some, truth_of
 from .failures import InexactError, ShapeError

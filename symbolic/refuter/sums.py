@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from flint import fmpq
 
-from ..distributions import support
-from ..term import Op, Term, UnsupportedError, symbol
+from ..terms.term import Op, Term, UnsupportedError, symbol
+from ..theories.probability.families import support
 from . import matrices
 from .cells import Cell, Kind
 from .comparisons import Truth, compare

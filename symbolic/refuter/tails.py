@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flint import arb, fmpq, fmpq_poly
 
-from ..term import UnsupportedError
+from ..terms.term import UnsupportedError
 from . import matrices
 from .failures import InexactError, UndefinedError
 from .functions import exp, gamma, piecewise, power, whole_power

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from flint import arb, fmpq
 
-from ..term import UnsupportedError
+from ..terms.term import UnsupportedError
 from .failures import InexactError, UndefinedError
 from .functions import POLYGAMMA, apply, exp, gamma, piecewise, power, whole_power
 from .matrices import total

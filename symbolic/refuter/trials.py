@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from ..context import Context
-from ..term import NAMED, Op, Term, UnsupportedError, node, number
+from ..terms.context import Context
+from ..terms.term import NAMED, Op, Term, UnsupportedError, node, number
 from .algebra import position
 from .building import Builder, Built
 from .cells import SQUARE, Cell, Kind, Sketch, Style

@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from flint import acb, arb, fmpq
 
-from ..context import Counterexample
-from ..term import COMPARISONS, Op, Term
+from ..model.evidence import Counterexample
+from ..terms.term import COMPARISONS, Op, Term
 from . import matrices
 from .cells import Kind
 from .claims import UP_TO_A_CONSTANT, Goal, failure_of

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from flint import arb, fmpq
 
-from ..term import Op, Term, UnsupportedError
+from ..terms.term import Op, Term, UnsupportedError
 from . import algebra, calculus, densities, limits, probability, sets, statements, sums, symbols
 from .cells import Cell, Kind, Range, Sketch
 from .failures import BudgetError, NoValueError

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
 from typing import TypeAlias
 
-from ..derivation import Edit
-from ..guesses import related
-from ..term import BINDERS, COMPARISONS, NAMED, ONE, PI, WRAPPERS, Op, Path, Term, bare, call, node, number, plain
+from ..checker.guesses import related
+from ..model.derivation import Edit
+from ..terms.term import BINDERS, COMPARISONS, NAMED, ONE, PI, WRAPPERS, Op, Path, Term, bare, call, node, number, plain
 from .sites import FACTOR_LIKE, LARGEST_PHRASE, Material, Site, sites, size
 
 Rewrite: TypeAlias = tuple[Term, str, int]

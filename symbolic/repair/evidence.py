@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..derivation import ANY_TERM, EVERY_NAME, Edit
-from ..term import Op, Term
+from ..model.derivation import ANY_TERM, EVERY_NAME, Edit
+from ..terms.term import Op, Term
 
 # Hardly any unread fact could make a line right that one of these edits makes provable.
 TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", "index", "relation"})

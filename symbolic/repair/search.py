@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
-from .. import engines
-from ..derivation import EVERY_NAME, Edit
-from ..examine import Evidence, examine
-from ..guesses import natural
-from ..lowering import Lowering, reachable
-from ..question import Question
-from ..term import COMPARISONS, ZERO, Op, Term, plain
+from ..checker import engines
+from ..checker.guesses import natural
+from ..checker.question import Question
+from ..checker.stages import Evidence, examine
+from ..model.derivation import EVERY_NAME, Edit
+from ..terms.lowering import Lowering, reachable
+from ..terms.term import COMPARISONS, ZERO, Op, Term, plain
 from .edits import edits, relation_edits
 from .evidence import points_to_slip
 from .sites import Material, size

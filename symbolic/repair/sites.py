@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..context import Context
-from ..shapes import shape_of
-from ..term import BINDERS, COMPARISONS, NAMED, ONE, PI, WRAPPERS, Op, Path, Term, plain
+from ..terms.context import Context
+from ..terms.shapes import shape_of
+from ..terms.term import BINDERS, COMPARISONS, NAMED, ONE, PI, WRAPPERS, Op, Path, Term, plain
 
 _MOST_ATOMS = 16
 _MOST_PHRASES = 12

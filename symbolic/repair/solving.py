@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import islice
 
-from ..derivation import Edit
-from ..term import ONE, Op, Path, Term, node, number
+from ..model.derivation import Edit
+from ..terms.term import ONE, Op, Path, Term, node, number
 from .evidence import SOLVED_COST
 from .sites import size
 

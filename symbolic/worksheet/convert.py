@@ -10,8 +10,8 @@ import sympy
 from sympy.core.function import AppliedUndef
 from sympy.matrices.expressions.matexpr import MatrixElement
 
-from ..derivation import DerivationError
-from ..term import FALSE, INFINITY, INTEGERS, ONE, PI, REALS, TRUE, E, Op, Term, call, node, number, substitute
+from ..model.derivation import DerivationError
+from ..terms.term import FALSE, INFINITY, INTEGERS, ONE, PI, REALS, TRUE, E, Op, Term, call, node, number, substitute
 from . import notation
 from .functions import BUILDERS, predicate
 from .names import Names

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..context import REAL, Symbol
-from ..derivation import DerivationError
-from ..lowering import reachable
-from ..printing import to_text
-from ..term import NAMED, Op, Term, node
+from ..model.derivation import DerivationError
+from ..terms.context import REAL, Symbol
+from ..terms.lowering import reachable
+from ..terms.printing import to_text
+from ..terms.term import NAMED, Op, Term, node
 
 _FIRST_CONDITION = {Op.EXPECT: 1, Op.PROBABILITY: 1, Op.VARIANCE: 1, Op.COVARIANCE: 2, Op.LAW: 3}
 

@@ -9,8 +9,8 @@ from typing import Any
 import sympy
 from sympy.matrices.expressions import KroneckerProduct
 
-from ..derivation import DerivationError
-from ..term import INTEGERS, ONE, REALS, TRUE, ZERO, Op, Term, call, node
+from ..model.derivation import DerivationError
+from ..terms.term import INTEGERS, ONE, REALS, TRUE, ZERO, Op, Term, call, node
 from . import notation
 
 _SAME_NAME = (

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 
-from ..derivation import Derivation, DerivationError, Line, Step
+from ..model.derivation import Derivation, DerivationError, Line, Step
 from .sheet import Worksheet
 
 _MODULE = "__derivation__"

@@ -8,9 +8,9 @@ from typing import Any
 
 import sympy
 
-from ..context import REAL, Symbol
-from ..derivation import DerivationError
-from ..term import INTEGERS, REALS, ZERO, Op, Term, node, symbol
+from ..model.derivation import DerivationError
+from ..terms.context import REAL, Symbol
+from ..terms.term import INTEGERS, REALS, ZERO, Op, Term, node, symbol
 from .notation import RandomVariable
 from .operands import exact
 

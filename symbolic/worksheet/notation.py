@@ -14,10 +14,10 @@ import sympy
 from sympy.core.symbol import Str
 from sympy.logic.boolalg import Boolean
 
-from ..derivation import DerivationError
-from ..distributions import FAMILIES
-from ..printing import to_tex, to_text
-from ..term import Term
+from ..model.derivation import DerivationError
+from ..terms.printing import to_tex, to_text
+from ..terms.term import Term
+from ..theories.probability.families import FAMILIES
 from .operands import as_expression, as_scalar, as_statement, as_sympy, exact
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
-from ..derivation import DerivationError
+from ..model.derivation import DerivationError
 
 _FLOAT_DIGITS = 15
 

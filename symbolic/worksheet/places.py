@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import islice
 from types import FrameType
 
-from ..derivation import Place
+from ..model.derivation import Place
 
 _ROOT = __name__.partition(".")[0]
 _ON_BEHALF_OF_THE_USER = (f"{_ROOT}.symbolic.worksheet", f"{_ROOT}.api")

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, TypeVar
 
-from ..context import Context
-from ..derivation import Derivation, DerivationError, Fact, Line, Place, Role, Step
-from ..printing import to_text
-from ..shapes import shape_of
-from ..term import COMPARISONS, FALSE, TRUE, ZERO, Op, Term
+from ..model.derivation import Derivation, DerivationError, Fact, Line, Place, Role, Step
+from ..terms.context import Context
+from ..terms.printing import to_text
+from ..terms.shapes import shape_of
+from ..terms.term import COMPARISONS, FALSE, TRUE, ZERO, Op, Term
 from .convert import Converter
 from .definitions import Definitions
 from .operands import as_expression, as_statement

@@ -3,7 +3,7 @@
 import pytest
 from documents.checked_text import audit, display, replaced, verdicts, words
 
-from derivlint.symbolic.printing import to_text
+from derivlint.symbolic.terms.printing import to_text
 
 
 def test_a_wrong_middle_line_is_one_finding():

@@ -4,13 +4,13 @@ import dataclasses
 
 import pytest
 
-from derivlint.symbolic import verdict
-from derivlint.symbolic.checker import check
-from derivlint.symbolic.context import Counterexample, Proof, Search
-from derivlint.symbolic.derivation import Derivation, DerivationError, Fact, Line, Step
-from derivlint.symbolic.runner import Failure
-from derivlint.symbolic.term import Op, node, symbol
-from derivlint.symbolic.verdict import Reason, Status, Verdict
+from derivlint.symbolic.checker.auditing import check
+from derivlint.symbolic.model import verdict
+from derivlint.symbolic.model.derivation import Derivation, DerivationError, Fact, Line, Step
+from derivlint.symbolic.model.evidence import Counterexample, Proof, Search
+from derivlint.symbolic.model.runner import Failure
+from derivlint.symbolic.model.verdict import Reason, Status, Verdict
+from derivlint.symbolic.terms.term import Op, node, symbol
 
 x = symbol("x")
 POSITIVE, NEGATIVE = Fact("positive", node(Op.GT, x, 0)), Fact("negative", node(Op.LT, x, 0))

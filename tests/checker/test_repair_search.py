@@ -3,9 +3,9 @@
 import pytest
 from documents.checked_text import audit, derivation, display, replaced, verdicts, word
 
-from derivlint.symbolic.printing import to_text
-from derivlint.symbolic.question import Question
+from derivlint.symbolic.checker.question import Question
 from derivlint.symbolic.repair.search import Neighbour, Suspicion, search
+from derivlint.symbolic.terms.printing import to_text
 
 MATRICES = r"Let $A$ and $B$ be arbitrary $n \times n$ matrices."
 

@@ -6,11 +6,11 @@ import pytest
 from cli_samples import BEYOND_REPAIR, RIGHT, SLIP
 
 from derivlint.commands.fixing import account, mend
-from derivlint.symbolic import verdict
-from derivlint.symbolic.audit import Audit, CheckedStep, Finding, Repair
-from derivlint.symbolic.context import Counterexample, Proof, Search
-from derivlint.symbolic.derivation import Derivation, Line, Place, Replacement, Step
-from derivlint.symbolic.term import ONE
+from derivlint.symbolic.model import verdict
+from derivlint.symbolic.model.audit import Audit, CheckedStep, Finding, Repair
+from derivlint.symbolic.model.derivation import Derivation, Line, Place, Replacement, Step
+from derivlint.symbolic.model.evidence import Counterexample, Proof, Search
+from derivlint.symbolic.terms.term import ONE
 
 PAPER = Path("paper.tex")
 

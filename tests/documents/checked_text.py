@@ -2,8 +2,8 @@
 
 from derivlint.derivations.documents import read
 from derivlint.derivations.documents.sources import load_text
-from derivlint.symbolic.checker import check
-from derivlint.symbolic.printing import to_text
+from derivlint.symbolic.checker.auditing import check
+from derivlint.symbolic.terms.printing import to_text
 
 
 def derivation(text, name="paper.tex"):

@@ -7,7 +7,7 @@ from documents.checked_text import audit, derivation, display, last, under, verd
 
 from derivlint.derivations.documents import read
 from derivlint.derivations.documents.sources import load
-from derivlint.symbolic.checker import check
+from derivlint.symbolic.checker.auditing import check
 
 FALSE = r"(a+b)^2 = a^2 - 2ab + b^2"
 VECTORS = "Let $x$ and $y$ be vectors."

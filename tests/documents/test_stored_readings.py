@@ -6,12 +6,12 @@ import pytest
 from documents.checked_text import replaced, words
 
 from derivlint.derivations.documents import read, reading
-from derivlint.derivations.documents.blocks import Display, Formula
 from derivlint.derivations.documents.sections import Section
 from derivlint.derivations.documents.sources import load_text
-from derivlint.symbolic.checker import check
-from derivlint.symbolic.derivation import Edit, Problem
-from derivlint.symbolic.term import number
+from derivlint.derivations.documents.sources.blocks import Display, Formula
+from derivlint.symbolic.checker.auditing import check
+from derivlint.symbolic.model.derivation import Edit, Problem
+from derivlint.symbolic.terms.term import number
 
 # Each line says something that a later one can use, overrule or be read by.
 LINES = [

@@ -1,7 +1,7 @@
 import pytest
 
 from derivlint.derivations.bfarl.simulation import sections
-from derivlint.symbolic.derivation import Plot, Table
+from derivlint.symbolic.model.derivation import Plot, Table
 
 
 @pytest.fixture(scope="module")

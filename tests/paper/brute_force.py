@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-from derivlint.symbolic.term import Op
+from derivlint.symbolic.terms.term import Op
 
 COMPARE = {
     Op.EQ: operator.eq,

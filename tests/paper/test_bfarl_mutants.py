@@ -9,9 +9,9 @@ import pytest
 from audited import steps
 from brute_force import Evaluator, World, labelled_world, selection_world
 
-from derivlint.symbolic.derivation import Role
-from derivlint.symbolic.question import Question
-from derivlint.symbolic.term import BINDERS, NAMED, Op, Term, number, symbol
+from derivlint.symbolic.checker.question import Question
+from derivlint.symbolic.model.derivation import Role
+from derivlint.symbolic.terms.term import BINDERS, NAMED, Op, Term, number, symbol
 
 PER_KIND = 6
 EPSILON = r"\varepsilon_1^-"

@@ -9,7 +9,7 @@ from audited import steps, verdict
 from brute_force import Evaluator, World, labelled_world
 
 from derivlint.numeric import bfarl_loss, decompose_loss, epsilon_from_theta, theta_from_epsilon
-from derivlint.symbolic.term import Op, node
+from derivlint.symbolic.terms.term import Op, node
 
 THETA, EPSILON = r"\theta_1^-", r"\varepsilon_1^-"
 

@@ -8,8 +8,8 @@ import pytest
 from audited import audit, steps, verdict
 from brute_force import Evaluator, labelled_world, selection_world
 
-from derivlint.symbolic.derivation import Role
-from derivlint.symbolic.term import Op
+from derivlint.symbolic.model.derivation import Role
+from derivlint.symbolic.terms.term import Op
 
 Z_A, FLIPS, KEPT, PLUS = "z-independent-of-a", "constant-flip-rates", "negatives-kept", "equal-plus-rates"
 

@@ -23,10 +23,10 @@ from derivlint import (
     Var,
     Worksheet,
 )
-from derivlint.symbolic.context import Context
+from derivlint.symbolic.checker.question import Question
 from derivlint.symbolic.prover import contradiction, prove
 from derivlint.symbolic.prover.finite import expand_finite, loses_nothing
-from derivlint.symbolic.question import Question
+from derivlint.symbolic.terms.context import Context
 
 F, G, H = map(Event, "FGH")
 X, W = RandomVariable("X"), RandomVariable("W")

@@ -10,10 +10,10 @@ from fractions import Fraction
 
 import pytest
 
-from derivlint.symbolic.context import Context, Symbol
-from derivlint.symbolic.distributions import FAMILIES
 from derivlint.symbolic.prover import prove
-from derivlint.symbolic.term import FUNCTIONS, INTEGERS, ONE, REALS, Op, Term, call, node, number, symbol
+from derivlint.symbolic.terms.context import Context, Symbol
+from derivlint.symbolic.terms.term import FUNCTIONS, INTEGERS, ONE, REALS, Op, Term, call, node, number, symbol
+from derivlint.symbolic.theories.probability.families import FAMILIES
 
 N, M = symbol("n"), symbol("m")
 SYMBOLS = {

@@ -11,7 +11,7 @@ from prover_notation import context, proof_of, term
 
 from derivlint.symbolic.prover import contradiction, prove, simplified
 from derivlint.symbolic.refuter import refute
-from derivlint.symbolic.term import Op, Term, number, symbol
+from derivlint.symbolic.terms.term import Op, Term, number, symbol
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from functools import partial
 
-from derivlint.symbolic.context import Context, Symbol
 from derivlint.symbolic.refuter import refute
-from derivlint.symbolic.term import INTEGERS, ONE, Op, Term, call, node, number, symbol
+from derivlint.symbolic.terms.context import Context, Symbol
+from derivlint.symbolic.terms.term import INTEGERS, ONE, Op, Term, call, node, number, symbol
 
 a, b, c, h, i, j, k, m, n, p, q, r, s, t, x, y, z = map(symbol, "abchijkmnpqrstxyz")
 A, B, C, H, Q, X, Y, Z, u, v, w = map(symbol, "ABCHQXYZuvw")

@@ -44,7 +44,7 @@ from refuter_terms import (
     x,
 )
 
-from derivlint.symbolic.term import FUNCTIONS, INFINITY, ONE, PI, TRUE, ZERO, Op, call, node, number, substitute
+from derivlint.symbolic.terms.term import FUNCTIONS, INFINITY, ONE, PI, TRUE, ZERO, Op, call, node, number, substitute
 
 SYMBOLS = {"A": SQUARE, "u": COLUMN, "X": RANDOM, "Y": RANDOM}
 SMOOTH = ("exp", "sin", "cos", "arctan", "tanh", "erf", "sinh")

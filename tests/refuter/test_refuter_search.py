@@ -45,8 +45,8 @@ from refuter_terms import (
     z,
 )
 
-from derivlint.symbolic.context import Symbol
-from derivlint.symbolic.term import PI, Op, node, number
+from derivlint.symbolic.terms.context import Symbol
+from derivlint.symbolic.terms.term import PI, Op, node, number
 
 
 def values_of(found):

@@ -40,7 +40,7 @@ from refuter_terms import (
     z,
 )
 
-from derivlint.symbolic.term import INTEGERS, PI, TRUE, E, Op, call, node, number
+from derivlint.symbolic.terms.term import INTEGERS, PI, TRUE, E, Op, call, node, number
 
 POSITIVE = (gt(a, 0), gt(b, 0))
 UNIT = (gt(p, 0), lt(p, 1))

@@ -44,7 +44,7 @@ from refuter_terms import (
     y,
 )
 
-from derivlint.symbolic.term import INFINITY, INTEGERS, PI, REALS, E, Op, call, node
+from derivlint.symbolic.terms.term import INFINITY, INTEGERS, PI, REALS, E, Op, call, node
 
 POSITIVE = (gt(a, 0), gt(b, 0))
 f, g = function("f", x), function("g", x)

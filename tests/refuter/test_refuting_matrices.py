@@ -42,8 +42,8 @@ from refuter_terms import (
     w,
 )
 
-from derivlint.symbolic.context import Symbol
-from derivlint.symbolic.term import ONE, Op, call, node
+from derivlint.symbolic.terms.context import Symbol
+from derivlint.symbolic.terms.term import ONE, Op, call, node
 
 SYMBOLS = {**dict.fromkeys("ABCQ", SQUARE), **dict.fromkeys("uv", COLUMN), "H": Symbol((m, n)), "w": Symbol((m, ONE))}
 SYMMETRIC, DEFINITE = (has(A, "symmetric"),), (has(A, "positive-definite"),)

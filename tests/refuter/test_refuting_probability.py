@@ -63,8 +63,8 @@ from refuter_terms import (
     z,
 )
 
-from derivlint.symbolic.context import Symbol
-from derivlint.symbolic.term import ONE, REALS, TRUE, Op, call, node
+from derivlint.symbolic.terms.context import Symbol
+from derivlint.symbolic.terms.term import ONE, REALS, TRUE, Op, call, node
 
 SYMBOLS = {
     **dict.fromkeys(("X", "Y", "Z", "X_{#}"), RANDOM),

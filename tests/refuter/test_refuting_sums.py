@@ -40,7 +40,7 @@ from refuter_terms import (
     z,
 )
 
-from derivlint.symbolic.term import INFINITY, PI, REALS, Op, node
+from derivlint.symbolic.terms.term import INFINITY, PI, REALS, Op, node
 
 x_i, x_j, q_i = cell("x", i), cell("x", j), cell("q", i)
 WEIGHTS = (for_all(i, gt(q_i, 0)), eq(total(i, q_i), 1))

@@ -30,9 +30,9 @@ from refuter_terms import (
     y,
 )
 
-from derivlint.symbolic.context import Context, Symbol
 from derivlint.symbolic.refuter import Probe
-from derivlint.symbolic.term import INFINITY, Op, node
+from derivlint.symbolic.terms.context import Context, Symbol
+from derivlint.symbolic.terms.term import INFINITY, Op, node
 
 
 def probe(claim, *facts, symbols=None):

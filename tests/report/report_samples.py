@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from derivlint.symbolic import verdict
-from derivlint.symbolic.audit import Audit, CheckedStep, Finding, Repair
-from derivlint.symbolic.context import Counterexample, Proof, Search
-from derivlint.symbolic.derivation import (
+from derivlint.symbolic.model import verdict
+from derivlint.symbolic.model.audit import Audit, CheckedStep, Finding, Repair
+from derivlint.symbolic.model.derivation import (
     Derivation,
     Fact,
     Line,
@@ -20,8 +19,9 @@ from derivlint.symbolic.derivation import (
     Step,
     Table,
 )
-from derivlint.symbolic.term import Op, call, node, symbol
-from derivlint.symbolic.verdict import Reason
+from derivlint.symbolic.model.evidence import Counterexample, Proof, Search
+from derivlint.symbolic.model.verdict import Reason
+from derivlint.symbolic.terms.term import Op, call, node, symbol
 
 SOURCE = r"""\begin{align}
   (a+b)^2 &= a^2 - 2ab + b^2 \\

@@ -4,20 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from derivlint.symbolic.printing import tex_to_text, to_tex, to_text
-from derivlint.symbolic.term import (
-    FUNCTIONS,
-    INFINITY,
-    INTEGERS,
-    PI,
-    REALS,
-    TRUE,
-    Op,
-    call,
-    node,
-    number,
-    symbol,
-)
+from derivlint.symbolic.terms.printing import tex_to_text, to_tex, to_text
+from derivlint.symbolic.terms.term import FUNCTIONS, INFINITY, INTEGERS, PI, REALS, TRUE, Op, call, node, number, symbol
 
 a, b, c, i, j, n, x, y, A, X, Y = map(symbol, "abcijnxyAXY")
 x_i = node(Op.INDEXED, i, data="x_{#}")

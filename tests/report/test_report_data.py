@@ -11,7 +11,7 @@ from report_samples import SOURCE, audit_of, document, hostile, paper
 
 from derivlint.report import github, sarif
 from derivlint.report import json as json_report
-from derivlint.symbolic.derivation import Place, Problem, Replacement
+from derivlint.symbolic.model.derivation import Place, Problem, Replacement
 
 PAYLOAD = "a,b:c%0A\r\n::error::\x1b[2J\udcff [link](x) {0}"
 AUDITS = {

@@ -10,9 +10,9 @@ from test_printing import EXAMPLES
 
 from derivlint.report import html, mathml, picture
 from derivlint.report.outline import Outline
-from derivlint.symbolic.audit import CheckedStep, Finding, Repair
-from derivlint.symbolic.derivation import Replacement
-from derivlint.symbolic.term import Op
+from derivlint.symbolic.model.audit import CheckedStep, Finding, Repair
+from derivlint.symbolic.model.derivation import Replacement
+from derivlint.symbolic.terms.term import Op
 
 PAYLOADS = [
     "<script>alert(1)</script>",

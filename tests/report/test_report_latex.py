@@ -9,9 +9,9 @@ from test_printing import EXAMPLES
 from derivlint.derivations import bfarl
 from derivlint.report import breaking, formulas, html, latex
 from derivlint.report.escaping import escaped
-from derivlint.symbolic.checker import check
-from derivlint.symbolic.derivation import Paragraph, Section
-from derivlint.symbolic.printing import glyphs
+from derivlint.symbolic.checker.auditing import check
+from derivlint.symbolic.model.derivation import Paragraph, Section
+from derivlint.symbolic.terms.printing import glyphs
 
 PAYLOADS = [
     r"\input{secret}\write18{touch owned}\immediate\openout1=owned",

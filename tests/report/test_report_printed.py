@@ -1,9 +1,9 @@
 import pytest
 
 from derivlint.report import printed
-from derivlint.symbolic.audit import Repair
-from derivlint.symbolic.derivation import Line, Replacement
-from derivlint.symbolic.term import Op, node, plain, symbol
+from derivlint.symbolic.model.audit import Repair
+from derivlint.symbolic.model.derivation import Line, Replacement
+from derivlint.symbolic.terms.term import Op, node, plain, symbol
 
 delta, gamma, x_hat, x, y = map(symbol, (r"\delta_{a}", r"\gamma", r"\hat{x}", "x", "y"))
 

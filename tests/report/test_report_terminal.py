@@ -9,10 +9,10 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from derivlint.report import terminal
-from derivlint.symbolic import verdict
-from derivlint.symbolic.audit import CheckedStep
-from derivlint.symbolic.derivation import Place, Problem, Step
-from derivlint.symbolic.verdict import Reason
+from derivlint.symbolic.model import verdict
+from derivlint.symbolic.model.audit import CheckedStep
+from derivlint.symbolic.model.derivation import Place, Problem, Step
+from derivlint.symbolic.model.verdict import Reason
 
 
 def diagnostics(audit, verbose=False, width=100):

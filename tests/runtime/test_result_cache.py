@@ -11,12 +11,14 @@ from derivlint.runtime import keys
 from derivlint.runtime.cache import Cached, default_folder
 from derivlint.runtime.keys import Keys
 from derivlint.runtime.store import Store
-from derivlint.symbolic import codec, verdict
-from derivlint.symbolic.context import Context, Counterexample, Proof, Search, Symbol
-from derivlint.symbolic.derivation import Edit, Fact
-from derivlint.symbolic.runner import Failure
-from derivlint.symbolic.term import Op, Term, call, node, number, symbol
-from derivlint.symbolic.verdict import Reason
+from derivlint.symbolic import codec
+from derivlint.symbolic.model import verdict
+from derivlint.symbolic.model.derivation import Edit, Fact
+from derivlint.symbolic.model.evidence import Counterexample, Proof, Search
+from derivlint.symbolic.model.runner import Failure
+from derivlint.symbolic.model.verdict import Reason
+from derivlint.symbolic.terms.context import Context, Symbol
+from derivlint.symbolic.terms.term import Op, Term, call, node, number, symbol
 
 x, y = symbol("x"), symbol("y")
 POSITIVE = node(Op.GT, x, 0)

@@ -11,9 +11,9 @@ import pytest
 import runtime_chores as chores
 
 from derivlint.runtime import Workers
-from derivlint.symbolic.runner import Failure
-from derivlint.symbolic.term import Op, Term, symbol
-from derivlint.symbolic.verdict import Reason
+from derivlint.symbolic.model.runner import Failure
+from derivlint.symbolic.model.verdict import Reason
+from derivlint.symbolic.terms.term import Op, Term, symbol
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}

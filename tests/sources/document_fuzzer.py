@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from derivlint.derivations.documents import read
-from derivlint.derivations.documents.blocks import Directive, Display, Formula, Prose
 from derivlint.derivations.documents.sources import load_text
+from derivlint.derivations.documents.sources.blocks import Directive, Display, Formula, Prose
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "chains"))
 

@@ -1,7 +1,15 @@
 """A document's blocks as plain values that a test can spell out."""
 
-from derivlint.derivations.documents.blocks import Boundary, Directive, Display, Formula, Heading, Prose, Reference
 from derivlint.derivations.documents.sources import load_text
+from derivlint.derivations.documents.sources.blocks import (
+    Boundary,
+    Directive,
+    Display,
+    Formula,
+    Heading,
+    Prose,
+    Reference,
+)
 
 
 def tex(text):

@@ -9,8 +9,8 @@ import sympy as sp
 from sympy import stats
 
 from derivlint import DerivationError, E, Event, ForAll, Independent, P, Part, RandomVariable, SumOver, Worksheet
-from derivlint.symbolic.printing import to_text
-from derivlint.symbolic.term import Op, call, node, number, symbol
+from derivlint.symbolic.terms.printing import to_text
+from derivlint.symbolic.terms.term import Op, call, node, number, symbol
 
 a, b, c, x, y = sp.symbols("a b c x y")
 i, n = sp.symbols("i n", integer=True)

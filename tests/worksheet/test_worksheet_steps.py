@@ -20,8 +20,8 @@ from derivlint import (
     Worksheet,
     check,
 )
-from derivlint.symbolic.derivation import Role
-from derivlint.symbolic.term import Op
+from derivlint.symbolic.model.derivation import Role
+from derivlint.symbolic.terms.term import Op
 
 a, b, x, y, θ = sp.symbols("a b x y θ")
 i, n = sp.symbols("i n", integer=True, positive=True)

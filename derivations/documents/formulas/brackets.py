@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ....symbolic.term import INFINITY, INTEGERS, ONE, REALS, TRUE, ZERO, Op, Term, bare, node
+from ....symbolic.terms.term import INFINITY, INTEGERS, ONE, REALS, TRUE, ZERO, Op, Term, bare, node
 from . import calculus, functions, probability
 from . import vocabulary as words
 from .cursor import DOTS, tex_of

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ....symbolic.lowering import squared_symbol
-from ....symbolic.term import ONE, Op, Term, bare, fresh_name, node, plain, symbol
+from ....symbolic.terms.lowering import squared_symbol
+from ....symbolic.terms.term import ONE, Op, Term, bare, fresh_name, node, plain, symbol
 from . import brackets, names, series
 from .lexemes import UnreadError
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ....symbolic.term import Op, Term
+from ....symbolic.terms.term import Op, Term
 from . import vocabulary as words
 from .lexemes import Kind, Lexeme, UnreadError
 from .notation import Notation

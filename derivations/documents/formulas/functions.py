@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ....symbolic.term import ONE, ZERO, E, Op, Term, bare, call, node, number, symbol
+from ....symbolic.terms.term import ONE, ZERO, E, Op, Term, bare, call, node, number, symbol
 from . import names, series
 from . import vocabulary as words
 from .cursor import DOTS

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..blocks import Formula, Token
+from ..sources.blocks import Formula, Token
 from . import vocabulary as words
 from .lexemes import Kind, Lexeme, lex, references
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ..blocks import Token
+from ..sources.blocks import Token
 from . import vocabulary as words
 
 

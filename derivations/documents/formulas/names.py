@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from ....symbolic.lowering import squared_symbol
-from ....symbolic.term import Op, Term, bare, fresh_name, node, symbol
+from ....symbolic.terms.lowering import squared_symbol
+from ....symbolic.terms.term import Op, Term, bare, fresh_name, node, symbol
 from . import vocabulary as words
 from .cursor import tex_of
 from .lexemes import Kind

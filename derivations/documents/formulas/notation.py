@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ....symbolic.term import Term
+from ....symbolic.terms.term import Term
 from ..memory import Ledger, Table
 
 _LASTING_TABLES = ("functions", "signatures", "forced", "matrices", "vectors", "random")

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 
-from ....symbolic.term import INFINITY, NAMED, PI, Op, Term, bare, node, number
+from ....symbolic.terms.term import INFINITY, NAMED, PI, Op, Term, bare, node, number
 from . import brackets, calculus, functions, names, probability, series, vectors
 from . import vocabulary as words
 from .cursor import DOTS, MAX_NESTING, Cursor, Remarks

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ....symbolic.distributions import FAMILIES, support
-from ....symbolic.lowering import squared_symbol
-from ....symbolic.term import COMPARISONS, ONE, Op, Term, bare, call, fresh_name, node, plain, symbol
+from ....symbolic.terms.lowering import squared_symbol
+from ....symbolic.terms.term import COMPARISONS, ONE, Op, Term, bare, call, fresh_name, node, plain, symbol
+from ....symbolic.theories.probability.families import FAMILIES, support
 from . import names, series, vectors
 from . import vocabulary as words
 from .cursor import tex_of

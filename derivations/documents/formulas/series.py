@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ....symbolic.term import INFINITY, ONE, ZERO, Op, Term, fresh_name, node, number, plain, substitute, symbol
+from ....symbolic.terms.term import INFINITY, ONE, ZERO, Op, Term, fresh_name, node, number, plain, substitute, symbol
 from . import names
 from . import vocabulary as words
 from .cursor import DOTS

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ....symbolic.term import Op, Term, bare, node
+from ....symbolic.terms.term import Op, Term, bare, node
 
 if TYPE_CHECKING:
     from .notation import Notation

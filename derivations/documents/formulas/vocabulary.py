@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....symbolic.term import Op
+from ....symbolic.terms.term import Op
 
 
 def _commands(names: str) -> frozenset[str]:

@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
 
-from ....symbolic.derivation import Problem
-from ..blocks import Block, Directive, Display, Formula, Prose, Reference, Token
+from ....symbolic.model.derivation import Problem
 from . import limits
+from .blocks import Block, Directive, Display, Formula, Prose, Reference, Token
 from .formulas import LATEX, Dialect, Retokenizer, cook, plain, stray_brace
 from .macros import Macros
 from .stream import DIRECTIVE, Budget, TeXError

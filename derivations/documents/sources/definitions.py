@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..blocks import Token
+from .blocks import Token
 from .macros import MANDATORY, OPTIONAL, STAR, Macro, Macros, Parameter
 from .stream import DIRECTIVE, Stream, TeXError, spelled, texts
 from .vocabulary import DISPLAYS, commands

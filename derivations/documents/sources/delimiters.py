@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from ..blocks import Token
 from . import limits
+from .blocks import Token
 from .expansion import Expander
 from .stream import PARAGRAPH, Stream, environment, spelled
 from .vocabulary import DISPLAY_OPENERS, DISPLAYS, HEADINGS, TEXT_COMMANDS

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from ....symbolic.derivation import Problem
+from ....symbolic.model.derivation import Problem
 from .encoding import decode, describe, read_bytes
 from .limits import Refusal
 from .loading import FORMATS, format_of, load

@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ....symbolic.derivation import Place, Replacement
+from ....symbolic.model.derivation import Place, Replacement
 from .encoding import LINE_END, Decoded, Overlay, decode, describe, read_bytes, readable
 from .limits import Refusal
 

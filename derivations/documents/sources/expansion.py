@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..blocks import Token
 from . import limits
+from .blocks import Token
 from .definitions import DEFINITIONS
 from .macros import NO_VALUE, TRUE, Macro, Macros
 from .stream import Stream, TeXError, spelled

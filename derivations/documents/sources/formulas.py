@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..blocks import Token
 from . import limits
+from .blocks import Token
 from .expansion import ACTIVE, Expander
 from .glyphs import in_text_mode, spell_unicode
 from .macros import EarlierMacros, Macros

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from ..blocks import Token
+from .blocks import Token
 from .stream import lex, texts
 from .vocabulary import TEXT_COMMANDS
 

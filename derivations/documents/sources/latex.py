@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from ..blocks import Boundary, Directive, Formula, Heading, Token
 from . import limits
+from .blocks import Boundary, Directive, Formula, Heading, Token
 from .builder import Builder, unmatched
 from .delimiters import Content, collect, environment_arguments, opens_another
 from .expansion import Expander

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import re
 
-from ....symbolic.derivation import Problem
-from ..blocks import Document, Formula
+from ....symbolic.model.derivation import Problem
 from . import limits
+from .blocks import Document, Formula
 from .builder import Builder
 from .encoding import Overlay, check_size, decode, read_bytes, readable, size_limit
 from .formulas import LATEX

@@ -6,8 +6,8 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..blocks import Token
 from . import limits
+from .blocks import Token
 from .stream import Stream, TeXError
 from .vocabulary import MATH_DELIMITERS, PROTECTED
 

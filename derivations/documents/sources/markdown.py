@@ -7,8 +7,8 @@ import os
 import re
 from dataclasses import replace
 
-from ..blocks import Boundary, Formula, Heading
 from . import limits, markup
+from .blocks import Boundary, Formula, Heading
 from .builder import Builder
 from .definitions import DEFINITIONS
 from .delimiters import BLANK_LINE, environment_arguments, opens_another

@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Iterator
 from typing import Any
 
-from ....symbolic.derivation import Place, Replacement
+from ....symbolic.model.derivation import Place, Replacement
 from . import limits
 from .limits import Refusal
 from .text import TextSource

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from ..blocks import Token
 from . import limits
+from .blocks import Token
 
 PARAGRAPH = "\\par"
 DIRECTIVE = "%derivlint"

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 
-from ....symbolic.derivation import Place, Replacement
+from ....symbolic.model.derivation import Place, Replacement
 
 
 class TextSource:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from flint import arb
 
-from ...context import Symbol
-from ...term import PI, Op, Term, UnsupportedError, node, substitute, symbol
+from ...terms.context import Symbol
+from ...terms.term import PI, Op, Term, UnsupportedError, node, substitute, symbol
 from ..factoring import IMAGINARY, reciprocal
 from ..polynomial import UNIT, Atom, Poly
 from ..rules import POSITIVE, Differential, Kind, Signs, reads

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 
-from ...term import UnsupportedError
+from ...terms.term import UnsupportedError
 from ..polynomial import UNIT, Atom, Poly
 from ..rules import ANY, NONZERO, ZERO, Differential, Kind, Signs
 from ..session import Session

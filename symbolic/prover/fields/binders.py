@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from ...term import Op, Term, UnsupportedError, node
+from ...terms.term import Op, Term, UnsupportedError, node
 from ..factoring import BASE
 from ..polynomial import NIL, Atom, Monomial, Poly, alone
 from ..rules import NONNEGATIVE, POSITIVE, Bound, Differential, Kind

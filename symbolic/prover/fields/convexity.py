@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations
 
-from ...term import Op, node
+from ...terms.term import Op, node
 from ..factoring import BASE, ratio, reciprocal
 from ..polynomial import NIL, UNIT, Atom, Poly, alone
 from ..rules import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Lemma, Signs, lemmas, mirrored, tactic

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...term import Op, node
+from ...terms.term import Op, node
 from ..polynomial import UNIT, Atom, Poly
 from ..rules import ANY, NONNEGATIVE, NONZERO, POSITIVE, Signs
 from ..session import Session

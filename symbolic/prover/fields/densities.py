@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...distributions import FAMILIES, density, support
-from ...term import REALS, Op, Term, UnsupportedError, node
+from ...terms.term import REALS, Op, Term, UnsupportedError, node
+from ...theories.probability.families import FAMILIES, density, support
 from ..factoring import reciprocal
 from ..polynomial import UNIT, Atom, Poly
 from ..rules import NONNEGATIVE, POSITIVE, Differential, Kind, Signs, reads

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ...context import Symbol
-from ...term import Op, Term, UnsupportedError, fresh_name, substitute, symbol
+from ...terms.context import Symbol
+from ...terms.term import Op, Term, UnsupportedError, fresh_name, substitute, symbol
 from ..polynomial import NIL, UNIT, Atom, Monomial, Poly
 from ..rules import NEGATIVE, NONZERO, POSITIVE, ZERO, Kind, reads
 from ..session import Session

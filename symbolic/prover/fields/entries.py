@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...term import ONE, Op, Term, UnsupportedError, node
+from ...terms.term import ONE, Op, Term, UnsupportedError, node
 from ..factoring import reciprocal
 from ..polynomial import NIL, UNIT, Atom, Monomial, Poly, alone
 from ..rules import ZERO, Signs, reads, tactic

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import prod
 
-from ...distributions import FAMILIES, support
-from ...term import Op, Term, UnsupportedError, node, symbol
+from ...terms.term import Op, Term, UnsupportedError, node, symbol
+from ...theories.probability.families import FAMILIES, support
 from ..factoring import reciprocal
 from ..facts import STATEMENTS
 from ..polynomial import UNIT, Atom, Monomial, Poly, alone, partition, quotient

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 
-from ...term import BINDERS, INTEGERS, E, Op, Term, UnsupportedError, call, node
+from ...terms.term import BINDERS, INTEGERS, E, Op, Term, UnsupportedError, call, node
 from ..domains import numeral
 from ..factoring import factors, integer_power, raised, reciprocal
 from ..polynomial import (

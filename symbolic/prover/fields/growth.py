@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...term import Op
+from ...terms.term import Op
 from ..polynomial import NIL, UNIT, Atom, Poly
 from ..rules import NONNEGATIVE, NONPOSITIVE, Signs, mirrored, tactic
 from ..search import establish

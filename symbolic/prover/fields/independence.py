@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from ...term import Op, Term
+from ...terms.term import Op, Term
 from ..polynomial import Atom, Poly
 from ..rules import NONZERO
 from ..session import Session

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from ...term import Op, Term, UnsupportedError, node, substitute
+from ...terms.term import Op, Term, UnsupportedError, node, substitute
 from ..factoring import BASE, cancelled, complex_parts, ratio, reciprocal
 from ..polynomial import NIL, UNIT, Atom, Poly, magnitude
 from ..rules import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, Kind, reads

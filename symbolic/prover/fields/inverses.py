@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ...term import Op, Term, UnsupportedError, number
+from ...terms.term import Op, Term, UnsupportedError, number
 from ..factoring import content, divided, reciprocal
 from ..polynomial import UNIT, Atom, Poly, UndefinedError
 from ..rules import NONNEGATIVE, NONZERO, POSITIVE, ZERO, Differential, Kind, Signs, tactic

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...term import Op, Term, UnsupportedError, node, symbol
+from ...terms.term import Op, Term, UnsupportedError, node, symbol
 from ..factoring import reciprocal
 from ..polynomial import UNIT, Atom, Poly, alone
 from ..rules import NONNEGATIVE, Kind, Signs, reads

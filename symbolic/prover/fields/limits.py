@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import factorial
 from typing import NamedTuple
 
-from ...term import Op, Term, UnsupportedError, substitute
+from ...terms.term import Op, Term, UnsupportedError, substitute
 from ..factoring import BASE, cancelled, reciprocal
 from ..polynomial import NIL, UNIT, Atom, Exponent, Poly, exponent_of
 from ..rules import NEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO, Signs, reads

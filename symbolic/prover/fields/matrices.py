@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ...term import Op, Term, UnsupportedError
+from ...terms.term import Op, Term, UnsupportedError
 from ..factoring import reciprocal
 from ..polynomial import UNIT, Atom, Poly
 from ..rules import ANY, NONNEGATIVE, NONZERO, POSITIVE, Differential, Kind, Signs, reads

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import permutations
 
-from ...term import Op, Term, UnsupportedError, node
+from ...terms.term import Op, Term, UnsupportedError, node
 from ..factoring import factors
 from ..facts import negation
 from ..polynomial import NIL, UNIT, Atom, Poly

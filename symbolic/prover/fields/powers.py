@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from flint import arb, fmpq, fmpz
 
-from ...term import Op, Term, UnsupportedError, call
+from ...terms.term import Op, Term, UnsupportedError, call
 from ..factoring import cancelled, complex_parts, factors, integer_power, raised, reciprocal
 from ..polynomial import (
     MAX_BITS,

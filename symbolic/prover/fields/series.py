@@ -6,7 +6,7 @@ from math import comb, prod
 
 from flint import fmpq_poly, fmpz
 
-from ...term import call
+from ...terms.term import call
 from ..factoring import BASE, assembled, cancelled, factors, ratio, reciprocal
 from ..polynomial import NIL, UNIT, Poly
 from ..rules import NONNEGATIVE, NONZERO, POSITIVE

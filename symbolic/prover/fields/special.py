@@ -8,7 +8,7 @@ from math import comb, factorial
 
 from flint import arb, fmpq
 
-from ...term import Op, Term, UnsupportedError, call, node, symbol
+from ...terms.term import Op, Term, UnsupportedError, call, node, symbol
 from ..factoring import reciprocal
 from ..polynomial import NIL, UNIT, Atom, Poly, UndefinedError
 from ..rules import ANY, NONNEGATIVE, NONZERO, POSITIVE, Bound, Kind, Signs, reads

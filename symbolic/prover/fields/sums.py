@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import prod
 
-from ...term import Op, Term, UnsupportedError, node, substitute
+from ...terms.term import Op, Term, UnsupportedError, node, substitute
 from ..factoring import factors, ratio
 from ..polynomial import NIL, UNIT, Atom, Poly
 from ..rules import NEGATIVE, NONNEGATIVE, NONPOSITIVE, reads

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...term import Op
+from ...terms.term import Op
 from ..equations import equations
 from ..factoring import cancelled, reciprocal
 from ..polynomial import NIL, UNIT, Atom, Poly, alone, quotient

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from flint import arb, fmpq
 
-from ...term import Term, UnsupportedError
+from ...terms.term import Term, UnsupportedError
 from ..factoring import cancelled, reciprocal
 from ..polynomial import NIL, UNIT, Atom, Poly, alone
 from ..rules import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, Bound, Kind, Signs, mirrored, reads

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from ...term import Op, Term, UnsupportedError, call, node
+from ...terms.term import Op, Term, UnsupportedError, call, node
 from ..polynomial import NIL, UNIT, Atom, Monomial, Poly, Size, alone, partition, quotient
 from ..rules import ANY, POSITIVE, Differential, Kind, Signs
 from ..session import Session

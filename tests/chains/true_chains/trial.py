@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from derivlint.derivations.documents import read
 from derivlint.derivations.documents.sources import load_text
-from derivlint.symbolic.checker import check
+from derivlint.symbolic.checker.auditing import check
 
 from .samples import Sample, samples
 

@@ -1,0 +1,1 @@
+"""Scopes, the facts in force, and the choice of premises for a step."""

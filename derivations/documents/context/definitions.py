@@ -1,0 +1,83 @@
+"""The left sides that name a quantity, as opposed to computing one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from ....symbolic.terms.lowering import in_terms_of_square, reachable, squared_symbol
+from ....symbolic.terms.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
+from ..symbols.elaboration import MOMENTS, Types
+from .scope import Scope
+
+_UNKNOWNS = MOMENTS | {Op.DENSITY, Op.APPLY}
+_NOISE = re.compile(r"(\\(var)?epsilon|e)(_|$)")
+
+
+def is_head(term: Term) -> bool:
+    """x, f(x), s², E[X], p(x|y), log p(y) or dL/dθ, but not a + b."""
+    term = bare(term)
+    if term.op in NAMED or term.op in _UNKNOWNS or term.op is Op.PDF or squared_symbol(term):
+        return True
+    if term.op in (Op.PARTIAL, Op.DERIVATIVE):
+        return is_head(term.args[term.op is Op.DERIVATIVE])
+    if term.op is Op.INTEGRAL:
+        return bare(term.args[1]).op in (Op.DENSITY, Op.INTEGRAL) and is_head(term.args[1])
+    return term.op is Op.CALL and term.data == "log" and bare(term.args[0]).op in _UNKNOWNS
+
+
+def definition(head: Term, body: Term, scope: Scope) -> Term | None:
+    """`head := body`, if the head is a name with distinct parameters that the body does not depend on."""
+    head = plain(head)
+    if head.op not in NAMED or head.data in scope.reach(body.names) or body.op is Op.DISTRIBUTION:
+        return None
+    parameters = []
+    for parameter in head.args:
+        if root := squared_symbol(parameter):
+            parameter = symbol(fresh_name(root.data, body.names | head.names))
+            body = in_terms_of_square(body, root, parameter)
+        parameters.append(parameter)
+    if any(parameter.op is not Op.SYMBOL for parameter in parameters) or len(set(parameters)) < len(parameters):
+        return None
+    if head.op is Op.INDEXED and not any(parameter.data in body.names for parameter in parameters):
+        return None  # x_n = 0 is about one cell
+    if head.op is Op.APPLY and not any(parameter.data in scope.reach(body.names) for parameter in parameters):
+        return None  # so is f(a) = 0, and H(X) = log 2
+    return node(Op.DEFINE, head.with_args(tuple(parameters)), body)
+
+
+def noise_of(statement: Term, types: Types) -> str:
+    """The ε of a model y := Xβ + ε. Such an equation does not make the data y depend on β."""
+    if statement.op is not Op.DEFINE or statement.args[1].op is not Op.ADD:
+        return ""
+    *signal, last = statement.args[1].args
+    alone = last.op in NAMED and all(last.data not in part.names for part in signal)
+    return last.data if alone and types.is_random(last.data) else ""
+
+
+def is_held_fixed(statement: Term, claim: Term, others: Sequence[Term]) -> bool:
+    """Whether the y of y := Xβ + e is data: the claim differentiates y − Xβ, or the like, in β."""
+    if statement.op is not Op.DEFINE or statement.args[0].op not in NAMED or statement.args[1].op is not Op.ADD:
+        return False
+    name, parts = statement.args[0].data, statement.args[1].args
+    for term in claim.walk() if claim.ops & {Op.PARTIAL, Op.DERIVATIVE} else ():
+        if term.op in (Op.PARTIAL, Op.DERIVATIVE):
+            body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
+            written = reachable(body.names, [other for other in others if other is not statement])
+            written |= _indices(statement.args[0])
+            moving = [part for part in parts if not part.names.isdisjoint(variable.names - _indices(variable))]
+            rest = [part.data for part in parts if part.op in NAMED and part.data not in written]
+            # z := w + b may well be differentiated beside w; a model has a product, or a letter for noise.
+            is_model = any(part.op is Op.MUL for part in moving) or any(map(_NOISE.match, rest))
+            if name in written and moving and rest and is_model and all(part.names <= written for part in moving):
+                return True
+    return False
+
+
+def _indices(variable: Term) -> frozenset[str]:
+    return frozenset[str]().union(*(index.names for index in variable.args if variable.op is Op.INDEXED))
+
+
+def unknowns(term: Term) -> int:
+    """How much of a term is itself only named."""
+    return sum(inner.op in _UNKNOWNS or inner.op is Op.WHOLE for inner in term.walk())

@@ -1,0 +1,223 @@
+"""Picks, out of all that the text has said, what bears on one step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from ....symbolic.model.derivation import Fact
+from ....symbolic.terms.term import BINDERS, INTEGERS, NAMED, REALS, Op, Term, bare, node, plain, symbol
+from ..formulas.notation import Notation
+from ..symbols.elaboration import MOMENTS
+from .scope import Entry, Kind, Scope
+
+_MOST_PREMISES = 12
+_MOST_LEMMAS = 4
+_FEW_NAMES = 4
+_STOCHASTIC = MOMENTS | {Op.DISTRIBUTED, Op.INDEPENDENT, Op.INDEPENDENT_FAMILY}
+
+
+@dataclass
+class Selection:
+    facts: list[Fact] = field(default_factory=list)
+    assumptions: list[Fact] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+    """Of the claim, with those of its definitions."""
+    stochastic: bool = False
+    left_out: list[Entry] = field(default_factory=list)
+
+
+def has_op(term: Term, ops: Iterable[Op]) -> bool:
+    return not term.ops.isdisjoint(ops)
+
+
+def select(
+    scope: Scope,
+    notation: Notation,
+    claim: Term,
+    local: Sequence[Entry],
+    cited: Sequence[Entry],
+    extra: Iterable[str] = (),
+) -> Selection:
+    overriding = {bare(e.fact.statement.args[0]).data: e for e in (*cited, *local) if e.kind is Kind.DEFINITION}
+    names = scope.reach(claim.names.union(extra))
+    meanings = [entry.fact.statement for name in names if (entry := scope.definition(name))]
+    random = any(part.ops & MOMENTS for part in (claim, *meanings))
+    models = {entry for name in names for entry in scope.about(name) if entry.noise and entry.region.open}
+    overriding |= {entry.fact.statement.args[0].data: entry for entry in sorted(models, key=lambda entry: entry.serial)}
+    overriding = {
+        name: entry
+        for name, entry in overriding.items()
+        if not entry.noise or (name in names and (random or entry.noise in names))
+    }
+    for _ in range(2):
+        names = scope.reach(names.union(*(entry.names for name, entry in overriding.items() if name in names)))
+    definitions = [entry for name in sorted(names) if (entry := overriding.get(name) or scope.definition(name))]
+    written = plain(node(Op.TUPLE, claim, *(entry.fact.statement.args[1] for entry in definitions)))
+    selection = Selection(names=names, stochastic=has_op(written, MOMENTS))
+    parts = set(written.walk())
+    chosen = dict.fromkeys(entry for entry in (*cited, *local) if entry.kind is not Kind.DEFINITION)
+    if len(names) <= _FEW_NAMES:
+        # A short line may be a slip for a name that was defined from its symbols.
+        wanted = (scope.definition(name) for name in reversed(scope.just_defined))
+        chosen |= dict.fromkeys(e for e in wanted if e and e.fact.statement.args[0].data not in overriding)
+    chosen |= dict.fromkeys(_equations(scope, selection, parts, claim))
+    wider = scope.reach(names.union(*(entry.names for entry in chosen)))
+    chosen |= dict.fromkeys(_ranges(scope, wider))
+    wider = scope.reach(wider.union(*(entry.names for entry in chosen)))
+    chosen |= dict.fromkeys(
+        entry for name in sorted(wider) if (entry := overriding.get(name) or scope.definition(name))
+    )
+    bound = {inner.args[0].data for inner in parts if inner.op in BINDERS}
+    for entry in chosen:
+        if not selection.stochastic and entry.kind is not Kind.DEFINITION and has_op(entry.fact.statement, _STOCHASTIC):
+            continue
+        in_force = entry.region.open or entry.kind is Kind.DEFINITION or entry in cited
+        for fact in _generalised(entry, notation, bound):
+            if in_force:
+                selection.facts.append(fact)
+            elif entry.region.title:
+                selection.assumptions.append(
+                    replace(fact, name=f"{fact.name}, from “{entry.region.title}”", lemma=False)
+                )
+    return selection
+
+
+def _visible(entry: Entry) -> bool:
+    """In force, or else from an earlier section, in which case it is only on offer."""
+    return entry.region.open or not (entry.region.private or entry.kind in (Kind.LEMMA, Kind.SOLVING))
+
+
+def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term) -> list[Entry]:
+    # Sharing only an index or a limit does not make an equation relevant.
+    counters = {
+        name for term in parts if term.op in (Op.RANGE, Op.INDEXED) for part in term.args for name in part.names
+    }
+    valued = {
+        part.data
+        for term in parts
+        if term.op in (Op.ADD, Op.MUL, Op.DIV, Op.POW, Op.EQ)
+        for part in term.args
+        if part.op in NAMED
+    }
+    names = selection.names - (counters - valued)
+    near = {
+        entry
+        for name in names
+        for entry in scope.about(name)
+        if entry.kind not in (Kind.RANGE, Kind.DEFINITION) and _visible(entry)
+    }
+    further = names.union(*(entry.names for entry in near if entry.kind is Kind.PREMISE))
+    near |= {e for name in further - names for e in scope.about(name) if e.kind is Kind.PREMISE and _visible(e)}
+    newest = sorted(near, key=lambda entry: -entry.serial)
+    premises = [entry for entry in newest if entry.kind is Kind.PREMISE and not _fixes_one_cell(entry)]
+    premises = [entry for entry in premises if selection.stochastic or not has_op(entry.fact.statement, _STOCHASTIC)]
+    selection.left_out = premises[_MOST_PREMISES:]
+    for _ in range(2):
+        tables = [part for part in parts if part.op is Op.INDEXED]
+        cells = {
+            entry for part in tables for entry in scope.about(part.data) if entry.head == part or len(part.names) > 1
+        }
+        fixed = [
+            entry
+            for entry in sorted(cells, key=lambda entry: -entry.serial)
+            if _fixes_one_cell(entry) and _visible(entry)
+        ]
+        fixed = [entry for entry in fixed if entry.kind is Kind.PREMISE]
+        parts = parts.union(*(plain(entry.fact.statement).walk() for entry in fixed))
+    premises = fixed[:_MOST_PREMISES] + premises[:_MOST_PREMISES]
+    follows = claim.op in (Op.IMPLIES, Op.IFF)
+    # An earlier solution may be substituted into a new equation, but must not solve it.
+    eliminated = {term for term in parts - set(plain(claim.args[1]).walk()) if term.op in NAMED}
+    lemmas = [
+        entry
+        for entry in newest
+        if entry.kind is Kind.LEMMA or (entry.kind is Kind.SOLVING and (not follows or entry.head in eliminated))
+    ]
+    direct = [entry for entry in lemmas if entry.head in parts and entry.head.op is not Op.NUMBER]
+    inner = {term for entry in direct[:_MOST_LEMMAS] for term in plain(entry.fact.statement).walk() if term.args}
+    direct += [entry for entry in lemmas if entry.head in inner and entry not in direct]
+    constraints = [entry for entry in lemmas if entry not in direct and _constrains(scope, entry, selection.names)]
+    return [*direct[:_MOST_LEMMAS], *premises, *constraints[:_MOST_LEMMAS]]
+
+
+def _fixes_one_cell(entry: Entry) -> bool:
+    """`x_0 = 1` matters only where x_0 can occur."""
+    return entry.head is not None and entry.head.op is Op.INDEXED and len(entry.head.names) == 1
+
+
+def _constrains(scope: Scope, entry: Entry, names: set[str]) -> bool:
+    """Whether an earlier equation ties the step's names together, rather than being an identity."""
+    left, right = (scope.reach(side.names) for side in entry.fact.statement.args[:2])
+    own = entry.names
+    shared = len(own & names)
+    if (entry.kind is not Kind.SOLVING and left == right) or _fixes_one_cell(entry):
+        return False
+    if entry.head is not None and entry.head.op in (Op.DENSITY, Op.EXPECT, Op.VARIANCE, Op.PARTIAL, Op.DERIVATIVE):
+        return own <= names
+    return shared >= min(2, len(own)) and len(own) - shared <= 1
+
+
+def _ranges(scope: Scope, names: set[str]) -> list[Entry]:
+    found: dict[Entry, None] = {}
+    for _ in range(2):
+        for name in sorted(names):
+            found |= dict.fromkeys(e for e in scope.about(name) if e.kind is Kind.RANGE and _visible(e))
+        names = set().union(*(entry.names for entry in found)) - names
+    stated_here = {name for entry in found if entry.region.open for name in entry.names}
+    return [entry for entry in found if entry.region.open or entry.names.isdisjoint(stated_here)]
+
+
+def _generalised(entry: Entry, notation: Notation, bound: set[str]) -> Iterator[Fact]:
+    """`q_k > 0` is about every k, and a formula for p(x) about every x that a step integrates over."""
+    fact = entry.fact
+    statement = fact.statement
+    if entry.kind in (Kind.DEFINITION, Kind.SOLVING) or statement.op is Op.FORALL:
+        yield fact
+        return
+    indices, arguments, values = _roles(statement)
+    is_equation = statement.op in (Op.EQ, Op.PROPORTIONAL, Op.OFFSET)
+    running = {name for name in indices if notation.is_index(name) and (name not in values or is_equation)}
+    if entry.kind is Kind.LEMMA and entry.fact.through:
+        running &= bound
+    head_arguments = arguments - values
+    if entry.head is not None and is_equation:
+        # f(x) = 0 is about one x; f(x) = 2x about all.
+        head_arguments = _roles(entry.head)[1] & statement.args[1].names
+    everywhere = statement
+    for name in sorted((running | (head_arguments & bound)) & statement.names):
+        slots = [
+            inner.data for inner in statement.walk() if inner.op is Op.SLOT and bare(inner.args[0]) == symbol(name)
+        ]
+        domain = INTEGERS if name in running else Term(Op.WHOLE, data=slots[0]) if slots else REALS
+        everywhere = node(Op.FORALL, symbol(name), everywhere, domain)
+    if everywhere is statement:
+        yield fact
+    elif is_equation and running.isdisjoint(bound) and head_arguments.isdisjoint(bound):
+        # A recurrence is easy to meet at one index, and hard at all of them.
+        yield fact
+        yield replace(fact, statement=everywhere, lemma=True)
+    else:
+        yield replace(fact, statement=everywhere)
+
+
+def _roles(term: Term) -> tuple[set[str], set[str], set[str]]:
+    """The names that occur as indices, as bare arguments of unknown functions, and as values."""
+    indices: set[str] = set()
+    arguments: set[str] = set()
+    values: set[str] = set()
+
+    def visit(inner: Term) -> None:
+        if inner.op is Op.INDEXED:
+            indices.update(*(index.names for index in inner.args))
+        elif inner.op is Op.SYMBOL:
+            values.add(inner.data)
+        else:
+            for argument in inner.args:
+                if inner.op in (Op.APPLY, Op.SLOT) and bare(argument).op is Op.SYMBOL:
+                    arguments.add(bare(argument).data)
+                else:
+                    visit(argument)
+
+    visit(term)
+    return indices, arguments, values

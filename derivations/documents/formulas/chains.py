@@ -1,0 +1,169 @@
+"""A clause with its sides parsed, and the plain statements that it makes."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ....symbolic.terms.term import ONE, Op, Term, bare, node, plain
+from ..sources.blocks import Formula
+from . import vocabulary as words
+from .brackets import as_set
+from .cursor import DOTS, Remarks
+from .layout import Clause
+from .lexemes import Lexeme, UnreadError
+from .notation import Notation
+from .parser import parse
+
+Size = tuple[Term, Term]
+_CONSTANT = Term(Op.SYMBOL, data="\\mathrm{const}")
+
+
+@dataclass
+class Side:
+    lexemes: Sequence[Lexeme]
+    term: Term | None = None
+    remarks: Remarks = field(default_factory=Remarks)
+    error: UnreadError | None = None
+
+
+@dataclass
+class Chain:
+    formula: Formula
+    clause: Clause
+    position: int
+    """Among the formula's clauses."""
+    notation: Notation
+    sides: list[Side]
+    indefinite: bool = False
+    """It holds an indefinite integral."""
+
+    @property
+    def signs(self) -> list[str]:
+        return [sign.text for sign in self.clause.signs]
+
+    @property
+    def terms(self) -> list[Term]:
+        return [side.term for side in self.sides if side.term is not None]
+
+    @property
+    def read(self) -> bool:
+        return all(side.term is not None for side in self.sides)
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset[str]().union(*(term.names for term in self.terms))
+
+    def link(self, position: int) -> tuple[Term, Term] | None:
+        left, right = self.sides[position].term, self.sides[position + 1].term
+        return None if left is None or right is None else (left, right)
+
+
+def parse_side(
+    lexemes: Sequence[Lexeme], near: tuple[int, int], notation: Notation, surveying: bool, flipped: Collection[str] = ()
+) -> Side:
+    if not lexemes:
+        return Side(lexemes, error=UnreadError("one side of this sign is empty", *near))
+    try:
+        return Side(lexemes, *parse(lexemes, notation, surveying, flipped))
+    except UnreadError as error:
+        return Side(lexemes, error=error)
+    except RecursionError:
+        return Side(lexemes, error=UnreadError("this expression is nested too deeply", *near))
+
+
+def parse_chain(
+    formula: Formula,
+    clause: Clause,
+    position: int,
+    notation: Notation,
+    surveying: bool = False,
+    flipped: Collection[str] = (),
+) -> Chain:
+    near = [(sign.start, sign.end) for sign in clause.signs[:1] + clause.signs] or [(formula.start, formula.end)]
+    sides = [
+        parse_side(side, place, notation, surveying, flipped) for side, place in zip(clause.sides, near, strict=True)
+    ]
+    if formula.error:
+        sides = [Side(side.lexemes, error=UnreadError(formula.error.message, *near[0])) for side in sides]
+    return Chain(formula, clause, position, notation, sides)
+
+
+def without_constant(term: Term, chain: Chain) -> Term:
+    """The side without its `+ const`, or its `+ C` after an indefinite integral."""
+    if term.op is not Op.ADD:
+        return term
+    last = bare(term.args[-1])
+    arbitrary = chain.indefinite and last.op is Op.SYMBOL and last.data.rstrip("'").split("_")[0] in ("C", "c", "K")
+    arbitrary = arbitrary and not any(
+        last.data in part.names for side in chain.terms for part in side.walk() if part.op is Op.ANTIDERIVATIVE
+    )
+    kept = tuple(part for part in term.args[: -1 if arbitrary else None] if bare(part) not in (_CONSTANT, -_CONSTANT))
+    if len(kept) in (0, len(term.args)):
+        return term
+    spans = [part.span for part in kept if part.span]
+    return kept[0] if len(kept) == 1 else Term(Op.ADD, kept, span=(spans[0][0], spans[-1][1]) if spans else None)
+
+
+def listed(term: Term) -> list[Term]:
+    """The items of `a, b, c`, with `x_1, …, x_n` as its general item."""
+    if term.op is not Op.TUPLE or term.data:
+        return [term]
+    items = [item for item in term.args if item != DOTS]
+    if len(items) < len(term.args):
+        general = (
+            item.with_args((Term(Op.SYMBOL, data="i"),)) if item.op is Op.INDEXED and len(item.args) == 1 else item
+            for item in items
+        )
+        return list(dict.fromkeys(general))
+    return items
+
+
+def enumerates(chain: Chain) -> bool:
+    """`i = 1, …, n`"""
+    right = chain.sides[-1].term
+    return chain.signs == ["="] and right is not None and right.op is Op.TUPLE and not right.data
+
+
+def statements(chain: Chain, position: int) -> Iterator[Term]:
+    """What one link says, for the engines; nothing if they have no way to say it."""
+    link, sign = chain.link(position), chain.signs[position]
+    if link is None or any(
+        side.remarks.opaque for side in chain.sides[position : position + 2] if sign not in ("\\in", "=")
+    ):
+        return
+    left, right = link
+    if sign == "\\in" or enumerates(chain):
+        domain = plain(as_set(right))
+        if domain.op in (Op.INTERVAL, Op.RANGE, Op.FINITE) or domain.data in ("R", "Z"):
+            if DOTS not in domain.args:
+                yield from (node(Op.MEMBER, item, domain) for item in listed(left))
+    elif any(side.remarks.opaque for side in chain.sides[position : position + 2]):
+        return
+    elif sign in words.COMPARISONS or sign in words.DEFINING:
+        relation = words.COMPARISONS.get(sign, Op.EQ)
+        yield from (node(relation, one, other) for one in listed(left) for other in listed(right))
+    elif sign == "\\sim" and right.op is Op.DISTRIBUTION and left.op is not Op.DISTRIBUTION:
+        yield from (node(Op.DISTRIBUTED, item, right) for item in listed(left))
+    elif sign in ("\\succ", "\\succeq") and bare(right) == Term(Op.NUMBER, data=0):
+        kind = "positive-definite" if sign == "\\succ" else "positive-semidefinite"
+        yield from (node(Op.HAS, item, data=kind) for item in listed(left))
+    elif sign == "\\perp":
+        yield node(Op.INDEPENDENT, node(Op.TUPLE), *(node(Op.TUPLE, *listed(side)) for side in link))
+
+
+def size_of(side: Side, notation: Notation) -> Size | None:
+    """The size in `n \\times p`, `\\mathbb{R}^{n \\times p}` or `\\mathbb{R}^n`."""
+    term, lexemes = side.term, side.lexemes
+    texts = [lexeme.text for lexeme in lexemes]
+    space = term is not None and term.op is Op.POW and term.args[0].data in ("\\mathbb{R}", "\\mathbf{R}")
+    if texts.count("\\times") != 1:
+        return (plain(term.args[1]), ONE) if term is not None and space and "\\times" not in texts else None
+    if space:
+        lexemes = lexemes[texts.index("^") + 2 : -1]
+        texts = [lexeme.text for lexeme in lexemes]
+    if "\\times" not in texts:
+        return None
+    cut = texts.index("\\times")
+    rows, columns = (parse_side(part, (0, 0), notation, False).term for part in (lexemes[:cut], lexemes[cut + 1 :]))
+    return None if rows is None or columns is None else (plain(rows), plain(columns))

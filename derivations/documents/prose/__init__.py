@@ -1,0 +1,1 @@
+"""The grammar of declarations and cues: the only place that knows English."""

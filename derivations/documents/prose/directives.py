@@ -1,0 +1,130 @@
+"""`derivlint:` comments and `derivlint.toml`, both turned into the sentence that would say the same."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ....symbolic.model.derivation import Place, Problem
+from ..sources import math
+from ..sources.blocks import Formula
+from .sentences import Sentence
+
+SETTINGS_FILE = "derivlint.toml"
+_FORMAT_VERSION = 1
+_KEYWORDS = {
+    "assume": "Assume ⟦0⟧.",
+    "define": "Define ⟦0⟧.",
+    "function": "Let ⟦0⟧ be functions.",
+    "scalar": "Let ⟦0⟧ be scalars.",
+    "real": "Let ⟦0⟧ be arbitrary real numbers.",
+    "integer": "Let ⟦0⟧ be integers.",
+    "positive": "Let ⟦0⟧ be positive.",
+    "vector": "Let ⟦0⟧ be vectors.",
+    "matrix": "Let ⟦0⟧ be matrices.",
+    "symmetric": "Here ⟦0⟧ are symmetric matrices.",
+    "invertible": "Here ⟦0⟧ are invertible matrices.",
+    "positive-definite": "Here ⟦0⟧ are positive definite matrices.",
+    "random": "Here ⟦0⟧ are random.",
+    "constant": "Here ⟦0⟧ are constants.",
+    "independent": "Here ⟦0⟧ are independent.",
+}
+_PLURALS = {"matrices": "matrix"} | {
+    f"{word}s": word for word in ("function", "scalar", "real", "integer", "vector", "constant")
+}
+_CHOICES = ", ".join([*_KEYWORDS, "skip"])
+
+
+@dataclass(frozen=True)
+class Skip:
+    """Leave a display unchecked: the next one, or the one with this label, number or step id."""
+
+    target: str
+    origin: Problem
+    """Reported if nothing is skipped."""
+    shared: bool = False
+    """It comes from settings that other documents use too."""
+
+
+Instruction = Sentence | Skip | Problem
+
+
+def interpret(content: Formula) -> Instruction:
+    place = content.source.place(content.start, content.end)
+    text = content.source.text[content.start : content.end]
+    match = re.match(r"\s*([a-z][a-z-]{2,})\b(?![\s]*[=<>(_^])", text)
+    keyword = _PLURALS.get(match[1], match[1]) if match else "assume"
+    if keyword == "skip":
+        step = re.match(r"\s*skip +step +(\S+)", text)
+        return Skip(step[1] if step else "", Problem("this `skip` skips nothing", place.file, place))
+    if keyword not in _KEYWORDS:
+        return Problem(f"unknown directive `{keyword}`; use one of: {_CHOICES}", place.file, place)
+    start = content.start + (match.end() if match else 0)
+    if not re.search(r"[^\W\d]", text[start - content.start :]):
+        return Problem(f"this directive is not understood: `{keyword}` needs a symbol after it", place.file, place)
+    return _sentence(
+        keyword, replace(content, tokens=tuple(t for t in content.tokens if t.start >= start and t.text != "$"))
+    )
+
+
+def _sentence(keyword: str, formula: Formula) -> Sentence:
+    text = _KEYWORDS[keyword]
+    texts = [token.text for token in formula.tokens]
+    if keyword in ("matrix", "vector") and ":" in texts:
+        cut = texts.index(":")
+        parts = [replace(formula, tokens=tokens) for tokens in (formula.tokens[:cut], formula.tokens[cut + 1 :])]
+        size = "⟦1⟧-dimensional vectors" if keyword == "vector" else "⟦1⟧ matrices"
+        return Sentence(f"Let ⟦0⟧ be {size}.", parts, declared=True)
+    return Sentence(text, [formula], declared=True)
+
+
+def settings_file(document: str) -> Path | None:
+    """The nearest one, from the document's folder up to the top of its repository."""
+    folder = Path(document).resolve().parent
+    for candidate in (folder, *folder.parents):
+        if (candidate / SETTINGS_FILE).is_file():
+            return candidate / SETTINGS_FILE
+        if (candidate / ".git").exists():
+            break
+    return None
+
+
+def settings(path: Path) -> list[Instruction]:
+    name = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        table = tomllib.loads(text)
+    except (OSError, ValueError, RecursionError) as error:
+        return [Problem(f"cannot read the settings: {error}", name, fatal=True)]
+    if (version := table.pop("version", _FORMAT_VERSION)) != _FORMAT_VERSION or version is True:
+        return [
+            Problem(
+                f"format version {version!r} is not known; this derivlint reads version {_FORMAT_VERSION}",
+                name,
+                fatal=True,
+            )
+        ]
+    return [instruction for key, value in table.items() for instruction in _setting(key, value, name, text)]
+
+
+def _setting(key: str, value: object, name: str, text: str) -> Iterator[Instruction]:
+    lines = text.splitlines()
+    line = next((number for number, row in enumerate(lines, 1) if row.lstrip(" [\"'").startswith(key)), 1)
+    place = Place(name, line, 1, len(key), lines[line - 1])
+    keyword = _PLURALS.get(key, key)
+    items: list[Any] = value if isinstance(value, list) else [value]
+    if keyword not in (*_KEYWORDS, "skip"):
+        yield Problem(f"unknown key `{key}`; use one of: {_CHOICES}", name, place, fatal=True)
+    elif not all(isinstance(item, str) and item.isprintable() for item in items):
+        yield Problem(f"`{key}` takes a list of strings; write LaTeX in 'single quotes'", name, place, fatal=True)
+    elif keyword == "skip":
+        yield from (
+            Skip(item, Problem(f"`{item}` names no equation or step to skip", name, place), shared=True)
+            for item in items
+        )
+    else:
+        yield from (_sentence(keyword, math("\n" * (line - 1) + item.replace("$", ""), name)) for item in items)

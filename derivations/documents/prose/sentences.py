@@ -1,0 +1,241 @@
+"""Prose as sentences with their formulas, and the words that say how a formula is meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from ..formulas.lexemes import normal_tag
+from ..sources import math
+from ..sources.blocks import Formula, Prose, Reference
+
+SLOT = re.compile(r"⟦(\d+)⟧")
+_END = re.compile(r"(?<![A-Za-z]\.[a-z])(?<!\b[Ee]q)(?<!\b[Ee]qs)(?<!\bcf)(?<!\bresp)(?<!\bvs)[.!?]\s+(?=[^a-z])")
+_ATOM = r"(?:[A-Za-zΑ-ω][₀-₉²]?|[-−]?\d+(?:\.\d+)?)"
+_TYPED = re.compile(
+    rf"(?<![\w'’-]){_ATOM}(?:\s*(?:<=|>=|[<>≤≥≠])\s*{_ATOM})+(?![\w'’/^*+(-]| [-+*/])"
+    r"|(?<![\w'’(.-])(?:[B-HJ-Zb-zΑ-ω]|[Aa](?= (?:is|be|and|are)\b|,))(?![\w'’)-]|\.\w)"
+)
+
+
+class Cue(Enum):
+    NEUTRAL = auto()
+    DEFINE = auto()  # a name gets a meaning
+    ASSUME = auto()  # a condition is imposed from here on
+    CASE = auto()  # a condition holds for one formula only
+    FOLLOWS = auto()  # a consequence is drawn
+    DOUBT = auto()  # a statement is mentioned without being asserted
+
+
+def _any_of(*groups: str) -> str:
+    return "|".join(phrase.replace("_", " ") for group in groups for phrase in group.split())
+
+
+_CUE_WORDS = {
+    Cue.DOUBT: _any_of(
+        "only_if whether would cannot (?<!or_)not(?!_necessarily) never fails? false wrong unless claim conjecture",
+        "to_(?:show|prove|check|verify) (?:we|will|can)_(?:now_)?(?:show|prove|claim)",
+        r"some exists? either neither or(?=_⟦) (?:check|verify|prove)_that for_example for_instance e\.g",
+        r"from(?=_⟦\d+⟧_to\b) (?:poles?|singular\w*|discontinu\w+|jumps?|kinks?|undefined)_at",
+    ),
+    Cue.DEFINE: _any_of(
+        r"let(?!_us|'s|’s) (?:re)?defin(?:e|es|ed|ing) denot(?:e|es|ed|ing) set setting put putting choose choosing",
+        r"introduc(?:e|ing) abbreviat\w+ instead where here take (?:taking|write|writing|substituting)(?=_⟦)",
+    ),
+    Cue.ASSUME: _any_of(
+        r"assum\w+ suppos\w+ satisf\w+ subject_to constrain\w+ requir\w+ impos\w+ fix solves? solving(?!_for) need",
+        r"given(?!_by) provided obeys? ^find matching equating factori[sz]es_as",
+        r"hypothes\w+ normali[sz]ed (?:consider|from|of)_the_(?:\w+_)?equations?",
+    ),
+    Cue.CASE: _any_of(
+        r"if when whenever case under_the (?:at|for|from|plugging_in)(?=_⟦) (?:null|alternative)_hypothes\w+"
+    ),
+    Cue.FOLLOWS: _any_of(
+        "thus hence therefore then so(?!_that) consequently follows(?!_an?_) gives? yields? obtains? get arrives?",
+        r"have becomes? impl(?:y|ies) finally rewrit\w+ simplif\w+ reduces rearrang\w+ written equivalent\w*",
+        r"develop\w* leads? shown emerges evaluat\w+ conclude expressed represented results?_in find",
+    ),
+}
+_CUES = re.compile(r"\b(?:" + "|".join(f"(?P<{cue.name}>{words})" for cue, words in _CUE_WORDS.items()) + r")\b")
+_DENIAL = re.compile(r"\b(not|never|without|cannot|no longer|n['’]t)( \w+){0,2} $")
+_WITHDRAWN = re.compile(
+    r"\b(for contradiction|to the contrary|(drop|relax|remove|lift)s? (this|that|the) |(earlier|previous|prior) work)"
+)
+_ERRONEOUS = re.compile(r"\b(tempting|wrong(ly)?|incorrect(ly)?|fallac\w+|erroneous(ly)?|mistaken?(ly)?|is false)\b")
+_EXPLANATION = re.compile(
+    r"\b(steps?|equalit\w+|lines?|terms?)\b.*\b(uses?|used|follows?|holds?|vanish\w*|by|is zero)\b|we (have )?used"
+)
+_SETTING = re.compile(r"(in|on|at|for|without|holding|keeping|near|as)\b[^,⟦]{6,},|holding|without loss")
+_LEVELLING = re.compile(
+    r"\b(stationar\w+|steady[ -]state|in equilibrium|cent(e?r)(ed|ing) (the|it|them)|standardi[sz]ing)"
+)
+_JUST_A_LINK = re.compile(
+    r"\b(particular|general|addition|summary|words|form|notation|terms?|steps?|parts?|sides?|hand|example|instance|result"
+    r"|before|above|usual|convenience|brevity|simplicity|this|that|first|second|last|other|total|fact|turn|any|every|all)\b"
+)
+_SCENE = re.compile(r"^(in|on|at|with|without|after|near|\w+ing)\b[^,⟦]{6,}(⟦\d+⟧[^,⟦]*)?,|without loss")
+_STILL_OPEN = re.compile(r"\b(and|that|as|by|be|with)[ :,]*$")
+_VARIABLES = re.compile(
+    r"(?:functions? of|depend\w* on|independent of|respect to|w\.r\.t\.|involv\w+|free of|constant in|terms in)"
+    r" (⟦\d+⟧(?:(?:, | and | or )⟦\d+⟧)*)"
+)
+_BY_REASON = re.compile(
+    r"\b(using|since|because|due to|thanks to|applying|(?<![a-z] )by (?:the|\w+'s|definition)|under"
+    r"|according|recall|note that|noting)\b"
+)
+_GROUNDS = (
+    re.compile(r"^(.{8,}?)[,;]? (?:and )?(?:so|hence|thus|therefore|and then)\b"),
+    re.compile(r"\b(?:since|because|due to|thanks to|owing to|under|if|when)\b([^,:;]{6,})"),
+    re.compile(r"(?:^|, |and )(?:by|using|as)\b([^,:;]{6,})"),
+)
+_GENERAL_LAW = re.compile(
+    r"linearity|\b(rules?|inequality|identity|formula|theorem|laws?|series|parts|algebra|induction|cyclic\w*|definitions?)\b"
+    r"|differentiat|integrat|multipl|divid|rearrang|simplif|collect|combin|summing|taking"
+    r"|expan|substitut|factor|complet|conca|convex|monoton|logarithm"
+    r"|function of|(gamma|beta) function|\w{3}['’]s?(?!\w)"
+)
+_APPROXIMATE = re.compile(
+    r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|dropping|up to (?!one|unity|1|⟦)"
+    r"|sufficiently|\w+ enough|eventually|\w+[ -]order|for (large|small))\b"
+)
+
+
+@dataclass(eq=False)
+class Sentence:
+    text: str
+    """With ⟦0⟧, ⟦1⟧, … where the formulas stand."""
+    formulas: list[Formula]
+    references: list[str] = field(default_factory=list)
+    declared: bool = False
+    """It spells out a directive."""
+
+    @property
+    def lower(self) -> str:
+        return self.text.lower()
+
+    def cue_at(self, offset: int) -> tuple[Cue, str]:
+        """The last cue before an inline formula, and its words."""
+        if _WITHDRAWN.search(self.lower):
+            return Cue.DOUBT, "not"
+        found = [match for match in _CUES.finditer(self.lower) if match.end() <= offset]
+        if found and (denial := _DENIAL.search(self.lower[: found[-1].start()])):
+            return Cue.DOUBT, "without" if denial[1] == "without" else "not"
+        return (Cue[found[-1].lastgroup or ""], found[-1][0]) if found else (Cue.NEUTRAL, "")
+
+    @property
+    def cue(self) -> Cue:
+        """How the display that follows is meant."""
+        for match in reversed(list(_CUES.finditer(self.lower))):
+            cue, rest = Cue[match.lastgroup or ""], self.lower[match.end() :]
+            if cue is Cue.DEFINE and rest.rstrip().endswith("."):
+                break  # the definition was the sentence's own
+            if cue in (Cue.CASE, Cue.DOUBT):
+                if rest.strip(" :,") in ("", "that"):
+                    return Cue.ASSUME if cue is Cue.CASE else cue
+            elif (
+                cue is Cue.FOLLOWS
+                or match[0] in ("solve", "find", "matching", "equating")
+                or (match[0] == "where" and not rest.endswith("⟧,"))
+                or "⟧" not in rest
+                or _STILL_OPEN.search(rest)
+            ):
+                return cue
+            else:
+                break  # an inline formula has used the cue up
+        return Cue.NEUTRAL
+
+    @property
+    def variables(self) -> list[int]:
+        """Which formulas the sentence names as what a constant must not depend on."""
+        return [int(slot) for group in _VARIABLES.findall(self.lower) for slot in SLOT.findall(group)]
+
+    @property
+    def gives_reason(self) -> bool:
+        return bool(_BY_REASON.search(self.lower))
+
+    @property
+    def reasons(self) -> list[str]:
+        """The clauses that the sentence offers as grounds, unless they name a general law."""
+        clauses = [clause for pattern in _GROUNDS for clause in pattern.findall(self.lower)]
+        return [clause for clause in clauses if not _GENERAL_LAW.search(clause) and "(ref)" not in clause]
+
+    @property
+    def sets_scene(self) -> bool:
+        """As in "In steady state, …": words that may or may not be a condition."""
+        scene = _SCENE.search(self.lower)
+        return scene is not None and not _GENERAL_LAW.search(scene[0])
+
+    @property
+    def names_a_setting(self) -> bool:
+        """As in "On the unit circle, …": surely a condition, and one without a formula."""
+        setting = _SETTING.match(self.lower)
+        return setting is not None and not (_GENERAL_LAW.search(setting[0]) or _JUST_A_LINK.search(setting[0]))
+
+    @property
+    def levels_quantities(self) -> bool:
+        """As in "By stationarity": it makes different quantities equal, and so may explain any edit."""
+        return bool(_LEVELLING.search(self.lower))
+
+    @property
+    def quotes_an_error(self) -> bool:
+        return bool(_ERRONEOUS.search(self.lower)) and not self.text.rstrip().endswith(".")
+
+    @property
+    def explains_last_display(self) -> bool:
+        return bool(_EXPLANATION.search(self.lower))
+
+    @property
+    def draws_on_last(self) -> bool:
+        return bool(re.match(r"(hence|so|thus|therefore|consequently)\b", self.lower))
+
+    @property
+    def approximates(self) -> bool:
+        return bool(_APPROXIMATE.search(self.lower))
+
+    @property
+    def qualifies_last_display(self) -> bool:
+        return bool(
+            re.match(
+                r"[,;]?\s*(where|with|Here|for|if|provided|since|because|whenever|in which|as long as)\b", self.text
+            )
+        )
+
+
+def sentences(prose: Prose, file: str) -> Iterator[Sentence]:
+    formulas: list[Formula] = []
+    labels: list[str] = []
+
+    def slot(formula: Formula) -> str:
+        formulas.append(formula)
+        return f"⟦{len(formulas) - 1}⟧"
+
+    pieces = []
+    for part in prose.parts:
+        if isinstance(part, Reference):
+            labels.append(part.label)
+            pieces.append(f"⟪{len(labels) - 1}⟫")
+        elif isinstance(part, Formula):
+            pieces.append(slot(part))
+        else:
+            pieces.append(_TYPED.sub(lambda typed: slot(math(typed[0], file)), re.sub("[⟦⟧⟪⟫]", "", part)))
+    for text in _END.split(" ".join("".join(pieces).split())):
+        if text.strip(" .,;:"):
+            yield _renumbered(text, formulas, labels)
+
+
+def _renumbered(text: str, formulas: list[Formula], labels: list[str]) -> Sentence:
+    own: list[Formula] = []
+
+    def keep(match: re.Match[str]) -> str:
+        own.append(formulas[int(match[1])])
+        return f"⟦{len(own) - 1}⟧"
+
+    cited = [normal_tag(labels[int(number)]) for number in re.findall(r"⟪(\d+)⟫", text)]
+    cited += re.findall(r"\((\d+(?:\.\d+)*|\*+)\)", text)
+    text = SLOT.sub(keep, re.sub(r"⟪\d+⟫", "(ref)", text))
+    for formula in own:
+        typed = normal_tag("".join(token.text for token in formula.tokens[:6]))
+        cited += re.findall(r"^\((\d+|\*+|\\star)\)$", typed)
+    return Sentence(text, own, cited)

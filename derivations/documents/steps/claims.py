@@ -1,0 +1,310 @@
+"""Builds the step for one claim: its facts, types, other readings and gaps."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import partial
+
+from ....symbolic.model.derivation import EVERY_NAME, Fact, Line, Reading, Step
+from ....symbolic.terms.context import Symbol
+from ....symbolic.terms.lowering import squared_symbol
+from ....symbolic.terms.printing import to_tex
+from ....symbolic.terms.term import NAMED, Op, Term, call, node, number, plain, substitute, symbol
+from ..context.assertions import cited_entries, describe
+from ..context.definitions import is_held_fixed
+from ..context.implied import index_ranges, sample_mean
+from ..context.premises import Selection, select
+from ..context.scope import Entry, Scope
+from ..formulas.chains import Chain, listed, parse_chain, without_constant
+from ..symbols.elaboration import settle, with_entries
+from ..symbols.parameters import differentiated, hidden_dependence, with_parameters
+from ..symbols.unification import is_unknown_size, vector_of
+from .doubts import Gaps, find_gaps, hint, shown
+from .passage import Passage
+
+_MOST_READINGS = 5
+_SPECIAL_REASON = re.compile(
+    r"since|because|assum|hypothes|independ|symmetr|orthogonal|normali|zero|vanish|markov|unbiased", re.I
+)
+
+
+@dataclass
+class Claim:
+    """One link of a chain, or that link as a consequence of `before`."""
+
+    chain: Chain
+    position: int
+    before: Line
+    after: Line
+    relation: Op
+    tentative: bool = False
+    premises: Sequence[Entry] = ()
+    continues: tuple[str, ...] = ()
+    """Set where `before` is an earlier value of the left side, in place of the left side itself."""
+    restated: bool = False
+    antecedent: tuple[str, ...] = ()
+    """The steps that state `before`; it is the claim's own hypothesis, not one more fact."""
+    gaps: Gaps = field(default_factory=Gaps)
+
+
+def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
+    """Fill in `step`, which so far has its id and place."""
+    chain, types = claim.chain, passage.shown.types
+    variables, other_variables = _variables(scope, passage, claim)
+    term = Term(claim.relation, (claim.before.term, claim.after.term, *variables))
+    labels = [*chain.clause.cited(claim.position), *_cited_in_prose(passage)]
+    local = [*claim.premises, *passage.local, *passage.conditions_on(chain, claim.position)]
+    extra = chain.sides[claim.position].term.names if claim.restated else ()  # type: ignore[union-attr]
+    selection = select(scope, chain.notation, term, local, list(cited_entries(scope, labels)), extra)
+    selection.facts = [
+        fact for fact in selection.facts if fact.step not in claim.antecedent or fact.statement.op is Op.DEFINE
+    ]
+    stated = [fact.statement for fact in selection.facts]
+    selection.facts = [fact for fact in selection.facts if not is_held_fixed(fact.statement, term, stated)]
+    _offer_conventions(scope, chain, selection)
+    sides = chain.sides[claim.position : claim.position + 2]
+    known = [fact.statement for fact in (*selection.facts, *selection.assumptions)]
+    defined = [statement for statement in known if statement.op is Op.DEFINE]
+    parameters = differentiated([*chain.terms, term, *known])
+    explicit = partial(with_parameters, parameters=parameters, defined=[fact.args[0].data for fact in defined])
+    gaps = find_gaps(scope, types, chain.notation, explicit(term), selection, [side.remarks for side in sides])
+    _gaps_from_prose(scope, passage, claim, labels, gaps)
+    readings = list(_other_readings(passage, claim, variables))
+    if other_variables:
+        alternative = Term(claim.relation, (*term.args[:2], *other_variables))
+        readings.append(Reading("the conditions as the variables", alternative, {}, conventional=True))
+
+    written = [term, *(reading.claim for reading in readings)]
+    wholes = frozenset(name for part in (*written, *known) for name in part.names if types.sizes.shape(name))
+    indexed = any(vector_of(name) for part in (*written, *known) for name in part.names if wholes)
+
+    def linked(part: Term) -> Term:
+        return with_entries(explicit(part), wholes, types.sizes) if indexed else explicit(part)
+
+    random = set[str]()
+    if selection.stochastic:
+        random = types.random_names(
+            [*chain.terms, term, *(d.args[1] for d in defined)], (d.args[0].data for d in defined)
+        )
+        random |= {name for statement in known for name in statement.names if types.is_random(name)}
+    linked_claim, linked_known = linked(term), [*map(linked, known)]
+    readings = [replace(reading, claim=linked(reading.claim)) for reading in readings]
+    symbols = types.symbols([linked_claim, *(reading.claim for reading in readings), *linked_known], random)
+    facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked_claim))]
+    readings = [replace(reading, symbols=symbols) for reading in readings]
+    if guessed := sorted(name for name in types.sizes.guessed & set(symbols) if symbols[name].shape):
+        scalars = symbols | {name: replace(symbols[name], shape=None) for name in guessed}
+        kind = "scalars" if len(guessed) > 1 else "a scalar"
+        readings.append(Reading(f"{', '.join(map(shown, guessed))} as {kind}", linked_claim, scalars))
+    readings += _sized_readings(linked_claim, symbols)
+    hidden = hidden_dependence([linked_claim, *linked_known]) if parameters else ""
+    choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
+    return replace(
+        step,
+        title=f"${to_tex(chain.terms[0])}$, continued from its last line" if claim.restated else "",
+        before=replace(claim.before, term=linked(claim.before.term)),
+        after=replace(claim.after, term=linked(claim.after.term)),
+        relation=claim.relation,
+        variables=variables,
+        symbols=symbols,
+        facts=tuple(replace(fact, statement=linked(fact.statement)) for fact in facts),
+        assumptions=tuple(replace(fact, statement=linked(fact.statement)) for fact in selection.assumptions),
+        notes=(*step.notes, *(f"Read with {choice}." for choice in choices), *_type_notes(term, symbols)),
+        readings=tuple(readings),
+        gaps=tuple(gaps.reasons),
+        tied=frozenset(gaps.tied),
+        hint=hint(gaps, markdown=not (step.place and step.place.file.endswith((".tex", ".ltx")))),
+        unsupported=hidden and f"no rule covers {hidden}",
+        tentative=claim.tentative,
+        general=frozenset(name for name in selection.names if scope.current(scope.general, name)),
+        continues=claim.continues,
+        restated=claim.restated,
+    )
+
+
+def _sized_readings(term: Term, symbols: dict[str, Symbol]) -> list[Reading]:
+    """Where no size is stated, the n of (2π)ⁿ is the size of the matrices."""
+    unknown = {size for kind in symbols.values() for size in kind.shape or () if is_unknown_size(size)}
+    squares = {kind.shape[0] for kind in symbols.values() if kind.shape and kind.shape[0] == kind.shape[1]} & unknown
+    exponents = {name for inner in term.walk() if inner.op is Op.POW for name in inner.args[1].names} & set("ndpkmDN")
+    stated = {name for kind in symbols.values() for size in kind.shape or () for name in size.names}
+    if len(squares) != 1 or len(exponents - stated) != 1:
+        return []
+    size = {squares.pop().data: symbol(min(exponents - stated))}
+    sized = {
+        name: replace(kind, shape=kind.shape and (substitute(kind.shape[0], size), substitute(kind.shape[1], size)))
+        for name, kind in symbols.items()
+    }
+    return [
+        Reading(
+            f"${min(exponents - stated)}$ as the size of the matrices", substitute(term, size), sized, conventional=True
+        )
+    ]
+
+
+def _type_notes(term: Term, symbols: dict[str, Symbol]) -> Iterator[str]:
+    groups: dict[str, list[str]] = {}
+    for name in sorted(term.names & set(symbols)):
+        shape, tex = symbols[name].shape, name.replace("#", "i")
+        kind = "" if shape is None else "vector" if shape[1].data == 1 else "matrix"
+        if shape and not any(map(is_unknown_size, shape)):
+            kind = f"{describe(shape[0])}×{describe(shape[1])} {kind}"
+        groups.setdefault(("random " * symbols[name].random + kind).strip(), []).append(f"${tex}$")
+    if groups:
+        yield "Types: " + "; ".join(f"{', '.join(names)} {kind}" for kind, names in groups.items()) + "."
+
+
+def _cited_in_prose(passage: Passage) -> list[str]:
+    spoken = [*passage.shown.leads[-1:], *passage.shown.qualifiers]
+    return [label for said in spoken for label in said.sentence.references]
+
+
+def _offer_conventions(scope: Scope, chain: Chain, selection: Selection) -> None:
+    for name in sorted(selection.names):
+        if not scope.definition(name) and (body := sample_mean(name, chain.notation)):
+            selection.assumptions.append(Fact(f"{shown(name)} is the sample mean", node(Op.EQ, symbol(name), body)))
+
+
+def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[str], gaps: Gaps) -> None:
+    names = scope.reach(claim.before.term.names | claim.after.term.names)
+    for reason in claim.gaps.reasons:
+        gaps.add(reason, claim.gaps.tied)
+    for label in labels:
+        if not any(entry.alive for entry in scope.labels.get(label) or ()):
+            gaps.add(
+                f"it cites {label}, which gives no fact that is in force",
+                [EVERY_NAME] if scope.labels.get(label) else names if label in scope.labels else (),
+            )
+    remark = "".join(token.text for token in claim.chain.clause.remarks.get(claim.position, ()))
+    if remark and not claim.chain.clause.cited(claim.position):
+        # A reason over the sign is a fact that the step uses; one beside the row is often just a comment.
+        over = bool(claim.chain.clause.signs[claim.position].inner)
+        gaps.add("it gives a reason in words", names if over or _SPECIAL_REASON.search(remark) else ())
+    leads = passage.shown.leads
+    for said in (*leads[-1:], *passage.shown.qualifiers):
+        if said.sentence.approximates or any(
+            sign in ("\\ll", "\\gg", "\\to") for chain in said.chains for sign in chain.signs
+        ):
+            gaps.add("the text speaks of an approximation", names if claim.relation is Op.EQ else [EVERY_NAME])
+        elif said.sentence.gives_reason or said.sentence.sets_scene:
+            gaps.add("the text gives a reason in words")
+        if said.sentence.names_a_setting:
+            gaps.add("the text names a setting that was not understood", names)
+        if said.sentence.levels_quantities:
+            gaps.add("the text names a setting that was not understood", [EVERY_NAME])
+        for reason in said.sentence.reasons:
+            if not said.states_something(reason):
+                gaps.add("a reason in the text was not understood", names)
+    if passage.shown.trailer and passage.shown.trailer.sentence.explains_last_display:
+        gaps.add(
+            "the text after it gives a reason in words",
+            names if _SPECIAL_REASON.search(passage.shown.trailer.sentence.lower) else (),
+        )
+    if len(leads) > 1 and leads[-1].sentence.draws_on_last and not leads[-2].states_something(leads[-2].sentence.lower):
+        gaps.add("a reason in the text was not understood", names)
+    if len(leads) > 1 and leads[-2].sentence.lower.startswith("without loss") and not leads[-2].chains:
+        gaps.add("the text names a setting that was not understood", names)
+
+
+def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...]) -> Iterator[Reading]:
+    chain, position = claim.chain, claim.position
+    choices = {
+        key: other for side in chain.sides[position : position + 2] for key, (_, other) in side.remarks.choices.items()
+    }
+    follows = claim.relation in (Op.IMPLIES, Op.IFF)
+    for key, note in list(choices.items())[:_MOST_READINGS]:
+        other = parse_chain(chain.formula, chain.clause, chain.position, chain.notation, flipped={key})
+        settle(other, passage.shown.types)
+        if link := other.link(position):
+            left, right = (without_constant(side, other) for side in link)
+            if follows:
+                left, right = claim.before.term, claim.after.term.with_args((left, right))
+            yield Reading(
+                note, Term(claim.relation, (claim.before.term if claim.restated else left, right, *variables)), {}
+            )
+    link = chain.link(position)
+    if claim.restated and link and not passage.rests_on:
+        yield Reading(
+            "the left side taken by itself", Term(claim.relation, (link[0], claim.after.term, *variables)), {}, True
+        )
+    if claim.relation is Op.EQ:
+        yield from _rounded(claim, "".join(lexeme.text for lexeme in chain.sides[position + 1].lexemes))
+    sides = claim.before.term, claim.after.term
+    if not follows and any(_is_gradient(inner, passage) for side in sides for inner in side.walk()):
+        yield Reading(
+            "gradients in the numerator layout",
+            Term(claim.relation, tuple(_transposed(side, passage) for side in sides)),
+            {},
+            True,
+        )
+
+
+def _rounded(claim: Claim, typed: str) -> Iterator[Reading]:
+    figure = re.fullmatch(r"-?\d+(?:\.(\d+))?(\\%)?", typed)
+    if figure is None or not (figure[1] or figure[2]):
+        return
+    half_unit = Fraction(1, 2 * 10 ** len(figure[1] or ""))
+    exact, stated = claim.before.term, claim.after.term
+    yield Reading(
+        "the decimal as rounded", node(Op.LE, call("abs", exact - stated), half_unit / (100 if figure[2] else 1)), {}
+    )
+    if figure[2] and number(100) in exact.walk():
+        yield Reading("the per cent sign as a unit", node(Op.LE, call("abs", exact - stated * 100), half_unit), {})
+
+
+def _is_gradient(term: Term, passage: Passage) -> bool:
+    return term.op in (Op.PARTIAL, Op.DERIVATIVE) and passage.shown.types.sizes.of(term.args[-1]) is not None
+
+
+def _transposed(term: Term, passage: Passage) -> Term:
+    term = term.map(lambda argument: _transposed(argument, passage))
+    return node(Op.TRANSPOSE, term) if _is_gradient(term, passage) else term
+
+
+def _variables(scope: Scope, passage: Passage, claim: Claim) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
+    """What the constant of a ∝ or `+ const` is free of, and a second convention where there is one."""
+    if claim.relation not in (Op.PROPORTIONAL, Op.OFFSET):
+        return (), ()
+    present = scope.reach(claim.after.term.names)
+
+    def usable(terms: Sequence[Term]) -> tuple[Term, ...]:
+        roots = (squared_symbol(term) or plain(term) for term in terms)
+        return tuple(
+            dict.fromkeys(root for root in roots if root.op in (Op.SYMBOL, Op.INDEXED) and root.data in present)
+        )
+
+    spoken = [*passage.shown.leads, *passage.shown.qualifiers]
+    named = [
+        item
+        for said in spoken
+        for slot in said.sentence.variables
+        for chain in said.formulas[slot]
+        for side in chain.terms
+        for item in listed(side)
+    ]
+    nodes = [inner for side in claim.chain.terms for inner in side.walk()]
+    indefinite = [inner.args[0] for inner in nodes if inner.op is Op.ANTIDERIVATIVE]
+    if stated := tuple(dict.fromkeys(indefinite)) or usable(named):
+        return stated, ()
+    head = plain(claim.chain.terms[0])
+    head = head.args[0] if head.op is Op.CALL and head.data == "log" else head
+    if head.op is Op.DENSITY:
+        outcomes, conditions = (usable([slot.args[0] for slot in part.args]) for part in head.args)
+        if outcomes or conditions:
+            return (
+                (outcomes, conditions)
+                if outcomes and len(outcomes) == len(head.args[0].args)
+                else (conditions or outcomes, ())
+            )
+    if head.op in (Op.APPLY, Op.PDF) and (arguments := usable(head.args)):
+        return arguments, ()
+    claim.gaps.add("the text does not say what the constant may depend on", [EVERY_NAME])
+    cells = (
+        inner
+        for inner in claim.after.term.walk()
+        if inner.op in NAMED and inner.op is not Op.APPLY and inner.data in claim.after.term.names
+    )
+    return tuple(dict.fromkeys(plain(cell) for cell in cells)), ()

@@ -1,0 +1,141 @@
+"""One display while it is being read: its step ids, its lines, and what holds inside it alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ....symbolic.model.derivation import Line, Place, Role
+from ..context.scope import Entry
+from ..formulas.chains import Chain
+from ..prose.sentences import Cue
+from ..symbols.survey import Shown
+
+WHOLE_DISPLAY = 0
+"""In place of the number of a step."""
+
+
+class Label(NamedTuple):
+    """What a display may be called."""
+
+    position: int
+    """Among the pieces of its section."""
+    aliases: list[str]
+    """Its numbers, then its labels."""
+    steps: int
+
+
+def number_rows(shown: Shown, next_number: Callable[[], str]) -> list[str]:
+    """The number of each row, as LaTeX counts; "" where it has none."""
+    rows, numbers = shown.layout.rows, list[str]()
+    by_row = shown.formula.environment not in ("equation", "multline", "")
+    pending: str | None = None
+    for position, row in enumerate(rows):
+        pending = row.tag if row.tag is not None else pending
+        if position == len(rows) - 1 or (row.outer and (by_row or row.tag)):
+            if pending is None and shown.formula.numbered:
+                pending = next_number()
+            numbers += [pending or ""] * (position + 1 - len(numbers))
+            pending = None
+    return numbers
+
+
+class Relation(NamedTuple):
+    """A chain as one statement, which the next row may follow from."""
+
+    line: Line
+    through: tuple[str, ...]
+    defines: bool
+    names: frozenset[str]
+    signs: int
+    chain: Chain | None = None
+    """None if it stands in an earlier section."""
+
+
+@dataclass(eq=False)
+class Passage:
+    shown: Shown
+    name: str
+    group: str
+    numbers: list[str]
+    local: list[Entry]
+    role: Role = Role.STEP
+    rests_on: tuple[str, ...] = ()
+    skipped: set[str] = field(default_factory=set)
+    """Step ids, or "" for all."""
+    quoted: bool = False
+    """It recalls a general result, whose letters are its own."""
+    erroneous: bool = False
+    """The text itself calls it wrong."""
+    all_given: bool = False
+    """It is being read for its conditions, or is what a theorem assumes."""
+    cases: list[Entry] = field(default_factory=list)
+    """The local conditions that restrict it to one case."""
+    by_row: list[tuple[int, Entry]] = field(default_factory=list)
+    stated: list[Entry] = field(default_factory=list)
+    """What it has stated, which must not outlive its cases."""
+    postponed: list[Callable[[], Entry]] = field(default_factory=list)
+    """Files the equations that its rows solve, which must not be facts for those rows."""
+    solution: Callable[[], Entry] | None = None
+    ids: dict[tuple[int, int], str] = field(default_factory=dict)
+    previous: Relation | None = None
+    siblings: list[Entry] = field(default_factory=list)
+    """Earlier rows that the row before does not simply follow from."""
+
+    def __post_init__(self) -> None:
+        signs = [
+            (sign.start, chain.position, n) for chain in self.shown.chains for n, sign in enumerate(chain.clause.signs)
+        ]
+        self.ids = {(position, n): f"{self.name}.{count}" for count, (_, position, n) in enumerate(sorted(signs), 1)}
+
+    def cue(self, chain: Chain) -> Cue:
+        lead = chain.clause.lead.split(" ")[0]
+        if self.role is Role.RESULT or lead in ("so", "then", "hence", "thus", "therefore", "i.e."):
+            return Cue.FOLLOWS
+        return self.shown.cue
+
+    @property
+    def is_case(self) -> bool:
+        """Whether the display holds for one case only, be the condition understood or not."""
+        leads = (chain.clause.lead.split(" ")[0] for chain in self.shown.chains)
+        spoken = self.shown.leads[-1].sentence.lower if self.shown.leads else ""
+        return (
+            bool(self.cases) or not {"if", "when"}.isdisjoint(leads) or bool(re.search(r"\b(if|when|case)\b", spoken))
+        )
+
+    def conditions_on(self, chain: Chain, position: int) -> list[Entry]:
+        """The conditions that stand beside this row of the chain, or beside an earlier one."""
+        rows = chain.clause.sign_rows[: position + 1]
+        return [entry for row, entry in self.by_row if row in rows]
+
+    def place(self, start: int, end: int) -> Place:
+        return self.shown.formula.source.place(start, end)
+
+    def labels(self, row: int) -> list[str]:
+        """All the names by which the text may cite a row."""
+        rows, number = self.shown.layout.rows, self.numbers[row]
+        alone = sum(len(other.labels) for other in rows) <= 1 and len(set(self.numbers) - {""}) <= 1
+        peers = [
+            other
+            for other, its in zip(rows, self.numbers, strict=True)
+            if alone or (its == number and number) or other is rows[row]
+        ]
+        numbers = set(self.numbers) if alone else {number}
+        return [
+            name
+            for name in (
+                *sorted(numbers),
+                self.shown.formula.label,
+                *(label for other in peers for label in other.labels),
+            )
+            if name
+        ]
+
+    def citation(self, row: int) -> str:
+        return (
+            f"({self.numbers[row]})"
+            if self.numbers[row]
+            else self.group.replace("Line", "the equation in line").replace("Eq. ", "equation ")
+        )

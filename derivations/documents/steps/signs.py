@@ -1,0 +1,160 @@
+"""Turns one chain into steps, one for each relation sign."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from ....symbolic.model.derivation import EVERY_NAME, Fact, Line, Step
+from ....symbolic.terms.term import Op, plain
+from ..context.assertions import tie_unread
+from ..context.definitions import is_head
+from ..context.scope import Entry, Kind, Scope, Value
+from ..formulas import vocabulary as words
+from ..formulas.chains import Chain, statements
+from ..prose.sentences import Cue
+from ..symbols.unification import vector_of
+from .claims import Claim, build
+from .conclusions import Recorder
+from .links import Links
+from .passage import Passage, Relation
+from .roles import Roles
+
+_MOST_SIBLINGS = 4
+
+
+def _is_alternative(part: Chain, first: Chain) -> bool:
+    word, arrow = part.clause.lead.split(" ")[0], first.clause.connective
+    return not part.clause.opens_row and (
+        word == "or" or (word in ("and", ",") and arrow is not None and arrow.text == "\\Leftrightarrow")
+    )
+
+
+class ChainReader:
+    def __init__(self, scope: Scope, passage: Passage, chain: Chain, following: Chain | None) -> None:
+        self.scope, self.passage, self.chain = scope, passage, chain
+        if (following and _is_alternative(following, chain)) or chain.clause.lead.startswith("or"):
+            for side in chain.sides:
+                side.remarks.opaque = "statements joined by “or”, or by “and” after ⇔"
+        self.links = Links(passage, chain)
+        self.roles = Roles(scope, passage, self.links, following)
+        arrows = chain.clause.connective or (following and following.clause.connective)
+        self.recorder = Recorder(scope, self.links, solving=bool(arrows))
+        self._own: list[Entry] = []
+        """What the chain's first link gives to its later ones."""
+        self._stands_in: dict[int, Line] = {}
+        """By position, the line for which a side is only a new name."""
+
+    def read(self) -> list[Step]:
+        self.recorder.implied()
+        steps = [self._step(position) for position in range(len(self.links))]
+        self.recorder.conclude()
+        return steps
+
+    def _step(self, position: int) -> Step:
+        chain, passage, sign = self.chain, self.passage, self.chain.clause.signs[position]
+        before, after = self.links.lines[position : position + 2]
+        relation = self.links.relations[position]
+        place = passage.place(sign.start, sign.end)
+        step = Step(
+            self.links.ids[position], place=place, group=passage.group, role=passage.role, rests_on=passage.rests_on
+        )
+        if not passage.skipped.isdisjoint(("", step.id)):
+            return replace(step, given="skipped by a directive")
+        if passage.erroneous:
+            return replace(step, given="quoted as a mistake")
+        if before is None or after is None:
+            error = next(side.error for side in chain.sides[position : position + 2] if side.error)
+            if position == 0 and self.roles.cue is not Cue.FOLLOWS:
+                tie_unread(self.scope, chain, f"{self.links.citation(0)} was not read")
+            return replace(step, before=before, unread=str(error), caret=passage.place(error.start, error.end))
+        shown = partial(replace, step, before=before, after=after, relation=relation or Op.EQ)
+        if sign.text in words.APPROXIMATE or (
+            sign.text == "\\sim" and after.term.op not in (Op.DISTRIBUTION, Op.APPLY)
+        ):
+            return shown(given="premise" if sign.text == "\\sim" else "approximation", sign=sign.text)
+        if any(side.remarks.approximate for side in chain.sides[position : position + 2]):
+            return shown(given="approximation")
+        if relation is None or relation in (Op.MEMBER, Op.DISTRIBUTED) or self.links.opaque(position, position + 1):
+            return self._beyond_the_engines(position, shown(sign=sign.text), before)
+        if given := self._given(position, before):
+            return shown(given=given)
+        if position == 0 and (previous := self.roles.antecedent()):
+            return self._consequence(step, previous)
+        return self._claim(step, Claim(chain, position, self._stands_in.get(position, before), after, relation))
+
+    def _beyond_the_engines(self, position: int, step: Step, before: Line) -> Step:
+        chain, roles = self.chain, self.roles
+        states = position == 0 or chain.signs[position] != "="
+        if states and chain.signs[position] != "\\in" and not any(statements(chain, position)):
+            tie_unread(self.scope, chain, f"{self.links.citation(position)} says more than can be used")
+        asserted = roles.cue is not Cue.FOLLOWS or (position == 0 and roles.is_new_name(before.term))
+        if states and asserted and not roles.is_result and not chain.clause.connective:
+            return replace(step, given=self.recorder.given(position))
+        self.recorder.unchecked(position)
+        return replace(
+            step, unsupported=f"no rule covers {self.links.opaque(position, position + 1) or 'claims of this kind'}"
+        )
+
+    def _given(self, position: int, before: Line) -> str:
+        """File the link and say as what, if it is taken on trust."""
+        roles, recorder = self.roles, self.recorder
+        if roles.defines(position):
+            recorder.defines |= position == 0
+            return recorder.given(position)
+        follows = position == 0 and roles.antecedent() is not None
+        exact = self.links.relations[position] not in (Op.OFFSET, Op.PROPORTIONAL)
+        if self.chain.clause.heading or self.passage.all_given:
+            return recorder.given(position) if exact else "premise"
+        if roles.defines_right_side(position) and not (follows and len(self.links) == 1):
+            self._stands_in[position + 1] = before
+            return recorder.given(position, reverse=True)
+        assumed = (position == 0 and roles.is_premise()) or (recorder.givens == position and roles.is_assumed(position))
+        if follows or not assumed:
+            return ""
+        return recorder.given(position, may_define=False) if exact else "premise"
+
+    def _claim(self, step: Step, claim: Claim) -> Step:
+        claim.premises = self._own
+        claim.tentative = claim.position not in self._stands_in and self.roles.is_tentative(claim.position)
+        head = plain(claim.before.term)
+        value = self.scope.value(head) if claim.position == 0 and is_head(head) and not self.passage.quoted else None
+        if value is not None:
+            if self.roles.is_result and value.given and plain(value.line.term) == plain(claim.after.term):
+                detail = "the proof states this without deriving it"
+                return replace(step, before=claim.before, after=claim.after, unsupported=detail)
+            self._continue_from(value, claim)
+        return build(self.scope, self.passage, claim, step)
+
+    def _continue_from(self, value: Value, claim: Claim) -> None:
+        """`L = …` after an earlier `L = …` is judged against that earlier line."""
+        claim.before, claim.restated, claim.continues = value.line, True, value.through
+        self.recorder.history = value.through
+        old, new = ({vector_of(name) or name for name in line.term.names} for line in (value.line, claim.after))
+        lone = (
+            name for name in claim.after.term.names | value.line.term.names if (vector_of(name) or name) in old ^ new
+        )
+        since = [name for name in lone if self.scope.mentioned_since(name, value.entry.serial)]
+        claim.gaps.add("it restates an earlier equation", () if self.roles.is_result else since)
+        near = value.source is self.passage.shown or value.source in self.passage.shown.leads[-1:]
+        claim.tentative = self.roles.cue is not Cue.FOLLOWS and not near
+        if claim.tentative:
+            claim.gaps.add("it may give the name a new meaning", [EVERY_NAME])
+        if value.conditional or self.passage.is_case:
+            claim.gaps.add("one of the two equations is stated for a special case", [EVERY_NAME])
+
+    def _consequence(self, step: Step, previous: Relation) -> Step:
+        passage, arrow, line = self.passage, self.chain.clause.connective, self.links.statement(0, 1)
+        assert line is not None
+        before, after = (line, previous.line) if arrow and arrow.text == "\\Leftarrow" else (previous.line, line)
+        relation = Op.IFF if arrow and arrow.text == "\\Leftrightarrow" else Op.IMPLIES
+        claim = Claim(self.chain, 0, before, after, relation, tentative=arrow is None or passage.quoted)
+        claim.premises = passage.siblings if relation is Op.IMPLIES else []
+        claim.antecedent = previous.through[-1:] if previous.signs == 1 else ()
+        name = self.links.citation(0)
+        if arrow is None:
+            above = Fact(name, previous.line.term, step.id, lemma=True, through=previous.through)
+            passage.siblings = [*passage.siblings, self.scope.entry(above, Kind.SOLVING)][-_MOST_SIBLINGS:]
+        self.recorder.solving, self.recorder.history = True, previous.through
+        self._own.append(self.scope.entry(Fact(name, line.term, step.id, lemma=True), Kind.SOLVING))
+        return build(self.scope, passage, claim, step)

@@ -1,0 +1,1 @@
+"""The symbol table, and the elaboration of parsed trees into sorted terms."""

@@ -1,0 +1,112 @@
+"""The θ of f_θ(x) is part of its name, until a step differentiates in θ: then f_θ(x) is read as f_θ(θ, x)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+
+from ....symbolic.terms.lowering import reachable, squared_symbol
+from ....symbolic.terms.term import NAMED, Op, Term, plain, symbol
+from ..formulas.names import letter_of
+
+# Without an argument, others may as well be constants, as the μ_θ and Σ_θ of a prior are.
+_FUNCTION_LETTERS = frozenset("ZLJEfghpqu") | {"\\mathcal{L}", "\\ell", "\\pi"}
+
+
+def _derivatives(terms: Iterable[Term]) -> Iterator[tuple[Term, Term]]:
+    """The body and the variable of each."""
+    for term in (inner for outer in terms if Op.PARTIAL in outer.ops for inner in outer.walk()):
+        if term.op is Op.PARTIAL:
+            target = squared_symbol(term.args[1]) or plain(term.args[1])
+            if target.op in NAMED:
+                yield term.args[0], target
+
+
+def differentiated(terms: Iterable[Term]) -> set[str]:
+    """With θ_j, the whole of θ counts too."""
+    return {name for _, target in _derivatives(terms) for name in (target.data, letter_of(target.data))}
+
+
+def _subscripts(name: str) -> list[str]:
+    match = re.fullmatch(r"'*_\{(.*?)\}(\^\{.*\})?(\{\}.*)?", name[len(letter_of(name)) :])
+    return match[1].split(",") if match else []
+
+
+def with_parameters(term: Term, parameters: Collection[str], defined: Collection[str]) -> Term:
+    if not parameters:
+        return term
+    term = term.map(lambda argument: with_parameters(argument, parameters, defined))
+    is_function = term.op in (Op.APPLY, Op.DENSITY) or (
+        term.op is Op.SYMBOL and letter_of(term.data) in _FUNCTION_LETTERS
+    )
+    if not is_function or term.data in defined or term.data in parameters:
+        return term
+    written = (
+        {argument.data for argument in term.walk() if argument.op is Op.SYMBOL} if _names_its_variable(term) else ()
+    )
+    added = [name for name in _subscripts(term.data) if name in parameters and name not in written]
+    if not added:
+        return term
+    if term.op is not Op.DENSITY:
+        return Term(Op.APPLY, (*map(symbol, added), *term.args), term.data, term.span)
+    outcomes, given = term.args
+    slots = (Term(Op.SLOT, (symbol(name),), name) for name in added)
+    return term.with_args((outcomes, given.with_args((*slots, *given.args))))
+
+
+def _names_its_variable(term: Term) -> bool:
+    """In p_x(x) and f_x(2x) the subscript says whose density it is. Not so in f_θ(g_θ(x))."""
+    return not any(inner.op is Op.APPLY and _subscripts(inner.data) for part in term.args for inner in part.walk())
+
+
+def without_parameters(term: Term) -> Term:
+    """One node as it was written."""
+    if term.op not in (Op.APPLY, Op.DENSITY):
+        return term
+    own = _subscripts(term.data)
+    if term.op is Op.DENSITY:
+        given = term.args[1]
+        return term.with_args((term.args[0], given.with_args(tuple(s for s in given.args if s.data not in own))))
+    kept = tuple(argument for argument in term.args if argument.op is not Op.SYMBOL or argument.data not in own)
+    return term.with_args(kept) if kept else Term(Op.SYMBOL, data=term.data, span=term.span)
+
+
+def as_written(term: Term, written: Iterable[Term]) -> Term:
+    """The term without the parameters that the functions do not have in `written`."""
+    known = {_signature(inner) for outer in written for inner in outer.walk() if inner.op in (Op.APPLY, Op.DENSITY)}
+
+    def stripped(part: Term) -> Term:
+        part = part.map(stripped)
+        return without_parameters(part) if part.op in (Op.APPLY, Op.DENSITY) and _signature(part) not in known else part
+
+    return stripped(term)
+
+
+def _signature(function: Term) -> tuple[str, int]:
+    return function.data, len(function.args[1].args if function.op is Op.DENSITY else function.args)
+
+
+def _may_vary_with(name: str, variable: str) -> bool:
+    """μ_x and σ_x are the moments of x, but μ_φ may be the output of a network."""
+    is_moment = letter_of(name) in ("\\mu", "\\sigma", "\\Sigma") and variable.isalpha()
+    return variable in _subscripts(name) and not is_moment
+
+
+def hidden_dependence(terms: Collection[Term]) -> str:
+    """Why a derivative among the claim and its facts would wrongly come out as if something were constant."""
+    definitions = {term.args[0].data: term.args[1] for term in terms if term.op is Op.DEFINE}
+    for body, target in _derivatives(terms):
+        whole = letter_of(target.data)
+        names = reachable(body.names, list(terms))
+        if any(name.startswith("[") and re.search(rf"[_{{,[]{re.escape(whole)}(?![A-Za-z])", name) for name in names):
+            return "a derivative in a parameter of a distribution that is not known"
+        nodes = [
+            inner for part in (body, *(definitions[n] for n in names & definitions.keys())) for inner in part.walk()
+        ]
+        symbols = {inner.data for inner in nodes if inner.op is Op.SYMBOL} - definitions.keys()
+        if any(_may_vary_with(name, target.data) for name in symbols):
+            return "a derivative in the subscript of a symbol that may depend on it"
+        unknown = (inner for inner in nodes if inner.op in (Op.APPLY, Op.DENSITY) and inner.data not in definitions)
+        if whole != target.data and any(whole in inner.names and target.data not in inner.names for inner in unknown):
+            return "a derivative in one part of an argument whose size is not stated"
+    return ""

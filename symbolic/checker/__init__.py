@@ -1,0 +1,1 @@
+"""The schedule of stages, and the policy on what counts."""

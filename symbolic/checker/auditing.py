@@ -1,0 +1,70 @@
+"""Checks a derivation: evidence for every step, repairs for the broken ones, then the findings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+
+from ..model.audit import Audit, CheckedStep
+from ..model.derivation import Derivation, DerivationError, Step
+from ..model.runner import Failure, Runner, run_here
+from ..model.verdict import Status
+from .dependence import withdraw_unfounded_proofs
+from .diagnosis import diagnose
+from .findings import findings
+from .policy import judge, without_engines
+from .question import Question
+from .stages import Evidence, examine
+
+
+def check(derivation: Derivation, runner: Runner = run_here) -> Audit:
+    return conclude(derivation, gather(derivation.steps, runner), runner)
+
+
+def gather(steps: Iterable[Step], runner: Runner, label: str = "Checking steps") -> dict[str, Evidence | Failure]:
+    """By id, the evidence on each step that needs some. The steps may still be arriving."""
+    asked = []
+
+    def questions() -> Iterator[Question]:
+        for step in steps:
+            if not without_engines(step):
+                asked.append(step.id)
+                yield Question.of(step)
+
+    results = runner(examine, questions(), label)
+    return dict(zip(asked, results, strict=True))
+
+
+def conclude(derivation: Derivation, evidence: Mapping[str, Evidence | Failure], runner: Runner) -> Audit:
+    verdicts = {step.id: settled for step in derivation.steps if (settled := without_engines(step))}
+    asked = [step for step in derivation.steps if step.id not in verdicts]
+    for step in asked:
+        _refuse_contradiction(step, evidence[step.id])
+    diagnoses = diagnose(derivation, evidence, runner)
+    slips = {broken for diagnosis in diagnoses if diagnosis.shows_slip for broken in diagnosis.steps}
+    verdicts |= {step.id: judge(step, evidence[step.id], step.id in slips) for step in asked}
+    checked = {
+        step.id: CheckedStep(_as_read(step, evidence.get(step.id)), verdicts[step.id]) for step in derivation.steps
+    }
+    detours = {
+        diagnosis.steps
+        for diagnosis in diagnoses
+        if len(diagnosis.steps) == 2
+        and all(step.verdict.status is Status.PROVED for step in diagnosis.repairs[0].mended)
+    }
+    withdraw_unfounded_proofs(checked, detours, partial(gather, runner=runner, label="Checking dependent steps"))
+    return Audit(derivation, tuple(checked.values()), findings(derivation, checked, diagnoses))
+
+
+def _refuse_contradiction(step: Step, evidence: Evidence | Failure) -> None:
+    if isinstance(evidence, Evidence) and evidence.contradiction is not None:
+        where = f"{step.place.file}:{step.place.line}: " if step.place else ""
+        names = ", ".join(step.facts[position].name for position in evidence.contradiction)
+        raise DerivationError(f"{where}the premises of step {step.id} contradict each other: {names}")
+
+
+def _as_read(step: Step, evidence: Evidence | Failure | None) -> Step:
+    if isinstance(evidence, Evidence) and evidence.proof and evidence.reading is not None:
+        return replace(step, notes=(*step.notes, f"Proved with {step.readings[evidence.reading].note}."))
+    return step

@@ -1,0 +1,92 @@
+"""Withdraws the proofs that lean on an earlier step which does not stand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from ..model import verdict
+from ..model.audit import CheckedStep
+from ..model.derivation import Fact, Role, Step
+from ..model.runner import Failure
+from ..model.verdict import Reason, Status, Verdict
+from .policy import judge
+from .stages import Evidence
+
+_HOLDS = (Status.PROVED, Status.CONDITIONAL)
+
+
+def withdraw_unfounded_proofs(
+    checked: dict[str, CheckedStep],
+    detours: Collection[tuple[str, ...]],
+    examine: Callable[[Sequence[Step]], Mapping[str, Evidence | Failure]],
+) -> None:
+    """Check each such step again without that premise. `detours` are pairs of steps around one wrong line."""
+    while True:
+        support = _Support(checked, detours)
+        for entry in checked.values():
+            if entry.step.role is Role.RESULT and entry.verdict.status in _HOLDS:
+                if links := support.weak(entry, entry.step.continues):
+                    checked[entry.step.id] = _unfounded(entry.step, entry.verdict, links)
+        leaning = [(entry, links) for entry in checked.values() if (links := support.weak_premises(entry))]
+        if not leaning:
+            return
+        retried = [
+            replace(entry.step, facts=tuple(f for f in entry.step.facts if not support.weak(entry, _sources(f))))
+            for entry, _ in leaning
+        ]
+        evidence = examine(retried)
+        for (entry, links), step in zip(leaning, retried, strict=True):
+            fresh = judge(step, evidence[step.id])
+            checked[step.id] = (
+                CheckedStep(step, fresh) if fresh.status in _HOLDS else _unfounded(step, entry.verdict, links)
+            )
+
+
+def _sources(fact: Fact) -> tuple[str, ...]:
+    return (*fact.through, fact.step) if fact.lemma else ()
+
+
+def _is_unsettled(entry: CheckedStep) -> bool:
+    """Undecided, or taken for a premise only because it failed as an identity."""
+    claim = entry.step.claim
+    if entry.verdict.status is Status.GIVEN and entry.step.tentative and claim is not None:
+        return claim.args[0].names == claim.args[1].names
+    return entry.verdict.status is Status.UNDECIDED
+
+
+class _Support:
+    def __init__(self, checked: Mapping[str, CheckedStep], detours: Collection[tuple[str, ...]]) -> None:
+        self._checked = checked
+        self._partner = {one: other for pair in detours for one, other in (pair, pair[::-1])}
+        self._fails: dict[str, bool] = {}
+        """For each step that is not established, whether it is known to fail as stated."""
+        for name, entry in checked.items():
+            if entry.verdict.status in (Status.REFUTED, Status.CONDITIONAL) or entry.tainted_by:
+                self._fails[name] = True
+            elif _is_unsettled(entry) or any(self._shaky(_sources(f)) for f in entry.verdict.premises):
+                self._fails[name] = False
+
+    def _shaky(self, steps: Sequence[str]) -> list[str]:
+        """A wrong middle line does no harm to what rests on both steps around it."""
+        return [name for name in steps if name in self._fails and self._partner.get(name) not in steps]
+
+    def weak(self, entry: CheckedStep, steps: Sequence[str]) -> list[CheckedStep]:
+        """A step may lean on an earlier one that is merely undecided. A result may not."""
+        strict = entry.step.role is Role.RESULT
+        return [self._checked[name] for name in self._shaky(steps) if strict or self._fails[name]]
+
+    def weak_premises(self, entry: CheckedStep) -> list[CheckedStep]:
+        return [link for fact in entry.verdict.premises for link in self.weak(entry, _sources(fact))]
+
+
+def _unfounded(step: Step, earlier: Verdict, links: Iterable[CheckedStep]) -> CheckedStep:
+    by_id = {link.step.id: link for link in links}
+    refuted = [name for name, link in by_id.items() if link.verdict.status is Status.REFUTED]
+    tainted = tuple(dict.fromkeys([*refuted, *(cause for link in by_id.values() for cause in link.tainted_by)]))
+    states = [
+        f"{name} ({'resting on an undecided step' if link.verdict.status is Status.PROVED else link.verdict.status})"
+        for name, link in by_id.items()
+    ]
+    detail = f"it follows by {earlier.detail}, but only by way of step {', '.join(states[:3])}"
+    return CheckedStep(step, verdict.undecided(Reason.NEEDS_CONTEXT, detail, "Settle that step first."), tainted)

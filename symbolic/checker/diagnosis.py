@@ -1,0 +1,238 @@
+"""Runs the repair search on every step with a counterexample, and blames one line for each slip."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from ..model.audit import CheckedStep, Repair
+from ..model.derivation import EVERY_NAME, Derivation, Edit, Line, Replacement, Role, Step
+from ..model.runner import Failure, Runner
+from ..repair.evidence import SOLVED_COST, TELLING_KINDS, difference, points_to_slip
+from ..repair.search import AFTER, BEFORE, Candidate, Neighbour, Outcome, Suspicion, search
+from ..repair.sites import size
+from ..terms.printing import to_tex
+from ..terms.term import BINDERS, Op, Term, bare, node
+from .policy import doubts, judge, only_undefined
+from .question import Question
+from .stages import Evidence
+
+_LONGEST_CARRY = 8
+_SEARCH_BUDGETS = 3
+_SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    steps: tuple[str, ...]
+    repairs: tuple[Repair, ...] = ()
+    """The best one, then those that fit as well."""
+    shows_slip: bool = False
+    residual: Term | None = None
+    bridged: bool | None = None
+
+
+class Chains:
+    """Which steps meet in a line."""
+
+    def __init__(self, steps: tuple[Step, ...]) -> None:
+        linked = [step for step in steps if step.role is Role.STEP]
+        self._into = {step.after.id: step for step in linked if step.after}
+        self._out_of = {step.before.id: step for step in reversed(linked) if step.before}
+
+    def previous(self, step: Step) -> Step | None:
+        return self._into.get(step.before.id) if step.before else None
+
+    def following(self, step: Step) -> Iterator[Step]:
+        seen = {step.id}
+        while step.after and (later := self._out_of.get(step.after.id)) and later.id not in seen:
+            seen.add(later.id)
+            yield (step := later)
+
+
+def diagnose(derivation: Derivation, evidence: Mapping[str, Evidence | Failure], runner: Runner) -> list[Diagnosis]:
+    known = {name: found for name, found in evidence.items() if isinstance(found, Evidence)}
+    chains = Chains(derivation.steps)
+    suspects = [step for step in derivation.steps if step.id in known and _is_suspect(step, known, chains)]
+    suspect_ids = {step.id for step in suspects}
+    later = [step for step in suspects if (previous := chains.previous(step)) and previous.id in suspect_ids]
+    later_ids = {step.id for step in later}
+
+    def propose(steps: list[Step]) -> list[Diagnosis]:
+        tasks = [_suspicion(step, known, chains) for step in steps]
+        outcomes = runner(search, tasks, "Searching for repairs", budgets=_SEARCH_BUDGETS) if tasks else []
+        return [
+            _diagnosis(derivation, step, known[step.id], chains, outcome if isinstance(outcome, Outcome) else Outcome())
+            for step, outcome in zip(steps, outcomes, strict=True)
+        ]
+
+    # Mending the step into a wrong line often mends the step out of it, which then needs no search.
+    proposals = propose([step for step in suspects if step.id not in later_ids])
+    mended = {name for proposal in proposals for name in proposal.steps}
+    proposals += propose([step for step in later if step.id not in mended])
+    chosen: list[Diagnosis] = []
+    explained: set[str] = set()
+    for proposal in sorted(proposals, key=lambda proposal: -len(proposal.steps)):
+        if explained.isdisjoint(proposal.steps):
+            chosen.append(proposal)
+            explained.update(proposal.steps)
+    return chosen
+
+
+def _is_suspect(step: Step, known: Mapping[str, Evidence], chains: Chains) -> bool:
+    if known[step.id].counterexample is None:
+        return False
+    if step.role is not Role.STEP:
+        return step.role is Role.RESULT and step.general is not None
+    beside = (chains.previous(step), next(chains.following(step), None))
+    return EVERY_NAME not in step.tied or any(_neighbour(other, known).broken for other in beside if other)
+
+
+def _neighbour(step: Step, known: Mapping[str, Evidence]) -> Neighbour:
+    evidence = known.get(step.id)
+    if evidence is None:
+        return Neighbour(None)
+    broken = evidence.counterexample is not None
+    return Neighbour(Question.of(step), broken, evidence.proof is not None and not broken)
+
+
+def _suspicion(step: Step, known: Mapping[str, Evidence], chains: Chains) -> Suspicion:
+    assert step.before is not None and step.after is not None
+    previous, evidence = chains.previous(step), known[step.id]
+    following = []
+    for later in chains.following(step):
+        following.append(_neighbour(later, known))
+        if len(following) == _LONGEST_CARRY or not following[-1].proved:
+            break
+    question = Question.of(step)
+    return Suspicion(
+        question,
+        (step.before.editable and step.role is Role.STEP, step.after.editable),
+        _neighbour(previous, known) if previous else None,
+        tuple(following),
+        question.lemmas if evidence.proof or not question.open_world else frozenset(evidence.search.unconfirmed),
+        doubtful=bool(evidence.proof or doubts(step, evidence)),
+        restated=step.restated,
+        tied=step.tied,
+    )
+
+
+def _diagnosis(derivation: Derivation, step: Step, evidence: Evidence, chains: Chains, outcome: Outcome) -> Diagnosis:
+    first_line = chains.previous(step) is None
+    offered = [(c, repair) for c in outcome.candidates if (repair := _repair(derivation, step, chains, c))]
+    of_step_before = bool(outcome.candidates) and outcome.candidates[0].mends_step_before
+    if not offered:
+        return Diagnosis((step.id,), residual=None if of_step_before else outcome.residual, bridged=outcome.bridged)
+    best, first = offered[0]
+    equals = {repair.replacement: repair for candidate, repair in offered if candidate.score == best.score}
+    broken = tuple(entry.step.id for entry in first.mended)
+    return Diagnosis(
+        broken,
+        tuple(equals.values()),
+        _shows_slip(step, evidence, best, first_line),
+        outcome.residual if best.mends_step_before == of_step_before else None,
+        True if best.neighbour else None,
+    )
+
+
+def _shows_slip(step: Step, evidence: Evidence, candidate: Candidate, first_line: bool) -> bool:
+    """Whether the repair is better explained by a slip than by something that the text says or assumes."""
+    claim = step.claim
+    assert claim is not None
+    strong = [guess.kind for guess in evidence.guesses if guess.kind not in ("positive", "nonzero")]
+    if candidate.neighbour is not None:
+        # Unless the step held before under mild assumptions, and the edit still needs them or only loosens it.
+        return bool(strong or not (evidence.guesses and (candidate.evidence.guesses or not candidate.tight)))
+    far_fetched = "equal" in strong or len(strong) > 1
+    if evidence.guesses and (not far_fetched or (first_line and candidate.side == BEFORE)):
+        return False
+    if not candidate.tight or only_undefined(step, evidence):
+        return False
+    if step.tentative and not _could_be_no_premise(step, claim, candidate.edit):
+        return False
+    return points_to_slip(claim.args[candidate.side], candidate.edit, step.tied)
+
+
+def _could_be_no_premise(step: Step, claim: Term, edit: Edit) -> bool:
+    if edit.kind in ("conditioning", "relation", "phrase") or edit.cost >= SOLVED_COST or claim.names & step.tied:
+        return False
+    if step.relation in (Op.IMPLIES, Op.IFF):
+        solves = claim.args[0].names == claim.args[1].names and len(claim.args[1].names) > 1
+        return (solves or size(claim.args[1]) >= _SMALLEST_TENTATIVE) and edit.kind != "term"
+    fixes_number = any(not side.names for side in claim.args[:2])
+    return size(claim) >= _SMALLEST_TENTATIVE and (edit.kind in TELLING_KINDS or not fixes_number)
+
+
+def _marked(line: Term, edit: Edit, side: int) -> Term:
+    """The line before or after the edit, with the parts that differ marked."""
+    marks = []
+    for path, new in edit.changes:
+        term = new if side == AFTER else line.at(path)
+        differing = difference(line.at(path), new)[side]
+        if term.op is Op.WHOLE or (path and line.at(path[:-1]).op in BINDERS and path[-1] == 0):
+            marks.append((path, term))
+        elif differing and term not in differing:
+            positions = {max(n for n, part in enumerate(term.args) if part == different) for different in differing}
+            marks.append(
+                (
+                    path,
+                    term.with_args(tuple(_mark(part) if n in positions else part for n, part in enumerate(term.args))),
+                )
+            )
+        else:
+            marks.append((path, _mark(term) if differing else term))
+    return replace(edit, changes=tuple(marks)).apply(line)
+
+
+def _mark(term: Term) -> Term:
+    return node(Op.MARK, term)
+
+
+def _spell(derivation: Derivation, line: Line, edit: Edit, relation: Op) -> Replacement | None:
+    if derivation.spell is not None:
+        return derivation.spell(line, edit)
+    if edit.relation is not None:
+        current = line.term.op if relation in (Op.IMPLIES, Op.IFF) else relation
+        old, sign = (to_tex(node(op, 0, 0)).strip("0 ") for op in (current, edit.relation))
+        return Replacement(old, sign)
+    path, new = edit.changes[0]
+    return Replacement(to_tex(bare(line.term.at(path))), to_tex(bare(new)))
+
+
+def _mended_line(line: Line, edit: Edit, relation: Op) -> Line:
+    follows = relation in (Op.IMPLIES, Op.IFF)
+    term = Term(edit.relation, line.term.args) if edit.relation and follows else edit.apply(line.term)
+    return replace(line, term=term, tex="")
+
+
+def _mended(step: Step, side: int, edit: Edit, evidence: Evidence) -> CheckedStep:
+    assert step.before is not None and step.after is not None
+    lines = [step.before, step.after]
+    lines[side] = _mended_line(lines[side], edit, step.relation)
+    step = replace(step, before=lines[BEFORE], after=lines[AFTER])
+    if edit.relation and step.relation not in (Op.IMPLIES, Op.IFF):
+        step = replace(step, relation=edit.relation)
+    return CheckedStep(step, judge(step, evidence))
+
+
+def _repair(derivation: Derivation, step: Step, chains: Chains, candidate: Candidate) -> Repair | None:
+    line, edit = (step.before, step.after)[candidate.side], candidate.edit
+    assert line is not None
+    replacement = _spell(derivation, line, edit, step.relation)
+    if replacement is None:
+        return None
+    mended = [_mended(step, candidate.side, edit, candidate.evidence)]
+    beside = chains.previous(step) if candidate.side == BEFORE else next(chains.following(step), None)
+    if candidate.neighbour and beside:
+        mended.insert(candidate.side, _mended(beside, 1 - candidate.side, edit, candidate.neighbour))
+    carried = [
+        _spell(derivation, later.after, follow_up, later.relation)
+        for later, follow_up in zip(chains.following(step), candidate.follow_ups, strict=False)
+        if later.after
+    ]
+    before, after = (_marked(line.term, edit, side) for side in (BEFORE, AFTER))
+    if edit.relation and step.relation in (Op.IMPLIES, Op.IFF):
+        after = Term(edit.relation, after.args)
+    return Repair(
+        edit.kind, line, replacement, before, after, tuple(mended), edit.relation, tuple(filter(None, carried))
+    )

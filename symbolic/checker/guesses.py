@@ -1,0 +1,149 @@
+"""The natural assumptions that an author may have left unstated."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from ..terms.context import Context, Symbol
+from ..terms.printing import to_tex, to_text
+from ..terms.term import BINDERS, INTEGERS, PI, ZERO, Op, Term, node, plain, symbol
+
+_SIGN_SENSITIVE = frozenset({"log", "sqrt", "abs", "root", "sign", "gamma", "beta", "max", "min"})
+_ORDERINGS = frozenset({Op.LT, Op.LE, Op.GT, Op.GE})
+_PROBABILISTIC = frozenset({Op.EXPECT, Op.COVARIANCE, Op.PROBABILITY})
+_SMALLEST_CLAIM = 5  # nodes; below this, an assumption would be the claim itself
+
+
+@dataclass(frozen=True)
+class Guess:
+    kind: str
+    name: str
+    statement: Term
+
+
+def natural(claim: Term, context: Context, general: frozenset[str]) -> list[Guess]:
+    """Assumptions that authors commonly take for granted, the mildest first."""
+    nodes = list(dict.fromkeys(claim.walk()))
+    if len(nodes) < _SMALLEST_CLAIM and claim.op is not Op.EQ:
+        return []
+    atoms = [atom for atom in _atoms(claim, nodes) if atom.data not in general]
+    scalars = [atom for atom in atoms if context.symbol(atom.data).shape is None]
+    guesses: list[Guess] = []
+    if claim.op in (Op.IMPLIES, Op.IFF):
+        factors = [arg for term in nodes if term.op is Op.MUL for arg in term.args if arg.op is Op.ADD]
+        cancelled = [term for term in factors if term.names <= {atom.data for atom in scalars}]
+        guesses += [_compared("nonzero", Op.NE, term) for term in (*scalars, *cancelled)]
+    if any(map(_depends_on_signs, nodes)):
+        guesses += [_compared("positive", Op.GT, atom) for atom in scalars]
+    whole = {name for term in nodes if _needs_integers(term) for name in term.args[-1].names}
+    guesses += [
+        Guess("integer", f"{to_text(atom)} is an integer", node(Op.MEMBER, atom, INTEGERS))
+        for atom in scalars
+        if atom.op is Op.SYMBOL and atom.data in whole
+    ]
+    for atom in atoms:
+        shape = context.symbol(atom.data).shape
+        if shape and shape[0] == shape[1] and len(nodes) >= _SMALLEST_CLAIM:
+            for kind in ("symmetric", "invertible"):
+                guesses.append(Guess(kind, f"{to_text(atom)} is {kind}", _for_all(atom, node(Op.HAS, atom, data=kind))))
+    if any(term.op in _PROBABILISTIC for term in nodes):
+        guesses += _independence([atom for atom in atoms if context.symbol(atom.data).random])
+    return [
+        guess
+        for guess in dict.fromkeys(guesses)
+        if guess.statement not in context.facts and not _is_belied(guess, claim)
+    ]
+
+
+def _is_belied(guess: Guess, claim: Term) -> bool:
+    """An author who arrives at Cov(X, Y) or at Aᵀ does not take X, Y as independent or A as symmetric."""
+    telling = {"independent": Op.COVARIANCE, "symmetric": Op.TRANSPOSE}.get(guess.kind)
+    return any(
+        term.op is telling and term.names == guess.statement.names and all(part.op is Op.SYMBOL for part in term.args)
+        for term in claim.args[1].walk()
+    )
+
+
+def equal_pairs(claim: Term, context: Context) -> list[Guess]:
+    """That two related quantities are equal, where one of them drops out in the step."""
+    left, right = (
+        {term for term in plain(side).walk() if _is_quantity(term, claim, context)} for side in claim.args[:2]
+    )
+    if sum(1 for _ in claim.walk()) < 2 * _SMALLEST_CLAIM:
+        return []
+    pairs = [pair for pair in combinations(sorted(left | right, key=to_tex), 2) if not set(pair) <= left & right]
+    return [
+        Guess("equal", f"{to_text(first)} = {to_text(second)}", node(Op.EQ, first, second))
+        for first, second in sorted(pairs, key=lambda pair: len(set(pair) & right))
+        if related(to_tex(first), to_tex(second))
+    ]
+
+
+def _is_quantity(term: Term, claim: Term, context: Context) -> bool:
+    fixed = term.op in (Op.SYMBOL, Op.INDEXED) and term.names == {term.data} and term.data in claim.names
+    return fixed and context.symbol(term.data) == Symbol()
+
+
+def related(first: str, second: str) -> bool:
+    """Whether two names differ in just one of letter, accent, subscript and superscript."""
+    parts = [_parts(first), _parts(second)]
+    differences = [one != other for one, other in zip(*parts, strict=True)]
+    return sum(differences) == 1 and (not differences[0] or any(parts[0][2:]))
+
+
+def _parts(name: str) -> tuple[str, str, str, str]:
+    stem, _, superscript = name.partition("^")
+    stem, _, subscript = stem.partition("_")
+    accented = re.fullmatch(r"(\\\w+)\{(.*)\}", stem)
+    accent, letter = accented.groups() if accented else ("", stem)
+    return letter, accent, subscript, superscript
+
+
+def _atoms(claim: Term, nodes: list[Term]) -> Iterator[Term]:
+    """Free symbols, and one general cell of each table."""
+    yield from (term for term in nodes if term.op is Op.INDEXED and term.names == {term.data})
+    nodes = [term for term in nodes if term.op is not Op.INDEXED or term.names != {term.data}]
+    indices = {name for term in nodes if term.op is Op.INDEXED for arg in term.args for name in arg.names}
+    limits = {name for term in nodes if term.op is Op.RANGE for name in term.names}
+    bound = {term.args[0].data for term in nodes if term.op in BINDERS and term.op is not Op.DERIVATIVE}
+    seen = indices | limits | (bound - claim.names)
+    for term in nodes:
+        if term.op in (Op.SYMBOL, Op.INDEXED) and term.data in claim.names and term.data not in seen:
+            seen.add(term.data)
+            yield term.with_args(tuple(symbol("ijklmn"[position % 6]) for position in range(len(term.args))))
+
+
+def _depends_on_signs(term: Term) -> bool:
+    if term.op is Op.POW:
+        return term.args[1].op is not Op.NUMBER or term.args[1].data.denominator != 1
+    return term.op in _ORDERINGS or term.op is Op.INTEGRAL or (term.op is Op.CALL and term.data in _SIGN_SENSITIVE)
+
+
+def _needs_integers(term: Term) -> bool:
+    periodic = term.op is Op.CALL and (
+        term.data in ("floor", "ceil") or (term.data in ("sin", "cos") and PI in term.walk())
+    )
+    return periodic or (term.op is Op.POW and term.args[0].op is Op.NEG)
+
+
+def _compared(kind: str, relation: Op, term: Term) -> Guess:
+    statement = node(relation, term, ZERO)
+    return Guess(kind, to_text(statement), _for_all(term, statement))
+
+
+def _for_all(atom: Term, statement: Term) -> Term:
+    for index in atom.args if atom.op is Op.INDEXED and len(atom.names) > 1 else ():
+        statement = node(Op.FORALL, index, statement, INTEGERS)
+    return statement
+
+
+def _independence(variables: list[Term]) -> Iterator[Guess]:
+    for table in (variable for variable in variables if variable.op is Op.INDEXED):
+        statement = node(Op.INDEPENDENT_FAMILY, data=table.data)
+        yield Guess("independent", f"the {to_text(table)} are independent", statement)
+    for first, second in combinations((variable for variable in variables if variable.op is Op.SYMBOL), 2):
+        statement = node(Op.INDEPENDENT, node(Op.TUPLE), node(Op.TUPLE, first), node(Op.TUPLE, second))
+        yield Guess("independent", f"{to_text(first)} and {to_text(second)} are independent", statement)

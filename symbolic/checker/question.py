@@ -1,0 +1,115 @@
+"""The mathematics of one step, free of ids and places, and the two engines put to it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from ..model.derivation import Reading, Step
+from ..model.evidence import Proof, Search
+from ..terms.context import Context, Symbol
+from ..terms.lowering import Lowering, definitions, foldable, reachable
+from ..terms.term import COMPARISONS, TRUE, Op, Term
+from . import engines
+
+_FEW_EQUATIONS = 1
+
+
+@dataclass(frozen=True)
+class Question:
+    claim: Term
+    symbols: Mapping[str, Symbol]
+    facts: tuple[Term, ...] = ()
+    lemmas: frozenset[int] = frozenset()
+    """Positions of the facts that a counterexample need not satisfy."""
+    assumptions: tuple[Term, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    general: frozenset[str] | None = None
+    tentative: bool = False
+    has_gaps: bool = False
+
+    @classmethod
+    def of(cls, step: Step) -> Question:
+        assert step.claim is not None
+        return cls(
+            step.claim,
+            dict(step.symbols),
+            tuple(fact.statement for fact in step.facts),
+            frozenset(position for position, fact in enumerate(step.facts) if fact.lemma),
+            tuple(assumption.statement for assumption in step.assumptions),
+            step.readings,
+            step.general,
+            step.tentative,
+            bool(step.gaps),
+        )
+
+    @property
+    def open_world(self) -> bool:
+        """Whether the source may say more than the facts do."""
+        return self.general is not None
+
+    @property
+    def finite(self) -> bool:
+        """Whether finite random variables occur. Their worlds are costly, and each one is generic."""
+        return any(symbol.values for symbol in self.symbols.values())
+
+    def lone_names(self) -> set[str]:
+        """Names on one side only, that no equation among the facts explains."""
+        left, right = (reachable(side.names, self.facts) for side in self.claim.args[:2])
+        equations = [fact for fact in self.facts if fact.op is not Op.DEFINE and fact.ops & {Op.EQ, Op.DISTRIBUTED}]
+        lone = right - left if self.claim.op is Op.IMPLIES else left ^ right if self.claim.op in COMPARISONS else set()
+        return lone.difference(definitions(self.facts), *(fact.names for fact in equations))
+
+    def conclusion_alone(self) -> Question:
+        """An implication without its hypothesis, which may be among the earlier results too."""
+        facts = tuple(TRUE if position in self.lemmas else fact for position, fact in enumerate(self.facts))
+        return replace(self, claim=self.claim.args[1], facts=facts, lemmas=frozenset())
+
+    def assuming(self, *statements: Term) -> Question:
+        return replace(self, facts=(*self.facts, *statements))
+
+    def read_as(self, reading: Reading) -> Question:
+        return replace(self, claim=reading.claim, symbols=reading.symbols, readings=())
+
+    def lowered(self) -> tuple[Term, Context]:
+        """The claim, and the facts that bind a counterexample."""
+        lower = Lowering(self.symbols, self.facts)
+        return lower(self.claim), lower.context(self.lemmas)
+
+    def prove(self, quick: bool = False) -> Proof | None:
+        attempts: list[tuple[list[str], Collection[int]]] = [(opaque, ()) for opaque in self._foldings()]
+        equations = {n for n, fact in enumerate(self.facts) if fact.op is not Op.DEFINE and Op.EQ in fact.ops}
+        if len(equations) > _FEW_EQUATIONS and self.open_world:
+            # Most steps need none of the page's equations, and each one slows the prover.
+            attempts.insert(0, (attempts[0][0], equations))
+        for opaque, left_out in attempts[:1] if quick else attempts:
+            lower = Lowering(self.symbols, self.facts, opaque)
+            if proof := engines.prove(lower(self.claim), lower.context(left_out), quick):
+                unfolded = lower.unfolded([self.claim, *(self.facts[position] for position in proof.used)])
+                return replace(proof, used=tuple(sorted({*proof.used, *unfolded})))
+        return None
+
+    def refute(self, worlds: int = 40) -> Search:
+        lower = Lowering(self.symbols, self.facts)
+        lemmas = sorted(self.lemmas)
+        statements = [lower(self.facts[position]) for position in lemmas]
+        search = engines.refute(
+            lower(self.claim), lower.context(self.lemmas), lemmas=statements, insist=self.open_world, worlds=worlds
+        )
+        return replace(search, unconfirmed=tuple(lemmas[position] for position in search.unconfirmed))
+
+    def contradiction(self) -> tuple[int, ...] | None:
+        return engines.contradiction(self.lowered()[1])
+
+    def _foldings(self) -> Iterator[list[str]]:
+        """Fold all that may stay folded, which keeps terms and premise lists short; then nothing."""
+        opaque = [] if self.finite else foldable(self.claim, self.facts)
+        mentioned = reachable(self.claim.names, self.facts)
+        if not mentioned.isdisjoint(opaque):
+            yield opaque
+            # A name on one side only has to be unfolded; one on both sides often just rides along.
+            left, right = (side.names for side in self.claim.args[:2])
+            shared = [name for name in opaque if (name in left) == (name in right)]
+            if shared != opaque and not mentioned.isdisjoint(shared):
+                yield shared
+        yield []

@@ -1,0 +1,1 @@
+"""Derivations, evidence, doubts, verdicts and audits: data only."""

@@ -1,0 +1,1 @@
+"""The expression tree, its operators and sorts, and its printing."""
