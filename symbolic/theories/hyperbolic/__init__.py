@@ -1,0 +1,1 @@
+"""The hyperbolic functions and their inverses."""

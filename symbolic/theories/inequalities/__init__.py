@@ -1,0 +1,1 @@
+"""Bounds from convexity, monotonicity and growth."""

@@ -1,0 +1,1 @@
+"""Vectors and matrices of symbolic size."""

@@ -1,0 +1,1 @@
+"""Moduli, signs, floors, maxima, indicators and cases."""

@@ -1,0 +1,1 @@
+"""Gamma, beta, factorials, binomial coefficients and the error function."""

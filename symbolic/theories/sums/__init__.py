@@ -1,0 +1,1 @@
+"""Sums, products, series and extrema over an index."""
