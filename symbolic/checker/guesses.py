@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from ..terms.context import Context, Symbol
+from ..terms.context import Context
 from ..terms.printing import to_tex, to_text
+from ..terms.sorts import Sort
 from ..terms.term import BINDERS, INTEGERS, PI, ZERO, Op, Term, node, plain, symbol
 
 _SIGN_SENSITIVE = frozenset({"log", "sqrt", "abs", "root", "sign", "gamma", "beta", "max", "min"})
@@ -84,7 +85,7 @@ def equal_pairs(claim: Term, context: Context) -> list[Guess]:
 
 def _is_quantity(term: Term, claim: Term, context: Context) -> bool:
     fixed = term.op in (Op.SYMBOL, Op.INDEXED) and term.names == {term.data} and term.data in claim.names
-    return fixed and context.symbol(term.data) == Symbol()
+    return fixed and context.symbol(term.data) == Sort()
 
 
 def related(first: str, second: str) -> bool:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 from ..model.derivation import Reading, Step
 from ..model.evidence import Proof, Search
-from ..terms.context import Context, Symbol
+from ..terms.context import Context
 from ..terms.lowering import Lowering, definitions, foldable, reachable
+from ..terms.sorts import Sort
 from ..terms.term import COMPARISONS, TRUE, Op, Term
 from . import engines
 
@@ -18,7 +19,7 @@ _FEW_EQUATIONS = 1
 @dataclass(frozen=True)
 class Question:
     claim: Term
-    symbols: Mapping[str, Symbol]
+    symbols: Mapping[str, Sort]
     facts: tuple[Term, ...] = ()
     lemmas: frozenset[int] = frozenset()
     """Positions of the facts that a counterexample need not satisfy."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from ..terms.context import Symbol
+from ..terms.sorts import Sort
 from ..terms.term import Op, Path, Term
 
 EVERY_NAME = ""
@@ -85,7 +85,7 @@ class Reading:
 
     note: str
     claim: Term
-    symbols: Mapping[str, Symbol]
+    symbols: Mapping[str, Sort]
     conventional: bool = False
     """It is as right as the main reading, so a proof of it counts."""
 
@@ -107,7 +107,7 @@ class Step:
     """A comparison, PROPORTIONAL or OFFSET between expressions; IMPLIES or IFF between relations."""
     variables: tuple[Term, ...] = ()
     """For PROPORTIONAL and OFFSET, what the constant must be free of."""
-    symbols: Mapping[str, Symbol] = field(default_factory=dict)
+    symbols: Mapping[str, Sort] = field(default_factory=dict)
     facts: tuple[Fact, ...] = ()
     assumptions: tuple[Fact, ...] = ()
     """Not stated, but on offer. A refutation satisfies all of them."""

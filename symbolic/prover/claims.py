@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..terms.shapes import shape_of
+from ..terms.sorts import shape_of
 from ..terms.term import BINDERS, FALSE, INTEGERS, ZERO, Op, Term, UnsupportedError, fresh_name, node, substitute
 from . import rules
 from .consistency import is_impossible

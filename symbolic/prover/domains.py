@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..terms.context import Context
-from ..terms.shapes import shape_of
+from ..terms.sorts import shape_of
 from ..terms.term import BINDERS, INTEGERS, ONE, ZERO, Op, Term, call, node, substitute
 from ..theories.probability.families import FAMILIES, requirements, support
 from .facts import STATEMENTS, cells, negation

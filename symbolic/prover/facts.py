@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple, TypeAlias
 
-from ..terms.shapes import shape_of
+from ..terms.sorts import shape_of
 from ..terms.term import COMPARISONS, INTEGERS, ONE, REALS, Op, Term, call, node, number, substitute, symbol
 from ..theories.probability.families import FAMILIES, requirements, support
 from .polynomial import Atom, Poly

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from ..terms.context import Symbol
+from ..terms.sorts import Sort
 from ..terms.term import Op, Term, UnsupportedError, substitute
 from .polynomial import Atom, Poly
 from .rules import READERS, Kind, Signs
@@ -187,7 +187,7 @@ class Session:
             for monomial, rest in poly.split(lambda atom: name in atom.free).items()
         )
 
-    def variable(self, domain: Domain, avoid: Iterable[str], declared: Symbol | None = None) -> Variable:
+    def variable(self, domain: Domain, avoid: Iterable[str], declared: Sort | None = None) -> Variable:
         """A variable to bind. What is assumed of one term of a sum must not reach the terms of another."""
         assumed = frozenset[str]().union(*(premise.scope for premise in self.premises if premise.scope))
         return self.space.variable(domain, assumed.union(avoid), declared)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms.context import Symbol
+from ..terms.sorts import Sort
 from ..terms.term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError, node, substitute, symbol
 from .polynomial import Poly
 from .rules import NEGATIVE, NONNEGATIVE, POSITIVE, RELATIONS
@@ -86,7 +86,7 @@ def quantified(session: Session, statement: Term) -> Term:
     return opened(session, statement, oriented(session, where)[0] if statement.data else domain_of(session, where))[1]
 
 
-def opened(session: Session, binder: Term, domain: Domain, declared: Symbol | None = None) -> tuple[Variable, Term]:
+def opened(session: Session, binder: Term, domain: Domain, declared: Sort | None = None) -> tuple[Variable, Term]:
     """A variable of the domain, and the binder's body in terms of it."""
     name, body = binder.args[0].data, binder.args[1]
     variable = session.variable(domain, body.names - {name}, declared or session.space.declared(name))

@@ -6,7 +6,8 @@ from collections.abc import Callable, Hashable, Iterable
 from enum import IntEnum, auto
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from ..terms.context import Context, Symbol
+from ..terms.context import Context
+from ..terms.sorts import Sort
 from ..terms.term import Op, Term, symbol
 from .polynomial import Atom, ExhaustedError, Meter, Poly
 from .rules import Kind
@@ -37,7 +38,7 @@ class Variable(NamedTuple):
 
     name: str
     domain: Domain
-    declared: Symbol
+    declared: Sort
     free: frozenset[str]
     """Its own name, and whatever its domain depends on."""
 
@@ -85,7 +86,7 @@ class Workspace:
         """How deeply tactics may be nested just now, and whether that has stopped one."""
         self.used: Trail = 0
         self._bits: dict[Hashable, Trail] = {}
-        self._levels: dict[tuple[Term, Symbol], list[Variable]] = {}
+        self._levels: dict[tuple[Term, Sort], list[Variable]] = {}
 
     def bit(self, label: Hashable) -> Trail:
         return self._bits.setdefault(label, 1 << len(self._bits))
@@ -124,7 +125,7 @@ class Workspace:
         finally:
             self.effort = before
 
-    def declared(self, name: str) -> Symbol:
+    def declared(self, name: str) -> Sort:
         variable = self.variables.get(name.rstrip("′"))
         return variable.declared if variable else self.context.symbol(name)
 
@@ -140,9 +141,9 @@ class Workspace:
     def scope(self, names: Iterable[str]) -> frozenset[str]:
         return self.closure(names).intersection(self.variables) if self.variables else frozenset()
 
-    def variable(self, domain: Domain, avoid: Iterable[str], declared: Symbol | None = None) -> Variable:
+    def variable(self, domain: Domain, avoid: Iterable[str], declared: Sort | None = None) -> Variable:
         """The first variable of this domain that is not among the names to avoid."""
-        declared = Symbol(declared.shape if declared else None)
+        declared = Sort(declared.shape if declared else None)
         levels, taken = self._levels.setdefault((domain.term, declared), []), self.closure(avoid)
         for variable in levels:
             if variable.name not in taken:

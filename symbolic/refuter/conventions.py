@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..terms.context import Context
-from ..terms.shapes import shape_of
+from ..terms.sorts import shape_of
 from ..terms.term import BINDERS, INFINITY, INTEGERS, ONE, REALS, ZERO, Op, Term, node, number, symbol
 from .ranges import nodes
 from .sets import is_finite

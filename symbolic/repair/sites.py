@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..terms.context import Context
-from ..terms.shapes import shape_of
+from ..terms.sorts import shape_of
 from ..terms.term import BINDERS, COMPARISONS, NAMED, ONE, PI, WRAPPERS, Op, Path, Term, plain
 
 _MOST_ATOMS = 16

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from .context import Context, Symbol
-from .shapes import shape_of
+from .context import Context
+from .sorts import Sort, shape_of
 from .term import (
     BINDERS,
     NAMED,
@@ -62,7 +62,7 @@ class Lowering:
     A defined name stands for its body where it is used, so ∫ u dx with u := x − μ depends on x.
     """
 
-    def __init__(self, symbols: Mapping[str, Symbol], facts: Sequence[Term], opaque: Collection[str] = ()) -> None:
+    def __init__(self, symbols: Mapping[str, Sort], facts: Sequence[Term], opaque: Collection[str] = ()) -> None:
         self._facts = facts
         self._positions = definitions(facts)
         self._active = frozenset(self._positions).difference(opaque)
@@ -88,7 +88,7 @@ class Lowering:
         names = frozenset[str]().union(*(term.names for term in terms))
         return {self._positions[name] for name in reachable(names, self._facts, self._active) & self._active}
 
-    def _type_of_definition(self, name: str, symbols: Mapping[str, Symbol]) -> Symbol:
+    def _type_of_definition(self, name: str, symbols: Mapping[str, Sort]) -> Sort:
         context = Context(symbols)
         body = Lowering(symbols, self._facts)(self._facts[self._positions[name]].args[1])
         random = any(context.symbol(inner).random for inner in body.names)

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..model.derivation import DerivationError
-from ..terms.context import REAL, Symbol
 from ..terms.lowering import reachable
 from ..terms.printing import to_text
+from ..terms.sorts import REAL, Sort
 from ..terms.term import NAMED, Op, Term, node
 
 _FIRST_CONDITION = {Op.EXPECT: 1, Op.PROBABILITY: 1, Op.VARIANCE: 1, Op.COVARIANCE: 2, Op.LAW: 3}
 
 
 class Definitions:
-    def __init__(self, types: Mapping[str, Symbol]) -> None:
+    def __init__(self, types: Mapping[str, Sort]) -> None:
         self.statements: dict[str, Term] = {}
         self._types = types
         self._averaged: dict[str, list[int]] = {}

@@ -9,7 +9,7 @@ from typing import Any
 import sympy
 
 from ..model.derivation import DerivationError
-from ..terms.context import REAL, Symbol
+from ..terms.sorts import REAL, Sort
 from ..terms.term import INTEGERS, REALS, ZERO, Op, Term, node, symbol
 from .notation import RandomVariable
 from .operands import exact
@@ -28,7 +28,7 @@ _BEYOND_THE_ENGINES = ("prime", "composite", "irrational", "transcendental", "no
 
 class Names:
     def __init__(self) -> None:
-        self.types: dict[str, Symbol] = {}
+        self.types: dict[str, Sort] = {}
         self.facts: dict[str, list[Term]] = {}
         self.gaps: dict[str, str] = {}
         """Declared properties that no fact expresses, so that a counterexample might ignore them."""
@@ -46,7 +46,7 @@ class Names:
 
     def of_matrix(self, matrix: Any, shape: tuple[Term, Term]) -> Term:
         name = self._claim(_tex(matrix.name), matrix)
-        self.types[name] = Symbol(shape)
+        self.types[name] = Sort(shape)
         return symbol(name)
 
     def of_table(self, base: Any, rank: int) -> str:
@@ -92,7 +92,7 @@ class Names:
             )
         return name
 
-    def _declare(self, term: Term, kind: Symbol, assumptions: Mapping[str, bool], domain: Term = REALS) -> None:
+    def _declare(self, term: Term, kind: Sort, assumptions: Mapping[str, bool], domain: Term = REALS) -> None:
         name = term.data
         if _is_not_real(assumptions):
             raise DerivationError(f"{name} is declared complex, infinite or non-commutative, but symbols are real")
@@ -101,15 +101,15 @@ class Names:
         facts = list(_declared_facts(term, assumptions))
         if kind.values and term.args:
             facts.append(node(Op.MEMBER, term, node(Op.FINITE, *kind.values)))
-            self.types[name] = Symbol(random=True)
+            self.types[name] = Sort(random=True)
         self.facts[name] = [_for_all(term.args, fact, domain) for fact in facts]
         if unusual := [quality for quality in _BEYOND_THE_ENGINES if assumptions.get(quality)]:
             self.gaps[name] = f"${name}$ is declared {unusual[0]}"
 
 
-def _type_of(variable: Any) -> Symbol:
+def _type_of(variable: Any) -> Sort:
     if isinstance(variable, RandomVariable):
-        return Symbol(random=True, values=tuple(map(exact, variable.values)))
+        return Sort(random=True, values=tuple(map(exact, variable.values)))
     return REAL
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from ..model.derivation import Derivation, DerivationError, Fact, Line, Place, Role, Step
 from ..terms.context import Context
 from ..terms.printing import to_text
-from ..terms.shapes import shape_of
+from ..terms.sorts import shape_of
 from ..terms.term import COMPARISONS, FALSE, TRUE, ZERO, Op, Term
 from .convert import Converter
 from .definitions import Definitions

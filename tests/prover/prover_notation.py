@@ -11,19 +11,20 @@ from fractions import Fraction
 import pytest
 
 from derivlint.symbolic.prover import prove
-from derivlint.symbolic.terms.context import Context, Symbol
+from derivlint.symbolic.terms.context import Context
+from derivlint.symbolic.terms.sorts import Sort
 from derivlint.symbolic.terms.term import FUNCTIONS, INTEGERS, ONE, REALS, Op, Term, call, node, number, symbol
 from derivlint.symbolic.theories.probability.families import FAMILIES
 
 N, M = symbol("n"), symbol("m")
 SYMBOLS = {
-    **dict.fromkeys("ABCDPQR", Symbol((N, N))),
-    **dict.fromkeys("FG", Symbol((N, M))),
-    **dict.fromkeys(("u", "v", "w", "u_{#}"), Symbol((N, ONE))),
-    **dict.fromkeys(("X", "Y", "Z", "W", "T_{#}"), Symbol(random=True)),
-    "S": Symbol((M, M)),
-    "beta": Symbol((M, ONE)),
-    "U": Symbol((N, ONE), random=True),
+    **dict.fromkeys("ABCDPQR", Sort((N, N))),
+    **dict.fromkeys("FG", Sort((N, M))),
+    **dict.fromkeys(("u", "v", "w", "u_{#}"), Sort((N, ONE))),
+    **dict.fromkeys(("X", "Y", "Z", "W", "T_{#}"), Sort(random=True)),
+    "S": Sort((M, M)),
+    "beta": Sort((M, ONE)),
+    "U": Sort((N, ONE), random=True),
 }
 NAMES = {
     **{name: Term(Op.CONSTANT, data=data) for name, data in (("pi", "pi"), ("e", "e"), ("J", "i"), ("oo", "inf"))},

@@ -4,7 +4,8 @@ from fractions import Fraction
 from functools import partial
 
 from derivlint.symbolic.refuter import refute
-from derivlint.symbolic.terms.context import Context, Symbol
+from derivlint.symbolic.terms.context import Context
+from derivlint.symbolic.terms.sorts import Sort
 from derivlint.symbolic.terms.term import INTEGERS, ONE, Op, Term, call, node, number, symbol
 
 a, b, c, h, i, j, k, m, n, p, q, r, s, t, x, y, z = map(symbol, "abchijkmnpqrstxyz")
@@ -105,9 +106,9 @@ def density(name, own, given=()):
     return node(Op.DENSITY, *groups, data=name)
 
 
-RANDOM = Symbol(random=True)
-EVENT = Symbol(random=True, values=(Fraction(0), Fraction(1)))
-SQUARE, COLUMN = Symbol((n, n)), Symbol((n, ONE))
+RANDOM = Sort(random=True)
+EVENT = Sort(random=True, values=(Fraction(0), Fraction(1)))
+SQUARE, COLUMN = Sort((n, n)), Sort((n, ONE))
 
 
 def search(claim, *facts, symbols=None, **options):

@@ -45,7 +45,7 @@ from refuter_terms import (
     z,
 )
 
-from derivlint.symbolic.terms.context import Symbol
+from derivlint.symbolic.terms.sorts import Sort
 from derivlint.symbolic.terms.term import PI, Op, node, number
 
 
@@ -172,7 +172,7 @@ def test_what_is_too_large_or_malformed_is_never_an_exception(side):
 def test_a_search_is_repeatable_and_restores_the_precision():
     before, claim = ctx.prec, le(total(i, cell("x", i)) ** 2, total(i, exp(cell("x", i))))
     first = search(claim)
-    search(eq(mean(X * Y), 0), symbols={"X": Symbol(random=True), "Y": RANDOM})
+    search(eq(mean(X * Y), 0), symbols={"X": Sort(random=True), "Y": RANDOM})
     assert search(claim) == first
     assert ctx.prec == before
 

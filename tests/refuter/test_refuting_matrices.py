@@ -42,10 +42,10 @@ from refuter_terms import (
     w,
 )
 
-from derivlint.symbolic.terms.context import Symbol
+from derivlint.symbolic.terms.sorts import Sort
 from derivlint.symbolic.terms.term import ONE, Op, call, node
 
-SYMBOLS = {**dict.fromkeys("ABCQ", SQUARE), **dict.fromkeys("uv", COLUMN), "H": Symbol((m, n)), "w": Symbol((m, ONE))}
+SYMBOLS = {**dict.fromkeys("ABCQ", SQUARE), **dict.fromkeys("uv", COLUMN), "H": Sort((m, n)), "w": Sort((m, ONE))}
 SYMMETRIC, DEFINITE = (has(A, "symmetric"),), (has(A, "positive-definite"),)
 GRAM = T(H) * H + a * identity()
 

@@ -63,13 +63,13 @@ from refuter_terms import (
     z,
 )
 
-from derivlint.symbolic.terms.context import Symbol
+from derivlint.symbolic.terms.sorts import Sort
 from derivlint.symbolic.terms.term import ONE, REALS, TRUE, Op, call, node
 
 SYMBOLS = {
     **dict.fromkeys(("X", "Y", "Z", "X_{#}"), RANDOM),
     **dict.fromkeys("AB", EVENT),
-    "u": Symbol((n, ONE), random=True),
+    "u": Sort((n, ONE), random=True),
     "v": COLUMN,
     "C": SQUARE,
 }

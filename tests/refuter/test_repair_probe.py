@@ -31,7 +31,8 @@ from refuter_terms import (
 )
 
 from derivlint.symbolic.refuter import Probe
-from derivlint.symbolic.terms.context import Context, Symbol
+from derivlint.symbolic.terms.context import Context
+from derivlint.symbolic.terms.sorts import Sort
 from derivlint.symbolic.terms.term import INFINITY, Op, node
 
 
@@ -69,7 +70,7 @@ def test_either_side_of_an_implication_may_change():
 
 
 def test_an_ill_shaped_candidate_is_refused():
-    filtering = probe(eq(T(H * u), T(H) * T(u)), symbols={"H": Symbol((m, n)), "u": COLUMN})
+    filtering = probe(eq(T(H * u), T(H) * T(u)), symbols={"H": Sort((m, n)), "u": COLUMN})
     assert filtering.admits(eq(T(H * u), T(u) * T(H))) is True
     assert filtering.admits(eq(T(H * u), u * H)) is False
 

@@ -17,7 +17,8 @@ from derivlint.symbolic.model.derivation import Edit, Fact
 from derivlint.symbolic.model.evidence import Counterexample, Proof, Search
 from derivlint.symbolic.model.runner import Failure
 from derivlint.symbolic.model.verdict import Reason
-from derivlint.symbolic.terms.context import Context, Symbol
+from derivlint.symbolic.terms.context import Context
+from derivlint.symbolic.terms.sorts import Sort
 from derivlint.symbolic.terms.term import Op, Term, call, node, number, symbol
 
 x, y = symbol("x"), symbol("y")
@@ -27,9 +28,9 @@ DISTINCT_VALUES = [
     *(None, True, 1, 1.0, "1", Fraction(1), number(1), symbol("1"), (1,), [1], frozenset({1}), {"1": 1}, {1: "1"}),
     *((), ((),), ("a", "b"), ("a,b",), ("a','b",), (("a",), "b"), Op.EQ, "eq", Op.LE, "θ\ud800"),
     *(x + y, y + x, x * y, call("exp", x), call("log", x), x + Fraction(1, 3), x + Fraction(1, 4)),
-    Context({"x": Symbol()}, (POSITIVE,)),
-    Context({"x": Symbol(random=True)}, (POSITIVE,)),
-    Context({"x": Symbol()}, (node(Op.GE, x, 0),)),
+    Context({"x": Sort()}, (POSITIVE,)),
+    Context({"x": Sort(random=True)}, (POSITIVE,)),
+    Context({"x": Sort()}, (node(Op.GE, x, 0),)),
     Edit((((0, 1), -x),), "sign", relation=Op.LE),
     Search(Counterexample((("x", "1/2"),), "1", "2"), 3),
     verdict.proved(Proof("algebra", (0,), (POSITIVE,)), Search(points=4), [Fact("positive", POSITIVE)]),

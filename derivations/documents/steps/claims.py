@@ -9,9 +9,9 @@ from fractions import Fraction
 from functools import partial
 
 from ....symbolic.model.derivation import EVERY_NAME, Fact, Line, Reading, Step
-from ....symbolic.terms.context import Symbol
 from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.printing import to_tex
+from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import NAMED, Op, Term, call, node, number, plain, substitute, symbol
 from ..context.assertions import cited_entries, describe
 from ..context.definitions import is_held_fixed
@@ -125,7 +125,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     )
 
 
-def _sized_readings(term: Term, symbols: dict[str, Symbol]) -> list[Reading]:
+def _sized_readings(term: Term, symbols: dict[str, Sort]) -> list[Reading]:
     """Where no size is stated, the n of (2π)ⁿ is the size of the matrices."""
     unknown = {size for kind in symbols.values() for size in kind.shape or () if is_unknown_size(size)}
     squares = {kind.shape[0] for kind in symbols.values() if kind.shape and kind.shape[0] == kind.shape[1]} & unknown
@@ -145,7 +145,7 @@ def _sized_readings(term: Term, symbols: dict[str, Symbol]) -> list[Reading]:
     ]
 
 
-def _type_notes(term: Term, symbols: dict[str, Symbol]) -> Iterator[str]:
+def _type_notes(term: Term, symbols: dict[str, Sort]) -> Iterator[str]:
     groups: dict[str, list[str]] = {}
     for name in sorted(term.names & set(symbols)):
         shape, tex = symbols[name].shape, name.replace("#", "i")

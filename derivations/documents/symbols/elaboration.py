@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ....symbolic.terms.context import Symbol
+from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import BINDERS, NAMED, ONE, Op, Term, bare, node, symbol
 from ..formulas.chains import Chain, Side, enumerates
 from ..formulas.cursor import DOTS
@@ -47,16 +47,16 @@ class Types:
     def declare_random(self, name: str, random: bool) -> None:
         self.random[stem_of(name)] = (self.random.get(stem_of(name)) or {}) | {name: random}
 
-    def symbols(self, terms: Sequence[Term], random: Iterable[str]) -> dict[str, Symbol]:
+    def symbols(self, terms: Sequence[Term], random: Iterable[str]) -> dict[str, Sort]:
         random = set(random)
         names = sorted({inner.data for term in terms for inner in term.walk() if inner.op in NAMED})
         found = {
-            name: Symbol(
+            name: Sort(
                 self.sizes.shape(name), name in random or name in self.events, _EVENT_VALUES * (name in self.events)
             )
             for name in names
         }
-        return {name: kind for name, kind in found.items() if kind != Symbol()}
+        return {name: kind for name, kind in found.items() if kind != Sort()}
 
     def random_names(self, terms: Sequence[Term], defined: Iterable[str] = ()) -> set[str]:
         """Under an expectation, a name is random unless the text or its use says that it is not."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flint import arb
 
-from ...terms.context import Symbol
+from ...terms.sorts import Sort
 from ...terms.term import PI, Op, Term, UnsupportedError, node, substitute, symbol
 from ..factoring import IMAGINARY, reciprocal
 from ..polynomial import UNIT, Atom, Poly
@@ -68,7 +68,7 @@ class Function(Named):
             elif atom.shape or any(atom.data[1]):
                 raise UnsupportedError("the derivative of an unknown matrix in a matrix")
             else:
-                place = session.variable(EVERYWHERE, (), Symbol((write(arg.shape[0]), write(arg.shape[1]))))
+                place = session.variable(EVERYWHERE, (), Sort((write(arg.shape[0]), write(arg.shape[1]))))
                 slope = session.atom(GRADIENT, *atom.args, data=(atom.data[0], position, place, 1))
                 parts.append(trace(session, multiply(session, transpose(session, slope), change)))
         return Poly.sum(parts)

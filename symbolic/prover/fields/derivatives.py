@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ...terms.context import Symbol
+from ...terms.sorts import Sort
 from ...terms.term import Op, Term, UnsupportedError, fresh_name, substitute, symbol
 from ..polynomial import NIL, UNIT, Atom, Monomial, Poly
 from ..rules import NEGATIVE, NONZERO, POSITIVE, ZERO, Kind, reads
@@ -83,7 +83,7 @@ def _derivative(session: Session, term: Term) -> Poly:
     if _moves_a_law(session, term):
         raise UnsupportedError("a derivative in a parameter of a distribution that is stated at one point")
     # The variable has the shape of the point.
-    declared = Symbol((write(point.shape[0]), write(point.shape[1]))) if point.shape else None
+    declared = Sort((write(point.shape[0]), write(point.shape[1]))) if point.shape else None
     variable, inner = opened(session, term, _neighbourhood(session, term.args[1], point), declared)
     body = session.normal(inner)
     for jump in _jumps(body, variable.name):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from ...terms.context import Context
-from ...terms.shapes import shape_of
+from ...terms.sorts import shape_of
 from ...terms.term import INFINITY, ONE, PI, REALS, ZERO, Op, Term, UnsupportedError, call, node
 
 

@@ -2,12 +2,35 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, TypeAlias
 
-from .context import Context
 from .term import NAMED, ONE, WRAPPERS, Op, Term, number
 
+if TYPE_CHECKING:
+    from .context import Context
+
 Shape: TypeAlias = tuple[Term, Term] | None
+
+
+@dataclass(frozen=True)
+class Sort:
+    """The sort of a symbol, of each cell of a table, or of a function's values.
+
+    An undeclared name is a real constant. Ranges and properties are facts, not sorts, so that a
+    verdict can cite them.
+    """
+
+    shape: tuple[Term, Term] | None = None
+    """Rows and columns; a vector is a column. Sizes are integers from 1 up."""
+    random: bool = False
+    values: tuple[Fraction, ...] = ()
+    """All values of a finite random variable."""
+
+
+REAL = Sort()
+
 
 _SHAPED_LIKE_BODY = frozenset({Op.SUM, Op.PRODUCT, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT})
 _SHAPED_LIKE_FIRST = WRAPPERS | {Op.NEG, Op.DIV, Op.POW, Op.EXPECT}
