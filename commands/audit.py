@@ -27,7 +27,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     folder = options.report_folder(arguments, by_default=arguments.format == "text" and arguments.step is None)
     with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
-        workers.prepare(*(f"derivlint.symbolic.{name}" for name in ("checker.auditing", "prover", "refuter")), "z3")
+        needed = ("auditing", "engines:prove", "engines:refute")
+        workers.prepare(*(f"derivlint.symbolic.checker.{name}" for name in needed), "z3")
         with loading():
             from ..derivations import bfarl
             from ..symbolic.checker.auditing import check

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import pickle
 from functools import lru_cache
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import IO, Any
 
 from ..symbolic.terms.term import Op, Term
@@ -14,13 +14,13 @@ _HEADER_BYTES = 8
 
 
 class Import:
-    """Arrives as the module of this name, which the sender need not have loaded."""
+    """Arrives as the `module` or `module:attribute` of this name, which the sender need not have loaded."""
 
     def __init__(self, name: str) -> None:
         self._name = name
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return import_module, (self._name,)
+        return resolve_name, (self._name,)
 
 
 @lru_cache(maxsize=8192, typed=True)

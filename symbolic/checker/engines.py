@@ -1,7 +1,9 @@
-"""The two engines, imported when first used: a process that only hands steps to workers never needs them."""
+"""The two engines with their theories, imported when first used: a process that only hands out steps needs none."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+from ..theories import load
 
 __all__ = ["Probe", "contradiction", "prove", "refute", "simplified"]
 
@@ -13,4 +15,7 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module("..refuter" if name in ("Probe", "refute") else "..prover", __package__), name)
+        refuting = name in ("Probe", "refute")
+        for part in ("evaluate",) if refuting else ("prove", "lemmas"):
+            load(part)
+        return getattr(import_module("..refuter" if refuting else "..prover", __package__), name)
