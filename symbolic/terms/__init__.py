@@ -1,1 +1,3 @@
 """The expression tree, its operators and sorts, and its printing."""
+
+from . import core as core

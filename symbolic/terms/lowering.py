@@ -6,23 +6,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from .context import Context
+from .operators import operator_of
 from .sorts import Sort, shape_of
-from .term import (
-    BINDERS,
-    NAMED,
-    TRUE,
-    WRAPPERS,
-    Op,
-    Term,
-    bare,
-    call,
-    fresh_name,
-    node,
-    number,
-    plain,
-    substitute,
-    symbol,
-)
+from .term import BINDERS, NAMED, TRUE, Op, Term, bare, call, fresh_name, node, number, plain, substitute, symbol
 
 _TWO = number(2)
 
@@ -103,8 +89,8 @@ class Lowering:
         return known
 
     def _lower_new(self, term: Term, active: frozenset[str]) -> Term:
-        if term.op in WRAPPERS:
-            return self._lower(term.args[0], active)
+        if definition := operator_of(term).definition:
+            return self._lower(definition(*term.args), active)
         if term.op is Op.PARTIAL:
             return self._derivative(term.args[0], plain(term.args[1]), active)
         if term.op in BINDERS:
@@ -112,8 +98,6 @@ class Lowering:
             body = self._lower(body, active - variable.names)
             return term.with_args((variable, body, *(self._lower(arg, active) for arg in rest)))
         term = term.map(lambda arg: self._lower(arg, active))
-        if term.op is Op.VARIANCE:
-            return node(Op.COVARIANCE, term.args[0], *term.args)
         if term.op in NAMED and term.data in active:
             return self._unfold(term, active)
         return term

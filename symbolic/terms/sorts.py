@@ -1,17 +1,20 @@
-"""The shape of a term, from the declared shapes of its symbols."""
+"""Sorts, and the one inference that gives a term its shape from the sort rules of its operators."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeAlias
 
-from .term import NAMED, ONE, WRAPPERS, Op, Term, number
+from .operators import operator_of
+from .term import NAMED, ONE, ZERO, Op, Term
 
 if TYPE_CHECKING:
     from .context import Context
 
 Shape: TypeAlias = tuple[Term, Term] | None
+SCALAR, ANY = (ONE, ONE), (ZERO, ZERO)  # the number 0 has any shape
 
 
 @dataclass(frozen=True)
@@ -32,70 +35,72 @@ class Sort:
 REAL = Sort()
 
 
-_SHAPED_LIKE_BODY = frozenset({Op.SUM, Op.PRODUCT, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT})
-_SHAPED_LIKE_FIRST = WRAPPERS | {Op.NEG, Op.DIV, Op.POW, Op.EXPECT}
-
-
 def shape_of(term: Term, context: Context) -> Shape:
     """Rows and columns, or None for a scalar. A 1×1 result, such as xᵀy, is a scalar."""
-    shape = _shape(term, context)
-    return None if shape == (ONE, ONE) else shape
+    return Inference(lambda name: context.symbol(name).shape).definite(term)
 
 
-def _shape(term: Term, context: Context) -> Shape:
-    op, args = term.op, term.args
-    if op in NAMED:
-        return context.symbol(term.data).shape
-    if op in _SHAPED_LIKE_FIRST:
-        return shape_of(args[0], context)
-    if op in _SHAPED_LIKE_BODY:
-        return shape_of(args[1], context)
-    match op:
-        case Op.ADD | Op.CASES:
-            return next(filter(None, (shape_of(arg, context) for arg in args)), None)
-        case Op.MUL:
-            return _product_shape([shape for arg in args if (shape := shape_of(arg, context))])
-        case Op.TRANSPOSE:
-            inner = shape_of(args[0], context)
-            return inner and (inner[1], inner[0])
-        case Op.IDENTITY:
-            return args[0], args[0]
-        case Op.MATRIX:
-            return number(len(args) // term.data), number(term.data)
-        case Op.COVARIANCE | Op.VARIANCE:
-            first, second = shape_of(args[0], context), shape_of(args[op is Op.COVARIANCE], context)
-            return (first[0] if first else ONE), (second[0] if second else ONE)
-        case Op.DERIVATIVE:
-            return _derivative_shape(shape_of(args[1], context), shape_of(args[0], context))
-        case Op.PARTIAL:
-            return _derivative_shape(shape_of(args[0], context), shape_of(args[1], context))
-        case Op.CALL:
-            return _call_shape(term, context)
-    return None
+class Inference:
+    """Takes sizes as known and terms as well sorted. A subclass that `checks` can solve for sizes instead."""
 
+    checks = False
 
-def _product_shape(shapes: list[tuple[Term, Term]]) -> Shape:
-    # A run of factors that multiplies out to 1×1 is a scalar wherever it stands, as in A xᵀy.
-    open_runs: list[tuple[Term, Term]] = []
-    for rows, columns in shapes:
-        if open_runs and open_runs[-1][1] == rows:
-            rows = open_runs.pop()[0]
-        if (rows, columns) != (ONE, ONE):
-            open_runs.append((rows, columns))
-    return (open_runs[0][0], open_runs[-1][1]) if open_runs else None
+    def __init__(self, shape: Callable[[str], Shape]) -> None:
+        self.shape = shape
 
-
-def _derivative_shape(body: Shape, variable: Shape) -> Shape:
-    """A Jacobian has one row for each entry of the body."""
-    return (body[0], variable[0]) if body and variable else body or variable
-
-
-def _call_shape(term: Term, context: Context) -> Shape:
-    if term.data not in ("vec", "diag", "kron"):
+    def visit(self, term: Term) -> Shape:
+        """The shape, which may be ANY."""
+        if term.op in NAMED:
+            self.check(term.args)
+            return self.shape(term.data)
+        if term == ZERO:
+            return ANY
+        operator = operator_of(term)
+        if operator.sort:
+            return operator.sort(self, term)
+        if operator.linear is not None:
+            return self.visit(term.args[operator.linear])
+        if term.op is Op.CALL:
+            self.scalars(term, term.args)
+        else:
+            self.check(term.args)
         return None
-    (rows, columns), *rest = (shape_of(arg, context) or (ONE, ONE) for arg in term.args)
-    if term.data == "vec":
-        return rows * columns, ONE
-    if term.data == "diag":
-        return (rows, rows) if columns == ONE else (rows, ONE)
-    return rows * rest[0][0], columns * rest[0][1]
+
+    def definite(self, term: Term) -> Shape:
+        return self.resolved(self.visit(term))
+
+    def resolved(self, shape: Shape) -> Shape:
+        return None if shape is ANY or shape == SCALAR else shape
+
+    def unify(self, one: Term, other: Term) -> bool:
+        return one == other
+
+    def computed(self, size: Term) -> Term:
+        """A size that is worked out from others, such as a product."""
+        return size
+
+    def mismatch(self, term: Term) -> None:
+        """The term is ill sorted."""
+
+    def operand(self, term: Term) -> Shape:
+        """The shape of the first argument of an operator that is written only of matrices."""
+        return self.definite(term.args[0])
+
+    def check(self, terms: Iterable[Term]) -> None:
+        for term in terms if self.checks else ():
+            self.visit(term)
+
+    def require(self, term: Term, pairs: Iterable[tuple[Term, Term]]) -> None:
+        if self.checks and not all(self.unify(*pair) for pair in pairs):
+            self.mismatch(term)
+
+    def scalars(self, term: Term, parts: Iterable[Term]) -> None:
+        self.require(term, ((size, ONE) for part in parts for size in self.definite(part) or ()))
+
+    def agree(self, term: Term, parts: Iterable[Term]) -> Shape:
+        """The one shape of all the parts."""
+        if not self.checks:
+            return next(filter(None, map(self.definite, parts)), None)
+        shapes = [shape or SCALAR for shape in map(self.visit, parts) if shape is not ANY]
+        self.require(term, (pair for shape in shapes[1:] for pair in zip(shapes[0], shape, strict=True)))
+        return self.resolved(shapes[0]) if shapes else ANY

@@ -22,7 +22,7 @@ class Op(StrEnum):
     SYMBOL = auto()  # name;
     INDEXED = auto()  # name such as "x_{#}"; indices. A table with an arbitrary value in each cell
     APPLY = auto()  # name; arguments. An arbitrary function, smooth where it is differentiated
-    CALL = auto()  # one of FUNCTIONS; arguments
+    CALL = auto()  # a key of operators.FUNCTIONS; arguments
     ADD = auto()  # ; terms
     NEG = auto()  # ; term
     MUL = auto()  # ; factors, in order
@@ -92,27 +92,11 @@ class Op(StrEnum):
     MARK = auto()  # ; content to highlight
 
 
-BINDERS = frozenset(
-    {Op.SUM, Op.PRODUCT, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.DERIVATIVE, Op.LIMIT, Op.EXTREMUM, Op.FORALL}
-)
+BINDERS: set[Op] = set()  # filled by `operators.declare`
 NAMED = frozenset({Op.SYMBOL, Op.INDEXED, Op.APPLY})
 COMPARISONS = frozenset({Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE})
 WRAPPERS = frozenset({Op.PAREN, Op.PART, Op.MARK})
 PROPERTIES = ("symmetric", "invertible", "positive-definite", "positive-semidefinite", "orthogonal", "diagonal")
-
-# Arity of each known function; None is any. `log` is natural, `root(x, n)` is real for odd n,
-# `betainc(x, a, b)` and `gammainc(s, x)` are the lower, unregularised integrals, `abs` takes a
-# scalar, `norm` is Euclidean or Frobenius, and `indicator` takes a statement.
-FUNCTIONS: Mapping[str, int | None] = {
-    **dict.fromkeys(("exp", "log", "sqrt", "abs", "sign", "floor", "ceil", "indicator"), 1),
-    **dict.fromkeys(("sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan"), 1),
-    **dict.fromkeys(("sinh", "cosh", "tanh", "gamma", "digamma", "factorial", "erf"), 1),
-    **dict.fromkeys(("trace", "det", "norm", "vec", "diag"), 1),
-    **dict.fromkeys(("root", "beta", "binomial", "gammainc", "kron"), 2),
-    "betainc": 3,
-    "max": None,
-    "min": None,
-}
 
 
 class UnsupportedError(Exception):

@@ -10,45 +10,13 @@ import sympy
 from sympy.matrices.expressions import KroneckerProduct
 
 from ..model.derivation import DerivationError
+from ..terms.operators import FUNCTIONS, OPS
 from ..terms.term import INTEGERS, ONE, REALS, TRUE, ZERO, Op, Term, call, node
 from . import notation
 
-_SAME_NAME = (
-    *("exp", "sign", "floor", "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh"),
-    *("gamma", "digamma", "factorial", "erf", "binomial"),
-)
-_RENAMED = {
-    sympy.Abs: "abs",
-    sympy.ceiling: "ceil",
-    sympy.asin: "arcsin",
-    sympy.acos: "arccos",
-    sympy.atan: "arctan",
-    sympy.lowergamma: "gammainc",
-    sympy.Max: "max",
-    sympy.Min: "min",
-    sympy.Trace: "trace",
-    sympy.Determinant: "det",
-    notation.Iverson: "indicator",
-}
-_SAME_ARGUMENTS = {
-    sympy.Equality: Op.EQ,
-    sympy.Unequality: Op.NE,
-    sympy.StrictLessThan: Op.LT,
-    sympy.LessThan: Op.LE,
-    sympy.StrictGreaterThan: Op.GT,
-    sympy.GreaterThan: Op.GE,
-    sympy.Or: Op.OR,
-    sympy.Not: Op.NOT,
-    sympy.Implies: Op.IMPLIES,
-    sympy.Tuple: Op.TUPLE,
-    sympy.Transpose: Op.TRANSPOSE,
-    sympy.Identity: Op.IDENTITY,
-    notation.Expectation: Op.EXPECT,
-    notation.Probability: Op.PROBABILITY,
-    notation.Variance: Op.VARIANCE,
-    notation.Covariance: Op.COVARIANCE,
-    notation.Law: Op.LAW,
-}
+
+def _class(name: str) -> Any:
+    return getattr(notation, name, None) or getattr(sympy, name)
 
 
 def _log(argument: Term, base: Term | None = None) -> Term:
@@ -97,9 +65,8 @@ def _member(element: Term, domain: Term) -> Term:
 
 
 BUILDERS: Mapping[Any, Callable[..., Term]] = {
-    **{getattr(sympy, name): partial(call, name) for name in _SAME_NAME},
-    **{function: partial(call, name) for function, name in _RENAMED.items()},
-    **{kind: partial(node, op) for kind, op in _SAME_ARGUMENTS.items()},
+    **{_class(each.sympy): partial(call, name) for name, each in FUNCTIONS.items() if each.sympy},
+    **{_class(each.sympy): partial(node, op) for op, each in OPS.items() if each.sympy},
     sympy.log: _log,
     sympy.beta: lambda a, b=None: call("beta", a, b or a),
     sympy.polygamma: _polygamma,
@@ -107,18 +74,11 @@ BUILDERS: Mapping[Any, Callable[..., Term]] = {
     sympy.erfc: lambda x: 1 - call("erf", x),
     sympy.loggamma: lambda x: _log(call("gamma", x)),
     sympy.uppergamma: lambda s, x: call("gamma", s) - call("gammainc", s, x),
-    sympy.coth: lambda x: call("cosh", x) / call("sinh", x),
-    sympy.sech: lambda x: 1 / call("cosh", x),
-    sympy.csch: lambda x: 1 / call("sinh", x),
-    sympy.asinh: lambda x: _log(x + call("sqrt", x**2 + 1)),
-    sympy.acosh: lambda x: _log(x + call("sqrt", x**2 - 1)),
-    sympy.atanh: lambda x: _log((1 + x) / (1 - x)) / 2,
     sympy.Heaviside: _heaviside,
     sympy.KroneckerDelta: _kronecker_delta,
     sympy.And: _all_of,
     sympy.Equivalent: _equivalent,
     sympy.Contains: _member,
-    sympy.FiniteSet: partial(node, Op.FINITE),
     sympy.UnevaluatedExpr: lambda content: content,
     sympy.Inverse: lambda matrix, *_: matrix**-1,
     sympy.MatPow: lambda matrix, exponent: matrix**exponent,

@@ -12,8 +12,9 @@ import pytest
 
 from derivlint.symbolic.prover import prove
 from derivlint.symbolic.terms.context import Context
+from derivlint.symbolic.terms.operators import FUNCTIONS
 from derivlint.symbolic.terms.sorts import Sort
-from derivlint.symbolic.terms.term import FUNCTIONS, INTEGERS, ONE, REALS, Op, Term, call, node, number, symbol
+from derivlint.symbolic.terms.term import INTEGERS, ONE, REALS, Op, Term, call, node, number, symbol
 from derivlint.symbolic.theories.probability.families import FAMILIES
 
 N, M = symbol("n"), symbol("m")

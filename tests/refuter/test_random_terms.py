@@ -44,7 +44,9 @@ from refuter_terms import (
     x,
 )
 
-from derivlint.symbolic.terms.term import FUNCTIONS, INFINITY, ONE, PI, TRUE, ZERO, Op, call, node, number, substitute
+from derivlint.symbolic.terms.lowering import Lowering
+from derivlint.symbolic.terms.operators import FUNCTIONS
+from derivlint.symbolic.terms.term import INFINITY, ONE, PI, TRUE, ZERO, Op, call, node, number, substitute
 
 SYMBOLS = {"A": SQUARE, "u": COLUMN, "X": RANDOM, "Y": RANDOM}
 SMOOTH = ("exp", "sin", "cos", "arctan", "tanh", "erf", "sinh")
@@ -69,10 +71,10 @@ def any_term(random, depth):
         leaves = (x, a, n, i, A, u, X, Y, PI, INFINITY, ZERO, ONE, half, -half, cell("x", i), density("p", (x,), (a,)))
         return random.choice(leaves)
     first, second, third = (any_term(random, random.randrange(depth)) for _ in range(3))
-    name = random.choice([name for name in FUNCTIONS if name != "indicator"])
+    name = random.choice([name for name in FUNCTIONS if name not in ("indicator", "inner", "norm2")])
     options = (
         *(first + second, first * second, first / second, first**second, -first, T(first), entry(first, second)),
-        *(call(name, *(first, second, third)[: FUNCTIONS[name] or 2]),) * 4,
+        *(Lowering({}, ())(call(name, *(first, second, third)[: FUNCTIONS[name].arity or 2])),) * 4,
         *(function("f", first), cell("x", first), cases(first, lt(second, third), ONE, TRUE)),
         *(total(i, first), total(i, first, 0, INFINITY), product(i, first, second, third), over_all(x, first)),
         *(integral(x, first, second, third), integral(x, first, 0, 1), integral(x, first, 0, INFINITY)),

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from derivlint.symbolic.terms.operators import FUNCTIONS
 from derivlint.symbolic.terms.printing import tex_to_text, to_tex, to_text
-from derivlint.symbolic.terms.term import FUNCTIONS, INFINITY, INTEGERS, PI, REALS, TRUE, Op, call, node, number, symbol
+from derivlint.symbolic.terms.term import INFINITY, INTEGERS, PI, REALS, TRUE, Op, call, node, number, symbol
 
 a, b, c, i, j, n, x, y, A, X, Y = map(symbol, "abcijnxyAXY")
 x_i = node(Op.INDEXED, i, data="x_{#}")
@@ -114,7 +115,7 @@ def test_examples_cover_every_kind_of_node():
 
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_every_function_shows_its_arguments(name):
-    arguments = [symbol(letter) for letter in "UVW"[: FUNCTIONS[name] or 3]]
+    arguments = [symbol(letter) for letter in "UVW"[: FUNCTIONS[name].arity or 3]]
     text = to_text(call(name, *arguments))
     assert "\\" not in text
     assert all(argument.data in text for argument in arguments)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ....symbolic.terms.operators import spellings
 from ....symbolic.terms.term import Op
 
 
@@ -133,36 +134,11 @@ ACCENTS = _commands("hat tilde bar vec check breve acute grave mathring underlin
 FONTS = _commands("mathbf mathcal mathbb mathfrak mathit")
 MARKS = frozenset("+-*") | _commands("star dagger circ bullet cdot pm perp infty sharp flat ast")
 
-FUNCTIONS = {
-    **{
-        name: name
-        for name in [
-            "exp",
-            "log",
-            "sin",
-            "cos",
-            "tan",
-            "cot",
-            "sec",
-            "csc",
-            "sinh",
-            "cosh",
-            "tanh",
-            "arcsin",
-            "arccos",
-            "arctan",
-            "det",
-            "erf",
-        ]
-    },
-    **{"ln": "log", "lg": "log", "tr": "trace", "Tr": "trace", "trace": "trace", "Trace": "trace", "Det": "det"},
-    **{"sgn": "sign", "sign": "sign", "vec": "vec", "diag": "diag", "Diag": "diag", "atan": "arctan", "abs": "abs"},
-}
+FUNCTIONS = {spelling.lstrip("\\"): name for spelling, name in spellings().items()}
 EXTREMA = frozenset({"max", "min", "sup", "inf", "argmax", "argmin"})
-NAMED_COMMANDS = _commands(
-    "exp log ln lg sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan det max min sup inf lim arg Pr "
-    "gcd dim ker deg limsup liminf"
-)
+NAMED_COMMANDS = _commands("max min sup inf lim arg Pr gcd dim ker deg limsup liminf") | {
+    spelling for spelling in spellings() if spelling.startswith("\\")
+}
 # Words that authors type in italics, as a run of letters.
 BARE_WORDS = frozenset(
     [

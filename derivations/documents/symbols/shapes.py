@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.term import NAMED, ONE, WRAPPERS, Op, Term, bare, plain, symbol
 from ..formulas.chains import Size
 from ..formulas.names import base_letter, letter_of
 from ..memory import Ledger, Table
-from .unification import ON_MATRICES, UNKNOWN_SIZE, Fitting, MismatchError, all_names
+from .unification import UNKNOWN_SIZE, MismatchError, Unification, all_names
 
 _MOST_TRIALS = 60
 
@@ -18,7 +19,7 @@ def is_capital(name: str) -> bool:
     return letter[:1].isupper() and "mathrm" not in name[:12] and "mathcal" not in name[:12]
 
 
-class Sizes(Fitting):
+class Sizes(Unification):
     """The shapes of one stretch of text. A name with no entry is a scalar."""
 
     def __init__(self, inherited: Table[Size | tuple[()]], about_matrices: bool = False) -> None:
@@ -52,7 +53,7 @@ class Sizes(Fitting):
     def declare(self, name: str, kind: str, size: Size | None = None) -> None:
         if size is None and self.declared.get(name) and (kind == "scalar" or self.shape(name)):
             if kind == "square" and (known := self._shapes[name]):
-                self._unify(*known)
+                self.unify(*known)
             return
         self.declared[name] = kind
         self._shapes[name] = size or self._fresh(name, kind)
@@ -109,7 +110,7 @@ class Sizes(Fitting):
         return [name for name in dict.fromkeys(found) if name not in self._shapes]
 
     def _note_matrices(self, term: Term) -> None:
-        if term.op is Op.TRANSPOSE or (term.op is Op.CALL and term.data in ON_MATRICES):
+        if operator_of(term).on_matrices:
             self._about_matrices = True
             for operand in map(bare, term.args):
                 operand = bare(operand.args[2]) if operand.op is Op.DERIVATIVE else operand  # the x of ∇f(x)ᵀ
@@ -131,7 +132,7 @@ class Sizes(Fitting):
             self._scalars(term.args)
         elif term.op in (Op.DIV, Op.POW):
             self._scalars(term.args[1:])
-        elif term.op is Op.CALL and term.data not in ON_MATRICES | {"abs"}:
+        elif term.op is Op.CALL and operator_of(term).sort is None:
             self._scalars(term.args)
 
     def _scalars(self, terms: Iterable[Term]) -> None:
@@ -189,7 +190,7 @@ class Sizes(Fitting):
         known = len(self._same)
         self._assign(kinds)
         try:
-            self._agree(Term(Op.TUPLE, tuple(group)), group)
+            self.agree(Term(Op.TUPLE, tuple(group)), group)
         except MismatchError as error:
             while len(self._same) > known:
                 self._same.popitem()

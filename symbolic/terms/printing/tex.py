@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
-from ..term import COMPARISONS, INFINITY, TRUE, Op, Term, bare
+from ..operators import operator_of
+from ..term import COMPARISONS, INFINITY, Op, Term, bare
 from . import notation
-from .pieces import Level, Piece, fenced, holes, named, numeral, open_ended, outside_braces, script, subscripted
+from .pieces import Level, Piece, fenced, holes, named, numeral, open_ended, outside_braces, script
 
 _LETTERS = frozenset({Op.SYMBOL, Op.INDEXED, Op.CONSTANT})
 _ENDS_IN_BRACKET = re.compile(r"(?:[)\]|]|\\\}|\\r(?:vert|Vert|floor|ceil))\s*$")
@@ -15,7 +17,7 @@ _ENDS_IN_BRACKET = re.compile(r"(?:[)\]|]|\\\}|\\r(?:vert|Vert|floor|ceil))\s*$"
 
 def to_tex(term: Term, mark: Callable[[str], str] = str, source: Callable[[Term], str | None] = lambda _: None) -> str:
     """`mark` wraps the TeX of each MARK; `source` may supply the author's own text for any subterm."""
-    return _Printer(mark, source).tex(term)
+    return Printer(mark, source).tex(term)
 
 
 def _starts_with_digit(term: Term) -> bool:
@@ -28,8 +30,34 @@ def _is_short(term: Term) -> bool:
     return term.op in _LETTERS or (term.op is Op.NUMBER and term.data >= 0 and term.data.denominator == 1)
 
 
-class _Printer:
-    """Each kind of node has a method of its name, except those that `build` takes together."""
+class Prefix(NamedTuple):
+    """The layout of `\\sin x`, which needs no brackets round a letter."""
+
+    head: str
+    takes_power: bool = False
+
+    def __call__(self, out: Printer, term: Term) -> Piece:
+        called = self.head + out.arguments(term.args)
+        if _is_short(term.args[0]):
+            return Piece(f"{self.head} {out.tex(term.args[0])}", Level.PRODUCT, called)
+        return Piece(called, Level.SCRIPTED)
+
+
+class Fenced(NamedTuple):
+    """The layout of `|x|` and `E[x | y]`: the first `subjects` arguments, and then the others as conditions."""
+
+    left: str = "("
+    right: str = ")"
+    head: str = ""
+    subjects: int = 1
+
+    def __call__(self, out: Printer, term: Term) -> Piece:
+        inside = out.given(term.args[: self.subjects], term.args[self.subjects :])
+        return Piece(self.head + fenced(inside, self.left, self.right))
+
+
+class Printer:
+    """An operator that declares no layout, and is no function or relation, has a method of its name here."""
 
     def __init__(self, mark: Callable[[str], str], source: Callable[[Term], str | None]) -> None:
         self.highlight = mark
@@ -40,8 +68,11 @@ class _Printer:
         return self.build(term) if own is None else self.quoted(term, own)
 
     def build(self, term: Term) -> Piece:
-        if term.op in notation.MOMENTS:
-            return self.moment(term)
+        layout = operator_of(term).tex
+        if not isinstance(layout, str):
+            return layout(self, term)
+        if term.op is Op.CALL:
+            return Piece((layout or rf"\operatorname{{{term.data}}}") + self.arguments(term.args))
         if term.op in notation.SIGNS:
             return self.relation(term)
         method: Callable[[Term], Piece] = getattr(self, "_" + term.op.value)
@@ -49,12 +80,13 @@ class _Printer:
 
     def quoted(self, term: Term, text: str) -> Piece:
         """The author's text binds as ours would, unless its form is looser: `a/b`, `\\log x y`, `e^x`."""
-        ours = _Printer(str, lambda _: None).build(term)
+        ours = Printer(str, lambda _: None).build(term)
         outside = outside_braces(text)
         if term.op in (Op.PAREN, Op.SYMBOL, Op.INDEXED) or ours.level < Level.PRODUCT:
             return Piece(text, ours.level, ours.closed and fenced(text))
         slash = term.op in (Op.DIV, Op.MUL, Op.NUMBER) and "/" in outside
-        prefix = term.op in (Op.CALL, *notation.MOMENTS) and outside.strip() != r"\sqrt" and "^" not in outside
+        applied = term.op is Op.CALL or isinstance(operator_of(term).tex, Fenced)
+        prefix = applied and outside.strip() != r"\sqrt" and "^" not in outside
         ends = bool(_ENDS_IN_BRACKET.search(text))
         if slash or (prefix and not ends) or (ours.closed and not (term.op is Op.CALL and ends)):
             return open_ended(text)
@@ -79,6 +111,13 @@ class _Printer:
 
     def arguments(self, terms: Sequence[Term]) -> str:
         return self.tex(terms[0]) if len(terms) == 1 and terms[0].op is Op.PAREN else fenced(self.listed(terms))
+
+    def event(self, term: Term) -> str:
+        return ", ".join(map(self.event, term.args)) if term.op is Op.AND and term.args else self.tex(term)
+
+    def given(self, subject: Sequence[Term], conditions: Sequence[Term]) -> str:
+        sides = (subject, conditions) if conditions else (subject,)
+        return r" \mid ".join(", ".join(map(self.event, side)) for side in sides)
 
     # Names and arithmetic
 
@@ -145,41 +184,12 @@ class _Printer:
         base, exponent = term.args
         power = "^" + script(self.small(exponent))
         whole = exponent.op is Op.NUMBER and _is_short(exponent)
-        if whole and base.op is Op.CALL and base.data in notation.TRIGONOMETRIC and self.source(base) is None:
-            return self.prefixed(f"\\{base.data}{power}", base.args[0])
+        layout = operator_of(base).tex
+        if whole and isinstance(layout, Prefix) and layout.takes_power and self.source(base) is None:
+            return Prefix(layout.head + power)(self, base)
         return Piece(self.tex(base, Level.ATOM) + power, Level.SCRIPTED)
 
-    def _cases(self, term: Term) -> Piece:
-        rows = (
-            f"{self.tex(value)} & " + (r"\text{otherwise}" if when == TRUE else rf"\text{{if }} {self.tex(when)}")
-            for value, when in zip(term.args[::2], term.args[1::2], strict=False)
-        )
-        return open_ended(r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}")
-
-    def _call(self, term: Term) -> Piece:
-        name, args = term.data, term.args
-        if name in notation.PREFIX_FUNCTIONS:
-            return self.prefixed("\\" + name, args[0])
-        if name in notation.FENCES:
-            return Piece(fenced(self.tex(args[0]), *notation.FENCES[name]))
-        if name in ("sqrt", "root"):
-            degree = f"[{self.small(args[1])}]" if name == "root" else ""
-            return Piece(rf"\sqrt{degree}{{{self.tex(args[0])}}}", Level.SCRIPTED)
-        if name == "factorial":
-            return Piece(self.tex(args[0], Level.ATOM) + "!", Level.SCRIPTED)
-        if name == "binomial":
-            return Piece(rf"\binom{{{self.tex(args[0])}}}{{{self.tex(args[1])}}}")
-        if name == "kron":
-            return Piece(fenced(r" \otimes ".join(self.tex(arg, Level.SCRIPTED) for arg in args)))
-        return Piece(notation.FUNCTION_HEADS.get(name, rf"\operatorname{{{name}}}") + self.arguments(args))
-
-    def prefixed(self, head: str, argument: Term) -> Piece:
-        called = head + self.arguments([argument])
-        if _is_short(argument):
-            return Piece(f"{head} {self.tex(argument)}", Level.PRODUCT, called)
-        return Piece(called, Level.SCRIPTED)
-
-    # Binders and sets
+    # Sets
 
     def over(self, variable: Term, domain: Term) -> str:
         name, domain = self.tex(variable), bare(domain) if domain.op is Op.PAREN else domain
@@ -190,57 +200,6 @@ class _Printer:
             unequal = rf"{name} \neq {self.small(excluded)}"
             return unequal if within.op is Op.WHOLE else rf"{self.over(variable, within)},\, {unequal}"
         return rf"{name} \in {self.tex(domain)}"
-
-    def _sum(self, term: Term) -> Piece:
-        variable, body, domain = term.args
-        if domain.op is Op.RANGE:
-            limits = f"_{{{self.tex(variable)}={self.small(domain.args[0])}}}^{script(self.small(domain.args[1]))}"
-        else:
-            limits = "_" + script(self.over(variable, domain))
-        head = r"\sum" if term.op is Op.SUM else r"\prod"
-        return open_ended(f"{head}{limits} {self.tex(body, Level.PRODUCT)}")
-
-    _product = _sum
-
-    def _integral(self, term: Term) -> Piece:
-        variable, body, domain = term.args
-        if term.op is Op.ANTIDERIVATIVE or domain.op is Op.WHOLE:
-            limits = ""
-        elif domain.op is Op.INTERVAL:
-            limits = f"_{script(self.small(domain.args[0]))}^{script(self.small(domain.args[1]))}"
-        else:
-            limits = "_" + script(self.tex(domain))
-        return open_ended(rf"\int{limits} {self.tex(body, Level.SIGNED)} \, d{self.tex(variable)}")
-
-    def _antiderivative(self, term: Term) -> Piece:
-        return self.evaluated(self._integral(term), term)
-
-    def _derivative(self, term: Term) -> Piece:
-        variable, body, point = term.args
-        if body.op is Op.APPLY and body.args == (variable,) and not holes(body.data):
-            return Piece(named(body.data + "′").tex + self.arguments([point]))
-        return self.evaluated(open_ended(rf"\frac{{d}}{{d{self.tex(variable)}}} {self.tex(body, Level.PRODUCT)}"), term)
-
-    def evaluated(self, piece: Piece, binder: Term) -> Piece:
-        variable, _, point = binder.args
-        if point == variable:
-            return piece
-        return open_ended(rf"\left. {piece.tex} \right|_{{{self.tex(variable)}={self.small(point)}}}")
-
-    def _partial(self, term: Term) -> Piece:
-        body, target = term.args
-        head = rf"\frac{{\partial}}{{\partial {self.tex(target, Level.SCRIPTED)}}}"
-        return open_ended(f"{head} {self.tex(body, Level.PRODUCT)}")
-
-    def _limit(self, term: Term) -> Piece:
-        variable, body, point = term.args
-        target = f"{self.tex(point, Level.ATOM)}^{term.data}" if term.data else self.small(point)
-        return open_ended(rf"\lim_{{{self.tex(variable)} \to {target}}} {self.tex(body, Level.PRODUCT)}")
-
-    def _extremum(self, term: Term) -> Piece:
-        variable, body, domain = term.args
-        head = "\\" + term.data.replace("arg", "arg\\")
-        return open_ended(f"{head}_{script(self.over(variable, domain))} {self.tex(body, Level.PRODUCT)}")
 
     def _forall(self, term: Term) -> Piece:
         variable, body, domain = term.args
@@ -266,59 +225,6 @@ class _Printer:
 
     def _without(self, term: Term) -> Piece:
         return Piece(rf"{self.tex(term.args[0])} \setminus \{{{self.tex(term.args[1])}\}}", Level.SUM)
-
-    # Matrices
-
-    def _transpose(self, term: Term) -> Piece:
-        return Piece(self.tex(term.args[0], Level.ATOM) + r"^\top", Level.SCRIPTED)
-
-    def _identity(self, term: Term) -> Piece:
-        return Piece("I_" + script(self.small(term.args[0])) if term.args else "I")
-
-    def _matrix(self, term: Term) -> Piece:
-        cells = [self.tex(entry) for entry in term.args]
-        rows = (" & ".join(cells[start : start + term.data]) for start in range(0, len(cells), term.data))
-        return Piece(r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}")
-
-    def _entry(self, term: Term) -> Piece:
-        indices = [self.small(index) for index in term.args[1:]]
-        comma = "" if all(len(index) == 1 for index in indices) else ","
-        return Piece(subscripted(self.tex(term.args[0], Level.ATOM), comma.join(indices)))
-
-    # Probability
-
-    def event(self, term: Term) -> str:
-        return ", ".join(map(self.event, term.args)) if term.op is Op.AND and term.args else self.tex(term)
-
-    def given(self, subject: Sequence[Term], conditions: Sequence[Term]) -> str:
-        sides = (subject, conditions) if conditions else (subject,)
-        return r" \mid ".join(", ".join(map(self.event, side)) for side in sides)
-
-    def moment(self, term: Term) -> Piece:
-        head, left, right = notation.MOMENTS[term.op]
-        count = 2 if term.op is Op.COVARIANCE else 1
-        return Piece(head + fenced(self.given(term.args[:count], term.args[count:]), left, right))
-
-    def _law(self, term: Term) -> Piece:
-        variable, value, event, *conditions = term.args
-        subject = [value] if event == TRUE else [value, event]
-        return Piece(f"p_{script(self.tex(variable))}" + fenced(self.given(subject, conditions)))
-
-    def _density(self, term: Term) -> Piece:
-        return Piece(named(term.data).tex + fenced(self.given(term.args[0].args, term.args[1].args)))
-
-    def _slot(self, term: Term) -> Piece:
-        value = self.tex(term.args[0])
-        label = named(term.data, tuple(map(self.small, term.args[1:]))).tex
-        return Piece(value if label in value else f"{label} = {value}", Level.RELATION)
-
-    def _distribution(self, term: Term) -> Piece:
-        return Piece(notation.DISTRIBUTIONS[term.data] + fenced(self.listed(term.args)))
-
-    def _pdf(self, term: Term) -> Piece:
-        value, distribution = term.args[0], bare(term.args[1])
-        inside = f"{self.tex(value)}; {self.listed(distribution.args)}"
-        return Piece(notation.DISTRIBUTIONS.get(distribution.data, "p") + fenced(inside))
 
     def _tuple(self, term: Term) -> Piece:
         return self.piece(term.args[0]) if len(term.args) == 1 else Piece(fenced(self.listed(term.args)))
@@ -352,15 +258,6 @@ class _Printer:
 
     def _has(self, term: Term) -> Piece:
         return Piece(rf"{self.tex(term.args[0])} \text{{ is {term.data.replace('-', ' ')}}}", Level.RELATION)
-
-    def _independent(self, term: Term) -> Piece:
-        conditions, *groups = term.args
-        tex = r" \perp ".join(map(self.tex, groups))
-        return Piece(rf"{tex} \mid {self.listed(conditions.args)}" if conditions.args else tex, Level.RELATION)
-
-    def _independent_family(self, term: Term) -> Piece:
-        cell = named(term.data, tuple("ijkl"[: holes(term.data)]))
-        return Piece(rf"\text{{the }} {cell.tex} \text{{ are independent}}")
 
     # Presentation
 

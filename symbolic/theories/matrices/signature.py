@@ -1,0 +1,95 @@
+"""Operators on vectors and matrices. `norm` is Euclidean or Frobenius."""
+
+from ...terms.operators import Operator, declare
+from ...terms.printing.pieces import Level, Piece, fenced, script, subscripted
+from ...terms.printing.tex import Fenced, Printer
+from ...terms.sorts import SCALAR, Inference, Shape
+from ...terms.term import ONE, Op, Term, number
+
+
+def _transposed(infer: Inference, term: Term) -> Shape:
+    shape = infer.operand(term)
+    return shape and (shape[1], shape[0])
+
+
+def _of_square(infer: Inference, term: Term) -> None:
+    infer.require(term, [infer.operand(term) or SCALAR])
+
+
+def _of_any(infer: Inference, term: Term) -> None:
+    infer.operand(term)
+
+
+def _of_pair(infer: Inference, term: Term) -> None:
+    transposed, second = term.args[0].args
+    infer.agree(term, (transposed.args[0], second))
+
+
+def _of_entry(infer: Inference, term: Term) -> None:
+    shape = infer.definite(term.args[0])
+    if shape is None or (shape[1] == ONE) != (len(term.args) == 2):
+        infer.mismatch(term)
+
+
+def _stacked(infer: Inference, term: Term) -> Shape:
+    shape = infer.operand(term)
+    return shape and (infer.computed(shape[0] * shape[1]), ONE)
+
+
+def _diagonal(infer: Inference, term: Term) -> Shape:
+    rows, columns = infer.operand(term) or SCALAR
+    return rows, rows if columns == ONE else ONE
+
+
+def _blocks(infer: Inference, term: Term) -> Shape:
+    first, second = infer.operand(term) or SCALAR, infer.definite(term.args[1]) or SCALAR
+    return infer.computed(first[0] * second[0]), infer.computed(first[1] * second[1])
+
+
+def _kron(out: Printer, term: Term) -> Piece:
+    return Piece(fenced(r" \otimes ".join(out.tex(arg, Level.SCRIPTED) for arg in term.args)))
+
+
+def _transpose(out: Printer, term: Term) -> Piece:
+    return Piece(out.tex(term.args[0], Level.ATOM) + r"^\top", Level.SCRIPTED)
+
+
+def _identity(out: Printer, term: Term) -> Piece:
+    return Piece("I_" + script(out.small(term.args[0])) if term.args else "I")
+
+
+def _matrix(out: Printer, term: Term) -> Piece:
+    cells = [out.tex(entry) for entry in term.args]
+    rows = (" & ".join(cells[start : start + term.data]) for start in range(0, len(cells), term.data))
+    return Piece(r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}")
+
+
+def _entry(out: Printer, term: Term) -> Piece:
+    indices = [out.small(index) for index in term.args[1:]]
+    comma = "" if all(len(index) == 1 for index in indices) else ","
+    return Piece(subscripted(out.tex(term.args[0], Level.ATOM), comma.join(indices)))
+
+
+declare(
+    Operator(Op.TRANSPOSE, linear=0, sort=_transposed, on_matrices=True, tex=_transpose, sympy="Transpose"),
+    Operator(Op.IDENTITY, sort=lambda _, term: (term.args[0], term.args[0]), tex=_identity, sympy="Identity"),
+    Operator(Op.MATRIX, sort=lambda _, term: (number(len(term.args) // term.data), number(term.data)), tex=_matrix),
+    Operator(Op.ENTRY, linear=0, sort=_of_entry, tex=_entry),
+    Operator(
+        "trace",
+        linear=0,
+        sort=_of_square,
+        on_matrices=True,
+        spellings="tr Tr trace Trace",
+        tex=r"\operatorname{tr}",
+        sympy="Trace",
+    ),
+    Operator("det", sort=_of_square, on_matrices=True, spellings=r"\det Det", tex=r"\det", sympy="Determinant"),
+    Operator("norm", sort=_of_any, on_matrices=True, tex=Fenced(r"\|", r"\|")),
+    Operator("vec", linear=0, sort=_stacked, on_matrices=True, spellings="vec"),
+    Operator("diag", linear=0, sort=_diagonal, on_matrices=True, spellings="diag Diag"),
+    Operator("kron", 2, sort=_blocks, on_matrices=True, tex=_kron),
+    # Only as parsed: what ‖x‖₂ and ⟨x, y⟩ mean depends on shapes, so elaboration replaces them.
+    Operator("norm2", sort=_of_any, on_matrices=True),
+    Operator("inner", sort=_of_pair, on_matrices=True),
+)

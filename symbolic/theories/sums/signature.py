@@ -1,0 +1,29 @@
+"""Sums, products and extrema over a set."""
+
+from ...terms.operators import Operator, declare
+from ...terms.printing.pieces import Level, Piece, open_ended, script
+from ...terms.printing.tex import Printer
+from ...terms.term import Op, Term
+
+
+def _sum(out: Printer, term: Term) -> Piece:
+    variable, body, domain = term.args
+    if domain.op is Op.RANGE:
+        limits = f"_{{{out.tex(variable)}={out.small(domain.args[0])}}}^{script(out.small(domain.args[1]))}"
+    else:
+        limits = "_" + script(out.over(variable, domain))
+    head = r"\sum" if term.op is Op.SUM else r"\prod"
+    return open_ended(f"{head}{limits} {out.tex(body, Level.PRODUCT)}")
+
+
+def _extremum(out: Printer, term: Term) -> Piece:
+    variable, body, domain = term.args
+    head = "\\" + term.data.replace("arg", "arg\\")
+    return open_ended(f"{head}_{script(out.over(variable, domain))} {out.tex(body, Level.PRODUCT)}")
+
+
+declare(
+    Operator(Op.SUM, binds=True, linear=1, tex=_sum),
+    Operator(Op.PRODUCT, binds=True, sort=lambda infer, term: infer.definite(term.args[1]), tex=_sum),
+    Operator(Op.EXTREMUM, binds=True, sort=lambda infer, term: infer.check(term.args[1:2]), tex=_extremum),
+)
