@@ -21,10 +21,11 @@ declare(
     _direct("sinh", lambda x: (call("exp", x) - call("exp", -x)) / 2, "arsinh"),
     _direct("cosh", lambda x: (call("exp", x) + call("exp", -x)) / 2, "arcosh"),
     _direct("tanh", lambda x: call("sinh", x) / call("cosh", x), "artanh"),
-    _direct("coth", lambda x: call("cosh", x) / call("sinh", x)),
+    _direct("coth", lambda x: call("cosh", x) / call("sinh", x), "arcoth"),
     _direct("sech", lambda x: 1 / call("cosh", x), head=r"\operatorname{sech}"),
     _direct("csch", lambda x: 1 / call("sinh", x), head=r"\operatorname{csch}"),
     _area("sinh", lambda x: call("log", x + call("sqrt", x**2 + 1))),
     _area("cosh", lambda x: call("log", x + call("sqrt", x**2 - 1))),
     _area("tanh", lambda x: call("log", (1 + x) / (1 - x)) / 2),
+    _area("coth", lambda x: call("log", (x + 1) / (x - 1)) / 2),
 )
