@@ -8,8 +8,8 @@ from statistics import median
 from time import process_time
 
 from derivlint.derivations import bfarl
+from derivlint.symbolic.checker.engines import Probe, refute
 from derivlint.symbolic.checker.question import Question
-from derivlint.symbolic.refuter import Probe, refute
 from derivlint.symbolic.terms.term import Op, Term
 
 CROSS_CHECK_WORLDS = 6

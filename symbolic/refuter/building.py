@@ -8,15 +8,14 @@ from random import Random
 
 from ..terms.term import NAMED, Op, UnsupportedError
 from .cells import GENERIC, Cell, Sketch
-from .comparisons import Truth, every, truth_of
+from .comparisons import Truth
 from .conditions import Condition, instances, widen_windows
 from .equations import MissedError, Solution, Solver, is_equation
 from .failures import BudgetError, NoValueError, RestartError
-from .probability import InfiniteLawError, at_each_outcome, average
+from .hooks import Hook
 from .problem import Problem, UnmetError
-from .scalars import ONE, ZERO, is_zero
 from .scope import Scope
-from .statements import decide, truth
+from .statements import truth
 from .world import Budget, World
 
 _WORK_TO_TRY = 1_500
@@ -30,14 +29,9 @@ class Built:
     """A fact whose sides were only seen to be close, so that the world refutes nothing."""
 
 
+@Hook
 def almost_surely(condition: Condition, scope: Scope) -> Truth:
-    core = condition.core
-    if not scope.world.problem.is_random(core):
-        return truth(core, scope)
-    try:
-        return every(result for _, _, result in at_each_outcome(lambda inner: truth(core, inner), scope))
-    except InfiniteLawError:
-        return truth_of(is_zero(average(lambda inner: ZERO if decide(core, inner) else ONE, scope)))
+    return truth(condition.core, scope)
 
 
 def _is_identity(equation: Condition, problem: Problem) -> bool:

@@ -13,7 +13,7 @@ from flint import fmpq
 from .scalars import Value
 
 
-class Kind(StrEnum):
+class CellKind(StrEnum):
     VALUE = auto()  # of a symbol, or of a table or function at the arguments `at`
     COEFFICIENT = auto()  # of the formula that stands for a smooth function
     COUNT = auto()  # how many elements a set has, or how many values a random variable
@@ -26,7 +26,7 @@ class Kind(StrEnum):
 
 
 class Cell(NamedTuple):
-    kind: Kind
+    kind: CellKind
     name: str
     at: tuple[Any, ...] = ()
     part: tuple[Any, ...] = ()
@@ -113,7 +113,7 @@ class Sketch:
     """Decides which cells the equations are solved for."""
     network: int = 0
     """Decides the order in which random variables depend on each other."""
-    uniform: dict[tuple[Kind, str], Value] = field(default_factory=dict)
+    uniform: dict[tuple[CellKind, str], Value] = field(default_factory=dict)
     """Tables that have one value in every cell that is yet to be drawn."""
     parents: dict[str, tuple[str, ...]] | None = None
     """Which random variables each one depends on."""

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ..terms.term import COMPARISONS, Op, Term, UnsupportedError, fresh_name, node, substitute, symbol
 from .comparisons import Truth, compare, every, paired
 from .failures import DomainError, InexactError, ShapeError, UndefinedError
-from .probability import at_each_outcome
+from .hooks import BRANCHING, Hook
+from .outcomes import at_each_outcome
 from .ranges import nodes
 from .scalars import ZERO, Value, divide
 from .scope import Scope
@@ -17,8 +18,6 @@ from .statements import truth
 from .world import World
 
 UP_TO_A_CONSTANT = (Op.PROPORTIONAL, Op.OFFSET)
-
-_BRANCHING = ("abs", "sign", "floor", "ceil", "indicator", "max", "min", "arcsin", "arccos", "arctan")
 
 
 class Goal(NamedTuple):
@@ -62,7 +61,7 @@ def is_analytic(goal: Goal) -> bool:
         return False
     return not any(
         term.op in (Op.CASES, Op.EXTREMUM, Op.LIMIT, Op.LT, Op.LE, Op.GT, Op.GE)
-        or (term.op is Op.CALL and term.data in _BRANCHING)
+        or (term.op is Op.CALL and term.data in BRANCHING)
         for term in nodes(goal.statement)
     )
 
@@ -131,35 +130,6 @@ def _same_ratio(pairs: list[tuple[Value, Value]]) -> Truth:
     return every(compare(Op.EQ, ratios[0], ratio) for ratio in ratios[1:])
 
 
-def check_antiderivatives(statement: Term) -> None:
-    """Any one antiderivative will do only where another would merely shift a side by a constant."""
-    if not any(term.op is Op.ANTIDERIVATIVE for term in nodes(statement)):
-        return
-    moving = frozenset[str]().union(*(variable.names for variable in statement.args[2:]))
-    if statement.op is Op.OFFSET and all(_only_shifts(side, moving) for side in statement.args[:2]):
-        return
-    if not all(_only_differentiated(side) for side in statement.args):
-        raise UnsupportedError("an antiderivative whose constant matters")
-
-
-def _has_antiderivative(term: Term) -> bool:
-    return any(part.op is Op.ANTIDERIVATIVE for part in nodes(term))
-
-
-def _only_differentiated(term: Term) -> bool:
-    if term.op is Op.DERIVATIVE and _only_shifts(term.args[1], term.args[0].names):
-        return True
-    return term.op is not Op.ANTIDERIVATIVE and all(map(_only_differentiated, term.args))
-
-
-def _only_shifts(term: Term, moving: frozenset[str]) -> bool:
-    if not _has_antiderivative(term):
-        return True
-    if term.op is Op.ANTIDERIVATIVE:
-        inner = term.args[1].names - term.args[0].names
-        return not _has_antiderivative(term.args[1]) and inner.isdisjoint(moving)
-    if term.op in (Op.ADD, Op.NEG):
-        return all(_only_shifts(arg, moving) for arg in term.args)
-    varying = [arg for arg in term.args if _has_antiderivative(arg) or not arg.names.isdisjoint(moving)]
-    linear = term.op is Op.MUL or (term.op is Op.DIV and varying == [term.args[0]])
-    return linear and len(varying) == 1 and _only_shifts(varying[0], moving)
+@Hook
+def check_evaluable(statement: Term) -> None:
+    """Raises UnsupportedError if a failure in a world would not show the statement false."""

@@ -11,13 +11,13 @@ from flint import fmpq
 
 from ..terms.term import INTEGERS, Op, Term, UnsupportedError
 from .comparisons import Truth
-from .densities import slot_values
 from .failures import RestartError
-from .matrices import shape, token
-from .probability import at_each_outcome
+from .hooks import Hook
+from .matrices import token
+from .outcomes import at_each_outcome
 from .ranges import nodes
 from .scalars import Value, is_integer
-from .sets import elements, is_finite
+from .sets import elements, indices_of, is_finite
 from .statements import belongs
 
 if TYPE_CHECKING:
@@ -115,19 +115,21 @@ def _is_index(condition: Condition, variable: str) -> bool:
     return within == INTEGERS or within.op in (Op.RANGE, Op.WITHOUT)
 
 
-def _window(condition: Condition, variable: str, scope: Scope) -> list[Value]:
-    world = scope.world
+def _values_to_try(condition: Condition, variable: str, scope: Scope) -> list[Value]:
     vectors = [term for term in condition.tables if term.op is Op.ENTRY and variable in term.names]
     if any(variable in term.args[0].names for term in vectors):
         raise UnsupportedError("a statement about the entries of every matrix in a table")
     if vectors:
         place = next(place for place, arg in enumerate(vectors[0].args[1:]) if variable in arg.names)
-        sizes = shape(next(at_each_outcome(lambda inner: inner.value(vectors[0].args[0]), scope, sampling=True))[2])
-        return [fmpq(index + 1) for index in range(sizes[place] if len(vectors[0].args) > 2 else max(sizes))]
-    slots = [term for term in condition.tables if term.op is Op.SLOT and variable in term.args[0].names]
-    # In p(y_i), i says which variable is meant, and is none of its values.
-    if slots and not any(variable in index.names for slot in slots for index in slot.args[1:]):
-        return slot_values(slots[0].data, scope)
+        outcomes = at_each_outcome(lambda inner: inner.value(vectors[0].args[0]), scope, sampling=True)
+        return indices_of(vectors[0], place, next(outcomes)[2])
+    return window(condition, variable, scope)
+
+
+@Hook
+def window(condition: Condition, variable: str, scope: Scope) -> list[Value]:
+    """The values of an endless variable at which the condition is imposed."""
+    world = scope.world
     if not _is_index(condition, variable):
         return list(world.sketch.points) or [fmpq(1), fmpq(1, 2)]
     (first, last), shifts = world.sketch.indices, _shifts(condition, variable, world)
@@ -159,7 +161,7 @@ def instances(condition: Condition, world: World) -> list[Scope]:
         scopes = [
             scope.bind(variable, value)
             for scope in scopes
-            for value in (_window(condition, variable, scope) if endless else elements(within, scope))
+            for value in (_values_to_try(condition, variable, scope) if endless else elements(within, scope))
             if not endless or belongs(value, within, scope) is Truth.HOLDS
         ]
         if len(scopes) > _MAX_INSTANCES:

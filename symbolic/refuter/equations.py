@@ -13,11 +13,11 @@ from zlib import crc32
 from flint import acb, arb, fmpq
 
 from ..terms.term import NAMED, Op, Term, UnsupportedError
-from .cells import BY_SIMPLICITY, Cell, Kind, Sketch
+from .cells import BY_SIMPLICITY, Cell, CellKind, Sketch
 from .comparisons import Truth, paired
 from .conditions import Condition, instances
 from .failures import NoValueError, RestartError
-from .probability import at_each_outcome
+from .outcomes import at_each_outcome
 from .problem import Problem, UnmetError
 from .roots import enclose_root
 from .scalars import Value, is_zero
@@ -91,7 +91,9 @@ class Solver:
             if cell.name in self._rigid or any(hint.whole or hint.choices for hint in hints):
                 return -100 - (cell.name in self._rigid)
             score = 4 * (cell.name in self.defined) + 3 * (self._uses.get(cell.name) == 1)
-            score += 2 * (cell.kind is Kind.VALUE) + 5 * (cell.kind is Kind.UNIT) + 3 * (cell.name in self._sought)
+            score += (
+                2 * (cell.kind is CellKind.VALUE) + 5 * (cell.kind is CellKind.UNIT) + 3 * (cell.name in self._sought)
+            )
             score -= any(hint.bounds or hint.properties for hint in hints)
             noise = crc32(f"{cell.name} {cell.kind} {strategy}".encode()) % 1000 / 1000
             return score + noise * (0 if strategy == 0 else 4 if strategy % 3 else 40)
@@ -202,7 +204,9 @@ class _Run:
         """Hold every frozen cell but one, and look along that one for a zero of the residual."""
         assert stuck.stuck is not None
         place, frozen, random = stuck.stuck, stuck.system.frozen, self._sketch.random
-        cells = [cell for cell in frozen if cell.name in place[0].names or cell.kind is Kind.DENSITY] or list(frozen)
+        cells = [cell for cell in frozen if cell.name in place[0].names or cell.kind is CellKind.DENSITY] or list(
+            frozen
+        )
         random.shuffle(cells)
         cells.sort(key=lambda cell: self._preference(cell) < -50)
         for cell in cells[:_CELLS_TRIED]:

@@ -11,7 +11,7 @@ from typing import Any
 from flint import fmpq
 
 from ..terms.term import Op, Term, UnsupportedError
-from .cells import Cell, Kind
+from .cells import Cell, CellKind
 from .problem import Problem
 from .ranges import nodes, set_bounds
 from .scalars import Value
@@ -116,7 +116,7 @@ class _Translation:
         for name, variable in self.symbols.items():
             value = model.eval(variable, model_completion=True)
             value = value if self.z3.is_rational_value(value) else value.approx(6)
-            values[Cell(Kind.VALUE, name)] = fmpq(value.numerator_as_long(), value.denominator_as_long())
+            values[Cell(CellKind.VALUE, name)] = fmpq(value.numerator_as_long(), value.denominator_as_long())
         return values
 
 

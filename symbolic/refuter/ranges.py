@@ -8,14 +8,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ..terms.context import Context
-from ..terms.term import INFINITY, NAMED, ONE, REALS, ZERO, Op, Term, node, number
-from ..theories.probability.families import requirements, support
+from ..terms.term import INFINITY, NAMED, ONE, REALS, Op, Term, node, number
+from .hooks import Hook
 
 FLIPPED = {Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE, Op.NE: Op.NE, Op.EQ: Op.EQ}
-PROJECTION = "projection"
 IMAGINARY_UNIT = Term(Op.CONSTANT, data="i")
-
-_HALF = number(Fraction(1, 2))
 
 
 @dataclass
@@ -70,96 +67,60 @@ def _plain_parts(term: Term) -> Iterator[Term]:
 
 class Ranges:
     def __init__(self, context: Context) -> None:
-        self._context = context
+        self.context = context
         self._hints: defaultdict[tuple[str, tuple[int, ...] | None], Hints] = defaultdict(Hints)
 
     def of(self, name: str, at: tuple[object, ...] = ()) -> list[Hints]:
         return [self._hints[key] for key in ((name, None), (name, at)) if key in self._hints]  # type: ignore[index]
 
-    def _about(self, subject: Term) -> Hints:
+    def about(self, subject: Term) -> Hints:
         literal = subject.args and all(arg.op is Op.NUMBER and arg.data.denominator == 1 for arg in subject.args)
         return self._hints[subject.data, tuple(int(arg.data) for arg in subject.args) if literal else None]
 
-    def note_fact(self, fact: Term) -> None:
-        if fact.op is Op.HAS:
-            self._note_property(fact.args[0], fact.data)
-        elif fact.op is Op.MEMBER:
-            self._note_membership(*fact.args)
-        elif fact.op in FLIPPED:
-            left, right = fact.args
-            self._note_comparison(left, fact.op, right)
-            self._note_comparison(right, FLIPPED[fact.op], left)
-
-    def _note_comparison(self, left: Term, op: Op, right: Term) -> None:
+    def note_comparison(self, left: Term, op: Op, right: Term) -> None:
         if op is Op.EQ:
-            self._note_equation(left, right)
+            if left.op is Op.SUM and right == ONE and (weight := _subject(left.args[1])):
+                # Small weights leave room for the one that is solved for.
+                self.about(weight).bounds.append((Op.LT, number(Fraction(1, 2))))
         elif subject := _subject(left):
-            self._about(subject).bounds.append((op, right))
+            self.about(subject).bounds.append((op, right))
         elif left.op is Op.CALL and left.data == "abs" and op in (Op.LT, Op.LE):
-            self._note_comparison(left.args[0], op, right)
-            self._note_comparison(left.args[0], FLIPPED[op], -right)
+            self.note_comparison(left.args[0], op, right)
+            self.note_comparison(left.args[0], FLIPPED[op], -right)
 
-    def _note_equation(self, left: Term, right: Term) -> None:
-        if left.op is Op.SUM and right == ONE and (weight := _subject(left.args[1])):
-            # Small weights leave room for the one that is solved for.
-            self._about(weight).bounds.append((Op.LT, _HALF))
-        if right == node(Op.TRANSPOSE, left):
-            self._note_property(left, "symmetric")
-        square = left.op is Op.POW and left.args[1] == number(2)
-        factors = left.args[:1] * 2 if square else left.args if left.op is Op.MUL else ()
-        if len(factors) != 2:
-            return
-        if factors[0] == factors[1] == right:
-            self._note_property(right, PROJECTION)
-        for first, second in (factors, factors[::-1]):
-            if first == node(Op.TRANSPOSE, second) and right.op is Op.IDENTITY:
-                self._note_property(second, "orthogonal")
-
-    def _note_membership(self, element: Term, within: Term) -> None:
+    def note_membership(self, element: Term, within: Term) -> None:
         for bound in set_bounds(element, within):
-            self.note_fact(bound)
+            note_fact(self, bound)
         if subject := _subject(element):
-            hints = self._about(subject)
+            hints = self.about(subject)
             hints.whole |= within.op is Op.RANGE or (within.op is Op.NAMED_SET and within != REALS)
             if within.op is Op.FINITE:
                 hints.choices = within.args
 
-    def _note_property(self, term: Term, name: str) -> None:
-        if term.op in NAMED:
-            if self._context.symbol(term.data).shape:
-                self._about(term).properties.add(name)
-            elif name == "positive-definite":
-                self._about(term).bounds.append((Op.GT, ZERO))
-        elif term.op in (Op.POW, Op.DIV, Op.TRANSPOSE):
-            self._note_property(term.args[0], name)
-        elif term.op is Op.MUL and sum(map(self._has_matrix, term.args)) == 1:
-            for factor in term.args:
-                self._note_property(factor, name)
+    def has_matrix(self, term: Term) -> bool:
+        return any(self.context.symbol(name).shape for name in term.names)
 
-    def _has_matrix(self, term: Term) -> bool:
-        return any(self._context.symbol(name).shape for name in term.names)
-
-    def note_use(self, term: Term) -> None:
-        """Take in what one node needs in order to make sense."""
-        op = term.op
-        if op is Op.RANGE or op is Op.INDEXED or (op is Op.CALL and term.data in ("factorial", "binomial")):
-            self._note_whole(term.args)
-        elif op is Op.ENTRY:
-            self._note_whole(term.args[1:])
-        elif op is Op.IDENTITY:
-            self._note_whole(term.args, size=True)
-        elif op is Op.PDF:
-            self._note_membership(term.args[0], support(term.args[1]))
-            for requirement in requirements(term.args[1], self._context):
-                self.note_fact(requirement)
-        elif op is Op.POW and self._has_matrix(term.args[0]) and _HALF in (term.args[1], *term.args[1].args):
-            self._note_property(term.args[0], "positive-definite")
-        if op in NAMED and (shape := self._context.symbol(term.data).shape):
-            self._note_whole(shape, size=True)
-
-    def _note_whole(self, terms: tuple[Term, ...], size: bool = False) -> None:
+    def note_whole(self, terms: tuple[Term, ...], size: bool = False) -> None:
         for term in terms:
             for part in _plain_parts(term):
-                hints = self._about(part)
+                hints = self.about(part)
                 hints.whole = True
                 hints.size |= size
+
+
+@Hook
+def note_fact(ranges: Ranges, fact: Term) -> None:
+    if fact.op is Op.MEMBER:
+        ranges.note_membership(*fact.args)
+    elif fact.op in FLIPPED:
+        ranges.note_comparison(fact.args[0], fact.op, fact.args[1])
+        ranges.note_comparison(fact.args[1], FLIPPED[fact.op], fact.args[0])
+
+
+@Hook
+def note_use(ranges: Ranges, term: Term) -> None:
+    """Take in what one node needs in order to make sense."""
+    if term.op in (Op.RANGE, Op.INDEXED, Op.ENTRY, Op.IDENTITY):
+        ranges.note_whole(term.args[term.op is Op.ENTRY :], size=term.op is Op.IDENTITY)
+    if term.op in NAMED and (shape := ranges.context.symbol(term.data).shape):
+        ranges.note_whole(shape, size=True)

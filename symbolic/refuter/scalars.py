@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from fractions import Fraction
 from itertools import count
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from flint import acb, arb, fmpq
 
 from ..terms.term import UnsupportedError
 from .failures import InexactError, ShapeError, UndefinedError
+
+if TYPE_CHECKING:
+    from .functions import Primitive
 
 Value: TypeAlias = Any
 """An fmpq, arb, acb, Extension or Matrix; a Truth for a statement; a tuple for a tuple or a distribution."""
@@ -48,8 +51,8 @@ class Extension:
     def reciprocal(self) -> Value:
         raise NotImplementedError
 
-    def apply(self, function: str) -> Value:
-        raise UnsupportedError(f"{function} of this varying quantity")
+    def apply(self, function: Primitive) -> Value:
+        raise UnsupportedError(f"{function.name} of this varying quantity")
 
     def power(self, exponent: Value) -> Value:
         """To an exponent of a lower level that is not a whole number."""
@@ -110,14 +113,8 @@ class Infinity(Extension):
     def reciprocal(self) -> Value:
         return ZERO
 
-    def apply(self, function: str) -> Value:
-        if function == "exp":
-            return self if self.direction > 0 else ZERO
-        if function in ("erf", "tanh"):
-            return fmpq(self.direction)
-        if function == "arctan":
-            return arb.pi() * self.direction / 2
-        return self if function == "log" and self.direction > 0 else super().apply(function)
+    def apply(self, function: Primitive) -> Value:
+        return super().apply(function) if (limit := function.limit(self.direction)) is None else limit
 
     def power(self, exponent: Value) -> Value:
         return (self if sign(exponent) > 0 else ZERO) if self.direction > 0 else super().power(exponent)

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..terms.term import BINDERS, Op, Term, UnsupportedError
+from ..terms.term import Term, UnsupportedError
+from .comparisons import Truth
+from .failures import ShapeError
+from .hooks import COSTLY, RULES
 from .matrices import token
 from .scalars import Value
 
 if TYPE_CHECKING:
-    from .outcomes import Outcome
+    from .outcomes import PartialOutcome
     from .world import World
 
-Rule: TypeAlias = Callable[[Term, "Scope"], Value]
 Label: TypeAlias = tuple[tuple[str, Hashable], ...]
 
-_COSTLY = BINDERS | {Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.LAW, Op.DENSITY, Op.APPLY}
+
+_NOT_QUANTITIES = frozenset({tuple, list, Truth})
 
 
 class Scope:
@@ -24,7 +27,7 @@ class Scope:
 
     __slots__ = ("_cost", "_memo", "bound", "label", "outcome", "world")
 
-    def __init__(self, world: World, bound: Mapping[str, Value], label: Label | None, outcome: Outcome) -> None:
+    def __init__(self, world: World, bound: Mapping[str, Value], label: Label | None, outcome: PartialOutcome) -> None:
         self.world = world
         self.bound = bound
         self.label = label
@@ -40,7 +43,7 @@ class Scope:
             home = self.home(term) if term.args and self is not world.root else self
             if home is not self:
                 found = home.value(term)
-            elif rule := world.rules.get(term.op):
+            elif rule := RULES.get(term.op):
                 world.budget.spend(self._cost)
                 found = rule(term, self)
             else:
@@ -51,6 +54,12 @@ class Scope:
     def values(self, terms: tuple[Term, ...]) -> list[Value]:
         return [self.value(term) for term in terms]
 
+    def quantities(self, terms: tuple[Term, ...]) -> list[Value]:
+        values = [self.value(term) for term in terms]
+        if not _NOT_QUANTITIES.isdisjoint(map(type, values)):
+            raise ShapeError("a statement, set or tuple stands where a quantity should")
+        return values
+
     def home(self, term: Term) -> Scope:
         """A scope that leaves out what the term does not depend on."""
         world, names = self.world, term.names
@@ -59,7 +68,7 @@ class Scope:
             outcome = world.start
         if names.isdisjoint(self.bound):
             return world.root if outcome is world.start else self._with({}, (), outcome)
-        if term.op not in _COSTLY or self.label is None:
+        if term.op not in COSTLY or self.label is None:
             return self
         if names.issuperset(self.bound):
             return self if outcome is self.outcome else self.at(outcome)
@@ -74,10 +83,10 @@ class Scope:
             label = tuple(sorted([*(p for p in self.label if p[0] != name), pair])) if self.label else (pair,)
         return self._with({**self.bound, name: value}, label, self.outcome)
 
-    def at(self, outcome: Outcome) -> Scope:
+    def at(self, outcome: PartialOutcome) -> Scope:
         return self.world.scopes.get((self.label, outcome)) or self._with(self.bound, self.label, outcome)
 
-    def _with(self, bound: Mapping[str, Value], label: Label | None, outcome: Outcome) -> Scope:
+    def _with(self, bound: Mapping[str, Value], label: Label | None, outcome: PartialOutcome) -> Scope:
         if label is None:
             return Scope(self.world, bound, label, outcome)
         scopes = self.world.scopes

@@ -5,14 +5,18 @@ from __future__ import annotations
 from flint import arb, fmpq
 
 from ..terms.term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError
-from .cells import Cell, Kind, Range
+from . import matrices
+from .cells import Cell, CellKind, Range
 from .comparisons import Truth, compare
 from .failures import InexactError, ShapeError, UndefinedError
-from .scalars import Extension, Value, integer
+from .hooks import RULES, Hook
+from .ranges import nodes
+from .scalars import Extension, Value, fixed, integer
 from .scope import Scope
+from .symbols import drawn, shape
 
 MAX_TERMS = 2000
-EVERY_WHOLE = Cell(Kind.COUNT, "")
+EVERY_WHOLE = Cell(CellKind.COUNT, "")
 """All unstated ranges are the same set, so that renaming a summation index changes nothing."""
 
 
@@ -78,12 +82,51 @@ def first_numbers(cell: Cell, scope: Scope) -> list[Value]:
 def _named(term: Term, scope: Scope) -> list[Value]:
     if not is_finite(term):
         raise UnsupportedError("an infinite set in this place")
-    return first_numbers(Cell(Kind.COUNT, term.data, part=("set",)), scope)
+    return first_numbers(Cell(CellKind.COUNT, term.data, part=("set",)), scope)
 
 
-RULES = {
-    Op.RANGE: _range,
-    Op.FINITE: _listed,
-    Op.WITHOUT: _without,
-    Op.NAMED_SET: _named,
-}
+@Hook
+def range_of(term: Term, scope: Scope) -> Term:
+    """The set that a binder runs over."""
+    return term.args[2]
+
+
+@Hook
+def summand(name: str, body: Term) -> Term:
+    """What is evaluated for the body of a sum or an integral over the name."""
+    return body
+
+
+def indices_of(entry: Term, place: int, value: Value) -> list[Value]:
+    """All that one index of an ENTRY can be, given the value of its matrix."""
+    sizes = matrices.shape(value)
+    return [fmpq(index + 1) for index in range(sizes[place] if len(entry.args) > 2 else max(sizes))]
+
+
+def members(term: Term, within: Term, scope: Scope) -> list[Value]:
+    """The values that the variable of a binder takes in a finite set."""
+    name = term.args[0].data
+    if within.op is not Op.WHOLE or within.data in scope.world.problem.sampled:
+        return elements(within, scope)
+    if Op.ENTRY in scope.world.problem.kinds:
+        for part in nodes(term.args[1]):
+            if part.op is Op.ENTRY and term.args[0] in part.args[1:] and name not in part.args[0].names:
+                return indices_of(part, part.args.index(term.args[0], 1) - 1, scope.value(part.args[0]))
+    numbers = elements(within, scope)
+    if shape(name, scope) == matrices.SCALAR:
+        return numbers
+    vectors = [drawn(Cell(CellKind.OUTCOME, name, (), (place,)), scope) for place in range(len(numbers))]
+    keys = [matrices.token(matrices.entrywise(fixed, vector)) for vector in vectors]
+    if len(set(keys)) < len(keys):
+        raise UndefinedError("two elements of a set coincide")
+    scope.world.cache.update({("member", key): place for place, key in enumerate(keys)})
+    return vectors
+
+
+def finite_sum(term: Term, within: Term, scope: Scope) -> Value:
+    name = term.args[0].data
+    body = summand(name, term.args[1])
+    return matrices.total([scope.bind(name, value).value(body) for value in members(term, within, scope)])
+
+
+RULES |= {Op.RANGE: _range, Op.FINITE: _listed, Op.WITHOUT: _without, Op.NAMED_SET: _named}

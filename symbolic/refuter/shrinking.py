@@ -8,7 +8,7 @@ from contextlib import suppress
 from flint import fmpq
 
 from ..terms.term import Op, UnsupportedError
-from .cells import BY_HAND, BY_SIMPLICITY, PLAIN, Cell, Kind, Sketch
+from .cells import BY_HAND, BY_SIMPLICITY, PLAIN, Cell, CellKind, Sketch
 from .equations import MissedError
 from .failures import BudgetError, NoValueError
 from .matrices import token
@@ -21,7 +21,7 @@ _WORK = 8_000
 _TRIES = 80
 _VALUES_TRIED = 4
 _RANKS = {str(value): rank for rank, value in enumerate(BY_SIMPLICITY)}
-_TABLES = (Kind.CHANCE, Kind.DENSITY)
+_TABLES = (CellKind.CHANCE, CellKind.DENSITY)
 
 
 def _rank(value: Value) -> int:
@@ -40,7 +40,7 @@ def _without_edge(sketch: Sketch, parent: str, child: str) -> Sketch:
     parents = dict(sketch.parents or {})
     smaller.parents = {**parents, child: tuple(name for name in parents[child] if name != parent)}
     for cell, value in sketch.values.items():
-        if cell.kind is Kind.CHANCE and cell.name == child:
+        if cell.kind is CellKind.CHANCE and cell.name == child:
             row = tuple(given for given in cell.part[1:] if given[0][0] != parent)
             smaller.values.setdefault(cell._replace(part=(cell.part[0], *row)), value)
     return smaller
@@ -53,7 +53,7 @@ def _with_values(sketch: Sketch, cells: list[Cell], value: fmpq) -> Sketch:
     elif (old := token(sketch.values.get(cells[0]))) is not None:
         # Where the value is an argument, the function keeps its result: the point is merely renamed.
         for cell, result in sketch.values.items():
-            if old in cell.at and cell.kind is Kind.VALUE and "#" not in cell.name:
+            if old in cell.at and cell.kind is CellKind.VALUE and "#" not in cell.name:
                 simpler.values.setdefault(
                     cell._replace(at=tuple(token(value) if k == old else k for k in cell.at)), result
                 )
@@ -99,10 +99,10 @@ class _Shrinker:
         worst = max(_rank(world.cells[cell]) for cell in cells)
         if first.kind in _TABLES:
             candidates = [fmpq(1, 2), fmpq(1, 4), fmpq(3, 4)]
-        elif first.kind is Kind.COUNT:
+        elif first.kind is CellKind.COUNT:
             # On a single point every density is 1, which shows a reader nothing.
             candidates = [fmpq(2)] if Op.DENSITY in world.problem.kinds else [ONE, fmpq(2)]
-        elif first.kind in (Kind.COEFFICIENT, Kind.SLOPE):
+        elif first.kind in (CellKind.COEFFICIENT, CellKind.SLOPE):
             candidates = [ZERO, ONE]
         else:
             allowed = world.range_of(first)
@@ -118,13 +118,15 @@ class _Shrinker:
     def shrink(self) -> None:
         """Sizes first, then dependences, then whole tables, then single cells."""
         for cell in self._free_cells() if not self._style.by_hand else ():
-            if cell.kind is Kind.COUNT or (cell.kind is Kind.VALUE and self.best.worlds[0].range_of(cell).whole):
+            if cell.kind is CellKind.COUNT or (
+                cell.kind is CellKind.VALUE and self.best.worlds[0].range_of(cell).whole
+            ):
                 self._simplify([cell])
-        groups: dict[tuple[Kind, str], list[Cell]] = {}
+        groups: dict[tuple[CellKind, str], list[Cell]] = {}
         for cell in self._free_cells():
             groups.setdefault((cell.kind, cell.name), []).append(cell)
         for (kind, name), cells in groups.items():
-            if kind is not Kind.OUTCOME and kind not in _TABLES and name not in self._attack.problem.arguments_only:
+            if kind is not CellKind.OUTCOME and kind not in _TABLES and name not in self._attack.problem.arguments_only:
                 self._simplify(cells)
         for child, parents in list((self._sketch.parents or {}).items()):
             for parent in parents:
@@ -133,7 +135,7 @@ class _Shrinker:
         for cell in self._free_cells() if not self._style.by_hand else ():
             if cell[:2] in self._sketch.uniform:
                 continue
-            if len(groups.get((cell.kind, cell.name), ())) != 1 or cell.kind in (Kind.OUTCOME, *_TABLES):
+            if len(groups.get((cell.kind, cell.name), ())) != 1 or cell.kind in (CellKind.OUTCOME, *_TABLES):
                 self._simplify([cell])
 
 

@@ -6,9 +6,10 @@ from itertools import combinations
 
 from ..terms.term import Op, UnsupportedError
 from . import matrices
-from .cells import ANY, POSITIVE, Cell, Kind
+from .cells import ANY, POSITIVE, Cell, CellKind
 from .failures import UndefinedError
-from .functions import exp, maximum, minimum
+from .functions import exp
+from .hooks import FUNCTIONS
 from .scalars import HALF, ONE, Value, divide, sign
 from .scope import Scope
 
@@ -28,7 +29,7 @@ class Formula:
         monomials = [(), *singles, *((i, i) for i in range(inputs)), *combinations(range(inputs), 2), (0, 0, 0)]
         self.coefficients = {
             monomial: world.cell(
-                Cell(Kind.COEFFICIENT, name, (inputs, output), monomial),
+                Cell(CellKind.COEFFICIENT, name, (inputs, output), monomial),
                 POSITIVE if self.bounded and not monomial else ANY,
             )
             for monomial in (monomials[: 1 + inputs] if self.bounded else monomials)
@@ -64,7 +65,7 @@ def _bound(name: str, ops: tuple[Op, Op], scope: Scope) -> Value:
     terms = [fact.bound for fact in world.problem.table_bounds if fact.name == name and fact.op in ops]
     if not terms:
         return None
-    return (maximum if Op.GT in ops else minimum)(*world.root.values(tuple(terms)))
+    return FUNCTIONS["max" if Op.GT in ops else "min"](*world.root.values(tuple(terms)))
 
 
 def smooth_value(name: str, arguments: list[Value], shape: matrices.Shape, scope: Scope) -> Value:

@@ -1,8 +1,6 @@
-"""The truth of statements: comparisons, connectives, membership and matrix properties."""
+"""The truth of statements: comparisons, connectives and membership."""
 
 from __future__ import annotations
-
-from itertools import combinations
 
 from flint import arb
 
@@ -10,8 +8,9 @@ from ..terms.term import COMPARISONS, INTEGERS, REALS, Op, Term, UnsupportedErro
 from . import matrices
 from .comparisons import Truth, compare, every, negation, some, truth_of
 from .failures import InexactError, ShapeError
-from .scalars import ZERO, Extension, Value, is_integer
-from .scope import Rule, Scope
+from .hooks import RULES
+from .scalars import Extension, Value, is_integer
+from .scope import Scope
 from .sets import elements
 
 STATEMENTS = COMPARISONS | {Op.AND, Op.OR, Op.NOT, Op.IMPLIES, Op.IFF, Op.MEMBER, Op.HAS, Op.FORALL}
@@ -75,29 +74,7 @@ def _for_all(term: Term, scope: Scope) -> Truth:
     return every(truth(statement, scope.bind(variable.data, value)) for value in elements(within, scope))
 
 
-def has_property(value: Value, name: str) -> Truth:
-    table = matrices.rows_of(value)
-    size = len(table)
-    if size != len(table[0]):
-        return Truth.FAILS
-    if name == "invertible":
-        return compare(Op.NE, matrices.determinant(value), ZERO)
-    if name == "orthogonal":
-        return compare(Op.EQ, matrices.multiply([matrices.transpose(value), value]), matrices.identity(size))
-    pairs = [(table[i][j], table[j][i]) for i, j in combinations(range(size), 2)]
-    if name == "diagonal":
-        return every(compare(Op.EQ, entry, ZERO) for pair in pairs for entry in pair)
-    symmetric = every(compare(Op.EQ, *pair) for pair in pairs)
-    if name == "symmetric" or symmetric is Truth.FAILS:
-        return symmetric
-    if name == "positive-definite":
-        return min(symmetric, every(compare(Op.GT, minor, ZERO) for minor in matrices.leading_minors(value)))
-    chosen = (rows for count in range(1, size + 1) for rows in combinations(range(size), count))
-    minors = (matrices.determinant_of([[table[i][j] for j in rows] for i in rows]) for rows in chosen)
-    return min(symmetric, every(compare(Op.GE, minor, ZERO) for minor in minors))
-
-
-RULES: dict[Op, Rule] = {
+RULES |= {
     **dict.fromkeys(COMPARISONS, _comparison),
     Op.AND: lambda term, scope: every(truth(arg, scope) for arg in term.args),
     Op.OR: lambda term, scope: some(truth(arg, scope) for arg in term.args),
@@ -105,6 +82,5 @@ RULES: dict[Op, Rule] = {
     Op.IMPLIES: _implication,
     Op.IFF: lambda term, scope: Truth(truth(term.args[0], scope) * truth(term.args[1], scope)),
     Op.MEMBER: lambda term, scope: belongs(scope.value(term.args[0]), term.args[1], scope),
-    Op.HAS: lambda term, scope: has_property(scope.value(term.args[0]), term.data),
     Op.FORALL: _for_all,
 }

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from flint import fmpq
+from flint import acb, arb, fmpq
 
 from ..terms.term import Op, Term, UnsupportedError
 from . import matrices
-from .cells import Cell, Kind
-from .failures import RestartError, UndefinedError
-from .scalars import Token, Value, fixed, integer
-from .scope import Rule, Scope
+from .cells import Cell, CellKind
+from .failures import RestartError, ShapeError, UndefinedError
+from .hooks import CALLS, FUNCTIONS, RULES, Hook
+from .scalars import Extension, Token, Value, fixed, integer
+from .scope import Scope
 from .smooth import smooth_value
-from .structures import SYMMETRIC, propose
 
 LAST_FREE_INDEX = 5
 """A table that an infinite series runs over is constant from this index on."""
@@ -46,24 +46,13 @@ def shape(name: str, scope: Scope) -> matrices.Shape:
 
 def drawn(cell: Cell, scope: Scope) -> Value:
     """A scalar or a matrix for the cell, in the shape that its name is declared with."""
-    world = scope.world
-    rows, columns = shape(cell.name, scope)
-    if rows * columns == 1:
-        return world.cell(cell)
-    properties = {name for hints in world.problem.ranges.of(cell.name, cell.at) for name in hints.properties}
+    size = shape(cell.name, scope)
+    return scope.world.cell(cell) if size == matrices.SCALAR else drawn_matrix(cell, size, scope)
 
-    def entry(i: int, j: int) -> Cell:
-        mirrored = rows == columns and j < i and not properties.isdisjoint(SYMMETRIC)
-        return cell._replace(part=(*cell.part, rows, columns, *((j, i) if mirrored else (i, j))))
 
-    cells = [entry(i, j) for i in range(rows) for j in range(columns)]
-    if properties and any(cell not in world.sketch.values for cell in cells):
-        proposal = propose(properties, rows, columns, world.sketch)
-        world.sketch.values.update(zip(cells, proposal, strict=False))
-    rigid = "orthogonal" in properties or "projection" in properties
-    free = [not rigid and ("diagonal" not in properties or cell.part[-1] == cell.part[-2]) for cell in cells]
-    values = [world.cell(cell, solvable=solvable) for cell, solvable in zip(cells, free, strict=True)]
-    return matrices.Matrix(matrices.Shape(rows, columns), values)
+@Hook
+def drawn_matrix(cell: Cell, size: matrices.Shape, scope: Scope) -> Value:
+    raise UnsupportedError("a matrix")
 
 
 def _table_value(name: str, at: tuple[Token, ...], arguments: list[Value], scope: Scope) -> Value:
@@ -72,7 +61,7 @@ def _table_value(name: str, at: tuple[Token, ...], arguments: list[Value], scope
     if name in world.problem.sampled:
         return scope.outcome.value((name, at))
     if (found := world.named.get((name, at))) is None:
-        found = world.named[name, at] = drawn(Cell(Kind.VALUE, name, at), scope)
+        found = world.named[name, at] = drawn(Cell(CellKind.VALUE, name, at), scope)
     return found
 
 
@@ -137,4 +126,26 @@ def _application(term: Term, scope: Scope) -> Value:
     return result
 
 
-RULES: dict[Op, Rule] = {Op.SYMBOL: _symbol, Op.INDEXED: _application, Op.APPLY: _application}
+def position(term: Term, scope: Scope) -> int:
+    """Where an ENTRY stands among its matrix's entries."""
+    rows, columns = matrices.shape(scope.value(term.args[0]))
+    indices = [integer(scope.value(index), "an index") - 1 for index in term.args[1:]]
+    if len(indices) == 1:
+        if min(rows, columns) > 1:
+            raise ShapeError("an entry of a matrix needs two indices")
+        indices.insert(columns == 1, 0)
+    if not (0 <= indices[0] < rows and 0 <= indices[1] < columns):
+        raise UndefinedError("an index is outside its matrix")
+    return indices[0] * columns + indices[1]
+
+
+def of_scalars(term: Term, scope: Scope) -> Value:
+    arguments = scope.quantities(term.args)
+    if not all(isinstance(argument, fmpq | arb | acb | Extension) for argument in arguments):
+        raise ShapeError(f"{term.data} takes scalars")
+    return FUNCTIONS[term.data](*arguments)
+
+
+RULES |= {Op.SYMBOL: _symbol, Op.INDEXED: _application, Op.APPLY: _application}
+RULES[Op.CALL] = lambda term, scope: CALLS.get(term.data, of_scalars)(term, scope)
+RULES[Op.TUPLE] = lambda term, scope: tuple(scope.values(term.args))

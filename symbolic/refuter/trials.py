@@ -9,16 +9,15 @@ from functools import cached_property
 
 from ..terms.context import Context
 from ..terms.term import NAMED, Op, Term, UnsupportedError, node, number
-from .algebra import position
 from .building import Builder, Built
-from .cells import SQUARE, Cell, Kind, Sketch, Style
-from .claims import UP_TO_A_CONSTANT, Failure, Goal, check_antiderivatives, failure_of, sides_of
+from .cells import SQUARE, Cell, CellKind, Sketch, Style
+from .claims import UP_TO_A_CONSTANT, Failure, Goal, check_evaluable, failure_of, sides_of
 from .conditions import Condition
 from .equations import MissedError
 from .failures import NoValueError, RestartError, ShapeError, UndefinedError
 from .matrices import shape
 from .problem import Problem
-from .symbols import address
+from .symbols import address, position
 from .world import Budget, World
 
 _ATTEMPTS = 10
@@ -47,10 +46,10 @@ class Attack:
     """The tries at one goal under one set of facts."""
 
     def __init__(self, goal: Goal, context: Context, lemmas: Sequence[Condition] = ()) -> None:
-        check_antiderivatives(goal.statement)
+        check_evaluable(goal.statement)
         stated = [Condition(fact, source=f"the fact {_quoted(fact)}") for fact in context.facts]
         if goal.assumed is not None:
-            check_antiderivatives(goal.assumed)
+            check_evaluable(goal.assumed)
             stated.append(Condition(goal.assumed, source=f"the relation {_quoted(goal.assumed)}"))
         self.goal = goal
         self.problem = Problem(goal.statement, context, [*stated, *lemmas])
@@ -98,7 +97,7 @@ class Attack:
         cells = []
         for variable in self._variables:
             subject = variable.args[0] if variable.op is Op.ENTRY else variable
-            own = [cell for cell in world.cells if cell.kind is Kind.VALUE and cell.name in _moved_names(variable)]
+            own = [cell for cell in world.cells if cell.kind is CellKind.VALUE and cell.name in _moved_names(variable)]
             if subject.op is Op.INDEXED:
                 own = [cell for cell in own if cell.at == address(subject, world.root)[1]]
             if variable.op is Op.ENTRY:
@@ -121,7 +120,9 @@ class Attack:
         if cells and not changed:
             raise UndefinedError("the variable did not move")
         followers = builder.solver.defined
-        if any(cell not in cells and (cell.name not in followers or cell.kind is not Kind.VALUE) for cell in changed):
+        if any(
+            cell not in cells and (cell.name not in followers or cell.kind is not CellKind.VALUE) for cell in changed
+        ):
             raise UndefinedError("the variable cannot move without other quantities")
         world.sketch.values.update({cell: value for cell, value in sketch.values.items() if cell not in cells})
         return second

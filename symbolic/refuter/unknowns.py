@@ -12,7 +12,7 @@ from collections.abc import Callable
 from flint import arb, fmpq
 
 from .cells import Cell
-from .functions import apply, power
+from .functions import Primitive, power
 from .scalars import ONE, ZERO, Extension, Value, divide, fixed, is_integer, is_zero, reciprocal, sign, tidy
 
 
@@ -77,8 +77,8 @@ def _is_nonzero_ball(value: Value) -> bool:
 class _Open(Extension):
     __slots__ = ()
 
-    def apply(self, function: str) -> Value:
-        return apply(function, self.fixed())
+    def apply(self, function: Primitive) -> Value:
+        return function(self.fixed())
 
     def power(self, exponent: Value) -> Value:
         return power(self.fixed(), exponent)

@@ -10,12 +10,10 @@ from flint import acb, arb, fmpq
 from ..model.evidence import Counterexample
 from ..terms.term import COMPARISONS, Op, Term
 from . import matrices
-from .cells import Kind
+from .cells import Cell, CellKind
 from .claims import UP_TO_A_CONSTANT, Goal, failure_of
-from .densities import slot_values
-from .laws import support_of
-from .outcomes import Outcome, Variable
-from .probability import at_each_outcome
+from .hooks import Hook
+from .outcomes import PartialOutcome, at_each_outcome
 from .scalars import ONE, Infinity, Token, Value, is_zero
 from .scope import Scope
 from .sets import EVERY_WHOLE
@@ -55,7 +53,7 @@ def _shown_apart(left: Value, right: Value) -> tuple[str, str]:
     return texts
 
 
-def _name(name: str, at: tuple[Token, ...]) -> str:
+def cell_name(name: str, at: tuple[Token, ...]) -> str:
     if "#" not in name:
         return f"{name}({', '.join(map(str, at))})" if at else name
     pieces = name.split("#")
@@ -89,43 +87,21 @@ def _formulas(world: World) -> Iterator[Row]:
     for (name, count), formulas in world.formulas.items():
         inputs = ["x"] if count == 1 else [f"x_{i + 1}" for i in range(count)]
         texts = [_formula(formula, inputs) for formula in formulas]
-        yield _name(name, tuple(inputs)), texts[0] if len(texts) == 1 else f"[{', '.join(texts)}]"
+        yield cell_name(name, tuple(inputs)), texts[0] if len(texts) == 1 else f"[{', '.join(texts)}]"
 
 
-def _event(variable: Variable, place: int, scope: Scope) -> str:
-    return f"{_name(*variable)}={show(support_of(variable, scope)[place])}"
+@Hook
+def law_rows(world: World) -> list[Row]:
+    """What is to be said of the random variables before their tables."""
+    return []
 
 
-def _probabilities(world: World) -> Iterator[Row]:
-    root = world.root
-    for key, variable in list(world.cache.items()):
-        if type(key) is tuple and key[0] == "table" and not world.problem.context.symbol(key[1]).values:
-            values = support_of(variable, root)
-            yield _name(*key[1:]), show(values[0]) if len(values) == 1 else f"one of {', '.join(map(show, values))}"
-        elif type(key) is tuple and key[0] == "covariance":
-            yield rf"\operatorname{{Cov}}({_name(*key[1])}, {_name(*key[2])})", show(variable)
-    owners = list(dict.fromkeys(cell[:3] for cell in world.cells))
-    for cell, value in sorted(world.cells.items(), key=lambda item: owners.index(item[0][:3])):
-        if cell.kind is Kind.CHANCE:
-            own = support_of(world.cache["table", cell.name, cell.at], root)[cell.part[0]]
-            given = [_event(parent, place, root) for parent, place in cell.part[1:]]
-            yield _conditional("P", f"{_name(cell.name, cell.at)}={show(own)}", given), show(value)
-        elif cell.kind is Kind.DENSITY:
-            own, *given = (_slot(slot, place, root) for slot, place in ((cell.at, cell.part[0]), *cell.part[1:]))
-            yield _conditional(cell.name, own, given), show(value)
-        elif cell.kind is Kind.UNIT:
-            yield rf"\text{{density per unit mass of }} {cell.name}({_name(*cell.at)})", show(value)
-        elif cell.kind is Kind.COUNT and (cell == EVERY_WHOLE or cell.part):
-            members = ", ".join(str(k + 1) for k in range(int(value.p)))
-            yield cell.name or r"\text{each unstated range}", f"{{{members}}}"
-
-
-def _slot(slot: Variable, place: int, scope: Scope) -> str:
-    return f"{_name(*slot)}={show(slot_values(slot[0], scope)[place])}"
-
-
-def _conditional(name: str, own: str, given: list[str]) -> str:
-    return f"{name}({own}" + (rf" \mid {', '.join(given)})" if given else ")")
+@Hook
+def cell_row(cell: Cell, value: Value, world: World) -> Row | None:
+    """For a cell that is no value of a name."""
+    if cell.kind is not CellKind.COUNT or not (cell == EVERY_WHOLE or cell.part):
+        return None
+    return cell.name or r"\text{each unstated range}", f"{{{', '.join(str(k + 1) for k in range(int(value.p)))}}}"
 
 
 def _tables(world: World) -> Iterator[Row]:
@@ -136,15 +112,18 @@ def _tables(world: World) -> Iterator[Row]:
     for name, cells in sorted(by_name.items(), key=lambda item: () not in item[1]):
         if len(cells) > 3 and len(set(cells.values())) == 1:
             at, text = next(iter(cells.items()))
-            yield _name(name, (r"\cdot",) * len(at)), text
+            yield cell_name(name, (r"\cdot",) * len(at)), text
         else:
             ordered = sorted(cells, key=lambda at: [(type(index) is str, index) for index in at])
-            yield from ((_name(name, at), cells[at]) for at in ordered)
+            yield from ((cell_name(name, at), cells[at]) for at in ordered)
 
 
-def _values(world: World, outcome: Outcome) -> list[Row]:
-    seen = [(_name(*variable) + r"\text{ takes}", show(value)) for variable, value in outcome.values.items()]
-    return [*_tables(world), *_formulas(world), *_probabilities(world), *seen]
+def _values(world: World, outcome: PartialOutcome) -> list[Row]:
+    seen = [(cell_name(*variable) + r"\text{ takes}", show(value)) for variable, value in outcome.values.items()]
+    rows = [*_tables(world), *_formulas(world), *law_rows(world)]
+    owners = list(dict.fromkeys(cell[:3] for cell in world.cells))
+    cells = sorted(world.cells.items(), key=lambda item: owners.index(item[0][:3]))
+    return [*rows, *filter(None, (cell_row(cell, value, world) for cell, value in cells)), *seen]
 
 
 def _relation(statement: Term, scope: Scope, holds: bool) -> str:

@@ -8,22 +8,17 @@ from typing import TYPE_CHECKING, Any
 from flint import arb, fmpq
 
 from ..terms.term import Op, Term, UnsupportedError
-from . import algebra, calculus, densities, limits, probability, sets, statements, sums, symbols
-from .cells import Cell, Kind, Range, Sketch
+from .cells import Cell, CellKind, Range, Sketch
 from .failures import BudgetError, NoValueError
-from .joint import Joint
-from .outcomes import Outcome
+from .outcomes import PartialOutcome
 from .scalars import Token, Value, approximately, rational
-from .scope import Rule, Scope
+from .scope import Scope
 
 if TYPE_CHECKING:
     from .problem import Problem
     from .ranges import Hints
     from .smooth import Formula
     from .unknowns import System
-
-_FIELDS = (algebra, symbols, statements, sets, sums, calculus, limits, probability, densities)
-_RULES: Mapping[Op, Rule] = {op: rule for field in _FIELDS for op, rule in field.RULES.items()}
 
 
 class Budget:
@@ -46,8 +41,6 @@ class Budget:
 
 
 class World:
-    rules = _RULES
-
     def __init__(
         self,
         problem: Problem,
@@ -71,8 +64,7 @@ class World:
         self.has_gradient = False
         self.row_gradients = False
         """Whether derivatives in a matrix are laid out transposed."""
-        self.start = Outcome()
-        self.joint = Joint(self)
+        self.start = PartialOutcome()
         self.root = Scope(self, {}, (), self.start)
         self.scopes: dict[Hashable, Scope] = {((), self.start): self.root}
 
@@ -112,18 +104,18 @@ class World:
         """In g(f(X)), the values of X and f only tell arguments apart."""
         if cell.name not in self.problem.arguments_only:
             return None
-        place = cell.part if cell.kind is Kind.OUTCOME else cell.at if not cell.part else ()
+        place = cell.part if cell.kind is CellKind.OUTCOME else cell.at if not cell.part else ()
         return fmpq(place[0]) if len(place) == 1 and type(place[0]) is int else None
 
     def _taken(self, cell: Cell, allowed: Range) -> list[Value]:
         """Values that would be a coincidence for this cell."""
         values = self.sketch.values
-        if cell.kind is Kind.OUTCOME:
+        if cell.kind is CellKind.OUTCOME:
             return [value for other, value in values.items() if other[:3] == cell[:3]]
-        if not self.sketch.style.distinct or cell.kind is Kind.COUNT:
+        if not self.sketch.style.distinct or cell.kind is CellKind.COUNT:
             return []
         if allowed.whole:
-            return [value for other, value in values.items() if other.kind is Kind.VALUE and self._is_whole(other)]
+            return [value for other, value in values.items() if other.kind is CellKind.VALUE and self._is_whole(other)]
         return list(values.values())[-12:]
 
     def _is_whole(self, cell: Cell) -> bool:
@@ -163,7 +155,7 @@ class World:
         """The value of a bound, if all that it mentions has been drawn already."""
         if term.op is Op.NUMBER:
             return rational(term.data)
-        if subject in term.names or any(Cell(Kind.VALUE, name) not in self.sketch.values for name in term.names):
+        if subject in term.names or any(Cell(CellKind.VALUE, name) not in self.sketch.values for name in term.names):
             return None
         if self.cache.get("estimating") or not self.problem.is_plain(term):
             return None

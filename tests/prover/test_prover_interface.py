@@ -9,8 +9,8 @@ import test_prover_powers
 import test_prover_sums
 from prover_notation import context, proof_of, term
 
+from derivlint.symbolic.checker.engines import refute
 from derivlint.symbolic.prover import contradiction, prove, simplified
-from derivlint.symbolic.refuter import refute
 from derivlint.symbolic.terms.term import Op, Term, number, symbol
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from derivlint.symbolic.refuter import refute
+from derivlint.symbolic.checker.engines import refute
 from derivlint.symbolic.terms.context import Context
 from derivlint.symbolic.terms.sorts import Sort
 from derivlint.symbolic.terms.term import INTEGERS, ONE, Op, Term, call, node, number, symbol

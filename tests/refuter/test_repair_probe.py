@@ -30,7 +30,7 @@ from refuter_terms import (
     y,
 )
 
-from derivlint.symbolic.refuter import Probe
+from derivlint.symbolic.checker.engines import Probe
 from derivlint.symbolic.terms.context import Context
 from derivlint.symbolic.terms.sorts import Sort
 from derivlint.symbolic.terms.term import INFINITY, Op, node

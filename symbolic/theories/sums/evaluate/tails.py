@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from flint import arb, fmpq, fmpq_poly
 
-from ..terms.term import UnsupportedError
-from . import matrices
-from .failures import InexactError, UndefinedError
-from .functions import exp, gamma, piecewise, power, whole_power
-from .scalars import (
+from ....refuter import matrices
+from ....refuter.failures import InexactError, UndefinedError
+from ....refuter.functions import Primitive, exp, power, whole_power
+from ....refuter.scalars import (
     ONE,
     ZERO,
     Extension,
@@ -27,6 +26,9 @@ from .scalars import (
     sign,
     tidy,
 )
+from ....terms.term import UnsupportedError
+from ...piecewise.evaluate import by_sign
+from ...special.evaluate import gamma
 
 _HEAD_LENGTHS = (8, 40, 320)
 _MAX_PARTS = 40
@@ -132,13 +134,13 @@ class Tail(Extension):
         slope, first = self._line()
         return self._of([Part(_UNIT, _UNIT, power(base, first), 0, power(base, slope))])
 
-    def apply(self, function: str) -> Value:
-        if function in ("abs", "sign"):
-            return piecewise(function, self)
-        if function not in ("exp", "gamma"):
-            raise UnsupportedError(f"{function} of the index of a series")
+    def apply(self, function: Primitive) -> Value:
+        if function.name in ("abs", "sign"):
+            return by_sign(function.name, self)
+        if function.name not in ("exp", "gamma"):
+            raise UnsupportedError(f"{function.name} of the index of a series")
         slope, first = self._line()
-        if function == "exp":
+        if function.name == "exp":
             return self._of([Part(_UNIT, _UNIT, exp(first), 0, exp(slope))])
         if not is_integer(slope) or not 0 < slope <= 6 or type(first) not in (fmpq, arb):
             raise UnsupportedError("a series with this kind of factorial")

@@ -8,7 +8,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from ..terms.term import UnsupportedError
+from ....terms.term import UnsupportedError
 
 Parents: TypeAlias = Mapping[str, tuple[str, ...]]
 Edge: TypeAlias = tuple[str, str]

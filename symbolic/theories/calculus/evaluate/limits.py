@@ -6,12 +6,13 @@ from collections.abc import Callable
 
 from flint import arb, fmpq
 
-from ..terms.term import Op, Term, UnsupportedError
-from . import matrices
-from .comparisons import Truth, compare
-from .failures import DomainError, UndefinedError
-from .scalars import INFINITY, Infinity, Value, fixed, level_of, reciprocal, sign
-from .scope import Rule, Scope
+from ....refuter import matrices
+from ....refuter.comparisons import Truth, compare
+from ....refuter.failures import DomainError, UndefinedError
+from ....refuter.hooks import RULES
+from ....refuter.scalars import INFINITY, Infinity, Value, fixed, level_of, reciprocal, sign
+from ....refuter.scope import Scope
+from ....terms.term import Op, Term, UnsupportedError
 from .taylor import Scales, Series
 
 _TERMS = 6
@@ -89,4 +90,4 @@ def _limit(term: Term, scope: Scope) -> Value:
     return limits[0]
 
 
-RULES: dict[Op, Rule] = {Op.LIMIT: _limit}
+RULES[Op.LIMIT] = _limit

@@ -7,19 +7,20 @@ from functools import lru_cache
 from typing import TypeAlias
 from zlib import crc32
 
-from ..terms.context import Context
-from ..terms.term import TRUE, ZERO, Op, Term, UnsupportedError, node
-from ..theories.probability.families import density, requirements, support
-from . import matrices
-from .cells import ANY, POSITIVE, Cell, Kind
-from .comparisons import Truth
-from .failures import InexactError, ShapeError, UndefinedError
+from ....refuter import matrices
+from ....refuter.cells import ANY, POSITIVE, Cell, CellKind
+from ....refuter.comparisons import Truth
+from ....refuter.failures import InexactError, ShapeError, UndefinedError
+from ....refuter.hooks import RULES
+from ....refuter.ranges import nodes
+from ....refuter.scalars import ONE, Extension, Token, Value, divide, fixed, sign
+from ....refuter.scope import Scope
+from ....refuter.sets import EVERY_WHOLE, elements, first_numbers
+from ....refuter.statements import belongs, truth
+from ....terms.term import TRUE, ZERO, Op, Term, UnsupportedError, node
+from ..families import density, requirements, support
 from .laws import chances
-from .ranges import nodes
-from .scalars import ONE, Extension, Token, Value, divide, fixed, sign
-from .scope import Rule, Scope
-from .sets import EVERY_WHOLE, elements, first_numbers
-from .statements import belongs, truth
+from .randomness import randomness
 
 Slot: TypeAlias = tuple[str, tuple[Token, ...]]
 
@@ -28,19 +29,15 @@ _MAX_SLOTS = 7
 
 def _pdf(term: Term, scope: Scope) -> Value:
     point, distribution = term.args
-    world = scope.world
+    world, context = scope.world, scope.world.problem.context
     if term not in world.problem.constants:
-        world.problem.constants[term] = _unfolded(term, world.problem.context)
+        world.problem.constants[term] = density(point, distribution, context), requirements(distribution, context)
     formula, needed = world.problem.constants[term]
     if any(truth(requirement, scope) is not Truth.HOLDS for requirement in needed):
         raise UndefinedError("the parameters of a distribution are not valid")
     if belongs(scope.value(point), support(distribution), scope) is not Truth.HOLDS:
         raise UndefinedError("a value is outside the support of its distribution")
     return scope.value(formula)
-
-
-def _unfolded(term: Term, context: Context) -> tuple[Term, list[Term]]:
-    return density(term.args[0], term.args[1], context), requirements(term.args[1], context)
 
 
 def _uses_value(term: Term, name: str) -> bool:
@@ -75,7 +72,7 @@ def cut_to_support(name: str, body: Term) -> Term:
 
 
 def slot_values(label: str, scope: Scope) -> list[Value]:
-    listed = scope.world.problem.listed
+    listed = randomness(scope).listed
     return elements(listed[label], scope.world.root) if label in listed else first_numbers(EVERY_WHOLE, scope)
 
 
@@ -149,7 +146,7 @@ def _row(
     scope: Scope,
 ) -> list[Value]:
     scope.world.budget.spend(3)
-    masses = chances(Cell(Kind.DENSITY, name, slot, row), len(slot_values(slot[0], scope)), scope)
+    masses = chances(Cell(CellKind.DENSITY, name, slot, row), len(slot_values(slot[0], scope)), scope)
     if not scope.world.solving and any(sign(mass) <= 0 for mass in masses):
         raise UndefinedError("a density is not positive")
     for moved in (*(earlier for earlier, _ in row), slot):
@@ -157,13 +154,13 @@ def _row(
             if isinstance(step, Extension) and len(masses) > 1:
                 # Near a listed value the table is linear in it, and each row still sums to one.
                 _require_untied(name, scope)
-                slope = scope.world.cell(Cell(Kind.SLOPE, name, slot, (moved, entry, *row)), ANY)
+                slope = scope.world.cell(Cell(CellKind.SLOPE, name, slot, (moved, entry, *row)), ANY)
                 masses = [masses[0] - slope * step, masses[1] + slope * step, *masses[2:]]
     return masses
 
 
 def _require_untied(name: str, scope: Scope) -> None:
-    if name in scope.world.problem.tied_densities:
+    if name in randomness(scope).tied_densities:
         raise UnsupportedError("a smooth density that a fact constrains at every value")
 
 
@@ -187,22 +184,28 @@ def _density(term: Term, scope: Scope) -> Value:
     if [part.op for part in term.args] != [Op.TUPLE] * 2 or any(s.op is not Op.SLOT or not s.args for s in slots):
         raise ShapeError("a density is not of variables with values")
     world = scope.world
-    if formulas := world.problem.density_formulas.get(term.data):
+    if formulas := randomness(scope).density_formulas.get(term.data):
         _require_untied(term.data, scope)
         return _by_formula(term, formulas, scope)
     own = _assignment(term.args[0].args, scope)
-    given = _assignment(tuple(slot for slot in term.args[1].args if slot.data not in world.problem.idle_slots), scope)
+    given = _assignment(
+        tuple(slot for slot in term.args[1].args if slot.data not in randomness(scope).idle_slots), scope
+    )
     if any(given[slot][0] != outcome for slot, (outcome, _) in own.items() if slot in given):
         raise UndefinedError("a density gives one variable two values")
     result = divide(_marginal(term.data, {**given, **own}, scope), _marginal(term.data, given, scope))
     for slot in own:
-        if slot[0] in world.problem.unbounded_slots and slot not in given:
+        if slot[0] in randomness(scope).unbounded_slots and slot not in given:
             # Against a measure that gives each outcome the mass 1 / unit, a density can be any positive number.
-            unit = world.cell(Cell(Kind.UNIT, term.data, slot), POSITIVE)
+            unit = world.cell(Cell(CellKind.UNIT, term.data, slot), POSITIVE)
             if not world.solving and sign(unit) <= 0:
                 raise UndefinedError("a density is not positive")
             result = result * unit
     return result
 
 
-RULES: dict[Op, Rule] = {Op.PDF: _pdf, Op.DENSITY: _density}
+RULES |= {
+    Op.PDF: _pdf,
+    Op.DENSITY: _density,
+    Op.DISTRIBUTION: lambda term, scope: (term.data, *scope.values(term.args)),
+}

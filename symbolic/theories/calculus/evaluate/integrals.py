@@ -8,13 +8,10 @@ from math import comb
 
 from flint import acb, arb, fmpq
 
-from ..terms.term import UnsupportedError
-from . import matrices
-from .failures import DomainError, InexactError, NoValueError, UndefinedError
-from .functions import apply, beta, betainc, exp, gamma, gammainc, log, power, sqrt, whole_power
-from .kernels import Form, SplitError, pieces_of, variable
-from .quadrature import quadrature
-from .scalars import (
+from ....refuter import matrices
+from ....refuter.failures import DomainError, InexactError, NoValueError, UndefinedError
+from ....refuter.functions import exp, log, power, sqrt, whole_power
+from ....refuter.scalars import (
     HALF,
     INFINITY,
     ZERO,
@@ -31,6 +28,10 @@ from .scalars import (
     sign,
     tidy,
 )
+from ....terms.term import UnsupportedError
+from ...special.evaluate import beta, betainc, erf, gamma, gammainc
+from .kernels import Form, SplitError, pieces_of, variable
+from .quadrature import quadrature
 from .taylor import Series, infinitesimal, slope
 
 Integrand = Callable[[Value], Value]
@@ -89,8 +90,7 @@ def _by_parts(form: Form, degree: int, lower: Value, upper: Value) -> Value:
         raise UnsupportedError("the integral of a growing Gaussian")
     width, centre = sqrt(-q), divide(p, -2 * q)
     low, high = (
-        fmpq(end.direction) if isinstance(end, Infinity) else apply("erf", (end - centre) * width)
-        for end in (lower, upper)
+        fmpq(end.direction) if isinstance(end, Infinity) else erf((end - centre) * width) for end in (lower, upper)
     )
     before, result = ZERO, divide((high - low) * exp(p * centre * HALF) * arb.const_sqrt_pi(), 2 * width)
     for k in range(degree):

@@ -5,12 +5,14 @@ from __future__ import annotations
 from itertools import combinations, permutations
 from typing import TYPE_CHECKING
 
-from ..terms.term import NAMED, Op, Term, UnsupportedError
-from .laws import FINITE_FAMILIES
+from ....refuter.problem import Problem
+from ....terms.term import NAMED, Op, Term, UnsupportedError
 from .network import Layout, Separation
 
 if TYPE_CHECKING:
-    from .problem import Problem
+    from .randomness import Randomness
+
+FINITE_FAMILIES = frozenset({"bernoulli", "binomial"})
 
 
 def different_cells(first: Term, second: Term) -> bool:
@@ -25,7 +27,8 @@ def _mentioned(term: Term, problem: Problem) -> frozenset[str]:
     return (problem.unfolded(term.names) & problem.sampled).difference(problem.definitions)
 
 
-def _separations(statement: Term, problem: Problem) -> list[Separation]:
+def _separations(statement: Term, known: Randomness) -> list[Separation]:
+    problem = known.problem
     given, *groups = statement.args
     subjects = (
         item.args[0] if item.op is Op.EQ and not problem.is_random(item.args[1]) else item for item in given.args
@@ -36,7 +39,7 @@ def _separations(statement: Term, problem: Problem) -> list[Separation]:
     sources = [_mentioned(group, problem) for group in groups]
     for first, second in combinations(range(len(groups)), 2):
         if different_cells(groups[first], groups[second]) and groups[first].args[0].data not in problem.definitions:
-            problem.independent_families.add(groups[first].args[0].data)
+            known.independent_families.add(groups[first].args[0].data)
             sources[second] -= {groups[first].args[0].data}
     return [Separation(sources[i], hidden.union(*sources[i + 1 :]), plain) for i in range(len(groups) - 1)]
 
@@ -46,45 +49,49 @@ def _law_parents(name: str, problem: Problem) -> list[str]:
     return sorted({parent for law in laws for parent in _mentioned(law.core.args[1], problem)})
 
 
-def _may_depend(parent: str, child: str, problem: Problem) -> bool:
+def _may_depend(parent: str, child: str, known: Randomness) -> bool:
     """Whether we can build a law in which the child depends on the parent. A cell depends on the like cell."""
-    families = problem.independent_families
+    problem = known.problem
+    families = known.independent_families
     if "#" in parent and (child.count("#") != parent.count("#") or parent not in families):
         return False
     if child in families and "#" not in parent:
         return False
     if child not in problem.laws:
-        return problem.families(parent) <= FINITE_FAMILIES
+        return known.families(parent) <= FINITE_FAMILIES
     return all(
-        problem.families(name) == problem.families(child) in ({"normal"}, {"bernoulli"})
+        known.families(name) == known.families(child) in ({"normal"}, {"bernoulli"})
         and problem.context.symbol(name).shape is None
         and not _law_parents(name, problem)
         for name in (parent, child)
     )
 
 
-def _independent_sources(problem: Problem) -> None:
+def _independent_sources(known: Randomness) -> None:
     """Make derived cells such as Y_i = a + X_i independent, by making what they are derived from so."""
-    for name in sorted(problem.independent_families & problem.definitions.keys()):
+    problem = known.problem
+    for name in sorted(known.independent_families & problem.definitions.keys()):
         sources = _mentioned(problem.definitions[name][1], problem)
         parameters = problem.definitions[name][0]
         cells = (term for term in problem.definitions[name][1].walk() if term.op in NAMED and term.data in sources)
         if any(tuple(arg.data for arg in cell.args) != parameters for cell in cells):
             raise UnsupportedError("independence between quantities that share a random variable")
-        problem.independent_families |= sources
+        known.independent_families |= sources
 
 
-def layout_of(problem: Problem) -> Layout:
+def layout_of(known: Randomness) -> Layout:
+    problem = known.problem
     mentioned = dict.fromkeys(term.data for term in problem.nodes if term.op in NAMED)
     names = [name for name in mentioned if name in problem.sampled and name not in problem.definitions]
-    statements = (condition.core for condition in problem.independences if condition.core.op is Op.INDEPENDENT)
-    separations = tuple(separation for statement in statements for separation in _separations(statement, problem))
-    _independent_sources(problem)
+    separations = tuple(
+        separation for statement in known.independences for separation in _separations(statement, known)
+    )
+    _independent_sources(known)
     # Causes first, so that the tables read as the text's own conditional probabilities.
     explained = [term.args[0].names for term in problem.nodes if term.op is Op.PROBABILITY and len(term.args) > 1]
     names.sort(key=lambda name: sum(name in event for event in explained))
     required = tuple((parent, name) for name in names for parent in _law_parents(name, problem))
-    if any(child in problem.independent_families for _, child in required):
+    if any(child in known.independent_families for _, child in required):
         raise UnsupportedError("independent variables whose distribution is itself random")
-    allowed = frozenset(edge for edge in permutations(names, 2) if _may_depend(*edge, problem))
+    allowed = frozenset(edge for edge in permutations(names, 2) if _may_depend(*edge, known))
     return Layout(tuple(names), allowed, required, separations)

@@ -1,7 +1,7 @@
 """The quick way to a mean or a probability, where all that is involved is a few finite random symbols.
 
 One joint table serves every expectation of a world. Whatever does not fit goes the general way,
-outcome by outcome, in `probability`.
+outcome by outcome, in `moments`.
 """
 
 from __future__ import annotations
@@ -9,21 +9,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import lru_cache
 from operator import itemgetter
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from flint import fmpq
 
-from ..terms.term import Op, Term
-from . import matrices
-from .failures import UndefinedError
+from ....refuter import matrices
+from ....refuter.failures import UndefinedError
+from ....refuter.outcomes import PartialOutcome
+from ....refuter.scalars import ONE, ZERO, Value, is_zero
+from ....refuter.scope import Scope
+from ....refuter.world import World
+from ....terms.term import Op, Term
 from .laws import Finite, law_of, parents_of, support_of
-from .outcomes import Outcome
-from .scalars import ONE, ZERO, Value, is_zero
-
-if TYPE_CHECKING:
-    from .problem import Problem
-    from .scope import Scope
-    from .world import World
+from .randomness import Randomness
 
 Names: TypeAlias = tuple[str, ...]
 Places: TypeAlias = tuple[int, ...]
@@ -41,7 +39,7 @@ class Query(NamedTuple):
     wanted: tuple[Term, ...] | None
 
 
-def _assignments(conditions: tuple[Term, ...], problem: Problem) -> dict[str, Term] | None:
+def _assignments(conditions: tuple[Term, ...], known: Randomness) -> dict[str, Term] | None:
     """The conditions as `symbol = value`, if they are all of that form."""
     found: dict[str, Term] = {}
     stack = list(conditions)
@@ -51,26 +49,28 @@ def _assignments(conditions: tuple[Term, ...], problem: Problem) -> dict[str, Te
             stack += condition.args
             continue
         subject, value = condition.args if condition.op is Op.EQ else (condition, condition)
-        tabled = subject.op is Op.SYMBOL and subject.data in problem.tabled and subject.data not in found
-        if not tabled or (value is not subject and problem.is_random(value)):
+        tabled = subject.op is Op.SYMBOL and subject.data in known.tabled and subject.data not in found
+        if not tabled or (value is not subject and known.problem.is_random(value)):
             return None
         found[subject.data] = value
     return dict(sorted(found.items()))
 
 
-def query_of(term: Term, problem: Problem) -> Query | None:
-    own = 2 if term.op is Op.COVARIANCE else 3 if term.op is Op.LAW else 1
-    if len(problem.tabled) > _MAX_VARIABLES or (given := _assignments(term.args[own:], problem)) is None:
+def conditions_of(moment: Term) -> tuple[Term, ...]:
+    return moment.args[{Op.COVARIANCE: 2, Op.LAW: 3}.get(moment.op, 1) :]
+
+
+def query_of(term: Term, known: Randomness) -> Query | None:
+    problem, own = known.problem, len(term.args) - len(conditions_of(term))
+    if len(known.tabled) > _MAX_VARIABLES or (given := _assignments(term.args[own:], known)) is None:
         return None
     if term.op in (Op.PROBABILITY, Op.LAW):
         events = term.args[:1] if own == 1 else (Term(Op.EQ, term.args[:2]), term.args[2])
-        if (asked := _assignments(events, problem)) is None or any(map(problem.is_random, asked.values())):
+        if (asked := _assignments(events, known)) is None or any(map(problem.is_random, asked.values())):
             return None
         return Query(tuple(given), tuple(given.values()), tuple(asked), tuple(asked.values()))
     sources = frozenset[str]().union(*map(problem.sources, term.args[:own]))
-    return (
-        Query(tuple(given), tuple(given.values()), tuple(sorted(sources)), None) if sources <= problem.tabled else None
-    )
+    return Query(tuple(given), tuple(given.values()), tuple(sorted(sources)), None) if sources <= known.tabled else None
 
 
 @lru_cache(maxsize=1024)
@@ -87,7 +87,7 @@ class Joint:
         self._world = world
         self._joints: dict[Names, dict[Places, Value]] = {(): {(): ONE}}
         self._conditionals: dict[tuple[Names, Names], dict[Places, dict[Places, Value]]] = {}
-        self._outcomes: dict[tuple[Names, Places], Outcome] = {((), ()): world.start}
+        self._outcomes: dict[tuple[Names, Places], PartialOutcome] = {((), ()): world.start}
         self._supports: dict[str, list[Value]] = {}
 
     def values(self, name: str) -> list[Value]:
@@ -102,10 +102,12 @@ class Joint:
                 self._with_ancestors(parents_of(name, self._world.root), order).append(name)
         return order
 
-    def outcome(self, names: Names, places: Places) -> Outcome:
+    def outcome(self, names: Names, places: Places) -> PartialOutcome:
         if (found := self._outcomes.get((names, places))) is None:
             pairs = zip(names, places, strict=True)
-            found = self._outcomes[names, places] = Outcome({(name, ()): self.values(name)[k] for name, k in pairs})
+            found = self._outcomes[names, places] = PartialOutcome(
+                {(name, ()): self.values(name)[k] for name, k in pairs}
+            )
         return found
 
     def _joint(self, order: Names) -> dict[Places, Value]:
@@ -168,6 +170,11 @@ class Joint:
         row, places = self._row(query, scope), self._places(query.asked, query.wanted, scope)
         return None if row is None or places is None else row.get(places, ZERO)
 
-    def outcomes(self, query: Query, scope: Scope) -> list[tuple[Outcome, Value]] | None:
+    def outcomes(self, query: Query, scope: Scope) -> list[tuple[PartialOutcome, Value]] | None:
         row = self._row(query, scope)
         return None if row is None else [(self.outcome(query.asked, places), chance) for places, chance in row.items()]
+
+
+def joint_of(world: World) -> Joint:
+    joint: Joint = world.cache.get(Joint) or world.cache.setdefault(Joint, Joint(world))
+    return joint

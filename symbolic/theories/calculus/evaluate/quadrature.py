@@ -7,17 +7,15 @@ from functools import partial
 
 from flint import acb, arb, fmpq
 
-from ..terms.term import UnsupportedError
-from . import matrices
-from .failures import DomainError, InexactError, UndefinedError
-from .functions import ARB_NAMES, POLYGAMMA
-from .scalars import Extension, Value, fixed, sign, tidy
+from ....refuter import matrices
+from ....refuter.failures import DomainError, InexactError, UndefinedError
+from ....refuter.functions import Primitive, log
+from ....refuter.scalars import Extension, Value, fixed, sign, tidy
+from ....terms.term import UnsupportedError
 from .taylor import Series
 
 _TOLERANCE = 2.0**-26
 _MAX_EVALUATIONS = 3000
-_MEROMORPHIC = frozenset({"exp", "sin", "cos", "sinh", "cosh", "tanh", "erf", "gamma", "digamma"})
-_PIECEWISE = {"abs": "real_abs", "sign": "real_sgn", "floor": "real_floor", "ceil": "real_ceil"}
 
 
 class Point(Extension):
@@ -68,21 +66,13 @@ class Point(Extension):
         self._require_positive()
         return self._to((self.ball.log() * exponent).exp())
 
-    def apply(self, function: str) -> Value:
-        ball = self.ball
-        if function in _PIECEWISE:
-            return self._to(getattr(ball, _PIECEWISE[function])(analytic=self.analytic))
-        if function.startswith(POLYGAMMA):
-            return self._to(ball.polygamma(acb(int(function.removeprefix(POLYGAMMA)))))
-        if function == "log":
+    def apply(self, function: Primitive) -> Value:
+        if function is log:
             self._require_positive()
-        elif function not in _MEROMORPHIC:
-            off_the_cut = (
-                abs(ball.imag) < 1 or not ball.real.contains(0) if function == "arctan" else abs(ball.real) < 1
-            )
-            if not off_the_cut:
-                raise InexactError(f"{function} is not analytic here")
-        return self._to(getattr(ball, ARB_NAMES.get(function, function))())
+        ball = function.on_path(self.ball, self.analytic) if function.on_path else getattr(self.ball, function.name)()
+        if ball is None:
+            raise InexactError(f"{function.name} is not analytic here")
+        return self._to(ball)
 
 
 def _number(function: Callable[[Point], Value], lower: Value, upper: Value, path: object) -> Value:

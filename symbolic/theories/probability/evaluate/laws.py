@@ -7,21 +7,22 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from ..terms.term import Op, Term, UnsupportedError
-from . import matrices
-from .cells import Cell, Kind, Range
-from .comparisons import Truth
-from .failures import UndefinedError
-from .functions import binomial, whole_power
+from ....refuter import matrices
+from ....refuter.cells import Cell, CellKind, Range
+from ....refuter.comparisons import Truth
+from ....refuter.failures import UndefinedError
+from ....refuter.functions import whole_power
+from ....refuter.outcomes import PartialOutcome, Variable
+from ....refuter.scalars import HALF, ONE, ZERO, Value, divide, integer, is_zero, rational, sign
+from ....refuter.scope import Scope
+from ....refuter.sets import count, elements, first_numbers
+from ....refuter.statements import belongs
+from ....refuter.symbols import drawn, shape
+from ....terms.term import Op, Term, UnsupportedError
+from ...special.evaluate import binomial
+from .dependence import FINITE_FAMILIES
 from .network import connect
-from .outcomes import Outcome, Variable
-from .scalars import HALF, ONE, ZERO, Value, divide, integer, is_zero, rational, sign
-from .scope import Scope
-from .sets import count, elements, first_numbers
-from .statements import belongs
-from .symbols import drawn, shape
-
-FINITE_FAMILIES = frozenset({"bernoulli", "binomial"})
+from .randomness import randomness
 
 _MAX_TRIALS = 40
 _NETWORKS = 12
@@ -42,7 +43,7 @@ class Infinite(NamedTuple):
 def parents_of(name: str, scope: Scope) -> tuple[str, ...]:
     sketch = scope.world.sketch
     if sketch.parents is None:
-        sketch.parents = dict(connect(scope.world.problem.layout, sketch.network % _NETWORKS))
+        sketch.parents = dict(connect(randomness(scope).layout, sketch.network % _NETWORKS))
     return sketch.parents.get(name, ())
 
 
@@ -75,7 +76,7 @@ def _parent_variables(variable: Variable, scope: Scope) -> list[Variable]:
     parents: list[Variable] = [(parent, at if "#" in parent else ()) for parent in parents_of(name, scope)]
     for parent in parents:
         world.arguments.setdefault(parent, world.arguments[variable] if parent[1] else [])
-    if at and name not in world.problem.independent_families and type(at[-1]) is int and at[-1] > 1:
+    if at and name not in randomness(scope).independent_families and type(at[-1]) is int and at[-1] > 1:
         previous = (name, (*at[:-1], at[-1] - 1))
         world.arguments.setdefault(previous, [*world.arguments[variable][:-1], fmpq(at[-1] - 1)])
         parents.append(previous)
@@ -91,11 +92,19 @@ def values_of(variable: Variable, scope: Scope) -> list[Value]:
     hints = problem.ranges.of(name, at)
     if choices := next((hint.choices for hint in hints if hint.choices), None):
         return root.values(choices)
-    size = Cell(Kind.COUNT, name)
-    if name in problem.compared and shape(name, scope) == matrices.SCALAR and not any(h.bounds for h in hints):
-        return elements(problem.listed[name], root) if name in problem.listed else first_numbers(size, scope)
-    own = at if name in problem.varied_families else ()
-    values = [drawn(Cell(Kind.OUTCOME, name, own, (place,)), scope) for place in range(count(size, scope))]
+    size = Cell(CellKind.COUNT, name)
+    if (
+        name in randomness(scope).compared
+        and shape(name, scope) == matrices.SCALAR
+        and not any(h.bounds for h in hints)
+    ):
+        return (
+            elements(randomness(scope).listed[name], root)
+            if name in randomness(scope).listed
+            else first_numbers(size, scope)
+        )
+    own = at if name in randomness(scope).varied_families else ()
+    values = [drawn(Cell(CellKind.OUTCOME, name, own, (place,)), scope) for place in range(count(size, scope))]
     tokens = [key for value in values if (key := matrices.token(value)) is not None]
     if len(set(tokens)) < len(tokens):
         raise UndefinedError("two values of a random variable coincide")
@@ -161,7 +170,7 @@ def _correlated(variable: Variable, family: str, parameters: list[Value], scope:
     if (found := _like_parent(variable, family, scope)) is None:
         return parameters
     parent, theirs = found
-    share = world.cell(Cell(Kind.SLOPE, *variable, parent), _CORRELATION)
+    share = world.cell(Cell(CellKind.SLOPE, *variable, parent), _CORRELATION)
     deviation = scope.outcome.value(parent) - theirs[0]
     if family == "bernoulli":
         slope, spread = share * parameters[0] * (1 - parameters[0]), theirs[0] * (1 - theirs[0])
@@ -184,7 +193,7 @@ def law_of(variable: Variable, scope: Scope) -> Finite | Infinite:
         values = support_of(variable, scope)
         parents = _parent_variables(variable, scope)
         row = tuple((parent, _place(parent, scope)) for parent in parents if _varies(parent, scope))
-        own = at if row or name in problem.varied_families else ()
+        own = at if row or name in randomness(scope).varied_families else ()
         scope.world.cache["table", name, own] = variable
         # A noisy copy of a parent with the same values mostly agrees with it, as facts tend to require.
         copied = (place for parent, place in row if problem.context.symbol(parent[0]) == problem.context.symbol(name))
@@ -193,7 +202,7 @@ def law_of(variable: Variable, scope: Scope) -> Finite | Infinite:
             if problem.context.symbol(name).values and scope.world.sketch.network % _NETWORKS < 8
             else None
         )
-        return Finite(values, chances(Cell(Kind.CHANCE, name, own, row), len(values), scope, likely))
+        return Finite(values, chances(Cell(CellKind.CHANCE, name, own, row), len(values), scope, likely))
     distribution, inner = stated
     parameters = inner.values(distribution.args)
     if distribution.data in ("normal", "bernoulli") and not problem.is_random(distribution):
@@ -215,7 +224,7 @@ def _varies(variable: Variable, scope: Scope) -> bool:
     return finite and len(support_of(variable, scope)) > 1
 
 
-def branches(variable: Variable, law: Finite, outcome: Outcome) -> list[tuple[Outcome, Value]]:
+def branches(variable: Variable, law: Finite, outcome: PartialOutcome) -> list[tuple[PartialOutcome, Value]]:
     outcome.branches[variable] = [
         (outcome.extended(variable, value), chance)
         for value, chance in zip(law.values, law.chances, strict=True)

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
-from typing import TypeAlias
+from collections.abc import Callable, Hashable
 
-from ..terms.term import NAMED, TRUE, Op, Term, UnsupportedError
-from . import matrices
-from .comparisons import Truth, compare
+from ....refuter import matrices
+from ....refuter.building import almost_surely
+from ....refuter.comparisons import Truth, compare, every, truth_of
+from ....refuter.conditions import Condition
+from ....refuter.failures import InexactError, UndefinedError
+from ....refuter.hooks import COSTLY, MOMENTS, RULES
+from ....refuter.outcomes import Branches, Quantity, UnsampledError, Variable, at_each_outcome, branches_of
+from ....refuter.scalars import ONE, ZERO, Value, is_zero, reciprocal
+from ....refuter.scope import Scope
+from ....refuter.statements import STATEMENTS, decide, truth
+from ....refuter.symbols import address
+from ....terms.term import NAMED, TRUE, Op, Term, UnsupportedError
 from .continuous import density_at, mean_under, sample
-from .failures import InexactError, UndefinedError
-from .joint import Query, query_of
+from .joint import Query, conditions_of, joint_of, query_of
 from .laws import Infinite, branches, law_of, stated_law
-from .outcomes import Outcome, UnsampledError, Variable
-from .scalars import ONE, ZERO, Value, is_zero, reciprocal
-from .scope import Rule, Scope
-from .statements import STATEMENTS, decide
-from .symbols import address
-
-Quantity: TypeAlias = Callable[[Scope], Value]
-Branches: TypeAlias = list[tuple[Outcome, Value]]
+from .randomness import randomness
 
 
 class InfiniteLawError(UnsupportedError):
@@ -54,25 +54,25 @@ def average(quantity: Quantity, scope: Scope) -> Value:
     return matrices.total(matrices.scale(chance, average(quantity, scope.at(outcome))) for outcome, chance in law)
 
 
-def at_each_outcome(
-    quantity: Quantity, scope: Scope, sampling: bool = False, weight: Value = ONE
-) -> Iterator[tuple[Scope, Value, Value]]:
-    """The scope, probability and value of each outcome. With `sampling`, one value stands for an infinite law."""
-    try:
-        result = quantity(scope)
-    except UnsampledError as missing:
-        wanted = missing.variable
-    else:
-        yield scope, weight, result
-        return
-    scope.world.budget.spend(2)
+@branches_of.register
+def _branches(wanted: Variable, scope: Scope, sampling: bool) -> Branches:
     variable, law = _next_step(wanted, scope)
-    if isinstance(law, Infinite):
-        if not sampling:
-            raise InfiniteLawError("a statement about every value of a continuous variable")
-        law = [(scope.outcome.extended(variable, sample(law, variable, scope)), ONE)]
-    for outcome, chance in law:
-        yield from at_each_outcome(quantity, scope.at(outcome), sampling, weight * chance)
+    if not isinstance(law, Infinite):
+        return law
+    if not sampling:
+        raise InfiniteLawError("a statement about every value of a continuous variable")
+    return [(scope.outcome.extended(variable, sample(law, variable, scope)), ONE)]
+
+
+@almost_surely.register
+def _at_every_outcome(condition: Condition, scope: Scope) -> Truth | None:
+    core = condition.core
+    if not scope.world.problem.is_random(core):
+        return None
+    try:
+        return every(result for _, _, result in at_each_outcome(lambda inner: truth(core, inner), scope))
+    except InfiniteLawError:
+        return truth_of(is_zero(average(lambda inner: ZERO if decide(core, inner) else ONE, scope)))
 
 
 class Given:
@@ -178,18 +178,18 @@ def variable_of(subject: Term, scope: Scope) -> Variable:
 
 def _query(term: Term, scope: Scope) -> Query | None:
     """While cells are open the table is no help: its products would fix them."""
-    world = scope.world
-    if world.solving:
+    if scope.world.solving:
         return None
+    known = randomness(scope)
     try:
-        return world.problem.queries[term]
+        return known.queries[term]
     except KeyError:
-        return world.problem.queries.setdefault(term, query_of(term, world.problem))
+        return known.queries.setdefault(term, query_of(term, known))
 
 
 def _mean_given(term: Term, conditions: tuple[Term, ...], scope: Scope) -> Callable[[Quantity], Value]:
     query = _query(term, scope)
-    if query is None or (outcomes := scope.world.joint.outcomes(query, scope)) is None:
+    if query is None or (outcomes := joint_of(scope.world).outcomes(query, scope)) is None:
         return Given(conditions, scope).mean
     scopes = [(scope.at(outcome), chance) for outcome, chance in outcomes]
     return lambda quantity: matrices.total([matrices.scale(chance, quantity(inner)) for inner, chance in scopes])
@@ -197,7 +197,7 @@ def _mean_given(term: Term, conditions: tuple[Term, ...], scope: Scope) -> Calla
 
 def _from_table(term: Term, scope: Scope) -> Value:
     query = _query(term, scope)
-    return None if query is None else scope.world.joint.probability(query, scope)
+    return None if query is None else joint_of(scope.world).probability(query, scope)
 
 
 def _expectation(term: Term, scope: Scope) -> Value:
@@ -244,9 +244,17 @@ def _law(term: Term, scope: Scope) -> Value:
     return Given(tuple(conditions), scope).mean(mass)
 
 
-RULES: dict[Op, Rule] = {
-    Op.EXPECT: _expectation,
-    Op.PROBABILITY: _probability,
-    Op.COVARIANCE: _covariance,
-    Op.LAW: _law,
-}
+def _conditioning(conditions: tuple[Term, ...]) -> list[Term]:
+    """The conditions that stand for their own value, unlike events."""
+    grouped = [part for term in conditions if term.op in (Op.AND, Op.TUPLE) for part in _conditioning(term.args)]
+    return grouped + [term for term in conditions if term.op not in STATEMENTS and term.op is not Op.TUPLE]
+
+
+def _left_random(term: Term) -> list[Term]:
+    return [*_conditioning(conditions_of(term)), *term.args[1:2] * (term.op is Op.LAW)]
+
+
+_MOMENTS = {Op.EXPECT: _expectation, Op.PROBABILITY: _probability, Op.COVARIANCE: _covariance, Op.LAW: _law}
+RULES |= _MOMENTS
+MOMENTS |= dict.fromkeys(_MOMENTS, _left_random)
+COSTLY |= {*_MOMENTS, Op.DENSITY}

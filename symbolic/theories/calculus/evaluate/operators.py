@@ -1,4 +1,4 @@
-"""Derivatives, gradients and integrals."""
+"""The values of derivatives, gradients and integrals."""
 
 from __future__ import annotations
 
@@ -6,20 +6,19 @@ from collections.abc import Callable
 
 from flint import fmpq
 
-from ..terms.term import REALS, Op, Term, UnsupportedError, node
-from . import matrices
-from .algebra import position
-from .cells import Cell, Kind, Range
-from .densities import cut_to_support
-from .failures import UndefinedError
+from ....refuter import matrices
+from ....refuter.cells import Cell, CellKind, Range
+from ....refuter.claims import check_evaluable
+from ....refuter.failures import UndefinedError
+from ....refuter.hooks import RULES
+from ....refuter.ranges import IMAGINARY_UNIT, nodes
+from ....refuter.scalars import Value, level_of
+from ....refuter.scope import Scope
+from ....refuter.sets import ends, finite_sum, is_finite, range_of, summand
+from ....refuter.symbols import Nudge, address, position, shape
+from ....terms.term import REALS, Op, Term, UnsupportedError, node
 from .integrals import integrate, real_part
 from .quadrature import Point
-from .ranges import IMAGINARY_UNIT, nodes
-from .scalars import Value, level_of
-from .scope import Rule, Scope
-from .sets import ends, is_finite
-from .sums import finite_sum, range_of
-from .symbols import Nudge, address, shape
 from .taylor import Series, infinitesimal, slope
 
 _BASE_POINT = Range(choices=(fmpq(1), fmpq(1, 2), fmpq(0), fmpq(2)))
@@ -97,7 +96,7 @@ def _partial(term: Term, scope: Scope) -> Value:
 
 def _over_interval(term: Term, lower: Value, upper: Value, scope: Scope) -> Value:
     name = term.args[0].data
-    body = cut_to_support(name, term.args[1])
+    body = summand(name, term.args[1])
     if shape(name, scope) != matrices.SCALAR:
         raise UnsupportedError("an integral over a vector")
 
@@ -128,13 +127,39 @@ def _integral(term: Term, scope: Scope) -> Value:
 
 
 def _antiderivative(term: Term, scope: Scope) -> Value:
-    base = scope.world.cell(Cell(Kind.SAMPLE, term.args[0].data, (), ("base point",)), _BASE_POINT, solvable=False)
+    base = scope.world.cell(Cell(CellKind.SAMPLE, term.args[0].data, (), ("base point",)), _BASE_POINT, solvable=False)
     return _over_interval(term, base, ends(node(Op.INTERVAL, 0, term.args[2]), scope)[1], scope)
 
 
-RULES: dict[Op, Rule] = {
-    Op.DERIVATIVE: _derivative,
-    Op.PARTIAL: _partial,
-    Op.INTEGRAL: _integral,
-    Op.ANTIDERIVATIVE: _antiderivative,
-}
+@check_evaluable.register
+def _check_antiderivatives(statement: Term) -> None:
+    """Any one antiderivative will do only where another would merely shift a side by a constant."""
+    if Op.ANTIDERIVATIVE not in statement.ops:
+        return
+    moving = frozenset[str]().union(*(variable.names for variable in statement.args[2:]))
+    if statement.op is Op.OFFSET and all(_only_shifts(side, moving) for side in statement.args[:2]):
+        return
+    if not all(_only_differentiated(side) for side in statement.args):
+        raise UnsupportedError("an antiderivative whose constant matters")
+
+
+def _only_differentiated(term: Term) -> bool:
+    if term.op is Op.DERIVATIVE and _only_shifts(term.args[1], term.args[0].names):
+        return True
+    return term.op is not Op.ANTIDERIVATIVE and all(map(_only_differentiated, term.args))
+
+
+def _only_shifts(term: Term, moving: frozenset[str]) -> bool:
+    if Op.ANTIDERIVATIVE not in term.ops:
+        return True
+    if term.op is Op.ANTIDERIVATIVE:
+        inner = term.args[1].names - term.args[0].names
+        return Op.ANTIDERIVATIVE not in term.args[1].ops and inner.isdisjoint(moving)
+    if term.op in (Op.ADD, Op.NEG):
+        return all(_only_shifts(arg, moving) for arg in term.args)
+    varying = [arg for arg in term.args if Op.ANTIDERIVATIVE in arg.ops or not arg.names.isdisjoint(moving)]
+    linear = term.op is Op.MUL or (term.op is Op.DIV and varying == [term.args[0]])
+    return linear and len(varying) == 1 and _only_shifts(varying[0], moving)
+
+
+RULES |= {Op.DERIVATIVE: _derivative, Op.PARTIAL: _partial, Op.INTEGRAL: _integral, Op.ANTIDERIVATIVE: _antiderivative}

@@ -6,24 +6,25 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import comb
 
-from ..terms.context import Context
-from ..terms.term import Op, Term, UnsupportedError, symbol
-from ..theories.probability.families import FAMILIES, density, support
-from . import matrices
-from .cells import ANY, Cell, Kind, Range
-from .comparisons import Truth
-from .failures import InexactError, ShapeError, UndefinedError
-from .functions import whole_power
-from .integrals import integrate, real_part
-from .kernels import SplitError, coefficients, variable
+from ....refuter import matrices
+from ....refuter.cells import ANY, Cell, CellKind, Range
+from ....refuter.comparisons import Truth
+from ....refuter.failures import InexactError, ShapeError, UndefinedError
+from ....refuter.functions import whole_power
+from ....refuter.outcomes import Variable
+from ....refuter.ranges import IMAGINARY_UNIT
+from ....refuter.scalars import INFINITY, ONE, ZERO, Infinity, Value, approximately, divide, fixed, is_zero
+from ....refuter.scope import Scope
+from ....refuter.statements import belongs
+from ....refuter.symbols import shape
+from ....terms.context import Context
+from ....terms.term import Op, Term, UnsupportedError, symbol
+from ...calculus.evaluate.integrals import integrate, real_part
+from ...calculus.evaluate.kernels import SplitError, coefficients, variable
+from ...matrices.evaluate.operations import kron
+from ...sums.evaluate.tails import infinite_sum
+from ..families import FAMILIES, density, support
 from .laws import Infinite
-from .outcomes import Variable
-from .ranges import IMAGINARY_UNIT
-from .scalars import INFINITY, ONE, ZERO, Infinity, Value, approximately, divide, fixed, is_zero
-from .scope import Scope
-from .statements import belongs
-from .symbols import shape
-from .tails import infinite_sum
 
 Quantity = Callable[[Value], Value]
 
@@ -127,7 +128,7 @@ def _normal_vector(law: Infinite, size: matrices.Shape) -> tuple[list[Value], li
     if law.family not in ("normal", "matrix-normal"):
         raise UnsupportedError(f"a random vector with a {law.family} distribution")
     count = size.rows * size.columns
-    covariance = matrices.kron(covariance, across[0]) if across else covariance
+    covariance = kron(covariance, across[0]) if across else covariance
     means = [ZERO] * count if is_zero(mean) else matrices.entries(mean)
     if matrices.shape(covariance) != (count, count) or len(means) != count:
         raise ShapeError("the parameters of a distribution do not fit its variable")
@@ -161,7 +162,7 @@ def mean_under(law: Infinite, quantity: Quantity, owner: Variable, scope: Scope)
 def sample(law: Infinite, owner: Variable, scope: Scope) -> Value:
     """A value inside the support."""
     world, size = scope.world, shape(owner[0], scope)
-    cell = Cell(Kind.SAMPLE, *owner)
+    cell = Cell(CellKind.SAMPLE, *owner)
     if law.family in ("normal", "matrix-normal"):
         return matrices.build(*size, lambda i, j: world.cell(cell._replace(part=(i, j)), ANY, solvable=False))
     lower, upper = (None if isinstance(end, Infinity) else approximately(fixed(end)) for end in _ends(law, scope))

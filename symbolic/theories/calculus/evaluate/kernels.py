@@ -12,11 +12,10 @@ from typing import NamedTuple
 
 from flint import acb, fmpq, fmpq_poly
 
-from ..terms.term import UnsupportedError
-from .failures import DomainError, ShapeError, UndefinedError
-from .functions import exp, log, piecewise, power
-from .matrices import Matrix, token, total
-from .scalars import (
+from ....refuter.failures import DomainError, ShapeError, UndefinedError
+from ....refuter.functions import Primitive, exp, log, power
+from ....refuter.matrices import Matrix, token, total
+from ....refuter.scalars import (
     HALF,
     ONE,
     ZERO,
@@ -34,6 +33,8 @@ from .scalars import (
     sign,
     tidy,
 )
+from ....terms.term import UnsupportedError
+from ...piecewise.evaluate import by_sign
 
 _MAX_PIECES = 120
 _MAX_DEGREE = 60
@@ -176,17 +177,17 @@ class Kernel(Extension):
         coefficient, form = self._positive_piece()
         return self._raised(power(coefficient, exponent), form, exponent)
 
-    def apply(self, function: str) -> Value:
-        if function in ("abs", "sign"):
-            return piecewise(function, self)
-        if function == "exp":
+    def apply(self, function: Primitive) -> Value:
+        if function.name in ("abs", "sign"):
+            return by_sign(function.name, self)
+        if function.name == "exp":
             return self._exp()
-        if function in ("sinh", "cosh"):
-            return (exp(self) + exp(-self) * (1 if function == "cosh" else -1)) * HALF
-        if function in ("sin", "cos"):
-            return self._wave(function)
-        if function != "log":
-            raise UnsupportedError(f"{function} in an integrand")
+        if function.name in ("sinh", "cosh"):
+            return (exp(self) + exp(-self) * (1 if function.name == "cosh" else -1)) * HALF
+        if function.name in ("sin", "cos"):
+            return self._wave(function.name)
+        if function.name != "log":
+            raise UnsupportedError(f"{function.name} in an integrand")
         coefficient, form = self._positive_piece()
         logs = [(form.x_power, Form(x_logs=1)), (form.base_power, Form(base=form.base, base_logs=1))]
         return self._of([(log(coefficient), CONSTANT), *logs, (form.linear, Form(ONE)), (form.square, Form(fmpq(2)))])

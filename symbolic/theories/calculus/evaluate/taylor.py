@@ -6,12 +6,10 @@ from collections.abc import Callable
 
 from flint import arb, fmpq
 
-from ..terms.term import UnsupportedError
-from .failures import InexactError, UndefinedError
-from .functions import POLYGAMMA, apply, exp, gamma, piecewise, power, whole_power
-from .matrices import total
-from .scalars import (
-    HALF,
+from ....refuter.failures import InexactError, UndefinedError
+from ....refuter.functions import Primitive, exp, power, whole_power
+from ....refuter.matrices import total
+from ....refuter.scalars import (
     ONE,
     ZERO,
     Extension,
@@ -26,25 +24,11 @@ from .scalars import (
     sign,
     tidy,
 )
+from ....terms.term import UnsupportedError
+from ...piecewise.evaluate import by_sign
 
 _FLAT = 30
 """An order of smallness that exp(−1/ε) certainly has."""
-
-_DERIVATIVES: dict[str, Callable[[Value], Value]] = {
-    "exp": exp,
-    "log": reciprocal,
-    "sin": lambda x: apply("cos", x),
-    "cos": lambda x: -apply("sin", x),
-    "sinh": lambda x: apply("cosh", x),
-    "cosh": lambda x: apply("sinh", x),
-    "tanh": lambda x: whole_power(apply("cosh", x), -2),
-    "arcsin": lambda x: power(1 - x * x, -HALF),
-    "arccos": lambda x: -power(1 - x * x, -HALF),
-    "arctan": lambda x: reciprocal(1 + x * x),
-    "erf": lambda x: exp(-x * x) * (2 / arb.const_sqrt_pi()),
-    "gamma": lambda x: gamma(x) * apply("digamma", x),
-    "digamma": lambda x: apply(f"{POLYGAMMA}1", x),
-}
 
 
 class Scales:
@@ -136,43 +120,42 @@ class Series(Extension):
             0, [constant] + [rate.coefficient(k) * fmpq(1, k + 1) for k in range(min(rate.order, length))]
         )
 
-    def apply(self, function: str) -> Value:
-        if function in ("abs", "sign"):
-            return piecewise(function, self)
-        if function == "log" and self.start and self.terms and self.scales:
+    def apply(self, function: Primitive) -> Value:
+        if function.name in ("abs", "sign"):
+            return by_sign(function.name, self)
+        if function.name == "log" and self.start and self.terms and self.scales:
             if self.level != self.scales.step.level:
                 raise UnsupportedError("this logarithm in a limit")
-            return apply(function, self._like(0, self.terms)) - self.scales.slow.reciprocal() * self.start
+            return function(self._like(0, self.terms)) - self.scales.slow.reciprocal() * self.start
         if self.start < 0 and self.terms:
             return self._at_infinity(function)
-        if function in ("floor", "ceil"):
-            whole = apply(function, self.anchor())
+        if function.name in ("floor", "ceil"):
+            whole = function(self.anchor())
             step = (self - whole).sign()
-            return whole - (step < 0) if function == "floor" else whole + (step > 0)
-        if function == "exp" and not self.terms and self.start > 0:
+            return whole - (step < 0) if function.name == "floor" else whole + (step > 0)
+        if function.name == "exp" and not self.terms and self.start > 0:
             return self + ONE
-        if function.startswith(POLYGAMMA):
-            following = f"{POLYGAMMA}{int(function.removeprefix(POLYGAMMA)) + 1}"
-            return self.primitive(lambda x: apply(function, x), lambda x: apply(following, x))
-        return self.primitive(lambda x: apply(function, x), _DERIVATIVES[function])
+        if function.derivative is None:
+            raise UnsupportedError(f"the derivative of {function.name}")
+        return self.primitive(function, function.derivative)
 
-    def _at_infinity(self, function: str) -> Value:
+    def _at_infinity(self, function: Primitive) -> Value:
         direction, negligible = self.sign(), self._like(_FLAT, [])
-        if function == "exp" and direction < 0:
+        if function.name == "exp" and direction < 0:
             return negligible
-        if function == "exp" and self.scales and self.level == self.scales.step.level and self.start == -1:
+        if function.name == "exp" and self.scales and self.level == self.scales.step.level and self.start == -1:
             rate = self.scales.rate
             self.scales.rate = self.terms[0] if rate is None else rate
             steps = ONE if rate is None else divide(self.terms[0], rate)
             if is_integer(steps) and level_of(self.terms[0]) < 0:
                 return whole_power(self.scales.fast, -int(steps.p)) * exp(self._like(0, self.terms[1:]))
-        if function in ("erf", "tanh"):
+        if function.name in ("erf", "tanh"):
             return negligible + fmpq(direction)
-        if function == "arctan":
-            return arb.pi() * direction / 2 - apply(function, self.reciprocal())
-        if function in ("sin", "cos"):
+        if function.name == "arctan":
+            return arb.pi() * direction / 2 - function(self.reciprocal())
+        if function.name in ("sin", "cos"):
             return self._like(0, [])
-        raise UnsupportedError(f"{function} at infinity")
+        raise UnsupportedError(f"{function.name} at infinity")
 
     def power(self, exponent: Value) -> Value:
         if self.start == 0 or not self.terms:

@@ -4,47 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..terms.context import Context
-from ..terms.sorts import shape_of
-from ..terms.term import BINDERS, INFINITY, INTEGERS, ONE, REALS, ZERO, Op, Term, node, number, symbol
-from .ranges import nodes
-from .sets import is_finite
+from ....refuter.ranges import nodes
+from ....refuter.sets import is_finite
+from ....terms.context import Context
+from ....terms.term import BINDERS, INFINITY, ONE, REALS, ZERO, Op, Term, node, number, symbol
 
 _FAMILY_ON: dict[tuple[Term, ...], str] = {(ZERO, INFINITY): "gamma", (ZERO, ONE): "beta"}
 _PARAMETERS = {"normal": ("mean", "variance"), "gamma": ("shape", "rate"), "beta": ("first shape", "second shape")}
-
-
-def _indices(term: Term) -> Iterator[tuple[tuple[object, int], Term]]:
-    """Each index in the term, with the table and the position that it indexes."""
-    for part in nodes(term):
-        if part.op is Op.INDEXED:
-            yield from (((part.data, place), index) for place, index in enumerate(part.args))
-        elif part.op is Op.ENTRY:
-            yield from (((part.args[0], place), index) for place, index in enumerate(part.args[1:]))
-
-
-def index_bounds(claim: Term, context: Context) -> list[Term]:
-    """Beside a sum of x_1, ..., x_n, the x_j of a free index j is one of its terms."""
-    parts = list(nodes(claim))
-    free = claim.names.difference(*(term.names for term in (*context.facts, *parts) if term.op is Op.RANGE))
-    stated = (fact for fact in context.facts if fact.op is not Op.FORALL and fact.args[1:] != (INTEGERS,))
-    free = free.difference(*(fact.names for fact in stated))
-    ends: dict[tuple[object, int], list[Term]] = {}
-    for part in parts:
-        if part.op in (Op.SUM, Op.PRODUCT) and part.args[2].op is Op.RANGE and is_finite(part.args[2]):
-            for table, index in _indices(part.args[1]):
-                if index == part.args[0] and (last := part.args[2].args[1]).names <= claim.names:
-                    ends.setdefault(table, []).append(last)
-        elif part.op is Op.ENTRY and (shape := shape_of(part.args[0], context)):
-            for place in range(len(part.args) - 1):
-                ends.setdefault((part.args[0], place), []).append(shape[place or shape[0] == ONE])
-    return [
-        node(Op.LE, index, last)
-        for table, index in _indices(claim)
-        for last in ends.get(table, ())
-        if (index.op is Op.SYMBOL and index.data in free and index != last and last.names)
-        or (index.op is Op.NUMBER and index.data > 1 and last.op is Op.SYMBOL)
-    ]
 
 
 def listed_values(parts: Sequence[Term], context: Context) -> dict[str, Term]:

@@ -1,0 +1,1 @@
+"""The values of sums and series."""
