@@ -14,7 +14,6 @@ from .messages import complain, tell
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from ..derivations.documents.reading import Shelf
     from ..symbolic.model.audit import Audit
     from ..symbolic.model.runner import Runner
 
@@ -44,13 +43,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from ..runtime import Workers
-    from ..runtime.cache import Cached, Readings, default_folder
+    from ..runtime.cache import Cached, default_folder
     from .watching import watch
 
     _refuse_clashes(arguments)
     with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
         folder = None if arguments.no_cache else arguments.cache_dir or default_folder()
-        check = partial(_check, arguments, Cached(workers, folder), Readings(folder) if folder else None)
+        check = partial(_check, arguments, Cached(workers, folder))
         if arguments.watch:
             watch(arguments.paths, lambda: check()[1].derivation.files)
         return check()[0]
@@ -69,12 +68,12 @@ def _refuse_clashes(arguments: argparse.Namespace) -> None:
             raise ValueError(f"--{name} needs files, not stdin")
 
 
-def _check(arguments: argparse.Namespace, runner: Runner, shelf: Shelf | None) -> tuple[int, Audit]:
+def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, Audit]:
     from . import output
     from .inputs import Inputs, unreadable
 
     folder = options.report_folder(arguments)
-    inputs = Inputs(arguments.paths, arguments.allow_outside, runner, shelf)
+    inputs = Inputs(arguments.paths, arguments.allow_outside, runner)
     audit = inputs.check()
     errors = unreadable(audit)
     as_diagnostics = arguments.format == "text" and not arguments.diff and arguments.step is None

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ..derivations.documents import sources
-from ..derivations.documents.reading import Reading, Shelf
+from ..derivations.documents.builder import DerivationBuilder
 from ..derivations.documents.sources.blocks import Document
 from ..derivations.documents.sources.limits import FILE_BYTES
 from ..symbolic.checker.auditing import check, conclude, gather
@@ -18,10 +18,10 @@ from .messages import explanation, wants_traceback
 
 
 class Inputs:
-    def __init__(self, paths: Sequence[str], allow_outside: bool, runner: Runner, shelf: Shelf | None = None) -> None:
+    def __init__(self, paths: Sequence[str], allow_outside: bool, runner: Runner) -> None:
         files, problems = sources.discover(paths, allow_outside=allow_outside)
         self._allow_outside = allow_outside
-        self._runner, self._shelf = runner, shelf
+        self._runner = runner
         self._documents = [file for file in files if not file.endswith(".py")]
         self._others = [_script(file, len(files) > 1, runner) for file in files if file.endswith(".py")]
         if problems:
@@ -31,17 +31,17 @@ class Inputs:
         """`overlay` stands in for the content of some documents."""
         if not self._documents:
             return _merged(self._others)
-        reading = Reading(len(self._documents) > 1, self._shelf)
-        evidence = gather(self._steps(reading, overlay), self._runner)
-        return _merged([conclude(reading.derivation(), evidence, self._runner), *self._others])
+        builder = DerivationBuilder(len(self._documents) > 1)
+        evidence = gather(self._steps(builder, overlay), self._runner)
+        return _merged([conclude(builder.derivation(), evidence, self._runner), *self._others])
 
-    def _steps(self, reading: Reading, overlay: Mapping[Path, bytes] | None) -> Iterator[Step]:
+    def _steps(self, builder: DerivationBuilder, overlay: Mapping[Path, bytes] | None) -> Iterator[Step]:
         for file in self._documents:
             document = self._load(file, overlay)
             try:
-                yield from reading.take(document)
+                yield from builder.take(document)
             except Exception as error:
-                reading.leave_out(document, _problem(document.name, error))
+                builder.leave_out(document, _problem(document.name, error))
 
     def _load(self, file: str, overlay: Mapping[Path, bytes] | None) -> Document:
         try:

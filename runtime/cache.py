@@ -1,10 +1,10 @@
-"""Remembers results and readings, so that a second run redoes only what changed."""
+"""Remembers results, so that a second run redoes only what changed."""
 
 from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -13,7 +13,7 @@ from typing import Any
 
 from ..symbolic import codec
 from ..symbolic.model.runner import Failure, Result, Runner, Task
-from .keys import Keys, versioned
+from .keys import Keys
 from .store import Store
 
 _TASKS_PER_LOOKUP = 64
@@ -68,20 +68,6 @@ class Cached:
                 with suppress(codec.CodecError):
                     texts[key] = codec.encode(result)
         self._store.put(texts)
-
-
-class Readings:
-    """The shelf on which the reader of documents keeps its transcripts of sections."""
-
-    def __init__(self, folder: Path) -> None:
-        self._store = Store(folder)
-
-    def get(self, keys: Iterable[bytes]) -> dict[bytes, str]:
-        asked = {versioned(key): key for key in keys}
-        return {asked[key]: text for key, text in self._store.get(asked).items()}
-
-    def put(self, texts: Mapping[bytes, str]) -> None:
-        self._store.put({versioned(key): text for key, text in texts.items()})
 
 
 def default_folder() -> Path | None:

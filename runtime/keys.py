@@ -68,16 +68,11 @@ class Keys:
         return [self._spelled(getattr(value, name)) for name in field_names(kind)]
 
 
-def versioned(key: bytes) -> bytes:
-    """Someone else's key, made to match only for this same code."""
-    return _digest(f"{code_fingerprint()} {key.hex()}")
-
-
 @cache
 def code_fingerprint() -> str:
-    """Changes with our version, the source of the checker and the reader, Python and the installed engines."""
+    """Changes with our version, the source of the checker, Python and the installed engines."""
     digest = blake2b(f"{__version__} {sys.version}".encode(), digest_size=16)
-    for folder in ("symbolic", "runtime", "derivations/documents"):
+    for folder in ("symbolic", "runtime"):
         for file in sorted((_ROOT / folder).rglob("*.py")):
             digest.update(file.relative_to(_ROOT).as_posix().encode() + b"\0" + file.read_bytes() + b"\0")
     for engine in ("flint", "z3"):

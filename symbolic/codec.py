@@ -37,16 +37,13 @@ def encode(value: object) -> str:
         raise CodecError(str(error)) from error
 
 
-def decode(text: str, rewrite: Callable[[str], str] = str) -> Any:
-    """Each string passes through `rewrite`."""
+def decode(text: str) -> Any:
     values: list[Any] = []
     at = values.__getitem__
     try:
         for part in json.loads(text):
             if type(part) is list:
                 values.append(_builder(part[0])(*map(at, part[1:])))
-            elif type(part) is str:
-                values.append(rewrite(part))
             elif type(part) in _SCALARS:
                 values.append(part)
             else:

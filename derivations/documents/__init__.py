@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...symbolic.model.derivation import Derivation
-from .reading import Reading, Shelf
+from .builder import DerivationBuilder
 from .sources.blocks import Document
 
 
-def read(documents: Sequence[Document], shelf: Shelf | None = None) -> Derivation:
+def read(documents: Sequence[Document]) -> Derivation:
     """One derivation for all the documents."""
-    reading = Reading(len(documents) > 1, shelf)
+    builder = DerivationBuilder(len(documents) > 1)
     for document in documents:
-        list(reading.take(document))
-    return reading.derivation()
+        list(builder.take(document))
+    return builder.derivation()

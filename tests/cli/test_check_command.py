@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from cli_samples import RIGHT, SLIP
 
-from derivlint.derivations.documents import reading
+from derivlint.derivations.documents import builder
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "bias_variance.py"
 
@@ -70,14 +70,14 @@ def test_an_unreadable_file_hides_no_other_result(cli, name, content):
 
 
 def test_a_bug_in_reading_one_document_costs_only_that_document(cli, monkeypatch):
-    transcribe = reading.transcribe
+    reader = builder.DocumentReader
 
-    def fragile(section, *context):
-        if section.document == "right.tex":
+    def fragile(document, *context):
+        if document == "right.tex":
             raise KeyError("oops")
-        return transcribe(section, *context)
+        return reader(document, *context)
 
-    monkeypatch.setattr(reading, "transcribe", fragile)
+    monkeypatch.setattr(builder, "DocumentReader", fragile)
     outcome = cli("check", ".", "--format", "json", "--no-cache")
     assert (outcome.status, verdicts(outcome)) == (2, [("slip.tex", "refuted")] * 2)
     assert "right.tex: internal error" in outcome.err

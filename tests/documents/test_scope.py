@@ -1,7 +1,10 @@
 """How long a statement lasts, and how far a citation reaches."""
 
 import pytest
-from documents.checked_text import audit, equation, last, premises, verdicts, word
+from documents.checked_text import audit, derivation, equation, last, premises, replaced, verdicts, word
+
+from derivlint.symbolic.model.derivation import Edit
+from derivlint.symbolic.terms.term import number
 
 
 @pytest.mark.parametrize(
@@ -93,3 +96,13 @@ def test_a_label_cannot_take_the_id_of_another_step():
     labels = ("e", "e", "e~2")
     checked = audit("".join(rf"Hence \[ a + a = {2 + n % 2}a \label{{{label}}} \]" for n, label in enumerate(labels)))
     assert [word(entry) for entry in checked.steps] == ["proved", "refuted", "proved"]
+
+
+def test_a_line_is_repaired_from_a_subsection_that_continues_it():
+    text = r"""\section{Outer}
+\[ L = (a + b)^2 - b^2 = a^2 + 3ab \]
+\subsection{Inner}
+It follows that \[ L = a (a + 2b) \]"""
+    read = derivation(text)
+    change = read.spell(read.steps[-1].before, Edit((((1, 0), number(2)),), "number"))
+    assert replaced(text, change) == text.replace("3ab", "2ab")

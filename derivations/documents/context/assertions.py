@@ -9,14 +9,16 @@ from ....symbolic.model.derivation import Fact, Line, Problem
 from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
 from ..formulas import vocabulary as words
-from ..formulas.chains import Chain, listed, statements
+from ..formulas.chains import listed, statements
 from ..prose.declarations import Declaration, known_function
 from ..prose.sentences import SLOT, Cue
-from ..symbols.elaboration import Types
-from ..symbols.survey import Said
+from ..symbols.elaboration import ElaboratedChain
+from ..symbols.sorts import Sorts
+from ..symbols.survey import ParsedSentence
+from ..symbols.table import Mark
 from .definitions import definition, is_head
 from .implied import implied_ranges, independence
-from .scope import Entry, Kind, Scope, Value, is_simple_range
+from .scope import Entry, FactKind, Scope, Value, is_simple_range
 
 _LONGEST_NAME = 60
 _ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
@@ -39,11 +41,11 @@ def entry_for(scope: Scope, statement: Term, name: str = "", step: str = "", def
     head = plain(statement.args[0]) if statement.op is Op.EQ else None
     defined = definition(head, statement.args[1], scope) if head is not None and defines else None
     kind = (
-        Kind.DEFINITION
+        FactKind.DEFINITION
         if defined or statement.op is Op.DEFINE
-        else Kind.RANGE
+        else FactKind.RANGE
         if is_simple_range(statement)
-        else Kind.PREMISE
+        else FactKind.PREMISE
     )
     return scope.entry(Fact(name or describe(statement), defined or statement, step), kind, head)
 
@@ -51,14 +53,14 @@ def entry_for(scope: Scope, statement: Term, name: str = "", step: str = "", def
 def adopt(scope: Scope, entry: Entry) -> Entry:
     """Keep a given statement. What it overrules is forgotten."""
     statement = entry.fact.statement
-    if entry.kind is Kind.DEFINITION:
+    if entry.kind is FactKind.DEFINITION:
         name = statement.args[0].data
         old = scope.definition(name)
         if old and not (old.conventional and old.names == entry.names):
             scope.forget_consequences(name)
-        scope.ties.drop(name)
-        scope.mentioned[name] = entry.serial
-    elif entry.kind is Kind.PREMISE and statement.op in (Op.EQ, Op.DISTRIBUTED):
+        scope.symbols.records[name].marks.pop(Mark.RESTRICTED, None)
+        scope.symbols.records[name].mentioned = entry.serial
+    elif entry.kind is FactKind.PREMISE and statement.op in (Op.EQ, Op.DISTRIBUTED):
         for old in scope.about(min(statement.args[0].names, default="")):
             same = old.fact.statement.op is statement.op and plain(old.fact.statement.args[0]) == plain(
                 statement.args[0]
@@ -78,66 +80,68 @@ def _name_density(scope: Scope, entry: Entry) -> None:
         fact = Fact(
             f"{to_text(head)} is the density of {entry.fact.name}", node(Op.DEFINE, head, node(Op.PDF, value, law))
         )
-        scope.keep(scope.entry(fact, Kind.DEFINITION, head))
+        scope.keep(scope.entry(fact, FactKind.DEFINITION, head))
 
 
-def implied_entries(scope: Scope, terms: Iterable[Term], types: Types) -> list[Entry]:
-    found = dict.fromkeys(statement for term in terms for statement in implied_ranges(term, types))
-    return [scope.entry(Fact(describe(statement), statement), Kind.RANGE) for statement in found]
+def implied_entries(scope: Scope, terms: Iterable[Term], sorts: Sorts) -> list[Entry]:
+    found = dict.fromkeys(statement for term in terms for statement in implied_ranges(term, sorts))
+    return [scope.entry(Fact(describe(statement), statement), FactKind.RANGE) for statement in found]
 
 
-def independence_entries(scope: Scope, chain: Chain) -> list[Entry]:
+def independence_entries(scope: Scope, chain: ElaboratedChain) -> list[Entry]:
     return [entry_for(scope, statement) for statement in independence(chain)]
 
 
-def tie_unread(scope: Scope, chain: Chain, reason: str) -> None:
+def restrict_by_unread(scope: Scope, chain: ElaboratedChain, reason: str) -> None:
     """A statement that was not understood may constrain any letter in it."""
     if "\\sim" in chain.signs and chain.read:
         # A law that is not known says what its variable is like, and only bounds its parameters.
-        scope.tie((term.data for term in listed(chain.terms[0]) if term.op in NAMED), reason)
+        scope.restrict((term.data for term in listed(chain.terms[0]) if term.op in NAMED), reason)
         return
     for side in () if _only_lists(chain) else chain.sides:
         if side.term is not None:
-            scope.tie(side.term.names, reason)
+            scope.restrict(side.term.names, reason)
         else:
             letters = (x.text for x in side.lexemes if x.text in words.GREEK or (len(x.text) == 1 and x.text.isalpha()))
-            scope.tie((f"letter {letter}" for letter in letters), reason)
+            scope.restrict((f"letter {letter}" for letter in letters), reason)
 
 
-class Listener:
+class SentenceReader:
     """Takes in one sentence. `local` collects what holds for its display only."""
 
-    def __init__(self, scope: Scope, said: Said, types: Types, concluding: bool) -> None:
-        self.scope, self.said, self.types = scope, said, types
-        self.sentence = said.sentence
+    def __init__(self, scope: Scope, spoken: ParsedSentence, sorts: Sorts, concluding: bool) -> None:
+        self.scope, self.spoken, self.sorts = scope, spoken, sorts
+        self.sentence = spoken.sentence
         self.concluding = concluding
         """It belongs to what a theorem claims."""
         self.local: list[Entry] = []
         self.problems: list[Problem] = []
 
-    def listen(self) -> None:
+    def read(self) -> None:
         offsets = {int(match[1]): match.start() for match in SLOT.finditer(self.sentence.lower)}
-        for declaration in self.said.declarations:
+        for declaration in self.spoken.declarations:
             self._introduce(declaration)
-        for declaration in self.said.declarations:
+        for declaration in self.spoken.declarations:
             self._declare(declaration)
-        for position, chains in enumerate(self.said.formulas):
+        for position, chains in enumerate(self.spoken.formulas):
             for chain in chains:
-                self.scope.mentioned.fill(chain.names, self.scope.now())
+                self.scope.mention(chain.names)
                 if chain.signs:
                     self._formula(chain, *self._cue(offsets[position]))
                 elif not chain.read and self._cue(offsets[position])[0] in (Cue.ASSUME, Cue.CASE):
-                    tie_unread(self.scope, chain, f"the formula in line {chain.formula.line} was not understood")
+                    restrict_by_unread(
+                        self.scope, chain, f"the formula in line {chain.formula.line} was not understood"
+                    )
                 if self.sentence.declared:
                     self._complain(chain)
         for denial in _NOT_ALWAYS.finditer(self.sentence.lower):
-            subjects = (name for chain in self.said.formulas[int(denial[1])] for name in chain.names)
-            self.scope.general.fill(subjects, self.scope.region)
+            subjects = (name for chain in self.spoken.formulas[int(denial[1])] for name in chain.names)
+            self.scope.mark(subjects, Mark.ARBITRARY)
         if re.search(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b", self.sentence.lower):
-            factors = (name for chain in self.said.chains for name in chain.names if self.types.sizes.shape(name))
-            self.scope.tie(factors, "the factors of a decomposition have properties that were not read")
+            factors = (name for chain in self.spoken.chains for name in chain.names if self.sorts.shape(name))
+            self.scope.restrict(factors, "the factors of a decomposition have properties that were not read")
 
-    def _complain(self, chain: Chain) -> None:
+    def _complain(self, chain: ElaboratedChain) -> None:
         error = next((side.error for side in chain.sides if side.error), None)
         stating = self.sentence.text.startswith(("Assume", "Define"))
         if error or (stating and not any(any(statements(chain, n)) for n in range(len(chain.signs)))):
@@ -162,7 +166,7 @@ class Listener:
         anew = word in _INTRODUCING or (word != "here" and declaration.general and cue is not Cue.DOUBT)
         for subject in declaration.subjects if anew else ():
             name = subject.data
-            known = [entry for entry in self.scope.about(name) if entry.kind is Kind.RANGE and entry.region.open]
+            known = [entry for entry in self.scope.about(name) if entry.kind is FactKind.RANGE and entry.region.open]
             refines = not declaration.general and self.scope.mentioned_since(name, self.scope.last_display)
             bounds = word in _INTRODUCING and not declaration.phrase and not known
             if not refines and not (bounds and self.scope.definition(name)):
@@ -172,52 +176,52 @@ class Listener:
         scope = self.scope
         cue, word = self._cue(declaration.offset)
         if declaration.general or (word in ("not", "without") and any(declaration.facts())):
-            scope.general.fill(declaration.names, scope.region)
+            scope.mark(declaration.names, Mark.ARBITRARY)
         if declaration.derived:
-            scope.described.fill(declaration.names, scope.region)
+            scope.mark(declaration.names, Mark.DESCRIBED)
         if declaration.obscure and not self.concluding:
-            scope.tie(
+            scope.restrict(
                 [*declaration.names, *(f"letter {name}" for name in declaration.names)],
                 f"the words “{declaration.predicate or declaration.phrase}” were not understood",
             )
-        if declaration.says(r"\b(means?|averages?)$"):
+        if declaration.is_mean:
             scope.speaks_of_means |= any(name.startswith("\\bar{") for name in declaration.names)
         if function := known_function(declaration):
             adopt(scope, entry_for(scope, function))
         for statement in declaration.facts():
             entry = entry_for(scope, statement, defines=False)
-            implied = implied_entries(scope, [statement] * (statement.op is Op.DISTRIBUTED), self.types)
+            implied = implied_entries(scope, [statement] * (statement.op is Op.DISTRIBUTED), self.sorts)
             for stated in (entry, *implied):
                 self._file(stated, Cue.ASSUME if word == "for" else cue)
 
-    def _formula(self, chain: Chain, cue: Cue, word: str) -> None:
+    def _formula(self, chain: ElaboratedChain, cue: Cue, word: str) -> None:
         scope = self.scope
         if chain.clause.heading or any(
-            other.clause.connective for other in self.said.chains if other.formula is chain.formula
+            other.clause.connective for other in self.spoken.chains if other.formula is chain.formula
         ):
             cue = Cue.DOUBT
         if self._defines_piecewise(chain):
             scope.forget(bare(chain.terms[0]).data)
-            tie_unread(scope, chain, f"the function in line {chain.formula.line} is given piece by piece")
+            restrict_by_unread(scope, chain, f"the function in line {chain.formula.line} is given piece by piece")
             return
         for position, sign in enumerate(chain.signs):
             found = list(statements(chain, position))
             if not found and sign not in ("\\in", "\\to", "\\approx"):
-                tie_unread(scope, chain, f"the formula in line {chain.formula.line} was not understood")
+                restrict_by_unread(scope, chain, f"the formula in line {chain.formula.line} was not understood")
             for statement in found:
                 self._statement(statement, chain, cue, word)
-            for entry in implied_entries(scope, found if sign == "\\sim" else (), self.types):
+            for entry in implied_entries(scope, found if sign == "\\sim" else (), self.sorts):
                 self._file(entry, cue)
         for entry in independence_entries(scope, chain):
             self._file(entry, cue)
 
-    def _defines_piecewise(self, chain: Chain) -> bool:
+    def _defines_piecewise(self, chain: ElaboratedChain) -> bool:
         """As in "f(x) = x for x ≥ 0 and f(x) = −x otherwise", where neither formula holds everywhere."""
-        heads = [plain(other.terms[0]) for other in self.said.chains if other.signs == ["="] and other.read]
+        heads = [plain(other.terms[0]) for other in self.spoken.chains if other.signs == ["="] and other.read]
         head = plain(chain.terms[0]) if chain.signs == ["="] and chain.read else None
         return head is not None and head.op is Op.APPLY and heads.count(head) > 1
 
-    def _statement(self, statement: Term, chain: Chain, cue: Cue, word: str) -> None:
+    def _statement(self, statement: Term, chain: ElaboratedChain, cue: Cue, word: str) -> None:
         scope = self.scope
         head = bare(statement.args[0])
         fixes_number = statement.op is Op.EQ and head.op in NAMED and not statement.args[1].names
@@ -227,24 +231,28 @@ class Listener:
             self._replace_range(statement)
             cue = Cue.ASSUME
         if cue is Cue.DOUBT and word in ("not", "without", "unless"):
-            scope.general.fill(statement.names, scope.region)  # so it is not offered as an assumption
+            scope.mark(statement.names, Mark.ARBITRARY)  # so it is not offered as an assumption
         known = head.op in NAMED and scope.definition(head.data) is not None
         entry = entry_for(
             scope, statement, defines=cue is not Cue.CASE and not (known and cue in (Cue.NEUTRAL, Cue.FOLLOWS))
         )
-        if entry.kind is Kind.PREMISE and statement.op is not Op.DISTRIBUTED and _is_quoted_rule(statement, cue, word):
-            scope.tie(statement.names, f"the rule quoted in line {chain.formula.line} is not taken on trust")
+        if (
+            entry.kind is FactKind.PREMISE
+            and statement.op is not Op.DISTRIBUTED
+            and _is_quoted_rule(statement, cue, word)
+        ):
+            scope.restrict(statement.names, f"the rule quoted in line {chain.formula.line} is not taken on trust")
             return
-        if entry.kind is Kind.PREMISE and cue is Cue.FOLLOWS and statement.op is not Op.DISTRIBUTED:
-            entry.kind, entry.fact = Kind.LEMMA, Fact(entry.fact.name, statement, lemma=True)
+        if entry.kind is FactKind.PREMISE and cue is Cue.FOLLOWS and statement.op is not Op.DISTRIBUTED:
+            entry.kind, entry.fact = FactKind.LEMMA, Fact(entry.fact.name, statement, lemma=True)
         if self._file(entry, cue) and statement.op is Op.EQ and is_head(head):
             line = Line(f"inline:{entry.serial}", statement.args[1], editable=False)
-            scope.set_value(plain(head), Value(line, (), entry, self.said))
+            scope.set_value(plain(head), Value(line, (), entry, self.spoken))
 
     def _replace_range(self, statement: Term) -> None:
         """A new "for x < 0" ends an earlier "for x > 0"."""
         for entry in self.scope.about(min(statement.names, default="")):
-            stated = entry.kind is Kind.RANGE and entry.fact.statement.op is not Op.MEMBER
+            stated = entry.kind is FactKind.RANGE and entry.fact.statement.op is not Op.MEMBER
             if stated and entry.serial < self.scope.last_display and entry.names == statement.names:
                 entry.alive = entry.fact.statement == statement
                 if not entry.alive:
@@ -252,13 +260,13 @@ class Listener:
 
     def _reaches_display(self) -> bool:
         """A case ends where the text turns to another, and a passing remark ends with its sentence."""
-        leads = self.said.display.leads if self.said.display else []
-        later = leads[leads.index(self.said) + 1 :] if self.said in leads else []
+        leads = self.spoken.display.leads if self.spoken.display else []
+        later = leads[leads.index(self.spoken) + 1 :] if self.spoken in leads else []
         if not later:
             return True
         announced = _ANNOUNCES.match(self.sentence.lower) or later[0].sentence.lower.startswith("in this case")
         return bool(announced) and all(
-            _STAYS.match(said.sentence.lower) and not _TURNS_AWAY.search(said.sentence.lower) for said in later
+            _STAYS.match(spoken.sentence.lower) and not _TURNS_AWAY.search(spoken.sentence.lower) for spoken in later
         )
 
     def _file(self, entry: Entry, cue: Cue) -> bool:
@@ -268,11 +276,11 @@ class Listener:
         if cue is Cue.CASE and self._reaches_display():
             self.local.append(entry)
         elif not self.concluding:
-            self.scope.tie(entry.names, f"the text speaks of {entry.fact.name} without asserting it")
+            self.scope.restrict(entry.names, f"the text speaks of {entry.fact.name} without asserting it")
         return False
 
 
-def _only_lists(chain: Chain) -> bool:
+def _only_lists(chain: ElaboratedChain) -> bool:
     """`y = {y_1, …, y_n}` names the parts of y, and constrains nothing."""
     return chain.read and all(bare(term).op in NAMED | {Op.TUPLE, Op.FINITE, Op.TRANSPOSE} for term in chain.terms)
 

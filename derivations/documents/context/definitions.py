@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ....symbolic.terms.lowering import in_terms_of_square, reachable, squared_symbol
 from ....symbolic.terms.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
-from ..symbols.elaboration import MOMENTS, Types
+from ..symbols.sorts import MOMENTS, Sorts
 from .scope import Scope
 
 _UNKNOWNS = MOMENTS | {Op.DENSITY, Op.APPLY}
@@ -46,13 +46,13 @@ def definition(head: Term, body: Term, scope: Scope) -> Term | None:
     return node(Op.DEFINE, head.with_args(tuple(parameters)), body)
 
 
-def noise_of(statement: Term, types: Types) -> str:
+def noise_of(statement: Term, sorts: Sorts) -> str:
     """The ε of a model y := Xβ + ε. Such an equation does not make the data y depend on β."""
     if statement.op is not Op.DEFINE or statement.args[1].op is not Op.ADD:
         return ""
     *signal, last = statement.args[1].args
     alone = last.op in NAMED and all(last.data not in part.names for part in signal)
-    return last.data if alone and types.is_random(last.data) else ""
+    return last.data if alone and sorts.is_random(last.data) else ""
 
 
 def is_held_fixed(statement: Term, claim: Term, others: Sequence[Term]) -> bool:

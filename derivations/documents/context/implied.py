@@ -11,20 +11,20 @@ from ....symbolic.theories.probability import families
 from ..formulas.chains import Chain, listed
 from ..formulas.names import letter_of
 from ..formulas.notation import Notation
-from ..symbols.elaboration import Types
+from ..symbols.sorts import Sorts
 
 
-def implied_ranges(term: Term, types: Types) -> Iterator[Term]:
+def implied_ranges(term: Term, sorts: Sorts) -> Iterator[Term]:
     """Statements about the free names of a term."""
     term = plain(term)
     for inner in term.walk():
-        for statement in _implied(inner, types):
+        for statement in _implied(inner, sorts):
             subject = statement.args[0]
             if subject.op is Op.INDEXED or (subject.names and subject.names <= term.names):
                 yield statement
 
 
-def _implied(term: Term, types: Types) -> Iterator[Term]:
+def _implied(term: Term, sorts: Sorts) -> Iterator[Term]:
     if term.op is Op.RANGE:
         first, last = term.args
         if last.op in NAMED and first.op is Op.NUMBER:
@@ -40,7 +40,7 @@ def _implied(term: Term, types: Types) -> Iterator[Term]:
         if counted.op in NAMED:
             yield _at_least(counted, 0)
     elif term.op in (Op.PDF, Op.DISTRIBUTED):
-        yield from _of_distribution(term.args[0], term.args[1], types)
+        yield from _of_distribution(term.args[0], term.args[1], sorts)
 
 
 def _at_least(term: Term, least: int) -> Term:
@@ -55,15 +55,15 @@ def _integers(term: Term) -> Iterator[Term]:
             yield from _integers(part)
 
 
-def _of_distribution(value: Term, law: Term, types: Types) -> Iterator[Term]:
-    context = Context(types.symbols([value, law], ()))
+def _of_distribution(value: Term, law: Term, sorts: Sorts) -> Iterator[Term]:
+    context = Context(sorts.symbols([value, law], ()))
     support = families.support(law)
     if value.op in NAMED and support != REALS:
         yield node(Op.MEMBER, value, support)
     for requirement in families.requirements(law, context):
         if requirement.op in (Op.GT, Op.HAS):
             factors = list(_factors(requirement.args[0]))
-            matrices = [factor for factor in factors if types.sizes.of(factor)]
+            matrices = [factor for factor in factors if sorts.sizes.of(factor)]
             if all(factor.op in NAMED for factor in factors) and len(matrices) <= 1:
                 # By convention σ, τ and V in 𝒩(μ, σ²V) or 𝒩(μ, (τV)⁻¹) are each positive.
                 yield from (node(Op.GT, factor, ZERO) for factor in factors if factor not in matrices)

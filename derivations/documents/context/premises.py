@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from ....symbolic.model.derivation import Fact
 from ....symbolic.terms.term import BINDERS, INTEGERS, NAMED, REALS, Op, Term, bare, node, plain, symbol
 from ..formulas.notation import Notation
-from ..symbols.elaboration import MOMENTS
-from .scope import Entry, Kind, Scope
+from ..symbols.sorts import MOMENTS
+from .scope import Entry, FactKind, Scope
 
 _MOST_PREMISES = 12
 _MOST_LEMMAS = 4
@@ -39,7 +39,7 @@ def select(
     cited: Sequence[Entry],
     extra: Iterable[str] = (),
 ) -> Selection:
-    overriding = {bare(e.fact.statement.args[0]).data: e for e in (*cited, *local) if e.kind is Kind.DEFINITION}
+    overriding = {bare(e.fact.statement.args[0]).data: e for e in (*cited, *local) if e.kind is FactKind.DEFINITION}
     names = scope.reach(claim.names.union(extra))
     meanings = [entry.fact.statement for name in names if (entry := scope.definition(name))]
     random = any(part.ops & MOMENTS for part in (claim, *meanings))
@@ -56,7 +56,7 @@ def select(
     written = plain(node(Op.TUPLE, claim, *(entry.fact.statement.args[1] for entry in definitions)))
     selection = Selection(names=names, stochastic=has_op(written, MOMENTS))
     parts = set(written.walk())
-    chosen = dict.fromkeys(entry for entry in (*cited, *local) if entry.kind is not Kind.DEFINITION)
+    chosen = dict.fromkeys(entry for entry in (*cited, *local) if entry.kind is not FactKind.DEFINITION)
     if len(names) <= _FEW_NAMES:
         # A short line may be a slip for a name that was defined from its symbols.
         wanted = (scope.definition(name) for name in reversed(scope.just_defined))
@@ -70,9 +70,13 @@ def select(
     )
     bound = {inner.args[0].data for inner in parts if inner.op in BINDERS}
     for entry in chosen:
-        if not selection.stochastic and entry.kind is not Kind.DEFINITION and has_op(entry.fact.statement, _STOCHASTIC):
+        if (
+            not selection.stochastic
+            and entry.kind is not FactKind.DEFINITION
+            and has_op(entry.fact.statement, _STOCHASTIC)
+        ):
             continue
-        in_force = entry.region.open or entry.kind is Kind.DEFINITION or entry in cited
+        in_force = entry.region.open or entry.kind is FactKind.DEFINITION or entry in cited
         for fact in _generalised(entry, notation, bound):
             if in_force:
                 selection.facts.append(fact)
@@ -85,7 +89,7 @@ def select(
 
 def _visible(entry: Entry) -> bool:
     """In force, or else from an earlier section, in which case it is only on offer."""
-    return entry.region.open or not (entry.region.private or entry.kind in (Kind.LEMMA, Kind.SOLVING))
+    return entry.region.open or not (entry.region.private or entry.kind in (FactKind.LEMMA, FactKind.SOLVING))
 
 
 def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term) -> list[Entry]:
@@ -105,12 +109,12 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
         entry
         for name in names
         for entry in scope.about(name)
-        if entry.kind not in (Kind.RANGE, Kind.DEFINITION) and _visible(entry)
+        if entry.kind not in (FactKind.RANGE, FactKind.DEFINITION) and _visible(entry)
     }
-    further = names.union(*(entry.names for entry in near if entry.kind is Kind.PREMISE))
-    near |= {e for name in further - names for e in scope.about(name) if e.kind is Kind.PREMISE and _visible(e)}
+    further = names.union(*(entry.names for entry in near if entry.kind is FactKind.PREMISE))
+    near |= {e for name in further - names for e in scope.about(name) if e.kind is FactKind.PREMISE and _visible(e)}
     newest = sorted(near, key=lambda entry: -entry.serial)
-    premises = [entry for entry in newest if entry.kind is Kind.PREMISE and not _fixes_one_cell(entry)]
+    premises = [entry for entry in newest if entry.kind is FactKind.PREMISE and not _fixes_one_cell(entry)]
     premises = [entry for entry in premises if selection.stochastic or not has_op(entry.fact.statement, _STOCHASTIC)]
     selection.left_out = premises[_MOST_PREMISES:]
     for _ in range(2):
@@ -123,7 +127,7 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
             for entry in sorted(cells, key=lambda entry: -entry.serial)
             if _fixes_one_cell(entry) and _visible(entry)
         ]
-        fixed = [entry for entry in fixed if entry.kind is Kind.PREMISE]
+        fixed = [entry for entry in fixed if entry.kind is FactKind.PREMISE]
         parts = parts.union(*(plain(entry.fact.statement).walk() for entry in fixed))
     premises = fixed[:_MOST_PREMISES] + premises[:_MOST_PREMISES]
     follows = claim.op in (Op.IMPLIES, Op.IFF)
@@ -132,7 +136,8 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
     lemmas = [
         entry
         for entry in newest
-        if entry.kind is Kind.LEMMA or (entry.kind is Kind.SOLVING and (not follows or entry.head in eliminated))
+        if entry.kind is FactKind.LEMMA
+        or (entry.kind is FactKind.SOLVING and (not follows or entry.head in eliminated))
     ]
     direct = [entry for entry in lemmas if entry.head in parts and entry.head.op is not Op.NUMBER]
     inner = {term for entry in direct[:_MOST_LEMMAS] for term in plain(entry.fact.statement).walk() if term.args}
@@ -151,7 +156,7 @@ def _constrains(scope: Scope, entry: Entry, names: set[str]) -> bool:
     left, right = (scope.reach(side.names) for side in entry.fact.statement.args[:2])
     own = entry.names
     shared = len(own & names)
-    if (entry.kind is not Kind.SOLVING and left == right) or _fixes_one_cell(entry):
+    if (entry.kind is not FactKind.SOLVING and left == right) or _fixes_one_cell(entry):
         return False
     if entry.head is not None and entry.head.op in (Op.DENSITY, Op.EXPECT, Op.VARIANCE, Op.PARTIAL, Op.DERIVATIVE):
         return own <= names
@@ -162,7 +167,7 @@ def _ranges(scope: Scope, names: set[str]) -> list[Entry]:
     found: dict[Entry, None] = {}
     for _ in range(2):
         for name in sorted(names):
-            found |= dict.fromkeys(e for e in scope.about(name) if e.kind is Kind.RANGE and _visible(e))
+            found |= dict.fromkeys(e for e in scope.about(name) if e.kind is FactKind.RANGE and _visible(e))
         names = set().union(*(entry.names for entry in found)) - names
     stated_here = {name for entry in found if entry.region.open for name in entry.names}
     return [entry for entry in found if entry.region.open or entry.names.isdisjoint(stated_here)]
@@ -172,13 +177,13 @@ def _generalised(entry: Entry, notation: Notation, bound: set[str]) -> Iterator[
     """`q_k > 0` is about every k, and a formula for p(x) about every x that a step integrates over."""
     fact = entry.fact
     statement = fact.statement
-    if entry.kind in (Kind.DEFINITION, Kind.SOLVING) or statement.op is Op.FORALL:
+    if entry.kind in (FactKind.DEFINITION, FactKind.SOLVING) or statement.op is Op.FORALL:
         yield fact
         return
     indices, arguments, values = _roles(statement)
     is_equation = statement.op in (Op.EQ, Op.PROPORTIONAL, Op.OFFSET)
     running = {name for name in indices if notation.is_index(name) and (name not in values or is_equation)}
-    if entry.kind is Kind.LEMMA and entry.fact.through:
+    if entry.kind is FactKind.LEMMA and entry.fact.through:
         running &= bound
     head_arguments = arguments - values
     if entry.head is not None and is_equation:

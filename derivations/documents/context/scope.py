@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import count
 
-from ....symbolic import codec
 from ....symbolic.model.derivation import Fact, Line
-from ....symbolic.terms.term import NAMED, TRUE, Op, Term, bare
+from ....symbolic.terms.term import NAMED, Op, Term, bare
 from ..formulas.names import base_letter
-from ..memory import Table
+from ..symbols.table import Mark, Region, SymbolTable
 
 _MOST_PER_NAME = 24
 _MOST_JUST_DEFINED = 4
 
 
-class Kind(Enum):
+class FactKind(Enum):
     DEFINITION = auto()
     RANGE = auto()  # a range, type or property of a symbol
     PREMISE = auto()
@@ -25,21 +25,9 @@ class Kind(Enum):
 
 
 @dataclass(eq=False)
-class Region:
-    """A section, or a theorem with its proof, or an example."""
-
-    serial: int
-    level: int
-    title: str = ""
-    private: bool = False
-    """What is said inside is of no concern outside, unless cited."""
-    open: bool = True
-
-
-@dataclass(eq=False)
 class Entry:
     fact: Fact
-    kind: Kind
+    kind: FactKind
     region: Region
     serial: int
     head: Term | None = None
@@ -53,10 +41,6 @@ class Entry:
     @property
     def names(self) -> frozenset[str]:
         return self.fact.statement.names
-
-
-DEAD = Entry(Fact("", TRUE), Kind.LEMMA, Region(-1, 0, open=False), -1, alive=False)
-"""Stands for any entry that an earlier section has overruled."""
 
 
 @dataclass(frozen=True)
@@ -74,26 +58,19 @@ class Value:
 
 @dataclass
 class Scope:
-    regions: list[Region]
-    definitions: Table[Entry]
-    values: Table[Value]
-    labels: Table[list[Entry]]
+    symbols: SymbolTable
+    regions: list[Region] = field(default_factory=lambda: [Region(0)])
+    definitions: dict[str, Entry] = field(default_factory=dict)
+    values: dict[Term, Value] = field(default_factory=dict)
+    labels: dict[str, list[Entry]] = field(default_factory=dict)
     """By label or number, what an equation states; empty where it was not understood."""
-    statements: Table[list[Entry]]
+    statements: dict[str, list[Entry]] = field(default_factory=dict)
     """By name, all that mentions it, but for definitions."""
-    ties: Table[tuple[str, Region]]
-    """Names, or bare letters, that something not understood may constrain."""
-    described: Table[Region]
-    general: Table[Region]
-    used: Table[Region]
-    """Names that have stood in a display."""
-    mentioned: Table[int]
-    """When the prose or a definition last brought a name up."""
-    speaks_of_means: bool
+    speaks_of_means: bool = False
     """The prose has called a barred letter a mean."""
-    last_display: int
-    clock: Iterator[int]
-    just_defined: list[str]
+    last_display: int = -1
+    clock: Iterator[int] = field(default_factory=count)
+    just_defined: list[str] = field(default_factory=list)
     """The last few names defined since the last display."""
 
     @property
@@ -105,7 +82,7 @@ class Scope:
 
     def enter(self, level: int, title: str, private: bool = False) -> None:
         self.leave(level)
-        self.regions.append(Region(self.now(), level, title, private))
+        self.regions.append(Region(level, title, private))
 
     def leave(self, level: int) -> None:
         while self.region.level >= level > 0:
@@ -114,17 +91,17 @@ class Scope:
     def end_display(self) -> None:
         self.last_display, self.just_defined = self.now(), []
 
-    def entry(self, fact: Fact, kind: Kind, head: Term | None = None) -> Entry:
+    def entry(self, fact: Fact, kind: FactKind, head: Term | None = None) -> Entry:
         return Entry(fact, kind, self.region, self.now(), head)
 
     def keep(self, entry: Entry) -> Entry:
-        if entry.kind is Kind.DEFINITION and not entry.noise:
+        if entry.kind is FactKind.DEFINITION and not entry.noise:
             name = bare(entry.fact.statement.args[0]).data
             if old := self.definitions.get(name):
                 old.alive = False
             self.definitions[name] = entry
             self.just_defined = [*self.just_defined, name][-_MOST_JUST_DEFINED:]
-        elif entry.kind is Kind.RANGE and (known := self._repeated(entry)):
+        elif entry.kind is FactKind.RANGE and (known := self._repeated(entry)):
             return known
         else:
             for name in entry.names:
@@ -148,14 +125,18 @@ class Scope:
         return entry if entry.region.open or lasting else None
 
     def value(self, head: Term) -> Value | None:
-        value = self.values.get(codec.encode(head))
+        value = self.values.get(head)
         return value if value and value.entry.alive and value.entry.region.open else None
 
     def set_value(self, head: Term, value: Value) -> None:
-        self.values[codec.encode(head)] = value
+        self.values[head] = value
 
-    def mentioned_since(self, name: str, serial: int) -> bool:
-        return (self.mentioned.get(name) or -1) > serial
+    def mention(self, names: Iterable[str]) -> None:
+        for name in names:
+            self.symbols.records[name].mentioned = self.now()
+
+    def mentioned_since(self, name: str, serial: int = -1) -> bool:
+        return self.symbols.records[name].mentioned > serial
 
     def reach(self, names: Iterable[str]) -> set[str]:
         """The names, and all that their definitions mention."""
@@ -173,31 +154,29 @@ class Scope:
         """The name gets a new meaning, so nothing said about the old one holds."""
         for entry in filter(None, (*(self.statements.get(name) or ()), self.definitions.get(name))):
             entry.alive = False
-        for table in (self.statements, self.definitions, self.ties, self.described, self.general, self.used):
-            table.drop(name)
+        self.statements.pop(name, None)
+        self.definitions.pop(name, None)
+        self.symbols.records[name].marks.clear()
 
     def forget_consequences(self, name: str) -> None:
         for entry in self.about(name):
-            entry.alive = entry.kind is Kind.RANGE
+            entry.alive = entry.kind is FactKind.RANGE
 
     def forget_lemmas(self, names: Iterable[str]) -> None:
         for name in names:
             for entry in self.about(name):
-                entry.alive = entry.kind is not Kind.LEMMA
+                entry.alive = entry.kind is not FactKind.LEMMA
 
-    def tie(self, names: Iterable[str], reason: str) -> None:
-        self.ties.fill(names, (reason, self.region))
+    def mark(self, names: Iterable[str], mark: Mark) -> None:
+        self.symbols.mark(names, mark, self.region)
 
-    def tie_on(self, name: str) -> str:
-        for key in (name, "letter " + base_letter(name)):
-            if (tie := self.ties.get(key)) and tie[1].open:
-                return tie[0]
-        return ""
+    def restrict(self, names: Iterable[str], reason: str) -> None:
+        """Something that was not understood may constrain these names, or all with a `letter x`."""
+        self.symbols.mark(names, Mark.RESTRICTED, self.region, reason)
 
-    @staticmethod
-    def current(table: Table[Region], name: str) -> bool:
-        region = table.get(name)
-        return region is not None and region.open
+    def restriction(self, name: str) -> str:
+        marked = [key for key in (name, "letter " + base_letter(name)) if self.symbols.is_marked(key, Mark.RESTRICTED)]
+        return self.symbols.records[marked[0]].marks[Mark.RESTRICTED][1] if marked else ""
 
 
 def _thinned(entries: list[Entry]) -> list[Entry]:
@@ -205,7 +184,7 @@ def _thinned(entries: list[Entry]) -> list[Entry]:
     if len(entries) <= 4 * _MOST_PER_NAME:
         return entries
     living = [entry for entry in entries if entry.alive]
-    stated = [e for e in living[:-_MOST_PER_NAME] if e.kind in (Kind.RANGE, Kind.PREMISE) and e.region.open]
+    stated = [e for e in living[:-_MOST_PER_NAME] if e.kind in (FactKind.RANGE, FactKind.PREMISE) and e.region.open]
     return stated[-_MOST_PER_NAME:] + living[-_MOST_PER_NAME:]
 
 

@@ -9,15 +9,13 @@ from . import calculus, functions, probability
 from . import vocabulary as words
 from .cursor import DOTS, tex_of
 from .lexemes import Kind, lex
+from .notation import Topic
 
 if TYPE_CHECKING:
     from .parser import Parser
 
 _BAR_FUNCTIONS = {"\\lvert": "abs", "\\lVert": "norm", "\\lfloor": "floor", "\\lceil": "ceil"}
-_MEANINGFUL_BRACKETS = {
-    "[": ("integer part", "greatest integer", "nearest integer", "iverson", "equivalence class", "concentration of ⟦"),
-    "\\{": ("fractional part",),
-}
+_MEANINGFUL_BRACKETS = {"[": Topic.SQUARE_BRACKETS, "\\{": Topic.BRACES}
 _POSITIVE = node(Op.INTERVAL, ZERO, INFINITY, data="()")
 _STANDARD_SETS = {
     "\\mathbb{R}": REALS,
@@ -97,7 +95,7 @@ def bracketed(parser: Parser) -> Term:
         )
     if items[0].op is Op.MATRIX:
         return parser.respan(start, items[0])
-    if parser.notation.mentions(*_MEANINGFUL_BRACKETS.get(text, ())):
+    if _MEANINGFUL_BRACKETS.get(text) in parser.notation.topics:
         parser.remarks.opaque = "brackets that may have a meaning of their own in this section"
     return parser.make(start, Op.PAREN, items[0], data=text)
 

@@ -34,9 +34,11 @@ class Chain:
     position: int
     """Among the formula's clauses."""
     notation: Notation
-    sides: list[Side]
-    indefinite: bool = False
-    """It holds an indefinite integral."""
+    sides: Sequence[Side]
+
+    @property
+    def indefinite(self) -> bool:
+        return any(Op.ANTIDERIVATIVE in term.ops for term in self.terms)
 
     @property
     def signs(self) -> list[str]:

@@ -8,6 +8,7 @@ from ....symbolic.terms.term import ONE, ZERO, E, Op, Term, bare, call, node, nu
 from . import names, series
 from . import vocabulary as words
 from .cursor import DOTS
+from .notation import Topic
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -94,7 +95,7 @@ def _elementary(parser: Parser, start: int, word: str) -> Term:
         if function not in _INVERSES:
             raise parser.error(f"the inverse of {word} is not understood", start)
         function, power = _INVERSES[function], None
-    if word == "lg" or (word == "log" and base is None and parser.notation.mentions(" bits", "base 2", "base two")):
+    if word == "lg" or (word == "log" and base is None and parser.notation.mentions(Topic.BITS)):
         base = number(2) if parser.choose("log", word == "lg", "log to base 2", "log as natural") else None
     argument = operand(parser, word)
     if function == "diag" and bare(argument).op is Op.TUPLE:
@@ -160,18 +161,16 @@ def _special(parser: Parser, name: names.Name) -> Term | None:
     parser.position += primed
     inside = names.bracket_content(parser)
     count = 1 + inside.count(",") + inside.count(";")
-    special = "gamma" in notation.flags or notation.mentions(
-        "gamma function", "digamma", "beta function", "gamma distribution"
-    )
+    special = "gamma" in notation.flags or notation.mentions(Topic.GAMMA_FUNCTION)
     function = ""
     if letter == "\\Gamma" and count == 1 and letter not in notation.variables:
         parser.learned.flags.add("gamma")
         function = "gamma"
     elif letter == "\\psi" and count == 1 and special:
         function = "digamma"
-    elif letter in ("B", "\\mathrm{B}") and count in (2, 3) and (special or notation.mentions("beta")):
+    elif letter in ("B", "\\mathrm{B}") and count in (2, 3) and (special or notation.mentions(Topic.BETA_FUNCTION)):
         function = "beta" if count == 2 else "betainc"
-    elif letter == "\\gamma" and count == 2 and notation.mentions("incomplete gamma"):
+    elif letter == "\\gamma" and count == 2 and notation.mentions(Topic.INCOMPLETE_GAMMA):
         function = "gammainc"
     if not function:
         parser.position -= primed
@@ -195,7 +194,7 @@ def inverse(parser: Parser, name: names.Name) -> Term | None:
     """`g^{-1}(y)` for a function g is a function of its own; `f^2(x)` is a square."""
     if parser.peek() != "^" or not parser.notation.is_function(name.stem):
         if parser.peek() == "^" and parser.peek(5) == "(" and parser.notation.is_usually_function(name.stem):
-            parser.learned.functions[name.stem] = True
+            parser.learned.functions.add(name.stem)
         else:
             return None
     caret = parser.position
@@ -253,7 +252,7 @@ def _transposes(parser: Parser, base: Term) -> bool:
     usual = parser.texts[parser.script_range()[1] + (parser.peek() == "{")].isalpha() and all(
         s[0] != "\\" for s in stems
     )
-    usual = usual or (notation.matrices.any_true() and base.op is not Op.PAREN and all(s[0].isupper() for s in stems))
+    usual = usual or (bool(notation.matrices) and base.op is not Op.PAREN and all(s[0].isupper() for s in stems))
     return parser.choose("T", usual, "$T$ as a transpose", "$T$ as an exponent")
 
 

@@ -362,7 +362,7 @@ def is_sure_call(parser: Parser, name: Name) -> bool:
     inside = bracket_content(parser)
     sure = "," in inside or ";" in inside or has_bar(inside)
     if sure:
-        parser.learned.functions[name.stem] = True
+        parser.learned.functions.add(name.stem)
     return sure
 
 
@@ -383,7 +383,7 @@ def _is_call(parser: Parser, name: Name) -> bool:
         substituted_number = inside[0].isdigit() and notation.is_function(stem) is False
         if not substituted_number:
             if not inside[0].isdigit():
-                parser.learned.functions[stem] = True
+                parser.learned.functions.add(stem)
             return stem not in notation.variables or _choose_call(parser, name, True)
     known = notation.is_function(stem)
     if parser.peek() == "[" and not name.upright:

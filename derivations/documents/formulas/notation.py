@@ -3,40 +3,60 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from ....symbolic.terms.term import Term
-from ..memory import Ledger, Table
 
-_LASTING_TABLES = ("functions", "signatures", "forced", "matrices", "vectors", "random")
-_LASTING_FLAGS = frozenset({"densities", "gamma"})
 _USUAL_INDICES = frozenset("ijkt")
 _USUAL_FUNCTIONS = frozenset({"f", "g", "F", "G", "\\varphi", "\\phi", "\\psi", "\\ell", "\\mathcal{L}", "\\Phi"})
 
 
+class Topic(Enum):
+    """What the prose around a formula speaks of."""
+
+    PROBABILITY = auto()
+    DENSITIES = auto()
+    DISTRIBUTIONS = auto()
+    STATISTICS = auto()
+    INDEPENDENCE = auto()
+    SCALE_PARAMETER = auto()
+    RATE_PARAMETER = auto()
+    SCALING = auto()
+    BITS = auto()
+    GAMMA_FUNCTION = auto()
+    BETA_FUNCTION = auto()
+    INCOMPLETE_GAMMA = auto()
+    CONVOLUTION = auto()
+    COMPLEX_NUMBERS = auto()
+    MATRICES = auto()
+    SQUARE_BRACKETS = auto()
+    BRACES = auto()
+    OTHER_ARITHMETIC = auto()
+    PREPARED_DATA = auto()
+    GENERIC_CONSTANTS = auto()
+
+
 @dataclass
 class Notation:
-    """Filled by a first reading of every formula of a section, and consulted by the second."""
+    """A first reading of a section's formulas notes their usage here. The second also gets the symbol table's view."""
 
-    prose: str = ""
-    """The section's words, in lower case."""
+    topics: frozenset[Topic] = frozenset()
     variables: set[str] = field(default_factory=set)
     """Stems that stand alone somewhere, without brackets after them."""
-    functions: Table[bool] = field(default_factory=Table)
+    functions: set[str] = field(default_factory=set)
     """Stems that are used somewhere in a way that only a function can be."""
-    signatures: Table[tuple[Term, ...]] = field(default_factory=Table)
+    signatures: dict[str, tuple[Term, ...]] = field(default_factory=dict)
     dependents: dict[str, list[Term]] = field(default_factory=lambda: defaultdict(list))
     """Symbols that are differentiated, with the variables that they therefore depend on."""
     declared: set[str] = field(default_factory=set)
     """Stems that the prose introduces."""
-    forced: Table[bool] = field(default_factory=Table)
+    forced: dict[str, bool] = field(default_factory=dict)
     """Whether a stem is a function, where a directive says so."""
-    matrices: Table[bool] = field(default_factory=Table)
-    vectors: Table[bool] = field(default_factory=Table)
+    matrices: set[str] = field(default_factory=set)
+    vectors: set[str] = field(default_factory=set)
     """Whole names, since y_i is no vector where y is one."""
-    random: Table[bool] = field(default_factory=Table)
+    random: set[str] = field(default_factory=set)
     index_letters: set[str] = field(default_factory=set)
     ranges: dict[str, set[Term]] = field(default_factory=lambda: defaultdict(set))
     """By index letter, the ranges that sums give it."""
@@ -65,8 +85,8 @@ class Notation:
     def is_usually_function(self, stem: str) -> bool:
         return stem not in self.variables and (stem.rstrip("_") in _USUAL_FUNCTIONS or stem.startswith("\\mathrm"))
 
-    def mentions(self, *phrases: str) -> bool:
-        return any(phrase in self.prose for phrase in phrases)
+    def mentions(self, *topics: Topic) -> bool:
+        return not self.topics.isdisjoint(topics)
 
     def index_set_label(self, letter: str) -> str:
         """Letters that index the same position of a table run over the same set."""
@@ -82,29 +102,3 @@ class Notation:
         letter = cell.data.partition("_")[0]
         found = {domain for index in self.slot_items.get((letter, 1, 0), ()) for domain in self.ranges.get(index, ())}
         return found.pop() if len(found) == 1 else None
-
-    def inherit(self, earlier: Notation) -> None:
-        """Keep what an earlier unit settled, for the stems that this one leaves open."""
-        self.functions = earlier.functions.revised(self.variables | self.declared, self.functions)
-        doubted = self.variables.union(self.declared, (stem for stem, _ in earlier.signatures.touched()))
-        self.signatures = earlier.signatures.revised(self._no_functions(doubted), self.signatures)
-        self.matrices = earlier.matrices.revised(self.declared, self.matrices)
-        self.vectors = earlier.vectors.revised(self.declared, self.vectors)
-        self.random = earlier.random.revised(self.declared, self.random)
-        self.flags |= earlier.flags & _LASTING_FLAGS
-
-    def _no_functions(self, stems: Iterable[str]) -> list[str]:
-        return [stem for stem in stems if stem not in self.functions]
-
-    @classmethod
-    def inherited(cls, ledger: Ledger) -> Notation:
-        tables: dict[str, Any] = {name: ledger.table(name) for name in _LASTING_TABLES}
-        return cls(flags=set(ledger.read("flags").split()), **tables)
-
-    def hand_on(self, ledger: Ledger) -> None:
-        own = [stem for stem, signature in self.signatures.touched() if signature]
-        lasting = replace(self, signatures=self.signatures.revised(self._no_functions(own)))
-        for name in _LASTING_TABLES:
-            ledger.hand_on(name, getattr(lasting, name))
-        ledger.hand_on_count("matrices", self.matrices)
-        ledger.write("flags", " ".join(sorted(self.flags & _LASTING_FLAGS)))

@@ -12,7 +12,7 @@ from . import brackets, calculus, functions, names, probability, series, vectors
 from . import vocabulary as words
 from .cursor import DOTS, MAX_NESTING, Cursor, Remarks
 from .lexemes import Lexeme
-from .notation import Notation
+from .notation import Notation, Topic
 
 _MAX_DIGITS = 1000
 _MAX_FACTORS = 2000
@@ -170,7 +170,7 @@ class Parser(Cursor):
                     raise self.error(f"more than {MAX_NESTING} divisions in a row")
                 factors = [self.divided(start, self.multiply(start, factors))]
             elif self.peek() in _TIMES:
-                if self.peek() == "*" and self.notation.mentions("convol"):
+                if self.peek() == "*" and self.notation.mentions(Topic.CONVOLUTION):
                     self.remarks.opaque = "convolutions"
                 dotted = self.peek() == "\\cdot"
                 while self.take(*_TIMES):
@@ -363,7 +363,7 @@ class Parser(Cursor):
             usual = exponential or "euler" in notation.flags or self.peek(-1) in ("\\word", "_")
             if exponential or self.choose("e", usual, "$e$ as Euler's number", "$e$ as a variable"):
                 return self.make(name.start, Op.CONSTANT, data="e")
-        elif "imaginary" in notation.flags or notation.mentions("imaginary", "complex", "euler's formula"):
+        elif "imaginary" in notation.flags or notation.mentions(Topic.COMPLEX_NUMBERS):
             if self.choose("i", True, "$i$ as the imaginary unit", "$i$ as a variable"):
                 return self.make(name.start, Op.CONSTANT, data="i")
         elif not any("i" in items for items in notation.slot_items.values()):

@@ -12,6 +12,7 @@ from . import vocabulary as words
 from .cursor import tex_of
 from .functions import word_of
 from .lexemes import UnreadError
+from .notation import Topic
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -25,7 +26,6 @@ _DIVERGENCES = ("\\mathrm{KL}", "D", "\\mathrm{D}", "\\mathcal{D}", "\\mathbb{D}
 _CONTINUOUS = ("normal", "gamma", "exponential", "chi-squared", "beta")
 _OPENERS = ("(", "[", "\\{")
 _STATEMENTS = COMPARISONS | {Op.MEMBER, Op.AND, Op.OR, Op.NOT}
-_FIELD_WORDS = ("probabilit", "densit", "distribution", "likelihood", "posterior", "entropy", "elbo", "divergence")
 
 
 def is_statement(term: Term) -> bool:
@@ -56,11 +56,11 @@ def _is_probabilistic(parser: Parser, name: names.Name) -> bool:
     notation, inside = parser.notation, names.bracket_content(parser)
     if names.has_bar(inside) or any(text in words.COMPARISONS or text in ("\\cap", "\\cup", "\\in") for text in inside):
         parser.learned.flags.add("densities")
-        return name.letter != "f" or notation.mentions("densit")
+        return name.letter != "f" or notation.mentions(Topic.DENSITIES)
     if name.letter == "p" and ";" in inside:
         parser.learned.flags.add("densities")
     if len(name.letter) > 1 and name.letter != "\\pi":
-        return name.letter != "\\mathbf{P}" or notation.mentions("probab")
+        return name.letter != "\\mathbf{P}" or notation.mentions(Topic.PROBABILITY)
     if name.letter in ("f", "\\pi") or parser.peek() != "(" or name.stem in notation.matrices:
         return False
     arithmetic = any(
@@ -69,7 +69,7 @@ def _is_probabilistic(parser: Parser, name: names.Name) -> bool:
     )
     if arithmetic or (parser.lexeme.spaced and name.stem in notation.variables):
         return False
-    return "densities" in notation.flags or notation.mentions(*_FIELD_WORDS)
+    return "densities" in notation.flags or notation.mentions(Topic.DISTRIBUTIONS)
 
 
 def _probability(parser: Parser, name: names.Name) -> Term:
@@ -205,7 +205,7 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
 def _is_moment(parser: Parser, name: names.Name) -> bool:
     notation = parser.notation
     if name.letter in ("E", "\\mathcal{E}", "\\mathbf{E}", "\\mathrm{V}"):
-        statistical = notation.mentions("expect", "random", "mean", "varian", "moment", *_FIELD_WORDS)
+        statistical = notation.mentions(Topic.STATISTICS)
         return parser.peek() == "[" or (
             parser.peek() in _OPENERS and statistical and name.stem not in notation.matrices
         )
@@ -320,8 +320,10 @@ def _density_of_family(parser: Parser, name: names.Name) -> Term | None:
     parameters = groups[-1]
     last = plain(parameters[-1])
     if family in ("gamma", "exponential"):
-        scale = parser.notation.mentions("scale", "by its mean") and not parser.notation.mentions("rate", "scaling")
-        usual = scale or (last == symbol("\\theta") and not parser.notation.mentions("rate"))
+        scale = parser.notation.mentions(Topic.SCALE_PARAMETER) and not parser.notation.mentions(
+            Topic.RATE_PARAMETER, Topic.SCALING
+        )
+        usual = scale or (last == symbol("\\theta") and not parser.notation.mentions(Topic.RATE_PARAMETER))
         if parser.choose(
             family,
             usual,

@@ -105,6 +105,33 @@ class Declaration:
         return bool(re.search(pattern, self.affirmed.strip()))
 
     @property
+    def is_function(self) -> bool:
+        return self.says(r"\b(functions?|maps?|mappings?|polynomials?)$")
+
+    @property
+    def is_event(self) -> bool:
+        return self.says(r"\bevents?\b")
+
+    @property
+    def is_random_variable(self) -> bool:
+        return self.says(r"random variables?$")
+
+    @property
+    def is_mean(self) -> bool:
+        return self.says(r"\b(means?|averages?)$")
+
+    @property
+    def is_non_real(self) -> bool:
+        return self.says(
+            r"\b(complex|hermitian|unitary|quaternions?|boolean)\b|\b(operators?|group elements?)$|^(two )?sets$"
+        )
+
+    @property
+    def gives_own_meaning(self) -> bool:
+        """So that e and i are no longer the constants."""
+        return bool(self.phrase) and not self.says(r"imaginary|euler|\bbase\b")
+
+    @property
     def _is_projector(self) -> bool:
         """A random or learned projection is not idempotent, nor is a ridge hat matrix or the projection of Y."""
         clause = re.split("[;:.,]", self.rest)[0]

@@ -100,6 +100,8 @@ _APPROXIMATE = re.compile(
     r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|dropping|up to (?!one|unity|1|⟦)"
     r"|sufficiently|\w+ enough|eventually|\w+[ -]order|for (large|small))\b"
 )
+_PI_WORDS = "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|parameter"
+_OWN_PI = re.compile(rf"(?:{_PI_WORDS}) ⟦(\d+)⟧|⟦(\d+)⟧ (?:be|is|denotes?) (?:[\w-]+ ){{0,3}}(?:{_PI_WORDS})")
 
 
 @dataclass(eq=False)
@@ -114,6 +116,18 @@ class Sentence:
     @property
     def lower(self) -> str:
         return self.text.lower()
+
+    def formula_at(self, offset: int) -> Formula:
+        return self.formulas[int(SLOT.findall(self.lower, offset)[0])]
+
+    @property
+    def is_finished(self) -> bool:
+        return self.text.rstrip().endswith(".")
+
+    @property
+    def names_own_pi(self) -> bool:
+        named = (self.formulas[int("".join(slot))] for slot in _OWN_PI.findall(self.lower))
+        return any([token.text for token in formula.tokens] == ["\\pi"] for formula in named)
 
     def cue_at(self, offset: int) -> tuple[Cue, str]:
         """The last cue before an inline formula, and its words."""

@@ -1,4 +1,4 @@
-"""Builds the step for one claim: its facts, types, other readings and gaps."""
+"""Builds the step for one claim: its facts, sorts, other readings and gaps."""
 
 from __future__ import annotations
 
@@ -18,11 +18,12 @@ from ..context.definitions import is_held_fixed
 from ..context.implied import index_ranges, sample_mean
 from ..context.premises import Selection, select
 from ..context.scope import Entry, Scope
-from ..formulas.chains import Chain, listed, parse_chain, without_constant
-from ..symbols.elaboration import settle, with_entries
+from ..formulas.chains import listed, parse_chain, without_constant
+from ..symbols.elaboration import ElaboratedChain, elaborate, with_entries
 from ..symbols.parameters import differentiated, hidden_dependence, with_parameters
+from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
-from .doubts import Gaps, find_gaps, hint, shown
+from .doubts import Gaps, find_gaps, hint, name_as_text
 from .passage import Passage
 
 _MOST_READINGS = 5
@@ -35,7 +36,7 @@ _SPECIAL_REASON = re.compile(
 class Claim:
     """One link of a chain, or that link as a consequence of `before`."""
 
-    chain: Chain
+    chain: ElaboratedChain
     position: int
     before: Line
     after: Line
@@ -52,7 +53,7 @@ class Claim:
 
 def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     """Fill in `step`, which so far has its id and place."""
-    chain, types = claim.chain, passage.shown.types
+    chain, sorts = claim.chain, passage.display.sorts
     variables, other_variables = _variables(scope, passage, claim)
     term = Term(claim.relation, (claim.before.term, claim.after.term, *variables))
     labels = [*chain.clause.cited(claim.position), *_cited_in_prose(passage)]
@@ -70,7 +71,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     defined = [statement for statement in known if statement.op is Op.DEFINE]
     parameters = differentiated([*chain.terms, term, *known])
     explicit = partial(with_parameters, parameters=parameters, defined=[fact.args[0].data for fact in defined])
-    gaps = find_gaps(scope, types, chain.notation, explicit(term), selection, [side.remarks for side in sides])
+    gaps = find_gaps(scope, sorts, chain.notation, explicit(term), selection, [side.remarks for side in sides])
     _gaps_from_prose(scope, passage, claim, labels, gaps)
     readings = list(_other_readings(passage, claim, variables))
     if other_variables:
@@ -78,27 +79,27 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         readings.append(Reading("the conditions as the variables", alternative, {}, conventional=True))
 
     written = [term, *(reading.claim for reading in readings)]
-    wholes = frozenset(name for part in (*written, *known) for name in part.names if types.sizes.shape(name))
+    wholes = frozenset(name for part in (*written, *known) for name in part.names if sorts.shape(name))
     indexed = any(vector_of(name) for part in (*written, *known) for name in part.names if wholes)
 
     def linked(part: Term) -> Term:
-        return with_entries(explicit(part), wholes, types.sizes) if indexed else explicit(part)
+        return with_entries(explicit(part), wholes, sorts.sizes) if indexed else explicit(part)
 
     random = set[str]()
     if selection.stochastic:
-        random = types.random_names(
+        random = sorts.random_names(
             [*chain.terms, term, *(d.args[1] for d in defined)], (d.args[0].data for d in defined)
         )
-        random |= {name for statement in known for name in statement.names if types.is_random(name)}
+        random |= {name for statement in known for name in statement.names if sorts.is_random(name)}
     linked_claim, linked_known = linked(term), [*map(linked, known)]
     readings = [replace(reading, claim=linked(reading.claim)) for reading in readings]
-    symbols = types.symbols([linked_claim, *(reading.claim for reading in readings), *linked_known], random)
+    symbols = sorts.symbols([linked_claim, *(reading.claim for reading in readings), *linked_known], random)
     facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked_claim))]
     readings = [replace(reading, symbols=symbols) for reading in readings]
-    if guessed := sorted(name for name in types.sizes.guessed & set(symbols) if symbols[name].shape):
+    if guessed := sorted(filter(sorts.is_guessed_matrix, symbols)):
         scalars = symbols | {name: replace(symbols[name], shape=None) for name in guessed}
         kind = "scalars" if len(guessed) > 1 else "a scalar"
-        readings.append(Reading(f"{', '.join(map(shown, guessed))} as {kind}", linked_claim, scalars))
+        readings.append(Reading(f"{', '.join(map(name_as_text, guessed))} as {kind}", linked_claim, scalars))
     readings += _sized_readings(linked_claim, symbols)
     hidden = hidden_dependence([linked_claim, *linked_known]) if parameters else ""
     choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
@@ -119,7 +120,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         hint=hint(gaps, markdown=not (step.place and step.place.file.endswith((".tex", ".ltx")))),
         unsupported=hidden and f"no rule covers {hidden}",
         tentative=claim.tentative,
-        general=frozenset(name for name in selection.names if scope.current(scope.general, name)),
+        general=frozenset(name for name in selection.names if scope.symbols.is_marked(name, Mark.ARBITRARY)),
         continues=claim.continues,
         restated=claim.restated,
     )
@@ -158,14 +159,16 @@ def _type_notes(term: Term, symbols: dict[str, Sort]) -> Iterator[str]:
 
 
 def _cited_in_prose(passage: Passage) -> list[str]:
-    spoken = [*passage.shown.leads[-1:], *passage.shown.qualifiers]
-    return [label for said in spoken for label in said.sentence.references]
+    around = [*passage.display.leads[-1:], *passage.display.qualifiers]
+    return [label for spoken in around for label in spoken.sentence.references]
 
 
-def _offer_conventions(scope: Scope, chain: Chain, selection: Selection) -> None:
+def _offer_conventions(scope: Scope, chain: ElaboratedChain, selection: Selection) -> None:
     for name in sorted(selection.names):
         if not scope.definition(name) and (body := sample_mean(name, chain.notation)):
-            selection.assumptions.append(Fact(f"{shown(name)} is the sample mean", node(Op.EQ, symbol(name), body)))
+            selection.assumptions.append(
+                Fact(f"{name_as_text(name)} is the sample mean", node(Op.EQ, symbol(name), body))
+            )
 
 
 def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[str], gaps: Gaps) -> None:
@@ -183,25 +186,25 @@ def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[
         # A reason over the sign is a fact that the step uses; one beside the row is often just a comment.
         over = bool(claim.chain.clause.signs[claim.position].inner)
         gaps.add("it gives a reason in words", names if over or _SPECIAL_REASON.search(remark) else ())
-    leads = passage.shown.leads
-    for said in (*leads[-1:], *passage.shown.qualifiers):
-        if said.sentence.approximates or any(
-            sign in ("\\ll", "\\gg", "\\to") for chain in said.chains for sign in chain.signs
+    leads = passage.display.leads
+    for spoken in (*leads[-1:], *passage.display.qualifiers):
+        if spoken.sentence.approximates or any(
+            sign in ("\\ll", "\\gg", "\\to") for chain in spoken.chains for sign in chain.signs
         ):
             gaps.add("the text speaks of an approximation", names if claim.relation is Op.EQ else [EVERY_NAME])
-        elif said.sentence.gives_reason or said.sentence.sets_scene:
+        elif spoken.sentence.gives_reason or spoken.sentence.sets_scene:
             gaps.add("the text gives a reason in words")
-        if said.sentence.names_a_setting:
+        if spoken.sentence.names_a_setting:
             gaps.add("the text names a setting that was not understood", names)
-        if said.sentence.levels_quantities:
+        if spoken.sentence.levels_quantities:
             gaps.add("the text names a setting that was not understood", [EVERY_NAME])
-        for reason in said.sentence.reasons:
-            if not said.states_something(reason):
+        for reason in spoken.sentence.reasons:
+            if not spoken.states_something(reason):
                 gaps.add("a reason in the text was not understood", names)
-    if passage.shown.trailer and passage.shown.trailer.sentence.explains_last_display:
+    if passage.display.trailer and passage.display.trailer.sentence.explains_last_display:
         gaps.add(
             "the text after it gives a reason in words",
-            names if _SPECIAL_REASON.search(passage.shown.trailer.sentence.lower) else (),
+            names if _SPECIAL_REASON.search(passage.display.trailer.sentence.lower) else (),
         )
     if len(leads) > 1 and leads[-1].sentence.draws_on_last and not leads[-2].states_something(leads[-2].sentence.lower):
         gaps.add("a reason in the text was not understood", names)
@@ -216,8 +219,8 @@ def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...])
     }
     follows = claim.relation in (Op.IMPLIES, Op.IFF)
     for key, note in list(choices.items())[:_MOST_READINGS]:
-        other = parse_chain(chain.formula, chain.clause, chain.position, chain.notation, flipped={key})
-        settle(other, passage.shown.types)
+        parsed = parse_chain(chain.formula, chain.clause, chain.position, chain.notation, flipped={key})
+        other = elaborate(parsed, chain.sorts)
         if link := other.link(position):
             left, right = (without_constant(side, other) for side in link)
             if follows:
@@ -256,7 +259,7 @@ def _rounded(claim: Claim, typed: str) -> Iterator[Reading]:
 
 
 def _is_gradient(term: Term, passage: Passage) -> bool:
-    return term.op in (Op.PARTIAL, Op.DERIVATIVE) and passage.shown.types.sizes.of(term.args[-1]) is not None
+    return term.op in (Op.PARTIAL, Op.DERIVATIVE) and passage.display.sorts.sizes.of(term.args[-1]) is not None
 
 
 def _transposed(term: Term, passage: Passage) -> Term:
@@ -276,12 +279,12 @@ def _variables(scope: Scope, passage: Passage, claim: Claim) -> tuple[tuple[Term
             dict.fromkeys(root for root in roots if root.op in (Op.SYMBOL, Op.INDEXED) and root.data in present)
         )
 
-    spoken = [*passage.shown.leads, *passage.shown.qualifiers]
+    around = [*passage.display.leads, *passage.display.qualifiers]
     named = [
         item
-        for said in spoken
-        for slot in said.sentence.variables
-        for chain in said.formulas[slot]
+        for spoken in around
+        for slot in spoken.sentence.variables
+        for chain in spoken.formulas[slot]
         for side in chain.terms
         for item in listed(side)
     ]

@@ -10,10 +10,11 @@ from ....symbolic.terms.term import NAMED, TRUE, Op, Term, node, plain, symbol
 from ..context.assertions import adopt, entry_for, implied_entries, independence_entries
 from ..context.definitions import definition, is_head, noise_of, unknowns
 from ..context.implied import sample_mean
-from ..context.scope import Entry, Kind, Scope, Value
+from ..context.scope import Entry, FactKind, Scope, Value
 from ..formulas.chains import statements
 from ..prose.sentences import Cue
-from .doubts import shown
+from ..symbols.table import Mark
+from .doubts import name_as_text
 from .links import Links
 from .passage import Relation
 
@@ -31,7 +32,7 @@ class Recorder:
         self.givens = 0
         self.defines = False
         self._first_given: Entry | None = None
-        headings = {chain.clause.heading for chain in self.passage.shown.chains} - {""}
+        headings = {chain.clause.heading for chain in self.passage.display.chains} - {""}
         heading = self.chain.clause.heading
         self._is_hypothesis = bool(heading) and (len(headings) > 1 or heading.startswith("H"))
 
@@ -40,15 +41,20 @@ class Recorder:
         laws = [
             law for position, sign in enumerate(signs) if sign == "\\sim" for law in statements(self.chain, position)
         ]
-        for entry in implied_entries(self.scope, [*self.chain.terms, *laws], self.passage.shown.types):
+        for entry in implied_entries(self.scope, [*self.chain.terms, *laws], self.passage.display.sorts):
             self._file(entry)
         for entry in independence_entries(self.scope, self.chain):
             self._file(entry)
         for name in sorted(self.chain.names) if self.scope.speaks_of_means else ():
-            defining = self.chain.sides[0].term == symbol(name) and name not in self.scope.used
+            defining = (
+                self.chain.sides[0].term == symbol(name)
+                and Mark.DISPLAYED not in self.scope.symbols.records[name].marks
+            )
             body = None if defining or self.scope.definition(name) else sample_mean(name, self.chain.notation)
             if body is not None:
-                mean = entry_for(self.scope, node(Op.EQ, symbol(name), body), f"{shown(name)} is the sample mean")
+                mean = entry_for(
+                    self.scope, node(Op.EQ, symbol(name), body), f"{name_as_text(name)} is the sample mean"
+                )
                 self.scope.keep(replace(mean, conventional=True))
 
     def given(self, position: int, may_define: bool = True, reverse: bool = False) -> str:
@@ -67,13 +73,13 @@ class Recorder:
                 may_define and not (reverse and statement.args[0].op is Op.APPLY) and not self.chain.clause.heading
             )
             entry = entry_for(self.scope, statement, self.links.citation(position), self.links.ids[position], defines)
-            kind = "definition" if entry.kind is Kind.DEFINITION else kind
-            entry.noise = noise_of(entry.fact.statement, self.passage.shown.types)
+            kind = "definition" if entry.kind is FactKind.DEFINITION else kind
+            entry.noise = noise_of(entry.fact.statement, self.passage.display.sorts)
             if self.solving and len(self.links) == 1 and not (self.passage.quoted or self.passage.all_given):
                 self.passage.postponed.append(partial(self._file_solved, entry, statement))
                 continue
             if self._is_hypothesis:
-                self.scope.tie(statement.args[0].names, f"{self.links.citation(position)} is a hypothesis")
+                self.scope.restrict(statement.args[0].names, f"{self.links.citation(position)} is a hypothesis")
             entry = self._file(entry, position)
             if position == 0:
                 self._first_given = entry
@@ -85,7 +91,7 @@ class Recorder:
         head = plain(statement.args[0])
         parameters = {parameter.data for parameter in head.args if parameter.op is Op.SYMBOL}
         cases = [*self.passage.cases, *self.passage.conditions_on(self.chain, 0)]
-        ranges = [case.fact.statement for case in cases if case.kind is Kind.RANGE and case.names & parameters]
+        ranges = [case.fact.statement for case in cases if case.kind is FactKind.RANGE and case.names & parameters]
         if statement.op is not Op.EQ or head.op is not Op.APPLY or not ranges:
             return statement
         elsewhere = Term(Op.APPLY, head.args, f"\\tilde{{{head.data}}}")
@@ -95,7 +101,7 @@ class Recorder:
         """File a claim that no engine can check, such as that X has some distribution."""
         for statement in statements(self.chain, position) if self.passage.role is Role.STEP else ():
             fact = Fact(self.links.citation(position), statement, self.links.ids[position], lemma=True)
-            self._file(self.scope.entry(fact, Kind.PREMISE), position)
+            self._file(self.scope.entry(fact, FactKind.PREMISE), position)
 
     def conclude(self) -> None:
         scope, passage, links = self.scope, self.passage, self.links
@@ -105,19 +111,21 @@ class Recorder:
             self._record_runs()
             if whole and whole.term.op is not Op.EQ and self.givens < len(links):
                 self._lemma(whole.term, 0, len(links))
-        defines = self._first_given is not None and (self.defines or self._first_given.kind is Kind.DEFINITION)
+        defines = self._first_given is not None and (self.defines or self._first_given.kind is FactKind.DEFINITION)
         through = (*self.history, *links.ids)[-_LONGEST_HISTORY:]
         passage.previous = (
             Relation(whole, through, defines, self.chain.names, len(links), self.chain) if whole else None
         )
-        scope.used.fill([name for name in self.chain.names if not scope.current(scope.used, name)], scope.region)
+        scope.mark(
+            [name for name in self.chain.names if not scope.symbols.is_marked(name, Mark.DISPLAYED)], Mark.DISPLAYED
+        )
 
     def _file(self, entry: Entry, position: int = 0) -> Entry:
         if self.passage.quoted:
             self.passage.local.append(entry)
-        elif entry.kind is Kind.RANGE and not entry.fact.step:
+        elif entry.kind is FactKind.RANGE and not entry.fact.step:
             entry = self.scope.keep(entry)
-        elif entry.kind is Kind.RANGE or not self._is_hypothesis:
+        elif entry.kind is FactKind.RANGE or not self._is_hypothesis:
             entry = self.scope.keep(entry) if entry.fact.lemma else adopt(self.scope, entry)
             self.passage.stated.append(entry)
         rows = self.chain.clause.sign_rows[position:] if entry.fact.step else []
@@ -127,17 +135,17 @@ class Recorder:
 
     def _file_solved(self, entry: Entry, statement: Term) -> Entry:
         """Once its rows are done, an equation that was solved binds only what cites it or follows on."""
-        if entry.kind is not Kind.DEFINITION or not statement.args[1].names:
-            entry.kind, entry.fact = Kind.SOLVING, replace(entry.fact, statement=statement, lemma=True)
+        if entry.kind is not FactKind.DEFINITION or not statement.args[1].names:
+            entry.kind, entry.fact = FactKind.SOLVING, replace(entry.fact, statement=statement, lemma=True)
             for old in self.scope.about(min(statement.names, default="")):
-                old.alive &= old.kind is not Kind.SOLVING or not old.names <= statement.names
+                old.alive &= old.kind is not FactKind.SOLVING or not old.names <= statement.names
         return self._file(entry)
 
     def _lemma(self, statement: Term, first: int, last: int) -> Entry:
         ids = self.links.ids
         through = (*(self.history if first == 0 else ()), *ids[first : last - 1])[-_LONGEST_HISTORY:]
         fact = Fact(self.links.citation(last - 1), statement, ids[last - 1], lemma=True, through=through)
-        entry = self.scope.entry(fact, Kind.SOLVING if self.solving else Kind.LEMMA, plain(statement.args[0]))
+        entry = self.scope.entry(fact, FactKind.SOLVING if self.solving else FactKind.LEMMA, plain(statement.args[0]))
         if not self.solving:
             return self._file(entry, first)
         self.passage.solution = partial(self._file, entry, first)
@@ -163,7 +171,7 @@ class Recorder:
         if entry is None or not named or self.passage.quoted:
             return
         head, through = plain(statement.term.args[0]), (*entry.fact.through, entry.fact.step)
-        self.scope.set_value(head, Value(line, through, entry, self.passage.shown, self.passage.is_case, all_given))
+        self.scope.set_value(head, Value(line, through, entry, self.passage.display, self.passage.is_case, all_given))
         self._update_definition(head, line.term, entry)
 
     def _update_definition(self, head: Term, body: Term, entry: Entry) -> None:
@@ -174,8 +182,8 @@ class Recorder:
         earlier = old.fact.statement.args[1]
         restated = self.passage.cue(self.chain) is not Cue.FOLLOWS and self._first_given is None
         if (restated or unknowns(body) < unknowns(earlier)) and (new := definition(head, body, self.scope)):
-            self.scope.keep(self.scope.entry(replace(entry.fact, statement=new), Kind.DEFINITION, head))
+            self.scope.keep(self.scope.entry(replace(entry.fact, statement=new), FactKind.DEFINITION, head))
             if restated and not head.args and earlier.names.isdisjoint(body.names):
                 # Two expressions for one quantity, with no symbol in common, are both meant to hold.
                 both = replace(entry.fact, statement=node(Op.EQ, earlier, body))
-                self._file(self.scope.entry(both, Kind.LEMMA, plain(earlier)))
+                self._file(self.scope.entry(both, FactKind.LEMMA, plain(earlier)))

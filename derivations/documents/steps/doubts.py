@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -13,11 +12,10 @@ from ..context.premises import Selection, has_op
 from ..context.scope import Scope
 from ..formulas.cursor import Remarks
 from ..formulas.names import base_letter
-from ..formulas.notation import Notation
-from ..symbols.elaboration import MOMENTS, Types
+from ..formulas.notation import Notation, Topic
+from ..symbols.sorts import MOMENTS, Sorts
+from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size
-
-_PREPARED = re.compile(r"\b(is|are|was|were|been) (mean-)?(cent(e?r)ed|standardi[sz]ed|whitened|(re)?scaled to)")
 
 
 @dataclass
@@ -34,7 +32,7 @@ class Gaps:
 
 
 def find_gaps(
-    scope: Scope, types: Types, notation: Notation, claim: Term, selection: Selection, remarks: Sequence[Remarks]
+    scope: Scope, sorts: Sorts, notation: Notation, claim: Term, selection: Selection, remarks: Sequence[Remarks]
 ) -> Gaps:
     gaps = Gaps()
     names = selection.names
@@ -43,14 +41,14 @@ def find_gaps(
             if not scope.definition(name):
                 gaps.add(reason, [name] if name else names)
     for name in sorted(names):
-        if reason := scope.tie_on(name):
+        if reason := scope.restriction(name):
             gaps.add(reason, [name])
     _one_sided(scope, claim, selection, gaps)
     if selection.left_out:
         gaps.add("more premises touch the step than were used", names)
     if selection.assumptions:
         gaps.add("it may rest on an earlier section")
-    _foggy_constructs(scope, types, notation, claim, names, gaps)
+    _foggy_constructs(scope, sorts, notation, claim, names, gaps)
     return gaps
 
 
@@ -70,35 +68,39 @@ def _one_sided(scope: Scope, claim: Term, selection: Selection, gaps: Gaps) -> N
     summed = {term.args[0].data for term in claim.walk() if term.op in (Op.SUM, Op.PRODUCT)}
     escaped = summed if Op.PARTIAL not in claim.ops and claim.op is Op.EQ else set()
     lone = sorted(name for name in (left ^ right) - escaped if not scope.definition(name))
-    gaps.unexplained = [name for name in lone if name not in explained and not scope.current(scope.general, name)]
+    gaps.unexplained = [
+        name for name in lone if name not in explained and not scope.symbols.is_marked(name, Mark.ARBITRARY)
+    ]
     sides = (side for fact in selection.facts if fact.statement.op is Op.EQ for side in fact.statement.args)
     given_a_formula = {side.data for side in map(plain, sides) if side.op is Op.SYMBOL}
     for name in lone:
-        if scope.current(scope.described, name) and name not in given_a_formula:
-            gaps.add(f"the text describes {shown(name)} without a formula", [name])
+        if scope.symbols.is_marked(name, Mark.DESCRIBED) and name not in given_a_formula:
+            gaps.add(f"the text describes {name_as_text(name)} without a formula", [name])
     if gaps.unexplained:
-        gaps.add(f"nothing ties {', '.join(map(shown, gaps.unexplained[:4]))} to the other side", in_words=False)
+        gaps.add(f"nothing ties {', '.join(map(name_as_text, gaps.unexplained[:4]))} to the other side", in_words=False)
     described = [
-        name for name in sorted(left & right) if scope.current(scope.described, name) and not scope.definition(name)
+        name
+        for name in sorted(left & right)
+        if scope.symbols.is_marked(name, Mark.DESCRIBED) and not scope.definition(name)
     ]
     if described:
-        gaps.add(f"the text describes {shown(described[0])} without a formula")
+        gaps.add(f"the text describes {name_as_text(described[0])} without a formula")
 
 
-def _foggy_constructs(scope: Scope, types: Types, notation: Notation, claim: Term, names: set[str], gaps: Gaps) -> None:
+def _foggy_constructs(scope: Scope, sorts: Sorts, notation: Notation, claim: Term, names: set[str], gaps: Gaps) -> None:
     nodes = list(claim.walk())
     if any(term.op is Op.APPLY and not scope.definition(term.data) for term in nodes):
         gaps.add("a function may have properties that were not read")
     meanings = ((term, scope.definition(term.data)) for term in nodes if term.op in NAMED)
     if any(entry and len(plain(entry.fact.statement.args[0]).args) != len(term.args) for term, entry in meanings):
         gaps.add("a name is used with other arguments than it was defined with", [EVERY_NAME])
-    if Op.SUM in claim.ops and _PREPARED.search(notation.prose):
+    if Op.SUM in claim.ops and notation.mentions(Topic.PREPARED_DATA):
         gaps.add("the text says that the data were centred or scaled")
-    if notation.mentions("absorb", "of integration", "arbitrary constant", "new constant", "line to line", "renam"):
+    if notation.mentions(Topic.GENERIC_CONSTANTS):
         if constants := {name for name in claim.names if base_letter(name) in ("C", "c", "K")}:
             gaps.add("a constant may change its value from line to line", constants)
     if has_op(claim, [Op.DENSITY]):
-        modelled = has_op(claim, MOMENTS) or notation.mentions("independen", "markov", "i.i.d", "factori")
+        modelled = has_op(claim, MOMENTS) or notation.mentions(Topic.INDEPENDENCE)
         gaps.add(
             "the model may make some variables independent", names if modelled and _conditions_differ(claim) else ()
         )
@@ -110,7 +112,7 @@ def _foggy_constructs(scope: Scope, types: Types, notation: Notation, claim: Ter
     derivatives = (term for term in nodes if term.op is Op.PARTIAL)
     if any(scope.reach(term.args[0].names).isdisjoint(term.args[1].names) for term in derivatives):
         gaps.add("a symbol may depend on the variable of a derivative", [EVERY_NAME])
-    sizes = [size for name in names for size in types.sizes.shape(name) or ()]
+    sizes = [size for name in names for size in sorts.shape(name) or ()]
     if any(map(is_unknown_size, sizes)) and any(term.op is Op.POW and term.args[1].names for term in nodes):
         gaps.add("the size of a matrix is not stated", [EVERY_NAME])
 
@@ -120,7 +122,7 @@ def _conditions_differ(claim: Term) -> bool:
     return left != right
 
 
-def shown(name: str) -> str:
+def name_as_text(name: str) -> str:
     return tex_to_text(name.replace("#", "i"))
 
 

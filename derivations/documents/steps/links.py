@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from ....symbolic.model.derivation import Line
 from ....symbolic.terms.term import Op, Term, node
 from ..formulas import vocabulary as words
-from ..formulas.chains import Chain, enumerates, without_constant
+from ..formulas.chains import enumerates, without_constant
+from ..symbols.elaboration import ElaboratedChain
 from .passage import Passage
 from .spelling import line_id
 
@@ -15,7 +16,7 @@ _RISING, _FALLING = (Op.LT, Op.LE), (Op.GT, Op.GE)
 
 
 class Links:
-    def __init__(self, passage: Passage, chain: Chain) -> None:
+    def __init__(self, passage: Passage, chain: ElaboratedChain) -> None:
         self.passage, self.chain = passage, chain
         self.lines = [
             self._line(position, position, without_constant(side.term, chain)) if side.term else None

@@ -9,33 +9,20 @@ from typing import NamedTuple
 
 from ....symbolic.model.derivation import Line, Place, Role
 from ..context.scope import Entry
-from ..formulas.chains import Chain
 from ..prose.sentences import Cue
-from ..symbols.survey import Shown
-
-WHOLE_DISPLAY = 0
-"""In place of the number of a step."""
+from ..symbols.elaboration import ElaboratedChain
+from ..symbols.survey import ParsedDisplay
 
 
-class Label(NamedTuple):
-    """What a display may be called."""
-
-    position: int
-    """Among the pieces of its section."""
-    aliases: list[str]
-    """Its numbers, then its labels."""
-    steps: int
-
-
-def number_rows(shown: Shown, next_number: Callable[[], str]) -> list[str]:
+def number_rows(display: ParsedDisplay, next_number: Callable[[], str]) -> list[str]:
     """The number of each row, as LaTeX counts; "" where it has none."""
-    rows, numbers = shown.layout.rows, list[str]()
-    by_row = shown.formula.environment not in ("equation", "multline", "")
+    rows, numbers = display.layout.rows, list[str]()
+    by_row = display.formula.environment not in ("equation", "multline", "")
     pending: str | None = None
     for position, row in enumerate(rows):
         pending = row.tag if row.tag is not None else pending
         if position == len(rows) - 1 or (row.outer and (by_row or row.tag)):
-            if pending is None and shown.formula.numbered:
+            if pending is None and display.formula.numbered:
                 pending = next_number()
             numbers += [pending or ""] * (position + 1 - len(numbers))
             pending = None
@@ -50,13 +37,12 @@ class Relation(NamedTuple):
     defines: bool
     names: frozenset[str]
     signs: int
-    chain: Chain | None = None
-    """None if it stands in an earlier section."""
+    chain: ElaboratedChain
 
 
 @dataclass(eq=False)
 class Passage:
-    shown: Shown
+    display: ParsedDisplay
     name: str
     group: str
     numbers: list[str]
@@ -86,36 +72,38 @@ class Passage:
 
     def __post_init__(self) -> None:
         signs = [
-            (sign.start, chain.position, n) for chain in self.shown.chains for n, sign in enumerate(chain.clause.signs)
+            (sign.start, chain.position, n)
+            for chain in self.display.chains
+            for n, sign in enumerate(chain.clause.signs)
         ]
         self.ids = {(position, n): f"{self.name}.{count}" for count, (_, position, n) in enumerate(sorted(signs), 1)}
 
-    def cue(self, chain: Chain) -> Cue:
+    def cue(self, chain: ElaboratedChain) -> Cue:
         lead = chain.clause.lead.split(" ")[0]
         if self.role is Role.RESULT or lead in ("so", "then", "hence", "thus", "therefore", "i.e."):
             return Cue.FOLLOWS
-        return self.shown.cue
+        return self.display.cue
 
     @property
     def is_case(self) -> bool:
         """Whether the display holds for one case only, be the condition understood or not."""
-        leads = (chain.clause.lead.split(" ")[0] for chain in self.shown.chains)
-        spoken = self.shown.leads[-1].sentence.lower if self.shown.leads else ""
+        leads = (chain.clause.lead.split(" ")[0] for chain in self.display.chains)
+        around = self.display.leads[-1].sentence.lower if self.display.leads else ""
         return (
-            bool(self.cases) or not {"if", "when"}.isdisjoint(leads) or bool(re.search(r"\b(if|when|case)\b", spoken))
+            bool(self.cases) or not {"if", "when"}.isdisjoint(leads) or bool(re.search(r"\b(if|when|case)\b", around))
         )
 
-    def conditions_on(self, chain: Chain, position: int) -> list[Entry]:
+    def conditions_on(self, chain: ElaboratedChain, position: int) -> list[Entry]:
         """The conditions that stand beside this row of the chain, or beside an earlier one."""
         rows = chain.clause.sign_rows[: position + 1]
         return [entry for row, entry in self.by_row if row in rows]
 
     def place(self, start: int, end: int) -> Place:
-        return self.shown.formula.source.place(start, end)
+        return self.display.formula.source.place(start, end)
 
     def labels(self, row: int) -> list[str]:
         """All the names by which the text may cite a row."""
-        rows, number = self.shown.layout.rows, self.numbers[row]
+        rows, number = self.display.layout.rows, self.numbers[row]
         alone = sum(len(other.labels) for other in rows) <= 1 and len(set(self.numbers) - {""}) <= 1
         peers = [
             other
@@ -127,7 +115,7 @@ class Passage:
             name
             for name in (
                 *sorted(numbers),
-                self.shown.formula.label,
+                self.display.formula.label,
                 *(label for other in peers for label in other.labels),
             )
             if name

@@ -10,9 +10,10 @@ from ....symbolic.terms.term import NAMED, ZERO, Op, Term, bare, plain
 from ..context.definitions import definition, is_head
 from ..context.scope import Scope
 from ..formulas import vocabulary as words
-from ..formulas.chains import Chain
 from ..prose.sentences import Cue
-from ..symbols.elaboration import MOMENTS
+from ..symbols.elaboration import ElaboratedChain
+from ..symbols.sorts import MOMENTS
+from ..symbols.table import Mark
 from .links import Links
 from .passage import Passage, Relation
 
@@ -29,7 +30,7 @@ class Roles:
     scope: Scope
     passage: Passage
     links: Links
-    following: Chain | None
+    following: ElaboratedChain | None
 
     def __post_init__(self) -> None:
         self.chain = self.links.chain
@@ -42,7 +43,7 @@ class Roles:
         return bare(link[0]), link[1]
 
     def _was_used(self, head: Term) -> bool:
-        return self.scope.current(self.scope.used, head.data)
+        return self.scope.symbols.is_marked(head.data, Mark.DISPLAYED)
 
     def _has_meaning(self, head: Term) -> bool:
         return bool(self.scope.definition(head.data) or self.scope.value(plain(head)))
@@ -66,7 +67,7 @@ class Roles:
             return False
         if self._has_meaning(head):
             value = self.scope.value(plain(head))
-            return self.cue in (Cue.DEFINE, Cue.ASSUME) and not (value and value.source is self.passage.shown)
+            return self.cue in (Cue.DEFINE, Cue.ASSUME) and not (value and value.source is self.passage.display)
         return self.cue is not Cue.FOLLOWS or not self._was_used(head)
 
     def _is_new_cell(self, head: Term, body: Term) -> bool:
@@ -97,7 +98,7 @@ class Roles:
             return False
         if position == 0 and left.op not in NAMED and (is_head(left) or self.following):
             return False  # it gives a value, or is an equation that the next rows solve
-        return head.op is Op.APPLY or (head.data not in self.scope.mentioned and not self.scope.about(head.data))
+        return head.op is Op.APPLY or (not self.scope.mentioned_since(head.data) and not self.scope.about(head.data))
 
     def is_premise(self) -> bool:
         """Of the first sign."""
@@ -106,7 +107,7 @@ class Roles:
         (head, right), single = self._sides(0), len(self.links) == 1
         if single and self.following and self.following.clause.connective:
             return True
-        leads = self.passage.shown.leads
+        leads = self.passage.display.leads
         if single and right == ZERO and leads and _SET_TO_ZERO.search(leads[-1].sentence.lower):
             return True
         bounds_a_name = head.op in NAMED and self.links.relations[0] is not Op.EQ and not self._has_meaning(head)
@@ -137,7 +138,7 @@ class Roles:
         if single and left.op in _DERIVATIVES and is_head(left) and self._sides(0)[1] == ZERO:
             return True
         names = left.names | self._sides(position)[1].names
-        for_all = bool(names) and all(self.scope.current(self.scope.general, name) for name in names)
+        for_all = bool(names) and all(self.scope.symbols.is_marked(name, Mark.ARBITRARY) for name in names)
         if position > 0 or self._like_identity(position) or self.cue is Cue.FOLLOWS or (for_all and not is_head(left)):
             return False
         meanings = [entry.fact.statement for name in left.names if (entry := self.scope.definition(name))]
@@ -155,7 +156,7 @@ class Roles:
             return None
         if clause.connective:
             return previous
-        if not (clause.opens_row and previous.chain and previous.chain.formula is self.chain.formula):
+        if not (clause.opens_row and previous.chain.formula is self.chain.formula):
             return None
         own_case = any(self.passage.conditions_on(chain, 0) for chain in (self.chain, previous.chain))
         if own_case or previous.defines or self.is_result or self.chain.names.isdisjoint(previous.names):

@@ -7,12 +7,13 @@ from functools import partial
 
 from ....symbolic.model.derivation import EVERY_NAME, Fact, Line, Step
 from ....symbolic.terms.term import Op, plain
-from ..context.assertions import tie_unread
+from ..context.assertions import restrict_by_unread
 from ..context.definitions import is_head
-from ..context.scope import Entry, Kind, Scope, Value
+from ..context.scope import Entry, FactKind, Scope, Value
 from ..formulas import vocabulary as words
-from ..formulas.chains import Chain, statements
+from ..formulas.chains import statements
 from ..prose.sentences import Cue
+from ..symbols.elaboration import ElaboratedChain
 from ..symbols.unification import vector_of
 from .claims import Claim, build
 from .conclusions import Recorder
@@ -23,7 +24,7 @@ from .roles import Roles
 _MOST_SIBLINGS = 4
 
 
-def _is_alternative(part: Chain, first: Chain) -> bool:
+def _is_alternative(part: ElaboratedChain, first: ElaboratedChain) -> bool:
     word, arrow = part.clause.lead.split(" ")[0], first.clause.connective
     return not part.clause.opens_row and (
         word == "or" or (word in ("and", ",") and arrow is not None and arrow.text == "\\Leftrightarrow")
@@ -31,7 +32,9 @@ def _is_alternative(part: Chain, first: Chain) -> bool:
 
 
 class ChainReader:
-    def __init__(self, scope: Scope, passage: Passage, chain: Chain, following: Chain | None) -> None:
+    def __init__(
+        self, scope: Scope, passage: Passage, chain: ElaboratedChain, following: ElaboratedChain | None
+    ) -> None:
         self.scope, self.passage, self.chain = scope, passage, chain
         if (following and _is_alternative(following, chain)) or chain.clause.lead.startswith("or"):
             for side in chain.sides:
@@ -66,7 +69,7 @@ class ChainReader:
         if before is None or after is None:
             error = next(side.error for side in chain.sides[position : position + 2] if side.error)
             if position == 0 and self.roles.cue is not Cue.FOLLOWS:
-                tie_unread(self.scope, chain, f"{self.links.citation(0)} was not read")
+                restrict_by_unread(self.scope, chain, f"{self.links.citation(0)} was not read")
             return replace(step, before=before, unread=str(error), caret=passage.place(error.start, error.end))
         shown = partial(replace, step, before=before, after=after, relation=relation or Op.EQ)
         if sign.text in words.APPROXIMATE or (
@@ -87,7 +90,7 @@ class ChainReader:
         chain, roles = self.chain, self.roles
         states = position == 0 or chain.signs[position] != "="
         if states and chain.signs[position] != "\\in" and not any(statements(chain, position)):
-            tie_unread(self.scope, chain, f"{self.links.citation(position)} says more than can be used")
+            restrict_by_unread(self.scope, chain, f"{self.links.citation(position)} says more than can be used")
         asserted = roles.cue is not Cue.FOLLOWS or (position == 0 and roles.is_new_name(before.term))
         if states and asserted and not roles.is_result and not chain.clause.connective:
             return replace(step, given=self.recorder.given(position))
@@ -136,7 +139,7 @@ class ChainReader:
         )
         since = [name for name in lone if self.scope.mentioned_since(name, value.entry.serial)]
         claim.gaps.add("it restates an earlier equation", () if self.roles.is_result else since)
-        near = value.source is self.passage.shown or value.source in self.passage.shown.leads[-1:]
+        near = value.source is self.passage.display or value.source in self.passage.display.leads[-1:]
         claim.tentative = self.roles.cue is not Cue.FOLLOWS and not near
         if claim.tentative:
             claim.gaps.add("it may give the name a new meaning", [EVERY_NAME])
@@ -154,7 +157,7 @@ class ChainReader:
         name = self.links.citation(0)
         if arrow is None:
             above = Fact(name, previous.line.term, step.id, lemma=True, through=previous.through)
-            passage.siblings = [*passage.siblings, self.scope.entry(above, Kind.SOLVING)][-_MOST_SIBLINGS:]
+            passage.siblings = [*passage.siblings, self.scope.entry(above, FactKind.SOLVING)][-_MOST_SIBLINGS:]
         self.recorder.solving, self.recorder.history = True, previous.through
-        self._own.append(self.scope.entry(Fact(name, line.term, step.id, lemma=True), Kind.SOLVING))
+        self._own.append(self.scope.entry(Fact(name, line.term, step.id, lemma=True), FactKind.SOLVING))
         return build(self.scope, passage, claim, step)

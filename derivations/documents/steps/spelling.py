@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 from itertools import product
 
@@ -12,12 +12,12 @@ from ....symbolic.model.derivation import Edit, Line, Replacement
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.term import Op, Span, Term, bare, node
 from ..formulas import vocabulary as words
-from ..formulas.chains import Chain, parse_chain, without_constant
+from ..formulas.chains import parse_chain, without_constant
 from ..formulas.layout import lay_out
 from ..sources.blocks import Formula
-from ..symbols.elaboration import Types, settle
+from ..symbols.elaboration import ElaboratedChain, elaborate
 from ..symbols.parameters import as_written, without_parameters
-from ..symbols.survey import Shown
+from ..symbols.survey import ParsedDisplay
 from ..symbols.unification import vector_of
 
 _SIGNS = {op: sign for sign, op in words.COMPARISONS.items()}
@@ -38,29 +38,27 @@ Change = tuple[Span, str]
 
 @dataclass(frozen=True)
 class _Origin:
-    chain: Chain
+    chain: ElaboratedChain
     first: int
     last: int
     """The sides that the line consists of; the same for a single side."""
-    types: Types
-    neighbours: list[Chain]
+    neighbours: list[ElaboratedChain]
 
 
-def line_id(display: str, chain: Chain, first: int, last: int) -> str:
+def line_id(display: str, chain: ElaboratedChain, first: int, last: int) -> str:
     return f"{display}/{chain.position}/{first}/{last}"
 
 
 class Speller:
-    def __init__(self, display: Callable[[str], Shown]) -> None:
-        self._display = display
+    def __init__(self, displays: Mapping[str, ParsedDisplay]) -> None:
+        self._displays = displays
 
     def __call__(self, line: Line, edit: Edit) -> Replacement | None:
         if not line.editable:
             return None
         name, position, first, last = line.id.rsplit("/", 3)
-        shown = self._display(name)
-        origin = _Origin(shown.chains[int(position)], int(first), int(last), shown.types, shown.chains)
-        line = replace(line, term=_placed(line.term, origin))
+        display = self._displays[name]
+        origin = _Origin(display.chains[int(position)], int(first), int(last), display.chains)
         formula = origin.chain.formula
         if edit.relation is not None:
             sign = origin.chain.clause.signs[origin.first - (origin.first == origin.last)]
@@ -87,20 +85,6 @@ class Speller:
             if formula.start <= start and end <= formula.end and _reads_as(origin, start, end, new) == expected:
                 return formula.source.replacement(start, end, new)
         return None
-
-
-def _placed(line: Term, origin: _Origin) -> Term:
-    """The line with the spans that its parts have in the source."""
-    chain = origin.chain
-    sides = [without_constant(term, chain) for n in (origin.first, origin.last) if (term := chain.sides[n].term)]
-    return _with_spans(line, sides[0] if origin.first == origin.last else Term(line.op, tuple(sides)))
-
-
-def _with_spans(term: Term, parsed: Term) -> Term:
-    added = len(term.args) - len(parsed.args)  # y_i may since have become an entry of y, and f_θ a function of θ
-    return Term(
-        term.op, (*term.args[:added], *map(_with_spans, term.args[added:], parsed.args)), term.data, parsed.span
-    )
 
 
 def _sign(relation: Op, old: str, formula: Formula, end: int) -> str:
@@ -233,8 +217,7 @@ def _reads_as(origin: _Origin, start: int, end: int, new: str) -> Term | None:
     clauses = lay_out(formula, formula.retokenize(text[formula.start : start] + new + text[end : formula.end])).clauses
     if len(clauses) != len(origin.neighbours) or len(clauses[chain.position].signs) != len(chain.signs):
         return None
-    mended = parse_chain(formula, clauses[chain.position], chain.position, chain.notation)
-    settle(mended, origin.types)
+    mended = elaborate(parse_chain(formula, clauses[chain.position], chain.position, chain.notation), chain.sorts)
     sides = [side.term and without_constant(side.term, mended) for side in mended.sides]
     for position, (side, old) in enumerate(zip(sides, chain.sides, strict=True)):
         if (

@@ -1,24 +1,26 @@
-"""Walks through a section, keeping track of theorems and proofs."""
+"""Walks through a document, keeping track of theorems and proofs."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 
 from ....symbolic.model.derivation import Problem, Role, Step
 from ....symbolic.terms.term import Op, bare
-from ..anchors import name_of_display
-from ..context.assertions import Listener
-from ..context.scope import Entry, Kind, is_simple_range
-from ..formulas.chains import Chain, enumerates, statements
-from ..handover import Handover
-from ..memory import Ledger
+from ..context.assertions import SentenceReader
+from ..context.scope import Entry, FactKind, Scope, is_simple_range
+from ..formulas.chains import enumerates, statements
+from ..prose.directives import Instruction, Skip, interpret
 from ..prose.sentences import Cue
-from ..sources.blocks import Boundary, Heading
-from ..symbols.survey import Item, Said, Shown
-from .passage import WHOLE_DISPLAY, Label, Passage, Relation, number_rows
+from ..sources.blocks import Block, Boundary, Directive, Display, Heading
+from ..symbols.elaboration import ElaboratedChain
+from ..symbols.survey import Item, ParsedDisplay, ParsedSentence, Piece, Survey
+from ..symbols.table import SymbolTable
+from .passage import Passage, Relation, number_rows
 from .signs import ChainReader
-from .skips import Skipped
+from .skips import Skips
 
 _INNER_LEVEL = 10
 _CONDITION_WORDS = re.compile(r"\b(for|if|when|whenever|provided|since|because|using|as|given)\b")
@@ -26,48 +28,59 @@ _DEFINING_WORDS = re.compile(r"\b(where|with|s\.t|such that|subject to)\b")
 _THEN = re.compile(r"\b(then|it holds|we have|it follows)\b")
 
 
-class Reader:
-    def __init__(self, section: int, next_level: int, skipped: Skipped, ledger: Ledger) -> None:
-        self._section, self._next_level, self._skipped, self._ledger = section, next_level, skipped, ledger
-        self._handover = Handover(section, ledger)
-        self.scope = self._handover.scope
+class DocumentReader:
+    def __init__(self, document: str, prefix: str, taken: Counter[str]) -> None:
+        """Names of displays start with `prefix`, and are counted in `taken`."""
+        self._prefix, self._taken = prefix, taken
+        self.scope = Scope(SymbolTable())
+        self._survey = Survey(document, self.scope.symbols)
+        self._skips = Skips()
         self.problems: list[Problem] = []
-        self.labels: list[Label] = []
+        self.displays: dict[str, ParsedDisplay] = {}
         self._steps: list[tuple[int, int, Step]] = []
-        self._local: dict[Shown | None, list[Entry]] = {}
-        self._numbers: dict[Shown, list[str]] = {}
-        self._numbered = 0
+        self._local: dict[ParsedDisplay | None, list[Entry]] = {}
+        self._numbers: dict[ParsedDisplay, list[str]] = {}
+        self._numbered = map(str, count(1))
         self._part = ""
         """`premises` or `conclusion` of a theorem, `after` it, `proof`, or none."""
         self._results: list[Passage] = []
         self._proof_start = 0
-        self._previous: list[Relation | None] = []
-        """How each display so far has ended."""
+        self._previous: Relation | None = None
+        """How the last display has ended."""
 
-    def read(self, items: Sequence[Item]) -> list[Step]:
-        for shown in sorted((item for item in items if isinstance(item, Shown)), key=lambda item: item.order):
-            self._numbers[shown] = number_rows(shown, self._next_number)
+    def read(self, blocks: Iterable[Block | Instruction]) -> Iterator[Step]:
+        section: list[tuple[int, Piece]] = []
+        for position, block in enumerate(blocks):
+            piece = interpret(block.content) if isinstance(block, Directive) else block
+            if isinstance(piece, Heading):
+                yield from self._section(self._survey.items(section))
+                section = []
+            elif isinstance(piece, Display):
+                self._skips.meet_display(position)
+            if isinstance(piece, Skip):
+                self._skips.add(piece, position)
+            elif isinstance(piece, Problem):
+                self.problems.append(piece)
+            else:
+                section.append((position, piece))
+        yield from self._section(self._survey.items(section))
+        self.problems += self._skips.unused()
+
+    def _section(self, items: Sequence[Item]) -> list[Step]:
+        self._steps, self._proof_start = [], 0
+        for display in sorted((item for item in items if isinstance(item, ParsedDisplay)), key=lambda item: item.order):
+            self._numbers[display] = number_rows(display, self._numbered.__next__)
         for position, item in enumerate(items):
             self._take(item, items[position + 1 : position + 40])
         self._close_theorem()
-        self.scope.leave(self._next_level)
-        self._handover.finish()
-        if self._previous:
-            self._handover.end_on(self._previous[-1])
         return [step for _, _, step in sorted(self._steps, key=lambda entry: entry[:2])]
-
-    def _next_number(self) -> str:
-        self._numbered += 1
-        number = str(int(self._ledger.read("equations") or 0) + self._numbered)
-        self._ledger.write("equations", number)
-        return number
 
     def _take(self, item: Item, ahead: Sequence[Item]) -> None:
         if isinstance(item, Heading):
             self.scope.enter(item.level, item.title)
         elif isinstance(item, Boundary):
             self._boundary(item, ahead)
-        elif isinstance(item, Said):
+        elif isinstance(item, ParsedSentence):
             self._sentence(item)
         else:
             self._display(item)
@@ -93,64 +106,67 @@ class Reader:
         )
         for passage in self._results:
             passage.rests_on = proof
-            self._chains(passage, [chain for chain in passage.shown.chains if not _qualifies(chain)])
+            self._chains(passage, [chain for chain in passage.display.chains if not _qualifies(chain)])
         self._results, self._part = [], ""
         self.scope.leave(_INNER_LEVEL)
 
-    def _sentence(self, said: Said) -> None:
-        if self._part == "premises" and _THEN.search(said.sentence.lower):
+    def _sentence(self, spoken: ParsedSentence) -> None:
+        if self._part == "premises" and _THEN.search(spoken.sentence.lower):
             self._part = "conclusion"
-        types = said.display.types if said.display else said.types
-        listener = Listener(self.scope, said, types, concluding=self._part == "conclusion")
-        listener.listen()
-        self.problems += listener.problems
-        self._local.setdefault(said.display, []).extend(listener.local if said.display else ())
+        sorts = spoken.display.sorts if spoken.display else spoken.sorts
+        reader = SentenceReader(self.scope, spoken, sorts, concluding=self._part == "conclusion")
+        reader.read()
+        self.problems += reader.problems
+        self._local.setdefault(spoken.display, []).extend(reader.local if spoken.display else ())
 
-    def _display(self, shown: Shown) -> None:
+    def _display(self, display: ParsedDisplay) -> None:
         if self._part == "after":
             self._close_theorem()
-        passage = self._passage(shown)
+        passage = self._passage(display)
         for label in (label for row in range(len(passage.numbers)) for label in passage.labels(row)):
             self.scope.labels[label] = []
         self._conditions(passage)
-        qualifying = bool(shown.leads) and shown.leads[-1].sentence.qualifies_last_display
-        if self._part == "conclusion" and shown.cue not in (Cue.DEFINE, Cue.ASSUME) and not qualifying:
+        qualifying = bool(display.leads) and display.leads[-1].sentence.qualifies_last_display
+        if self._part == "conclusion" and display.cue not in (Cue.DEFINE, Cue.ASSUME) and not qualifying:
             passage.role = Role.RESULT
             self._results.append(passage)
         else:
             passage.all_given = self._part in ("premises", "conclusion")
-            self._chains(passage, [chain for chain in shown.chains if not _qualifies(chain)])
+            self._chains(passage, [chain for chain in display.chains if not _qualifies(chain)])
         self.scope.end_display()
 
-    def _passage(self, shown: Shown) -> Passage:
-        numbers = self._numbers[shown]
-        labels = [shown.formula.label, *(label for row in shown.layout.rows for label in row.labels)]
+    def _passage(self, display: ParsedDisplay) -> Passage:
+        numbers = self._numbers[display]
+        labels = [display.formula.label, *(label for row in display.layout.rows for label in row.labels)]
         title = next(filter(None, (*numbers, *labels)), "")
         group = f"Eq. {title.removeprefix('eq:').removeprefix('eq-')}"
-        local = self._local.pop(shown, [])
+        aliases, local = [*filter(None, (*numbers, *labels))], self._local.pop(display, [])
+        name = self._unique(self._prefix + (title or f"L{display.formula.line}"))
+        self.displays[name] = display
         passage = Passage(
-            shown,
-            name_of_display(self._section, shown.order),
-            group if title else f"Line {shown.formula.line}",
-            numbers,
-            local,
+            display, name, group if title else f"Line {display.formula.line}", numbers, local, cases=[*local]
         )
-        self.labels.append(Label(shown.order, [*filter(None, (*numbers, *labels))], len(passage.ids)))
-        passage.cases = list(local)
-        passage.skipped = {
-            "" if step == WHOLE_DISPLAY else f"{passage.name}.{step}"
-            for position, step in self._skipped
-            if position == shown.order
-        }
-        arrow = next((n for n, chain in enumerate(shown.chains) if chain.clause.connective), 0)
-        passage.quoted = shown.cue is Cue.DOUBT or any("\\sim" in chain.signs for chain in shown.chains[:arrow])
-        passage.erroneous = bool(shown.leads) and shown.leads[-1].sentence.quotes_an_error
+        ids = passage.ids.values()
+        passage.skipped = {id for id in ids if self._skips.names([id.removeprefix(self._prefix)], display.order)}
+        if self._skips.whole_display(aliases, display.order):
+            passage.skipped.add("")
+        arrow = next((n for n, chain in enumerate(display.chains) if chain.clause.connective), 0)
+        passage.quoted = display.cue is Cue.DOUBT or any("\\sim" in chain.signs for chain in display.chains[:arrow])
+        passage.erroneous = bool(display.leads) and display.leads[-1].sentence.quotes_an_error
         return passage
+
+    def _unique(self, wanted: str) -> str:
+        name = wanted
+        while self._taken[name]:
+            self._taken[wanted] += 1
+            name = f"{wanted}~{self._taken[wanted]}"
+        self._taken[name] = 1
+        return name
 
     def _conditions(self, passage: Passage) -> None:
         """`where …` and `for x > 0` at the end of a row come into force before the row."""
         passage.all_given = True
-        chains = passage.shown.chains
+        chains = passage.display.chains
         rows = {chain.clause.sign_rows[0] for chain in filter(_qualifies, chains)}
         last_row = max((row for chain in chains for row in chain.clause.sign_rows), default=0)
         main_rows = {row for chain in chains if not _qualifies(chain) for row in chain.clause.sign_rows}
@@ -159,27 +175,27 @@ class Reader:
         for chain in filter(_qualifies, chains):
             lasting = bool(_DEFINING_WORDS.search(chain.clause.lead)) or enumerates(chain) or self._part == "premises"
             quoted, passage.quoted = passage.quoted, passage.quoted or not lasting
-            count = len(passage.local)
+            known = len(passage.local)
             self._add(passage, ChainReader(self.scope, passage, chain, None).read())
-            added = [entry for entry in passage.local[count:] if entry.fact.step and not quoted]
+            added = [entry for entry in passage.local[known:] if entry.fact.step and not quoted]
             if rows != {last_row}:
                 passage.by_row += [(chain.clause.sign_rows[0], entry) for entry in added]
-                del passage.local[count:]
+                del passage.local[known:]
             else:
                 passage.cases += added
             passage.quoted = quoted
         passage.all_given, passage.stated = False, []
         passage.previous = None
-        if passage.shown.chains[:1] and passage.shown.chains[0].clause.connective:
-            passage.previous = self._previous[-1] if self._previous else self._handover.last_relation()
+        if passage.display.chains[:1] and passage.display.chains[0].clause.connective:
+            passage.previous = self._previous
 
-    def _chains(self, passage: Passage, chains: list[Chain]) -> None:
+    def _chains(self, passage: Passage, chains: list[ElaboratedChain]) -> None:
         chains = [chain for chain in chains if chain.signs]
         for chain, following in zip(chains, [*chains[1:], None], strict=False):
             self._add(passage, ChainReader(self.scope, passage, chain, following).read())
         for file in (*passage.postponed, *filter(None, [passage.solution])):
             file()
-        self._previous.append(passage.previous)
+        self._previous = passage.previous
         self._end_cases(passage)
         self._report_stray_errors(passage)
 
@@ -191,17 +207,17 @@ class Reader:
             parameters = (
                 {parameter.data for parameter in bare(statement.args[0]).args} if statement.op is Op.DEFINE else set()
             )
-            if all(case.kind is Kind.RANGE and case.names & parameters for case in passage.cases):
+            if all(case.kind is FactKind.RANGE and case.names & parameters for case in passage.cases):
                 for case in passage.cases:
                     self.scope.keep(case)  # f(x) = … for x > 0
             else:
                 entry.alive = False
         for case in passage.cases:
-            self.scope.tie(case.names, f"the case {case.fact.name} may still apply")
+            self.scope.restrict(case.names, f"the case {case.fact.name} may still apply")
 
     def _report_stray_errors(self, passage: Passage) -> None:
         """An expression without a sign is no step, but a fault in it is not passed over."""
-        for chain in passage.shown.chains:
+        for chain in passage.display.chains:
             error = chain.sides[0].error
             if (
                 not chain.signs
@@ -214,19 +230,19 @@ class Reader:
 
     def _add(self, passage: Passage, steps: list[Step]) -> None:
         for step in steps:
-            self._steps.append((passage.shown.order, int(step.id.rpartition(".")[2]), step))
+            self._steps.append((passage.display.order, int(step.id.rpartition(".")[2]), step))
 
 
 def _has_then(ahead: Sequence[Item]) -> bool:
     for item in ahead:
         if isinstance(item, Boundary | Heading):
             break
-        if isinstance(item, Said) and _THEN.search(item.sentence.lower):
+        if isinstance(item, ParsedSentence) and _THEN.search(item.sentence.lower):
             return True
     return False
 
 
-def _qualifies(chain: Chain) -> bool:
+def _qualifies(chain: ElaboratedChain) -> bool:
     """Whether a clause is a condition on its display, rather than one of its statements."""
     clause = chain.clause
     if not chain.signs or clause.connective or (chain.position == 0 and not clause.lead):

@@ -1,22 +1,21 @@
-"""Settles what depends on types: |A| as a determinant, I as an identity, what is random."""
+"""From parsed trees to sorted terms: |A| becomes a determinant, and I an identity of some size."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from typing import NewType
 
-from ....symbolic.terms.sorts import Sort
-from ....symbolic.terms.term import BINDERS, NAMED, ONE, Op, Term, bare, node, symbol
+from ....symbolic.terms.term import BINDERS, ONE, Op, Term, bare, node, symbol
 from ..formulas.chains import Chain, Side, enumerates
 from ..formulas.cursor import DOTS
-from ..formulas.names import base_letter, stem_of
-from ..memory import Ledger, Table
-from .shapes import Sizes, is_capital
+from ..formulas.names import base_letter
+from ..formulas.notation import Topic
+from .shapes import Sizes
+from .sorts import MOMENTS, Sorts
+from .table import EVENT, NON_REAL, Standing
 from .unification import vector_of
 
-MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY})
-_NOISE = ("\\epsilon", "\\varepsilon", "\\xi")
-_EVENT_VALUES = (ONE.data - 1, ONE.data)
 _NOT_VALUES = {
     **dict.fromkeys((Op.AND, Op.OR, Op.NOT, Op.FINITE), "sets"),
     **dict.fromkeys((Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.MEMBER), "a relation used as a value"),
@@ -25,77 +24,21 @@ _NOT_VALUES = {
 _TAKES_ANYTHING = MOMENTS | {Op.DENSITY, Op.APPLY, Op.CASES}
 
 
+Elaborated = NewType("Elaborated", Term)
+"""A term in which all that depends on sorts is settled. Only `elaborate` makes one."""
+
+
 @dataclass
-class Types:
-    sizes: Sizes
-    random: Table[dict[str, bool]]
-    """As declared, by stem and then by name."""
-    events: set[str] = field(default_factory=set)
-    complex: set[str] = field(default_factory=set)
-
-    @classmethod
-    def inherited(cls, ledger: Ledger) -> Types:
-        return cls(Sizes.inherited(ledger), ledger.table("random names"))
-
-    def hand_on(self, ledger: Ledger) -> None:
-        self.sizes.hand_on(ledger)
-        ledger.hand_on("random names", self.random)
-
-    def is_random(self, name: str, unless_declared: bool = False) -> bool:
-        return (self.random.get(stem_of(name)) or {}).get(name, unless_declared)
-
-    def declare_random(self, name: str, random: bool) -> None:
-        self.random[stem_of(name)] = (self.random.get(stem_of(name)) or {}) | {name: random}
-
-    def symbols(self, terms: Sequence[Term], random: Iterable[str]) -> dict[str, Sort]:
-        random = set(random)
-        names = sorted({inner.data for term in terms for inner in term.walk() if inner.op in NAMED})
-        found = {
-            name: Sort(
-                self.sizes.shape(name), name in random or name in self.events, _EVENT_VALUES * (name in self.events)
-            )
-            for name in names
-        }
-        return {name: kind for name, kind in found.items() if kind != Sort()}
-
-    def random_names(self, terms: Sequence[Term], defined: Iterable[str] = ()) -> set[str]:
-        """Under an expectation, a name is random unless the text or its use says that it is not."""
-        inside: set[str] = set()
-        outside: set[str] = set()
-        alone: set[str] = set()
-        for term in terms:
-            _sort_names(term, False, inside, outside, alone)
-        fixed = {
-            name
-            for term in terms
-            for inner in term.walk()
-            if inner.op in (Op.RANGE, Op.INDEXED)
-            for arg in inner.args
-            for name in arg.names
-        }
-        fixed |= {inner.args[0].data for term in terms for inner in term.walk() if inner.op in BINDERS}
-        fixed |= {inner.data for term in terms for inner in term.walk() if inner.op is Op.APPLY}
-        matrices = {name for name in inside if (shape := self.sizes.shape(name)) and shape[1] != ONE}
-        presumed = alone | {
-            name for name in inside if name not in outside or (is_capital(name) and name not in matrices)
-        }
-        if any(map(self.is_random, inside)):
-            # The text has named its random variables.
-            presumed = {name for name in presumed if name in alone or is_capital(name) or base_letter(name) in _NOISE}
-        free = (inside | outside) - set(defined)
-        if not any(self.is_random(name, name in presumed - fixed) for name in free):
-            presumed = inside - matrices  # nobody takes the expectation of constants alone
-        return {name for name in free if self.is_random(name, name in presumed - fixed)}
+class ElaboratedSide(Side):
+    term: Elaborated | None = None
 
 
-def _sort_names(term: Term, within: bool, inside: set[str], outside: set[str], alone: set[str]) -> None:
-    if term.op in NAMED:
-        (inside if within else outside).add(term.data)
-    if term.op in MOMENTS:
-        within = True
-        alone.update(operand.data for operand in map(bare, term.args) if operand.op in (Op.SYMBOL, Op.INDEXED))
-    for argument in term.args:
-        _sort_names(argument, within, inside, outside, alone)
+@dataclass
+class ElaboratedChain(Chain):
+    """Steps and facts are made of these, never of chains that were only parsed."""
+
+    sides: Sequence[ElaboratedSide]
+    sorts: Sorts
 
 
 def same_shape_groups(chain: Chain) -> Iterable[list[Term]]:
@@ -119,9 +62,8 @@ def same_shape_groups(chain: Chain) -> Iterable[list[Term]]:
     yield group
 
 
-def settle(chain: Chain, types: Types) -> None:
-    """Rewrite the sides in place, now that the types are known."""
-    sizes = types.sizes
+def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
+    sizes, table = sorts.sizes, sorts.table
     identities: dict[int, Term] = {}
     ill_shaped: list[Term] = []
     if any(sizes.shape(name) for name in chain.names) or any(_measures_identity(term) for term in chain.terms):
@@ -132,22 +74,23 @@ def settle(chain: Chain, types: Types) -> None:
             for term in group:
                 ill_shaped += [term] * (not sizes.fits([term]))
                 identities |= sizes.identities
-    other_arithmetic = "other-arithmetic" in chain.notation.flags
-    for position, side in enumerate(chain.sides):
-        if side.term is None:
+    sides = [ElaboratedSide(side.lexemes, None, replace(side.remarks), side.error) for side in chain.sides]
+    for position, (parsed, side) in enumerate(zip(chain.sides, sides, strict=True)):
+        if parsed.term is None:
             continue
-        if any(side.term is term for term in ill_shaped):
+        if any(parsed.term is term for term in ill_shaped):
             side.remarks.opaque = "matrices whose sizes, as read, do not fit"
-        side.term = _typed(side.term, side, sizes, identities)
-        types.events |= side.remarks.events
+        term = _typed(parsed.term, side, sizes, identities)
+        table.set(side.remarks.events, EVENT, True, Standing.INFERRED, chain.formula)
         is_set = position > 0 and (chain.signs[position - 1] in ("\\in", "\\notin") or enumerates(chain))
         if not is_set:
-            _note_non_values(side.term, side, side.term.op is Op.TUPLE and not side.term.data)
-        if not side.term.names.isdisjoint(types.complex):
+            _note_non_values(term, side, term.op is Op.TUPLE and not term.data)
+        if any(table.local(name, NON_REAL) for name in term.names):
             side.remarks.opaque = "variables that are neither real numbers nor real matrices"
-        elif other_arithmetic and side.term.args:
+        elif chain.notation.mentions(Topic.OTHER_ARITHMETIC) and term.args:
             side.remarks.opaque = "the kind of arithmetic that this section speaks of"
-    _find_antiderivatives(chain)
+        side.term = Elaborated(_with_antiderivatives(term, chain) if Op.INTEGRAL in term.ops else term)
+    return ElaboratedChain(chain.formula, chain.clause, chain.position, chain.notation, sides, sorts)
 
 
 def _measures_identity(term: Term) -> bool:
@@ -191,21 +134,13 @@ def _note_non_values(term: Term, side: Side, is_list: bool = False) -> None:
             _note_non_values(argument, side)
 
 
-def _find_antiderivatives(chain: Chain) -> None:
+def _with_antiderivatives(term: Term, chain: Chain) -> Term:
     """∫ f dx is indefinite if x lives on outside it; otherwise it runs over all of x."""
-    free = chain.names
-
-    def convert(term: Term) -> Term:
-        term = term.map(convert)
-        if term.op is Op.INTEGRAL and term.args[2].op is Op.WHOLE and term.args[0].data in free:
-            if not any(inner.op in (Op.DENSITY, Op.PDF) for inner in term.walk()):
-                chain.indefinite = True
-                return Term(Op.ANTIDERIVATIVE, (*term.args[:2], term.args[0]), span=term.span)
-        return term
-
-    if any(lexeme.text == "\\int" for side in chain.sides for lexeme in side.lexemes):
-        for side in chain.sides:
-            side.term = side.term and convert(side.term)
+    term = term.map(lambda argument: _with_antiderivatives(argument, chain))
+    unbounded = term.op is Op.INTEGRAL and term.args[2].op is Op.WHOLE and term.args[0].data in chain.names
+    if unbounded and term.ops.isdisjoint((Op.DENSITY, Op.PDF)):
+        return Term(Op.ANTIDERIVATIVE, (*term.args[:2], term.args[0]), span=term.span)
+    return term
 
 
 def with_entries(term: Term, wholes: frozenset[str], sizes: Sizes) -> Term:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.term import NAMED, ONE, WRAPPERS, Op, Term, bare, plain, symbol
 from ..formulas.chains import Size
 from ..formulas.names import base_letter, letter_of
-from ..memory import Ledger, Table
 from .unification import UNKNOWN_SIZE, MismatchError, Unification, all_names
 
 _MOST_TRIALS = 60
@@ -22,33 +21,20 @@ def is_capital(name: str) -> bool:
 class Sizes(Unification):
     """The shapes of one stretch of text. A name with no entry is a scalar."""
 
-    def __init__(self, inherited: Table[Size | tuple[()]], about_matrices: bool = False) -> None:
+    def __init__(self, inherited: Mapping[str, Size | None], about_matrices: bool = False) -> None:
         super().__init__()
         self._operands: set[str] = set()
         self._applied_to: set[str] = set()
         self._multiplied: set[str] = set()
         self._functions: frozenset[str] = frozenset()
         self._inherited = inherited
-        """The shapes that earlier stretches settled; a scalar's is empty."""
+        """The shapes that earlier stretches settled; None is a scalar's."""
         self._about_matrices = about_matrices
         self.guessed: set[str] = set()
         """Taken for matrices only because they might be."""
 
-    @classmethod
-    def inherited(cls, ledger: Ledger) -> Sizes:
-        return cls(ledger.table("shape"))
-
-    def followed(self, about_matrices: bool = False) -> Sizes:
-        """Those of the next stretch."""
-        settled = self._inherited.revised()
-        for name in self._shapes.keys() - self.guessed:
-            settled[name] = self.shape(name) or ()
-        return Sizes(settled, about_matrices)
-
-    def hand_on(self, ledger: Ledger) -> None:
-        settled = self.followed()._inherited
-        ledger.hand_on("shape", settled)
-        ledger.hand_on_count("shape", settled)
+    def settled(self) -> dict[str, Size | None]:
+        return {name: self.shape(name) for name in self._shapes}
 
     def declare(self, name: str, kind: str, size: Size | None = None) -> None:
         if size is None and self.declared.get(name) and (kind == "scalar" or self.shape(name)):
@@ -72,7 +58,7 @@ class Sizes(Unification):
         nodes = [inner for group in groups for outer in group for inner in outer.walk()]
         for term in nodes:
             self._note_matrices(term)
-        if not (self._about_matrices or any(self._shapes.values()) or self._inherited.any_true()):
+        if not (self._about_matrices or any(self._shapes.values()) or any(self._inherited.values())):
             return
         self._scalars(scalars)
         for term in nodes:
@@ -182,7 +168,7 @@ class Sizes(Unification):
 
     def _assign(self, kinds: dict[str, str]) -> None:
         for name, kind in kinds.items():
-            self._shapes[name] = (self._inherited.get(name) or None) if kind == "inherited" else self._fresh(name, kind)
+            self._shapes[name] = self._inherited[name] if kind == "inherited" else self._fresh(name, kind)
             if kind == "matrix" and name not in self._operands and self._options(name)[0] == "matrix":
                 self.guessed.add(name)
 

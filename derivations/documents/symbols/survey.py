@@ -2,41 +2,51 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node, plain
 from ..formulas.chains import Chain, listed, parse_chain, size_of
 from ..formulas.layout import Layout, lay_out
 from ..formulas.names import letter_of, stem_of
-from ..formulas.notation import Notation
-from ..memory import Ledger
+from ..formulas.notation import Notation, Topic
 from ..prose.declarations import Declaration, declarations
 from ..prose.sentences import SLOT, Cue, Sentence, sentences
-from ..sections import Section
+from ..prose.topics import topics
 from ..sources.blocks import Boundary, Display, Formula, Heading, Prose
-from .elaboration import Types, same_shape_groups, settle
+from .elaboration import ElaboratedChain, elaborate, same_shape_groups
+from .sorts import Sorts
+from .table import (
+    DIRECTED,
+    FUNCTION,
+    MATRIX_LETTER,
+    NON_REAL,
+    RANDOM,
+    RANDOM_LETTER,
+    SIGNATURE,
+    VECTOR,
+    Standing,
+    SymbolTable,
+)
 
-_PI_WORDS = "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|parameter"
-_OWN_PI = re.compile(rf"(?:{_PI_WORDS}) ⟦(\d+)⟧|⟦(\d+)⟧ (?:be|is|denotes?) (?:[\w-]+ ){{0,3}}(?:{_PI_WORDS})")
+_LASTING_FLAGS = frozenset({"densities", "gamma"})
+Piece = Prose | Display | Heading | Boundary | Sentence
 
 
 @dataclass(eq=False)
-class Shown:
-    """A display."""
-
+class ParsedDisplay:
     formula: Formula
     layout: Layout
     order: int
-    leads: list[Said]
+    leads: list[ParsedSentence]
     """The sentences since the last display; the last of them leads into this one."""
-    chains: list[Chain] = field(default_factory=list)
-    types: Types = field(init=False)
-    qualifiers: list[Said] = field(default_factory=list)
-    trailer: Said | None = None
+    parsed: list[Chain] = field(default_factory=list)
+    chains: list[ElaboratedChain] = field(default_factory=list)
+    sorts: Sorts = field(init=False)
+    qualifiers: list[ParsedSentence] = field(default_factory=list)
+    trailer: ParsedSentence | None = None
     """The sentence after it."""
 
     @property
@@ -45,19 +55,22 @@ class Shown:
 
 
 @dataclass(eq=False)
-class Said:
-    """A sentence."""
-
+class ParsedSentence:
     sentence: Sentence
     layouts: list[Layout]
-    formulas: list[list[Chain]] = field(default_factory=list)
+    formulas: list[list[ElaboratedChain]] = field(default_factory=list)
+    trees: list[list[Chain]] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
-    types: Types = field(init=False)
-    display: Shown | None = None
+    sorts: Sorts = field(init=False)
+    display: ParsedDisplay | None = None
     """The display that a condition such as "if n = 2" applies to."""
 
     @property
-    def chains(self) -> list[Chain]:
+    def parsed(self) -> list[Chain]:
+        return [chain for formula in self.trees for chain in formula]
+
+    @property
+    def chains(self) -> list[ElaboratedChain]:
         return [chain for formula in self.formulas for chain in formula]
 
     def states_something(self, clause: str) -> bool:
@@ -69,45 +82,51 @@ class Said:
         return any(chain.signs and chain.read for slot in SLOT.findall(clause) for chain in self.formulas[int(slot)])
 
 
-Item = Shown | Said | Heading | Boundary
+Item = ParsedDisplay | ParsedSentence | Heading | Boundary
 
 
-def outline(section: Section, ledger: Ledger) -> list[Item]:
-    """The section's items in the order in which they take effect, with formulas parsed and typed."""
-    notation, types = Notation.inherited(ledger), Types.inherited(ledger)
-    items: list[Item] = []
-    for unit in _units(_items(section)):
-        notation = _parse(unit, notation)
-        for stretch in _stretches(unit):
-            types = _infer_types(stretch, notation, types)
-        items += _qualifiers_first(unit)
-    notation.hand_on(ledger)
-    types.hand_on(ledger)
-    return items
+class Survey:
+    """Enters one section after another in the symbol table."""
+
+    def __init__(self, document: str, table: SymbolTable) -> None:
+        self._document, self._table = document, table
+        self._flags: set[str] = set()
+
+    def items(self, pieces: Sequence[tuple[int, Piece]]) -> list[Item]:
+        """In the order in which they take effect, with their formulas elaborated."""
+        items: list[Item] = []
+        for unit in _units(_items(pieces, self._document)):
+            notation = _parse(unit, self._table, self._flags)
+            self._flags = notation.flags & _LASTING_FLAGS
+            for stretch in _stretches(unit):
+                _elaborate(stretch, notation, self._table)
+                self._table = self._table.following()
+            items += _qualifiers_first(unit)
+        return items
 
 
-def _items(section: Section) -> Iterator[Item]:
-    leads: list[Said] = []
-    for order, piece in enumerate(section.pieces):
+def _items(pieces: Sequence[tuple[int, Piece]], document: str) -> Iterator[Item]:
+    leads: list[ParsedSentence] = []
+    for order, piece in pieces:
         if isinstance(piece, Prose):
-            spoken = [_said(sentence) for sentence in sentences(piece, section.document)]
-            leads = spoken or leads
-            yield from spoken
+            around = [_sentence_of(sentence) for sentence in sentences(piece, document)]
+            leads = around or leads
+            yield from around
         elif isinstance(piece, Display):
-            shown = Shown(piece.formula, lay_out(piece.formula), order, leads)
-            for said in leads:
-                said.display = shown
+            display = ParsedDisplay(piece.formula, lay_out(piece.formula), order, leads)
+            for spoken in leads:
+                spoken.display = display
             leads = []
-            yield shown
+            yield display
         elif isinstance(piece, Sentence):
-            yield _said(piece)
+            yield _sentence_of(piece)
         else:
             leads = []
             yield piece
 
 
-def _said(sentence: Sentence) -> Said:
-    return Said(sentence, [lay_out(formula) for formula in sentence.formulas])
+def _sentence_of(sentence: Sentence) -> ParsedSentence:
+    return ParsedSentence(sentence, [lay_out(formula) for formula in sentence.formulas])
 
 
 def _units(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -121,35 +140,33 @@ def _units(items: Iterable[Item]) -> Iterator[list[Item]]:
     yield unit
 
 
-def _parse(unit: list[Item], earlier: Notation) -> Notation:
+def _parse(unit: list[Item], table: SymbolTable, flags: set[str]) -> Notation:
     """Read everything twice: once to learn the notation, and once to use it."""
-    spoken = [item for item in unit if isinstance(item, Said)]
-    titles = [item.title.lower() for item in unit if isinstance(item, Heading)]
-    notation = Notation(prose=" ".join([*titles, *(said.sentence.lower for said in spoken)]))
-    if notation.mentions(
-        " modulo ⟦",
-        " modulo 2",
-        "repeated indices",
-        "summation convention",
-        "elements of a group",
-        "⟧ be a group and",
-        "⟧ be a group,",
-        "⟧ be a group.",
-        "⟧ be a ring",
-        "quaternion",
-        "finite field",
-        "boolean algebra",
-        "decibel",
-        "in degrees",
-    ):
-        notation.flags.add("other-arithmetic")
-    notation.forced = earlier.forced.revised()
-    _parse_all(unit, notation, surveying=True)
-    for said in spoken:
-        _note_declarations(said, notation)
-    for chain in (chain for item in unit if isinstance(item, Shown | Said) for chain in item.chains):
-        _note_heads(chain, notation)
-    notation.inherit(earlier)
+    around = [item for item in unit if isinstance(item, ParsedSentence)]
+    titles = [item.title for item in unit if isinstance(item, Heading)]
+    usage = Notation(topics(" ".join([*titles, *(spoken.sentence.text for spoken in around)])))
+    usage.forced = table.having(DIRECTED)
+    _parse_all(unit, usage, surveying=True)
+    table.set(usage.functions, FUNCTION, True, Standing.INFERRED)
+    for stem, signature in usage.signatures.items():
+        table.set([stem], SIGNATURE, signature, Standing.INFERRED)
+    for spoken in around:
+        _note_declarations(spoken, usage, table)
+    for chain in (chain for item in unit if isinstance(item, ParsedDisplay | ParsedSentence) for chain in item.parsed):
+        _note_heads(chain, usage, table)
+    table.withdraw(usage.variables | usage.declared, FUNCTION)
+    table.withdraw(usage.declared, MATRIX_LETTER, VECTOR, RANDOM_LETTER)
+    table.withdraw([stem for stem in table.having(SIGNATURE) if not table.get(stem, FUNCTION)], SIGNATURE)
+    notation = replace(
+        usage,
+        functions=set(table.having(FUNCTION)),
+        signatures=table.having(SIGNATURE),
+        forced=table.having(DIRECTED),
+        matrices=set(table.having(MATRIX_LETTER)),
+        vectors=set(table.having(VECTOR)),
+        random=set(table.having(RANDOM_LETTER)),
+        flags=usage.flags | flags,
+    )
     _parse_all(unit, notation, surveying=False)
     return notation
 
@@ -159,51 +176,50 @@ def _parse_all(unit: list[Item], notation: Notation, surveying: bool) -> None:
         return [parse_chain(formula, clause, n, notation, surveying) for n, clause in enumerate(layout.clauses)]
 
     for item in unit:
-        if isinstance(item, Shown):
-            item.chains = chains(item.formula, item.layout)
-        elif isinstance(item, Said):
+        if isinstance(item, ParsedDisplay):
+            item.parsed = chains(item.formula, item.layout)
+        elif isinstance(item, ParsedSentence):
             in_displays = set(notation.variables) if surveying and item.layouts else notation.variables
             dependents = {name: list(targets) for name, targets in notation.dependents.items()} if surveying else {}
-            item.formulas = [chains(*pair) for pair in zip(item.sentence.formulas, item.layouts, strict=True)]
-            item.declarations = list(declarations(item.sentence, item.formulas))
+            item.trees = [chains(*pair) for pair in zip(item.sentence.formulas, item.layouts, strict=True)]
+            item.declarations = list(declarations(item.sentence, item.trees))
             if surveying and dependents != notation.dependents:
                 # A derivative in passing, as in a substitution, does not make x a function everywhere.
                 notation.dependents = defaultdict(list, dependents)
-            if not any(chain.signs for chain in item.chains):
+            if not any(chain.signs for chain in item.parsed):
                 # "The function f" names f without using it as a variable.
                 notation.variables = in_displays
 
 
-def _note_declarations(said: Said, notation: Notation) -> None:
-    for declaration in said.declarations:
+def _note_declarations(spoken: ParsedSentence, notation: Notation, table: SymbolTable) -> None:
+    for declaration in spoken.declarations:
         stems = {stem_of(name) for name in declaration.names}
-        is_function = declaration.says(r"\b(functions?|maps?|mappings?|polynomials?)$")
+        is_function, source = declaration.is_function, spoken.sentence.formula_at(declaration.offset)
         if is_function:
-            notation.functions.fill(stems, True)
+            table.set(stems, FUNCTION, True, Standing.STATED, source)
         elif declaration.kind or any(declaration.facts()):
             notation.variables |= {stem_of(s.data) for s in declaration.subjects if s.op is not Op.APPLY}
-        if said.sentence.declared and (is_function or declaration.kind):
-            notation.forced.fill(stems, is_function)
+        if spoken.sentence.declared and (is_function or declaration.kind):
+            table.set(stems, DIRECTED, is_function, Standing.STATED, source)
         if variables := declaration.varies_with:
             for name in (subject.data for subject in declaration.subjects if subject.op is Op.SYMBOL):
                 notation.dependents[name] += variables
-        if declaration.phrase and not declaration.says(r"imaginary|euler|\bbase\b"):
+        if declaration.gives_own_meaning:
             notation.declared |= stems
         if declaration.kind not in ("", "scalar"):
-            notation.matrices.fill(stems, True)
+            table.set(stems, MATRIX_LETTER, True, Standing.STATED, source)
         if declaration.kind == "vector":
-            notation.vectors.fill(declaration.names, True)
-        if declaration.random and not declaration.says(r"\bevents?\b"):
-            notation.random.fill(stems, True)
-    for slot in _OWN_PI.findall(said.sentence.lower):
-        if [token.text for token in said.sentence.formulas[int("".join(slot))].tokens] == ["\\pi"]:
-            notation.declared.add("\\pi")
-    for chain in said.chains:
+            table.set(declaration.names, VECTOR, True, Standing.STATED, source)
+        if declaration.random and not declaration.is_event:
+            table.set(stems, RANDOM_LETTER, True, Standing.STATED, source)
+    if spoken.sentence.names_own_pi:
+        notation.declared.add("\\pi")
+    for chain in spoken.parsed:
         if len(chain.signs) == 1 and chain.signs != ["="] and chain.clause.sides[0]:
             notation.declared.add(chain.clause.sides[0][0].text if len(chain.clause.sides[0]) == 1 else "")
 
 
-def _note_heads(chain: Chain, notation: Notation) -> None:
+def _note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
     _note_averages(chain, notation)
     head = chain.sides[0].term
     if head is None or not chain.signs:
@@ -226,10 +242,10 @@ def _note_heads(chain: Chain, notation: Notation) -> None:
     ):
         notation.index_letters.add(head.data)
     if chain.signs[0] == "\\sim" and head.op in NAMED:
-        notation.random[stem_of(head.data)] = True
+        table.set([stem_of(head.data)], RANDOM_LETTER, True, Standing.STATED, chain.formula)
     for term in (inner for side in chain.terms for inner in side.walk()):
         if term.op is Op.TRANSPOSE and bare(term.args[0]).op in NAMED and "T" not in notation.variables:
-            notation.matrices[stem_of(bare(term.args[0]).data)] = True
+            table.set([stem_of(bare(term.args[0]).data)], MATRIX_LETTER, True, Standing.INFERRED, chain.formula)
 
 
 def _note_averages(chain: Chain, notation: Notation) -> None:
@@ -253,7 +269,7 @@ def _stretches(unit: list[Item]) -> Iterator[list[Item]]:
     stretch: list[Item] = []
     kinds: dict[str, object] = {}
     for item in unit:
-        declared = item.declarations if isinstance(item, Said) else []
+        declared = item.declarations if isinstance(item, ParsedSentence) else []
         new = {name: d.kind == "scalar" for d in declared if d.kind for name in d.names}
         if any(kinds.get(name, kind) != kind for name, kind in new.items()):
             yield stretch
@@ -263,55 +279,54 @@ def _stretches(unit: list[Item]) -> Iterator[list[Item]]:
     yield stretch
 
 
-def _infer_types(stretch: list[Item], notation: Notation, earlier: Types) -> Types:
-    sizes = earlier.sizes.followed(about_matrices=notation.mentions("matrix", "matrices", "operator", "commut"))
-    types = Types(sizes, earlier.random.revised(dropped=notation.declared))
-    chains = [chain for item in stretch if isinstance(item, Shown | Said) for chain in item.chains]
-    declared = [declaration for item in stretch if isinstance(item, Said) for declaration in item.declarations]
-    for declaration in declared:
-        _declare(declaration, types)
+def _elaborate(stretch: list[Item], notation: Notation, table: SymbolTable) -> None:
+    sorts = Sorts.after(table, notation.mentions(Topic.MATRICES))
+    table.withdraw([name for name in table.having(RANDOM) if stem_of(name) in notation.declared], RANDOM)
+    items = [item for item in stretch if isinstance(item, ParsedDisplay | ParsedSentence)]
+    chains = [chain for item in items for chain in item.parsed]
+    declared = [(item.sentence, d) for item in items if isinstance(item, ParsedSentence) for d in item.declarations]
+    for sentence, declaration in declared:
+        _declare(declaration, sorts, sentence.formula_at(declaration.offset))
     for chain in chains:
-        _declare_by_formula(chain, types)
-    variables = [subject for d in declared if d.says(r"random variables?$") for subject in d.subjects]
-    sizes.infer(
-        [group for chain in chains for group in same_shape_groups(chain) if group], [*_compared(chains), *variables]
-    )
-    for chain in chains:
-        settle(chain, types)
-    for item in stretch:
-        if isinstance(item, Shown | Said):
-            item.types = types
-    return types
+        _declare_by_formula(chain, sorts)
+    variables = [subject for _, d in declared if d.is_random_variable for subject in d.subjects]
+    groups = [group for chain in chains for group in same_shape_groups(chain) if group]
+    sorts.sizes.infer(groups, [*_compared(chains), *variables])
+    for item in items:
+        item.sorts = sorts
+        if isinstance(item, ParsedDisplay):
+            item.chains = [elaborate(chain, sorts) for chain in item.parsed]
+        else:
+            item.formulas = [[elaborate(chain, sorts) for chain in formula] for formula in item.trees]
+            item.declarations = [replace(d, formulas=item.formulas) for d in item.declarations]
+    sorts.record_shapes()
 
 
-def _declare(declaration: Declaration, types: Types) -> None:
-    for name in declaration.names:
-        if declaration.kind:
-            types.sizes.declare(name, declaration.kind, declaration.size)
-        if declaration.random is not None:
-            types.declare_random(name, declaration.random)
-        if declaration.says(
-            r"\b(complex|hermitian|unitary|quaternions?|boolean)\b|\b(operators?|group elements?)$|^(two )?sets$"
-        ):
-            types.complex.add(name)
+def _declare(declaration: Declaration, sorts: Sorts, source: Formula) -> None:
+    for name in declaration.names if declaration.kind else ():
+        sorts.declare_shape(name, declaration.kind, declaration.size, source)
+    if declaration.random is not None:
+        sorts.table.set(declaration.names, RANDOM, declaration.random, Standing.STATED, source)
+    if declaration.is_non_real:
+        sorts.table.set(declaration.names, NON_REAL, True, Standing.STATED, source)
 
 
-def _declare_by_formula(chain: Chain, types: Types) -> None:
+def _declare_by_formula(chain: Chain, sorts: Sorts) -> None:
     for position, sign in enumerate(chain.signs):
         link = chain.link(position)
         names = [term.data for term in listed(link[0]) if term.op in NAMED] if link else []
         for name in names if link else ():
             space = link and (link[1].args[0] if link[1].op is Op.POW else link[1])
             if sign == "\\sim":
-                types.declare_random(name, True)
+                sorts.table.set([name], RANDOM, True, Standing.STATED, chain.formula)
             elif sign == "\\in" and space and space.op is Op.SYMBOL and letter_of(space.data) == "\\mathbb{C}":
-                types.complex.add(name)
+                sorts.table.set([name], NON_REAL, True, Standing.STATED, chain.formula)
             elif sign == "\\in" and (size := size_of(chain.sides[position + 1], chain.notation)):
-                types.sizes.declare(name, "matrix", size)
+                sorts.declare_shape(name, "matrix", size, chain.formula)
             elif sign == "\\in" and space and (space.op is Op.TUPLE or space.data == "\\mathbb{R}"):
-                types.sizes.declare(name, "scalar")
+                sorts.declare_shape(name, "scalar", None, chain.formula)
             elif sign in ("\\succ", "\\succeq"):
-                types.sizes.declare(name, "square")
+                sorts.declare_shape(name, "square", None, chain.formula)
 
 
 def _compared(chains: Iterable[Chain]) -> Iterator[Term]:
@@ -326,15 +341,15 @@ def _qualifiers_first(unit: list[Item]) -> list[Item]:
     """ "…, where K = a + b" speaks of the display before it, so it takes effect first."""
     ordered: list[Item] = []
     anchor: int | None = None  # where the last display stands, while only its qualifiers follow it
-    host: Shown | None = None
+    host: ParsedDisplay | None = None
     for previous, item in zip([None, *unit], unit, strict=False):
-        if isinstance(previous, Shown) and isinstance(item, Said):
+        if isinstance(previous, ParsedDisplay) and isinstance(item, ParsedSentence):
             previous.trailer = item
         if (
-            isinstance(item, Said)
+            isinstance(item, ParsedSentence)
             and host
             and anchor is not None
-            and isinstance(previous, Shown)
+            and isinstance(previous, ParsedDisplay)
             and item.sentence.qualifies_last_display
         ):
             host.qualifiers.append(item)
@@ -343,11 +358,17 @@ def _qualifiers_first(unit: list[Item]) -> list[Item]:
                 ordered.insert(anchor, item)
                 anchor += 1
                 continue
-        elif isinstance(item, Shown) and host and anchor is not None and item.leads and item.leads[-1].display is host:
-            if item.leads[-1] is previous and not item.leads[-1].sentence.text.rstrip().endswith("."):
+        elif (
+            isinstance(item, ParsedDisplay)
+            and host
+            and anchor is not None
+            and item.leads
+            and item.leads[-1].display is host
+        ):
+            if item.leads[-1] is previous and not item.leads[-1].sentence.is_finished:
                 ordered.insert(anchor, item)
                 anchor += 1
                 continue
-        anchor, host = (len(ordered), item) if isinstance(item, Shown) else (None, None)
+        anchor, host = (len(ordered), item) if isinstance(item, ParsedDisplay) else (None, None)
         ordered.append(item)
     return ordered

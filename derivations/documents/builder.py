@@ -1,0 +1,47 @@
+"""Builds one derivation out of several documents. Nothing that one of them says reaches another."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...symbolic.model.derivation import Derivation, Problem, Step
+from .prose.directives import settings, settings_file
+from .sources.blocks import Document
+from .steps.spelling import Speller
+from .steps.theorems import DocumentReader
+from .symbols.survey import ParsedDisplay
+
+
+class DerivationBuilder:
+    def __init__(self, several: bool) -> None:
+        self._several = several
+        self._files: dict[str, tuple[str, ...]] = {}
+        self._steps: list[Step] = []
+        self._problems: list[Problem] = []
+        self._taken = Counter[str]()
+        self._displays: dict[str, ParsedDisplay] = {}
+
+    def take(self, document: Document) -> Iterator[Step]:
+        """Gives each step as soon as its section is read. If that raises, nothing of the document is kept."""
+        prefix = f"{Path(document.name).stem}:" if self._several else ""
+        reader = DocumentReader(document.name, prefix, self._taken)
+        path = settings_file(document.name)
+        steps = []
+        for step in reader.read([*(settings(path) if path else ()), *document.blocks]):
+            steps.append(step)
+            yield step
+        self._steps += steps
+        self._displays |= reader.displays
+        self.leave_out(document, *document.problems, *reader.problems)
+
+    def leave_out(self, document: Document, *problems: Problem) -> None:
+        self._files[document.name] = document.files or (document.name,)
+        self._problems += problems
+
+    def derivation(self) -> Derivation:
+        title = next(iter(self._files)) if len(self._files) == 1 else f"{len(self._files)} documents"
+        files = tuple(dict.fromkeys(file for files in self._files.values() for file in files))
+        problems = tuple(dict.fromkeys(self._problems))
+        return Derivation(title, tuple(self._steps), problems, files, spell=Speller(self._displays))

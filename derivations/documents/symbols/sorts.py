@@ -1,0 +1,103 @@
+"""Enters in the symbol table what a stretch of text states or shows of each sort, and reads sorts off it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ....symbolic.terms.sorts import Sort
+from ....symbolic.terms.term import BINDERS, NAMED, ONE, Op, Term, bare
+from ..formulas.chains import Size
+from ..formulas.names import base_letter
+from ..sources.blocks import Formula
+from .shapes import Sizes, is_capital
+from .table import EVENT, RANDOM, SHAPE, Standing, SymbolTable
+
+MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY})
+_NOISE = ("\\epsilon", "\\varepsilon", "\\xi")
+_EVENT_VALUES = (ONE.data - 1, ONE.data)
+
+
+@dataclass(frozen=True)
+class Sorts:
+    table: SymbolTable
+    sizes: Sizes
+    """Solves for the shapes of this stretch."""
+
+    @classmethod
+    def after(cls, table: SymbolTable, about_matrices: bool) -> Sorts:
+        """Starts from the shapes that earlier stretches stated or inferred."""
+        latest = {name: table.latest(name, SHAPE, Standing.INFERRED) for name in table.records}
+        settled = {name: known.value for name, known in latest.items() if known}
+        return cls(table, Sizes(settled, about_matrices))
+
+    def declare_shape(self, name: str, kind: str, size: Size | None, source: Formula) -> None:
+        self.sizes.declare(name, kind, size)
+        self.table.set([name], SHAPE, self.sizes.shape(name), Standing.STATED, source)
+
+    def record_shapes(self) -> None:
+        """Once all the constraints of the stretch are solved."""
+        for name, shape in self.sizes.settled().items():
+            stated = self.table.local(name, SHAPE)
+            standing = Standing.DEFAULTED if name in self.sizes.guessed else Standing.INFERRED
+            self.table.set([name], SHAPE, shape, *((stated.standing, stated.source) if stated else (standing, None)))
+
+    def shape(self, name: str) -> Size | None:
+        known = self.table.local(name.rstrip("′"), SHAPE)
+        return known.value if known else None
+
+    def is_guessed_matrix(self, name: str) -> bool:
+        known = self.table.local(name, SHAPE)
+        return known is not None and known.value is not None and known.standing is Standing.DEFAULTED
+
+    def is_random(self, name: str, unless_declared: bool = False) -> bool:
+        declared = self.table.get(name, RANDOM)
+        return unless_declared if declared is None else declared
+
+    def symbols(self, terms: Sequence[Term], random: Iterable[str]) -> dict[str, Sort]:
+        random = set(random)
+        names = sorted({inner.data for term in terms for inner in term.walk() if inner.op in NAMED})
+        events = {name for name in names if self.table.local(name, EVENT)}
+        found = {
+            name: Sort(self.shape(name), name in random | events, _EVENT_VALUES * (name in events)) for name in names
+        }
+        return {name: kind for name, kind in found.items() if kind != Sort()}
+
+    def random_names(self, terms: Sequence[Term], defined: Iterable[str] = ()) -> set[str]:
+        """Under an expectation, a name is random unless the text or its use says that it is not."""
+        inside: set[str] = set()
+        outside: set[str] = set()
+        alone: set[str] = set()
+        for term in terms:
+            _sort_names(term, False, inside, outside, alone)
+        fixed = {
+            name
+            for term in terms
+            for inner in term.walk()
+            if inner.op in (Op.RANGE, Op.INDEXED)
+            for arg in inner.args
+            for name in arg.names
+        }
+        fixed |= {inner.args[0].data for term in terms for inner in term.walk() if inner.op in BINDERS}
+        fixed |= {inner.data for term in terms for inner in term.walk() if inner.op is Op.APPLY}
+        matrices = {name for name in inside if (shape := self.shape(name)) and shape[1] != ONE}
+        presumed = alone | {
+            name for name in inside if name not in outside or (is_capital(name) and name not in matrices)
+        }
+        if any(map(self.is_random, inside)):
+            # The text has named its random variables.
+            presumed = {name for name in presumed if name in alone or is_capital(name) or base_letter(name) in _NOISE}
+        free = (inside | outside) - set(defined)
+        if not any(self.is_random(name, name in presumed - fixed) for name in free):
+            presumed = inside - matrices  # nobody takes the expectation of constants alone
+        return {name for name in free if self.is_random(name, name in presumed - fixed)}
+
+
+def _sort_names(term: Term, within: bool, inside: set[str], outside: set[str], alone: set[str]) -> None:
+    if term.op in NAMED:
+        (inside if within else outside).add(term.data)
+    if term.op in MOMENTS:
+        within = True
+        alone.update(operand.data for operand in map(bare, term.args) if operand.op in (Op.SYMBOL, Op.INDEXED))
+    for argument in term.args:
+        _sort_names(argument, within, inside, outside, alone)

@@ -1,0 +1,136 @@
+"""The symbol table: one record for each name, with all that the document says or shows of it."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from typing import Any, Generic, TypeVar
+
+from ....symbolic.terms.term import Term
+from ..formulas.chains import Size
+from ..sources.blocks import Formula
+
+Value = TypeVar("Value")
+
+
+class Standing(IntEnum):
+    DEFAULTED = auto()
+    INFERRED = auto()  # from use
+    STATED = auto()
+
+
+@dataclass(frozen=True)
+class Trait(Generic[Value]):
+    """One part of a sort."""
+
+    name: str
+
+
+# The parser must choose before it has read a whole name, so these belong to a stem such as `x` or `x_`.
+FUNCTION = Trait[bool]("function")
+SIGNATURE = Trait[tuple[Term, ...]]("usual arguments")
+MATRIX_LETTER = Trait[bool]("letter for matrices")
+RANDOM_LETTER = Trait[bool]("letter for random variables")
+DIRECTED = Trait[bool]("function, by a directive")
+# These belong to a whole name.
+VECTOR = Trait[bool]("vector")
+SHAPE = Trait[Size | None]("shape")
+RANDOM = Trait[bool]("random")
+EVENT = Trait[bool]("event")
+NON_REAL = Trait[bool]("neither real nor a real matrix")
+
+
+@dataclass(frozen=True)
+class Attribute(Generic[Value]):
+    value: Value | None
+    """None withdraws an earlier one."""
+    standing: Standing
+    since: int
+    """The stretch of text in which it takes effect."""
+    source: Formula | None = None
+
+
+@dataclass(eq=False)
+class Region:
+    """A section, or a theorem with its proof, or an example."""
+
+    level: int
+    title: str = ""
+    private: bool = False
+    """What is said inside is of no concern outside, unless cited."""
+    open: bool = True
+
+
+class Mark(Enum):
+    """What the text has done with a name. It holds to the end of a region."""
+
+    DESCRIBED = auto()  # as a quantity that depends on others, without a formula
+    ARBITRARY = auto()
+    DISPLAYED = auto()
+    RESTRICTED = auto()  # by something that was not understood
+
+
+@dataclass
+class Symbol:
+    traits: dict[Trait[Any], list[Attribute[Any]]] = field(default_factory=dict)
+    marks: dict[Mark, tuple[Region, str]] = field(default_factory=dict)
+    """Each with its reason."""
+    mentioned: int = -1
+    """When the prose or a definition last brought it up."""
+
+
+@dataclass(frozen=True)
+class SymbolTable:
+    """The records of one document, as seen from one stretch of its text."""
+
+    records: defaultdict[str, Symbol] = field(default_factory=lambda: defaultdict(Symbol))
+    stretch: int = 0
+
+    def following(self) -> SymbolTable:
+        return SymbolTable(self.records, self.stretch + 1)
+
+    def latest(self, name: str, trait: Trait[Value], least: Standing = Standing.DEFAULTED) -> Attribute[Value] | None:
+        history = self.records[name].traits.get(trait, ()) if name in self.records else ()
+        earlier = (history[n] for n in reversed(range(self._count(history))))
+        return next((known for known in earlier if known.standing >= least), None)
+
+    def _count(self, history: Sequence[Attribute[Any]]) -> int:
+        return bisect_right(history, self.stretch, key=lambda attribute: attribute.since)
+
+    def get(self, name: str, trait: Trait[Value]) -> Value | None:
+        known = self.latest(name, trait)
+        return known.value if known else None
+
+    def local(self, name: str, trait: Trait[Value]) -> Attribute[Value] | None:
+        """The attribute, if this very stretch gives it."""
+        known = self.latest(name, trait)
+        return known if known and known.since == self.stretch else None
+
+    def having(self, trait: Trait[Value]) -> dict[str, Value]:
+        values = ((name, self.get(name, trait)) for name, record in self.records.items() if trait in record.traits)
+        return {name: value for name, value in values if value is not None}
+
+    def set(
+        self, names: Iterable[str], trait: Trait[Value], value: Value, standing: Standing, source: Formula | None = None
+    ) -> None:
+        for name in names:
+            history = self.records[name].traits.setdefault(trait, [])
+            history.insert(self._count(history), Attribute(value, standing, self.stretch, source))
+
+    def withdraw(self, names: Iterable[str], *traits: Trait[Any]) -> None:
+        """Forget what earlier stretches gave."""
+        for name in names:
+            for trait in traits:
+                if self.get(name, trait) is not None and not self.local(name, trait):
+                    self.set([name], trait, None, Standing.DEFAULTED)
+
+    def mark(self, names: Iterable[str], mark: Mark, region: Region, reason: str = "") -> None:
+        for name in names:
+            self.records[name].marks[mark] = region, reason
+
+    def is_marked(self, name: str, mark: Mark) -> bool:
+        known = self.records[name].marks.get(mark) if name in self.records else None
+        return known is not None and known[0].open
