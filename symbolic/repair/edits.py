@@ -3,28 +3,32 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from itertools import permutations
-from typing import TypeAlias
+from collections.abc import Iterator
+from operator import attrgetter
 
 from ..checker.guesses import related
 from ..model.derivation import Edit
 from ..terms.term import BINDERS, COMPARISONS, NAMED, ONE, PI, WRAPPERS, Op, Path, Term, bare, call, node, number, plain
-from .sites import FACTOR_LIKE, LARGEST_PHRASE, Material, Site, sites, size
-
-Rewrite: TypeAlias = tuple[Term, str, int]
-_MOST_REPEATS = 6
-_TWO, _HALF = number(2), node(Op.DIV, 1, 2)
-_SIBLING_FUNCTIONS = (
-    ("sin", "cos", "tan"),
-    ("sinh", "cosh", "tanh"),
-    ("exp", "log"),
-    ("max", "min"),
-    ("trace", "det"),
-    ("gamma", "factorial"),
-    ("floor", "ceil"),
+from ..theories import load
+from .sites import (
+    AVERAGES,
+    FACTOR_LIKE,
+    FORGOTTEN,
+    LARGEST_PHRASE,
+    LINE_SLIPS,
+    SIBLINGS,
+    SLIPS,
+    Material,
+    Rewrite,
+    Site,
+    joined,
+    sites,
+    size,
 )
-_SIBLING_OPS = {Op.SUM: Op.PRODUCT, Op.PRODUCT: Op.SUM, Op.EXPECT: Op.VARIANCE, Op.VARIANCE: Op.EXPECT}
+
+_MOST_REPEATS = 6
+_BY_NAME = attrgetter("__name__", "__module__")
+_TWO, _HALF = number(2), node(Op.DIV, 1, 2)
 _OTHER_SIGNS = {
     Op.LE: ((Op.GE, 8),),
     Op.GE: ((Op.LE, 8),),
@@ -35,6 +39,8 @@ _OTHER_SIGNS = {
 
 def edits(line: Term, material: Material) -> list[Edit]:
     """Every small edit of a line, the likeliest first."""
+    load("slips")
+    rules = (_signs, _numbers, _symbols, _powers, _operators, _factors, *sorted(SLIPS, key=_BY_NAME))
     found: list[Edit] = []
     repeated: dict[tuple[Term, Rewrite], list[Path]] = defaultdict(list)
     for path, site in sites(line, material):
@@ -42,7 +48,7 @@ def edits(line: Term, material: Material) -> list[Edit]:
             line.at(path[:depth]).op is Op.INDEXED for depth in range(len(path))
         )
         is_variable = site.under(Op.PARTIAL) and site.position == 1
-        for rule in (_symbols,) if is_variable else _RULES:
+        for rule in (_symbols,) if is_variable else (*rules, _products, _terms, _phrases):
             for new, kind, cost in rule(site):
                 kind = "subscript" if in_subscript and kind != "symbol" else kind
                 found.append(Edit(((path, new),), kind, cost))
@@ -50,7 +56,7 @@ def edits(line: Term, material: Material) -> list[Edit]:
                     repeated[site.term, (new, kind, cost)].append(path)
     for (_, (new, kind, cost)), paths in repeated.items():
         found += [Edit(tuple((path, new) for path in group), kind, cost + 3) for group in _groups(paths)]
-    found += _binder_edits(line, material)
+    found += (edit for rule in sorted(LINE_SLIPS, key=_BY_NAME) for edit in rule(line, material))
     if line.op in COMPARISONS:
         found += relation_edits(line.op)
     return sorted(found, key=lambda edit: edit.cost)
@@ -142,7 +148,7 @@ def _powers(site: Site) -> Iterator[Rewrite]:
         if exponent.op is Op.NUMBER:
             yield from ((base ** (exponent * atom), "power", 14) for atom in site.scalars())
         yield from _power_moved(term)
-    elif term.op is Op.CALL and term.data in ("sqrt", "log", "exp", "abs"):
+    elif term.op is Op.CALL and (term.data == "sqrt" or any(term.data in names for _, names in FORGOTTEN)):
         yield term.args[0], "power" if term.data == "sqrt" else "function", 14
     if (
         site.is_label
@@ -159,15 +165,14 @@ def _powers(site: Site) -> Iterator[Rewrite]:
             yield from ((term**atom, "power", 14) for atom in site.scalars() if atom != term)
     if term.op is not Op.PAREN and not material.is_matrix(term):
         yield call("sqrt", term), "power", 14
-        yield call("abs", term), "function", 14
-        yield from ((call(function, term), "function", 15) for function in ("log", "exp"))
+        yield from ((call(name, term), "function", cost) for cost, names in sorted(FORGOTTEN) for name in names)
 
 
 def _power_moved(term: Term) -> Iterator[Rewrite]:
     """(log s)² for log s², and E[X]² for E[X²]."""
     base, exponent = bare(term.args[0]), term.args[1]
-    position = 1 if base.op is Op.SUM else 0
-    if base.op in (Op.CALL, Op.EXPECT, Op.SUM):
+    position = 1 if base.op in BINDERS else 0
+    if base.op in (Op.CALL, *AVERAGES):
         inner = base.args[position] ** exponent
         yield base.replaced((position,), node(Op.PAREN, inner, data="(") if base.op is Op.CALL else inner), "power", 13
 
@@ -175,39 +180,22 @@ def _power_moved(term: Term) -> Iterator[Rewrite]:
 def _operators(site: Site) -> Iterator[Rewrite]:
     term = site.term
     position = 1 if term.op in BINDERS else 0
-    if term.op in (Op.CALL, Op.EXPECT, Op.SUM) and (inner := bare(term.args[position])).op is Op.POW:
+    if term.op in (Op.CALL, *AVERAGES) and (inner := bare(term.args[position])).op is Op.POW:
         yield term.replaced((position,), bare(inner.args[0])) ** inner.args[1], "power", 13
-    if term.op in (Op.EXPECT, Op.SUM) and (inner := bare(term.args[position])).op is Op.MUL and len(inner.args) == 2:
+    if term.op in AVERAGES and (inner := bare(term.args[position])).op is Op.MUL and len(inner.args) == 2:
         yield node(Op.MUL, *(term.replaced((position,), factor) for factor in inner.args)), "operator", 18
-    if term.op is Op.CALL:
-        siblings = next((group for group in _SIBLING_FUNCTIONS if term.data in group), ())
-        yield from ((Term(Op.CALL, term.args, other), "operator", 13) for other in siblings if other != term.data)
-    if term.op in _SIBLING_OPS:
-        yield Term(_SIBLING_OPS[term.op], term.args), "operator", 14
+    key = term.data if term.op is Op.CALL else term.op
+    for other in (other for group in SIBLINGS if key in group for other in group if other != key):
+        yield (
+            (Term(other, term.args), "operator", 14)
+            if isinstance(other, Op)
+            else (call(other, *term.args), "operator", 13)
+        )
     if term.op is Op.DIV:
         yield term.args[1] / term.args[0], "order", 9 if site.under(Op.CALL) else 12
         yield term.args[0] * term.args[1], "operator", 17
-    if term.op is Op.DENSITY:
-        yield from _conditioning(term, site.material)
     if term.op in (Op.APPLY, Op.INDEXED, Op.ENTRY, Op.INTERVAL) and len(term.args) >= 2:
         yield term.with_args((*term.args[:-2], term.args[-1], term.args[-2])), "order", 13
-
-
-def _conditioning(term: Term, material: Material) -> Iterator[Rewrite]:
-    outcomes, conditions = (part.args for part in term.args)
-    slots = dict.fromkeys(
-        slot for atom in material.atoms if atom.op is Op.DENSITY for part in atom.args for slot in part.args
-    )
-    variants = [(conditions, outcomes), (outcomes + conditions, ())] if conditions else []
-    variants += [(outcomes[:cut], outcomes[cut:] + conditions) for cut in range(1, len(outcomes))]
-    variants += [(outcomes, conditions[:n] + conditions[n + 1 :]) for n in range(len(conditions))]
-    variants += [(outcomes, (*conditions, slot)) for slot in slots if slot not in outcomes + conditions]
-    for first, second in variants:
-        yield term.with_args((node(Op.TUPLE, *first), node(Op.TUPLE, *second))), "conditioning", 13
-
-
-def _joined(op: Op, parts: Sequence[Term]) -> Term:
-    return parts[0] if len(parts) == 1 else node(op, *parts)
 
 
 def _factors(site: Site) -> Iterator[Rewrite]:
@@ -218,7 +206,7 @@ def _factors(site: Site) -> Iterator[Rewrite]:
         return
     factors = term.args if term.op is Op.MUL else (term,)
     for position, factor in enumerate(factors if len(factors) > 1 else ()):
-        rest = _joined(Op.MUL, factors[:position] + factors[position + 1 :])
+        rest = joined(Op.MUL, factors[:position] + factors[position + 1 :])
         yield rest, "factor" if factor.names else "constant", 12 + (size(factor) > 3)
     if term.op is not Op.NUMBER and factors[0].op is not Op.NUMBER:
         yield node(Op.MUL, _TWO, *factors), "constant", 12 + site.under(Op.DIV, Op.COVARIANCE, Op.EXPECT, Op.SUM)
@@ -239,49 +227,23 @@ def _factors(site: Site) -> Iterator[Rewrite]:
 
 
 def _products(site: Site) -> Iterator[Rewrite]:
-    term, material = site.term, site.material
-    if term.op is Op.TRANSPOSE:
-        yield term.args[0], "transpose", 10
-    elif (
-        material.is_matrix(term)
-        and not site.under(Op.TRANSPOSE, Op.PAREN)
-        and term.op not in (Op.NEG, Op.ADD, Op.MUL, Op.IDENTITY)
-    ):
-        yield node(Op.TRANSPOSE, term), "transpose", 10
-    if term.op is not Op.MUL:
-        return
-    factors = term.args
-    matrices = [position for position, factor in enumerate(factors) if material.is_matrix(factor)]
-    for first, second in zip(matrices[-2::-1], matrices[:0:-1], strict=True):
-        yield term.replaced((first,), factors[second]).replaced((second,), factors[first]), "order", 11
-    for source, target in permutations(matrices, 2) if len(matrices) <= _MOST_REPEATS else ():
-        if abs(source - target) > 1:
-            rest = factors[:source] + factors[source + 1 :]
-            yield term.with_args((*rest[:target], factors[source], *rest[target:])), "order", 13
-    if len(matrices) > 2:
-        yield term.with_args((*factors[: matrices[0]], *reversed(factors[matrices[0] :]))), "order", 13
+    factors = site.term.args if site.term.op is Op.MUL else ()
     for cut in range(1, len(factors)):
-        left, right = _joined(Op.MUL, factors[:cut]), _joined(Op.MUL, factors[cut:])
+        left, right = joined(Op.MUL, factors[:cut]), joined(Op.MUL, factors[cut:])
         yield from ((left + tail, "operator", 14) for tail in (right, -right))
-        one, other = factors[cut - 1 : cut + 1]
-        if one.op is other.op is Op.EXPECT and one.args[1:] == other.args[1:]:
-            merged = one.replaced((0,), one.args[0] * other.args[0])
-            yield _joined(Op.MUL, (*factors[: cut - 1], merged, *factors[cut + 1 :])), "operator", 14
 
 
 def _terms(site: Site) -> Iterator[Rewrite]:
     term, material = site.term, site.material
-    if term.op is Op.SUM and not site.under(Op.SUM) and (split := _ended_early(term)):
-        yield split, "operator", 14
     if term.op is not Op.ADD and site.parent is not None:
         return
     parts = term.args if term.op is Op.ADD else (term,)
     for position, part in enumerate(parts if len(parts) > 1 else ()):
-        yield _joined(Op.ADD, parts[:position] + parts[position + 1 :]), "term" if part.names else "offset", 14
+        yield joined(Op.ADD, parts[:position] + parts[position + 1 :]), "term" if part.names else "offset", 14
         if position and part not in (ONE, -ONE) and parts[position - 1] != ONE:
             first, second = parts[position - 1], part.args[0] if part.op is Op.NEG else part
             product = -(first.args[0] * second) if first.op is Op.NEG else first * second
-            yield _joined(Op.ADD, (*parts[: position - 1], product, *parts[position + 1 :])), "operator", 14
+            yield joined(Op.ADD, (*parts[: position - 1], product, *parts[position + 1 :])), "operator", 14
     if (
         not material.is_matrix(term)
         and not site.is_count
@@ -291,17 +253,6 @@ def _terms(site: Site) -> Iterator[Rewrite]:
     for extra in (*material.atoms[:8], *material.phrases[:6]):
         if material.is_matrix(extra) == material.is_matrix(term):
             yield from ((node(Op.ADD, *parts, signed), "term", 18 + size(extra) // 2) for signed in (extra, -extra))
-
-
-def _ended_early(total: Term) -> Term | None:
-    """Σ a Σ b where Σ a + Σ b was meant: a plus sign lost at the end of a row."""
-    path: Path = (1,)
-    while total.at(path).op is Op.SUM:
-        path = (*path, 1)
-    body = total.at(path)
-    if body.op is not Op.MUL or body.args[-1].op is not Op.SUM:
-        return None
-    return total.replaced(path, _joined(Op.MUL, body.args[:-1])) + body.args[-1]
 
 
 def _phrases(site: Site) -> Iterator[Rewrite]:
@@ -317,26 +268,3 @@ def _phrases(site: Site) -> Iterator[Rewrite]:
     for phrase in material.phrases if size(term) <= LARGEST_PHRASE else ():
         if phrase.op is term.op and material.is_matrix(phrase) == material.is_matrix(term):
             yield phrase, "phrase", 18 + size(phrase) // 2
-
-
-def _binder_edits(line: Term, material: Material) -> Iterator[Edit]:
-    """Σ_x where Σ_y was meant."""
-    for path, term in line.paths():
-        if term.op in (Op.SUM, Op.PRODUCT, Op.INTEGRAL) and term.args[0].data not in term.args[1].names:
-            for atom in material.atoms:
-                if atom.op is Op.SYMBOL and atom.data in term.args[1].names:
-                    domain = [((*path, 2), Term(Op.WHOLE, data=atom.data))] if term.args[2].op is Op.WHOLE else []
-                    yield Edit((((*path, 0), atom), *domain), "index", 11)
-
-
-_RULES: tuple[Callable[[Site], Iterator[Rewrite]], ...] = (
-    _signs,
-    _numbers,
-    _symbols,
-    _powers,
-    _operators,
-    _factors,
-    _products,
-    _terms,
-    _phrases,
-)

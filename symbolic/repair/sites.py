@@ -1,13 +1,15 @@
-"""The places in a line where an edit can go, and the material that it can bring in."""
+"""The places in a line where an edit can go, the material that it can bring in, and what theories add."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
+from ..model.derivation import Edit
 from ..terms.context import Context
 from ..terms.sorts import shape_of
-from ..terms.term import BINDERS, COMPARISONS, NAMED, ONE, PI, WRAPPERS, Op, Path, Term, plain
+from ..terms.term import BINDERS, COMPARISONS, NAMED, ONE, PI, WRAPPERS, Op, Path, Term, node, plain
 
 _MOST_ATOMS = 16
 _MOST_PHRASES = 12
@@ -18,9 +20,26 @@ _NOT_VALUES = COMPARISONS | {
 }
 FACTOR_LIKE = NAMED | {Op.DENSITY, Op.PROBABILITY, Op.ENTRY}
 
+Rewrite: TypeAlias = tuple[Term, str, int]
+"""What to put at a site, the kind of slip that this mends, and its cost."""
+SLIPS: list[Callable[[Site], Iterator[Rewrite]]] = []
+LINE_SLIPS: list[Callable[[Term, Material], Iterator[Edit]]] = []
+SIBLINGS: list[tuple[str, ...] | tuple[Op, ...]] = []
+"""Groups of functions, or of operators, that are written for one another."""
+FORGOTTEN: list[tuple[int, tuple[str, ...]]] = []
+"""Functions that get lost or put in, after the cost of restoring one."""
+COUNTING: set[str] = set()
+"""Functions whose arguments are often off by one."""
+AVERAGES: set[Op] = set()
+"""Operators that are wrongly exchanged with a power, or spread over a product."""
+
 
 def size(term: Term) -> int:
     return sum(inner.op not in WRAPPERS for inner in term.walk())
+
+
+def joined(op: Op, parts: Sequence[Term]) -> Term:
+    return parts[0] if len(parts) == 1 else node(op, *parts)
 
 
 @dataclass(frozen=True)
@@ -83,11 +102,7 @@ class Site:
     @property
     def is_count(self) -> bool:
         """It is an index, a limit or an exponent, where an off-by-one slip can hide."""
-        counted = (
-            self.under(Op.CALL)
-            and self.parent is not None
-            and self.parent.data in ("gamma", "digamma", "factorial", "binomial", "beta")
-        )
+        counted = self.parent is not None and self.parent.op is Op.CALL and self.parent.data in COUNTING
         return (
             self.is_exponent
             or counted

@@ -1,0 +1,5 @@
+"""One circular function for another."""
+
+from ...repair.sites import SIBLINGS
+
+SIBLINGS.append(("sin", "cos", "tan"))
