@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
-from ....symbolic.terms.term import INFINITY, INTEGERS, ONE, REALS, TRUE, ZERO, Op, Term, bare, node
+from ....symbolic.terms.term import TRUE, Op, Term, bare, node
 from . import calculus, functions, probability
 from . import vocabulary as words
-from .cursor import DOTS, tex_of
-from .lexemes import Kind, lex
+from .cursor import tex_of
+from .lexemes import Category, Lead, Lexeme
 from .notation import Topic
 
 if TYPE_CHECKING:
@@ -16,45 +17,6 @@ if TYPE_CHECKING:
 
 _BAR_FUNCTIONS = {"\\lvert": "abs", "\\lVert": "norm", "\\lfloor": "floor", "\\lceil": "ceil"}
 _MEANINGFUL_BRACKETS = {"[": Topic.SQUARE_BRACKETS, "\\{": Topic.BRACES}
-_POSITIVE = node(Op.INTERVAL, ZERO, INFINITY, data="()")
-_STANDARD_SETS = {
-    "\\mathbb{R}": REALS,
-    "\\mathbf{R}": REALS,
-    "\\mathbb{Z}": INTEGERS,
-    "\\mathbb{N}": node(Op.RANGE, ZERO, INFINITY),
-    "\\mathbb{N}_{0}": node(Op.RANGE, ZERO, INFINITY),
-    **dict.fromkeys(("\\mathbb{R}_{>0}", "\\mathbb{R}^{+}", "\\mathbb{R}_{++}"), _POSITIVE),
-    **dict.fromkeys(("\\mathbb{R}_{+}", "\\mathbb{R}_{\\ge0}"), node(Op.INTERVAL, ZERO, INFINITY, data="[)")),
-    **dict.fromkeys(
-        ("\\mathbb{N}^{+}", "\\mathbb{N}_{+}", "\\mathbb{Z}^{+}", "\\mathbb{Z}_{>0}", "\\mathbb{N}^{*}"),
-        node(Op.RANGE, ONE, INFINITY),
-    ),
-}
-
-
-def as_set(term: Term) -> Term:
-    """The set that a term names where only a set can stand."""
-    if term.op is Op.SYMBOL:
-        return _STANDARD_SETS.get(term.data, Term(Op.NAMED_SET, data=term.data))
-    if term.op is Op.TUPLE and len(term.args) == 2 and term.data:
-        return Term(Op.INTERVAL, term.args, term.data, term.span)
-    if term.op is Op.PAREN and term.data == "[":
-        return node(Op.RANGE, ONE, term.args[0])
-    if term.op is Op.PAREN and term.data == "\\{":
-        return node(Op.FINITE, term.args[0])
-    if term.op in (Op.TUPLE, Op.FINITE) and len(term.args) > 2 and term.args[-2] == DOTS and _counts_up(term.args[:-2]):
-        return node(Op.RANGE, term.args[0], term.args[-1])
-    if term.op in (Op.TUPLE, Op.FINITE) and term.args[-1:] == (DOTS,) and _counts_up(term.args[:-1]):
-        return node(Op.RANGE, term.args[0], INFINITY)
-    return Term(Op.FINITE, term.args) if term.op is Op.TUPLE and not term.data else term
-
-
-def _counts_up(items: tuple[Term, ...]) -> bool:
-    if len(items) == 1:
-        return items[0].op is not Op.INDEXED
-    return bool(items) and all(
-        item.op is Op.NUMBER and item.data == items[0].data + offset for offset, item in enumerate(items)
-    )
 
 
 def bar_opens(parser: Parser) -> bool:
@@ -239,27 +201,28 @@ def _case(parser: Parser, row: list[tuple[int, int]]) -> tuple[Term, Term]:
         raise parser.error("this case has no condition", row[0][0])
     value = parser.within(*_trimmed(parser, *row[0]))
     first, end = _trimmed(parser, row[1][0], row[-1][1])
-    lead = parser.lexemes[first] if first < end and parser.lexemes[first].kind is not Kind.MARK else None
-    if first == end or (lead and lead.text.lower().strip(".,") in ("otherwise", "else", "elsewhere", "o.w")):
+    lead = parser.lexemes[first] if first < end and parser.lexemes[first].category is not Category.MARK else None
+    if first == end or (lead and Lead.OTHERWISE in lead.lead):
         return value, TRUE
-    if lead and lead.text.split(" ")[0] in ("if", "for", "when"):
-        inner = lex([token for token in lead.inner if token.text != "$"][len(lead.text.split(" ")[0]) :])
-        if lead.text.count("$") == 2 and lead.text.rstrip(".,").endswith("$") and first + 1 == end:
-            nested = type(parser)(
-                [x for x in inner if x.text not in ".,"] if inner[-1].text in ".," else inner, parser.notation
-            )
-            return value, _condition(nested, 0, len(nested.lexemes))
+    if lead and lead.lead & (Lead.CASE | Lead.RANGE):
+        if re.fullmatch(r"\w+ +\$[^$]*\w[^$]*\$[.,]*", lead.text) and first + 1 == end:
+            nested = type(parser)(lead.inline[0], parser.notation)
+            return value, _condition(nested, *_trimmed(nested, 0, len(nested.lexemes)))
         first += " " not in lead.text
     return value, _condition(parser, first, end)
 
 
 def _condition(parser: Parser, first: int, end: int) -> Term:
-    joints = [position for position in range(first, end) if parser.lexemes[position].text in ("and", "or")]
-    kinds = {parser.lexemes[position].text for position in joints}
+    joints = [position for position in range(first, end) if _joint(parser.lexemes[position])]
+    kinds = {_joint(parser.lexemes[position]) for position in joints}
     parts = [parser.within(a, b) for a, b in zip([first, *(j + 1 for j in joints)], [*joints, end], strict=True)]
     if len(kinds) > 1 or not all(map(probability.is_statement, parts)):
         raise parser.error("this condition is not understood", first)
-    return parts[0] if len(parts) == 1 else node(Op.OR if kinds == {"or"} else Op.AND, *parts)
+    return parts[0] if len(parts) == 1 else node(Op.OR if kinds == {Lead.ALTERNATIVE} else Op.AND, *parts)
+
+
+def _joint(lexeme: Lexeme) -> Lead:
+    return lexeme.lead & (Lead.CONJUNCTION | Lead.ALTERNATIVE) if lexeme.text.isalpha() else Lead.NONE
 
 
 def _trimmed(parser: Parser, first: int, end: int) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.term import ONE, Op, Term, bare, fresh_name, node, plain, symbol
-from . import brackets, names, series
+from . import names, series, sets
 from .lexemes import UnreadError
 
 if TYPE_CHECKING:
@@ -264,8 +264,8 @@ def _domain(parser: Parser, variable: Term, floor: Term | None, upper: Term | No
     if upper is not None:
         raise UnreadError("this integral has only an upper limit", *(upper.span or (0, 0)))
     if floor is None or floor == variable:
-        return Term(Op.WHOLE, data=series.label_of(parser, variable.data))
-    return series.own_set(parser, variable, brackets.as_set(floor))
+        return Term(Op.WHOLE, data=sets.label_of(parser, variable.data))
+    return sets.own_set(parser, variable, sets.as_set(floor))
 
 
 def evaluated(parser: Parser, start: int, body: Term, lower: tuple[int, int]) -> Term:

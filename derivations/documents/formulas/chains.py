@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from ....symbolic.terms.term import ONE, Op, Term, bare, node, plain
 from ..sources.blocks import Formula
 from . import vocabulary as words
-from .brackets import as_set
 from .cursor import DOTS, Remarks
 from .layout import Clause
 from .lexemes import Lexeme, UnreadError
 from .notation import Notation
 from .parser import parse
+from .sets import as_set
 
 Size = tuple[Term, Term]
 _CONSTANT = Term(Op.SYMBOL, data="\\mathrm{const}")

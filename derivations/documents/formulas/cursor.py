@@ -8,7 +8,7 @@ from typing import Any
 
 from ....symbolic.terms.term import Op, Term
 from . import vocabulary as words
-from .lexemes import Kind, Lexeme, UnreadError
+from .lexemes import Category, Lexeme, UnreadError
 from .notation import Notation
 
 MAX_NESTING = 60
@@ -33,7 +33,7 @@ class Cursor:
         self, lexemes: Sequence[Lexeme], notation: Notation, surveying: bool = False, flipped: Collection[str] = ()
     ) -> None:
         self.lexemes = lexemes
-        self.texts = [lexeme.text if lexeme.kind is Kind.MARK else "\\word" for lexeme in lexemes] + [""] * 8
+        self.texts = [lexeme.text if lexeme.category is Category.MARK else "\\word" for lexeme in lexemes] + [""] * 8
         self.notation = notation
         self.learned = notation if surveying else Notation()
         """Where observations go; they are thrown away after the first reading."""
@@ -135,6 +135,8 @@ def tex_of(lexemes: Sequence[Lexeme]) -> str:
     """One spelling for a run of lexemes that is only a label."""
     text = ""
     for lexeme in lexemes:
-        piece = lexeme.text if lexeme.kind is Kind.MARK or len(lexeme.text) == 1 else f"\\mathrm{{{lexeme.text}}}"
+        piece = (
+            lexeme.text if lexeme.category is Category.MARK or len(lexeme.text) == 1 else f"\\mathrm{{{lexeme.text}}}"
+        )
         text += " " * (piece[:1].isalpha() and "\\" in text and text.rsplit("\\", 1)[1].isalpha()) + piece
     return text.replace("#", "")

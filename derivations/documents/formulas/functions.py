@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ....symbolic.terms.operators import FUNCTIONS
 from ....symbolic.terms.term import ONE, ZERO, E, Op, Term, bare, call, node, number, symbol
 from . import names, series
 from . import vocabulary as words
@@ -13,7 +14,6 @@ from .notation import Topic
 if TYPE_CHECKING:
     from .parser import Parser
 
-_INVERSES = {"sin": "arcsin", "cos": "arccos", "tan": "arctan"}
 _MINUS_ONE = -ONE
 _INDICATORS = ("\\mathbb{1}", "\\mathbf{1}", "\\mathbb{I}", "I", "\\mathrm{I}", "\\mathbf{I}", "\\chi")
 
@@ -92,9 +92,9 @@ def _elementary(parser: Parser, start: int, word: str) -> Term:
         else:
             raise parser.error(f"a subscript on {word} is not understood", start)
     if power == _MINUS_ONE:
-        if function not in _INVERSES:
+        if not FUNCTIONS[function].inverse:
             raise parser.error(f"the inverse of {word} is not understood", start)
-        function, power = _INVERSES[function], None
+        function, power = FUNCTIONS[function].inverse, None
     if word == "lg" or (word == "log" and base is None and parser.notation.mentions(Topic.BITS)):
         base = number(2) if parser.choose("log", word == "lg", "log to base 2", "log as natural") else None
     argument = operand(parser, word)

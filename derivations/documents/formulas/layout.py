@@ -8,41 +8,8 @@ from dataclasses import dataclass, field
 
 from ..sources.blocks import Formula, Token
 from . import vocabulary as words
-from .lexemes import Kind, Lexeme, lex, references
+from .lexemes import Category, Classifier, Lead, Lexeme, lex, references
 
-_JOINING_WORDS = frozenset(
-    [
-        "and",
-        "or",
-        "if",
-        "for",
-        "where",
-        "with",
-        "when",
-        "whenever",
-        "since",
-        "by",
-        "otherwise",
-        "i.e.",
-        "e.g.",
-        "s.t.",
-        "so",
-        "then",
-        "hence",
-        "thus",
-        "as",
-        "because",
-        "using",
-        "given",
-        "iff",
-        "from",
-        "at",
-        "else",
-        "unless",
-        "while",
-        "but",
-    ]
-)
 _PUNCTUATION = (",", ".", ";")
 _TAB, _COLUMN = "&", "&&"
 
@@ -55,8 +22,7 @@ class Clause:
     signs: list[Lexeme] = field(default_factory=list)
     connective: Lexeme | None = None
     """The arrow that leads into the clause."""
-    lead: str = ""
-    """The words before it, such as `for all` or `where`."""
+    lead: Lead = Lead.NONE
     heading: str = ""
     """A name before a colon, such as `H_0`."""
     opens_row: bool = False
@@ -89,8 +55,8 @@ class Layout:
     rows: list[Row]
 
 
-def lay_out(formula: Formula, tokens: tuple[Token, ...] | None = None) -> Layout:
-    lexemes = lex(formula.tokens if tokens is None else tokens)
+def lay_out(formula: Formula, classify: Classifier, tokens: tuple[Token, ...] | None = None) -> Layout:
+    lexemes = lex(formula.tokens if tokens is None else tokens, classify)
     three_columns = "eqnarray" in formula.environment or any(
         lexeme.text.endswith(("eqnarray}", "{array}")) for lexeme in lexemes[:2]
     )
@@ -127,11 +93,11 @@ def _by_column(rows: list[Row]) -> list[tuple[int, list[Lexeme]]]:
 
 
 def _as_gap(lexeme: Lexeme) -> Lexeme:
-    return Lexeme("", lexeme.start, lexeme.end, Kind.GAP) if lexeme.text == _COLUMN else lexeme
+    return Lexeme("", lexeme.start, lexeme.end, Category.GAP) if lexeme.text == _COLUMN else lexeme
 
 
 def _content(row: list[Lexeme]) -> list[Lexeme]:
-    return [lexeme for lexeme in row if lexeme.kind is not Kind.GAP and lexeme.text != _TAB]
+    return [lexeme for lexeme in row if lexeme.category is not Category.GAP and lexeme.text != _TAB]
 
 
 def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
@@ -140,10 +106,10 @@ def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
     braces = tabs = 0
     for lexeme in lexemes:
         row, text = rows[-1], lexeme.text
-        if lexeme.kind is Kind.LABEL:
+        if lexeme.category is Category.LABEL:
             row.labels.append(text)
             continue
-        if lexeme.kind is Kind.TAG:
+        if lexeme.category is Category.TAG:
             row.tag = text
             continue
         if text.startswith("\\begin{"):
@@ -153,7 +119,7 @@ def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
                 continue
         elif text.startswith("\\end{") and opened and opened.pop():
             continue
-        braces = max(0, braces + (text == "{") - (text == "}")) if lexeme.kind is Kind.MARK else braces
+        braces = max(0, braces + (text == "{") - (text == "}")) if lexeme.category is Category.MARK else braces
         if text == "\\\\" and all(opened):
             if braces == 0 or opened:
                 row.outer = not opened
@@ -163,7 +129,7 @@ def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
         elif text == _TAB and all(opened):
             tabs += 1
             if paired_columns and tabs % 2 == 0:
-                lexeme = Lexeme(_COLUMN, lexeme.start, lexeme.end, Kind.GAP)
+                lexeme = Lexeme(_COLUMN, lexeme.start, lexeme.end, Category.GAP)
         if text == _TAB and not all(opened):
             lexeme = Lexeme("\\cell", lexeme.start, lexeme.end)
         row.lexemes.append(lexeme)
@@ -175,7 +141,7 @@ def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
 def _take_typed_number(row: Row) -> None:
     """`\\quad (15)` at the end of a row is its number, not a factor."""
     tail = row.lexemes[-9:]
-    gaps = [position for position, lexeme in enumerate(tail) if lexeme.kind is Kind.GAP]
+    gaps = [position for position, lexeme in enumerate(tail) if lexeme.category is Category.GAP]
     if gaps and (
         typed := re.fullmatch(r"\((\d+(\.\d+)*[a-z]?|\*+|\\star)\)", "".join(x.text for x in tail[gaps[-1] :]))
     ):
@@ -184,13 +150,13 @@ def _take_typed_number(row: Row) -> None:
 
 
 def _is(lexeme: Lexeme, texts: frozenset[str]) -> bool:
-    return lexeme.kind is Kind.MARK and lexeme.text in texts
+    return lexeme.category is Category.MARK and lexeme.text in texts
 
 
 def _depths(row: list[Lexeme], depth: int) -> Iterator[int]:
     """The bracket depth at each lexeme. A sign at the alignment point is always at the top level."""
     for position, lexeme in enumerate(row):
-        text = lexeme.text if lexeme.kind is Kind.MARK else ""
+        text = lexeme.text if lexeme.category is Category.MARK else ""
         if text in words.CLOSING or text.startswith("\\end{"):
             depth = max(0, depth - 1)
         elif depth and text in words.RELATIONS | words.CONNECTIVES:
@@ -227,7 +193,11 @@ class _Cutter:
 
     def add_row(self, number: int, row: list[Lexeme], following: list[Lexeme]) -> None:
         self.row = number
-        if row[0].kind is Kind.TEXT and not self.clause.empty and _is((_content(row[1:]) or row)[0], words.RELATIONS):
+        if (
+            row[0].category is Category.TEXT
+            and not self.clause.empty
+            and _is((_content(row[1:]) or row)[0], words.RELATIONS)
+        ):
             words_between, row = row[0], row[1:]  # \intertext in a chain is a reason for the next sign
             _content(row)[0].inner += words_between.inner
         *depths, depth = _depths(row, self.depth)
@@ -241,7 +211,7 @@ class _Cutter:
         for position, (lexeme, level) in enumerate(zip(row, depths, strict=True)):
             if level == 0 and self.structure(lexeme, row, depths, position):
                 continue
-            if lexeme.kind is not Kind.GAP and lexeme.text != _TAB:
+            if lexeme.category is not Category.GAP and lexeme.text != _TAB:
                 self.clause.sides[-1].append(lexeme)
         self.depth = depth
 
@@ -269,7 +239,7 @@ class _Cutter:
             return False
         if not side or _is(side[-1], words.OPERATORS) or (self.depth and not has_sign):
             return True
-        if has_sign or first.kind is Kind.TEXT:
+        if has_sign or first.category is Category.TEXT:
             return False
         return not (self.clause.signs and following and _is(following[0], words.RELATIONS))
 
@@ -295,20 +265,20 @@ class _Cutter:
         elif _is(lexeme, words.CONNECTIVES):
             self.start().connective = lexeme
             self.chain = None
-        elif lexeme.kind is Kind.GAP:
+        elif lexeme.category is Category.GAP:
             if clause.signs and clause.sides[-1] and _separates(clause.sides[-1][-1], row, depths, position):
                 self.start()
-        elif lexeme.kind is Kind.TEXT or (lexeme.kind is Kind.NAME and _is_remark(row, position)):
+        elif lexeme.category is Category.TEXT or (lexeme.category is Category.NAME and _is_remark(row, position)):
             return self.words(lexeme, row, position)
-        elif lexeme.kind is not Kind.MARK:
+        elif lexeme.category is not Category.MARK:
             return False
         elif text == "\\forall":
-            self.start().lead = "for all"
+            self.start().lead = Lead.WORDS | Lead.CONDITION
         elif text == ":" and not clause.signs:
             clause.heading = "".join(part.text for part in clause.sides[0] if part.text not in "{}")
             clause.sides[0] = []
         elif text in _PUNCTUATION and not _is_decimal_point(row, position):
-            self.start().lead = "," if text == "," else self.clause.lead
+            self.start().lead = Lead.COMMA if text == "," else self.clause.lead
         else:
             return False
         return True
@@ -318,15 +288,13 @@ class _Cutter:
         rest = _content(row[position + 1 :])
         is_operand = (side and _is(side[-1], words.OPERATORS)) or (self.clause.signs and not side)
         opens = self.clause.empty and rest and (_is(rest[0], words.RELATIONS | words.OPERATORS))
-        if lexeme.text.split(" ")[0].lower().strip(",") not in _JOINING_WORDS and (is_operand or opens):
+        if Lead.JOINING not in lexeme.lead and (is_operand or opens):
             return False
         if self.chain is not None and self.chain.signs:
             self.chain.remarks[len(self.chain.signs) - 1] += lexeme.inner
         clause = self.start()
-        clause.lead = f"{clause.lead.strip(',')} {lexeme.text.lower()}".strip()
-        inline = _inline_formulas(lexeme.inner)
-        for tokens in inline:
-            nested = lex(tokens)
+        clause.lead = clause.lead.then(lexeme.lead)
+        for nested in lexeme.inline:
             if any(_is(part, words.RELATIONS) for part in nested):
                 lead = clause.lead
                 *levels, _ = _depths(nested, 0)
@@ -337,18 +305,13 @@ class _Cutter:
         return True
 
 
-def _inline_formulas(tokens: tuple[Token, ...]) -> list[tuple[Token, ...]]:
-    edges = [position for position, token in enumerate(tokens) if token.text in ("$", "\\(", "\\)")]
-    return [tokens[start + 1 : end] for start, end in zip(edges[::2], edges[1::2], strict=False)]
-
-
 def _is_remark(row: list[Lexeme], position: int) -> bool:
     """Whether a single upright word is prose rather than a name."""
     lexeme = row[position]
-    if lexeme.text.lower() in _JOINING_WORDS:
+    if Lead.JOINING in lexeme.lead:
         return True
     before = _content(row[:position])
-    set_apart = position > 0 and row[position - 1].kind is Kind.GAP and bool(before)
+    set_apart = position > 0 and row[position - 1].category is Category.GAP and bool(before)
     alone = all(later.text in _PUNCTUATION for later in _content(row[position + 1 :]))
     return set_apart and alone and not _is(before[-1], words.OPERATORS | words.RELATIONS)
 
@@ -368,7 +331,7 @@ def _separates(previous: Lexeme, row: list[Lexeme], depths: list[int], position:
     later = zip(row[position + 1 :], depths[position + 1 :], strict=True)
     bracketed = rest[0].text in ("(", "[")
     return any(
-        (_is(lexeme, words.RELATIONS) and level <= bracketed) or (lexeme.kind is Kind.TEXT and bracketed)
+        (_is(lexeme, words.RELATIONS) and level <= bracketed) or (lexeme.category is Category.TEXT and bracketed)
         for lexeme, level in later
     )
 
@@ -378,7 +341,7 @@ def _gather_lists(clauses: list[Clause]) -> list[Clause]:
     gathered: list[Clause] = []
     for clause in map(_unbracket, clauses):
         last = gathered[-1] if gathered else None
-        if last is None or clause.lead != "," or clause.opens_row or clause.connective:
+        if last is None or clause.lead != Lead.COMMA or clause.opens_row or clause.connective:
             gathered.append(clause)
         elif not last.signs or not clause.signs or _is_shared_range(last, clause):
             edge = last.sides[-1][-1].end if last.sides[-1] else 0
@@ -420,5 +383,5 @@ def _unbracket(clause: Clause) -> Clause:
     inner = _gather_lists([found for found in cutter.clauses if not found.empty])
     if len(inner) != 1 or not inner[0].signs:
         return clause
-    inner[0].lead, inner[0].opens_row = clause.lead or "for", False
+    inner[0].lead, inner[0].opens_row = clause.lead or Lead.WORDS | Lead.CONDITION, False
     return inner[0]

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 
 from ..sources.blocks import Token
 from . import vocabulary as words
 
 
-class Kind(Enum):
+class Category(Enum):
     MARK = auto()  # a character or command
     NAME = auto()  # an upright word, such as Var
     TEXT = auto()  # running text
@@ -20,18 +20,45 @@ class Kind(Enum):
     TAG = auto()
 
 
+class Lead(Flag):
+    """What stands before a clause, as prose/remarks.py classifies it."""
+
+    NONE = 0
+    COMMA = auto()
+    WORDS = auto()
+    JOINING = auto()  # a word that cannot be the name of a quantity
+    CONDITION = auto()
+    DEFINITION = auto()
+    # These count only for the first word before a clause.
+    CONCLUSION = auto()
+    ALTERNATIVE = auto()
+    CONJUNCTION = auto()
+    CASE = auto()
+    RANGE = auto()
+    OTHERWISE = auto()
+
+    def then(self, later: Lead) -> Lead:
+        return self | later & (Lead.CONDITION | Lead.DEFINITION) if Lead.WORDS in self else later
+
+
+Classifier = Callable[[str], Lead]
+
+
 @dataclass(slots=True)
 class Lexeme:
     text: str
     start: int
     end: int
-    kind: Kind = Kind.MARK
+    category: Category = Category.MARK
     blank: bool = False
     """White space precedes it in the source."""
     spaced: bool = False
     """A typeset space precedes it."""
     inner: tuple[Token, ...] = ()
     """The content of a TEXT, or what stands over a relation sign."""
+    lead: Lead = Lead.NONE
+    inline: Sequence[list[Lexeme]] = ()
+    """The formulas inside a TEXT."""
 
 
 class UnreadError(Exception):
@@ -60,8 +87,8 @@ def normal_tag(tag: str) -> str:
 
 
 class _Lexer:
-    def __init__(self, tokens: Sequence[Token]) -> None:
-        self.tokens = tokens
+    def __init__(self, tokens: Sequence[Token], classify: Classifier) -> None:
+        self.tokens, self.classify = tokens, classify
         self.position = 0
         self.lexemes: list[Lexeme] = []
         self.blank = self.spaced = False
@@ -73,10 +100,19 @@ class _Lexer:
             self.read(words.ALIASES.get(token.text, token.text), token)
         return self.lexemes
 
-    def emit(self, text: str, token: Token, kind: Kind = Kind.MARK, inner: Sequence[Token] = ()) -> None:
+    def emit(self, text: str, token: Token, category: Category = Category.MARK, inner: Sequence[Token] = ()) -> None:
         end = max(token.end, self.tokens[self.position - 1].end)
-        self.lexemes.append(Lexeme(text, token.start, end, kind, self.blank, self.spaced, tuple(inner)))
+        self.lexemes.append(Lexeme(text, token.start, end, category, self.blank, self.spaced, tuple(inner)))
         self.blank = self.spaced = False
+        if category in (Category.NAME, Category.TEXT):
+            edges = [position for position, part in enumerate(inner) if part.text in ("$", "\\(", "\\)")]
+            self.lexemes[-1].inline = [
+                self.lex(inner[a + 1 : b]) for a, b in zip(edges[::2], edges[1::2], strict=False)
+            ]
+            self.lexemes[-1].lead = self.classify(text)
+
+    def lex(self, tokens: Sequence[Token]) -> list[Lexeme]:
+        return lex(tokens, self.classify)
 
     def upcoming(self) -> str:
         while self.position < len(self.tokens) and self.tokens[self.position].text == " ":
@@ -112,7 +148,7 @@ class _Lexer:
             if text == "\\hspace":
                 self.take("*")
                 self.argument()
-            self.emit("", token, Kind.GAP)
+            self.emit("", token, Category.GAP)
             self.spaced = True
         elif text in words.SIZES:
             self.delimiter(words.SIZES[text], token)
@@ -121,14 +157,14 @@ class _Lexer:
         elif text in words.IGNORED or text in words.TRANSPARENT:
             self.unwrap(text)
         elif text in words.NAMED_COMMANDS:
-            self.emit(text[1:], token, Kind.NAME)
+            self.emit(text[1:], token, Category.NAME)
         else:
             self.command(text, token)
 
     def unwrap(self, command: str) -> None:
         """A box around a whole relation, or a class given to a sign, must not hide the sign."""
         if command in ("\\boxed", "\\lefteqn", "\\mathrel", "\\mathbin", "\\mathop", "\\shoveleft", "\\shoveright"):
-            inner = lex(self.argument())
+            inner = self.lex(self.argument())
             if command == "\\boxed" and not any(lexeme.text in words.RELATIONS for lexeme in inner) and inner:
                 inner = [Lexeme("{", inner[0].start, inner[0].start), *inner, Lexeme("}", inner[-1].end, inner[-1].end)]
             self.lexemes += inner
@@ -162,7 +198,7 @@ class _Lexer:
         word = first + "".join(later.text for later in self.tokens[start:end])
         if word in words.BARE_WORDS:
             self.position = end
-            self.emit(word, token, Kind.NAME)
+            self.emit(word, token, Category.NAME)
         else:
             self.emit(first, token)
 
@@ -177,7 +213,7 @@ class _Lexer:
             command = token._replace(text=words.OLD_FONTS[following])
             closer = self.tokens[self.position - 1]
             self.emit("{", token._replace(end=token.start))
-            self.lexemes += lex([command, token, *content, closer])
+            self.lexemes += self.lex([command, token, *content, closer])
             self.emit("}", closer)
         elif following == "}" and not after_script and not self.follows_command():
             self.position += 1  # `{}` only adjusts spacing
@@ -204,9 +240,9 @@ class _Lexer:
         elif text in ("\\label", "\\tag"):
             self.take("*")
             name = normal_tag("".join(inner.text for inner in self.argument()))
-            self.emit(name, token, Kind.LABEL if text == "\\label" else Kind.TAG)
+            self.emit(name, token, Category.LABEL if text == "\\label" else Category.TAG)
         elif text in ("\\nonumber", "\\notag"):
-            self.emit("", token, Kind.TAG)
+            self.emit("", token, Category.TAG)
         elif text in ("\\overset", "\\underset"):
             self.stacked(text, token)
         elif text == "\\not" and self.upcoming() in ("=", "\\in"):
@@ -220,7 +256,7 @@ class _Lexer:
             self.emit(text, token)
         elif text.endswith("ref"):
             self.emit(
-                "", token, Kind.TEXT, (token, token._replace(text="{"), *self.argument(), token._replace(text="}"))
+                "", token, Category.TEXT, (token, token._replace(text="{"), *self.argument(), token._replace(text="}"))
             )
         elif text.startswith(("\\begin{", "\\end{")):
             self.environment(text.replace("*}", "}"), token)
@@ -241,36 +277,36 @@ class _Lexer:
         raw = "".join(" " if inner.text in words.THIN_SPACES else inner.text for inner in content)
         word = raw.replace(" ", "") if command == "\\mathrm" and raw.strip().startswith("arg") else raw
         if re.fullmatch(r"d[a-z]", word.replace(" ", "")) and command == "\\mathrm" and word != "df":
-            self.emit("d", content[0], Kind.NAME)
+            self.emit("d", content[0], Category.NAME)
             self.emit(word[-1], content[-1])
         elif re.fullmatch(r"[A-Za-z][A-Za-z0-9]*([.-][A-Za-z0-9]+)*\.?", word):
-            self.emit(word, token, Kind.NAME, content)
+            self.emit(word, token, Category.NAME, content)
         elif command == "\\text" or re.search(
             r"[A-Za-z]{2} +[A-Za-z]|^ +[A-Za-z]{2}|[a-z]{2} +$", re.sub(r"\\\w+", "", raw)
         ):
             if raw.strip():
-                self.emit(raw.strip(), token, Kind.TEXT, content)
+                self.emit(raw.strip(), token, Category.TEXT, content)
         elif token.text.startswith("\\operatorname") or (len(content) > 1 and content[0].text in words.FONTS):
-            self.lexemes += lex(content)
+            self.lexemes += self.lex(content)
         else:
             self.emit("{", token._replace(end=token.start))
-            self.lexemes += lex(content)
+            self.lexemes += self.lex(content)
             self.emit("}", self.tokens[self.position - 1])
 
     def stacked(self, command: str, token: Token) -> None:
-        remark, base = self.argument(), lex(self.argument())
+        remark, base = self.argument(), self.lex(self.argument())
         if len(base) == 1 and base[0].text in words.RELATIONS | words.CONNECTIVES:
             letters = re.sub(r"\\(text|math|tiny|script|rm)\w*|[{}. ]", "", "".join(inner.text for inner in remark))
             defining = base[0].text == "=" and letters in ("def", "\\Delta", "\\triangle")
             self.emit("\\coloneq" if defining else base[0].text, token, inner=() if defining else remark)
             if base[0].end > token.end:
                 self.lexemes[-1].start, self.lexemes[-1].end = base[0].start, base[0].end
-        elif command == "\\underset" and base and base[-1].kind is Kind.NAME:
+        elif command == "\\underset" and base and base[-1].category is Category.NAME:
             script = [token._replace(text="_"), token._replace(text="{"), *remark, token._replace(text="}")]
-            self.lexemes += base + lex(script)
+            self.lexemes += base + self.lex(script)
         else:
             self.emit(command, token)  # the parser reports it
 
 
-def lex(tokens: Sequence[Token]) -> list[Lexeme]:
-    return _Lexer(tokens).run()
+def lex(tokens: Sequence[Token], classify: Classifier) -> list[Lexeme]:
+    return _Lexer(tokens, classify).run()

@@ -10,7 +10,7 @@ from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.term import Op, Term, bare, fresh_name, node, symbol
 from . import vocabulary as words
 from .cursor import tex_of
-from .lexemes import Kind
+from .lexemes import Category
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -84,7 +84,7 @@ def read_letter(parser: Parser) -> Name:
     ):
         raise parser.unexpected()
     text = parser.advance()
-    if lexeme.kind is not Kind.MARK:
+    if lexeme.category is not Category.MARK:
         word = re.sub(r"[^\w .,-]", "", text)
         return Name(start, f"\\mathrm{{{word}}}", upright=True)
     if text not in words.ACCENTS | words.FONTS:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 
 from ....symbolic.terms.term import INFINITY, NAMED, PI, Op, Term, bare, node, number
-from . import brackets, calculus, functions, names, probability, series, vectors
+from . import brackets, calculus, functions, names, probability, series, sets, vectors
 from . import vocabulary as words
 from .cursor import DOTS, MAX_NESTING, Cursor, Remarks
 from .lexemes import Lexeme
@@ -121,7 +121,7 @@ class Parser(Cursor):
         links = []
         while self.peek() in words.COMPARISONS or self.peek() in ("\\in", "\\notin"):
             sign = self.advance()
-            right = brackets.as_set(self.expression()) if "in" in sign else self.expression()
+            right = sets.as_set(self.expression()) if "in" in sign else self.expression()
             link = self.make(start, words.COMPARISONS.get(sign, Op.MEMBER), left, right)
             links.append(node(Op.NOT, link) if sign == "\\notin" else link)
             left = right

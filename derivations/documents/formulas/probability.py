@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.term import COMPARISONS, ONE, Op, Term, bare, call, fresh_name, node, plain, symbol
 from ....symbolic.theories.probability.families import FAMILIES, support
-from . import names, series, vectors
+from . import names, series, sets, vectors
 from . import vocabulary as words
 from .cursor import tex_of
 from .functions import word_of
@@ -145,7 +145,7 @@ def _slot(parser: Parser, item: Term) -> Term | None:
     if value is not item and any(names.base_letter(name) in ("X", "Y", "Z") for name in value.names):
         return None
     label = variable.data[0].lower() + variable.data[1:] if value is not item else variable.data
-    return Term(Op.SLOT, (value, *variable.args), series.label_of(parser, label), item.span)
+    return Term(Op.SLOT, (value, *variable.args), sets.label_of(parser, label), item.span)
 
 
 def _event(parser: Parser, item: Term) -> Term:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import INFINITY, ONE, ZERO, Op, Term, fresh_name, node, number, plain, substitute, symbol
-from . import names
+from . import sets
 from . import vocabulary as words
 from .cursor import DOTS
 
@@ -117,7 +117,7 @@ def _bindings(parser: Parser, start: int) -> list[Binding]:
         if domain is not None and domain.op is Op.RANGE and domain.args[0] == ONE:
             parser.learned.ranges[variable.data].add(plain(domain))
     return [
-        (variable, domain or (node(Op.RANGE, ONE, upper) if upper else whole(parser, variable)))
+        (variable, domain or (node(Op.RANGE, ONE, upper) if upper else sets.whole(parser, variable)))
         for variable, domain in domains.items()
     ]
 
@@ -131,7 +131,7 @@ def _implicit_binding(parser: Parser, start: int) -> Binding:
     if len(indices) != 1:
         raise parser.error("the index of this sum or product is not written", start)
     parser.learned.index_letters.add(indices[0])
-    return symbol(indices[0]), whole(parser, symbol(indices[0]))
+    return symbol(indices[0]), sets.whole(parser, symbol(indices[0]))
 
 
 def _restrict(parser: Parser, place: int, domains: dict[Term, Term | None], item: Term, upper: Term | None) -> None:
@@ -163,10 +163,10 @@ def _domain(parser: Parser, item: Term, so_far: Term | None, upper: Term | None)
     if item.op is Op.EQ:
         return node(Op.RANGE, bound, upper) if upper else None
     if item.op is Op.MEMBER:
-        return own_set(parser, variable, bound)
+        return sets.own_set(parser, variable, bound)
     if item.op in (Op.GE, Op.GT) and bound.op is Op.NUMBER:
         return node(Op.RANGE, number(bound.data + (item.op is Op.GT)), upper or INFINITY)
-    usual = so_far or (node(Op.RANGE, ONE, upper) if upper else whole(parser, variable))
+    usual = so_far or (node(Op.RANGE, ONE, upper) if upper else sets.whole(parser, variable))
     if item.op is Op.NE:
         return node(Op.WITHOUT, usual, bound)
     if usual.op is Op.RANGE and (bound.data in parser.bound or not parser.notation.is_index(str(bound.data))):
@@ -174,34 +174,6 @@ def _domain(parser: Parser, item: Term, so_far: Term | None, upper: Term | None)
         ends = {Op.LT: (first, bound - 1), Op.LE: (first, bound), Op.GT: (bound + 1, last), Op.GE: (bound, last)}
         return node(Op.RANGE, *ends[item.op])
     return None
-
-
-def label_of(parser: Parser, name: str) -> str:
-    """The variable that a symbol is a value of: x′ is another value of x."""
-    return name if "primed-slots" in parser.notation.flags else name.replace("'", "")
-
-
-def whole(parser: Parser, variable: Term) -> Term:
-    """The range of a sum that names none: the one that the section gives its index elsewhere."""
-    notation, name = parser.notation, variable.data
-    if len(notation.ranges.get(name, ())) == 1:
-        return next(iter(notation.ranges[name]))
-    is_index = any(name in items for items in notation.slot_items.values())
-    return Term(Op.WHOLE, data=notation.index_set_label(name) if is_index else label_of(parser, name))
-
-
-def own_set(parser: Parser, variable: Term, domain: Term) -> Term:
-    """𝒳 for x and Θ for θ hold all of that variable's values."""
-    if domain.op is Op.NAMED_SET and domain.data not in "RZ":
-        if (
-            names.base_letter(domain.data).lower() == names.base_letter(variable.data).lower()
-            and "_" not in domain.data
-        ):
-            return Term(Op.WHOLE, data=label_of(parser, variable.data))
-        parser.remarks.vague[domain.data] = f"the set ${domain.data}$ is not known"
-    elif domain.op not in (Op.RANGE, Op.FINITE, Op.INTERVAL, Op.NAMED_SET) or DOTS in domain.args:
-        parser.remarks.opaque = "this kind of set"
-    return domain
 
 
 def extremum(parser: Parser, start: int, word: str) -> Term:
@@ -218,7 +190,7 @@ def extremum(parser: Parser, start: int, word: str) -> Term:
     if variable.op is not Op.SYMBOL or item.op not in (Op.SYMBOL, Op.MEMBER):
         parser.remarks.opaque = f"the {word} over this kind of set"
         return parser.make(start, Op.APPLY, item, parser.expression(), data=f"\\mathrm{{{word}}}")
-    domain = own_set(parser, variable, item.args[1]) if item.args else whole(parser, variable)
+    domain = sets.own_set(parser, variable, item.args[1]) if item.args else sets.whole(parser, variable)
     parser.bound.append(variable.data)
     body = parser.expression() if word.startswith("arg") else _sum_body(parser, [variable.data])
     parser.bound.pop()

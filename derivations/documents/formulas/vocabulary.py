@@ -6,6 +6,10 @@ from ....symbolic.terms.operators import spellings
 from ....symbolic.terms.term import Op
 
 
+def _words(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
 def _commands(names: str) -> frozenset[str]:
     return frozenset("\\" + name for name in names.split())
 
@@ -102,26 +106,9 @@ CLOSERS = {
 }
 CLOSING = frozenset(CLOSERS.values())
 
-LAYOUTS = frozenset(
-    [
-        "aligned",
-        "split",
-        "gathered",
-        "multlined",
-        "alignedat",
-        "align",
-        "alignat",
-        "flalign",
-        "gather",
-        "multline",
-        "equation",
-        "eqnarray",
-        "IEEEeqnarray",
-        "displaymath",
-        "subequations",
-        "dmath",
-        "lgathered",
-    ]
+LAYOUTS = _words(
+    "aligned split gathered multlined alignedat align alignat flalign gather multline equation eqnarray "
+    "IEEEeqnarray displaymath subequations dmath lgathered"
 )
 WITH_COLUMN_ARGUMENT = frozenset({"array", "alignedat", "alignat", "IEEEeqnarray", "subarray"})
 
@@ -140,38 +127,9 @@ NAMED_COMMANDS = _commands("max min sup inf lim arg Pr gcd dim ker deg limsup li
     spelling for spelling in spellings() if spelling.startswith("\\")
 }
 # Words that authors type in italics, as a run of letters.
-BARE_WORDS = frozenset(
-    [
-        "exp",
-        "log",
-        "sin",
-        "cos",
-        "tan",
-        "Var",
-        "Cov",
-        "var",
-        "cov",
-        "Pr",
-        "KL",
-        "ELBO",
-        "MSE",
-        "RMSE",
-        "MAE",
-        "NLL",
-        "RSS",
-        "TSS",
-        "ESS",
-        "SSE",
-        "SSR",
-        "SST",
-        "AIC",
-        "BIC",
-        "SNR",
-        "const",
-        "Bias",
-        "max",
-        "min",
-    ]
+BARE_WORDS = _words(
+    "exp log sin cos tan Var Cov var cov Pr KL ELBO MSE RMSE MAE NLL RSS TSS ESS SSE SSR SST AIC BIC SNR const "
+    "Bias max min"
 )
 CONSTANT_WORDS = frozenset({"const", "const.", "constant", "Const", "Const.", "cst"})
 

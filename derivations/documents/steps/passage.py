@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ....symbolic.model.derivation import Line, Place, Role
 from ..context.scope import Entry
+from ..formulas.lexemes import Lead
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.survey import ParsedDisplay
@@ -79,19 +80,16 @@ class Passage:
         self.ids = {(position, n): f"{self.name}.{count}" for count, (_, position, n) in enumerate(sorted(signs), 1)}
 
     def cue(self, chain: ElaboratedChain) -> Cue:
-        lead = chain.clause.lead.split(" ")[0]
-        if self.role is Role.RESULT or lead in ("so", "then", "hence", "thus", "therefore", "i.e."):
+        if self.role is Role.RESULT or Lead.CONCLUSION in chain.clause.lead:
             return Cue.FOLLOWS
         return self.display.cue
 
     @property
     def is_case(self) -> bool:
         """Whether the display holds for one case only, be the condition understood or not."""
-        leads = (chain.clause.lead.split(" ")[0] for chain in self.display.chains)
+        in_words = any(Lead.CASE in chain.clause.lead for chain in self.display.chains)
         around = self.display.leads[-1].sentence.lower if self.display.leads else ""
-        return (
-            bool(self.cases) or not {"if", "when"}.isdisjoint(leads) or bool(re.search(r"\b(if|when|case)\b", around))
-        )
+        return bool(self.cases) or in_words or bool(re.search(r"\b(if|when|case)\b", around))
 
     def conditions_on(self, chain: ElaboratedChain, position: int) -> list[Entry]:
         """The conditions that stand beside this row of the chain, or beside an earlier one."""

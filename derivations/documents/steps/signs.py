@@ -12,6 +12,7 @@ from ..context.definitions import is_head
 from ..context.scope import Entry, FactKind, Scope, Value
 from ..formulas import vocabulary as words
 from ..formulas.chains import statements
+from ..formulas.lexemes import Lead
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.unification import vector_of
@@ -25,9 +26,10 @@ _MOST_SIBLINGS = 4
 
 
 def _is_alternative(part: ElaboratedChain, first: ElaboratedChain) -> bool:
-    word, arrow = part.clause.lead.split(" ")[0], first.clause.connective
+    lead, arrow = part.clause.lead, first.clause.connective
     return not part.clause.opens_row and (
-        word == "or" or (word in ("and", ",") and arrow is not None and arrow.text == "\\Leftrightarrow")
+        Lead.ALTERNATIVE in lead
+        or (bool(lead & (Lead.CONJUNCTION | Lead.COMMA)) and arrow is not None and arrow.text == "\\Leftrightarrow")
     )
 
 
@@ -36,7 +38,7 @@ class ChainReader:
         self, scope: Scope, passage: Passage, chain: ElaboratedChain, following: ElaboratedChain | None
     ) -> None:
         self.scope, self.passage, self.chain = scope, passage, chain
-        if (following and _is_alternative(following, chain)) or chain.clause.lead.startswith("or"):
+        if (following and _is_alternative(following, chain)) or Lead.ALTERNATIVE in chain.clause.lead:
             for side in chain.sides:
                 side.remarks.opaque = "statements joined by “or”, or by “and” after ⇔"
         self.links = Links(passage, chain)

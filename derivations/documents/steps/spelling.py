@@ -14,6 +14,7 @@ from ....symbolic.terms.term import Op, Span, Term, bare, node
 from ..formulas import vocabulary as words
 from ..formulas.chains import parse_chain, without_constant
 from ..formulas.layout import lay_out
+from ..prose.remarks import lead_of
 from ..sources.blocks import Formula
 from ..symbols.elaboration import ElaboratedChain, elaborate
 from ..symbols.parameters import as_written, without_parameters
@@ -214,7 +215,9 @@ def _merged(changes: list[Change], text: str) -> tuple[int, int, str]:
 def _reads_as(origin: _Origin, start: int, end: int, new: str) -> Term | None:
     chain = origin.chain
     formula, text = chain.formula, chain.formula.source.text
-    clauses = lay_out(formula, formula.retokenize(text[formula.start : start] + new + text[end : formula.end])).clauses
+    clauses = lay_out(
+        formula, lead_of, formula.retokenize(text[formula.start : start] + new + text[end : formula.end])
+    ).clauses
     if len(clauses) != len(origin.neighbours) or len(clauses[chain.position].signs) != len(chain.signs):
         return None
     mended = elaborate(parse_chain(formula, clauses[chain.position], chain.position, chain.notation), chain.sorts)

@@ -12,6 +12,7 @@ from ....symbolic.terms.term import Op, bare
 from ..context.assertions import SentenceReader
 from ..context.scope import Entry, FactKind, Scope, is_simple_range
 from ..formulas.chains import enumerates, statements
+from ..formulas.lexemes import Lead
 from ..prose.directives import Instruction, Skip, interpret
 from ..prose.sentences import Cue
 from ..sources.blocks import Block, Boundary, Directive, Display, Heading
@@ -23,8 +24,6 @@ from .signs import ChainReader
 from .skips import Skips
 
 _INNER_LEVEL = 10
-_CONDITION_WORDS = re.compile(r"\b(for|if|when|whenever|provided|since|because|using|as|given)\b")
-_DEFINING_WORDS = re.compile(r"\b(where|with|s\.t|such that|subject to)\b")
 _THEN = re.compile(r"\b(then|it holds|we have|it follows)\b")
 
 
@@ -173,7 +172,7 @@ class DocumentReader:
         if rows.isdisjoint(main_rows):
             rows = {last_row}  # conditions on rows of their own are about the whole display
         for chain in filter(_qualifies, chains):
-            lasting = bool(_DEFINING_WORDS.search(chain.clause.lead)) or enumerates(chain) or self._part == "premises"
+            lasting = Lead.DEFINITION in chain.clause.lead or enumerates(chain) or self._part == "premises"
             quoted, passage.quoted = passage.quoted, passage.quoted or not lasting
             known = len(passage.local)
             self._add(passage, ChainReader(self.scope, passage, chain, None).read())
@@ -249,12 +248,12 @@ def _qualifies(chain: ElaboratedChain) -> bool:
         return False
     if chain.position == 0 and clause.opens_row:
         return False
-    if _CONDITION_WORDS.search(clause.lead) or _DEFINING_WORDS.search(clause.lead) or enumerates(chain):
+    if clause.lead & (Lead.CONDITION | Lead.DEFINITION) or enumerates(chain):
         return True
     found = [statement for position in range(len(chain.signs)) for statement in statements(chain, position)]
     return (
         not clause.opens_row
-        and not clause.lead.startswith(("and", "or"))
+        and not clause.lead & (Lead.CONJUNCTION | Lead.ALTERNATIVE)
         and all(map(is_simple_range, found))
         and (bool(found) or chain.signs == ["\\in"])
     )

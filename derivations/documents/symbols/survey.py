@@ -13,6 +13,7 @@ from ..formulas.layout import Layout, lay_out
 from ..formulas.names import letter_of, stem_of
 from ..formulas.notation import Notation, Topic
 from ..prose.declarations import Declaration, declarations
+from ..prose.remarks import lead_of
 from ..prose.sentences import SLOT, Cue, Sentence, sentences
 from ..prose.topics import topics
 from ..sources.blocks import Boundary, Display, Formula, Heading, Prose
@@ -113,7 +114,7 @@ def _items(pieces: Sequence[tuple[int, Piece]], document: str) -> Iterator[Item]
             leads = around or leads
             yield from around
         elif isinstance(piece, Display):
-            display = ParsedDisplay(piece.formula, lay_out(piece.formula), order, leads)
+            display = ParsedDisplay(piece.formula, lay_out(piece.formula, lead_of), order, leads)
             for spoken in leads:
                 spoken.display = display
             leads = []
@@ -126,7 +127,7 @@ def _items(pieces: Sequence[tuple[int, Piece]], document: str) -> Iterator[Item]
 
 
 def _sentence_of(sentence: Sentence) -> ParsedSentence:
-    return ParsedSentence(sentence, [lay_out(formula) for formula in sentence.formulas])
+    return ParsedSentence(sentence, [lay_out(formula, lead_of) for formula in sentence.formulas])
 
 
 def _units(items: Iterable[Item]) -> Iterator[list[Item]]:

@@ -1,0 +1,26 @@
+"""The words inside a formula, such as "for all" or "otherwise": what they say of the clause after them."""
+
+import re
+
+from ..formulas.lexemes import Lead
+
+_JOINING = (
+    r"and|or|if|for|where|with|when|whenever|since|by|otherwise|i\.e\.|e\.g\.|s\.t\.|so|then|hence|thus|as|because"
+    r"|using|given|iff|from|at|else|unless|while|but"
+)
+_PATTERNS = {
+    Lead.WORDS: r".",
+    Lead.JOINING: rf"^,*({_JOINING}),*( |$)",
+    Lead.CONDITION: r"\b(for|if|when|whenever|provided|since|because|using|as|given)\b",
+    Lead.DEFINITION: r"\b(where|with|s\.t|such that|subject to)\b",
+    Lead.CONCLUSION: r"^(so|then|hence|thus|therefore|i\.e\.)( |$)",
+    Lead.ALTERNATIVE: r"^or\b",
+    Lead.CONJUNCTION: r"^and\b",
+    Lead.CASE: r"^(if|when)( |$)",
+    Lead.RANGE: r"^for( |$)",
+    Lead.OTHERWISE: r"^[.,]*(otherwise|else|elsewhere|o\.w)[.,]*$",
+}
+
+
+def lead_of(words: str) -> Lead:
+    return Lead(sum(lead.value for lead, pattern in _PATTERNS.items() if re.search(pattern, words.lower())))
