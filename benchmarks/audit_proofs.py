@@ -14,11 +14,11 @@ from sympy.core.cache import clear_cache
 
 from derivlint import check
 from derivlint.derivations import bfarl
+from derivlint.symbolic.checker.engines import prove
 from derivlint.symbolic.checker.question import Question
 from derivlint.symbolic.model.derivation import Role
-from derivlint.symbolic.prover import prove
-from derivlint.symbolic.prover.finite import expand_finite
 from derivlint.symbolic.terms.term import Op
+from derivlint.symbolic.theories.probability.prove.finite.translation import expand_finite
 
 TARGET = 10
 
@@ -59,7 +59,7 @@ def proved_steps():
 
 
 def times(question):
-    claim, context, _ = expand_finite(*question.lowered())
+    claim, context, *_ = expand_finite(*question.lowered())
     difference = to_sympy(claim)
     clear_cache()
     (zero, theirs), (proof, ours) = timed(sympy.simplify, difference), timed(prove, claim, context)

@@ -4,51 +4,64 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..model.evidence import Proof
 from ..terms.context import Context
 from ..terms.term import FALSE, Term, UnsupportedError
 from .consistency import contradiction_in, with_samples
-from .finite import expand_finite, loses_nothing
+from .hooks import Hook
 from .polynomial import ExhaustedError
 from .proving import BUDGET, QUICK_BUDGET, Attempt, size_premises
-from .session import Premise, Session
+from .session import Session
 from .tidying import tidy
-from .workspace import Workspace
+from .workspace import Premise, Workspace
 
 _Result = TypeVar("_Result")
+
+
+class Translation(NamedTuple):
+    """A claim in simpler terms. Its facts keep their positions, and new ones may follow them."""
+
+    claim: Term
+    context: Context
+    used: tuple[int, ...] = ()
+    """The positions of the facts that are built into it."""
+    method: str = ""
+    is_faithful: bool = False
+    """Whether the original is not worth trying if this is not proved."""
+
+
+TRANSLATIONS: Hook[[Term, Context], Translation] = Hook()
 
 
 def prove(claim: Term, context: Context, quick: bool = False) -> Proof | None:
     """A proof that the claim holds wherever it is defined and the facts hold."""
     budget = QUICK_BUDGET if quick else BUDGET
-    if expansion := _guarded(lambda: expand_finite(claim, context)):
-        expanded, wider, spent = expansion
-        if proof := _guarded(lambda: Attempt(expanded, wider, budget).run()):
-            method = "finite probability" + ("" if proof.method == "algebra" else f", {proof.method}")
-            return replace(proof, method=method, used=_original(context, *proof.used, *spent))
-        if loses_nothing(claim, context):
+    if new := _translated(claim, context):
+        if proof := _guarded(lambda: Attempt(new.claim, new.context, budget).run()):
+            method = new.method + ("" if proof.method == "algebra" else f", {proof.method}")
+            return replace(proof, method=method, used=_original(context, *proof.used, *new.used))
+        if new.is_faithful:
             return None
     return _guarded(lambda: Attempt(claim, context, budget).run())
 
 
 def contradiction(context: Context) -> tuple[int, ...] | None:
     """The positions of facts that are shown to be inconsistent."""
-    _, wider, spent = _expanded(FALSE, context)
-    found = _guarded(lambda: _inconsistent(wider))
-    return None if found is None else _original(context, *found, *spent)
+    new = _translated(FALSE, context) or Translation(FALSE, context)
+    found = _guarded(lambda: _inconsistent(new.context))
+    return None if found is None else _original(context, *found, *new.used)
 
 
 def simplified(term: Term, context: Context) -> Term | None:
     """The normal form of an expression as a tidy term, equal to it wherever it is defined."""
-    term, context, _ = _expanded(term, context)
+    term, context, *_ = _translated(term, context) or Translation(term, context)
     return _guarded(lambda: tidy(Attempt(term, context).session(), term))
 
 
-def _expanded(term: Term, context: Context) -> tuple[Term, Context, tuple[int, ...]]:
-    expansion = _guarded(lambda: expand_finite(term, context))
-    return (term, context, ()) if expansion is None else expansion
+def _translated(term: Term, context: Context) -> Translation | None:
+    return _guarded(lambda: TRANSLATIONS.first(term, context))
 
 
 def _inconsistent(context: Context) -> list[int] | None:

@@ -7,13 +7,15 @@ from ..terms.term import BINDERS, FALSE, INTEGERS, ZERO, Op, Term, UnsupportedEr
 from . import rules
 from .consistency import is_impossible
 from .facts import negation
-from .fields.limits import holds_eventually, is_infinite_limit
+from .hooks import Hook
 from .search import compare
-from .session import Premise, Session
+from .session import Session
 from .sets import evident, is_infinite, membership, oriented, quantified
-from .workspace import Effort
+from .workspace import Effort, Premise
 from .writing import renamed
 
+CLAIMS: Hook[[Session, Term], bool] = Hook()
+"""Proofs of statements that are no comparisons of finite values."""
 _MAX_ALTERNATIVES = 6
 _TRANSPARENT = (Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.SUM, Op.PRODUCT, Op.INTEGRAL)
 
@@ -43,14 +45,13 @@ def _holds(session: Session, claim: Term) -> bool:
             return _follows(session, args[0], args[1]) and _follows(session, args[1], args[0])
         case Op.FORALL:
             return holds(session, quantified(session, claim))
-        case Op.LIMIT:
-            return holds_eventually(session, claim)
         case Op.MEMBER if args[1] != INTEGERS and not evident(session, claim):
             parts = membership(*args)
             return parts is not None and session.real(args[0]).is_real and holds(session, node(Op.AND, *parts))
         case Op.OFFSET | Op.PROPORTIONAL:
             return _up_to_constant(session, claim)
-    return evident(session, claim)
+    shown = CLAIMS.first(session, claim)
+    return evident(session, claim) if shown is None else shown
 
 
 def _equal(session: Session, left: Term, right: Term) -> bool:
@@ -58,7 +59,7 @@ def _equal(session: Session, left: Term, right: Term) -> bool:
         alike = (left.op, left.data, len(left.args)) == (right.op, right.data, len(right.args))
         return alike and all(_equal(session, *pair) for pair in zip(left.args, right.args, strict=True))
     if is_infinite(right):
-        return is_infinite_limit(session, left, right)
+        return bool(CLAIMS.first(session, node(Op.EQ, left, right)))
     return bool(session.attempt(_has_equal_bodies, session, left, right)) or compare(session, left, right, rules.ZERO)
 
 

@@ -9,11 +9,11 @@ from .equations import eliminations, equations
 from .linear import Row, infeasible
 from .polynomial import Poly, UndefinedError
 from .rules import NONZERO, ZERO
-from .session import Premise, Session
+from .session import Session
 from .sets import domain_of, is_infinite
 from .signs import sign_of
 from .solver import Clause, inconsistency
-from .workspace import Trail
+from .workspace import Premise, Trail
 from .zero import is_zero
 
 _MAX_ELIMINATIONS, _MAX_ALTERNATIVES = 40, 2
@@ -88,7 +88,9 @@ def _stated_false(session: Session) -> Trail | None:
         if poly.value is not None:
             false = not sign_of(poly.value) & signs
         elif signs == ZERO:
-            false = session.shows(poly, NONZERO) or _is_identity(poly)
+            false = session.shows(poly, NONZERO) or (
+                len(poly) == 1 and all(atom.kind.never_zero for atom in poly.atoms)
+            )
         else:
             false = not signs & ZERO and bool(session.attempt(is_zero, session, poly))
         if false:
@@ -103,10 +105,6 @@ def _stated_false(session: Session) -> Trail | None:
         if premise.statement.data in ("invertible", "positive-definite", "orthogonal") and found == Poly({}):
             return premise.trail | trail
     return None
-
-
-def _is_identity(poly: Poly) -> bool:
-    return len(poly) == 1 and [atom.kind.name for atom in poly.atoms] == ["identity"]
 
 
 def _linear(session: Session) -> Trail | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ..terms.context import Context
 from ..terms.sorts import shape_of
 from ..terms.term import BINDERS, INTEGERS, ONE, ZERO, Op, Term, call, node, substitute
-from ..theories.probability.families import FAMILIES, requirements, support
 from .facts import STATEMENTS, cells, negation
+from .hooks import Hook
 from .sets import is_infinite
 
 
@@ -22,8 +22,12 @@ class Role(Enum):
     """Keeps a logarithm or root real: assumed on the left of a claim, and to be shown on its right."""
     IMPLICIT = auto()
     """Goes without saying, as that the bounds of a sum are integers."""
-    DENSITY = auto()
-    """That a density is positive, which is reported only if a proof rests on it."""
+    TACIT = auto()
+    """Built into an atom, as that a density is positive. Reported only if a proof has this role as a label."""
+
+
+CONDITIONS: Hook[[Term, Context], Iterable[tuple[Term, Role]]] = Hook()
+"""What an operator needs of its arguments."""
 
 
 class Condition(NamedTuple):
@@ -76,6 +80,7 @@ class Domains:
 
     def _own(self, term: Term) -> Iterator[tuple[Term, Role]]:
         op, args = term.op, term.args
+        yield from CONDITIONS.all(term, self.context)
         if op is Op.DIV and not is_infinite(args[1]) and not numeral(args[1]):
             yield node(Op.NE, args[1], ZERO), Role.ASSUMED
         elif op is Op.POW:
@@ -84,11 +89,6 @@ class Domains:
             yield from _of_call(term)
         elif op in (Op.SUM, Op.PRODUCT):
             yield from _of_range(args[2])
-        elif op is Op.PDF and args[1].data in FAMILIES:
-            yield from ((needed, Role.ASSUMED) for needed in requirements(args[1], self.context))
-            yield node(Op.MEMBER, args[0], support(args[1])), Role.ASSUMED
-        elif op is Op.DENSITY:
-            yield node(Op.GT, term, ZERO), Role.DENSITY
         elif op is Op.PARTIAL and args[1].op is Op.INDEXED:
             yield from _of_cell(*args)
         elif op is Op.ENTRY:

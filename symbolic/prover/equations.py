@@ -7,14 +7,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..terms.term import Op, Term, call, number
-from .factoring import cancelled, content, divided, essential, numerator, reciprocal
-from .polynomial import NIL, Atom, Poly
+from .factoring import cancelled, essential, reciprocal
+from .hooks import Hook
+from .polynomial import NIL, Atom, Poly, content, divided
 from .rules import NONNEGATIVE, NONPOSITIVE, NONZERO, RESTATEMENTS
-from .session import Premise, Session
-from .workspace import Trail
+from .session import Session
+from .workspace import Premise, Trail
 from .writing import write
-from .zero import is_zero
+from .zero import is_zero, numerator
 
+SHAPED_FORMS: Hook[[Session, Poly], list[Poly]] = Hook()
+"""Equivalent forms of an equation that is not between scalars, the simplest first."""
 _BUDGET = 8_000
 _MAX_TERMS = 200
 _FEW_EQUATIONS = 6
@@ -66,14 +69,11 @@ def _sides(session: Session, statement: Term) -> tuple[Poly, tuple[Poly, Poly]] 
 
 
 def stripped(session: Session, poly: Poly) -> Poly:
-    """An equation without its denominators, and without the factors that cannot vanish."""
-    if not poly.shape:
-        return essential(session, numerator(poly))
-    from .fields.inverses import without_invertible_ends
-
+    """An equation without its denominators, and without the scalar factors that cannot vanish."""
     poly = numerator(poly)
-    common = {atom: e for atom, e in content(poly).items() if session.shows(atom.poly, NONZERO)}
-    return without_invertible_ends(session, divided(poly, common))
+    if not poly.shape:
+        return essential(session, poly)
+    return divided(poly, {atom: e for atom, e in content(poly).items() if session.shows(atom.poly, NONZERO)})
 
 
 def eliminations(session: Session, residual: Poly | None) -> Iterator[Session]:
@@ -106,17 +106,15 @@ def eliminations(session: Session, residual: Poly | None) -> Iterator[Session]:
 
 def _acts_unseen(equation: Equation, atom: Atom) -> bool:
     """Whether knowing an atom may help though it does not occur: an inner sum, or a conditional expectation."""
-    return bool(equation.scope) if atom.kind.name == "total" else atom.kind.name == "expectation" and atom.random
+    return bool(equation.scope) if atom.kind.is_total else atom.kind.is_mean and atom.random
 
 
 def forms_of(session: Session, poly: Poly) -> list[Poly]:
     forms = [stripped(session, poly)]
     if poly.shape:
-        from .fields.inverses import isolations
-
-        forms += isolations(session, forms[0])
-    elif poly.is_real:
-        restated = (session.attempt(restate, session, forms[0]) for restate in RESTATEMENTS)
+        return SHAPED_FORMS.first(session, forms[0]) or forms
+    if poly.is_real:
+        restated = (session.attempt(restate, session, forms[0]) for _, restate, _ in RESTATEMENTS.rules)
         forms += [stripped(session, other) for other in restated if other]
     return forms
 
@@ -136,7 +134,7 @@ def _solutions(session: Session, equation: Equation, atoms: list[Atom], forms: l
 def _may_solve(session: Session, equation: Equation, form: Poly, atom: Atom) -> bool:
     return (
         atom.kind.solvable
-        and bool(atom.free or atom.kind.name == "density")
+        and bool(atom.free or atom.kind.is_unknown)
         and atom not in session.solved
         and equation.scope | session.space.scope(form.free) <= atom.free
         and bool(atom.shape) == bool(form.shape)

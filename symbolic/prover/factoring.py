@@ -9,23 +9,24 @@ from typing import TYPE_CHECKING, TypeAlias
 from flint import arb, fmpq, fmpq_mpoly_ctx
 
 from ..terms.term import Term, UnsupportedError
-from .polynomial import UNIT, Atom, Cycle, Exponent, Poly, UndefinedError, quotient
-from .rules import NONZERO, Differential, Kind, Signs
+from .polynomial import UNIT, Atom, Cycle, Exponent, Poly, UndefinedError, content, divided
+from .rules import NONZERO, AtomKind, Differential, Signs
 from .writing import write
+from .zero import MAX_PASSES, is_zero
 
 if TYPE_CHECKING:
     from .session import Session
 
 Factors: TypeAlias = tuple[fmpq, list[tuple[Poly, Exponent]]]
 
-_MAX_TERMS, _MAX_DEGREE, _MAX_PASSES = 400, 40, 12
+_MAX_TERMS, _MAX_DEGREE = 400, 40
 
 
-class Base(Kind):
+class Base(AtomKind):
     """A number or a sum, under a root or in a denominator. Whole positive powers are multiplied out."""
 
     solvable = False
-    has_identities = True
+    has_identities = is_base = True
 
     def write(self, atom: Atom) -> Term:
         return write(atom.args[0])
@@ -55,31 +56,6 @@ def raised(session: Session, factor: Poly, exponent: Exponent) -> Poly:
     return Poly.product([(session.intern(BASE, factor) if atom is None else atom, exponent)])
 
 
-def content(poly: Poly) -> dict[Atom, Exponent]:
-    """The lowest power of each atom over all terms, unless that is 0."""
-    rows = [dict(monomial) for monomial in poly.terms]
-    lowest = {atom: min(row.get(atom, 0) for row in rows) for atom in poly.atoms if not atom.shape}
-    return {atom: exponent for atom, exponent in lowest.items() if exponent}
-
-
-def divided(poly: Poly, divisor: dict[Atom, Exponent]) -> Poly:
-    if poly.atoms:
-        poly.atoms[0].meter.spend(len(poly))
-    return Poly.sum(Poly.product(quotient(monomial, divisor), coefficient) for monomial, coefficient in poly)
-
-
-def numerator(poly: Poly) -> Poly:
-    """The polynomial times its denominators."""
-    for _ in range(_MAX_PASSES):
-        below = {atom: e for monomial in poly.terms for atom, e in monomial if e < 0}
-        if not below:
-            break
-        # The newest denominator may hold older ones, so it goes first.
-        newest = max(below)
-        poly = divided(poly, {newest: min(e for monomial in poly.terms for a, e in monomial if a is newest)})
-    return poly
-
-
 def factors(session: Session, poly: Poly) -> Factors:
     """A number, and powers of atoms and of sums that do not factor further."""
     key = ("factors", poly)
@@ -91,10 +67,10 @@ def factors(session: Session, poly: Poly) -> Factors:
 
 def _factors(session: Session, poly: Poly) -> Factors:
     found: list[tuple[Poly, Exponent]] = []
-    for _ in range(_MAX_PASSES):
+    for _ in range(MAX_PASSES):
         if not (common := content(poly)):
             break
-        found += [(atom.args[0] if atom.kind is BASE else atom.poly, e) for atom, e in common.items()]
+        found += [(atom.base, e) for atom, e in common.items()]
         poly = divided(poly, common)
     scale = poly.value
     if scale is None:
@@ -147,8 +123,6 @@ def assembled(session: Session, scale: fmpq, powers: list[tuple[Poly, Exponent]]
 
 
 def reciprocal(session: Session, poly: Poly) -> Poly:
-    from .zero import is_zero
-
     if poly.shape:
         raise UnsupportedError("a division by a matrix")
     if is_zero(session, poly):
@@ -188,7 +162,7 @@ def essential(session: Session, poly: Poly) -> Poly:
     return result
 
 
-class Imaginary(Kind):
+class Imaginary(AtomKind):
     """The imaginary unit. It never stays in a denominator or an argument of a real function."""
 
     solvable = False

@@ -5,16 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice, product
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from ..terms.context import Context
 from ..terms.sorts import shape_of
-from ..terms.term import COMPARISONS, INTEGERS, ONE, REALS, Op, Term, call, node, number, substitute, symbol
-from ..theories.probability.families import FAMILIES, requirements, support
+from ..terms.term import COMPARISONS, INTEGERS, ONE, REALS, Op, Term, node, number, substitute, symbol
+from .hooks import Hook
 from .polynomial import Atom, Poly
-from .session import Premise, Session
 from .sets import contains, is_infinite, membership
+from .workspace import Premise
 from .writing import write
 
+if TYPE_CHECKING:
+    from .session import Session
+
+CONSEQUENCES: Hook[[Term, Context], Iterable[Term]] = Hook()
+"""What else a premise says."""
 OPPOSITE = {Op.EQ: Op.NE, Op.NE: Op.EQ, Op.LT: Op.GE, Op.GE: Op.LT, Op.GT: Op.LE, Op.LE: Op.GT}
 STATEMENTS = COMPARISONS | {Op.AND, Op.OR, Op.NOT, Op.MEMBER}
 _CELLS = (Op.INDEXED, Op.APPLY, Op.SLOT, Op.ENTRY)
@@ -136,14 +142,9 @@ class Facts:
             return [opposite]
         if op is Op.MEMBER and not shape_of(args[0], context):
             return [*(membership(*args) or ()), *_extent(*args)]
-        if op is Op.HAS and statement.data == "positive-definite" and args[0].args and args[0].op is not Op.INDEXED:
-            inverted = args[0].op is Op.POW and args[0].args[1] in (number(-1), -ONE)
-            return [statement.with_args(args[0].args[:1]) if inverted else node(Op.GT, call("det", args[0]), 0)]
-        if op is Op.DISTRIBUTED and args[1].data in FAMILIES:
-            return [*requirements(args[1], context), node(Op.MEMBER, args[0], support(args[1]))]
         if op is Op.EQ and args[0].op is args[1].op is Op.TUPLE and len(args[0].args) == len(args[1].args):
             return [node(Op.EQ, *pair) for pair in zip(args[0].args, args[1].args, strict=True)]
-        return ()
+        return CONSEQUENCES.all(statement, context)
 
     def about(self, op: Op, term: Term) -> Iterator[Premise]:
         """The premises of one form, with the instances of general ones at the cells in a term."""

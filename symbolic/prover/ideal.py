@@ -2,28 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TypeAlias
 
 from .equations import equations, forms_of
-from .factoring import BASE, numerator
-from .fields.inverses import defining_relations
-from .fields.words import Relation, occurrences, relation_of, transpose
-from .polynomial import Monomial, Poly, alone, quotient
+from .hooks import Hook
+from .polynomial import Monomial, Poly, quotient
 from .rules import NONZERO, ZERO, Signs, tactic
 from .session import Session
 from .workspace import Trail
+from .zero import numerator
 
 _ROUNDS, _MAX_ROWS = 3, 160
 COMBINATION = "combining equations"
 
 
-class _Known(NamedTuple):
-    relation: Poly | Relation
-    trail: Trail
+Multiples: TypeAlias = Callable[[Monomial], Iterable[Poly]]
+"""An equation, as the multiples of it in which a monomial occurs."""
+SHAPED_RELATIONS: Hook[[Session, Poly], Iterable[tuple[Multiples, Trail]]] = Hook()
+"""The uses of an equation that is not between scalars."""
+DEFINING_RELATIONS: Hook[[Session, Poly], Iterable[Multiples]] = Hook()
+"""The equations that hold by the definitions of the atoms in a residual."""
 
 
-@tactic(COMBINATION)
+@tactic(COMBINATION, rank=40)
 def combination(session: Session, residual: Poly, wanted: Signs) -> bool:
     if not wanted & ZERO or not (known := list(_relations(session, residual))):
         return False
@@ -32,7 +35,7 @@ def combination(session: Session, residual: Poly, wanted: Signs) -> bool:
     reached = dict.fromkeys(residual.terms)
     frontier = list(reached)
     for _ in range(_ROUNDS):
-        rows = (row for monomial in frontier for item in known for row in _multiples(session, monomial, item))
+        rows = (row for monomial in frontier for item in known for row in _multiples(session, monomial, *item))
         fresh: dict[Monomial, None] = {}
         for row, reasons in rows:
             fresh.update((monomial, None) for monomial in row.terms if monomial not in reached)
@@ -50,19 +53,17 @@ def combination(session: Session, residual: Poly, wanted: Signs) -> bool:
     return False
 
 
-def _relations(session: Session, residual: Poly) -> Iterator[_Known]:
+def _relations(session: Session, residual: Poly) -> Iterator[tuple[Multiples, Trail]]:
     scope = session.space.scope(residual.free)
     for equation in equations(session, residual):
         if equation.scope <= scope:
             [poly, *restated], trail = session.space.traced(forms_of, session, equation.poly)
             trail |= equation.trail
             if poly.shape:
-                yield _Known(relation_of(poly), trail)
-                flipped, reasons = session.space.traced(transpose, session, poly)
-                yield _Known(relation_of(flipped), trail | reasons)
+                yield from ((found, trail | more) for found, more in SHAPED_RELATIONS.all(session, poly))
             elif poly.value is None:
-                yield from (_Known(form, trail) for form in (poly, *restated))
-    yield from (_Known(relation, 0) for relation in defining_relations(residual))
+                yield from ((partial(_matching, session, form), trail) for form in (poly, *restated))
+    yield from ((found, 0) for found in DEFINING_RELATIONS.all(session, residual))
 
 
 def _reduced(
@@ -74,27 +75,20 @@ def _reduced(
     return row, trail
 
 
-def _multiples(session: Session, monomial: Monomial, known: _Known) -> Iterator[tuple[Poly, Trail]]:
-    rows, trail = session.space.traced(lambda: list(_matching(session, monomial, known.relation)))
-    return ((row, trail | known.trail) for row in rows)
+def _multiples(session: Session, monomial: Monomial, relation: Multiples, trail: Trail) -> Iterator[tuple[Poly, Trail]]:
+    rows, reasons = session.space.traced(lambda: list(relation(monomial)))
+    return ((row, trail | reasons) for row in rows)
 
 
-def _matching(session: Session, monomial: Monomial, relation: Poly | Relation) -> Iterator[Poly]:
-    """The multiples of a relation in which the monomial occurs."""
+def _matching(session: Session, relation: Poly, monomial: Monomial) -> Iterator[Poly]:
     session.space.meter.spend(len(relation))
-    if isinstance(relation, Poly):
-        present = dict(monomial)
-        for part in relation.terms:
-            if any(atom in present for atom, _ in part) and (rest := _cofactor(session, monomial, part)):
-                yield rest * relation
-        return
-    for scalar, letters in relation:
-        for others, place in occurrences(session, monomial, letters):
-            rest = _cofactor(session, others, next(iter(scalar.terms))) or alone(others)
-            yield rest * Poly.sum(coefficient * place(word) for coefficient, word in relation)
+    present = dict(monomial)
+    for part in relation.terms:
+        if any(atom in present for atom, _ in part) and (rest := cofactor(session, monomial, part)):
+            yield rest * relation
 
 
-def _cofactor(session: Session, monomial: Monomial, part: Monomial) -> Poly | None:
+def cofactor(session: Session, monomial: Monomial, part: Monomial) -> Poly | None:
     powers = quotient(monomial, dict(part))
-    below = (atom.args[0] if atom.kind is BASE else atom.poly for atom, exponent in powers if exponent < 0)
+    below = (atom.base for atom, exponent in powers if exponent < 0)
     return Poly.product(powers) if all(session.shows(factor, NONZERO) for factor in below) else None

@@ -16,7 +16,7 @@ from flint import fmpq
 from ..terms.term import Term, UnsupportedError
 
 if TYPE_CHECKING:
-    from .rules import Kind
+    from .rules import AtomKind
 
 Exponent: TypeAlias = int | Fraction
 Monomial: TypeAlias = "tuple[tuple[Atom, Exponent], ...]"
@@ -57,7 +57,7 @@ class Cycle(NamedTuple):
 class Atom(int):
     """An interned quantity that arithmetic does not look into. The integer is its order of creation."""
 
-    kind: Kind
+    kind: AtomKind
     data: Any
     args: tuple[Poly, ...]
     meter: Meter
@@ -71,6 +71,11 @@ class Atom(int):
     @cached_property
     def poly(self) -> Poly:
         return Poly({((self, 1),): fmpq(1)})
+
+    @property
+    def base(self) -> Poly:
+        """What a power of this atom is a power of."""
+        return self.args[0] if self.kind.is_base else self.poly
 
     @cached_property
     def term(self) -> Term:
@@ -333,3 +338,16 @@ def _times(left: Monomial, right: Monomial, coefficient: fmpq) -> Iterable[tuple
 
 _NOUGHT = fmpq(0)
 NIL, UNIT = Poly({}), Poly.number(1)
+
+
+def content(poly: Poly) -> dict[Atom, Exponent]:
+    """The lowest power of each atom over all terms, unless that is 0."""
+    rows = [dict(monomial) for monomial in poly.terms]
+    lowest = {atom: min(row.get(atom, 0) for row in rows) for atom in poly.atoms if not atom.shape}
+    return {atom: exponent for atom, exponent in lowest.items() if exponent}
+
+
+def divided(poly: Poly, divisor: dict[Atom, Exponent]) -> Poly:
+    if poly.atoms:
+        poly.atoms[0].meter.spend(len(poly))
+    return Poly.sum(Poly.product(quotient(monomial, divisor), coefficient) for monomial, coefficient in poly)

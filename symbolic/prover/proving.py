@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from ..model.evidence import Proof
@@ -11,19 +11,18 @@ from ..terms.term import BINDERS, COMPARISONS, INTEGERS, ONE, Op, Term, node
 from .claims import holds
 from .consistency import contradiction_in, with_samples
 from .domains import Condition, Domains, Role
-from .fields.densities import POSITIVE_DENSITIES
-from .fields.everything import register_fields
-from .fields.exponents import is_power_defined
+from .hooks import Hook
 from .ideal import COMBINATION
 from .polynomial import ExhaustedError
 from .rules import READERS
 from .search import BY_TACTICS
-from .session import Premise, Session
+from .session import Session
 from .sets import evident
-from .workspace import Continuity, Effort, Trail, Workspace
+from .workspace import Continuity, Effort, Premise, Trail, Workspace
+from .writing import subterms
 
-register_fields()
-
+DEFINED: Hook[[Session, Term, Term], bool] = Hook()
+"""Ways to show that a condition of a claim's right side follows from its left side being defined."""
 BUDGET, QUICK_BUDGET, CHECKING_BUDGET = 140_000, 8_000, 60_000
 _MAX_RETRIES = 3
 _JUMPS = ("sign", "floor", "ceil", "indicator")
@@ -35,18 +34,8 @@ class Side(NamedTuple):
     statement: Term
 
 
-def subterms(term: Term) -> Iterator[Term]:
-    """Each distinct subterm once, however often it is shared."""
-    seen, stack = {term}, [term]
-    while stack:
-        yield (current := stack.pop())
-        fresh = [arg for arg in dict.fromkeys(current.args) if arg not in seen]
-        seen.update(fresh)
-        stack += reversed(fresh)
-
-
 def _parts_of_kind(kinds: Set[Op], term: Term) -> list[Term]:
-    return [] if kinds.isdisjoint(term.ops) else [part for part in subterms(term) if part.op in kinds]
+    return [] if kinds.isdisjoint(term.ops) else [part for part in subterms([term]) if part.op in kinds]
 
 
 def _is_equation(fact: Term) -> bool:
@@ -72,7 +61,7 @@ def sizes(context: Context, terms: Sequence[Term]) -> list[Term]:
     """The sizes of the matrices that occur."""
     if not any(kind.shape for kind in context.symbols.values()) and all(Op.IDENTITY not in t.ops for t in terms):
         return []
-    parts = [part for term in terms for part in subterms(term)]
+    parts = [part for term in terms for part in subterms([term])]
     names = dict.fromkeys(part.data for part in parts if isinstance(part.data, str))
     found = [size for name in names for size in context.symbol(name).shape or ()]
     found += [part.args[0] for part in parts if part.op is Op.IDENTITY]
@@ -144,7 +133,7 @@ class Attempt:
         self.conditions: list[Premise] = []
         self.implied: set[Premise] = set()
         for statement, role, usable in dict.fromkeys(self.assumed):
-            if role is Role.DENSITY:
+            if role is Role.TACIT:
                 continue
             implied, trail = (False, 0) if role is Role.IMPLICIT else self.space.traced(evident, known, statement)
             if not implied and role is not Role.IMPLICIT:
@@ -161,7 +150,7 @@ class Attempt:
         for position in positions:
             # An equation that holds is defined.
             found = self.domains.of(self.facts[position])
-            usable = [c.usable for c in found if c.usable is not None and c.role is not Role.DENSITY]
+            usable = [c.usable for c in found if c.usable is not None and c.role is not Role.TACIT]
             premises += [Premise(statement, self.space.bit(position)) for statement in usable]
         return Session(self.space, dict.fromkeys(premises))
 
@@ -181,7 +170,7 @@ class Attempt:
         return holds(session, self.claim) and self.space.within(Effort.TACTICS, self._is_defined, session)
 
     def _is_defined(self, session: Session) -> bool:
-        return all(is_power_defined(session, need, self.claim) or holds(session, need) for need in self.obligations)
+        return all(DEFINED.first(session, need, self.claim) or holds(session, need) for need in self.obligations)
 
     def _trimmed(self, trail: Trail) -> Trail:
         """Drop the equations that the proof can do without."""
@@ -211,7 +200,7 @@ class Attempt:
             return True
         if COMBINATION in labels:
             return False
-        parts = list(subterms(self.claim))
+        parts = list(subterms([self.claim]))
         if self.claim.op in (Op.IMPLIES, Op.IFF, Op.NE):
             return False
         jumps = (part for part in parts if part.op is Op.CASES or (part.op is Op.CALL and part.data in _JUMPS))
@@ -222,9 +211,9 @@ class Attempt:
         if self._is_vacuous(used):
             return None
         reported = dict(self.reported)
-        if POSITIVE_DENSITIES in labels:
-            reported.update((condition.statement, None) for condition in self.assumed if condition.role is Role.DENSITY)
-        names = [label for label in labels if isinstance(label, str) and label not in ("", POSITIVE_DENSITIES)]
+        if Role.TACIT in labels:
+            reported.update((condition.statement, None) for condition in self.assumed if condition.role is Role.TACIT)
+        names = [label for label in labels if isinstance(label, str) and label]
         fields_first = {field for _, field in READERS.values()}
         method = ", ".join(sorted(names, key=lambda name: (name not in fields_first, name))) or "algebra"
         return Proof(method, tuple(used), tuple(reported))

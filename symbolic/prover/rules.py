@@ -1,18 +1,19 @@
-"""How a field of mathematics plugs into the prover.
+"""How a theory plugs into the prover.
 
-A field is one module in `fields/`, listed in `fields/everything.py`. It registers a reader for each
-operator or function that it understands (`@reads`), describes the atoms that its readers leave
-behind (a `Kind`), and may add ways to finish a proof (`@tactic`, `@lemmas`, `@restates`).
+Its `prove` registers a reader for each operator or function that it understands (`@reads`), describes the
+atoms that its readers leave behind (an `AtomKind`), and may add ways to finish a proof (`@tactic`).
+Rarer needs have a `Hook` in the module that calls it.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, TypeAlias
 
 from flint import arb
 
 from ..terms.term import Op, Term, UnsupportedError, call
+from .hooks import Hook
 from .polynomial import Atom, Poly
 from .writing import write
 
@@ -26,20 +27,19 @@ NONPOSITIVE, NONZERO, NONNEGATIVE, ANY = 3, 5, 6, 7
 RELATIONS = {Op.EQ: ZERO, Op.NE: NONZERO, Op.LT: NEGATIVE, Op.LE: NONPOSITIVE, Op.GT: POSITIVE, Op.GE: NONNEGATIVE}
 
 Bound: TypeAlias = tuple[Poly, Signs]
-Lemma: TypeAlias = tuple[Poly, Signs | Poly]
+Estimate: TypeAlias = tuple[Poly, Signs | Poly]
 """A polynomial with its possible signs, or with another polynomial that has the same sign."""
 Differential: TypeAlias = Callable[[Poly], Poly]
 Reader: TypeAlias = "Callable[[Session, Term], Poly]"
-Tactic: TypeAlias = "Callable[[Session, Poly, Signs], bool]"
-Lemmas: TypeAlias = "Callable[[Session, list[Atom], Poly], Iterable[Lemma]]"
-Restatement: TypeAlias = "Callable[[Session, Poly], Poly | None]"
 
 READERS: dict[Op | str, tuple[Reader, str]] = {}
-TACTICS: list[tuple[Tactic, str]] = []
-LEMMAS: list[tuple[Lemmas, str]] = []
-RESTATEMENTS: list[Restatement] = []
-
-_Rule = TypeVar("_Rule")
+TACTICS: Hook[[Session, Poly, Signs], bool] = Hook()
+"""Ways to show that a residual has one of the wanted signs."""
+RESTATEMENTS: Hook[[Session, Poly], Poly] = Hook()
+"""Maps from a polynomial to another one with the same sign."""
+ESTIMATES: Hook[[Session, list[Atom], Poly], Iterable[Estimate]] = Hook()
+"""What holds between some atoms, for the solver to use on a residual."""
+tactic = TACTICS.add
 
 
 def mirrored(signs: Signs) -> Signs:
@@ -59,31 +59,7 @@ def reads(field: str, *heads: Op | str) -> Callable[[Reader], Reader]:
     return register
 
 
-def _listed(registry: list[tuple[_Rule, str]], name: str) -> Callable[[_Rule], _Rule]:
-    def register(rule: _Rule) -> _Rule:
-        registry.append((rule, name))
-        return rule
-
-    return register
-
-
-def tactic(name: str) -> Callable[[Tactic], Tactic]:
-    """Register a way to show that a residual has one of the wanted signs."""
-    return _listed(TACTICS, name)
-
-
-def lemmas(name: str) -> Callable[[Lemmas], Lemmas]:
-    """Register a source of true inequalities between some atoms, for the solver to use on a residual."""
-    return _listed(LEMMAS, name)
-
-
-def restates(rule: Restatement) -> Restatement:
-    """Register a map from a polynomial to another one with the same sign."""
-    RESTATEMENTS.append(rule)
-    return rule
-
-
-class Kind:
+class AtomKind:
     """What is known about one sort of atom. The defaults know nothing."""
 
     name = ""
@@ -94,6 +70,17 @@ class Kind:
     """Whether an equation may be solved for it."""
     has_identities = False
     """Whether different polynomials in such atoms are often equal in value."""
+    is_base = False
+    """Whether it only stands for its argument, under a root or in a denominator."""
+    is_power = False
+    """Whether it may stand for a power of zero, which the normal form treats as if it were positive."""
+    is_total = False
+    """Whether it binds a variable, which is its `data`."""
+    is_mean = False
+    """Whether it averages over what is random in its first argument."""
+    is_unknown = False
+    """Whether it is arbitrary even if it depends on no symbol."""
+    never_zero = is_inverse = False
 
     def write(self, atom: Atom) -> Term:
         return call(self.name, *map(write, atom.args))

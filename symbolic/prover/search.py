@@ -11,9 +11,9 @@ from .equations import eliminations, equations
 from .factoring import BASE
 from .polynomial import Poly
 from .rules import ANY, POSITIVE, TACTICS, ZERO, Signs
-from .session import Premise, Session
+from .session import Session
 from .sets import evident
-from .workspace import Effort
+from .workspace import Effort, Premise
 from .writing import write
 from .zero import is_zero
 
@@ -103,7 +103,7 @@ class _Goal:
 
     def _explore(self, *stages: Session) -> bool:
         methods = [self._by_tactics, self._by_cases]
-        powers = (atom for atom in self.residual(stages[0]).atoms if atom.kind.name == "exp")
+        powers = (atom for atom in self.residual(stages[0]).atoms if atom.kind.is_power)
         if self.wanted != ZERO and not all(stages[0].shows(atom.poly, POSITIVE) for atom in powers):
             # No tactic gets far with a power whose base may be zero.
             methods.reverse()
@@ -139,7 +139,7 @@ class _Goal:
 
     def _by_tactics(self, session: Session) -> bool:
         residual = self.residual(session)
-        for rule, name in TACTICS:
+        for _, rule, name in TACTICS.rules:
             if session.space.limited(
                 session.space.meter.left // 2, session.attempt, rule, session, residual, self.wanted
             ):
@@ -163,7 +163,7 @@ def _cases(session: Session, residual: Poly, wanted: Signs) -> list[Term]:
     space, tried = session.space, {premise.statement for premise in session.premises}
     scope = space.scope(residual.free)
     # A case about a random variable would be taken to hold inside its expectations too.
-    averaged = any(kind.name == "expectation" for kind, _ in space.families)
+    averaged = any(kind.is_mean for kind, _ in space.families)
 
     def usable(cases: list[Term]) -> bool:
         names = frozenset[str]().union(*(case.names for case in cases))
@@ -178,6 +178,6 @@ def _cases(session: Session, residual: Poly, wanted: Signs) -> list[Term]:
                 return cases
     for atom in sorted(residual.deep):
         # An identity between powers extends to a zero base by continuity.
-        if (wanted != ZERO or atom.kind.name != "exp") and usable(cases := list(atom.kind.cases(session, atom))):
+        if (wanted != ZERO or not atom.kind.is_power) and usable(cases := list(atom.kind.cases(session, atom))):
             return cases
     return []

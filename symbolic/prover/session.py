@@ -4,27 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from ..terms.sorts import Sort
 from ..terms.term import Op, Term, UnsupportedError, substitute
+from .facts import Facts
+from .hooks import Hook
 from .polynomial import Atom, Poly
-from .rules import READERS, Kind, Signs
-from .workspace import Domain, Trail, Variable, Workspace
+from .rules import READERS, AtomKind, Signs
+from .signs import Order
+from .workspace import Domain, Premise, Trail, Variable, Workspace
 from .writing import write
-
-if TYPE_CHECKING:
-    from .facts import Facts
-    from .signs import Order
+from .zero import same_value
 
 _Result = TypeVar("_Result")
-
-
-class Premise(NamedTuple):
-    statement: Term
-    trail: Trail = 0
-    scope: frozenset[str] = frozenset()
-    """The bound variables that it was derived for. Their domains may be empty, so it holds only where they occur."""
 
 
 class Session:
@@ -78,14 +71,10 @@ class Session:
 
     @cached_property
     def facts(self) -> Facts:
-        from .facts import Facts
-
         return Facts(self)
 
     @cached_property
     def order(self) -> Order:
-        from .signs import Order
-
         return Order(self)
 
     def remember(self, key: Hashable, compute: Callable[..., _Result], *args: Any) -> _Result:
@@ -106,6 +95,14 @@ class Session:
         if result is not None and result is not False:
             self.space.used |= trail
         return result
+
+    def by_first(self, hook: Hook[..., _Result], *args: Any) -> _Result | None:
+        """Attempt the rules of a hook in turn."""
+        for _, rule, name in hook.rules:
+            if (result := self.attempt(rule, self, *args)) is not None:
+                self.space.used |= self.space.bit(name) if name else 0
+                return result
+        return None
 
     def normal(self, term: Term) -> Poly:
         return self.remember(term, self._read, term)
@@ -132,7 +129,7 @@ class Session:
             raise UnsupportedError("a value that may not be real")
         return poly
 
-    def intern(self, kind: Kind, *args: Poly, data: Any = None) -> Atom:
+    def intern(self, kind: AtomKind, *args: Poly, data: Any = None) -> Atom:
         """The one atom with arguments equal to these."""
         space, key = self.space, (kind, data, args)
         if (atom := space.atoms.get(key)) is not None:
@@ -152,8 +149,6 @@ class Session:
         return atom
 
     def _twin(self, family: list[Atom], args: tuple[Poly, ...]) -> Atom | None:
-        from .zero import same_value
-
         for other in list(family):
             if len(other.args) == len(args) and self.attempt(
                 all, map(same_value, [self] * len(args), args, other.args)
@@ -161,7 +156,7 @@ class Session:
                 return other
         return None
 
-    def atom(self, kind: Kind, *args: Poly, data: Any = None) -> Poly:
+    def atom(self, kind: AtomKind, *args: Poly, data: Any = None) -> Poly:
         return self.resolved(self.intern(kind, *args, data=data))
 
     def resolved(self, atom: Atom) -> Poly:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..terms.sorts import Sort
 from ..terms.term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError, node, substitute, symbol
+from .hooks import Hook
 from .polynomial import Poly
 from .rules import NEGATIVE, NONNEGATIVE, POSITIVE, RELATIONS
 from .workspace import Domain, Variable
@@ -14,6 +15,8 @@ from .writing import write
 if TYPE_CHECKING:
     from .session import Session
 
+EVIDENT: Hook[[Session, Term], bool] = Hook()
+"""Cheap reasoning about other statements than comparisons."""
 UNORIENTED = "<>"
 """The ends of an interval of integration whose bounds may stand in either order."""
 EVERYWHERE = Domain(Op.NAMED_SET, "R")
@@ -156,8 +159,5 @@ def _evident(session: Session, statement: Term) -> bool:
         return contains(session, args[1], session.normal(args[0]))
     if op is Op.FORALL:
         return evident(session, quantified(session, statement))
-    if op is Op.HAS:
-        from .fields.definiteness import has
-
-        return has(session, session.normal(args[0]), statement.data)
-    return session.facts.states(statement)
+    shown = EVIDENT.first(session, statement)
+    return session.facts.states(statement) if shown is None else shown

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from flint import arb, ctx, fmpq
 
 from ..terms.term import UnsupportedError
-from .factoring import BASE, factors
+from .factoring import factors
 from .linear import Row, infeasible
 from .polynomial import UNIT, Atom, Exponent, Monomial, Poly, alone, rational
 from .rules import (
@@ -24,8 +24,10 @@ from .rules import (
     Signs,
     mirrored,
 )
-from .session import Premise, Session
-from .workspace import Trail
+from .workspace import Premise, Trail
+
+if TYPE_CHECKING:
+    from .session import Session
 
 _DECIDED = (NEGATIVE, ZERO, POSITIVE)
 _MAX_DEPTH, _MAX_MONOMIALS, _MAX_NESTING = 8, 30, 3
@@ -153,7 +155,7 @@ class Order:
         if not signs & ZERO and poly.value is None:
             self.space.traced(self._add_rounded, poly, signs, premise.scope, self.space.used)
         self._add_factors(poly, signs, premise.scope)
-        for restate in RESTATEMENTS:
+        for _, restate, _ in RESTATEMENTS.rules:
             if (other := self.session.attempt(restate, self.session, poly)) is not None:
                 self._add(other, signs, premise.scope)
                 self._add_factors(other, signs, premise.scope)
@@ -264,7 +266,7 @@ class Order:
     def _of_monomial(self, monomial: Monomial) -> Signs:
         signs = POSITIVE
         for atom, exponent in monomial:
-            base = self.sign(atom.args[0] if atom.kind is BASE else atom.poly)
+            base = self.sign(atom.base)
             signs = sign_of_product(signs, sign_of_power(base, exponent))
         return signs
 
@@ -317,7 +319,7 @@ class Order:
         return signs
 
     def _restated(self, poly: Poly) -> Signs:
-        for restate in RESTATEMENTS:
+        for _, restate, _ in RESTATEMENTS.rules:
             if (other := self.session.attempt(restate, self.session, poly)) is not None:
                 return self.sign(other)
         return ANY

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from flint import fmpq
 
 from .equations import equations
-from .factoring import BASE, divided
-from .polynomial import Atom, Exponent, Poly, magnitude
-from .rules import ANY, LEMMAS, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, Signs, tactic
+from .factoring import BASE
+from .polynomial import Atom, Exponent, Poly, divided, magnitude
+from .rules import ANY, ESTIMATES, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, Signs, tactic
 from .session import Session
 from .workspace import Trail
 
@@ -44,7 +44,7 @@ def _visible(polys: Iterable[Poly]) -> list[Atom]:
     return list(found)
 
 
-@tactic("real arithmetic")
+@tactic("real arithmetic", rank=10)
 def arithmetic(session: Session, residual: Poly, wanted: Signs) -> bool:
     if residual.shape or not residual.is_real:
         return False
@@ -58,7 +58,7 @@ def arithmetic(session: Session, residual: Poly, wanted: Signs) -> bool:
         if not related or len(atoms) > _MAX_EQUALITY_ATOMS:
             return False
     # The solver would take the xⁿ/x that stands for xⁿ⁻¹ literally at x = 0, where only weak bounds carry over.
-    powers = (atom for atom in atoms if atom.kind.name == "exp")
+    powers = (atom for atom in atoms if atom.kind.is_power)
     if wanted not in (NONNEGATIVE, NONPOSITIVE) and not all(session.shows(atom.poly, POSITIVE) for atom in powers):
         return False
     goal = Clause(_cleared(session, residual), ANY & ~wanted)
@@ -76,15 +76,15 @@ def arithmetic(session: Session, residual: Poly, wanted: Signs) -> bool:
 def _cleared(session: Session, poly: Poly) -> Poly:
     for atom in reversed(poly.atoms):
         lowest = min(poly.powers_of(atom), default=0)
-        if lowest < 0 and session.shows(atom.poly if atom.kind is not BASE else atom.args[0], POSITIVE):
+        if lowest < 0 and session.shows(atom.base, POSITIVE):
             poly = divided(poly, {atom: lowest})
     return poly
 
 
 def _lemmas(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Clause]:
     space = session.space
-    for source, name in LEMMAS:
-        found = iter(source(session, atoms, residual))
+    for _, source, name in ESTIMATES.rules:
+        found = iter(source(session, atoms, residual) or ())
         for _ in range(_MAX_LEMMAS):
             lemma, trail = space.traced(session.attempt, next, found, None)
             if lemma is None:

@@ -6,14 +6,13 @@ from itertools import count
 
 from ..terms.term import BINDERS, ONE, Op, Term, UnsupportedError, call, number, substitute, symbol
 from .factoring import factors
-from .fields.entries import UNIT_VECTOR
-from .fields.exponents import PHASE_CALL
+from .hooks import Hook
 from .polynomial import Exponent, Poly, exponent_of, magnitude
-from .rules import NONNEGATIVE
 from .session import Session
 from .writing import joined, write
 from .zero import is_zero
 
+RESPELLINGS: Hook[[Session, Term], Term] = Hook()
 _INDICES, _REALS = "ijklm", "tusvw"
 
 
@@ -48,17 +47,12 @@ def _raised(base: Term, exponent: Exponent) -> Term:
 
 
 def _readable(session: Session, term: Term, taken: frozenset[str]) -> Term:
-    """Drop moduli that the facts make needless, write powers as powers, and name the bound variables."""
-    if term.op is Op.CALL and term.data == "abs" and session.shows(session.normal(term.args[0]), NONNEGATIVE):
-        return _readable(session, term.args[0], taken)
-    if term.op is Op.CALL and term.data == "exp" and (power := _as_power(session, term.args[0])):
-        term = power
+    """Respell what the normal form has disguised, and name the bound variables."""
+    if (plainer := RESPELLINGS.first(session, term)) is not None:
+        return _readable(session, plainer, taken)
+    if term.op is Op.CALL and term.data.startswith("§"):
+        raise UnsupportedError("a function of the prover's own has no tidy form")
     term = term.map(lambda arg: _readable(session, arg, taken))
-    if term.op is Op.CALL and term.data == PHASE_CALL:
-        base, exponent = term.args
-        return (call("sign", base) if base.names else base) ** exponent
-    if term.op is Op.CALL and term.data == UNIT_VECTOR:
-        raise UnsupportedError("entries have no tidy form")
     if term.op not in BINDERS:
         return term
     variable, body, where = term.args
@@ -71,11 +65,3 @@ def _readable(session: Session, term: Term, taken: frozenset[str]) -> Term:
         next(name for name in names if name not in used and name.rstrip("′") not in session.space.context.symbols)
     )
     return term.with_args((name, substitute(body, {variable.data: name}), where))
-
-
-def _as_power(session: Session, exponent: Term) -> Term | None:
-    poly = session.normal(exponent)
-    logarithms = [atom for atom in poly.atoms if atom.kind.name == "log"]
-    if len(poly) != 1 or len(logarithms) != 1 or (parts := poly.linear_in(logarithms[0])) is None:
-        return None
-    return call("abs", write(logarithms[0].args[0])) ** write(parts[0])

@@ -10,7 +10,7 @@ from ..terms.context import Context
 from ..terms.sorts import Sort
 from ..terms.term import Op, Term, symbol
 from .polynomial import Atom, ExhaustedError, Meter, Poly
-from .rules import Kind
+from .rules import AtomKind
 from .writing import write
 
 Trail: TypeAlias = int
@@ -47,6 +47,13 @@ class Variable(NamedTuple):
         return symbol(self.name)
 
 
+class Premise(NamedTuple):
+    statement: Term
+    trail: Trail = 0
+    scope: frozenset[str] = frozenset()
+    """The bound variables that it was derived for. Their domains may be empty, so it holds only where they occur."""
+
+
 class Effort(IntEnum):
     """After which stage a comparison is given up."""
 
@@ -65,8 +72,8 @@ class Workspace:
     def __init__(self, context: Context, budget: int) -> None:
         self.context = context
         self.meter = Meter(budget)
-        self.atoms: dict[tuple[Kind, Any, tuple[Poly, ...]], Atom] = {}
-        self.families: dict[tuple[Kind, Any], list[Atom]] = {}
+        self.atoms: dict[tuple[AtomKind, Any, tuple[Poly, ...]], Atom] = {}
+        self.families: dict[tuple[AtomKind, Any], list[Atom]] = {}
         self.count = 0
         self.variables: dict[str, Variable] = {}
         self.cache: dict[Hashable, Any] = {}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from flint import fmpq
@@ -50,3 +50,15 @@ def renamed(term: Term, names: dict[str, str]) -> Term:
         return term.with_args((variable, renamed(body, inner), renamed(where, names)))
     args = tuple(renamed(arg, names) for arg in term.args)
     return Term(term.op, args, names.get(term.data, term.data) if term.op in NAMED else term.data)
+
+
+def subterms(terms: Iterable[Term]) -> Iterator[Term]:
+    """Each distinct subterm once; unfolded definitions share theirs."""
+    seen: set[Term] = set()
+    pending = list(terms)[::-1]
+    while pending:
+        term = pending.pop()
+        if term not in seen:
+            seen.add(term)
+            yield term
+            pending.extend(reversed(term.args))

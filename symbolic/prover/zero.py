@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .factoring import BASE, numerator
-from .polynomial import Poly
+from .polynomial import Poly, divided
 from .rules import NONNEGATIVE, NONZERO
 
 if TYPE_CHECKING:
     from .session import Session
 
-_PASSES = 3
+_PASSES, MAX_PASSES = 3, 12
 
 
 def is_zero(session: Session, poly: Poly) -> bool:
@@ -49,7 +48,7 @@ def is_defined(session: Session, poly: Poly, name: str) -> bool:
             if name not in atom.free:
                 continue
             needed = list(atom.kind.singularities(atom))
-            inner = atom.args[0] if atom.kind is BASE else atom.poly
+            inner = atom.base
             if exponent < 0:
                 needed.append((inner, NONZERO))
             if exponent.denominator != 1:
@@ -63,3 +62,15 @@ def is_defined(session: Session, poly: Poly, name: str) -> bool:
 
 def is_continuous(session: Session, poly: Poly, name: str) -> bool:
     return all(atom.kind.continuous for atom in poly.deep if name in atom.free) and is_defined(session, poly, name)
+
+
+def numerator(poly: Poly) -> Poly:
+    """The polynomial times its denominators."""
+    for _ in range(MAX_PASSES):
+        below = {atom: e for monomial in poly.terms for atom, e in monomial if e < 0}
+        if not below:
+            break
+        # The newest denominator may hold older ones, so it goes first.
+        newest = max(below)
+        poly = divided(poly, {newest: min(e for monomial in poly.terms for a, e in monomial if a is newest)})
+    return poly

@@ -23,10 +23,10 @@ from derivlint import (
     Var,
     Worksheet,
 )
+from derivlint.symbolic.checker.engines import contradiction, prove
 from derivlint.symbolic.checker.question import Question
-from derivlint.symbolic.prover import contradiction, prove
-from derivlint.symbolic.prover.finite import expand_finite, loses_nothing
 from derivlint.symbolic.terms.context import Context
+from derivlint.symbolic.theories.probability.prove.finite.translation import expand_finite, loses_nothing
 
 F, G, H = map(Event, "FGH")
 X, W = RandomVariable("X"), RandomVariable("W")
@@ -49,7 +49,7 @@ def is_proved(claim, *premises):
     expanded = expand_finite(*lowered(claim, *premises))
     if expanded is None:
         return False
-    term, context, _ = expanded
+    term, context, *_ = expanded
     facts = tuple(fact for fact in context.facts if not any(context.symbol(name).random for name in fact.names))
     return prove(term, Context({}, facts)) is not None
 
@@ -162,7 +162,7 @@ def test_probabilities_lie_between_zero_and_one(claim):
 
 def test_facts_keep_their_positions_and_used_independence_is_reported():
     claim, context = lowered(eq(P(F & G), c * P(G)), c > 0, Independent(H, K), Independent(F, G), eq(P(F), c))
-    _, expanded, used = expand_finite(claim, context)
+    _, expanded, used, *_ = expand_finite(claim, context)
     assert used == (2,)
     assert expanded.facts[0] == context.facts[0]
     assert expanded.facts[3].names == {"P(F = 1)", "c"}

@@ -10,7 +10,7 @@ from fractions import Fraction
 
 import pytest
 
-from derivlint.symbolic.prover import prove
+from derivlint.symbolic.checker.engines import prove
 from derivlint.symbolic.terms.context import Context
 from derivlint.symbolic.terms.operators import FUNCTIONS
 from derivlint.symbolic.terms.sorts import Sort

@@ -9,8 +9,7 @@ import test_prover_powers
 import test_prover_sums
 from prover_notation import context, proof_of, term
 
-from derivlint.symbolic.checker.engines import refute
-from derivlint.symbolic.prover import contradiction, prove, simplified
+from derivlint.symbolic.checker.engines import contradiction, prove, refute, simplified
 from derivlint.symbolic.terms.term import Op, Term, number, symbol
 
 
@@ -109,8 +108,9 @@ def test_a_deep_or_huge_claim_is_given_up():
 
 def test_plain_steps_load_neither_z3_nor_sympy():
     script = (
-        "import sys; from derivlint.symbolic.prover import prove; from derivlint.symbolic.context import Context;"
-        "from derivlint.symbolic.term import *; x = symbol('x'); facts = Context({}, (node(Op.GT, x, 0),));"
+        "import sys; from derivlint.symbolic.checker.engines import prove;"
+        "from derivlint.symbolic.terms.context import Context;"
+        "from derivlint.symbolic.terms.term import *; x = symbol('x'); facts = Context({}, (node(Op.GT, x, 0),));"
         "assert prove(node(Op.EQ, call('sqrt', x * x), x), facts) and not prove(node(Op.EQ, x * x, x), facts);"
         "assert not {'z3', 'sympy'} & sys.modules.keys()"
     )

@@ -1,1 +1,0 @@
-"""One module for each field of mathematics. Importing a module registers its rules."""

@@ -1,0 +1,339 @@
+"""Matrix operations: transposes, powers, traces, norms, determinants, vec, diag and Kronecker products."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from ....prover.domains import numeral
+from ....prover.factoring import reciprocal
+from ....prover.polynomial import UNIT, Atom, Poly
+from ....prover.rules import ANY, NONNEGATIVE, NONZERO, POSITIVE, AtomKind, Differential, Signs, reads
+from ....prover.session import Session
+from ....prover.signs import sign_of_product
+from ....prover.writing import write
+from ....terms.term import Op, Term, UnsupportedError
+from ...exponential.prove.exponents import OTHER_POWERS, power
+from ...exponential.prove.powers import modulus
+from .definiteness import definiteness, has, is_stated
+from .entries import BASIS, explicit_determinant
+from .inverses import INVERSE, ROOT, inverse, square_root
+from .words import (
+    TRANSPOSED,
+    Letter,
+    Relation,
+    dimensions,
+    extent,
+    grouped,
+    identity,
+    is_square,
+    multiply,
+    pulled_apart,
+    rotations,
+    size_of,
+    spelled,
+    trace,
+    transpose,
+    word,
+)
+
+FIELD = "matrices"
+_MAX_POWER = 12
+
+
+class Determinant(AtomKind):
+    name = "det"
+
+    def sign(self, session: Session, atom: Atom) -> Signs:
+        signs = definiteness(session, atom.args[0])
+        return signs & NONZERO if signs != POSITIVE and has(session, atom.args[0], "invertible") else signs
+
+    def reconcile(self, session: Session, poly: Poly) -> Poly:
+        for atom in poly.atoms:
+            if atom.kind is self and is_stated(session, atom.args[0], "orthogonal"):
+                poly = Poly.sum(part * atom.poly ** int(e % 2) for e, part in poly.powers_of(atom).items())
+        return poly
+
+    def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
+        return atom.poly * trace(session, multiply(session, inverse(session, atom.args[0]), d(atom.args[0])))
+
+
+class Power(Letter):
+    """A square matrix to a power that is not a number, without that power's constant term."""
+
+    def write(self, atom: Atom) -> Term:
+        return write(atom.args[0]) ** write(atom.args[1])
+
+    def transposed(self, session: Session, atom: Atom) -> Poly:
+        return matrix_power(session, transpose(session, atom.args[0]), atom.args[1])
+
+    def joined(self, session: Session, first: Atom, second: Atom) -> Poly | None:
+        if first.kind is second.kind and first.args[0] == second.args[0]:
+            return matrix_power(session, first.args[0], first.args[1] + second.args[1])
+        # A power commutes with its base, and goes first.
+        commutes = second.kind is self and first.poly in (second.args[0], *_inverse_letter(second, first))
+        return spelled(session, (second, first)) if commutes else None
+
+
+def _inverse_letter(raised: Atom, letter: Atom) -> list[Poly]:
+    return [letter.poly] if letter.kind is INVERSE and letter.args[0] == raised.args[0] else []
+
+
+class Kronecker(Letter):
+    """Of two words."""
+
+    name = "kron"
+
+    def prepare(self, session: Session, atom: Atom) -> None:
+        (a, b), (c, d) = map(dimensions, atom.args)
+        atom.shape = (a * c, b * d)
+
+    def transposed(self, session: Session, atom: Atom) -> Poly:
+        return kronecker(session, *(transpose(session, arg) for arg in atom.args))
+
+    def definiteness(self, session: Session, atom: Atom) -> Signs:
+        first, second = (definiteness(session, arg) for arg in atom.args)
+        return ANY if ANY in (first, second) else sign_of_product(first, second)
+
+    def inverse(self, session: Session, atom: Atom) -> Poly | None:
+        return kronecker(session, *(inverse(session, arg) for arg in atom.args)) if is_square(atom.args[0]) else None
+
+    def trace(self, session: Session, atom: Atom) -> Poly | None:
+        return trace(session, atom.args[0]) * trace(session, atom.args[1]) if is_square(atom.args[0]) else None
+
+    def determinant(self, session: Session, atom: Atom) -> Poly | None:
+        if not is_square(atom.args[0]):
+            return None
+        first, second = (
+            power(session, determinant(session, one), extent(session, dimensions(other)[0]))
+            for one, other in (atom.args, atom.args[::-1])
+        )
+        return first * second
+
+    def joined(self, session: Session, first: Atom, second: Atom) -> Poly | None:
+        if first.kind is second.kind:
+            if all(dimensions(a)[1] == dimensions(b)[0] for a, b in zip(first.args, second.args, strict=True)):
+                return kronecker(
+                    session, *(multiply(session, *pair) for pair in zip(first.args, second.args, strict=True))
+                )
+        elif second.kind is VEC and dimensions(second.args[0]) == (
+            dimensions(first.args[1])[1],
+            dimensions(first.args[0])[1],
+        ):
+            return stacked(session, multiply(session, first.args[1], second.args[0], transpose(session, first.args[0])))
+        return None
+
+
+class Stacked(Letter):
+    """The columns of a word, one below the other."""
+
+    name = "vec"
+
+    def prepare(self, session: Session, atom: Atom) -> None:
+        rows, columns = dimensions(atom.args[0])
+        atom.shape = (rows * columns, UNIT)
+
+    def joined(self, session: Session, first: Atom, second: Atom) -> Poly | None:
+        other = first.args[0].atom if first.kind is TRANSPOSED else None
+        if other is None or other.kind is not second.kind or other.args[0].shape != second.args[0].shape:
+            return None
+        return trace(session, multiply(session, transpose(session, other.args[0]), second.args[0]))
+
+    def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
+        return stacked(session, d(atom.args[0]))
+
+
+class Diagonal(Letter):
+    """The diagonal matrix of a column, or the diagonal of a square matrix, of a word."""
+
+    name = "diag"
+
+    def prepare(self, session: Session, atom: Atom) -> None:
+        rows, columns = dimensions(atom.args[0])
+        atom.shape = (rows, rows if columns == UNIT else UNIT)
+
+    def transposed(self, session: Session, atom: Atom) -> Poly | None:
+        return atom.poly if is_square(atom) else None
+
+    def joined(self, session: Session, first: Atom, second: Atom) -> Poly | None:
+        if first.kind is self and is_square(first) and second.kind is BASIS:
+            return multiply(session, transpose(session, second.poly), first.args[0]) * second.poly
+        commute = first.kind is second.kind and is_square(first) and is_square(second) and first > second
+        return spelled(session, (second, first)) if commute else None
+
+    def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
+        return _by_word(session, self, d(atom.args[0]))
+
+
+DETERMINANT, POWER, KRONECKER, VEC, DIAGONAL = Determinant(), Power(), Kronecker(), Stacked(), Diagonal()
+
+
+def _words(session: Session, matrix: Poly) -> list[tuple[Poly, Poly]]:
+    return [(scalar, word(session, letters, dimensions(matrix)[0])) for scalar, letters in grouped(matrix)]
+
+
+def _by_word(session: Session, kind: AtomKind, matrix: Poly) -> Poly:
+    return Poly.sum(c * session.atom(kind, part) for c, part in _words(session, matrix)) if matrix.shape else matrix
+
+
+def stacked(session: Session, matrix: Poly) -> Poly:
+    rows, columns = dimensions(matrix)
+    if UNIT in (rows, columns):
+        return matrix if columns == UNIT else transpose(session, matrix)
+    return _by_word(session, VEC, matrix)
+
+
+def kronecker(session: Session, left: Poly, right: Poly) -> Poly:
+    if not left.shape or not right.shape:
+        return left * right
+
+    def of_words(first: Poly, second: Poly) -> Poly:
+        rows = dimensions(first)[0], dimensions(second)[0]
+        if (first, second) == tuple(identity(session, size) for size in rows):
+            return identity(session, rows[0] * rows[1])
+        return session.atom(KRONECKER, first, second)
+
+    return Poly.sum(
+        a * b * of_words(first, last) for a, first in _words(session, left) for b, last in _words(session, right)
+    )
+
+
+def matrix_power(session: Session, base: Poly, exponent: Poly) -> Poly:
+    if not is_square(base):
+        raise UnsupportedError("a power of a matrix that is not square")
+    size, halves = dimensions(base)[0], (2 * Poly.number(exponent.offset)).integer
+    if halves is None or abs(halves) > 2 * _MAX_POWER:
+        raise UnsupportedError("such a power of a matrix")
+    parts = [identity(session, size)]
+    if varying := exponent - exponent.offset:
+        if halves % 2 or not (session.shows(varying, NONNEGATIVE) or has(session, base, "invertible")):
+            raise UnsupportedError("a power of a matrix that may have no inverse")
+        if halves < 0 and not has(session, base, "invertible"):
+            return session.atom(POWER, base, exponent)
+        parts.append(session.atom(POWER, base, varying))
+    if halves % 2:
+        parts.append(square_root(session, base))
+    return multiply(session, *parts, *[inverse(session, base) if halves < 0 else base] * abs(halves // 2))
+
+
+def determinant(session: Session, matrix: Poly) -> Poly:
+    if not matrix.shape:
+        return matrix
+    if not is_square(matrix):
+        raise UnsupportedError("the determinant of a matrix that is not square")
+    if (explicit := explicit_determinant(session, matrix)) is not None:
+        return explicit
+    scalar, before, core, after = pulled_apart(session, matrix)
+    result = power(session, scalar, extent(session, matrix.shape[0])) * _of_core(session, core)
+    for letter in (*before, *after):
+        result *= _of_letter(session, letter)
+    return result
+
+
+def _of_letter(session: Session, letter: Atom) -> Poly:
+    if letter.kind in (INVERSE, ROOT, TRANSPOSED):
+        inner = determinant(session, letter.args[0])
+        if letter.kind is ROOT:
+            return modulus(session, inner, Fraction(1, 2))
+        return reciprocal(session, inner) if letter.kind is INVERSE else inner
+    if isinstance(letter.kind, Letter) and (known := letter.kind.determinant(session, letter)) is not None:
+        return known
+    return session.atom(DETERMINANT, letter.poly)
+
+
+def _of_core(session: Session, core: Poly) -> Poly:
+    terms, size = grouped(core), dimensions(core)[0]
+    if len(terms) == 1 and not terms[0][1]:
+        return UNIT
+    for position, (scalar, letters) in enumerate(terms if len(terms) == 2 else ()):
+        cut = next((at for at, letter in enumerate(letters) if dimensions(letter)[0] == UNIT), None)
+        rest = terms[1 - position][0] * word(session, terms[1 - position][1], size)
+        if cut and has(session, rest, "invertible"):
+            # The matrix determinant lemma.
+            form = multiply(
+                session, spelled(session, letters[cut:]), inverse(session, rest), spelled(session, letters[:cut])
+            )
+            return determinant(session, rest) * (1 + scalar * form)
+    if len(terms) == 2 and (turned := _turned(session, terms, size)) is not None:
+        return turned
+    flipped = transpose(session, core)
+    return session.atom(DETERMINANT, flipped if sorted(flipped.terms) < sorted(core.terms) else core)
+
+
+def _turned(session: Session, terms: Relation, size: Poly) -> Poly | None:
+    """det(cI + AB) is det(cI + BA), up to a power of c if the two differ in size."""
+    (shift, none), (scale, letters) = sorted(terms, key=lambda term: len(term[1]))
+    if none or not (all(map(is_square, letters)) or session.shows(shift, NONZERO)):
+        return None
+    options = [spelled(session, turned) for turned in rotations(letters)]
+    options += [transpose(session, option) for option in options]
+    simplest = min(
+        options,
+        key=lambda option: (
+            len(option),
+            max(len(part) for _, part in grouped(option)) if option.shape else 0,
+            sorted(option.terms),
+        ),
+    )
+    if simplest == options[0]:
+        return None
+    other = dimensions(simplest)[0]
+    inner = shift * identity(session, other) + scale * simplest
+    return determinant(session, inner) * power(session, shift, extent(session, size - other))
+
+
+def squared_norm(session: Session, matrix: Poly) -> Poly:
+    return trace(session, multiply(session, transpose(session, matrix), matrix))
+
+
+@reads(FIELD, Op.TRANSPOSE)
+def _transpose(session: Session, term: Term) -> Poly:
+    return transpose(session, session.normal(term.args[0]))
+
+
+@reads(FIELD, Op.IDENTITY)
+def _identity(session: Session, term: Term) -> Poly:
+    size = size_of(session, (term.args[0], term.args[0]))
+    return identity(session, size[0]) if size else UNIT
+
+
+@reads(FIELD, "trace", "det", "vec")
+def _function(session: Session, term: Term) -> Poly:
+    return {"trace": trace, "det": determinant, "vec": stacked}[term.data](session, session.normal(term.args[0]))
+
+
+@reads(FIELD, "diag")
+def _diagonal(session: Session, term: Term) -> Poly:
+    matrix = session.normal(term.args[0])
+    if not is_square(matrix) and dimensions(matrix)[1] != UNIT:
+        raise UnsupportedError("the diagonal of a matrix that is not square")
+    return _by_word(session, DIAGONAL, matrix)
+
+
+@reads(FIELD, "kron")
+def _kronecker(session: Session, term: Term) -> Poly:
+    return kronecker(session, *map(session.normal, term.args))
+
+
+@reads(FIELD, "norm")
+def _norm(session: Session, term: Term) -> Poly:
+    return modulus(session, read_squared_norm(session, term), Fraction(1, 2))
+
+
+def read_squared_norm(session: Session, term: Term) -> Poly:
+    session.space.note(FIELD)
+    matrix = session.normal(term.args[0])
+    if not matrix.is_real:
+        raise UnsupportedError("the norm of a matrix that may not be real")
+    square = squared_norm(session, matrix)
+    session.grant(square, lambda _: NONNEGATIVE)
+    if matrix.shape:
+        session.space.normed[matrix] = None
+    return square
+
+
+@OTHER_POWERS.add()
+def _power(session: Session, base: Term, exponent: Term) -> Poly | None:
+    if base.op is Op.CALL and base.data == "norm" and numeral(exponent) == 2:
+        return read_squared_norm(session, base)
+    matrix = session.normal(base)
+    return matrix_power(session, matrix, session.scalar(exponent)) if matrix.shape else None

@@ -1,0 +1,193 @@
+"""Densities: the standard ones, and the marginals and conditionals of an arbitrary joint law."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ....prover.domains import CONDITIONS, Role
+from ....prover.factoring import reciprocal
+from ....prover.facts import CONSEQUENCES
+from ....prover.polynomial import UNIT, Atom, Poly
+from ....prover.rules import NONNEGATIVE, POSITIVE, AtomKind, Differential, Signs, reads
+from ....prover.session import Session
+from ....prover.sets import between, domain_of, oriented
+from ....prover.writing import write
+from ....terms.context import Context
+from ....terms.term import REALS, Op, Term, UnsupportedError, node
+from ...piecewise.prove import indicator
+from ...sums.prove.binders import INTEGRAL, SUM, Over
+from ..families import FAMILIES, density, requirements, support
+
+FIELD = "densities"
+
+
+class Joint(AtomKind):
+    """`data` is the law's name, and for each slot its label and number of arguments."""
+
+    name, is_unknown = "density", True
+    continuous = False
+
+    def slots(self, atom: Atom) -> list[tuple[str, tuple[Poly, ...]]]:
+        """Each slot's label, with its value and indices."""
+        args = iter(atom.args)
+        return [(label, tuple(next(args) for _ in range(count))) for label, count in atom.data[1]]
+
+    def write(self, atom: Atom) -> Term:
+        slots = tuple(Term(Op.SLOT, tuple(map(write, args)), label) for label, args in self.slots(atom))
+        return Term(Op.DENSITY, (Term(Op.TUPLE, slots), Term(Op.TUPLE)), atom.data[0])
+
+    def sign(self, session: Session, atom: Atom) -> Signs:
+        session.space.note(Role.TACIT)
+        return POSITIVE
+
+    def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
+        if any(arg.shape for arg in atom.args):
+            raise UnsupportedError("the gradient of a density")
+        return super().differential(session, atom, d)
+
+    def slope(self, session: Session, atom: Atom, position: int) -> Poly:
+        return session.atom(SLOPE, *atom.args, data=(atom.data, position))
+
+
+class Slope(AtomKind):
+    """The derivative of a joint density. `data` is the density's, and the position of the argument."""
+
+    def write(self, atom: Atom) -> Term:
+        (name, layout), position = atom.data
+        place = Term(Op.SYMBOL, data="§§")
+        args = iter(place if at == position else write(arg) for at, arg in enumerate(atom.args))
+        slots = tuple(Term(Op.SLOT, tuple(next(args) for _ in range(count)), label) for label, count in layout)
+        body = Term(Op.DENSITY, (Term(Op.TUPLE, slots), Term(Op.TUPLE)), name)
+        return node(Op.DERIVATIVE, place, body, write(atom.args[position]))
+
+    def moved(self, session: Session, atom: Atom, *args: Poly) -> Poly:
+        return session.atom(self, *args, data=atom.data)
+
+
+JOINT, SLOPE = Joint(), Slope()
+
+
+def _joint(session: Session, name: str, slots: list[tuple[str, tuple[Poly, ...]]]) -> Poly:
+    slots = sorted(dict.fromkeys(slots), key=lambda slot: (slot[0], [sorted(arg.terms.items()) for arg in slot[1][1:]]))
+    if len({(label, args[1:]) for label, args in slots}) < len(slots):
+        raise UnsupportedError("a density with two values for one variable")
+    layout = tuple((label, len(args)) for label, args in slots)
+    return session.atom(JOINT, *(arg for _, args in slots for arg in args), data=(name, layout)) if slots else UNIT
+
+
+@reads(FIELD, Op.DENSITY)
+def _density(session: Session, term: Term) -> Poly:
+    own, given = ([(slot.data, tuple(map(session.normal, slot.args))) for slot in part.args] for part in term.args)
+    return _joint(session, term.data, own + given) * reciprocal(session, _joint(session, term.data, given))
+
+
+@SUM.evaluations.add(rank=10)
+@INTEGRAL.evaluations.add(rank=10)
+def marginal(session: Session, over: Over, body: Poly) -> Poly | None:
+    atom = body.atom
+    if atom is not None and atom.kind is SLOPE:
+        return _marginal_slope(session, over, atom)
+    if atom is None or atom.kind is not JOINT or over.domain.op is not Op.WHOLE:
+        return None
+    slots = JOINT.slots(atom)
+    varying = [slot for slot in slots if any(over.variable.name in arg.free for arg in slot[1])]
+    (label, (value, *indices)), others = varying[0], [slot for slot in slots if slot not in varying]
+    if len(varying) > 1 or label != over.domain.data or value != session.at(over.variable):
+        return None
+    return None if any(over.variable.name in index.free for index in indices) else _joint(session, atom.data[0], others)
+
+
+def _marginal_slope(session: Session, over: Over, atom: Atom) -> Poly | None:
+    """The derivative in another slot passes through the sum or integral."""
+    slope = atom.term
+    if over.variable.name in slope.args[2].names:
+        return None
+    total = node(over.kind.op, over.variable.term, slope.args[1], over.domain.term)
+    if any(inner.kind is over.kind for inner in session.normal(total).atoms):
+        return None
+    return session.normal(slope.with_args((slope.args[0], total, slope.args[2])))
+
+
+@reads(FIELD, Op.PDF)
+def _standard(session: Session, term: Term) -> Poly:
+    value, law = term.args
+    if law.op is not Op.DISTRIBUTION or law.data not in FAMILIES:
+        raise UnsupportedError("an unknown distribution")
+    inside = UNIT if support(law) == REALS else indicator(session, node(Op.MEMBER, value, support(law)))
+    return inside and inside * session.scalar(
+        density(value, law, session.space.scoped_context(value.names | law.names))
+    )
+
+
+def _factors(body: Term) -> Iterator[Term]:
+    if body.op is Op.MUL:
+        yield from (factor for arg in body.args for factor in _factors(arg))
+    else:
+        yield from _factors(body.args[0]) if body.op in (Op.DIV, Op.NEG) else [body]
+
+
+def _weights(binder: Term) -> list[Term]:
+    """The factors of a body that are standard densities in the bound variable."""
+    variable = binder.args[0]
+    found = (factor for factor in _factors(binder.args[1]) if factor.op is Op.PDF and factor.args[0] == variable)
+    return [pdf for pdf in found if pdf.args[1].data in FAMILIES and variable.data not in pdf.args[1].names]
+
+
+def cut_to_support(session: Session, binder: Term) -> Term:
+    """The set of a sum or integral, without the part where a density in its body is zero."""
+    where = binder.args[2]
+    for pdf in _weights(binder)[:1]:
+        inner = domain_of(session, support(pdf.args[1]))
+        if (inner.op is Op.RANGE) != (binder.op is Op.SUM):
+            break
+        if where.op is Op.WHOLE:
+            return inner.term
+        outer, side = oriented(session, where)
+        if outer.op is inner.op and side > 0 and outer.data in (None, "()"):
+            low, high = _tighter(session, outer.low, inner.low, 1), _tighter(session, outer.high, inner.high, -1)
+            if low is None or high is None or session.shows(high - low, NONNEGATIVE):
+                return between(inner.op, low, high).term
+    return where
+
+
+def _tighter(session: Session, outer: Poly | None, inner: Poly | None, side: int) -> Poly | None:
+    return (
+        inner if outer is None or (inner is not None and session.shows((inner - outer) * side, NONNEGATIVE)) else outer
+    )
+
+
+def total_mass(session: Session, binder: Term, where: Term) -> Poly | None:
+    """The integral of a constant multiple of a normal density, which may be over vectors."""
+    variable, weights = binder.args[0], _weights(binder)
+    if len(weights) != 1 or weights[0].args[1].data not in ("normal", "matrix-normal"):
+        return None
+    rest = _without(binder.args[1], weights[0])
+    domain, side = oriented(session, where)
+    return (
+        session.normal(rest) * side if variable.data not in rest.names and domain == domain_of(session, REALS) else None
+    )
+
+
+def _without(body: Term, factor: Term) -> Term:
+    if body == factor:
+        return write(UNIT)
+    if body.op is Op.MUL:
+        return body.map(lambda arg: _without(arg, factor))
+    return body.with_args((_without(body.args[0], factor), *body.args[1:])) if body.op in (Op.DIV, Op.NEG) else body
+
+
+@CONDITIONS.add()
+def _conditions(term: Term, context: Context) -> Iterator[tuple[Term, Role]]:
+    if term.op is Op.PDF:
+        yield from ((needed, Role.ASSUMED) for needed in _in_support(term.args[0], term.args[1], context))
+    elif term.op is Op.DENSITY:
+        yield node(Op.GT, term, 0), Role.TACIT
+
+
+@CONSEQUENCES.add()
+def _consequences(statement: Term, context: Context) -> list[Term]:
+    return _in_support(statement.args[0], statement.args[1], context) if statement.op is Op.DISTRIBUTED else []
+
+
+def _in_support(value: Term, law: Term, context: Context) -> list[Term]:
+    return [*requirements(law, context), node(Op.MEMBER, value, support(law))] if law.data in FAMILIES else []
