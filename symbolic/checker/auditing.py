@@ -8,6 +8,7 @@ from functools import partial
 
 from ..model.audit import Audit, CheckedStep
 from ..model.derivation import Derivation, DerivationError, Step
+from ..model.evidence import Evidence
 from ..model.runner import Failure, Runner, run_here
 from ..model.verdict import Status
 from .dependence import withdraw_unfounded_proofs
@@ -15,7 +16,7 @@ from .diagnosis import diagnose
 from .findings import findings
 from .policy import judge, without_engines
 from .question import Question
-from .stages import Evidence, examine
+from .stages import examine
 
 
 def check(derivation: Derivation, runner: Runner = run_here) -> Audit:

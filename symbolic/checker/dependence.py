@@ -8,10 +8,10 @@ from dataclasses import replace
 from ..model import verdict
 from ..model.audit import CheckedStep
 from ..model.derivation import Fact, Role, Step
+from ..model.evidence import Evidence
 from ..model.runner import Failure
 from ..model.verdict import Reason, Status, Verdict
 from .policy import judge
-from .stages import Evidence
 
 _HOLDS = (Status.PROVED, Status.CONDITIONAL)
 

@@ -6,20 +6,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ..model.audit import CheckedStep, Repair
-from ..model.derivation import EVERY_NAME, Derivation, Edit, Line, Replacement, Role, Step
+from ..model.derivation import Derivation, Edit, Line, Replacement, Role, Step
+from ..model.doubt import Reach, leeway
+from ..model.evidence import AFTER, BEFORE, Candidate, Evidence
 from ..model.runner import Failure, Runner
-from ..repair.evidence import SOLVED_COST, TELLING_KINDS, difference, points_to_slip
-from ..repair.search import AFTER, BEFORE, Candidate, Neighbour, Outcome, Suspicion, search
-from ..repair.sites import size
+from ..repair.search import BrokenStep, Neighbour, Proposal, search
+from ..repair.sites import difference
 from ..terms.printing import to_tex
 from ..terms.term import BINDERS, Op, Term, bare, node
-from .policy import doubts, judge, only_undefined
+from .policy import doubts, judge, refutes
 from .question import Question
-from .stages import Evidence
 
 _LONGEST_CARRY = 8
 _SEARCH_BUDGETS = 3
-_SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
 
 
 @dataclass(frozen=True)
@@ -53,21 +52,23 @@ class Chains:
 def diagnose(derivation: Derivation, evidence: Mapping[str, Evidence | Failure], runner: Runner) -> list[Diagnosis]:
     known = {name: found for name, found in evidence.items() if isinstance(found, Evidence)}
     chains = Chains(derivation.steps)
-    suspects = [step for step in derivation.steps if step.id in known and _is_suspect(step, known, chains)]
-    suspect_ids = {step.id for step in suspects}
-    later = [step for step in suspects if (previous := chains.previous(step)) and previous.id in suspect_ids]
+    broken = [step for step in derivation.steps if step.id in known and _needs_repair(step, known, chains)]
+    broken_ids = {step.id for step in broken}
+    later = [step for step in broken if (previous := chains.previous(step)) and previous.id in broken_ids]
     later_ids = {step.id for step in later}
 
     def propose(steps: list[Step]) -> list[Diagnosis]:
-        tasks = [_suspicion(step, known, chains) for step in steps]
+        tasks = [_broken_step(step, known, chains) for step in steps]
         outcomes = runner(search, tasks, "Searching for repairs", budgets=_SEARCH_BUDGETS) if tasks else []
         return [
-            _diagnosis(derivation, step, known[step.id], chains, outcome if isinstance(outcome, Outcome) else Outcome())
+            _diagnosis(
+                derivation, step, known[step.id], chains, outcome if isinstance(outcome, Proposal) else Proposal()
+            )
             for step, outcome in zip(steps, outcomes, strict=True)
         ]
 
     # Mending the step into a wrong line often mends the step out of it, which then needs no search.
-    proposals = propose([step for step in suspects if step.id not in later_ids])
+    proposals = propose([step for step in broken if step.id not in later_ids])
     mended = {name for proposal in proposals for name in proposal.steps}
     proposals += propose([step for step in later if step.id not in mended])
     chosen: list[Diagnosis] = []
@@ -79,13 +80,13 @@ def diagnose(derivation: Derivation, evidence: Mapping[str, Evidence | Failure],
     return chosen
 
 
-def _is_suspect(step: Step, known: Mapping[str, Evidence], chains: Chains) -> bool:
+def _needs_repair(step: Step, known: Mapping[str, Evidence], chains: Chains) -> bool:
     if known[step.id].counterexample is None:
         return False
     if step.role is not Role.STEP:
         return step.role is Role.RESULT and step.general is not None
     beside = (chains.previous(step), next(chains.following(step), None))
-    return EVERY_NAME not in step.tied or any(_neighbour(other, known).broken for other in beside if other)
+    return leeway(step.doubts).reach < Reach.ANY or any(_neighbour(other, known).broken for other in beside if other)
 
 
 def _neighbour(step: Step, known: Mapping[str, Evidence]) -> Neighbour:
@@ -96,7 +97,7 @@ def _neighbour(step: Step, known: Mapping[str, Evidence]) -> Neighbour:
     return Neighbour(Question.of(step), broken, evidence.proof is not None and not broken)
 
 
-def _suspicion(step: Step, known: Mapping[str, Evidence], chains: Chains) -> Suspicion:
+def _broken_step(step: Step, known: Mapping[str, Evidence], chains: Chains) -> BrokenStep:
     assert step.before is not None and step.after is not None
     previous, evidence = chains.previous(step), known[step.id]
     following = []
@@ -105,7 +106,7 @@ def _suspicion(step: Step, known: Mapping[str, Evidence], chains: Chains) -> Sus
         if len(following) == _LONGEST_CARRY or not following[-1].proved:
             break
     question = Question.of(step)
-    return Suspicion(
+    return BrokenStep(
         question,
         (step.before.editable and step.role is Role.STEP, step.after.editable),
         _neighbour(previous, known) if previous else None,
@@ -113,11 +114,11 @@ def _suspicion(step: Step, known: Mapping[str, Evidence], chains: Chains) -> Sus
         question.lemmas if evidence.proof or not question.open_world else frozenset(evidence.search.unconfirmed),
         doubtful=bool(evidence.proof or doubts(step, evidence)),
         restated=step.restated,
-        tied=step.tied,
+        leeway=leeway(step.doubts),
     )
 
 
-def _diagnosis(derivation: Derivation, step: Step, evidence: Evidence, chains: Chains, outcome: Outcome) -> Diagnosis:
+def _diagnosis(derivation: Derivation, step: Step, evidence: Evidence, chains: Chains, outcome: Proposal) -> Diagnosis:
     first_line = chains.previous(step) is None
     offered = [(c, repair) for c in outcome.candidates if (repair := _repair(derivation, step, chains, c))]
     of_step_before = bool(outcome.candidates) and outcome.candidates[0].mends_step_before
@@ -129,38 +130,10 @@ def _diagnosis(derivation: Derivation, step: Step, evidence: Evidence, chains: C
     return Diagnosis(
         broken,
         tuple(equals.values()),
-        _shows_slip(step, evidence, best, first_line),
+        refutes(step, evidence, best, first_line),
         outcome.residual if best.mends_step_before == of_step_before else None,
         True if best.neighbour else None,
     )
-
-
-def _shows_slip(step: Step, evidence: Evidence, candidate: Candidate, first_line: bool) -> bool:
-    """Whether the repair is better explained by a slip than by something that the text says or assumes."""
-    claim = step.claim
-    assert claim is not None
-    strong = [guess.kind for guess in evidence.guesses if guess.kind not in ("positive", "nonzero")]
-    if candidate.neighbour is not None:
-        # Unless the step held before under mild assumptions, and the edit still needs them or only loosens it.
-        return bool(strong or not (evidence.guesses and (candidate.evidence.guesses or not candidate.tight)))
-    far_fetched = "equal" in strong or len(strong) > 1
-    if evidence.guesses and (not far_fetched or (first_line and candidate.side == BEFORE)):
-        return False
-    if not candidate.tight or only_undefined(step, evidence):
-        return False
-    if step.tentative and not _could_be_no_premise(step, claim, candidate.edit):
-        return False
-    return points_to_slip(claim.args[candidate.side], candidate.edit, step.tied)
-
-
-def _could_be_no_premise(step: Step, claim: Term, edit: Edit) -> bool:
-    if edit.kind in ("conditioning", "relation", "phrase") or edit.cost >= SOLVED_COST or claim.names & step.tied:
-        return False
-    if step.relation in (Op.IMPLIES, Op.IFF):
-        solves = claim.args[0].names == claim.args[1].names and len(claim.args[1].names) > 1
-        return (solves or size(claim.args[1]) >= _SMALLEST_TENTATIVE) and edit.kind != "term"
-    fixes_number = any(not side.names for side in claim.args[:2])
-    return size(claim) >= _SMALLEST_TENTATIVE and (edit.kind in TELLING_KINDS or not fixes_number)
 
 
 def _marked(line: Term, edit: Edit, side: int) -> Term:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations
 
+from ..model.evidence import Guess
 from ..terms.context import Context
 from ..terms.printing import to_tex, to_text
 from ..terms.sorts import Sort
@@ -16,13 +16,6 @@ _SIGN_SENSITIVE = frozenset({"log", "sqrt", "abs", "root", "sign", "gamma", "bet
 _ORDERINGS = frozenset({Op.LT, Op.LE, Op.GT, Op.GE})
 _PROBABILISTIC = frozenset({Op.EXPECT, Op.COVARIANCE, Op.PROBABILITY})
 _SMALLEST_CLAIM = 5  # nodes; below this, an assumption would be the claim itself
-
-
-@dataclass(frozen=True)
-class Guess:
-    kind: str
-    name: str
-    statement: Term
 
 
 def natural(claim: Term, context: Context, general: frozenset[str]) -> list[Guess]:

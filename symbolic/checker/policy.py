@@ -1,13 +1,23 @@
-"""Turns evidence into a verdict: the rules on when a counterexample counts."""
+"""All policy: when a counterexample counts, which assumptions are acceptable, and the verdict that results."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from ..model import verdict
-from ..model.derivation import Fact, Step
+from ..model.derivation import Edit, Fact, Step
+from ..model.doubt import Doubt, Ground, Leeway, Reach, leeway
+from ..model.evidence import BEFORE, Candidate, Evidence, Guess
 from ..model.runner import Failure
 from ..model.verdict import Reason, Verdict
-from ..terms.term import Op
-from .stages import Evidence
+from ..repair.sites import SOLVED_COST, difference, size
+from ..terms.term import COMPARISONS, Op, Term
+from .question import Question
+
+# Hardly any unread fact could make a line right that one of these edits makes provable.
+_TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", "index", "relation"})
+_SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
 
 
 def without_engines(step: Step) -> Verdict | None:
@@ -21,33 +31,103 @@ def without_engines(step: Step) -> Verdict | None:
     return None
 
 
-def only_undefined(step: Step, evidence: Evidence) -> bool:
+def _only_undefined(step: Step, evidence: Evidence) -> bool:
     """Whether the counterexample is just a value outside a domain, which the text does not insist on."""
     undefined = evidence.counterexample is not None and evidence.counterexample.right == "undefined"
     return undefined and step.general is not None and not step.general
 
 
-def doubts(step: Step, evidence: Evidence) -> list[str]:
+def doubts(step: Step, evidence: Evidence) -> list[Doubt]:
     """Why the counterexample alone does not refute the step."""
     if evidence.impossible:
         return []
     known = (*step.facts, *step.assumptions)
     ignored = [known[position].name for position in evidence.search.unconfirmed] if step.general is not None else []
-    found = [*step.gaps, *(f"the counterexample may not satisfy {name}" for name in ignored)]
-    if only_undefined(step, evidence):
-        found.append("the right side is undefined at some values that the text may not mean to allow")
-    if step.tentative and not found:
-        found.append("it may be a new premise")
-    return found
+    found = [*step.doubts, *(Doubt(Ground.EARLIER, f"the counterexample may not satisfy {name}") for name in ignored)]
+    if _only_undefined(step, evidence):
+        found.append(
+            Doubt(Ground.CASE, "the right side is undefined at some values that the text may not mean to allow")
+        )
+    return found or [Doubt(Ground.PREMISE, "it may be a new premise")] * step.tentative
+
+
+def refutes(step: Step, evidence: Evidence, repair: Candidate | None = None, first_line: bool = False) -> bool:
+    """Whether a slip explains the counterexample better than anything that the text may say or assume."""
+    claim = step.claim
+    if claim is None or evidence.counterexample is None:
+        return False
+    if not (evidence.proof or doubts(step, evidence)):
+        return True
+    if repair is None:
+        return False
+    strong = [guess.kind for guess in evidence.guesses if guess.kind not in ("positive", "nonzero")]
+    if repair.neighbour is not None:
+        # Unless the step held before under mild assumptions, and the edit still needs them or only loosens it.
+        return bool(strong or not (evidence.guesses and (repair.evidence.guesses or not repair.tight)))
+    far_fetched = "equal" in strong or len(strong) > 1
+    if evidence.guesses and (not far_fetched or (first_line and repair.side == BEFORE)):
+        return False
+    if not repair.tight or _only_undefined(step, evidence):
+        return False
+    if step.tentative and not _could_be_no_premise(step, claim, repair.edit):
+        return False
+    return points_to_slip(claim.args[repair.side], repair.edit, leeway(step.doubts))
+
+
+def _could_be_no_premise(step: Step, claim: Term, edit: Edit) -> bool:
+    pinned = claim.names & leeway(step.doubts).names
+    if edit.kind in ("conditioning", "relation", "phrase") or edit.cost >= SOLVED_COST or pinned:
+        return False
+    if step.relation in (Op.IMPLIES, Op.IFF):
+        solves = claim.args[0].names == claim.args[1].names and len(claim.args[1].names) > 1
+        return (solves or size(claim.args[1]) >= _SMALLEST_TENTATIVE) and edit.kind != "term"
+    fixes_number = any(not side.names for side in claim.args[:2])
+    return size(claim) >= _SMALLEST_TENTATIVE and (edit.kind in _TELLING_KINDS or not fixes_number)
+
+
+def points_to_slip(line: Term, edit: Edit, open_to: Leeway) -> bool:
+    """Whether the edit lies beyond what the doubts could account for."""
+    fitted = edit.cost >= SOLVED_COST and edit.kind not in ("phrase", "number")
+    if open_to.reach is Reach.ANY or (open_to.reach is Reach.TERM and (fitted or edit.kind == "term")):
+        return False
+    parts = (part for path, new in edit.changes for side in difference(line.at(path), new) for part in side)
+    return edit.kind in _TELLING_KINDS or all(part.names.isdisjoint(open_to.names) for part in parts)
+
+
+def is_degenerate(question: Question, guesses: Sequence[Guess]) -> bool:
+    """Whether a guess is the claim itself, or the guesses only make it hold by wiping out its content."""
+    left, right = question.claim.args[:2]
+    if question.claim.op in (Op.LE, Op.GE) and Op.CALL in left.ops & right.ops:
+        # An inequality that points the wrong way holds in its case of equality.
+        if replace(question, claim=Term(Op.EQ, (left, right))).assuming(*(g.statement for g in guesses)).prove():
+            return True
+    if (
+        len(guesses) == 1
+        and question.claim.op in COMPARISONS
+        and Op.CALL not in question.claim.ops
+        and len(question.claim.names) == 1
+    ):
+        return (
+            replace(question, claim=guesses[0].statement).assuming(question.claim).prove() is not None
+            or guesses[0].kind == "symmetric"
+        )
+    if [guess.kind for guess in guesses] == ["equal"]:
+        if replace(question, claim=guesses[0].statement).assuming(question.claim).prove():
+            return True
+    if not (left.names and right.names) or all(guess.kind not in ("equal", "independent") for guess in guesses):
+        return False
+    follows = question.claim.op in (Op.IMPLIES, Op.IFF)
+    emptied = question.conclusion_alone() if follows else replace(question, claim=Term(Op.EQ, (left, left - left)))
+    return emptied.assuming(*(guess.statement for guess in guesses)).prove() is not None
 
 
 def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False) -> Verdict:
-    """`slip_shown` says that a small repair points to a slip, which overrules doubts and guesses."""
+    """`slip_shown` says that a repair of this step, or of the one beside it, refutes it."""
     if isinstance(evidence, Failure):
         hint = "Raise --timeout, or split the step." if evidence.reason is Reason.TIMEOUT else ""
         return verdict.undecided(evidence.reason, evidence.detail, hint)
     counterexample = evidence.counterexample
-    if counterexample and (slip_shown or not (evidence.proof or doubts(step, evidence))):
+    if counterexample and (slip_shown or refutes(step, evidence)):
         return verdict.refuted(counterexample)
     if evidence.proof:
         needs = [step.assumptions[position] for position in evidence.needs]
@@ -63,7 +143,8 @@ def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False) ->
         detail = f"false as read, but not with {step.readings[evidence.reading].note}"
         return verdict.undecided(Reason.NEEDS_CONTEXT, detail, step.hint or "Add brackets to settle the reading.")
     if counterexample:
-        detail = "it does not follow from what was understood: " + "; ".join(doubts(step, evidence)[:3])
+        messages = list(dict.fromkeys(doubt.message for doubt in doubts(step, evidence)))
+        detail = "it does not follow from what was understood: " + "; ".join(messages[:3])
         return verdict.undecided(Reason.NEEDS_CONTEXT, detail, step.hint)
     detail = search.obstacle or "no proof found, and no world to try it in"
     return verdict.undecided(Reason.UNSUPPORTED, detail, "Add an intermediate step.")

@@ -27,7 +27,7 @@ class Question:
     readings: tuple[Reading, ...] = ()
     general: frozenset[str] | None = None
     tentative: bool = False
-    has_gaps: bool = False
+    doubtful: bool = False
 
     @classmethod
     def of(cls, step: Step) -> Question:
@@ -41,7 +41,7 @@ class Question:
             step.readings,
             step.general,
             step.tentative,
-            bool(step.gaps),
+            bool(step.doubts),
         )
 
     @property

@@ -8,13 +8,7 @@ from enum import StrEnum, auto
 
 from ..terms.sorts import Sort
 from ..terms.term import Op, Path, Term
-
-EVERY_NAME = ""
-"""In `Step.tied`: no edit of the step alone proves a slip."""
-
-
-ANY_TERM = "+"
-"""In `Step.tied`: the text may make any one term vanish, so adding or dropping one proves no slip."""
+from .doubt import Doubt
 
 
 class DerivationError(ValueError):
@@ -125,14 +119,11 @@ class Step:
     """How the step was read, as prose with `$TeX$`."""
     rests_on: tuple[str, ...] = ()
     readings: tuple[Reading, ...] = ()
-    gaps: tuple[str, ...] = ()
-    """Why the text may say more about the step's symbols than `facts` do."""
-    tied: frozenset[str] = frozenset()
-    """Names that the text may pin down in ways not understood; editing one proves no slip."""
+    doubts: tuple[Doubt, ...] = ()
     unsupported: str = ""
     """A construct that was read but has no meaning for the engines."""
     hint: str = ""
-    """What the author could add to close the gaps."""
+    """What the author could add to remove the doubts."""
     continues: tuple[str, ...] = ()
     """Ids of the earlier steps whose last line stands in for this step's left side."""
     restated: bool = False

@@ -1,10 +1,13 @@
-"""What the two engines answer."""
+"""What the two engines answer, and the evidence on a step that is made of their answers."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..terms.term import Term
+from .derivation import Edit
+
+BEFORE, AFTER = 0, 1
 
 
 @dataclass(frozen=True)
@@ -39,3 +42,54 @@ class Search:
     """Why no world could be tried, if so."""
     unconfirmed: tuple[int, ...] = ()
     """Positions of the lemmas that the counterexample was not seen to satisfy."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    kind: str
+    name: str
+    statement: Term
+
+
+@dataclass(frozen=True)
+class Evidence:
+    search: Search = field(default_factory=Search)
+    """The refuter's answer under every assumption on offer; with a proof, the cross-check."""
+    proof: Proof | None = None
+    needs: tuple[int, ...] = ()
+    """Positions of the offered assumptions that the proof needs."""
+    guesses: tuple[Guess, ...] = ()
+    """Assumptions, not on offer, that the proof needs."""
+    without: Counterexample | None = None
+    reading: int | None = None
+    """The other reading that was proved, or that survives the counterexample."""
+    impossible: bool = False
+    """The claim is false for all values, so it cannot be a premise either."""
+    contradiction: tuple[int, ...] | None = None
+
+    @property
+    def counterexample(self) -> Counterexample | None:
+        """A world that the text allows, as far as it was understood, in which the claim fails."""
+        if self.proof:
+            return self.without if self.guesses else None
+        return self.search.counterexample if self.reading is None else None
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An edit of one line, with which the step is proved."""
+
+    side: int
+    edit: Edit
+    score: int
+    evidence: Evidence
+    neighbour: Evidence | None = None
+    """For the broken step on the line's other side, which the edit mends too."""
+    tight: bool = True
+    """False where an inequality was merely loosened until it held."""
+    follow_ups: tuple[Edit, ...] = ()
+    """For the lines after it, in order."""
+
+    @property
+    def mends_step_before(self) -> bool:
+        return self.side == BEFORE and self.neighbour is not None

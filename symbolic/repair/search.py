@@ -1,25 +1,26 @@
-"""Filters the edits of a suspect step by evaluation, proves the survivors, and ranks them."""
+"""Filters the edits of a broken step by evaluation, proves the survivors, and ranks them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
 from ..checker import engines
 from ..checker.guesses import natural
+from ..checker.policy import points_to_slip
 from ..checker.question import Question
-from ..checker.stages import Evidence, examine
-from ..model.derivation import EVERY_NAME, Edit
+from ..checker.stages import examine
+from ..model.derivation import Edit
+from ..model.doubt import Leeway, Reach
+from ..model.evidence import AFTER, BEFORE, Candidate, Evidence
 from ..terms.lowering import Lowering, reachable
 from ..terms.term import COMPARISONS, ZERO, Op, Term, plain
 from .edits import edits, relation_edits
-from .evidence import points_to_slip
 from .sites import Material, size
 from .solving import solved_edits
 
-BEFORE, AFTER = 0, 1
 _MOST_EDITS = 2500
 _MOST_EDITS_WITH_FINITE_VARIABLES = 150  # each evaluation sums over a whole joint table
 _WORK = 80_000  # edits times nodes
@@ -42,7 +43,7 @@ class Neighbour:
 
 
 @dataclass(frozen=True)
-class Suspicion:
+class BrokenStep:
     """A step with a counterexample, and the steps that share its two lines."""
 
     question: Question
@@ -53,31 +54,13 @@ class Suspicion:
     """Positions of the facts that the counterexample did not satisfy."""
     doubtful: bool = False
     """The text may explain the difference, so only a repair would make it a finding."""
-    tied: frozenset[str] = frozenset()
+    leeway: Leeway = field(default_factory=Leeway)
     restated: bool = False
     """The two sides are meant to say the same thing, so they may well be identical."""
 
 
 @dataclass(frozen=True)
-class Candidate:
-    side: int
-    edit: Edit
-    score: int
-    evidence: Evidence
-    neighbour: Evidence | None = None
-    """For the broken step on the line's other side, which the edit mends too."""
-    tight: bool = True
-    """False where an inequality was merely loosened until it held."""
-    follow_ups: tuple[Edit, ...] = ()
-    """For the lines after it, in order."""
-
-    @property
-    def mends_step_before(self) -> bool:
-        return self.side == BEFORE and self.neighbour is not None
-
-
-@dataclass(frozen=True)
-class Outcome:
+class Proposal:
     candidates: tuple[Candidate, ...] = ()
     residual: Term | None = None
     """Of the first step that the best candidate mends."""
@@ -97,21 +80,21 @@ def edited(question: Question, side: int, edit: Edit) -> Question:
     return replace(question, claim=claim, readings=())
 
 
-def search(suspicion: Suspicion) -> Outcome:
-    question = suspicion.question
-    candidates = _Search(suspicion).run() if _worth_searching(suspicion) else []
+def search(broken: BrokenStep) -> Proposal:
+    question = broken.question
+    candidates = _Search(broken).run() if _worth_searching(broken) else []
     if candidates and candidates[0].side == AFTER and candidates[0].neighbour is None:
-        candidates[0] = replace(candidates[0], follow_ups=tuple(_follow_ups(suspicion, candidates[0])))
-    if suspicion.doubtful and not candidates:
-        return Outcome()
-    if candidates and candidates[0].mends_step_before and suspicion.previous and suspicion.previous.question:
-        question = suspicion.previous.question
-    return Outcome(tuple(candidates), _residual(question), None if candidates else _bridged(suspicion))
+        candidates[0] = replace(candidates[0], follow_ups=tuple(_follow_ups(broken, candidates[0])))
+    if broken.doubtful and not candidates:
+        return Proposal()
+    if candidates and candidates[0].mends_step_before and broken.previous and broken.previous.question:
+        question = broken.previous.question
+    return Proposal(tuple(candidates), _residual(question), None if candidates else _bridged(broken))
 
 
-def _worth_searching(suspicion: Suspicion) -> bool:
-    question = suspicion.question
-    if not suspicion.doubtful or question.claim.op in _FOLLOWS:
+def _worth_searching(broken: BrokenStep) -> bool:
+    question = broken.question
+    if not broken.doubtful or question.claim.op in _FOLLOWS:
         return True
     left, right = (reachable(side.names, question.facts) for side in question.claim.args[:2])
     shallow = question.claim.args[0].names ^ question.claim.args[1].names
@@ -127,11 +110,11 @@ def _edit_budget(question: Question, lowered: Term) -> int:
 
 
 class _Search:
-    def __init__(self, suspicion: Suspicion, only_kind: str = "") -> None:
-        self.suspicion, self.question, self.only_kind = suspicion, suspicion.question, only_kind
+    def __init__(self, broken: BrokenStep, only_kind: str = "") -> None:
+        self.broken, self.question, self.only_kind = broken, broken.question, only_kind
         offered = self.question.assuming(*self.question.assumptions)
         self.lower = Lowering(offered.symbols, offered.facts)
-        self.context = self.lower.context(suspicion.ignored)
+        self.context = self.lower.context(broken.ignored)
         claim = self.lower(self.question.claim)
         if claim.op in _FOLLOWS and self.question.general is not None:
             # The mended step may still cancel a factor, so the filter's worlds must not make it zero.
@@ -140,7 +123,7 @@ class _Search:
         self.probe = engines.Probe(claim, self.context)
         self.proofs_left = _MOST_PROOFS
         self.seen = {self.lower(self.question.claim)}
-        self.neighbours = (suspicion.previous, suspicion.following[0] if suspicion.following else None)
+        self.neighbours = (broken.previous, broken.following[0] if broken.following else None)
 
     def run(self) -> list[Candidate]:
         sides = [side for side in (AFTER, BEFORE) if self._may_edit(side)]
@@ -150,7 +133,7 @@ class _Search:
         found = self._best(listed)
         solvable = (
             self.question.claim.op is Op.EQ
-            and EVERY_NAME not in self.suspicion.tied
+            and self.broken.leeway.reach < Reach.ANY
             and (self.question.open_world or not self.question.finite)
         )
         if solvable and not any((c.edit.cost < 20 and c.side == AFTER) or c.neighbour for c in found):
@@ -169,8 +152,8 @@ class _Search:
         return sum(size(line.at(path)) for path in paths), [-position for path in paths[:1] for position in path]
 
     def _may_edit(self, side: int) -> bool:
-        previous = self.suspicion.previous
-        return self.suspicion.editable[side] and not (side == BEFORE and previous and previous.proved)
+        previous = self.broken.previous
+        return self.broken.editable[side] and not (side == BEFORE and previous and previous.proved)
 
     def _edits(self, side: int) -> list[Edit]:
         lines, neighbour = self.question.claim.args, self.neighbours[side]
@@ -184,7 +167,7 @@ class _Search:
         return edits(lines[side], Material.around(lines[side], lines[1 - side], further, self.context))
 
     def _price(self, side: int, edit: Edit) -> int:
-        previous = self.suspicion.previous
+        previous = self.broken.previous
         beside = [neighbour.question.claim.op for neighbour in self.neighbours if neighbour and neighbour.question]
         if (edit.relation and edit.relation in _RISING and not _FALLING.isdisjoint(beside)) or (
             edit.relation in _FALLING and not _RISING.isdisjoint(beside)
@@ -210,7 +193,7 @@ class _Search:
             if self.proofs_left <= 0:
                 break
             line = self.question.claim.args[side]
-            if self.suspicion.doubtful and not could_mend_both and not points_to_slip(line, edit, self.suspicion.tied):
+            if self.broken.doubtful and not could_mend_both and not points_to_slip(line, edit, self.broken.leeway):
                 continue
             if found and price + _MENDS_BOTH * could_mend_both > min(candidate.score for candidate in found):
                 continue
@@ -223,7 +206,7 @@ class _Search:
         if (
             edit.kind not in ("symbol", "phrase")
             or not self.question.open_world
-            or (side == BEFORE and self.suspicion.restated)
+            or (side == BEFORE and self.broken.restated)
         ):
             return 0
         line, other = self.question.claim.args[side], self.question.claim.args[1 - side]
@@ -281,7 +264,7 @@ class _Search:
         if left == right:
             whole = edit.kind == "phrase" or any(not path and edit.kind == "symbol" for path, _ in edit.changes)
             changed = size(left) if whole else max(len(edit.changes), abs(size(claim) - size(self.question.claim)))
-            return not (self.suspicion.restated and size(left) >= 5 and 3 * changed <= size(left))
+            return not (self.broken.restated and size(left) >= 5 and 3 * changed <= size(left))
         if claim.op in _FOLLOWS:
             # After an identity, a row is a claim of its own, and may well be one too.
             after_identity = mended.tentative and replace(mended.conclusion_alone(), claim=claim.args[0]).prove()
@@ -322,10 +305,10 @@ def _flattened(term: Term) -> Term:
     return term
 
 
-def _follow_ups(suspicion: Suspicion, candidate: Candidate) -> Iterator[Edit]:
+def _follow_ups(broken: BrokenStep, candidate: Candidate) -> Iterator[Edit]:
     """Carry the repair through the later lines that copied the slip."""
     edit = candidate.edit
-    for neighbour in suspicion.following:
+    for neighbour in broken.following:
         if (
             neighbour.question is None
             or not neighbour.proved
@@ -335,8 +318,8 @@ def _follow_ups(suspicion: Suspicion, candidate: Candidate) -> Iterator[Edit]:
         question = edited(neighbour.question, BEFORE, edit)
         if question.prove():
             return
-        found = _Search(Suspicion(question, (False, True), ignored=question.lemmas), only_kind=edit.kind).run()
-        found = found or _Search(Suspicion(question, (False, True), ignored=question.lemmas)).run()
+        found = _Search(BrokenStep(question, (False, True), ignored=question.lemmas), only_kind=edit.kind).run()
+        found = found or _Search(BrokenStep(question, (False, True), ignored=question.lemmas)).run()
         if not found or not found[0].tight:
             return
         edit = found[0].edit
@@ -351,9 +334,9 @@ def _residual(question: Question) -> Term | None:
     return residual if residual is not None and size(residual) <= _LARGEST_RESIDUAL else None
 
 
-def _bridged(suspicion: Suspicion) -> bool | None:
-    following = suspicion.following[0] if suspicion.following else None
-    claim = suspicion.question.claim
+def _bridged(broken: BrokenStep) -> bool | None:
+    following = broken.following[0] if broken.following else None
+    claim = broken.question.claim
     if (
         following is None
         or following.question is None
@@ -361,10 +344,10 @@ def _bridged(suspicion: Suspicion) -> bool | None:
         or following.question.claim.op is not claim.op
     ):
         return None
-    symbols = {**following.question.symbols, **suspicion.question.symbols}
+    symbols = {**following.question.symbols, **broken.question.symbols}
     evidence = examine(
         replace(
-            suspicion.question,
+            broken.question,
             claim=claim.replaced((1,), following.question.claim.args[1]),
             symbols=symbols,
             readings=(),

@@ -11,6 +11,9 @@ from ..terms.context import Context
 from ..terms.sorts import shape_of
 from ..terms.term import BINDERS, COMPARISONS, NAMED, ONE, PI, WRAPPERS, Op, Path, Term, node, plain
 
+SOLVED_COST = 20
+"""From this cost on, an edit was fitted to the residual, and so would be found for a premise too."""
+
 _MOST_ATOMS = 16
 _MOST_PHRASES = 12
 LARGEST_PHRASE = 14
@@ -137,3 +140,17 @@ def sites(term: Term, material: Material, path: Path = (), parent: Term | None =
     for position, argument in enumerate(term.args):
         if not ((term.op in BINDERS and position == 0) or term.op is Op.IDENTITY):
             yield from sites(argument, material, (*path, position), term)
+
+
+def difference(old: Term, new: Term) -> tuple[list[Term], list[Term]]:
+    """The parts that an edit removes and adds."""
+    lists = (Op.ADD, Op.MUL)
+    if Op.NEG in (old.op, new.op) or (old.op not in lists and new.op not in lists):
+        return [old], [new]
+    op = new.op if new.op in lists and (old.op is new.op or old in new.args) else old.op
+    gone, added = (list(term.args) if term.op is op else [term] for term in (old, new))
+    for part in list(gone):
+        if part in added:
+            gone.remove(part)
+            added.remove(part)
+    return (gone, added) if gone or added else ([old], [new])

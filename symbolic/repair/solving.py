@@ -8,8 +8,7 @@ from itertools import islice
 
 from ..model.derivation import Edit
 from ..terms.term import ONE, Op, Path, Term, node, number
-from .evidence import SOLVED_COST
-from .sites import size
+from .sites import SOLVED_COST, size
 
 _MOST_PLACES = 6
 _LARGEST_TERM = 7

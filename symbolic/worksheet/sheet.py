@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, TypeVar
 
 from ..model.derivation import Derivation, DerivationError, Fact, Line, Place, Role, Step
+from ..model.doubt import Doubt, Ground
 from ..terms.context import Context
 from ..terms.printing import to_text
 from ..terms.sorts import shape_of
@@ -233,7 +234,7 @@ class Worksheet:
             symbols=dict(declared.types),
             facts=(*self._background(names), *stated),
             assumptions=assumptions,
-            gaps=tuple(gap for name, gap in declared.gaps.items() if name in names),
+            doubts=tuple(Doubt(Ground.UNREAD, gap) for name, gap in declared.gaps.items() if name in names),
             place=place,
             title=printed.title,
             notes=_notes(printed),

@@ -4,7 +4,7 @@ import pytest
 from documents.checked_text import audit, derivation, display, replaced, verdicts, word
 
 from derivlint.symbolic.checker.question import Question
-from derivlint.symbolic.repair.search import Neighbour, Suspicion, search
+from derivlint.symbolic.repair.search import BrokenStep, Neighbour, search
 from derivlint.symbolic.terms.printing import to_text
 
 MATRICES = r"Let $A$ and $B$ be arbitrary $n \times n$ matrices."
@@ -144,6 +144,6 @@ def test_a_short_premise_is_not_mended_into_an_identity():
 def test_the_residual_is_that_of_the_first_step_that_the_repair_mends():
     steps = derivation(display("(a + b)^2 &= a^2 - 2ab + b^2", "&= a(a + b) + b(a + b)")).steps
     into, out_of = map(Question.of, steps)
-    outcome = search(Suspicion(out_of, (True, True), previous=Neighbour(into, broken=True)))
+    outcome = search(BrokenStep(out_of, (True, True), previous=Neighbour(into, broken=True)))
     assert outcome.candidates[0].mends_step_before
     assert to_text(outcome.residual) == "4a b"

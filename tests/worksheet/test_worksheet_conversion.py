@@ -131,7 +131,7 @@ def test_assumptions_cover_every_cell_and_argument(value):
 
 
 def test_an_assumption_that_no_fact_expresses_is_a_gap():
-    assert step_from(sp.Symbol("p", prime=True)).gaps == ("$p$ is declared prime",)
+    assert [doubt.message for doubt in step_from(sp.Symbol("p", prime=True)).doubts] == ["$p$ is declared prime"]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ....symbolic.model.derivation import Fact, Line, Problem
@@ -11,7 +10,7 @@ from ....symbolic.terms.term import NAMED, Op, Term, bare, fresh_name, node, pla
 from ..formulas import vocabulary as words
 from ..formulas.chains import listed, statements
 from ..prose.declarations import Declaration, known_function
-from ..prose.sentences import SLOT, Cue
+from ..prose.sentences import SLOT, Cue, Verb
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.sorts import Sorts
 from ..symbols.survey import ParsedSentence
@@ -21,14 +20,6 @@ from .implied import implied_ranges, independence
 from .scope import Entry, FactKind, Scope, Value, is_simple_range
 
 _LONGEST_NAME = 60
-_ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
-_STAYS = re.compile(r"(then|in this case|hence|so|thus|therefore|we|this)\b")
-_TURNS_AWAY = re.compile(
-    r"\b(otherwise|general\w*|for (any|all|every)|arbitrary|now|next|remain\w*|other|if|instead)\b"
-)
-_DECLARING = re.compile(r"^\W*(\w+,? )?for\b|\b(let|assume|suppose|define|where|fix)\b")
-_NOT_ALWAYS = re.compile(r"⟦(\d+)⟧,? \(?(?:which is )?not necessarily")
-_INTRODUCING = ("let", "fix", "take", "choose")
 
 
 def describe(statement: Term) -> str:
@@ -134,16 +125,16 @@ class SentenceReader:
                     )
                 if self.sentence.declared:
                     self._complain(chain)
-        for denial in _NOT_ALWAYS.finditer(self.sentence.lower):
-            subjects = (name for chain in self.spoken.formulas[int(denial[1])] for name in chain.names)
+        for slot in self.sentence.not_always:
+            subjects = (name for chain in self.spoken.formulas[slot] for name in chain.names)
             self.scope.mark(subjects, Mark.ARBITRARY)
-        if re.search(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b", self.sentence.lower):
+        if self.sentence.names_a_decomposition:
             factors = (name for chain in self.spoken.chains for name in chain.names if self.sorts.shape(name))
             self.scope.restrict(factors, "the factors of a decomposition have properties that were not read")
 
     def _complain(self, chain: ElaboratedChain) -> None:
         error = next((side.error for side in chain.sides if side.error), None)
-        stating = self.sentence.text.startswith(("Assume", "Define"))
+        stating = self.sentence.cue_at(len(self.sentence.text))[1] in (Verb.ASSUME, Verb.DEFINE)
         if error or (stating and not any(any(statements(chain, n)) for n in range(len(chain.signs)))):
             start, end = (error.start, error.end) if error else (chain.formula.start, chain.formula.end)
             place = chain.formula.source.place(start, end)
@@ -151,31 +142,28 @@ class SentenceReader:
                 Problem(f"this directive is not understood: {error or 'it states no relation'}", place.file, place)
             )
 
-    def _cue(self, offset: int) -> tuple[Cue, str]:
-        cue, word = self.sentence.cue_at(offset)
-        if self.concluding and cue in (Cue.NEUTRAL, Cue.FOLLOWS) and self._after_then(offset):
-            return Cue.DOUBT, "then"
-        return cue, word
-
-    def _after_then(self, offset: int) -> bool:
-        return "then" not in self.sentence.lower[offset:] and not self.sentence.qualifies_last_display
+    def _cue(self, offset: int) -> tuple[Cue, Verb]:
+        cue, verb = self.sentence.cue_at(offset)
+        if self.concluding and cue in (Cue.NEUTRAL, Cue.FOLLOWS) and self.sentence.concludes_at(offset):
+            return Cue.DOUBT, Verb.OTHER
+        return cue, verb
 
     def _introduce(self, declaration: Declaration) -> None:
         """ "Let x be real" and "let x < 0" start afresh with x."""
-        cue, word = self.sentence.cue_at(declaration.offset)
-        anew = word in _INTRODUCING or (word != "here" and declaration.general and cue is not Cue.DOUBT)
+        cue, verb = self.sentence.cue_at(declaration.offset)
+        anew = verb in (Verb.LET, Verb.TAKE) or (verb is not Verb.HERE and declaration.general and cue is not Cue.DOUBT)
         for subject in declaration.subjects if anew else ():
             name = subject.data
             known = [entry for entry in self.scope.about(name) if entry.kind is FactKind.RANGE and entry.region.open]
             refines = not declaration.general and self.scope.mentioned_since(name, self.scope.last_display)
-            bounds = word in _INTRODUCING and not declaration.phrase and not known
+            bounds = verb in (Verb.LET, Verb.TAKE) and not declaration.phrase and not known
             if not refines and not (bounds and self.scope.definition(name)):
                 self.scope.forget(name)
 
     def _declare(self, declaration: Declaration) -> None:
         scope = self.scope
-        cue, word = self._cue(declaration.offset)
-        if declaration.general or (word in ("not", "without") and any(declaration.facts())):
+        cue, verb = self._cue(declaration.offset)
+        if declaration.general or (verb is Verb.NOT and any(declaration.facts())):
             scope.mark(declaration.names, Mark.ARBITRARY)
         if declaration.derived:
             scope.mark(declaration.names, Mark.DESCRIBED)
@@ -192,9 +180,9 @@ class SentenceReader:
             entry = entry_for(scope, statement, defines=False)
             implied = implied_entries(scope, [statement] * (statement.op is Op.DISTRIBUTED), self.sorts)
             for stated in (entry, *implied):
-                self._file(stated, Cue.ASSUME if word == "for" else cue)
+                self._file(stated, Cue.ASSUME if verb is Verb.FOR else cue)
 
-    def _formula(self, chain: ElaboratedChain, cue: Cue, word: str) -> None:
+    def _formula(self, chain: ElaboratedChain, cue: Cue, verb: Verb) -> None:
         scope = self.scope
         if chain.clause.heading or any(
             other.clause.connective for other in self.spoken.chains if other.formula is chain.formula
@@ -209,7 +197,7 @@ class SentenceReader:
             if not found and sign not in ("\\in", "\\to", "\\approx"):
                 restrict_by_unread(scope, chain, f"the formula in line {chain.formula.line} was not understood")
             for statement in found:
-                self._statement(statement, chain, cue, word)
+                self._statement(statement, chain, cue, verb)
             for entry in implied_entries(scope, found if sign == "\\sim" else (), self.sorts):
                 self._file(entry, cue)
         for entry in independence_entries(scope, chain):
@@ -221,16 +209,16 @@ class SentenceReader:
         head = plain(chain.terms[0]) if chain.signs == ["="] and chain.read else None
         return head is not None and head.op is Op.APPLY and heads.count(head) > 1
 
-    def _statement(self, statement: Term, chain: ElaboratedChain, cue: Cue, word: str) -> None:
+    def _statement(self, statement: Term, chain: ElaboratedChain, cue: Cue, verb: Verb) -> None:
         scope = self.scope
         head = bare(statement.args[0])
         fixes_number = statement.op is Op.EQ and head.op in NAMED and not statement.args[1].names
-        if fixes_number and (cue in (Cue.NEUTRAL, Cue.FOLLOWS) or word.startswith(("set", "tak", "put", "subst"))):
+        if fixes_number and (cue in (Cue.NEUTRAL, Cue.FOLLOWS) or verb in (Verb.SET, Verb.TAKE)):
             cue = Cue.CASE
-        elif word == "for" and statement.op is not Op.EQ and _DECLARING.search(self.sentence.lower):
+        elif verb is Verb.FOR and statement.op is not Op.EQ and self.sentence.declares:
             self._replace_range(statement)
             cue = Cue.ASSUME
-        if cue is Cue.DOUBT and word in ("not", "without", "unless"):
+        if cue is Cue.DOUBT and verb in (Verb.NOT, Verb.UNLESS):
             scope.mark(statement.names, Mark.ARBITRARY)  # so it is not offered as an assumption
         known = head.op in NAMED and scope.definition(head.data) is not None
         entry = entry_for(
@@ -239,7 +227,7 @@ class SentenceReader:
         if (
             entry.kind is FactKind.PREMISE
             and statement.op is not Op.DISTRIBUTED
-            and _is_quoted_rule(statement, cue, word)
+            and _is_quoted_rule(statement, cue, verb)
         ):
             scope.restrict(statement.names, f"the rule quoted in line {chain.formula.line} is not taken on trust")
             return
@@ -262,12 +250,7 @@ class SentenceReader:
         """A case ends where the text turns to another, and a passing remark ends with its sentence."""
         leads = self.spoken.display.leads if self.spoken.display else []
         later = leads[leads.index(self.spoken) + 1 :] if self.spoken in leads else []
-        if not later:
-            return True
-        announced = _ANNOUNCES.match(self.sentence.lower) or later[0].sentence.lower.startswith("in this case")
-        return bool(announced) and all(
-            _STAYS.match(spoken.sentence.lower) and not _TURNS_AWAY.search(spoken.sentence.lower) for spoken in later
-        )
+        return not later or self.sentence.case_runs_through([spoken.sentence for spoken in later])
 
     def _file(self, entry: Entry, cue: Cue) -> bool:
         if cue not in (Cue.CASE, Cue.DOUBT):
@@ -285,9 +268,9 @@ def _only_lists(chain: ElaboratedChain) -> bool:
     return chain.read and all(bare(term).op in NAMED | {Op.TUPLE, Op.FINITE, Op.TRANSPOSE} for term in chain.terms)
 
 
-def _is_quoted_rule(statement: Term, cue: Cue, word: str) -> bool:
+def _is_quoted_rule(statement: Term, cue: Cue, verb: Verb) -> bool:
     """ "Using (a+b)² = a² + b²" states an identity, which the checker must not take for a premise."""
-    if cue is Cue.ASSUME or word in ("let", "if", "when") or statement.op not in words.COMPARISONS.values():
+    if cue is Cue.ASSUME or verb in (Verb.LET, Verb.IF) or statement.op not in words.COMPARISONS.values():
         return False
     left, right = statement.args
     return bool(left.names) and left.names == right.names

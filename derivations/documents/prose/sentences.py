@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 
 from ..formulas.lexemes import normal_tag
 from ..sources import math
@@ -27,6 +28,22 @@ class Cue(Enum):
     CASE = auto()  # a condition holds for one formula only
     FOLLOWS = auto()  # a consequence is drawn
     DOUBT = auto()  # a statement is mentioned without being asserted
+
+
+class Verb(Enum):
+    """The finer sense of a cue, by the words that give it."""
+
+    ASSUME = "assume"
+    DEFINE = "define"
+    LET = "let|fix|choose"
+    TAKE = "take"
+    SET = r"(set|tak|put|subst).*"
+    HERE = "here"
+    FOR = "for"
+    IF = "if|when"
+    NOT = "not"
+    UNLESS = "unless"
+    OTHER = ".*"
 
 
 def _any_of(*groups: str) -> str:
@@ -102,6 +119,26 @@ _APPROXIMATE = re.compile(
 )
 _PI_WORDS = "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|parameter"
 _OWN_PI = re.compile(rf"(?:{_PI_WORDS}) ⟦(\d+)⟧|⟦(\d+)⟧ (?:be|is|denotes?) (?:[\w-]+ ){{0,3}}(?:{_PI_WORDS})")
+_ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
+_STAYS = re.compile(r"(then|in this case|hence|so|thus|therefore|we|this)\b")
+_TURNS_AWAY = re.compile(
+    r"\b(otherwise|general\w*|for (any|all|every)|arbitrary|now|next|remain\w*|other|if|instead)\b"
+)
+
+
+def is_specific_reason(words: str) -> bool:
+    specific = "since|because|assum|hypothes|independ|symmetr|orthogonal|normali|zero|vanish|markov|unbiased"
+    return bool(re.search(specific, words.lower()))
+
+
+class _Says:
+    """A test of a sentence's words."""
+
+    def __init__(self, pattern: str | re.Pattern[str]) -> None:
+        self._pattern = re.compile(pattern)
+
+    def __get__(self, sentence: Sentence, owner: type) -> bool:
+        return bool(self._pattern.search(sentence.lower))
 
 
 @dataclass(eq=False)
@@ -113,7 +150,20 @@ class Sentence:
     declared: bool = False
     """It spells out a directive."""
 
-    @property
+    declares = _Says(r"^\W*(\w+,? )?for\b|\b(let|assume|suppose|define|where|fix)\b")
+    concludes = _Says(r"\b(then|it holds|we have|it follows)\b")
+    has_condition = _Says(r"\b(if|when|case)\b")
+    draws_on_last = _Says(r"^(hence|so|thus|therefore|consequently)\b")
+    narrows_generality = _Says("^without loss")
+    sets_to_zero = _Says(r"\b(to (zero|⟦)|stationar|first-order|optimality|(minim|maxim|optim)um\b.*vanish)")
+    names_a_decomposition = _Says(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b")
+    gives_reason = _Says(_BY_REASON)
+    explains_last_display = _Says(_EXPLANATION)
+    approximates = _Says(_APPROXIMATE)
+    levels_quantities = _Says(_LEVELLING)
+    """As in "By stationarity": it makes different quantities equal, and so may explain any edit."""
+
+    @cached_property
     def lower(self) -> str:
         return self.text.lower()
 
@@ -129,14 +179,26 @@ class Sentence:
         named = (self.formulas[int("".join(slot))] for slot in _OWN_PI.findall(self.lower))
         return any([token.text for token in formula.tokens] == ["\\pi"] for formula in named)
 
-    def cue_at(self, offset: int) -> tuple[Cue, str]:
+    def cue_at(self, offset: int) -> tuple[Cue, Verb]:
         """The last cue before an inline formula, and its words."""
         if _WITHDRAWN.search(self.lower):
-            return Cue.DOUBT, "not"
+            return Cue.DOUBT, Verb.NOT
         found = [match for match in _CUES.finditer(self.lower) if match.end() <= offset]
-        if found and (denial := _DENIAL.search(self.lower[: found[-1].start()])):
-            return Cue.DOUBT, "without" if denial[1] == "without" else "not"
-        return (Cue[found[-1].lastgroup or ""], found[-1][0]) if found else (Cue.NEUTRAL, "")
+        if found and _DENIAL.search(self.lower[: found[-1].start()]):
+            return Cue.DOUBT, Verb.NOT
+        cue, words = (Cue[found[-1].lastgroup or ""], found[-1][0]) if found else (Cue.NEUTRAL, "")
+        return cue, next(verb for verb in Verb if re.fullmatch(verb.value, words))
+
+    def concludes_at(self, offset: int) -> bool:
+        return "then" not in self.lower[offset:] and not self.qualifies_last_display
+
+    def case_runs_through(self, later: Sequence[Sentence]) -> bool:
+        announced = _ANNOUNCES.match(self.lower) or later[0].lower.startswith("in this case")
+        return bool(announced) and all(_STAYS.match(s.lower) and not _TURNS_AWAY.search(s.lower) for s in later)
+
+    @property
+    def not_always(self) -> list[int]:
+        return [int(slot) for slot in re.findall(r"⟦(\d+)⟧,? \(?(?:which is )?not necessarily", self.lower)]
 
     @property
     def cue(self) -> Cue:
@@ -166,10 +228,6 @@ class Sentence:
         return [int(slot) for group in _VARIABLES.findall(self.lower) for slot in SLOT.findall(group)]
 
     @property
-    def gives_reason(self) -> bool:
-        return bool(_BY_REASON.search(self.lower))
-
-    @property
     def reasons(self) -> list[str]:
         """The clauses that the sentence offers as grounds, unless they name a general law."""
         clauses = [clause for pattern in _GROUNDS for clause in pattern.findall(self.lower)]
@@ -188,25 +246,8 @@ class Sentence:
         return setting is not None and not (_GENERAL_LAW.search(setting[0]) or _JUST_A_LINK.search(setting[0]))
 
     @property
-    def levels_quantities(self) -> bool:
-        """As in "By stationarity": it makes different quantities equal, and so may explain any edit."""
-        return bool(_LEVELLING.search(self.lower))
-
-    @property
     def quotes_an_error(self) -> bool:
         return bool(_ERRONEOUS.search(self.lower)) and not self.text.rstrip().endswith(".")
-
-    @property
-    def explains_last_display(self) -> bool:
-        return bool(_EXPLANATION.search(self.lower))
-
-    @property
-    def draws_on_last(self) -> bool:
-        return bool(re.match(r"(hence|so|thus|therefore|consequently)\b", self.lower))
-
-    @property
-    def approximates(self) -> bool:
-        return bool(_APPROXIMATE.search(self.lower))
 
     @property
     def qualifies_last_display(self) -> bool:

@@ -1,4 +1,4 @@
-"""Builds the step for one claim: its facts, sorts, other readings and gaps."""
+"""Builds the step for one claim: its facts, sorts, other readings and doubts."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 
-from ....symbolic.model.derivation import EVERY_NAME, Fact, Line, Reading, Step
+from ....symbolic.model.derivation import Fact, Line, Reading, Step
+from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
 from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.sorts import Sort
@@ -23,13 +24,10 @@ from ..symbols.elaboration import ElaboratedChain, elaborate, with_entries
 from ..symbols.parameters import differentiated, hidden_dependence, with_parameters
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
-from .doubts import Gaps, find_gaps, hint, name_as_text
+from .doubts import doubts_from_prose, find_doubts, hint, name_as_text, unexplained
 from .passage import Passage
 
 _MOST_READINGS = 5
-_SPECIAL_REASON = re.compile(
-    r"since|because|assum|hypothes|independ|symmetr|orthogonal|normali|zero|vanish|markov|unbiased", re.I
-)
 
 
 @dataclass
@@ -48,7 +46,7 @@ class Claim:
     restated: bool = False
     antecedent: tuple[str, ...] = ()
     """The steps that state `before`; it is the claim's own hypothesis, not one more fact."""
-    gaps: Gaps = field(default_factory=Gaps)
+    doubts: list[Doubt] = field(default_factory=list)
 
 
 def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
@@ -56,7 +54,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     chain, sorts = claim.chain, passage.display.sorts
     variables, other_variables = _variables(scope, passage, claim)
     term = Term(claim.relation, (claim.before.term, claim.after.term, *variables))
-    labels = [*chain.clause.cited(claim.position), *_cited_in_prose(passage)]
+    labels = passage.cited(chain, claim.position)
     local = [*claim.premises, *passage.local, *passage.conditions_on(chain, claim.position)]
     extra = chain.sides[claim.position].term.names if claim.restated else ()  # type: ignore[union-attr]
     selection = select(scope, chain.notation, term, local, list(cited_entries(scope, labels)), extra)
@@ -71,8 +69,8 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     defined = [statement for statement in known if statement.op is Op.DEFINE]
     parameters = differentiated([*chain.terms, term, *known])
     explicit = partial(with_parameters, parameters=parameters, defined=[fact.args[0].data for fact in defined])
-    gaps = find_gaps(scope, sorts, chain.notation, explicit(term), selection, [side.remarks for side in sides])
-    _gaps_from_prose(scope, passage, claim, labels, gaps)
+    doubts = [*find_doubts(scope, chain, explicit(term), selection, [side.remarks for side in sides]), *claim.doubts]
+    doubts += doubts_from_prose(scope, passage, chain, claim.position, term)
     readings = list(_other_readings(passage, claim, variables))
     if other_variables:
         alternative = Term(claim.relation, (*term.args[:2], *other_variables))
@@ -115,9 +113,12 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         assumptions=tuple(replace(fact, statement=linked(fact.statement)) for fact in selection.assumptions),
         notes=(*step.notes, *(f"Read with {choice}." for choice in choices), *_type_notes(term, symbols)),
         readings=tuple(readings),
-        gaps=tuple(gaps.reasons),
-        tied=frozenset(gaps.tied),
-        hint=hint(gaps, markdown=not (step.place and step.place.file.endswith((".tex", ".ltx")))),
+        doubts=tuple(doubts),
+        hint=hint(
+            doubts,
+            unexplained(scope, explicit(term), selection),
+            not chain.formula.source.name.endswith((".tex", ".ltx")),
+        ),
         unsupported=hidden and f"no rule covers {hidden}",
         tentative=claim.tentative,
         general=frozenset(name for name in selection.names if scope.symbols.is_marked(name, Mark.ARBITRARY)),
@@ -158,58 +159,12 @@ def _type_notes(term: Term, symbols: dict[str, Sort]) -> Iterator[str]:
         yield "Types: " + "; ".join(f"{', '.join(names)} {kind}" for kind, names in groups.items()) + "."
 
 
-def _cited_in_prose(passage: Passage) -> list[str]:
-    around = [*passage.display.leads[-1:], *passage.display.qualifiers]
-    return [label for spoken in around for label in spoken.sentence.references]
-
-
 def _offer_conventions(scope: Scope, chain: ElaboratedChain, selection: Selection) -> None:
     for name in sorted(selection.names):
         if not scope.definition(name) and (body := sample_mean(name, chain.notation)):
             selection.assumptions.append(
                 Fact(f"{name_as_text(name)} is the sample mean", node(Op.EQ, symbol(name), body))
             )
-
-
-def _gaps_from_prose(scope: Scope, passage: Passage, claim: Claim, labels: list[str], gaps: Gaps) -> None:
-    names = scope.reach(claim.before.term.names | claim.after.term.names)
-    for reason in claim.gaps.reasons:
-        gaps.add(reason, claim.gaps.tied)
-    for label in labels:
-        if not any(entry.alive for entry in scope.labels.get(label) or ()):
-            gaps.add(
-                f"it cites {label}, which gives no fact that is in force",
-                [EVERY_NAME] if scope.labels.get(label) else names if label in scope.labels else (),
-            )
-    remark = "".join(token.text for token in claim.chain.clause.remarks.get(claim.position, ()))
-    if remark and not claim.chain.clause.cited(claim.position):
-        # A reason over the sign is a fact that the step uses; one beside the row is often just a comment.
-        over = bool(claim.chain.clause.signs[claim.position].inner)
-        gaps.add("it gives a reason in words", names if over or _SPECIAL_REASON.search(remark) else ())
-    leads = passage.display.leads
-    for spoken in (*leads[-1:], *passage.display.qualifiers):
-        if spoken.sentence.approximates or any(
-            sign in ("\\ll", "\\gg", "\\to") for chain in spoken.chains for sign in chain.signs
-        ):
-            gaps.add("the text speaks of an approximation", names if claim.relation is Op.EQ else [EVERY_NAME])
-        elif spoken.sentence.gives_reason or spoken.sentence.sets_scene:
-            gaps.add("the text gives a reason in words")
-        if spoken.sentence.names_a_setting:
-            gaps.add("the text names a setting that was not understood", names)
-        if spoken.sentence.levels_quantities:
-            gaps.add("the text names a setting that was not understood", [EVERY_NAME])
-        for reason in spoken.sentence.reasons:
-            if not spoken.states_something(reason):
-                gaps.add("a reason in the text was not understood", names)
-    if passage.display.trailer and passage.display.trailer.sentence.explains_last_display:
-        gaps.add(
-            "the text after it gives a reason in words",
-            names if _SPECIAL_REASON.search(passage.display.trailer.sentence.lower) else (),
-        )
-    if len(leads) > 1 and leads[-1].sentence.draws_on_last and not leads[-2].states_something(leads[-2].sentence.lower):
-        gaps.add("a reason in the text was not understood", names)
-    if len(leads) > 1 and leads[-2].sentence.lower.startswith("without loss") and not leads[-2].chains:
-        gaps.add("the text names a setting that was not understood", names)
 
 
 def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...]) -> Iterator[Reading]:
@@ -304,7 +259,7 @@ def _variables(scope: Scope, passage: Passage, claim: Claim) -> tuple[tuple[Term
             )
     if head.op in (Op.APPLY, Op.PDF) and (arguments := usable(head.args)):
         return arguments, ()
-    claim.gaps.add("the text does not say what the constant may depend on", [EVERY_NAME])
+    claim.doubts.append(doubt(Ground.NOTATION, "the text does not say what the constant may depend on", (), Reach.ANY))
     cells = (
         inner
         for inner in claim.after.term.walk()

@@ -106,7 +106,7 @@ class Recorder:
     def conclude(self) -> None:
         scope, passage, links = self.scope, self.passage, self.links
         whole = links.statement(0, len(links))
-        asserted = passage.skipped.isdisjoint(("", *links.ids)) and not (passage.erroneous or self.chain.clause.heading)
+        asserted = passage.skipped.isdisjoint(links.ids) and not (passage.erroneous or self.chain.clause.heading)
         if passage.role is Role.STEP and asserted:
             self._record_runs()
             if whole and whole.term.op is not Op.EQ and self.givens < len(links):

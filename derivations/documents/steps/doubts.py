@@ -2,60 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from ....symbolic.model.derivation import ANY_TERM, EVERY_NAME
+from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt, leeway
 from ....symbolic.terms.printing import tex_to_text
 from ....symbolic.terms.term import NAMED, REALS, Op, Term, plain
 from ..context.premises import Selection, has_op
 from ..context.scope import Scope
+from ..formulas.chains import Chain
 from ..formulas.cursor import Remarks
 from ..formulas.names import base_letter
-from ..formulas.notation import Notation, Topic
-from ..symbols.sorts import MOMENTS, Sorts
+from ..formulas.notation import Topic
+from ..prose.sentences import is_specific_reason
+from ..symbols.elaboration import ElaboratedChain
+from ..symbols.sorts import MOMENTS
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size
+from .passage import Passage
+
+_SETTING = "the text names a setting that was not understood"
 
 
-@dataclass
-class Gaps:
-    reasons: list[str] = field(default_factory=list)
-    tied: set[str] = field(default_factory=set)
-    unexplained: list[str] = field(default_factory=list)
-    """Names that stand on one side only."""
-
-    def add(self, reason: str, names: Iterable[str] = (), in_words: bool = True) -> None:
-        if reason not in self.reasons:
-            self.reasons.append(reason)
-        self.tied.update(names, [ANY_TERM] * in_words)
-
-
-def find_gaps(
-    scope: Scope, sorts: Sorts, notation: Notation, claim: Term, selection: Selection, remarks: Sequence[Remarks]
-) -> Gaps:
-    gaps = Gaps()
+def find_doubts(
+    scope: Scope, chain: ElaboratedChain, claim: Term, selection: Selection, remarks: Sequence[Remarks]
+) -> Iterator[Doubt]:
     names = selection.names
-    for remark in remarks:
-        for name, reason in remark.vague.items():
-            if not scope.definition(name):
-                gaps.add(reason, [name] if name else names)
-    for name in sorted(names):
-        if reason := scope.restriction(name):
-            gaps.add(reason, [name])
-    _one_sided(scope, claim, selection, gaps)
+    for name, reason in (vague for remark in remarks for vague in remark.vague.items()):
+        if not (name and scope.definition(name)):
+            yield doubt(Ground.NOTATION, reason, [name] if name else names)
+    yield from (doubt(Ground.UNREAD, reason, [name]) for name in sorted(names) if (reason := scope.restriction(name)))
+    yield from _one_sided(scope, claim, selection)
     if selection.left_out:
-        gaps.add("more premises touch the step than were used", names)
+        yield doubt(Ground.EARLIER, "more premises touch the step than were used", names)
     if selection.assumptions:
-        gaps.add("it may rest on an earlier section")
-    _foggy_constructs(scope, sorts, notation, claim, names, gaps)
-    return gaps
+        yield doubt(Ground.EARLIER, "it may rest on an earlier section")
+    yield from _of_constructs(scope, chain, claim, names)
 
 
-def _one_sided(scope: Scope, claim: Term, selection: Selection, gaps: Gaps) -> None:
-    left, right = (scope.reach(side.names) for side in claim.args[:2])
-    if claim.op in (Op.PROPORTIONAL, Op.OFFSET):
-        left &= right
+def unexplained(scope: Scope, claim: Term, selection: Selection) -> list[str]:
+    """The names on one side only that no equation accounts for."""
+    left, right = _reached(scope, claim)
     explained = {
         name
         for fact in selection.facts
@@ -63,58 +50,104 @@ def _one_sided(scope: Scope, claim: Term, selection: Selection, gaps: Gaps) -> N
         if fact.statement.op in (Op.EQ, Op.DISTRIBUTED) and not (fact.lemma and has_op(fact.statement, MOMENTS))
         for name in fact.statement.names
     }
-    inputs = scope.reach(filter(scope.definition, claim.names))
-    explained |= inputs if claim.op is Op.EQ and len(left ^ right) <= 2 else set()
+    if claim.op is Op.EQ and len(left ^ right) <= 2:
+        explained |= scope.reach(filter(scope.definition, claim.names))
+    return [n for n in _lone(scope, claim) if n not in explained and not scope.symbols.is_marked(n, Mark.ARBITRARY)]
+
+
+def _reached(scope: Scope, claim: Term) -> tuple[set[str], set[str]]:
+    left, right = (scope.reach(side.names) for side in claim.args[:2])
+    return left & right if claim.op in (Op.PROPORTIONAL, Op.OFFSET) else left, right
+
+
+def _lone(scope: Scope, claim: Term) -> list[str]:
+    left, right = _reached(scope, claim)
     summed = {term.args[0].data for term in claim.walk() if term.op in (Op.SUM, Op.PRODUCT)}
     escaped = summed if Op.PARTIAL not in claim.ops and claim.op is Op.EQ else set()
-    lone = sorted(name for name in (left ^ right) - escaped if not scope.definition(name))
-    gaps.unexplained = [
-        name for name in lone if name not in explained and not scope.symbols.is_marked(name, Mark.ARBITRARY)
-    ]
+    return sorted(name for name in (left ^ right) - escaped if not scope.definition(name))
+
+
+def _one_sided(scope: Scope, claim: Term, selection: Selection) -> Iterator[Doubt]:
     sides = (side for fact in selection.facts if fact.statement.op is Op.EQ for side in fact.statement.args)
     given_a_formula = {side.data for side in map(plain, sides) if side.op is Op.SYMBOL}
-    for name in lone:
+    for name in _lone(scope, claim):
         if scope.symbols.is_marked(name, Mark.DESCRIBED) and name not in given_a_formula:
-            gaps.add(f"the text describes {name_as_text(name)} without a formula", [name])
-    if gaps.unexplained:
-        gaps.add(f"nothing ties {', '.join(map(name_as_text, gaps.unexplained[:4]))} to the other side", in_words=False)
-    described = [
-        name
-        for name in sorted(left & right)
-        if scope.symbols.is_marked(name, Mark.DESCRIBED) and not scope.definition(name)
-    ]
-    if described:
-        gaps.add(f"the text describes {name_as_text(described[0])} without a formula")
+            yield doubt(Ground.DESCRIBED, f"the text describes {name_as_text(name)} without a formula", [name])
+    if lone := unexplained(scope, claim, selection):
+        yield Doubt(Ground.ONE_SIDED, f"nothing ties {', '.join(map(name_as_text, lone[:4]))} to the other side")
+    for name in sorted(set.intersection(*_reached(scope, claim))):
+        if scope.symbols.is_marked(name, Mark.DESCRIBED) and not scope.definition(name):
+            yield doubt(Ground.DESCRIBED, f"the text describes {name_as_text(name)} without a formula")
+            break
 
 
-def _foggy_constructs(scope: Scope, sorts: Sorts, notation: Notation, claim: Term, names: set[str], gaps: Gaps) -> None:
-    nodes = list(claim.walk())
+def _of_constructs(scope: Scope, chain: ElaboratedChain, claim: Term, names: set[str]) -> Iterator[Doubt]:
+    nodes, notation, unsure = list(claim.walk()), chain.notation, partial(doubt, Ground.NOTATION)
     if any(term.op is Op.APPLY and not scope.definition(term.data) for term in nodes):
-        gaps.add("a function may have properties that were not read")
+        yield doubt(Ground.DESCRIBED, "a function may have properties that were not read")
     meanings = ((term, scope.definition(term.data)) for term in nodes if term.op in NAMED)
     if any(entry and len(plain(entry.fact.statement.args[0]).args) != len(term.args) for term, entry in meanings):
-        gaps.add("a name is used with other arguments than it was defined with", [EVERY_NAME])
+        yield unsure("a name is used with other arguments than it was defined with", reach=Reach.ANY)
     if Op.SUM in claim.ops and notation.mentions(Topic.PREPARED_DATA):
-        gaps.add("the text says that the data were centred or scaled")
-    if notation.mentions(Topic.GENERIC_CONSTANTS):
-        if constants := {name for name in claim.names if base_letter(name) in ("C", "c", "K")}:
-            gaps.add("a constant may change its value from line to line", constants)
+        yield doubt(Ground.UNREAD, "the text says that the data were centred or scaled")
+    constants = {name for name in claim.names if base_letter(name) in ("C", "c", "K")}
+    if constants and notation.mentions(Topic.GENERIC_CONSTANTS):
+        yield unsure("a constant may change its value from line to line", constants)
     if has_op(claim, [Op.DENSITY]):
-        modelled = has_op(claim, MOMENTS) or notation.mentions(Topic.INDEPENDENCE)
-        gaps.add(
-            "the model may make some variables independent", names if modelled and _conditions_differ(claim) else ()
-        )
+        modelled = (has_op(claim, MOMENTS) or notation.mentions(Topic.INDEPENDENCE)) and _conditions_differ(claim)
+        yield doubt(Ground.UNREAD, "the model may make some variables independent", names if modelled else ())
     for term in nodes:
         ranged = term.op in (Op.INTEGRAL, Op.SUM, Op.PRODUCT)
         if ranged and term.args[2].op in (Op.WHOLE, Op.NAMED_SET) and term.args[2] != REALS:
             counts = names & set("nNmMTK")  # any of them may be the number of terms
-            gaps.add("a range is not written", counts if term.ops & {Op.DENSITY, Op.INDEXED} else [EVERY_NAME])
+            yield unsure(
+                "a range is not written", counts, Reach.TERM if term.ops & {Op.DENSITY, Op.INDEXED} else Reach.ANY
+            )
     derivatives = (term for term in nodes if term.op is Op.PARTIAL)
     if any(scope.reach(term.args[0].names).isdisjoint(term.args[1].names) for term in derivatives):
-        gaps.add("a symbol may depend on the variable of a derivative", [EVERY_NAME])
-    sizes = [size for name in names for size in sorts.shape(name) or ()]
+        yield unsure("a symbol may depend on the variable of a derivative", reach=Reach.ANY)
+    sizes = [size for name in names for size in chain.sorts.shape(name) or ()]
     if any(map(is_unknown_size, sizes)) and any(term.op is Op.POW and term.args[1].names for term in nodes):
-        gaps.add("the size of a matrix is not stated", [EVERY_NAME])
+        yield unsure("the size of a matrix is not stated", reach=Reach.ANY)
+
+
+def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: int, claim: Term) -> Iterator[Doubt]:
+    names, reason = scope.reach(claim.names), partial(doubt, Ground.REASON)
+    for label in passage.cited(chain, position):
+        if not any(entry.alive for entry in scope.labels.get(label) or ()):
+            reach = Reach.ANY if scope.labels.get(label) else Reach.TERM
+            yield reason(
+                f"it cites {label}, which gives no fact that is in force", names if label in scope.labels else (), reach
+            )
+    remark = "".join(token.text for token in chain.clause.remarks.get(position, ()))
+    if remark and not chain.clause.cited(position):
+        # A reason over the sign is a fact that the step uses; one beside the row is often just a comment.
+        specific = chain.clause.signs[position].inner or is_specific_reason(remark)
+        yield reason("it gives a reason in words", names if specific else ())
+    leads, trailer = passage.display.leads, passage.display.trailer
+    for spoken in (*leads[-1:], *passage.display.qualifiers):
+        sentence, signs = spoken.sentence, {sign for chain in spoken.chains for sign in chain.signs}
+        if sentence.approximates or signs & {"\\ll", "\\gg", "\\to"}:
+            yield doubt(
+                Ground.CASE,
+                "the text speaks of an approximation",
+                names,
+                Reach.TERM if claim.op is Op.EQ else Reach.ANY,
+            )
+        elif sentence.gives_reason or sentence.sets_scene:
+            yield reason("the text gives a reason in words")
+        if sentence.names_a_setting or sentence.levels_quantities:
+            yield doubt(Ground.CASE, _SETTING, names, Reach.ANY if sentence.levels_quantities else Reach.TERM)
+        if not all(map(spoken.states_something, sentence.reasons)):
+            yield reason("a reason in the text was not understood", names)
+    if trailer and trailer.sentence.explains_last_display:
+        yield reason(
+            "the text after it gives a reason in words", names if is_specific_reason(trailer.sentence.text) else ()
+        )
+    if len(leads) > 1 and leads[-1].sentence.draws_on_last and not leads[-2].states_something(leads[-2].sentence.lower):
+        yield reason("a reason in the text was not understood", names)
+    if len(leads) > 1 and leads[-2].sentence.narrows_generality and not leads[-2].chains:
+        yield doubt(Ground.CASE, _SETTING, names)
 
 
 def _conditions_differ(claim: Term) -> bool:
@@ -126,10 +159,10 @@ def name_as_text(name: str) -> str:
     return tex_to_text(name.replace("#", "i"))
 
 
-def hint(gaps: Gaps, markdown: bool) -> str:
-    if not gaps.reasons:
+def hint(doubts: Sequence[Doubt], lone: Sequence[str], markdown: bool) -> str:
+    if not doubts:
         return ""
-    name = next((name for name in gaps.unexplained if name in gaps.tied), "".join(gaps.unexplained[-1:]))
+    name = next((name for name in lone if name in leeway(doubts).names), "".join(lone[-1:]))
     line = f"define {name.replace('#', 'i').removesuffix('{}')} = …" if name else "assume …"
     comment = f"<!-- derivlint: {line} -->" if markdown else f"% derivlint: {line}"
     return f"State what the step uses before it, as in `{comment}`."

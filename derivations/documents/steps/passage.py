@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ....symbolic.model.derivation import Line, Place, Role
 from ..context.scope import Entry
+from ..formulas.chains import Chain
 from ..formulas.lexemes import Lead
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
@@ -51,7 +51,7 @@ class Passage:
     role: Role = Role.STEP
     rests_on: tuple[str, ...] = ()
     skipped: set[str] = field(default_factory=set)
-    """Step ids, or "" for all."""
+    """Step ids."""
     quoted: bool = False
     """It recalls a general result, whose letters are its own."""
     erroneous: bool = False
@@ -88,13 +88,17 @@ class Passage:
     def is_case(self) -> bool:
         """Whether the display holds for one case only, be the condition understood or not."""
         in_words = any(Lead.CASE in chain.clause.lead for chain in self.display.chains)
-        around = self.display.leads[-1].sentence.lower if self.display.leads else ""
-        return bool(self.cases) or in_words or bool(re.search(r"\b(if|when|case)\b", around))
+        return bool(self.cases) or in_words or any(spoken.sentence.has_condition for spoken in self.display.leads[-1:])
 
     def conditions_on(self, chain: ElaboratedChain, position: int) -> list[Entry]:
         """The conditions that stand beside this row of the chain, or beside an earlier one."""
         rows = chain.clause.sign_rows[: position + 1]
         return [entry for row, entry in self.by_row if row in rows]
+
+    def cited(self, chain: Chain, position: int) -> list[str]:
+        """The labels that the row or the prose around the display gives as reasons."""
+        around = (*self.display.leads[-1:], *self.display.qualifiers)
+        return [*chain.clause.cited(position), *(label for spoken in around for label in spoken.sentence.references)]
 
     def place(self, start: int, end: int) -> Place:
         return self.display.formula.source.place(start, end)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 
 from ....symbolic.model.derivation import Role
@@ -18,7 +17,6 @@ from .links import Links
 from .passage import Passage, Relation
 
 _MOST_NEW_NAMES = 2
-_SET_TO_ZERO = re.compile(r"\b(to (zero|⟦)|stationar|first-order|optimality|(minim|maxim|optim)um\b.*vanish)")
 _DERIVATIVES = (Op.PARTIAL, Op.DERIVATIVE)
 _COMPUTED = MOMENTS | {*_DERIVATIVES, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT, Op.SUM, Op.PRODUCT}
 
@@ -108,7 +106,7 @@ class Roles:
         if single and self.following and self.following.clause.connective:
             return True
         leads = self.passage.display.leads
-        if single and right == ZERO and leads and _SET_TO_ZERO.search(leads[-1].sentence.lower):
+        if single and right == ZERO and leads and leads[-1].sentence.sets_to_zero:
             return True
         bounds_a_name = head.op in NAMED and self.links.relations[0] is not Op.EQ and not self._has_meaning(head)
         if bounds_a_name and head.data not in self.scope.reach(right.names):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from ....symbolic.model.derivation import EVERY_NAME, Fact, Line, Step
+from ....symbolic.model.derivation import Fact, Line, Step
+from ....symbolic.model.doubt import Ground, Reach, doubt
 from ....symbolic.terms.term import Op, plain
 from ..context.assertions import restrict_by_unread
 from ..context.definitions import is_head
@@ -64,7 +65,7 @@ class ChainReader:
         step = Step(
             self.links.ids[position], place=place, group=passage.group, role=passage.role, rests_on=passage.rests_on
         )
-        if not passage.skipped.isdisjoint(("", step.id)):
+        if step.id in passage.skipped:
             return replace(step, given="skipped by a directive")
         if passage.erroneous:
             return replace(step, given="quoted as a mistake")
@@ -140,13 +141,17 @@ class ChainReader:
             name for name in claim.after.term.names | value.line.term.names if (vector_of(name) or name) in old ^ new
         )
         since = [name for name in lone if self.scope.mentioned_since(name, value.entry.serial)]
-        claim.gaps.add("it restates an earlier equation", () if self.roles.is_result else since)
+        claim.doubts.append(
+            doubt(Ground.EARLIER, "it restates an earlier equation", () if self.roles.is_result else since)
+        )
         near = value.source is self.passage.display or value.source in self.passage.display.leads[-1:]
         claim.tentative = self.roles.cue is not Cue.FOLLOWS and not near
         if claim.tentative:
-            claim.gaps.add("it may give the name a new meaning", [EVERY_NAME])
+            claim.doubts.append(doubt(Ground.PREMISE, "it may give the name a new meaning", (), Reach.ANY))
         if value.conditional or self.passage.is_case:
-            claim.gaps.add("one of the two equations is stated for a special case", [EVERY_NAME])
+            claim.doubts.append(
+                doubt(Ground.CASE, "one of the two equations is stated for a special case", (), Reach.ANY)
+            )
 
     def _consequence(self, step: Step, previous: Relation) -> Step:
         passage, arrow, line = self.passage, self.chain.clause.connective, self.links.statement(0, 1)

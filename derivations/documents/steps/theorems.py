@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
@@ -24,7 +23,6 @@ from .signs import ChainReader
 from .skips import Skips
 
 _INNER_LEVEL = 10
-_THEN = re.compile(r"\b(then|it holds|we have|it follows)\b")
 
 
 class DocumentReader:
@@ -110,7 +108,7 @@ class DocumentReader:
         self.scope.leave(_INNER_LEVEL)
 
     def _sentence(self, spoken: ParsedSentence) -> None:
-        if self._part == "premises" and _THEN.search(spoken.sentence.lower):
+        if self._part == "premises" and spoken.sentence.concludes:
             self._part = "conclusion"
         sorts = spoken.display.sorts if spoken.display else spoken.sorts
         reader = SentenceReader(self.scope, spoken, sorts, concluding=self._part == "conclusion")
@@ -148,7 +146,7 @@ class DocumentReader:
         ids = passage.ids.values()
         passage.skipped = {id for id in ids if self._skips.names([id.removeprefix(self._prefix)], display.order)}
         if self._skips.whole_display(aliases, display.order):
-            passage.skipped.add("")
+            passage.skipped = set(ids)
         arrow = next((n for n, chain in enumerate(display.chains) if chain.clause.connective), 0)
         passage.quoted = display.cue is Cue.DOUBT or any("\\sim" in chain.signs for chain in display.chains[:arrow])
         passage.erroneous = bool(display.leads) and display.leads[-1].sentence.quotes_an_error
@@ -236,7 +234,7 @@ def _has_then(ahead: Sequence[Item]) -> bool:
     for item in ahead:
         if isinstance(item, Boundary | Heading):
             break
-        if isinstance(item, ParsedSentence) and _THEN.search(item.sentence.lower):
+        if isinstance(item, ParsedSentence) and item.sentence.concludes:
             return True
     return False
 

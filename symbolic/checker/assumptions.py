@@ -1,0 +1,129 @@
+"""Finds the fewest assumptions, offered or guessed, under which a step is proved."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from ..model.evidence import Counterexample, Evidence, Guess, Search
+from ..terms.term import Op, Term, plain
+from .guesses import equal_pairs, natural
+from .policy import is_degenerate
+from .question import Question
+from .trials import FEW_WORLDS, cross_checked, glance_at, thorough_search
+
+_MOST_PAIRS = 6
+_MOST_DENIED_PAIRS = 3
+_OPPOSITE = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
+
+
+def conditional(question: Question, offered: Sequence[Term], glance: Search | None = None) -> Evidence | None:
+    """A proof from a minimal subset of `offered`. `glance` is the cross-check under all of them, if it is known."""
+    proof = question.assuming(*offered).prove() if offered else None
+    if proof is None:
+        return None
+    start = len(question.facts)
+    needs = [position - start for position in proof.used if position >= start]
+    glance = glance if len(needs) == len(offered) else None
+    for dropped in reversed(list(needs)):
+        if rest := [position for position in needs if position != dropped]:
+            weaker = question.assuming(*(offered[position] for position in rest))
+            look = glance_at(weaker)
+            if not (look and look.counterexample) and (smaller := weaker.prove()):
+                needs, proof, glance = rest, smaller, look
+    used = (*(position for position in proof.used if position < start), *range(start, start + len(needs)))
+    evidence = cross_checked(
+        question.assuming(*(offered[position] for position in needs)), replace(proof, used=used), glance
+    )
+    return evidence and replace(evidence, needs=tuple(needs))
+
+
+def counterexample_without(question: Question, needs: Sequence[int]) -> Counterexample | None:
+    """A counterexample that lacks the first needed assumption; if possible, only that one."""
+    for kept in dict.fromkeys((tuple(needs[1:]), ())) if needs else ():
+        if found := thorough_search(
+            question.assuming(*(question.assumptions[position] for position in kept))
+        ).counterexample:
+            return found
+    return None
+
+
+def guessed(question: Question, search: Search) -> Evidence:
+    """A proof from natural assumptions, or else a counterexample that meets them if there is one."""
+    if question.general is None or (question.claim.op is Op.EQ and len(question.lone_names()) > 2):
+        return Evidence(search)
+    claim, context = question.lowered()
+    mild = natural(claim, context, question.general)
+    trial = _search_assuming(question, mild) if mild else search
+    if not (trial.points or trial.counterexample):
+        if not question.lemmas.issuperset(search.unconfirmed):
+            return Evidence(search, impossible=_impossible(question))  # no world met the facts before either
+        # The text denies some of them.
+        mild = [
+            guess for guess in mild if (alone := _search_assuming(question, [guess])).points or alone.counterexample
+        ]
+        trial = _search_assuming(question, mild)
+    signs = [guess for guess in mild if guess.kind in ("nonzero", "positive")]
+    if trial.counterexample and mild == signs and len(trial.unconfirmed) <= len(search.unconfirmed):
+        search = trial
+    if mild and (evidence := _proved_by_guessing(question, mild, trial)):
+        return replace(evidence, without=search.counterexample)
+    premise_like = question.tentative and claim.op is not Op.IMPLIES
+    pairs = [] if premise_like else equal_pairs(question.claim, context)[:_MOST_PAIRS]
+    vanishing = [pair for pair in pairs if set(pair.statement.args).isdisjoint(plain(question.claim.args[1]).walk())]
+    for chosen in (*combinations(pairs, 1), *combinations(vanishing[:4], 2)):
+        guesses = [*signs, *chosen]
+        if evidence := _proved_by_guessing(question, guesses, _search_assuming(question, guesses)):
+            return replace(evidence, without=search.counterexample)
+    return Evidence(search, impossible=_impossible(question))
+
+
+def failing_rarely(question: Question, search: Search) -> Evidence | None:
+    """A step that fails only where sampling seldom goes: a cancelled factor is zero, or a base is negative."""
+    if question.general is None:
+        return None
+    kinds = ("nonzero",) * (question.claim.op in (Op.IMPLIES, Op.IFF)) + ("positive",) * bool(search.points)
+    guesses = natural(*question.lowered(), question.general) if kinds else []
+    for kind in kinds:
+        chosen = [guess for guess in guesses if guess.kind == kind]
+        evidence = _proved_by_guessing(question, chosen, _search_assuming(question, chosen)) if chosen else None
+        if evidence is None:
+            continue
+        for denial in _denials(evidence.guesses):
+            if without := question.assuming(*denial).refute().counterexample:
+                return replace(evidence, without=without)
+    return None
+
+
+def _denials(guesses: Sequence[Guess]) -> list[tuple[Term, ...]]:
+    """Ways for the first guess to fail: alone, or with one more, as two signs may have to cancel."""
+
+    def denied(statement: Term) -> Term:
+        if statement.op is Op.FORALL:
+            return statement.replaced((1,), denied(statement.args[1]))
+        return Term(Op.EQ if statement.op is Op.NE else Op.LT, statement.args)
+
+    first, *others = (denied(guess.statement) for guess in guesses)
+    return [(first,), *((first, other) for other in others[:_MOST_DENIED_PAIRS])]
+
+
+def _search_assuming(question: Question, guesses: Sequence[Guess]) -> Search:
+    return question.assuming(*(guess.statement for guess in guesses)).refute(FEW_WORLDS)
+
+
+def _proved_by_guessing(question: Question, guesses: Sequence[Guess], trial: Search) -> Evidence | None:
+    if trial.counterexample or not trial.points:
+        return None
+    evidence = conditional(question, [guess.statement for guess in guesses])
+    if evidence is None or not evidence.needs:
+        return None
+    needed = tuple(guesses[position] for position in evidence.needs)
+    return None if is_degenerate(question, needed) else replace(evidence, needs=(), guesses=needed)
+
+
+def _impossible(question: Question) -> bool:
+    opposite = _OPPOSITE.get(question.claim.op)
+    if opposite is None or not question.tentative:
+        return False
+    return Question(Term(opposite, question.claim.args), question.symbols).prove() is not None

@@ -1,0 +1,71 @@
+"""Cross-checks of proofs, and searches for counterexamples, as every stage runs them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..model.evidence import Evidence, Proof, Search
+from ..terms.lowering import definitions
+from ..terms.term import TRUE, Op
+from . import engines
+from .question import Question
+
+FEW_WORLDS = 6
+_FEW_EQUATIONS = 3
+_EQUATIONS = frozenset({Op.EQ, Op.DISTRIBUTED, Op.PROPORTIONAL})
+
+
+def cross_check_worlds(question: Question) -> int:
+    return 2 if question.finite else FEW_WORLDS
+
+
+def glance_at(question: Question) -> Search | None:
+    """The cross-check ahead of the proof, where it does not depend on the proof. If it fails, none need be tried."""
+    if question.open_world or question.lemmas or question.readings:
+        return None
+    return engines.refute(*question.lowered(), worlds=cross_check_worlds(question), witness=False)
+
+
+def cross_checked(question: Question, proof: Proof | None, glance: Search | None = None) -> Evidence | None:
+    if proof is None:
+        return None
+    facts, lemmas = question.facts, question.lemmas.difference(proof.used)
+    if question.open_world:
+        # The premises that a verdict lists must be enough by themselves.
+        facts = tuple(fact if n in proof.used or fact.op is Op.DEFINE else TRUE for n, fact in enumerate(facts))
+        lemmas = frozenset()
+    listed = replace(question, facts=facts, lemmas=lemmas)
+    cross_check = glance or listed.refute(cross_check_worlds(question))
+    if not cross_check.points and question.claim.op in (Op.IMPLIES, Op.IFF) and proof.used:
+        if listed.assuming(question.claim.args[0]).contradiction() is not None:
+            return None  # the facts rule out the line before, so anything would follow from it
+    return Evidence(cross_check, proof)
+
+
+def thorough_search(question: Question) -> Search:
+    equations = _equations(question)
+    crowded = question.open_world and len(equations) > _FEW_EQUATIONS
+    search = question.refute(FEW_WORLDS * 2) if crowded else question.refute()
+    if search.counterexample or search.points or not question.open_world or not equations:
+        return search
+    # No world met every equation of the text. One that ignores them can still point to a slip.
+    relaxed = search_without_equations(question)
+    return relaxed if relaxed.counterexample or relaxed.points else search
+
+
+def _equations(question: Question) -> list[int]:
+    """Positions of the facts that take solving to meet."""
+    defined = definitions(question.facts)
+    return [
+        position
+        for position, fact in enumerate(question.facts)
+        if fact.op is not Op.DEFINE
+        and (fact.ops & _EQUATIONS or len(fact.names) > 2 or not fact.names.isdisjoint(defined))
+    ]
+
+
+def search_without_equations(question: Question) -> Search:
+    ignored = _equations(question)
+    facts = tuple(TRUE if position in ignored else fact for position, fact in enumerate(question.facts))
+    search = replace(question, facts=facts, lemmas=frozenset()).refute(FEW_WORLDS * 2)
+    return replace(search, unconfirmed=tuple(ignored))
