@@ -23,7 +23,7 @@ def one_step(left, right, *facts):
 
 def test_a_verdict_cannot_be_made_or_changed_elsewhere():
     honest = verdict.undecided(Reason.UNSUPPORTED, "no rule")
-    with pytest.raises(TypeError, match=r"symbolic\.verdict"):
+    with pytest.raises(TypeError, match=r"symbolic\.model\.verdict"):
         Verdict(object(), Status.PROVED)
     with pytest.raises((TypeError, ValueError)):
         dataclasses.replace(honest, status=Status.PROVED)
