@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .commands.inputs import Inputs, unreadable
-from .runtime import Workers
+from .checking import Inputs, unreadable
+from .report import files, json
 from .runtime.defaults import TIMEOUT
+from .runtime.pool import Workers
 from .symbolic.checker import auditing
 from .symbolic.model.audit import Audit
 from .symbolic.model.derivation import Derivation, DerivationError
@@ -33,8 +34,6 @@ class Outcome(Audit):
 
     def as_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""
-        from .report import json
-
         return json.as_dict(self)
 
     def explain(self, step: str) -> str:
@@ -45,8 +44,6 @@ class Outcome(Audit):
 
     def write_reports(self, folder: str | os.PathLike[str]) -> list[Path]:
         """Write the HTML and LaTeX reports, and return their paths."""
-        from .report import files
-
         return files.write(self, Path(folder))
 
     def __repr__(self) -> str:
@@ -69,7 +66,7 @@ def check(derivation: Worksheet | Derivation, *, timeout: float | None = TIMEOUT
             raise TypeError(f"check takes a Worksheet, not {type(derivation).__name__}; for a path, use check_files")
         derivation = derivation.derivation()
     with _runner(timeout, jobs) as runner:
-        return _outcome(auditing.check(derivation, runner))
+        return Outcome(**vars(auditing.check(derivation, runner)))
 
 
 def check_files(*paths: str | os.PathLike[str], timeout: float | None = TIMEOUT, jobs: int | None = None) -> Outcome:
@@ -80,7 +77,7 @@ def check_files(*paths: str | os.PathLike[str], timeout: float | None = TIMEOUT,
         audit = Inputs([os.fspath(path) for path in paths], False, runner).check()
     if not audit.steps and (problems := unreadable(audit)):
         raise DerivationError("\n".join(problems))
-    return _outcome(audit)
+    return Outcome(**vars(audit))
 
 
 def assert_proved(*derivation: object, timeout: float | None = TIMEOUT) -> None:
@@ -125,7 +122,3 @@ def _runner(timeout: float | None, jobs: int | None) -> Iterator[Runner]:
     else:
         with Workers(jobs, timeout) as workers:
             yield workers
-
-
-def _outcome(audit: Audit) -> Outcome:
-    return Outcome(**vars(audit))

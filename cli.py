@@ -11,15 +11,15 @@ import sys
 from collections.abc import Sequence
 
 from . import __version__
-from .commands import ERROR
-from .commands.messages import complain, wants_traceback
-from .runtime.defaults import collect_rarely
+from .commands import ERROR, arguments, complain
+from .runtime.defaults import collect_rarely, loading
+from .runtime.errors import explanation
 
 _COMMANDS = {
-    "check": "check the mathematics in LaTeX, Markdown, notebooks or a SymPy derivation",
-    "audit": "audit Appendices A and B of the B-FARL paper, and write the reports",
-    "rate": "convert between the paper's flip rates theta and epsilon",
-    "generate": "write the paper's synthetic data with biased labels",
+    arguments.check: "check the mathematics in LaTeX, Markdown, notebooks or a SymPy derivation",
+    arguments.audit: "audit Appendices A and B of the B-FARL paper, and write the reports",
+    arguments.rate: "convert between the paper's flip rates theta and epsilon",
+    arguments.generate: "write the paper's synthetic data with biased labels",
 }
 _STATUSES = "Exit status: 0; 1 when a step is refuted; 2 for a wrong call or an unreadable input."
 
@@ -39,9 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         _drop_unwritten_output()
         return _BROKEN_PIPE
     except Exception as error:
-        if wants_traceback():
-            raise
-        complain(error)
+        complain(explanation(error))
         try:
             sys.stdout.flush()
         except OSError:
@@ -51,20 +49,21 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(argv: Sequence[str]) -> int:
-    parser = _parser(next((word for word in argv if not word.startswith("-")), None))
+    parser = _parser()
     try:
-        arguments = parser.parse_args(argv)
+        given = parser.parse_args(argv)
     except SystemExit as stop:
         return ERROR if stop.code else 0
-    if arguments.run is None:
+    if given.command is None:
         parser.print_help(sys.stderr)
         return ERROR
-    status: int = arguments.run(arguments)
+    with loading():  # Only now, since each command needs its own slow libraries.
+        command = importlib.import_module(f".commands.{given.command}", __package__)
+    status: int = command.run(given)
     return status
 
 
-def _parser(chosen: str | None) -> argparse.ArgumentParser:
-    """Only the chosen command's module is imported, which keeps `--help` quick."""
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="derivlint",
         description="Checks the mathematics in papers: a proof for each step, or a counterexample and a repair.",
@@ -72,15 +71,10 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"derivlint {__version__}")
-    parser.set_defaults(run=None)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, summary in _COMMANDS.items():
-        description = f"{summary[0].upper()}{summary[1:]}."
-        command = commands.add_parser(name, help=summary, description=description, allow_abbrev=False)
-        if name == chosen:
-            module = importlib.import_module(f".commands.{name}", __package__)
-            module.add_arguments(command)
-            command.set_defaults(run=module.run)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
+    for add_arguments, summary in _COMMANDS.items():
+        name, description = add_arguments.__name__, f"{summary[0].upper()}{summary[1:]}."
+        add_arguments(commands.add_parser(name, help=summary, description=description, allow_abbrev=False))
     return parser
 
 

@@ -14,7 +14,7 @@ import sympy
 
 from derivlint.derivations.documents import read
 from derivlint.derivations.documents.sources import discover, load
-from derivlint.runtime import Workers
+from derivlint.runtime.pool import Workers
 from derivlint.symbolic.checker.policy import without_engines
 from derivlint.symbolic.checker.question import Question
 from derivlint.symbolic.checker.stages import examine

@@ -7,16 +7,13 @@ import os
 import re
 import secrets
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
 
-from . import OK
-from .messages import tell
-from .rate import exact_number
+import numpy as np
 
-if TYPE_CHECKING:
-    from ..numeric import BiasedData
+from ..numeric import BiasedData, make_biased_data
+from . import OK, tell
 
 _SETTINGS = (
     "n_samples",
@@ -31,26 +28,6 @@ _SETTINGS = (
 _CSV_BLOCK_ROWS = 16_384
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Example: derivlint generate --seed 1 --out train.csv"
-    add = parser.add_argument
-    add("--out", type=Path, metavar="FILE", help="a .csv or .npz file (default: CSV on standard output)")
-    add("--force", action="store_true", help="replace FILE if it exists")
-    add("--seed", type=_seed, metavar="N", help="the same seed gives the same data (default: a new one, reported)")
-    add("--weights-seed", type=_seed, metavar="N", help="use the weights of seed N, as a test set must")
-    add = parser.add_argument_group("the data").add_argument
-    add("--n-samples", type=int, metavar="N", help="rows, before selection (default: 2000)")
-    add("--n-features", type=int, metavar="N", help="features (default: 14)")
-    add("--protected-share", type=exact_number, metavar="P", help="chance that a = 1 (default: 0.1)")
-    add("--rarity", type=exact_number, metavar="R", help="feature j is 1 with chance (j+1)^-R (default: 0.5)")
-    add = parser.add_argument_group("the bias").add_argument
-    add("--flip", type=exact_number, metavar="P", help="chance of a flip where z = a (default: 0.5)")
-    pair: dict[str, Any] = {"type": exact_number, "nargs": 2, "metavar": ("P0", "P1")}
-    add("--theta-plus", **pair, help="instead of --flip: chance of a flip from 0 to 1, in groups 0 and 1")
-    add("--theta-minus", **pair, help="instead of --flip: chance of a flip from 1 to 0, in groups 0 and 1")
-    add("--selection-bias", type=exact_number, metavar="SIGMA", help="divide group 1's share of positives by this")
-
-
 def run(arguments: argparse.Namespace) -> int:
     out: Path | None = arguments.out
     if out is not None:
@@ -61,16 +38,13 @@ def run(arguments: argparse.Namespace) -> int:
         sys.stdout.writelines(_csv(data))
         sys.stdout.flush()
     else:
-        write = _write_npz if out.suffix.lower() == ".npz" else _write_csv
-        _save(out, lambda file: write(data, file), arguments.force)
+        _save(out, data, arguments.force)
     flipped = int((data.y != data.z).sum())
     tell(f"Wrote {data.y.size} rows to {out or 'standard output'} (seed {seed}, {flipped} labels flipped).")
     return OK
 
 
 def _draw(arguments: argparse.Namespace, seed: int) -> BiasedData:
-    from ..numeric import make_biased_data
-
     settings = {name: value for name in _SETTINGS if (value := getattr(arguments, name)) is not None}
     if "flip" in settings and settings.keys() & {"theta_plus", "theta_minus"}:
         raise ValueError("give either --flip, or --theta-plus and --theta-minus, not both")
@@ -89,15 +63,7 @@ def _with_flags(message: str) -> str:
     return re.sub(rf"\b({'|'.join(_SETTINGS)})\b", lambda name: "--" + name[0].replace("_", "-"), message)
 
 
-def _seed(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"expected a whole number from 0 up, not {text!r}")
-    return int(text)
-
-
 def _csv(data: BiasedData) -> Iterator[str]:
-    import numpy as np
-
     names = [*(f"x{j}" for j in range(data.w.size)), "a", "z", "y"]
     yield ",".join(names) + "\n"
     # Every cell is one digit, so a block of lines is an array of characters.
@@ -107,16 +73,6 @@ def _csv(data: BiasedData) -> Iterator[str]:
         lines[:, ::2] = cells + ord("0")
         lines[:, -1] = ord("\n")
         yield lines.tobytes().decode()
-
-
-def _write_csv(data: BiasedData, file: IO[bytes]) -> None:
-    file.writelines(text.encode() for text in _csv(data))
-
-
-def _write_npz(data: BiasedData, file: IO[bytes]) -> None:
-    import numpy as np
-
-    np.savez_compressed(file, **vars(data))
 
 
 def _check_target(path: Path, force: bool) -> None:
@@ -130,13 +86,16 @@ def _check_target(path: Path, force: bool) -> None:
         raise ValueError(f"{path} already exists; add --force to replace it")
 
 
-def _save(path: Path, write: Callable[[IO[bytes]], None], force: bool) -> None:
+def _save(path: Path, data: BiasedData, force: bool) -> None:
     """The file appears whole or not at all."""
     target = path.resolve()
     draft = target.with_name(f".derivlint-{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("xb") as file:
-            write(file)
+            if path.suffix.lower() == ".npz":
+                np.savez_compressed(file, **vars(data))
+            else:
+                file.writelines(text.encode() for text in _csv(data))
         _check_target(path, force)  # again, as writing may have taken a while
         draft.replace(target)
     except OSError as error:

@@ -1,35 +1,40 @@
 """Prints an audit in the chosen format, and writes its reports."""
 
-from __future__ import annotations
-
-import importlib
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from json import dumps
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from ..report import files, github, json, sarif
 from ..report.safety import inert
 from ..symbolic.model.audit import Audit
 from ..symbolic.model.verdict import Status
-from .messages import tell
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from . import tell
 
 
 def refutes(audit: Audit) -> bool:
     return any(checked.verdict.status is Status.REFUTED for checked in audit.steps)
 
 
-def print_audit(audit: Audit, format: str, step: str | None, as_text: Callable[[Audit], RenderableType]) -> None:
-    if step is not None:
-        _print_step(audit, format, step)
-    elif format == "text":
-        _show(as_text(audit))
-    else:
-        print_bytes(importlib.import_module(f"..report.{format}", __package__).render(audit))
+def print_audit(audit: Audit, format: str, step: str | None, *, summary: bool = False, verbose: bool = False) -> None:
+    if format != "text" and step is None:
+        print_bytes({"json": json, "sarif": sarif, "github": github}[format].render(audit))
+        return
+    from ..report import terminal  # It loads Rich.
+
+    try:
+        if step is None:
+            terminal.show(terminal.summary(audit) if summary else terminal.diagnostics(audit, verbose=verbose))
+        elif format == "text":
+            terminal.show(terminal.explain(audit, step))
+        else:
+            terminal.explain(audit, step)  # It says which ids there are, if this is none of them.
+            _print_step(audit, step)
+    except terminal.UnknownStepError as error:
+        raise ValueError(str(error)) from error
+    except SystemExit:  # Rich's answer to a closed pipe is status 1, which here means a refuted step.
+        raise BrokenPipeError from None
     sys.stdout.flush()
 
 
@@ -61,8 +66,6 @@ def followed_by_reports(audit: Callable[[], Audit], folder: Path | None, pdf: bo
 
 
 def _write_reports(audit: Audit, folder: Path, pdf: bool, announce: Callable[[str], None]) -> None:
-    from ..report import files
-
     written: list[Path] = []
     try:
         page, tex = written = files.write(audit, folder)
@@ -75,25 +78,7 @@ def _write_reports(audit: Audit, folder: Path, pdf: bool, announce: Callable[[st
             announce(inert(f"Wrote {', '.join(map(str, written[:-1]))} and {written[-1]}"))
 
 
-def _show(renderable: RenderableType) -> None:
-    from ..report import terminal
-
-    try:
-        terminal.show(renderable)
-    except SystemExit:  # Rich's answer to a closed pipe is status 1, which here means a refuted step.
-        raise BrokenPipeError from None
-
-
-def _print_step(audit: Audit, format: str, step: str) -> None:
-    from ..report import json, terminal
-
-    try:
-        explanation = terminal.explain(audit, step)
-    except terminal.UnknownStepError as error:
-        raise ValueError(str(error)) from error
-    if format == "text":
-        _show(explanation)
-        return
+def _print_step(audit: Audit, step: str) -> None:
     whole = json.as_dict(audit)
     part = {
         "steps": [entry for entry in whole["steps"] if entry["id"] == step],

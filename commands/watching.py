@@ -1,64 +1,54 @@
-"""`check --watch`. Polling needs no service, and works on network drives and in containers."""
-
-from __future__ import annotations
+"""`check --watch`."""
 
 import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NoReturn, TypeAlias
+from typing import NoReturn
 
-from ..derivations.documents.sources import documents_in
-from .messages import complain, tell
-
-Stamp: TypeAlias = tuple[int, int, int]
-_PAUSE = 0.2
+from ..derivations.documents.sources import walk
+from ..runtime.errors import explanation
+from . import complain, tell
 
 
 def watch(paths: Sequence[str], check: Callable[[], Iterable[str]]) -> NoReturn:
     """Runs until Ctrl-C. `check` returns the files that it read."""
-    read: Iterable[str] = ()
+    files = {Path(path) for path in paths if not os.path.isdir(path)}
     while True:
-        # Stamped before the check, so that an edit made during it is noticed.
-        before = _stamps(paths, read)
+        started = time.time()
         if sys.stdout.isatty():
             print("\x1b[H\x1b[2J", end="", flush=True)
         try:
-            read = {*read, *check()}
+            files.update(map(Path, check()))
         except BrokenPipeError:
             raise
         except (OSError, ValueError) as error:
-            complain(error)
-        checked = {file: stamp for file, stamp in _stamps((), read).items() if file not in before} | before
-        tell(f"[{time.strftime('%H:%M:%S')}] Watching for changes; Ctrl-C stops.")
-        _wait_for_change(paths, read, checked)
+            complain(explanation(error))
+        _wait(lambda: _watched(files, paths), started)
 
 
-def _wait_for_change(paths: Sequence[str], read: Iterable[str], checked: dict[str, Stamp | None]) -> None:
-    """Returns once the files differ and have come to rest, since editors save in several moves."""
-    previous, pause = checked, _PAUSE
-    while True:
-        time.sleep(pause)
-        started = time.monotonic()
-        current = _stamps(paths, read)
-        if current == previous != checked:
+def _watched(files: set[Path], paths: Sequence[str]) -> set[Path]:
+    """The files that matter, with every folder on the way to them."""
+    found = {*files, *(Path(entry) for path in paths for entry in walk(path))}
+    found = {name for path in found for name in (path.resolve(), path.parent.resolve() / path.name)}
+    found |= {folder for path in found for folder in path.parents}
+    return found | {path / "derivlint.toml" for path in found}
+
+
+def _wait(watched: Callable[[], set[Path]], since: float) -> None:
+    import watchfiles
+
+    known, announced = watched(), False
+    folders = [path for path in known if os.path.isdir(path) and os.access(path, os.R_OK)]
+    for changes in watchfiles.watch(
+        *folders, watch_filter=None, recursive=False, rust_timeout=100, yield_on_timeout=True
+    ):
+        if not announced:  # Only now is the watcher in place, so it has missed any edit made during the check.
+            tell(f"[{time.strftime('%H:%M:%S')}] Watching for changes; Ctrl-C stops.")
+            announced = True
+            if any(os.path.isfile(path) and since < os.path.getctime(path) <= time.time() for path in known):
+                return
+        changed = {Path(path) for change, path in changes if change != change.modified or not os.path.isdir(path)}
+        if changed and changed & (known | watched()):
             return
-        previous, pause = current, max(_PAUSE, 10 * (time.monotonic() - started))
-
-
-def _stamps(paths: Sequence[str], read: Iterable[str]) -> dict[str, Stamp | None]:
-    files = set(read)
-    for path in paths:
-        files.update(documents_in(path) if os.path.isdir(path) else [path])
-    folders = {folder for file in files for folder in Path(file).absolute().parents}
-    files.update(str(folder / "derivlint.toml") for folder in folders)
-    return {file: _stamp(file) for file in files}
-
-
-def _stamp(file: str) -> Stamp | None:
-    try:
-        status = os.stat(file)
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino

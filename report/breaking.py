@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from .formulas import Atom, Kind, concatenated, tex_of, width_of
+from .formulas import Atom, AtomClass, concatenated, tex_of, width_of
 
 
 @dataclass(frozen=True)
@@ -34,22 +34,26 @@ _INDENT = 2.0  # a break after less than this gains nothing
 
 
 def _before_relation(before: Atom, atom: Atom) -> bool:
-    return before.kind is Kind.COMMA or atom.kind is Kind.RELATION
+    return before.kind is AtomClass.COMMA or atom.kind is AtomClass.RELATION
 
 
 def _before_sign(before: Atom, atom: Atom) -> bool:
-    signed = atom.kind is Kind.SIGN or (atom.kind is Kind.MARK and atom.tex.startswith(atom.opener + "{{} -"))
-    return signed and before.kind not in (Kind.SIGN, Kind.RELATION, Kind.TIMES) and before.tex != "{}"
+    signed = atom.kind is AtomClass.SIGN or (atom.kind is AtomClass.MARK and atom.tex.startswith(atom.opener + "{{} -"))
+    return signed and before.kind not in (AtomClass.SIGN, AtomClass.RELATION, AtomClass.TIMES) and before.tex != "{}"
 
 
 def _before_factor(before: Atom, atom: Atom) -> bool:
-    if before.kind in (Kind.SIGN, Kind.RELATION, Kind.TIMES):
+    if before.kind in (AtomClass.SIGN, AtomClass.RELATION, AtomClass.TIMES):
         return False
-    return bool(before.inner) or atom.kind in (Kind.TIMES, Kind.PART) or atom.kind is Kind.OPERATOR is not before.kind
+    return (
+        bool(before.inner)
+        or atom.kind in (AtomClass.TIMES, AtomClass.PART)
+        or atom.kind is AtomClass.OPERATOR is not before.kind
+    )
 
 
 def _before_anything(before: Atom, atom: Atom) -> bool:
-    return bool(atom.inner) or before.kind not in (Kind.SIGN, Kind.RELATION, Kind.TIMES)
+    return bool(atom.inner) or before.kind not in (AtomClass.SIGN, AtomClass.RELATION, AtomClass.TIMES)
 
 
 def _cut(atoms: Sequence[Atom], here: Callable[[Atom, Atom], bool]) -> list[Sequence[Atom]]:
@@ -58,7 +62,7 @@ def _cut(atoms: Sequence[Atom], here: Callable[[Atom, Atom], bool]) -> list[Sequ
 
 
 def _has_part(atoms: Sequence[Atom]) -> bool:
-    return any(atom.kind is Kind.PART or _has_part(atom.inner) for atom in atoms)
+    return any(atom.kind is AtomClass.PART or _has_part(atom.inner) for atom in atoms)
 
 
 def broken(atoms: Sequence[Atom], limit: float, *, open_parts: bool = False) -> Box:
@@ -79,10 +83,10 @@ def broken(atoms: Sequence[Atom], limit: float, *, open_parts: bool = False) -> 
 
     def opened(head: Sequence[Atom], atom: Atom) -> Box:
         content = box(atom.inner)
-        if atom.kind is Kind.FENCE:
+        if atom.kind is AtomClass.FENCE:
             start = Chunk(concatenated(tex_of(head), atom.opener), width_of(head) + _BRACKET_WIDTH)
             return _attached(_attached(content, start, 0), Chunk(atom.closer, _BRACKET_WIDTH), -1)
-        content = Run((content,), atom.opener) if atom.kind is Kind.PART else _marked(content, atom.opener)
+        content = Run((content,), atom.opener) if atom.kind is AtomClass.PART else _marked(content, atom.opener)
         return _attached(content, Chunk(tex_of(head) + "{}", width_of(head)), 0) if head else content
 
     return box(atoms)
@@ -91,7 +95,7 @@ def broken(atoms: Sequence[Atom], limit: float, *, open_parts: bool = False) -> 
 def _continuing(atoms: Sequence[Atom]) -> Sequence[Atom]:
     """An empty group keeps the spacing of a leading sign."""
     first = atoms[0]
-    if first.kind in (Kind.SIGN, Kind.TIMES, Kind.RELATION):
+    if first.kind in (AtomClass.SIGN, AtomClass.TIMES, AtomClass.RELATION):
         return [replace(first, tex="{}" + first.tex), *atoms[1:]]
     return atoms
 

@@ -51,7 +51,7 @@ class MalformedError(ValueError):
     """The formula cannot be typeset safely."""
 
 
-class Kind(Enum):
+class AtomClass(Enum):
     ORDINARY = auto()
     SIGN = auto()
     TIMES = auto()
@@ -68,7 +68,7 @@ class Atom:
     tex: str
     width: float
     """An estimate, in ems."""
-    kind: Kind = Kind.ORDINARY
+    kind: AtomClass = AtomClass.ORDINARY
     inner: tuple[Atom, ...] = ()
     """For a fence, part or mark: the content, within which a line may break."""
     opener: str = ""
@@ -99,17 +99,17 @@ def concatenated(*parts: str) -> str:
 
 def _symbol(token: str) -> Atom | None:
     if token in ("+", "-", r"\pm", r"\mp"):
-        return Atom(f" {token} ", 1.25, Kind.SIGN)
+        return Atom(f" {token} ", 1.25, AtomClass.SIGN)
     if token in glyphs.OPERATORS:
-        return Atom(f" {token} ", 0.8 if token == r"\cdot" else 1.25, Kind.TIMES)
+        return Atom(f" {token} ", 0.8 if token == r"\cdot" else 1.25, AtomClass.TIMES)
     if token in glyphs.RELATIONS or token in ("=", "<", ">"):
-        return Atom(f" {token} ", 0.85 if token == r"\mid" else 1.4, Kind.RELATION)
+        return Atom(f" {token} ", 0.85 if token == r"\mid" else 1.4, AtomClass.RELATION)
     if token in glyphs.LARGE:
-        return Atom(token, 1.5, Kind.OPERATOR)
+        return Atom(token, 1.5, AtomClass.OPERATOR)
     if token in glyphs.FUNCTION_NAMES:
-        return Atom(token, 0.48 * len(token), Kind.OPERATOR)
+        return Atom(token, 0.48 * len(token), AtomClass.OPERATOR)
     if token in (",", ";"):
-        return Atom(token, 0.45, Kind.COMMA)
+        return Atom(token, 0.45, AtomClass.COMMA)
     if token in glyphs.SPACES:
         return Atom(token, {r"\quad": 1, r"\qquad": 2}.get(token, 0.25))
     if token in glyphs.GLYPHS or re.fullmatch(r"[A-Za-z0-9()\[\]|./!?*:]", token):
@@ -121,7 +121,7 @@ def _fence(opener: str, inner: Sequence[Atom], closer: str) -> Atom:
     tex = concatenated(opener, tex_of(inner), closer)
     if opener.startswith(r"\left"):  # \left and \right cannot span lines
         opener, closer = (re.sub(r"\\(l)eft|\\(r)ight", r"\\Big\1\2", side, count=1) for side in (opener, closer))
-    return Atom(tex, width_of(inner) + (1.3 if "\\" in opener else 0.8), Kind.FENCE, tuple(inner), opener, closer)
+    return Atom(tex, width_of(inner) + (1.3 if "\\" in opener else 0.8), AtomClass.FENCE, tuple(inner), opener, closer)
 
 
 class _Parser:
@@ -173,12 +173,12 @@ class _Parser:
         if not scripts:
             return atom
         tex = "".join(f"{sign}{{{tex_of(content).replace('  ', ' ').strip()}}}" for sign, content in scripts.items())
-        spaced = (Kind.SIGN, Kind.RELATION)  # these lose their spacing in a script
+        spaced = (AtomClass.SIGN, AtomClass.RELATION)  # these lose their spacing in a script
         extra = _SCRIPT_SCALE * max(
             sum(0.8 if a.kind in spaced else a.width for a in each) for each in scripts.values()
         )
         width = max(atom.width, extra + 0.2) if atom.tex in _LIMITS else atom.width + extra
-        if atom.kind is Kind.FENCE:
+        if atom.kind is AtomClass.FENCE:
             return replace(atom, tex=atom.tex + tex, width=width, closer=atom.closer + tex)
         if atom.inner or atom.tex in glyphs.SPACES:
             return Atom(f"{{{atom.tex}}}{tex}", width)
@@ -192,7 +192,7 @@ class _Parser:
             inner = self.until(depth, {"}"})[0]
             return Atom(f"{{{tex_of(inner)}}}", width_of(inner))
         if token == ":" and self.peek() == "=":
-            return Atom(f" :{self.take()} ", 1.7, Kind.RELATION)
+            return Atom(f" :{self.take()} ", 1.7, AtomClass.RELATION)
         if token == r"\left":
             opener = token + self.delimiter()
             return _fence(opener, self.until(depth, {r"\right"})[0], r"\right" + self.delimiter())
@@ -222,7 +222,7 @@ class _Parser:
             return self.words(self.raw())
         if name == r"\operatorname":
             word = re.sub("[^A-Za-z0-9]", "", self.raw())
-            return Atom(rf"\operatorname{{{word}}}", 0.55 * len(word) + 0.2, Kind.OPERATOR)
+            return Atom(rf"\operatorname{{{word}}}", 0.55 * len(word) + 0.2, AtomClass.OPERATOR)
         if name in _WRAPPERS:
             inner = self.argument(depth)
             if name == r"\mathbb" and tex_of(inner) == "1":
@@ -235,10 +235,12 @@ class _Parser:
         if name == r"\underbrace":
             inner = self.argument(depth)
             label = tex_of(self.argument(depth)) if self.peek() == "_" and self.take() else ""
-            return Atom(rf"\underbrace{{{tex_of(inner)}}}_{{{label}}}", width_of(inner), Kind.PART, tuple(inner), label)
+            return Atom(
+                rf"\underbrace{{{tex_of(inner)}}}_{{{label}}}", width_of(inner), AtomClass.PART, tuple(inner), label
+            )
         if name in (WRONG, RIGHT):
             inner = self.argument(depth)
-            return Atom(f"{name}{{{tex_of(inner)}}}", width_of(inner) + 0.4, Kind.MARK, tuple(inner), name)
+            return Atom(f"{name}{{{tex_of(inner)}}}", width_of(inner) + 0.4, AtomClass.MARK, tuple(inner), name)
         return self.words(name)
 
     def raw(self) -> str:
@@ -259,7 +261,7 @@ class _Parser:
         raise MalformedError
 
     def words(self, text: str) -> Atom:
-        kind = Kind.RELATION if text.startswith(" ") else Kind.ORDINARY  # " and ", " for all "
+        kind = AtomClass.RELATION if text.startswith(" ") else AtomClass.ORDINARY  # " and ", " for all "
         width = sum(0.5 if character.isascii() else 4.5 for character in text)  # at worst, [U+4E2D]
         return Atom(rf"\text{{{self.escape(text)}}}", width, kind)
 

@@ -1,5 +1,1 @@
 """Runners for the checker: worker processes with budgets, and a cache of their results."""
-
-from .pool import Workers
-
-__all__ = ["Workers"]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
+
+from platformdirs import user_cache_dir
 
 from ..symbolic import codec
 from ..symbolic.model.runner import Failure, Result, Runner, Task
@@ -70,12 +71,6 @@ class Cached:
         self._store.put(texts)
 
 
-def default_folder() -> Path | None:
+def default_folder() -> Path:
     """The user's own cache folder. One inside a project could arrive from a stranger, full of false proofs."""
-    if chosen := os.environ.get("DERIVLINT_CACHE_DIR"):
-        return Path(chosen)
-    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
-    for base in (os.environ.get("XDG_CACHE_HOME"), os.environ.get("LOCALAPPDATA"), os.path.expanduser(usual)):
-        if base and os.path.isabs(base):
-            return Path(base, "derivlint")
-    return None
+    return Path(os.environ.get("DERIVLINT_CACHE_DIR") or user_cache_dir("derivlint", appauthor=False))

@@ -6,6 +6,7 @@ import signal
 
 from ..symbolic.model.runner import Failure
 from ..symbolic.model.verdict import Reason
+from .errors import describe
 
 OUT_OF_MEMORY = Failure(Reason.TIMEOUT, "the memory budget ran out")
 
@@ -31,14 +32,3 @@ def from_exit(status: int, last_words: str, seconds: float) -> Failure:
         return OUT_OF_MEMORY
     cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
     return Failure(Reason.INTERNAL_ERROR, f"the worker process crashed ({cause})")
-
-
-def describe(error: BaseException) -> str:
-    """One line for a bug report: the error, and the function that raised it."""
-    text = f"{type(error).__name__}: {str(error)[:200]}".removesuffix(": ")
-    trace = error.__traceback__
-    if trace is None:
-        return text
-    while trace.tb_next is not None:
-        trace = trace.tb_next
-    return f"{text} (in {trace.tb_frame.f_globals.get('__name__')}.{trace.tb_frame.f_code.co_name})"

@@ -64,8 +64,7 @@ class Keys:
         if isinstance(value, Mapping):
             # In order: it can decide which counterexample is found first.
             return [f"{self._spelled(key)}:{self._spelled(item)}" for key, item in value.items()]
-        kind: type = type(value)
-        return [self._spelled(getattr(value, name)) for name in field_names(kind)]
+        return [self._spelled(getattr(value, name)) for name in field_names(value.__class__)]
 
 
 @cache

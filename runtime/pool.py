@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import queue
-import sys
 import threading
 import time
 from collections import deque
@@ -199,8 +198,7 @@ class _Lane(threading.Thread):
 
     def supervise(self, seconds: float) -> None:
         if (process := self._process) and self._state != "idle":
-            patience = _patience(seconds) if self._state == "working" else _SECONDS_TO_START
-            process.supervise(_TICK, patience, failures.out_of_time(seconds))
+            process.supervise(_TICK, seconds if self._state == "working" else _SECONDS_TO_START)
 
     def _launch(self, run: _Run) -> Process:
         self._state = "reading"
@@ -249,11 +247,6 @@ class _Lane(threading.Thread):
         process, self._process = self._process, None
         if process:
             process.close()
-
-
-def _patience(seconds: float) -> float:
-    """How long a task may stay silent. Outside Windows its processor timer normally fires well before."""
-    return seconds if sys.platform == "win32" else 4 * seconds + 1
 
 
 def _cores() -> int:

@@ -9,6 +9,8 @@ import sys
 import tempfile
 from typing import Any
 
+import psutil
+
 from ..symbolic.model.runner import Failure
 from . import failures, wire
 
@@ -24,7 +26,7 @@ class Process:
         self._memory = memory
         self.has_worked = False
         self._stopped_for: Failure | None = None
-        self._waited = 0.0
+        self._waited = self._used = 0.0
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._child = subprocess.Popen(
             # -P keeps the working folder, which may be a stranger's, off the import path.
@@ -52,16 +54,22 @@ class Process:
         finally:
             self._waited = 0.0
 
-    def supervise(self, tick: float, patience: float, failure: Failure) -> None:
-        """Stop a process that is too large, or silent for too long.
+    def supervise(self, tick: float, seconds: float) -> None:
+        """Stop a process that is too large, or that hangs: it neither answers nor computes for `seconds` and more.
 
-        Silence is counted in ticks, not read off a clock, so that Ctrl-Z or a closed lid is no timeout.
+        Waiting for a busy processor is no hang. Nor is Ctrl-Z or a closed lid, as ticks are counted, not a clock.
         """
         self._waited += tick
-        if self._waited > patience:
-            self._stop_for(failure)
-        elif self._waited > 10 * tick and self._resident_bytes() > self._memory:
-            self._stop_for(failures.OUT_OF_MEMORY)
+        if self._waited > 10 * tick:
+            with contextlib.suppress(psutil.Error):
+                child = psutil.Process(self._child.pid)
+                if child.memory_info().rss > self._memory:
+                    self._stop_for(failures.OUT_OF_MEMORY)
+                # On Windows no timer limits the processor time, so the wait has to.
+                if sys.platform != "win32" and self._used != (used := sum(child.cpu_times()[:2])):
+                    self._used, self._waited = used, 0.0
+        if self._waited > (seconds if sys.platform == "win32" else 4 * seconds + 1):
+            self._stop_for(failures.out_of_time(seconds))
 
     def kill(self) -> None:
         self._child.kill()
@@ -85,14 +93,6 @@ class Process:
     def _stop_for(self, failure: Failure) -> None:
         self._stopped_for = failure
         self._child.kill()
-
-    def _resident_bytes(self) -> int:
-        import psutil
-
-        try:
-            return psutil.Process(self._child.pid).memory_info().rss
-        except psutil.Error:
-            return 0
 
 
 def _environment() -> dict[str, str]:

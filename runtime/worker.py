@@ -7,6 +7,7 @@ The operating system enforces its limits, so they hold inside C code too.
 from __future__ import annotations
 
 import contextlib
+import ctypes
 import faulthandler
 import os
 import signal
@@ -18,6 +19,9 @@ from typing import IO, Any
 
 from . import failures, wire
 from .defaults import collect_early, loading
+
+if sys.platform != "win32":
+    import resource
 
 _PR_SET_PDEATHSIG = 1
 
@@ -76,9 +80,7 @@ def _handle_signals() -> None:
 
 def _die_with_parent() -> None:
     if sys.platform == "linux":
-        with contextlib.suppress(ImportError, OSError):
-            import ctypes
-
+        with contextlib.suppress(OSError):
             if ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL) == 0:
                 return
     threading.Thread(target=_outlive_nobody, args=(os.getppid(),), daemon=True).start()
@@ -94,8 +96,6 @@ def _limit_memory(memory: int) -> None:
     """A backstop for allocations too sudden for the pool to see. Address space runs ahead of use."""
     if sys.platform == "win32":
         return
-    import resource
-
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     current, ceiling = resource.getrlimit(resource.RLIMIT_AS)
     if current == resource.RLIM_INFINITY or current > 2 * memory:

@@ -117,10 +117,6 @@ def _builder(name: str) -> Callable[..., Any]:
     kind = vars(sys.modules[_PACKAGE + module])[attribute]
     if not isinstance(kind, type) or _name_of(kind) != name:
         raise CodecError(f"{name} is not one of the checker's types")
-    return _member_or_record(kind)
-
-
-def _member_or_record(kind: Any) -> Callable[..., Any]:
     if isinstance(kind, EnumType):
         return kind.__members__.__getitem__
     return partial(_record, kind, field_names(kind))

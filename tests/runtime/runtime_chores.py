@@ -71,3 +71,11 @@ def burn(seconds):
 def announce_and_hang(folder):
     Path(folder, str(os.getpid())).touch()
     sum(range(10**15))
+
+
+def crawl(seconds):
+    """Takes long by the clock and little processor time, as on a busy machine."""
+    for _ in range(int(seconds / 0.3)):
+        burn(0.015)
+        time.sleep(0.3)
+    return "done"

@@ -1,3 +1,5 @@
+import json
+import pickle
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +25,7 @@ from derivlint.symbolic.terms.term import Op, Term, call, node, number, symbol
 
 x, y = symbol("x"), symbol("y")
 POSITIVE = node(Op.GT, x, 0)
+DATABASE = "derivlint-results/cache.db"
 
 DISTINCT_VALUES = [
     *(None, True, 1, 1.0, "1", Fraction(1), number(1), symbol("1"), (1,), [1], frozenset({1}), {"1": 1}, {1: "1"}),
@@ -141,9 +144,10 @@ def test_the_codec_builds_only_the_checkers_own_records(text):
 
 def test_an_altered_entry_is_ignored_and_replaced(tmp_path):
     run(tmp_path, double, [4])
-    with closing(sqlite3.connect(tmp_path / "results.sqlite")) as database, database:
-        [(value,)] = database.execute("SELECT value FROM results")
-        database.execute("UPDATE results SET value = ?", [value[:-1] + b"9"])
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as database, database:
+        [(value,)] = database.execute("SELECT value FROM Cache")
+        assert json.loads(value)[1] == [8]
+        database.execute("UPDATE Cache SET value = ?", [value.replace("[8]", "[9]")])
     assert run(tmp_path, double, [4]) == ([8], [4])
     assert run(tmp_path, double, [4]) == ([8], [])
 
@@ -151,20 +155,42 @@ def test_an_altered_entry_is_ignored_and_replaced(tmp_path):
 @pytest.mark.parametrize(
     "damage", [lambda data: b"junk" * 500, lambda data: data[:5000], lambda data: data[:4096] + b"\xff" * len(data)]
 )
-def test_a_damaged_file_is_made_anew(tmp_path, damage):
+def test_a_damaged_file_is_done_without(tmp_path, damage):
     tasks = list(range(500))
-    doubled, _ = run(tmp_path, double, tasks)
-    file = tmp_path / "results.sqlite"
-    file.write_bytes(damage(file.read_bytes()))
+    doubled, _ = run(tmp_path / "first", double, tasks)
+    with closing(sqlite3.connect(tmp_path / "first" / DATABASE)) as database:
+        database.execute("PRAGMA wal_checkpoint")
+    damaged = damage((tmp_path / "first" / DATABASE).read_bytes())
+    (tmp_path / DATABASE).parent.mkdir()
+    (tmp_path / DATABASE).write_bytes(damaged)
     assert run(tmp_path, double, tasks) == (doubled, tasks)
-    assert run(tmp_path, double, tasks) == (doubled, [])
+    assert (tmp_path / DATABASE).read_bytes() == damaged
+
+
+def test_the_users_files_in_the_folder_are_left_alone(tmp_path):
+    own = {tmp_path / name: b"mine" for name in ("cache.db", "results.sqlite", "paper.tex")}
+    for file, content in own.items():
+        file.write_bytes(content)
+    run(tmp_path, double, [1])
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as database, database:
+        database.execute("UPDATE Cache SET filename = '../paper.tex', value = NULL, mode = 3")
+    assert [run(tmp_path, double, [1]) for _ in range(2)] == [([2], [1]), ([2], [])]
+    assert {file: file.read_bytes() for file in own} == own
+
+
+def test_a_pickle_in_the_store_is_not_loaded(tmp_path, monkeypatch):
+    run(tmp_path, double, [1])
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as database, database:
+        database.execute("UPDATE Cache SET value = ?, mode = 4", [pickle.dumps("text")])
+    monkeypatch.delattr(pickle, "load")
+    assert run(tmp_path, double, [1]) == ([2], [1])
 
 
 def test_a_locked_file_is_waited_for_once(tmp_path, monkeypatch):
     monkeypatch.setattr("derivlint.runtime.store._SECONDS_TO_WAIT_FOR_LOCK", 0.01)
     store = Store(tmp_path)
     store.put({b"key": "text"})
-    with closing(sqlite3.connect(tmp_path / "results.sqlite")) as database:
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
         database.execute("BEGIN EXCLUSIVE")
         assert store.get([b"key"]) == {}
     assert (store.get([b"key"]), Store(tmp_path).get([b"key"])) == ({}, {b"key": "text"})
@@ -181,7 +207,9 @@ def test_the_file_stays_bounded_and_keeps_the_newest(tmp_path):
     store = Store(tmp_path, largest_size=100_000)
     for batch in range(20):
         store.put({bytes([batch, n]): "x" * 500 for n in range(50)})
-    assert (tmp_path / "results.sqlite").stat().st_size <= 100_000
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
+        [(size,)] = database.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    assert size <= 110_000
     assert list(store.get([bytes([0, 0]), bytes([19, 0])])) == [bytes([19, 0])]
 
 

@@ -10,7 +10,7 @@ import psutil
 import pytest
 import runtime_chores as chores
 
-from derivlint.runtime import Workers
+from derivlint.runtime.pool import Workers
 from derivlint.symbolic.model.runner import Failure
 from derivlint.symbolic.model.verdict import Reason
 from derivlint.symbolic.terms.term import Op, Term, symbol
@@ -139,6 +139,11 @@ def test_each_task_has_its_own_budget_and_may_be_given_several(workers):
     assert workers(chores.burn, [0.6], "", budgets=4) == ["done"]
 
 
+@posix_only
+def test_a_task_that_gets_little_of_the_processor_is_not_stopped(workers):
+    assert workers(chores.crawl, [4], "") == ["done"]
+
+
 def test_budgets_hold_when_called_from_threads_that_come_and_go():
     with Workers(1, timeout=0.2) as pool:
         for _ in range(2):
@@ -196,7 +201,7 @@ def test_an_unguarded_script_runs_once(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
         "import runtime_chores\n"
-        "from derivlint.runtime import Workers\n"
+        "from derivlint.runtime.pool import Workers\n"
         "print('start')\n"
         "print(Workers(2)(runtime_chores.square, [2, 3], ''))\n"
     )
@@ -209,7 +214,7 @@ def test_an_unguarded_script_runs_once(tmp_path):
 def test_no_worker_outlives_its_parent(tmp_path, name):
     code = (
         "import runtime_chores, signal, sys\n"
-        "from derivlint.runtime import Workers\n"
+        "from derivlint.runtime.pool import Workers\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         f"with Workers(2, timeout={600 if sys.platform == 'linux' else 5}) as pool:\n"
         "    pool(runtime_chores.announce_and_hang, [sys.argv[1]] * 2, '')\n"
@@ -229,7 +234,7 @@ def test_no_worker_outlives_its_parent(tmp_path, name):
 def test_the_progress_bar_is_drawn_only_on_a_terminal(terminal):
     code = (
         "import runtime_chores\n"
-        "from derivlint.runtime import Workers\n"
+        "from derivlint.runtime.pool import Workers\n"
         "with Workers(1, progress=True) as pool:\n"
         "    pool(runtime_chores.own_pid, range(6), 'Counting')\n"
     )

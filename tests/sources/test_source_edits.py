@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from source_views import displays, formulas
 
-from derivlint.derivations.documents.sources import Draft, EditError, apply, diff, load
+from derivlint.derivations.documents.sources import Draft, EditError, load
 
 TEXT = "Für\r\n$$ é + a\r\n+ b $$\n\x0c\n$$ c $$"
 
@@ -15,6 +15,14 @@ TEXT = "Für\r\n$$ é + a\r\n+ b $$\n\x0c\n$$ c $$"
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+def apply(replacements):
+    return Draft().edited(replacements).write()
+
+
+def diff(replacements):
+    return Draft().edited(replacements).diff()
 
 
 def saved(name, text=TEXT, encoding="utf-8"):
@@ -34,6 +42,13 @@ def test_only_the_edited_text_changes(encoding):
     assert apply([edit(path, "c", "dd"), edit(path, "a\n+ b", "a\n- b"), edit(path, "Für", "Zu")]) == ("a.tex",)
     assert path.read_bytes() == "Zu\r\n$$ é + a\r\n- b $$\n\x0c\n$$ dd $$".encode(encoding)
     assert os.listdir() == ["a.tex"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-32-be", "utf-32-le"])
+def test_the_byte_order_and_its_mark_are_kept(encoding):
+    path = saved("a.tex", "\ufeff$$ a $$", encoding)
+    apply([edit(path, "a", "b")])
+    assert path.read_bytes() == "\ufeff$$ b $$".encode(encoding)
 
 
 def test_stray_bytes_permissions_and_links_are_kept():

@@ -7,6 +7,7 @@ import pytest
 from source_views import displays, formulas, outline, problems
 
 from derivlint.derivations.documents.sources import discover, load, load_text
+from derivlint.derivations.documents.sources.encoding import decode
 
 
 @pytest.fixture(autouse=True)
@@ -30,8 +31,18 @@ def test_resaving_changes_nothing(name, line_end, encoding):
     assert formulas(resaved)[0].tokens == formulas(clean)[0].tokens
 
 
-def test_a_latin_byte_in_utf8_spoils_nothing():
-    assert outline(load_text(b"caf\xe9 " + "$θ ≤ 1$".encode(), "a.tex")) == [r"café ‹\theta\leq1›"]
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("text", ["$$a=b$$\n", "\\[ x² \\]", "é $$a$$\n", "Say “x” – $$a=b$$", "{{{}}}^^__$$µ$$ a\n"])
+def test_short_and_noisy_files_keep_their_text(text, encoding):
+    assert decode(text.encode(encoding)).text == text
+
+
+def test_a_text_too_short_to_show_its_byte_order_is_refused():
+    assert load_text("\\[a\\]".encode("utf-16-le"), "a.tex").problems[0].fatal
+
+
+def test_greek_in_a_file_of_mixed_encodings_is_not_taken_for_accented_letters():
+    assert outline(load_text(b"caf\xe9 " + "$β$".encode(), "a.tex")) == ["café ‹Î^{2}›"]
 
 
 def test_includes_and_local_packages_share_their_macros():
@@ -72,7 +83,7 @@ def test_a_missing_include_costs_only_itself():
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("gone.tex", "no such file"), (".", "this is a folder"), ("a\0.tex", "null"), ("cut.tex", "damaged UTF-16")],
+    [("gone.tex", "no such file"), (".", "this is a folder"), ("a\0.tex", "null"), ("cut.tex", "damaged")],
 )
 def test_an_unreadable_file_is_a_fatal_problem(name, cause):
     Path("cut.tex").write_bytes(codecs.BOM_UTF16_LE + b"a\0b")
@@ -85,6 +96,18 @@ def test_a_folder_gives_its_documents_only():
     write(dict.fromkeys(names.split(), ""))
     assert discover(["."]) == (("a.md", "b.tex", str(Path("sub/c.ipynb"))), ())
     assert discover(["run.py", "-", "b.tex", "./b.tex"]) == (("run.py", "-", "b.tex"), ())
+
+
+def test_a_folder_is_walked_as_git_would():
+    write(
+        dict.fromkeys(
+            ["a.tex", "a.gen.tex", "out/b.tex", "sub/c.gen.tex", "sub/d.tex", "sub/e.gen.tex", ".git/HEAD"], ""
+        )
+    )
+    write({".gitignore": "out/\n*.gen.tex\n", "sub/.gitignore": "!c.gen.tex\n/d.tex"})
+    assert discover(["."])[0] == ("a.tex", str(Path("sub/c.gen.tex")))
+    named = discover(["sub", "out", "a.gen.tex"])[0]
+    assert [Path(file).name for file in named] == ["c.gen.tex", "b.tex", "a.gen.tex"]
 
 
 def test_an_included_file_is_not_checked_twice():

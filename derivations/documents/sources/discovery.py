@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import filterfalse
+from pathlib import Path
 
 from ....symbolic.model.derivation import Problem
 from .encoding import decode, describe, read_bytes
@@ -22,9 +24,10 @@ def discover(
     """The files to load, each once, in order. A named file is kept whatever its suffix, and so is `-`."""
     files: dict[str, str] = {}
     problems: list[Problem] = []
+    unlisted: list[OSError] = []
     for path in (os.fspath(given) for given in paths):
         if os.path.isdir(path):
-            found = list(documents_in(path, lambda error: problems.append(_unlisted(error))))
+            found = [*filterfalse(os.path.isdir, walk(path, unlisted.append))]
             if not found:
                 problems.append(Problem(f"this folder has no documents ({', '.join(FORMATS)})", path, fatal=True))
         elif path == "-" or os.path.lexists(path):
@@ -34,25 +37,44 @@ def discover(
             problems.append(Problem("no such file or folder", path, fatal=True))
         for file in found:
             files.setdefault(os.path.realpath(file), file)
+    problems += [Problem(describe(error), str(error.filename), fatal=True) for error in unlisted]
     included = _included(files, allow_outside) if len(files) > 1 else set()
     return tuple(file for real, file in files.items() if real not in included), tuple(problems)
 
 
-def _unlisted(error: OSError) -> Problem:
-    return Problem(describe(error), str(error.filename), fatal=True)
-
-
-def documents_in(folder: str, on_error: Callable[[OSError], None] | None = None) -> Iterator[str]:
-    """By name alone: no file is read."""
+def walk(folder: str, on_error: Callable[[OSError], None] | None = None) -> Iterator[str]:
+    """The folder, and the folders and documents below it that are not hidden, generated or ignored by Git."""
     for parent, folders, names in os.walk(folder, onerror=on_error):
-        folders[:] = sorted(name for name in folders if not _is_skipped(parent, name))
+        yield parent
+        ignored = _ignoring(Path(parent).resolve())
+        folders[:] = sorted(name for name in folders if not _is_skipped(parent, name) and not ignored(name + "/"))
         for name in sorted(names):
-            if format_of(name) and not name.startswith("."):
+            if format_of(name) and not name.startswith(".") and not ignored(name):
                 yield os.path.join(parent, name).removeprefix(os.curdir + os.sep)
 
 
 def _is_skipped(parent: str, name: str) -> bool:
     return name.startswith(".") or name in _GENERATED or os.path.exists(os.path.join(parent, name, "pyvenv.cfg"))
+
+
+def _ignoring(folder: Path) -> Callable[[str], bool]:
+    """The nearest rule decides. Rules that ignore the folder itself are dropped, since it was asked for."""
+    import pathspec
+
+    rules = []
+    for above in (folder, *folder.parents):
+        if os.path.isfile(file := above / ".gitignore"):
+            try:
+                spec = pathspec.GitIgnoreSpec.from_lines(file.read_text("utf-8-sig", "replace").splitlines())
+            except (ValueError, re.error) as error:
+                raise ValueError(f"{file}: {describe(error)}") from None
+            prefix = "".join(f"{part}/" for part in folder.relative_to(above).parts)
+            rules += [] if prefix and spec.match_file(prefix) else [(spec, prefix)]
+        if os.path.exists(above / ".git"):
+            break
+    return lambda name: next(
+        (verdict for spec, prefix in rules if (verdict := spec.check_file(prefix + name).include) is not None), False
+    )
 
 
 def _included(files: dict[str, str], allow_outside: bool) -> set[str]:

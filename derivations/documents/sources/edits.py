@@ -66,14 +66,6 @@ class Draft:
         return tuple(change.name for change in self._changes.values())
 
 
-def diff(replacements: Iterable[Replacement]) -> str:
-    return Draft().edited(replacements).diff()
-
-
-def apply(replacements: Iterable[Replacement]) -> tuple[str, ...]:
-    return Draft().edited(replacements).write()
-
-
 @contextmanager
 def _naming(name: str) -> Iterator[None]:
     try:
@@ -156,8 +148,7 @@ def _patch(path: Path, change: _Change) -> Iterator[str]:
 
 def _lines(data: bytes) -> list[str]:
     """As a patch tool sees them. Such tools take no UTF-16, so that is shown as text to be read."""
-    decoded = decode(data)
-    text = decoded.raw if decoded.wide else data.decode("utf-8", "surrogateescape")
+    text = decode(data).raw if b"\0" in data else data.decode("utf-8", "surrogateescape")
     return io.StringIO(text, newline="\n").readlines()
 
 

@@ -119,7 +119,7 @@ def _spelling(character: str) -> tuple[str, ...]:
         font = next((command for style, command in _FONTS.items() if style in name), "")
         font = "\\boldsymbol" if font == "\\mathbf" and not base.isascii() else font
         return (font, "{", *_spelling(base), "}") if font else _spelling(base)
-    if len(base) == 2 and base[1] in _ACCENTS:
+    if len(base) == 2 and base[1] in _ACCENTS and character not in "ÎÏÂ":  # these start UTF-8 misread as Latin-1
         return (_ACCENTS[base[1]], "{", *_spelling(base[0]), "}")
     return _spelling(base) if len(base) == 1 and base not in "\\{}%$#&^_" else (character,)
 

@@ -1,4 +1,4 @@
-"""The paths given to `check`, as one audit. An input that fails becomes a problem beside the others' results."""
+"""Paths in, one audit out. An input that fails becomes a problem beside the others' results."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from ..derivations.documents import sources
-from ..derivations.documents.builder import DerivationBuilder
-from ..derivations.documents.sources.blocks import Document
-from ..derivations.documents.sources.limits import FILE_BYTES
-from ..symbolic.checker.auditing import check, conclude, gather
-from ..symbolic.model.audit import Audit
-from ..symbolic.model.derivation import Derivation, DerivationError, Problem, Step
-from ..symbolic.model.runner import Runner
-from .messages import explanation, wants_traceback
+from .derivations.documents import sources
+from .derivations.documents.builder import DerivationBuilder
+from .derivations.documents.sources.blocks import Document
+from .derivations.documents.sources.limits import FILE_BYTES
+from .runtime.errors import explanation
+from .symbolic.checker.auditing import check, conclude, gather
+from .symbolic.model.audit import Audit
+from .symbolic.model.derivation import Derivation, DerivationError, Problem, Step
+from .symbolic.model.runner import Runner
 
 
 class Inputs:
@@ -70,7 +70,7 @@ def _standard_input() -> bytes:
 
 
 def _script(file: str, among_others: bool, runner: Runner) -> Audit:
-    from ..symbolic.worksheet import load
+    from .symbolic.worksheet import load
 
     try:
         return check(load(file, prefix=file if among_others else ""), runner)
@@ -79,8 +79,6 @@ def _script(file: str, among_others: bool, runner: Runner) -> Audit:
 
 
 def _problem(file: str, error: Exception) -> Problem:
-    if wants_traceback():
-        raise error
     return Problem(explanation(error), file, fatal=True)
 
 
