@@ -1,7 +1,5 @@
 """Paths in, one audit out. An input that fails becomes a problem beside the others' results."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path

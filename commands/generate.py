@@ -1,7 +1,5 @@
 """`derivlint generate`: Appendix C's synthetic data as CSV or NPZ."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import re

@@ -1,7 +1,5 @@
 """`derivlint rate`: Appendix B's conversion between the combined rate and the flip rate, in exact fractions."""
 
-from __future__ import annotations
-
 import argparse
 from decimal import Decimal
 from fractions import Fraction
