@@ -14,7 +14,7 @@ from platformdirs import user_cache_dir
 
 from ..symbolic import codec
 from ..symbolic.model.runner import Failure, Result, Runner, Task
-from .keys import Keys
+from .keys import key_of
 from .store import Store
 
 _TASKS_PER_LOOKUP = 64
@@ -39,7 +39,7 @@ class Cached:
 
         def missing(waiting: Iterator[Task]) -> Iterator[Task]:
             while batch := list(islice(waiting, _TASKS_PER_LOOKUP)):
-                batch_keys = list(map(Keys(work).of, batch))
+                batch_keys = [key_of(work, task) for task in batch]
                 keys.extend(batch_keys)
                 self._recall([key for key in batch_keys if key not in self._known])
                 for key, task in zip(batch_keys, batch, strict=True):

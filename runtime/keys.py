@@ -4,67 +4,26 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Mapping
-from enum import Enum
-from fractions import Fraction
+from collections.abc import Callable
 from functools import cache
 from hashlib import blake2b
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from .. import __version__
-from ..symbolic.codec import field_names
-from ..symbolic.terms.term import Term
+from ..symbolic import codec
 
 _ROOT = Path(__file__).parent.parent
 _KEY_BYTES = 20
-_LONGEST_INLINE = 200
 
 
-class Keys:
-    """Keys for tasks of one work function. Parts that tasks share are spelled out only once."""
-
-    def __init__(self, work: Callable[..., object]) -> None:
-        self._prefix = f"{code_fingerprint()} {work.__module__}.{work.__qualname__} "
-        # Holding each part keeps its id from being reused.
-        self._seen: dict[int, tuple[str, object]] = {}
-
-    def of(self, task: object) -> bytes:
-        """A task that has no canonical form gets a key that matches nothing."""
-        try:
-            return _digest(self._prefix + self._spelled(task))
-        except (RecursionError, ValueError):
-            return os.urandom(_KEY_BYTES)
-
-    def _spelled(self, value: Any) -> str:
-        kind = type(value)
-        if value is None or kind in (str, int, bool, float):
-            return repr(value)
-        if seen := self._seen.get(id(value)):
-            return seen[0]
-        if kind is Term:
-            text = f"{value.op}[{self._spelled(value.data)}]({','.join(map(self._spelled, value.args))})"
-        else:
-            text = f"{kind.__module__}.{kind.__name__}({','.join(self._parts(value))})"
-        if len(text) > _LONGEST_INLINE:
-            text = "#" + _digest(text).hex()
-        self._seen[id(value)] = text, value
-        return text
-
-    def _parts(self, value: Any) -> list[str]:
-        if isinstance(value, tuple | list):
-            return [self._spelled(item) for item in value]
-        if isinstance(value, Fraction):
-            return [hex(value.numerator), hex(value.denominator)]
-        if isinstance(value, Enum):
-            return [value.name]
-        if isinstance(value, frozenset):
-            return sorted(map(self._spelled, value))
-        if isinstance(value, Mapping):
-            # In order: it can decide which counterexample is found first.
-            return [f"{self._spelled(key)}:{self._spelled(item)}" for key, item in value.items()]
-        return [self._spelled(getattr(value, name)) for name in field_names(value.__class__)]
+def key_of(work: Callable[..., object], task: object) -> bytes:
+    """A task that has no encoding gets a key that matches nothing."""
+    try:
+        text = f"{code_fingerprint()} {work.__module__}.{work.__qualname__} {codec.encode(task)}"
+    except codec.CodecError:
+        return os.urandom(_KEY_BYTES)
+    return blake2b(text.encode(), digest_size=_KEY_BYTES).digest()
 
 
 @cache
@@ -79,7 +38,3 @@ def code_fingerprint() -> str:
         if (spec := find_spec(engine)) and spec.origin:
             digest.update(str(Path(spec.origin).stat().st_mtime_ns).encode())
     return digest.hexdigest()
-
-
-def _digest(text: str) -> bytes:
-    return blake2b(text.encode(errors="backslashreplace"), digest_size=_KEY_BYTES).digest()

@@ -54,7 +54,7 @@ def decode(text: str) -> Any:
 
 
 @cache
-def field_names(kind: type) -> tuple[str, ...]:
+def _field_names(kind: type) -> tuple[str, ...]:
     if issubclass(kind, tuple) and hasattr(kind, "_fields"):
         return tuple(kind._fields)
     if not dataclasses.is_dataclass(kind):
@@ -95,7 +95,7 @@ def _taken_apart(value: Any) -> tuple[str, Any]:
         return _FRACTION, (value.numerator, value.denominator)
     if isinstance(value, Mapping):
         return _MAPPING, (*value, *value.values())
-    fields = ("name",) if isinstance(value, Enum) else field_names(kind)
+    fields = ("name",) if isinstance(value, Enum) else _field_names(kind)
     return _name_of(kind), [getattr(value, name) for name in fields]
 
 
@@ -119,7 +119,7 @@ def _builder(name: str) -> Callable[..., Any]:
         raise CodecError(f"{name} is not one of the checker's types")
     if isinstance(kind, EnumType):
         return kind.__members__.__getitem__
-    return partial(_record, kind, field_names(kind))
+    return partial(_record, kind, _field_names(kind))
 
 
 def _record(kind: type, names: tuple[str, ...], *values: Any) -> object:

@@ -11,7 +11,7 @@ import pytest
 
 from derivlint.runtime import keys
 from derivlint.runtime.cache import Cached, default_folder
-from derivlint.runtime.keys import Keys
+from derivlint.runtime.keys import key_of
 from derivlint.runtime.store import Store
 from derivlint.symbolic import codec
 from derivlint.symbolic.model import verdict
@@ -95,17 +95,17 @@ def test_values_outside_the_codec_are_computed_every_time(tmp_path):
 
 
 def test_different_tasks_have_different_keys():
-    assert len(set(map(Keys(double).of, DISTINCT_VALUES))) == len(DISTINCT_VALUES)
+    assert len({key_of(double, value) for value in DISTINCT_VALUES}) == len(DISTINCT_VALUES)
 
 
 def test_a_difference_deep_in_a_long_term_changes_the_key():
     first, second = (sum((symbol(f"a{n}") for n in range(100)), start) for start in (x, y))
-    assert Keys(double).of(first) != Keys(double).of(second)
+    assert key_of(double, first) != key_of(double, second)
 
 
 def test_keys_ignore_spans_and_sharing():
     placed = Term(Op.SYMBOL, data="x", span=(5, 6))
-    assert Keys(double).of((x, x)) == Keys(double).of((placed, symbol("x")))
+    assert key_of(double, (x, x)) == key_of(double, (placed, symbol("x")))
 
 
 @pytest.mark.parametrize("value", DISTINCT_VALUES, ids=range(len(DISTINCT_VALUES)))
