@@ -10,7 +10,7 @@ from ..symbolic.model.audit import CheckedStep, Finding, Repair
 from ..symbolic.model.derivation import Fact, Replacement, Role, Step
 from ..symbolic.model.verdict import Status, Verdict
 from ..symbolic.terms.printing import to_text
-from ..symbolic.terms.printing.notation import PLUS_CONSTANT, SIGNS
+from ..symbolic.terms.printing.tex import PLUS_CONSTANT, SIGNS
 from ..symbolic.terms.term import Op
 from .outline import Outline
 from .phrases import Phrase, Span, code, counted, joined, location, math, prose, references, say, sentence

@@ -80,7 +80,7 @@ class Op(StrEnum):
     IMPLIES = auto()
     IFF = auto()
     MEMBER = auto()  # ; element, set
-    HAS = auto()  # one of PROPERTIES; matrix
+    HAS = auto()  # "symmetric" | "invertible" | "positive-[semi]definite" | "orthogonal" | "diagonal"; matrix
     DISTRIBUTED = auto()  # ; random term, DISTRIBUTION
     INDEPENDENT = auto()  # ; TUPLE given, groups... Mutually; a group is a TUPLE of random terms
     INDEPENDENT_FAMILY = auto()  # name; the cells of a random INDEXED table, mutually
@@ -96,7 +96,6 @@ BINDERS: set[Op] = set()  # filled by `operators.declare`
 NAMED = frozenset({Op.SYMBOL, Op.INDEXED, Op.APPLY})
 COMPARISONS = frozenset({Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE})
 WRAPPERS = frozenset({Op.PAREN, Op.PART, Op.MARK})
-PROPERTIES = ("symmetric", "invertible", "positive-definite", "positive-semidefinite", "orthogonal", "diagonal")
 
 
 class UnsupportedError(Exception):

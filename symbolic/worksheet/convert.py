@@ -252,6 +252,7 @@ _METHODS: Mapping[type, Callable[[Converter, Any], Term]] = {
     notation.NamedPart: Converter._part,
 }
 _FAMILIES = frozenset({sympy.Rational, sympy.Symbol, AppliedUndef, sympy.Derivative})
+notation.Printable.to_term = lambda expression: Converter()(expression)
 
 
 def _is_negative(term: Term) -> bool:

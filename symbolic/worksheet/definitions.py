@@ -8,7 +8,7 @@ from ..model.derivation import DerivationError
 from ..terms.lowering import reachable
 from ..terms.printing import to_text
 from ..terms.sorts import REAL, Sort
-from ..terms.term import NAMED, Op, Term, node
+from ..terms.term import COMPARISONS, NAMED, Op, Term, node
 
 _FIRST_CONDITION = {Op.EXPECT: 1, Op.PROBABILITY: 1, Op.VARIANCE: 1, Op.COVARIANCE: 2, Op.LAW: 3}
 
@@ -90,4 +90,4 @@ class Definitions:
 
 
 def _is_event(term: Term) -> bool:
-    return term.op in (Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.AND, Op.OR, Op.NOT, Op.IMPLIES, Op.IFF, Op.MEMBER)
+    return term.op in (*COMPARISONS, Op.AND, Op.OR, Op.NOT, Op.IMPLIES, Op.IFF, Op.MEMBER)

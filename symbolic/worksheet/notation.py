@@ -8,7 +8,7 @@ These are inert SymPy objects. They add, multiply and substitute like any other,
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 import sympy
 from sympy.core.symbol import Str
@@ -42,27 +42,26 @@ class RandomVariable(sympy.Symbol):  # type: ignore[misc]
         return (*super()._hashable_content(), *self.values)
 
 
-class _Shown:
+class Printable:
     """SymPy's printers go by class name, and would take these for those of `sympy.stats`."""
 
     args: tuple[Any, ...]
+    to_term: ClassVar[Callable[[Any], Term]]  # supplied by the converter, which is built on these classes
 
     def _latex(self, _printer: Any) -> str:
-        return self._shown(to_tex)
+        return self._printed(to_tex)
 
     def _sympystr(self, _printer: Any) -> str:
-        return self._shown(to_text)
+        return self._printed(to_text)
 
-    def _shown(self, printer: Callable[[Term], str]) -> str:
-        from .convert import Converter
-
+    def _printed(self, printer: Callable[[Term], str]) -> str:
         try:
-            return printer(Converter()(self))
+            return printer(Printable.to_term(self))
         except DerivationError:
             return f"{type(self).__name__}{self.args}"
 
 
-class _Inert(_Shown, sympy.Expr):  # type: ignore[misc]
+class _Inert(Printable, sympy.Expr):  # type: ignore[misc]
     is_commutative = True
     is_number = False
 
@@ -124,15 +123,15 @@ class ValueIntegral(_Binding, _Inert):
     """Arguments: the variable, the body and the random variable."""
 
 
-class Universal(_Binding, _Shown, Boolean):  # type: ignore[misc]
+class Universal(_Binding, Printable, Boolean):  # type: ignore[misc]
     """Arguments: the variable, the statement, and a set or a random variable."""
 
 
-class Independence(_Shown, Boolean):  # type: ignore[misc]
+class Independence(Printable, Boolean):  # type: ignore[misc]
     """Arguments: a Tuple of conditions, then a Tuple for each group."""
 
 
-class Distribution(_Shown, Boolean):  # type: ignore[misc]
+class Distribution(Printable, Boolean):  # type: ignore[misc]
     """Arguments: the variable, the family's name, then its parameters."""
 
 

@@ -4,13 +4,30 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ..operators import operator_of
 from ..term import COMPARISONS, INFINITY, Op, Term, bare
-from . import notation
 from .pieces import Level, Piece, fenced, holes, named, numeral, open_ended, outside_braces, script
 
+SIGNS = {
+    Op.EQ: "=",
+    Op.NE: r"\neq",
+    Op.LT: "<",
+    Op.LE: r"\leq",
+    Op.GT: ">",
+    Op.GE: r"\geq",
+    Op.PROPORTIONAL: r"\propto",
+    Op.OFFSET: "=",
+    Op.MEMBER: r"\in",
+    Op.DISTRIBUTED: r"\sim",
+    Op.DEFINE: ":=",
+    Op.IMPLIES: r"\Rightarrow",
+    Op.IFF: r"\Leftrightarrow",
+}
+PLUS_CONSTANT = r" + \text{const}"
+_CONSTANTS = {"pi": r"\pi", "e": "e", "i": "i", "inf": r"\infty"}
+_SETS = {"R": r"\mathbb{R}", "Z": r"\mathbb{Z}"}
 _LETTERS = frozenset({Op.SYMBOL, Op.INDEXED, Op.CONSTANT})
 _ENDS_IN_BRACKET = re.compile(r"(?:[)\]|]|\\\}|\\r(?:vert|Vert|floor|ceil))\s*$")
 
@@ -30,7 +47,8 @@ def _is_short(term: Term) -> bool:
     return term.op in _LETTERS or (term.op is Op.NUMBER and term.data >= 0 and term.data.denominator == 1)
 
 
-class Prefix(NamedTuple):
+@dataclass(frozen=True)
+class Prefix:
     """The layout of `\\sin x`, which needs no brackets round a letter."""
 
     head: str
@@ -43,7 +61,8 @@ class Prefix(NamedTuple):
         return Piece(called, Level.SCRIPTED)
 
 
-class Fenced(NamedTuple):
+@dataclass(frozen=True)
+class Fenced:
     """The layout of `|x|` and `E[x | y]`: the first `subjects` arguments, and then the others as conditions."""
 
     left: str = "("
@@ -73,7 +92,7 @@ class Printer:
             return layout(self, term)
         if term.op is Op.CALL:
             return Piece((layout or rf"\operatorname{{{term.data}}}") + self.arguments(term.args))
-        if term.op in notation.SIGNS:
+        if term.op in SIGNS:
             return self.relation(term)
         method: Callable[[Term], Piece] = getattr(self, "_" + term.op.value)
         return method(term)
@@ -125,7 +144,7 @@ class Printer:
         return numeral(term.data)
 
     def _constant(self, term: Term) -> Piece:
-        return Piece(notation.CONSTANTS[term.data])
+        return Piece(_CONSTANTS[term.data])
 
     def _symbol(self, term: Term) -> Piece:
         return named(term.data, tuple(map(self.small, term.args)))
@@ -218,7 +237,7 @@ class Printer:
         return Piece(fenced(self.listed(term.args), r"\{", r"\}"))
 
     def _named_set(self, term: Term) -> Piece:
-        return named(notation.SETS.get(term.data, term.data))
+        return named(_SETS.get(term.data, term.data))
 
     def _whole(self, term: Term) -> Piece:
         return Piece(rf"\operatorname{{range}}({named(term.data).tex})")
@@ -234,9 +253,9 @@ class Printer:
     def relation(self, term: Term) -> Piece:
         logical = term.op in (Op.IMPLIES, Op.IFF)
         left, right = (self.tex(side, Level.OR if logical else Level.SUM) for side in term.args[:2])
-        constant = notation.PLUS_CONSTANT if term.op is Op.OFFSET else ""
+        constant = PLUS_CONSTANT if term.op is Op.OFFSET else ""
         level = Level.IMPLICATION if logical else Level.RELATION
-        return Piece(f"{left} {notation.SIGNS[term.op]} {right}{constant}", level)
+        return Piece(f"{left} {SIGNS[term.op]} {right}{constant}", level)
 
     def _and(self, term: Term) -> Piece:
         if not term.args:
@@ -244,7 +263,7 @@ class Printer:
         tex = self.tex(term.args[0], Level.AND)
         for earlier, later in zip(term.args, term.args[1:], strict=False):
             if {earlier.op, later.op} <= COMPARISONS - {Op.NE} and earlier.args[1] == later.args[0]:
-                tex += f" {notation.SIGNS[later.op]} {self.tex(later.args[1], Level.SUM)}"
+                tex += f" {SIGNS[later.op]} {self.tex(later.args[1], Level.SUM)}"
             else:
                 tex += rf" \text{{ and }} {self.tex(later, Level.AND)}"
         return Piece(tex, Level.AND)
