@@ -8,8 +8,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..terms.context import Context
+from ..terms.operators import operator_of
 from ..terms.sorts import shape_of
-from ..terms.term import BINDERS, INTEGERS, ONE, ZERO, Op, Term, call, node, substitute
+from ..terms.term import BINDERS, INTEGERS, ONE, ZERO, Op, Term, node, substitute
 from .facts import STATEMENTS, cells, negation
 from .hooks import Hook
 from .sets import is_infinite
@@ -80,13 +81,12 @@ class Domains:
 
     def _own(self, term: Term) -> Iterator[tuple[Term, Role]]:
         op, args = term.op, term.args
+        yield from ((need, Role.ASSUMED if need.op is Op.NE else Role.REAL) for need in operator_of(term).domain(*args))
         yield from CONDITIONS.all(term, self.context)
         if op is Op.DIV and not is_infinite(args[1]) and not numeral(args[1]):
             yield node(Op.NE, args[1], ZERO), Role.ASSUMED
         elif op is Op.POW:
             yield from self._of_power(*args)
-        elif op is Op.CALL:
-            yield from _of_call(term)
         elif op in (Op.SUM, Op.PRODUCT):
             yield from _of_range(args[2])
         elif op is Op.PARTIAL and args[1].op is Op.INDEXED:
@@ -113,23 +113,6 @@ class Domains:
                 yield node(Op.GE, base, ZERO), Role.REAL
             if value < 0:
                 yield node(Op.NE, base, ZERO), Role.ASSUMED
-
-
-def _of_call(term: Term) -> Iterator[tuple[Term, Role]]:
-    name, first = term.data, term.args[0]
-    if name == "log":
-        yield node(Op.GT, first, ZERO), Role.REAL
-    elif name == "sqrt" or (name == "root" and (numeral(term.args[1]) or 0) % 2 != 1):
-        yield node(Op.GE, first, ZERO), Role.REAL
-    elif name in ("arcsin", "arccos"):
-        yield node(Op.GE, first, -ONE), Role.REAL
-        yield node(Op.LE, first, ONE), Role.REAL
-    elif name in ("tan", "sec", "cot", "csc"):
-        yield node(Op.NE, call("cos" if name in ("tan", "sec") else "sin", first), ZERO), Role.ASSUMED
-    elif name in ("gamma", "digamma"):
-        yield node(Op.NE, first, ZERO), Role.ASSUMED
-    elif name == "factorial" or (name == "binomial" and term.args[1].names):
-        yield node(Op.NE, first, -ONE), Role.ASSUMED
 
 
 def _of_range(where: Term) -> Iterator[tuple[Term, Role]]:

@@ -12,6 +12,7 @@ import pytest
 
 from derivlint.symbolic.checker.engines import prove
 from derivlint.symbolic.terms.context import Context
+from derivlint.symbolic.terms.lowering import Lowering
 from derivlint.symbolic.terms.operators import FUNCTIONS
 from derivlint.symbolic.terms.sorts import Sort
 from derivlint.symbolic.terms.term import INTEGERS, ONE, REALS, Op, Term, call, node, number, symbol
@@ -130,7 +131,7 @@ def build(tree):
 
 
 def term(text):
-    return build(ast.parse(text.strip(), mode="eval").body)
+    return Lowering({}, ())(build(ast.parse(text.strip(), mode="eval").body))
 
 
 def context(*facts):

@@ -192,18 +192,11 @@ def shortest(session: Session, poly: Poly) -> Poly | None:
     return next((option for option in options if len(option) == 1), None)
 
 
-@reads(FIELD, "sin", "cos", "tan", "cot", "sec", "csc")
+@reads(FIELD, "sin", "cos", "tan")
 def _function(session: Session, term: Term) -> Poly:
     angle = session.real(term.args[0])
-    above, below = {
-        "sin": (sine, None),
-        "cos": (cosine, None),
-        "tan": (sine, cosine),
-        "cot": (cosine, sine),
-        "sec": (None, cosine),
-        "csc": (None, sine),
-    }[term.data]
-    return (above(session, angle) if above else UNIT) * (reciprocal(session, below(session, angle)) if below else UNIT)
+    value = (cosine if term.data == "cos" else sine)(session, angle)
+    return value * reciprocal(session, cosine(session, angle)) if term.data == "tan" else value
 
 
 @reads(FIELD, "arcsin", "arccos", "arctan")

@@ -264,12 +264,3 @@ def _modulus(session: Session, term: Term) -> Poly:
     if term.data == "sqrt" and complex_parts(inner)[1]:
         raise UnsupportedError("the root of a complex number")
     return modulus(session, inner, 1 if term.data == "abs" else Fraction(1, 2))
-
-
-@reads(FIELD, "sinh", "cosh", "tanh")
-def _hyperbolic(session: Session, term: Term) -> Poly:
-    argument = session.scalar(term.args[0])
-    up, down = exponential(session, argument), exponential(session, -argument)
-    if term.data == "tanh":
-        return (up - down) * reciprocal(session, up + down)
-    return (up - down if term.data == "sinh" else up + down) / 2

@@ -11,6 +11,7 @@ from ....prover.polynomial import NIL, UNIT, Poly
 from ....prover.rules import NONNEGATIVE, NONZERO, POSITIVE
 from ....prover.session import Session
 from ....prover.writing import write
+from ....terms.lowering import Lowering
 from ....terms.term import call
 from ...algebra.prove import SYMBOL, pi
 from ...exponential.prove.exponents import power
@@ -137,7 +138,7 @@ def _circular(session: Session, over: Over, body: Poly, step: Poly) -> Poly | No
             if all(count % 2 == 0 for _, count in powers) and abs(scale) == 1:
                 x = assembled(session, abs(scale), [(factor, count // 2) for factor, count in powers])
                 name = ("cos", "sin")[odd] + ("h" if signs & POSITIVE else "")
-                value = session.normal(call(name, write(x))) * over.at(session, body, NIL)
+                value = session.normal(Lowering({}, ())(call(name, write(x)))) * over.at(session, body, NIL)
                 return value * reciprocal(session, x) if odd else value
     return None
 
