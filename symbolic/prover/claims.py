@@ -116,7 +116,6 @@ def _up_to_constant(session: Session, claim: Term) -> bool:
     session = _without_equations_in(session, varying)
     if claim.op is Op.OFFSET and any(part.op is Op.ANTIDERIVATIVE for part in claim.walk()):
         [variable] = variables
-        session.space.note("calculus")
         slope = node(Op.DERIVATIVE, variable, left - right, variable)
         return variable.op is Op.SYMBOL and compare(session, slope, ZERO, rules.ZERO)
     taken = {part.data for term in (claim, *(p.statement for p in session.premises)) for part in term.walk()}

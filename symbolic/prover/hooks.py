@@ -13,7 +13,8 @@ _Item = TypeVar("_Item")
 class Hook(Generic[_Args, _Result]):
     """The rules for one job, lowest rank first, whatever the order of imports. A rule that gives None passes."""
 
-    def __init__(self) -> None:
+    def __init__(self, field: str = "") -> None:
+        self.field = field
         self.rules: list[tuple[int, Callable[_Args, _Result | None], str]] = []
 
     def add(self, name: str = "", rank: int = 0) -> Callable[[_Item], _Item]:

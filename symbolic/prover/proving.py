@@ -14,11 +14,11 @@ from .domains import Condition, Domains, Role
 from .hooks import Hook
 from .ideal import COMBINATION
 from .polynomial import ExhaustedError
-from .rules import READERS
+from .rules import READERS, head_of
 from .search import BY_TACTICS
 from .session import Session
 from .sets import evident
-from .workspace import Continuity, Effort, Premise, Trail, Workspace
+from .workspace import Continuity, Effort, Law, Premise, Trail, Workspace
 from .writing import subterms
 
 DEFINED: Hook[[Session, Term, Term], bool] = Hook()
@@ -213,10 +213,7 @@ class Attempt:
         reported = dict(self.reported)
         if Role.TACIT in labels:
             reported.update((condition.statement, None) for condition in self.assumed if condition.role is Role.TACIT)
-        names = [label for label in labels if isinstance(label, str) and label]
-        fields_first = {field for _, field in READERS.values()}
-        method = ", ".join(sorted(names, key=lambda name: (name not in fields_first, name))) or "algebra"
-        return Proof(method, tuple(used), tuple(reported))
+        return Proof(_method(self.claim, labels), tuple(used), tuple(reported))
 
     def _is_vacuous(self, used: Sequence[int]) -> bool:
         self.space.meter.left = CHECKING_BUDGET
@@ -233,3 +230,13 @@ class Attempt:
 def _tested(jump: Term) -> frozenset[str]:
     tests = jump.args[1::2] if jump.op is Op.CASES else jump.args
     return frozenset[str]().union(*(test.names for test in tests))
+
+
+def _method(claim: Term, labels: list[object]) -> str:
+    """The claim's fields in which no law is named; the laws and lemmas, in the order of their use; the tactics."""
+    fields = [Law(READERS[head][1], "") for head in map(head_of, subterms([claim])) if head in READERS]
+    laws = [*fields, *(label for label in labels if isinstance(label, Law))]
+    told = {law.field for law in laws if law.name}
+    names = [law.name or law.field for law in laws if law.name or law.field not in told]
+    tactics = [label for label in labels if isinstance(label, str)]
+    return ", ".join(filter(None, dict.fromkeys(names + tactics))) or "algebra"

@@ -39,11 +39,17 @@ RESTATEMENTS: Hook[[Session, Poly], Poly] = Hook()
 """Maps from a polynomial to another one with the same sign."""
 ESTIMATES: Hook[[Session, list[Atom], Poly], Iterable[Estimate]] = Hook()
 """What holds between some atoms, for the solver to use on a residual."""
+SPELLINGS: Hook[[Session, list[Atom], Poly], Iterable[Term]] = Hook()
+"""Terms that might have been written for those atoms, at which lemmas are worth trying."""
 tactic = TACTICS.add
 
 
 def mirrored(signs: Signs) -> Signs:
     return signs & ZERO | (signs & NEGATIVE) << 2 | (signs & POSITIVE) >> 2
+
+
+def head_of(term: Term) -> Op | str:
+    return f"{term.data}()" if term.op in (Op.CALL, Op.CONSTANT) else term.op
 
 
 def reads(field: str, *heads: Op | str) -> Callable[[Reader], Reader]:

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from ..terms.sorts import Sort
-from ..terms.term import Op, Term, UnsupportedError, substitute
+from ..terms.term import Term, UnsupportedError, substitute
 from .facts import Facts
 from .hooks import Hook
 from .polynomial import Atom, Poly
-from .rules import READERS, AtomKind, Signs
+from .rules import READERS, AtomKind, Signs, head_of
 from .signs import Order
 from .workspace import Domain, Premise, Trail, Variable, Workspace
 from .writing import write
@@ -100,7 +100,7 @@ class Session:
         """Attempt the rules of a hook in turn."""
         for _, rule, name in hook.rules:
             if (result := self.attempt(rule, self, *args)) is not None:
-                self.space.used |= self.space.bit(name) if name else 0
+                self.space.cite(hook.field, name, when=name)
                 return result
         return None
 
@@ -109,13 +109,10 @@ class Session:
 
     def _read(self, term: Term) -> Poly:
         self.space.meter.spend(4)
-        head = f"{term.data}()" if term.op in (Op.CALL, Op.CONSTANT) else term.op
-        if head not in READERS:
+        if (head := head_of(term)) not in READERS:
             raise UnsupportedError(f"no rule for {head}")
-        reader, field = READERS[head]
-        if field:
-            self.space.note(field)
-        return reader(self, term)
+        self.space.met.setdefault(head, {})[term] = None
+        return READERS[head][0](self, term)
 
     def scalar(self, term: Term) -> Poly:
         poly = self.normal(term)

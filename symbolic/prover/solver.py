@@ -4,21 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from math import lcm, prod
 from typing import NamedTuple
 
 from flint import fmpq
 
+from ..model.lemma import LEMMAS
+from ..terms.term import Op, Term
 from .equations import equations
 from .factoring import BASE
+from .instantiation import instances
 from .polynomial import Atom, Exponent, Poly, divided, magnitude
-from .rules import ANY, ESTIMATES, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, Signs, tactic
+from .rules import (
+    ANY,
+    ESTIMATES,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    POSITIVE,
+    RELATIONS,
+    SPELLINGS,
+    ZERO,
+    Estimate,
+    Signs,
+    head_of,
+    tactic,
+)
 from .session import Session
-from .workspace import Trail
+from .workspace import Law, Trail
 
 _EFFORT = 40_000
 _COST, _MAX_TERMS, _MAX_ROOTS = 2_500, 40, 64
-_MAX_ATOMS, _MAX_EQUALITY_ATOMS, _MAX_DEGREE, _MAX_LEMMAS = 22, 12, 12, 60
+_MAX_ATOMS, _MAX_EQUALITY_ATOMS, _MAX_DEGREE, _MAX_LEMMAS, _MAX_MET = 22, 12, 12, 60, 16
 _OPERATORS = {NEGATIVE: "<", NONPOSITIVE: "<=", ZERO: "=", NONZERO: "distinct", NONNEGATIVE: ">=", POSITIVE: ">"}
 
 
@@ -65,10 +84,11 @@ def arithmetic(session: Session, residual: Poly, wanted: Signs) -> bool:
     facts = _connected(session, [goal], stated, scope)
     # Lemmas make the problem harder, so it is tried without them first.
     trail = unsatisfiable(session, [goal, *facts])
-    if trail is None and (
-        extra := list(_lemmas(session, _visible(p for c in (goal, *facts) for p in c.polys), residual))
-    ):
-        trail = unsatisfiable(session, [goal, *extra, *_connected(session, [goal, *extra], stated, scope)])
+    if trail is None:
+        atoms = _visible(poly for clause in (goal, *facts) for poly in clause.polys)
+        known = dict.fromkeys((*_estimates(session, atoms, residual), *_lemmas(session, atoms, residual)))
+        if extra := [clause for clause in known if all(poly.is_real for poly in clause.polys)]:
+            trail = unsatisfiable(session, [goal, *extra, *_connected(session, [goal, *extra], stated, scope)])
     session.space.used |= trail or 0
     return trail is not None
 
@@ -81,16 +101,52 @@ def _cleared(session: Session, poly: Poly) -> Poly:
     return poly
 
 
-def _lemmas(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Clause]:
+def _estimates(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Clause]:
     space = session.space
     for _, source, name in ESTIMATES.rules:
         found = iter(source(session, atoms, residual) or ())
         for _ in range(_MAX_LEMMAS):
-            lemma, trail = space.traced(session.attempt, next, found, None)
-            if lemma is None:
+            estimate, trail = space.traced(session.attempt, next, found, None)
+            if estimate is None:
                 break
-            if all(poly.is_real for poly in Clause(*lemma).polys):
-                yield Clause(lemma[0], lemma[1], trail | space.bit(name))
+            yield _cited(session, name, estimate, trail)
+
+
+def _lemmas(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Clause]:
+    space, scope = session.space, session.space.scope(Poly.sum(atom.poly for atom in atoms).free)
+
+    def bears(term: Term) -> bool:
+        inside = [atom for atom in _visible([session.normal(term)]) if atom.free]
+        return not inside or any(atom in atoms for atom in inside)
+
+    own = [atom.term for atom in atoms]
+    spelled = space.traced(session.attempt, list, SPELLINGS.all(session, atoms, residual))[0] or []
+    for lemma in sorted(LEMMAS, key=lambda lemma: lemma.name):
+        heads = dict.fromkeys(map(head_of, lemma.triggers)) if lemma.as_written else {}
+        met = [t for head in heads for t in islice(space.met.get(head, ()), _MAX_MET) if space.scope(t.names) <= scope]
+        terms = [*(term for term in met if space.traced(session.attempt, bears, term)[0]), *(spelled if heads else ())]
+        for statement, trail, _ in instances(session, lemma, terms + own):
+            for part in (statement.args if statement.op is Op.AND else [statement]) if statement.names else ():
+                estimate, reasons = space.traced(session.attempt, _estimate, session, part)
+                if estimate is not None:
+                    yield _cited(session, lemma.name, estimate, trail | reasons)
+
+
+def _estimate(session: Session, statement: Term) -> Estimate | None:
+    """A comparison between numbers as the solver takes it, unless it says nothing."""
+    if statement.op not in RELATIONS:
+        return None
+    if statement.op is Op.EQ and all(head_of(side) == "sign()" for side in statement.args):
+        first, second = (session.real(side.args[0]) for side in statement.args)
+        return None if not first else (first, second) if first.primitive()[0] > 0 else (-first, -second)
+    gap = session.real(statement.args[0]) - session.real(statement.args[1])
+    return (gap, RELATIONS[statement.op]) if gap else None
+
+
+def _cited(session: Session, name: str, estimate: Estimate, trail: Trail) -> Clause:
+    """The lemma's name stands for the laws that went into its normal form."""
+    laws = sum(session.space.bit(label) for label in session.space.labels(trail) if isinstance(label, Law))
+    return Clause(*estimate, trail & ~laws | session.space.bit(Law("", name)))
 
 
 def _connected(session: Session, start: list[Clause], stated: list[Clause], scope: frozenset[str]) -> list[Clause]:
@@ -144,10 +200,12 @@ def unsatisfiable(session: Session, clauses: list[Clause]) -> Trail | None:
         everything |= clause.trail
     if not refuted(everything):
         return None
-    for position in reversed(range(everything.bit_length())):
-        bit = 1 << position
-        if everything & bit and not isinstance(session.space.labels(bit)[0], str) and refuted(everything & ~bit):
-            everything &= ~bit
+    # Facts are dropped before lemmas, which cost the reader nothing.
+    labels = session.space.labels(everything)[::-1]
+    lemmas = [label for label in labels if isinstance(label, Law) and not label.field]
+    for label in [label for label in labels if not isinstance(label, str | Law)] + lemmas * (len(lemmas) > 1):
+        if refuted(fewer := everything & ~session.space.bit(label)):
+            everything = fewer
     needed = 0
     for clause in clauses:
         needed |= 0 if clause.trail & ~everything else clause.trail

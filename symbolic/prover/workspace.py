@@ -62,6 +62,13 @@ class Effort(IntEnum):
     TACTICS = auto()
 
 
+class Law(NamedTuple):
+    """A label: a law of a field was used, or rules of it with no name. A lemma has no field."""
+
+    field: str
+    name: str
+
+
 class Continuity(NamedTuple):
     """A label: a power or product was expanded as if this base were not zero."""
 
@@ -82,12 +89,8 @@ class Workspace:
         """The sums, integrals and derivatives in the claim, which may be assumed to exist."""
         self.wanted: dict[Term, None] = {}
         """Side conditions that turned out to be needed for those to exist."""
-        self.normed: dict[Poly, None] = {}
-        """The matrices whose norms are written, between which Cauchy–Schwarz is worth trying."""
-        self.exponents: dict[Poly, None] = {}
-        """The exponents and logarithms as they are written, at which the bounds on exp are worth trying."""
-        self.spread: dict[tuple[Term, ...], None] = {}
-        """The random numbers in written covariances, each with its conditions."""
+        self.met: dict[Op | str, dict[Term, None]] = {}
+        """The terms that were read, by their heads. Lemmas are worth trying at them."""
         self.effort = Effort.TACTICS
         self.depth, self.cut_short = 2, False
         """How deeply tactics may be nested just now, and whether that has stopped one."""
@@ -100,6 +103,10 @@ class Workspace:
 
     def note(self, label: Hashable) -> None:
         self.used |= self.bit(label)
+
+    def cite(self, field: str, law: str = "", when: object = True) -> None:
+        if when:
+            self.note(Law(field, law))
 
     def labels(self, trail: Trail) -> list[Any]:
         return [label for label, bit in self._bits.items() if trail & bit]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .polynomial import Poly, divided
+from .polynomial import Atom, Exponent, Poly, divided
 from .rules import NONNEGATIVE, NONZERO
 
 if TYPE_CHECKING:
@@ -41,23 +41,22 @@ def same_value(session: Session, first: Poly, second: Poly) -> bool:
     return disguised and is_zero(session, first - second)
 
 
+def _is_regular(session: Session, atom: Atom, exponent: Exponent) -> bool:
+    needed = [*atom.kind.singularities(atom), *[(atom.base, NONZERO)] * (exponent < 0)]
+    needed += [(atom.base, NONNEGATIVE)] * (exponent.denominator != 1)
+    return all(session.shows(*condition) for condition in needed)
+
+
 def is_defined(session: Session, poly: Poly, name: str) -> bool:
     """Whether the parts that depend on a variable are shown to have a value."""
-    for monomial in poly.terms:
-        for atom, exponent in monomial:
-            if name not in atom.free:
-                continue
-            needed = list(atom.kind.singularities(atom))
-            inner = atom.base
-            if exponent < 0:
-                needed.append((inner, NONZERO))
-            if exponent.denominator != 1:
-                needed.append((inner, NONNEGATIVE))
-            if not all(session.shows(*condition) for condition in needed):
-                return False
-            if not all(is_defined(session, arg, name) for arg in atom.args):
-                return False
-    return True
+    powers = ((atom, exponent) for monomial in poly.terms for atom, exponent in monomial if name in atom.free)
+    return all(_is_regular(session, a, e) and all(is_defined(session, arg, name) for arg in a.args) for a, e in powers)
+
+
+def has_value(session: Session, poly: Poly) -> bool:
+    """Whether it is defined, given that the sums and integrals exist and that each atom's arguments have values."""
+    powers = (power for monomial in poly.terms for power in monomial)
+    return all((atom.kind.is_total and e > 0) or _is_regular(session, atom, e) for atom, e in powers)
 
 
 def is_continuous(session: Session, poly: Poly, name: str) -> bool:

@@ -46,9 +46,26 @@ def test_side_conditions_are_those_that_the_facts_leave_open(line, conditions):
     assert proof_of(line).side_conditions == tuple(map(term, conditions))
 
 
-def test_the_method_names_the_fields():
-    assert proof_of("x + x == 2*x").method == "algebra"
-    assert proof_of("d(a, Sum(i, a*x[i], 1, k)) == Sum(i, x[i], 1, k)").method == "calculus, sums"
+@pytest.mark.parametrize(
+    ("line", "method"),
+    [
+        ("x + x == 2*x", "algebra"),
+        ("A + B == B + A", "matrix algebra"),
+        ("(A*B).T == B.T*A.T", "transpose of a product"),
+        ("trace(A*B*C) == trace(C*A*B)", "cyclic property of the trace"),
+        ("trace((A*B).T*C) == trace(C*B.T*A.T)", "transpose of a product, cyclic property of the trace"),
+        ("trace(A*B.T) == trace(B*A.T)", "trace of a transpose"),
+        ("(A*B)**-1 == B**-1*A**-1", "inverse of a product"),
+        ("det(A*B) == det(A)*det(B)", "determinant of a product"),
+        ("log(a) + log(b) == log(a*b)", "logarithm of a product"),
+        ("d(a, Sum(i, a*x[i], 1, k)) == Sum(i, x[i], 1, k)", "differentiation, linearity of sums"),
+        ("E(X + Y) == E(X) + E(Y)", "linearity of expectation"),
+        ("E(X*Y) == E(X)*E(Y); indep(X, Y)", "independence"),
+        ("u.T*v <= norm(u)*norm(v)", "matrix algebra, Cauchy–Schwarz, real arithmetic"),
+    ],
+)
+def test_the_method_names_the_laws_and_lemmas_that_were_used(line, method):
+    assert proof_of(line).method == method
 
 
 def test_a_contradiction_among_facts_that_are_not_used_does_not_block_a_proof():
@@ -131,3 +148,9 @@ def test_no_mutant_of_a_true_claim_is_both_proved_and_refuted():
             proved += 1
             assert refute(claim, weakened, worlds=10).counterexample is None, claim
     assert proved > 5
+
+
+def test_a_lemma_that_was_tried_and_not_needed_is_not_named():
+    method = proof_of("exp(x) + sin(y)**2 >= 1 + x").method
+    assert "tangent bounds on exp" in method
+    assert "Pythagorean" not in method

@@ -13,6 +13,7 @@ from ...prover.writing import write
 from ...terms.sorts import Sort
 from ...terms.term import PI, Op, Term, UnsupportedError, node, substitute, symbol
 from ..matrices.prove.definiteness import grant_square
+from ..matrices.prove.words import FIELD as MATRICES
 from ..matrices.prove.words import dimensions, multiply, size_of, trace, transpose
 
 
@@ -169,6 +170,7 @@ def _constant(session: Session, term: Term) -> Poly:
 
 @reads("", Op.SYMBOL, Op.INDEXED)
 def _named(session: Session, term: Term) -> Poly:
+    session.space.cite(MATRICES, when=session.space.declared(term.data).shape)
     return session.atom(CELL if term.args else SYMBOL, *map(session.normal, term.args), data=term.data)
 
 

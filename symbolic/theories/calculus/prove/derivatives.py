@@ -19,7 +19,7 @@ from ...matrices.prove.words import Form, dimensions, identity, letters_of, mult
 from ...piecewise.prove import INDICATOR, has_sign
 from ...sums.prove.averages import Average
 
-FIELD = "calculus"
+FIELD = "differentiation"
 
 
 def differential(session: Session, poly: Poly, name: str, seed: Callable[[Atom], Poly]) -> Poly:

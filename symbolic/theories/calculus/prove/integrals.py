@@ -24,14 +24,14 @@ from ...special.prove import BETAINC, GAMMAINC, beta, gamma, incomplete, polygam
 from ...sums.prove.binders import INTEGRAL, Over, affine, read_total, require
 from ...trigonometry.prove import COS, Wave
 from .antiderivatives import antiderivative, exponent_in, quadratic
-from .derivatives import FIELD, derivative
+from .derivatives import derivative
 from .limits import Expansion, limit_at
 
 HALF_LINE, UNIT_INTERVAL = between(Op.INTERVAL, NIL, None), between(Op.INTERVAL, NIL, UNIT)
 _MAX_PIECES = 16
 
 
-@reads(FIELD, Op.INTEGRAL)
+@reads(INTEGRAL.field, Op.INTEGRAL)
 def _integral(session: Session, term: Term) -> Poly:
     where = cut_to_support(session, term)
     if (mass := total_mass(session, term, where)) is not None:
@@ -73,7 +73,7 @@ def _evaluated(poly: Poly) -> Poly | None:
     return None if any(atom.kind is INTEGRAL for atom in poly.atoms) else poly
 
 
-@INTEGRAL.evaluations.add(rank=20)
+@INTEGRAL.evaluations.add("splitting the interval", rank=20)
 def in_pieces(session: Session, over: Over, body: Poly) -> Poly | None:
     """Split the interval where a modulus or an indicator changes its formula."""
     low, high = over.domain.low, over.domain.high
@@ -110,7 +110,7 @@ def _zeros(session: Session, over: Over, poly: Poly) -> list[Poly]:
     )
 
 
-@INTEGRAL.evaluations.add(rank=30)
+@INTEGRAL.evaluations.add("Gaussian integral", rank=30)
 def gaussian(session: Session, over: Over, body: Poly) -> Poly | None:
     """A power, and perhaps a wave, times exp(ax² + bx) over the whole line."""
     if over.domain != LINE or not _is_formula(session, over, body):
@@ -153,7 +153,7 @@ def _scaled(session: Session, over: Over, body: Poly, model: Poly, value: Poly) 
     return None if over.variable.name in scale.free else scale * value
 
 
-@INTEGRAL.evaluations.add(rank=40)
+@INTEGRAL.evaluations.add("gamma integral", rank=40)
 def gamma_integral(session: Session, over: Over, body: Poly) -> Poly | None:
     """xˢ exp(-b xᵏ) from 0, with up to two factors log x."""
     if over.domain.low != NIL or over.domain.data == UNORIENTED or not _is_formula(session, over, body):
@@ -182,7 +182,7 @@ def gamma_integral(session: Session, over: Over, body: Poly) -> Poly | None:
     )
 
 
-@INTEGRAL.evaluations.add(rank=50)
+@INTEGRAL.evaluations.add("beta integral", rank=50)
 def beta_integral(session: Session, over: Over, body: Poly) -> Poly | None:
     """xˢ(1 - x)ʳ from 0, perhaps with a factor log x or log(1 - x)."""
     top = over.domain.high
@@ -203,7 +203,7 @@ def beta_integral(session: Session, over: Over, body: Poly) -> Poly | None:
     return _scaled(session, over, rest, model, incomplete(session, BETAINC, top, a, b) * mean)
 
 
-@INTEGRAL.evaluations.add(rank=60)
+@INTEGRAL.evaluations.add("fundamental theorem of calculus", rank=60)
 def fundamental_theorem(session: Session, over: Over, body: Poly) -> Poly | None:
     name = over.variable.name
     if not _is_scalar(session, over) or not is_continuous(session, body, name):
@@ -230,7 +230,7 @@ def _at_end(session: Session, over: Over, poly: Poly, end: Poly | None, side: in
     return limit_at(session, poly, over.variable.name, end, side)
 
 
-@INTEGRAL.evaluations.add(rank=70)
+@INTEGRAL.evaluations.add("beta integral", rank=70)
 def beta_prime_integral(session: Session, over: Over, body: Poly) -> Poly | None:
     """xˢ(c + d xᵏ)⁻ʳ over the half line."""
     if over.domain != HALF_LINE or not _is_formula(session, over, body):
@@ -255,7 +255,7 @@ def beta_prime_integral(session: Session, over: Over, body: Poly) -> Poly | None
     return None
 
 
-@INTEGRAL.evaluations.add(rank=80)
+@INTEGRAL.evaluations.add("substitution", rank=80)
 def to_standard_form(session: Session, over: Over, body: Poly) -> Poly | None:
     """Move, stretch or fold the interval onto one that the standard integrals have."""
     if (
@@ -296,7 +296,7 @@ def _exists(session: Session, over: Over, body: Poly) -> bool:
     return is_continuous(session, over.at(session, body, session.at(variable)), variable.name)
 
 
-@INTEGRAL.alignments.add()
+@INTEGRAL.alignments.add("substitution")
 def substitution(session: Session, over: Over, body: Poly, atom: Atom) -> Poly | None:
     other = INTEGRAL.measure(session, atom, body.free - {over.variable.name})
     if not (_is_scalar(session, over) and _is_scalar(session, other)) or body.shape or atom.shape:
@@ -386,7 +386,7 @@ class Antiderivative(AtomKind):
 ANTIDERIVATIVE = Antiderivative()
 
 
-@reads(FIELD, Op.ANTIDERIVATIVE)
+@reads(INTEGRAL.field, Op.ANTIDERIVATIVE)
 def _antiderivative(session: Session, term: Term) -> Poly:
     # The point may be the variable of a derivative, which must not be taken for this one.
     variable = session.variable(LINE, term.names)

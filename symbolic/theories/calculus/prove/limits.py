@@ -23,9 +23,9 @@ from ...exponential.prove.powers import ABS, EXP, LOG, exponential, logarithm
 from ...piecewise.prove import INDICATOR
 from ...special.prove import ERF
 from ...trigonometry.prove import ARCTAN, Wave
-from .derivatives import FIELD, derivative
+from .derivatives import derivative
 
-_DEPTHS = (2, 4, 7)
+FIELD, _DEPTHS = "limits", (2, 4, 7)
 _EXACT = 1000
 _SLIGHT = Fraction(1, 10**12)
 """Stands for an unknown positive order."""
@@ -283,7 +283,6 @@ def is_infinite_limit(session: Session, claim: Term) -> bool | None:
     if claim.op is not Op.EQ or claim.args[0].op is not Op.LIMIT:
         return None
     left, right = claim.args
-    session.space.note(FIELD)
     wanted = POSITIVE if direction(session, right) > 0 else NEGATIVE
     bodies = [(expansion, session.real(body)) for expansion, body in _approaches(session, left)]
     return all(expansion.is_unbounded(body) and expansion.sign(body) == wanted for expansion, body in bodies)

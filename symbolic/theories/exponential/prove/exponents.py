@@ -16,10 +16,10 @@ from ....prover.tidying import RESPELLINGS
 from ....prover.workspace import Continuity, Premise, compared
 from ....prover.writing import write
 from ....prover.zero import is_zero
-from ....terms.term import BINDERS, INTEGERS, E, Op, Term, UnsupportedError, call, node
+from ....terms.term import BINDERS, INTEGERS, Op, Term, UnsupportedError, call, node
 from ...algebra.prove import inverse_of
 from ...piecewise.prove import indicator
-from .powers import FIELD, LOG, MAX_EXPONENT, ROOTS, as_written, exponential, logarithm, modulus
+from .powers import FIELD, LOG, MAX_EXPONENT, ROOTS, exponential, logarithm, modulus
 
 OTHER_POWERS: Hook[[Session, Term, Term], Poly] = Hook()
 """Readers for a base and an exponent that are not treated as two scalars."""
@@ -130,9 +130,7 @@ def _power(session: Session, term: Term) -> Poly:
         return other
     base, exponent = map(session.scalar, term.args)
     if (count := exponent.integer) is None:
-        session.space.note(FIELD if term.args[0].op is Op.CONSTANT and exponent.free else ROOTS)
-        if term.args[0] == E:
-            as_written(session, exponent)
+        session.space.cite(FIELD if term.args[0].op is Op.CONSTANT and exponent.free else ROOTS)
     elif -MAX_EXPONENT < count < 0:
         return inverse_of(session, term.args[0]) ** -count
     return power(session, base, exponent)

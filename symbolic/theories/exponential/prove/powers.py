@@ -27,7 +27,19 @@ from ....prover.polynomial import (
     magnitude,
     partition,
 )
-from ....prover.rules import ANY, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, AtomKind, Bound, Signs, reads
+from ....prover.rules import (
+    ANY,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    POSITIVE,
+    ZERO,
+    AtomKind,
+    Bound,
+    Signs,
+    head_of,
+    reads,
+)
 from ....prover.session import Session
 from ....prover.workspace import compared
 from ....prover.writing import write
@@ -35,6 +47,8 @@ from ....prover.zero import is_zero
 from ....terms.term import Op, Term, UnsupportedError, call
 
 FIELD, ROOTS = "exponentials and logarithms", "powers and roots"
+_LAWS_OF_LOG: dict[Op | str, str] = {Op.MUL: "a product", Op.PRODUCT: "a product", Op.DIV: "a quotient"}
+_LAWS_OF_LOG |= {Op.POW: "a power", "sqrt()": "a power", "exp()": "an exponential"}
 MAX_EXPONENT, _SMALL_PRIMES = 2_000, 500
 SHORTER: Hook[[Session, Poly], Poly] = Hook()
 """Spellings of a polynomial that factor better."""
@@ -244,18 +258,17 @@ def _of_monomial(session: Session, poly: Poly, count: Exponent) -> Poly:
 
 @reads(FIELD, "e", "exp")
 def _exp(session: Session, term: Term) -> Poly:
-    return exponential(session, as_written(session, session.scalar(term.args[0])) if term.args else UNIT)
+    exponent = session.scalar(term.args[0]) if term.args else UNIT
+    session.space.cite(FIELD, "exponential of a sum", len(exponent) > 1 and term.args[0].op is Op.ADD)
+    return exponential(session, exponent)
 
 
 @reads(FIELD, "log")
 def _log(session: Session, term: Term) -> Poly:
-    return as_written(session, logarithm(session, session.scalar(term.args[0])))
-
-
-def as_written(session: Session, exponent: Poly) -> Poly:
-    if exponent.is_real:
-        session.space.exponents[exponent] = None
-    return exponent
+    inner = term.args[0]
+    law = _LAWS_OF_LOG.get(head_of(inner))
+    session.space.cite(FIELD, f"logarithm of {law}", law)
+    return logarithm(session, session.scalar(inner))
 
 
 @reads(ROOTS, "abs", "sqrt")

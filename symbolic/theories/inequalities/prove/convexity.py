@@ -13,6 +13,7 @@ from ....prover.rules import (
     NONNEGATIVE,
     NONZERO,
     POSITIVE,
+    SPELLINGS,
     ZERO,
     Estimate,
     Signs,
@@ -22,13 +23,13 @@ from ....prover.rules import (
 from ....prover.search import establish
 from ....prover.session import Session
 from ....prover.sets import contains
-from ....terms.term import Op, node
+from ....prover.writing import write
+from ....terms.term import Op, Term, call, node
 from ...algebra.prove import CELL
 from ...exponential.prove.exponents import power
 from ...exponential.prove.powers import ABS, EXP, LOG, exponential, logarithm, modulus
 from ...matrices.prove.definiteness import definiteness
-from ...matrices.prove.operations import squared_norm
-from ...matrices.prove.words import FORM, dimensions, letters_of, multiply, spelled, trace, transpose
+from ...matrices.prove.words import FORM, dimensions, letters_of, spelled, transpose
 from ...sums.prove.averages import Average, Measure, measures, merged
 from ...sums.prove.binders import SUM
 
@@ -143,34 +144,21 @@ def between_averages(session: Session, atoms: list[Atom], residual: Poly) -> Ite
 
 @ESTIMATES.add("Cauchy–Schwarz")
 def between_covariances(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Estimate]:
-    for first, second in combinations(session.space.spread, 2):
-        if first[1:] == second[1:]:
+    written = [term for term in session.space.met.get(Op.COVARIANCE, ()) if not session.space.scope(term.names)]
+    spread = {(part, *term.args[2:]): None for term in written for part in term.args[:2]}
+    for first, second in combinations(spread, 2):
+        if first[1:] == second[1:] and not (session.normal(first[0]).shape or session.normal(second[0]).shape):
             (x, *given), y = first, second[0]
             xx, yy, xy = (session.real(node(Op.COVARIANCE, *pair, *given)) for pair in ((x, x), (y, y), (x, y)))
             yield xx * yy - xy**2, NONNEGATIVE
 
 
-@ESTIMATES.add("Cauchy–Schwarz")
-def between_vectors(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Estimate]:
-    vectors = dict(session.space.normed)
-    for atom in atoms:
-        letters = letters_of(atom) if atom.kind is FORM else ()
-        if (
-            letters
-            and len(letters) % 2 == 0
-            and transpose(session, spelled(session, letters[: len(letters) // 2]))
-            == (half := spelled(session, letters[len(letters) // 2 :]))
-        ):
-            vectors[half] = None
-    chosen = [
-        vector
-        for vector in vectors
-        if not session.space.scope(vector.free) - session.space.scope(Poly.sum(a.poly for a in atoms).free)
-    ]
-    for first, second in combinations(chosen[:_MAX_PAIRED], 2):
-        if first.shape == second.shape:
-            inner = trace(session, multiply(session, transpose(session, first), second))
-            yield squared_norm(session, first) * squared_norm(session, second) - inner**2, NONNEGATIVE
+@SPELLINGS.add()
+def _norms(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Term]:
+    for letters in (letters_of(atom) for atom in atoms if atom.kind is FORM and len(atom.args) % 2 == 0):
+        half = spelled(session, letters[len(letters) // 2 :])
+        if transpose(session, spelled(session, letters[: len(letters) // 2])) == half:
+            yield call("norm", write(half))
 
 
 @tactic("inner products", rank=100)

@@ -3,29 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations
 
 from ....prover.factoring import factors
-from ....prover.polynomial import UNIT, Atom, Poly, alone
-from ....prover.rules import (
-    ESTIMATES,
-    NEGATIVE,
-    NONNEGATIVE,
-    NONZERO,
-    POSITIVE,
-    RESTATEMENTS,
-    ZERO,
-    Estimate,
-    Signs,
-    mirrored,
-    tactic,
-)
+from ....prover.polynomial import Atom, Poly, alone
+from ....prover.rules import NEGATIVE, NONZERO, POSITIVE, RESTATEMENTS, SPELLINGS, ZERO, Signs, mirrored, tactic
 from ....prover.search import establish
 from ....prover.session import Session
 from ....prover.signs import sign_of, sign_of_power, sign_of_product
-from ...exponential.prove.powers import EXP, LOG, exponential, logarithm, modulus
+from ....prover.writing import write
+from ....terms.term import Term, call
+from ...exponential.prove.powers import EXP, LOG, exponential, logarithm
 from ...special.prove import ERF
-from ...trigonometry.prove import ARCSIN, ARCTAN, COS, SIN, cosine, sine
+from ...trigonometry.prove import ARCSIN, ARCTAN
 
 _MAX_ATOMS = 6
 
@@ -95,50 +84,9 @@ def without_known_factors(session: Session, residual: Poly, wanted: Signs) -> bo
     return establish(session, rest[0], mirrored(wanted) if known & NEGATIVE else wanted)
 
 
-@ESTIMATES.add("monotonicity")
-def order_of_values(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Estimate]:
-    for kind in (LOG, EXP, ARCSIN, ARCTAN, ERF):
-        for first, second in combinations([atom for atom in atoms if atom.kind is kind][:_MAX_ATOMS], 2):
-            if (first.free or second.free) and _is_plain(session, first) and _is_plain(session, second):
-                yield first.poly - second.poly, _argument(session, first) - _argument(session, second)
-
-
-def _argument(session: Session, atom: Atom) -> Poly:
-    return modulus(session, atom.args[0]) if atom.kind is LOG else atom.args[0]
-
-
-def _is_plain(session: Session, atom: Atom) -> bool:
-    return session.shows(_argument(session, atom) if atom.kind is LOG else atom.poly, POSITIVE) or atom.kind not in (
-        LOG,
-        EXP,
-    )
-
-
-@ESTIMATES.add("bounds on exp and log")
-def tangents(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Estimate]:
-    """eᵗ ≥ 1 + t, with equality only at 0, for the exponents and the quotients of arguments that occur."""
-    logs = [atom.poly for atom in atoms if atom.kind is LOG and _is_plain(session, atom)][:_MAX_ATOMS]
-    exponents = [atom.args[0] for atom in atoms if atom.kind is EXP and _is_plain(session, atom)][:_MAX_ATOMS]
-    written = [poly for poly in session.space.exponents if all(atom in atoms or not atom.free for atom in poly.atoms)]
-    merged = [Poly.sum(a.args[0] * e for a, e in monomial if a.kind is EXP) for monomial in residual.terms]
-    ratios = Poly({m: c for m, c in residual if (atom := alone(m).atom) is not None and atom.kind is LOG})
-    merged += [ratios.primitive()[1]] if ratios else []
-    for exponent in list(dict.fromkeys((*written, *merged, *logs, *exponents)))[: 2 * _MAX_ATOMS]:
-        in_scope = session.space.scope(exponent.free) <= session.space.scope(residual.free)
-        if exponent.free and in_scope and session.shows(value := exponential(session, exponent), POSITIVE):
-            yield value - 1, exponent
-            yield value - 1 - exponent, exponent**2
-            yield exponent * value - value + UNIT, NONNEGATIVE
-
-
-@ESTIMATES.add("trigonometry")
-def circle(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Estimate]:
-    angles = dict.fromkeys(atom.args[0] for atom in atoms if atom.kind in (SIN, COS) and atom.free)
-    for angle in angles:
-        sin, cos = sine(session, angle), cosine(session, angle)
-        yield sin**2 + cos**2 - 1, Poly({})
-        yield angle**2 - sin**2, NONNEGATIVE
-        yield cos - 1 + angle**2 / 2, NONNEGATIVE
-        if 2 * angle in angles:
-            yield sine(session, 2 * angle) - 2 * sin * cos, Poly({})
-            yield cosine(session, 2 * angle) - cos**2 + sin**2, Poly({})
+@SPELLINGS.add()
+def _gathered(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Term]:
+    """The exponentials of each term as one, and the quotient of the arguments of the logarithms."""
+    exponents = [Poly.sum(a.args[0] * e for a, e in monomial if a.kind is EXP) for monomial in residual.terms]
+    logs = Poly({m: c for m, c in residual if (atom := alone(m).atom) is not None and atom.kind is LOG})
+    return (call("exp", write(poly)) for poly in (*exponents, logs and logs.primitive()[1]) if poly)

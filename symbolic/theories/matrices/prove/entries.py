@@ -12,6 +12,7 @@ from ....prover.writing import write
 from ....terms.term import ONE, Op, Term, UnsupportedError, node
 from ...piecewise.prove import has_sign
 from .words import (
+    FIELD,
     FORM,
     FORM_IDENTITIES,
     TRACE,
@@ -169,12 +170,12 @@ def contraction(session: Session, variable: Variable, monomial: Monomial) -> Pol
     )
 
 
-@reads("matrices", UNIT_VECTOR)
+@reads(FIELD, UNIT_VECTOR)
 def _unit(session: Session, term: Term) -> Poly:
     return unit(session, session.real(term.args[0]), (size_of(session, (term.args[1], ONE)) or (UNIT,))[0])
 
 
-@reads("matrices", Op.ENTRY)
+@reads(FIELD, Op.ENTRY)
 def _entry(session: Session, term: Term) -> Poly:
     matrix, indices = session.normal(term.args[0]), [session.real(index) for index in term.args[1:]]
     if not matrix:
@@ -184,7 +185,7 @@ def _entry(session: Session, term: Term) -> Poly:
     return entry(session, matrix, indices[0], indices[-1])
 
 
-@reads("matrices", Op.MATRIX)
+@reads(FIELD, Op.MATRIX)
 def _matrix(session: Session, term: Term) -> Poly:
     values = [session.scalar(arg) for arg in term.args]
     if not values or len(values) % term.data:
@@ -192,7 +193,7 @@ def _matrix(session: Session, term: Term) -> Poly:
     return _from_table(session, [values[at : at + term.data] for at in range(0, len(values), term.data)])
 
 
-@tactic("matrices", rank=30)
+@tactic("entry by entry", rank=30)
 def entrywise(session: Session, residual: Poly, wanted: Signs) -> bool:
     if wanted != ZERO or not residual.shape or not _is_written_out(residual):
         return False

@@ -84,7 +84,7 @@ def isolations(session: Session, poly: Poly) -> list[Poly]:
     return [poly, *filter(None, found)]
 
 
-@tactic("matrices", rank=20)
+@tactic("clearing inverses", rank=20)
 def undo_inverses(session: Session, residual: Poly, wanted: Signs) -> bool:
     """Multiply a matrix equation, on one side, by a matrix whose inverse stands there."""
     return wanted == ZERO and bool(residual.shape) and _vanishes_undone(session, residual, 3)

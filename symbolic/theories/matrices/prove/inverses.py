@@ -14,6 +14,7 @@ from .definiteness import definiteness, is_stated
 from .entries import explicit_inverse
 from .words import (
     CANCELLATIONS,
+    FIELD,
     TRANSPOSED,
     Letter,
     Letters,
@@ -98,6 +99,7 @@ def _inverse(session: Session, matrix: Poly) -> Poly:
     if not others and _is_thin(letters):
         raise UndefinedError("the inverse of an outer product")
     middle = session.atom(INVERSE, core) if others or letters else core
+    session.space.cite(FIELD, "inverse of a product", len(before + after) + bool(others or letters) > 1)
     parts = [_of_letter(session, letter) for letter in reversed(after)]
     parts += [middle, *(_of_letter(session, letter) for letter in reversed(before))]
     return multiply(session, reciprocal(session, scalar), *parts)
@@ -127,9 +129,11 @@ def cancellation(session: Session, letters: Letters) -> tuple[int, int, Poly] | 
             scalar, pattern = lead
             count, unit = len(pattern), identity(session, dimensions(letter)[0])
             rest = letter.args[0] - scalar * spelled(session, pattern)
-            if at >= count and letters[at - count : at] == pattern:
+            follows, precedes = letters[:at][-count:] == pattern, letters[at + 1 :][:count] == pattern
+            session.space.cite(FIELD, "cancelling an inverse", follows or precedes)
+            if follows:
                 return at - count, at + 1, (unit - multiply(session, rest, letter.poly)) * reciprocal(session, scalar)
-            if letters[at + 1 : at + 1 + count] == pattern:
+            if precedes:
                 return at, at + 1 + count, (unit - multiply(session, letter.poly, rest)) * reciprocal(session, scalar)
     return None
 
@@ -141,6 +145,7 @@ def _joined(session: Session, first: Atom, second: Atom) -> Poly | None:
     if Op.HAS not in session.facts.plain or not is_square(first):
         return None
     if _is_orthogonal(session, first) and transpose(session, first.poly) == second.poly:
+        session.space.cite(FIELD, "orthogonality")
         return identity(session, dimensions(first)[0])
     plain = [letter.args[0] if letter.kind is INVERSE else letter.poly for letter in (first, second)]
     if first > second and plain[0] != plain[1] and all(is_stated(session, part, "diagonal") for part in plain):

@@ -7,7 +7,7 @@ from fractions import Fraction
 from ....prover.domains import numeral
 from ....prover.factoring import reciprocal
 from ....prover.polynomial import UNIT, Atom, Poly
-from ....prover.rules import ANY, NONNEGATIVE, NONZERO, POSITIVE, AtomKind, Differential, Signs, reads
+from ....prover.rules import ANY, NONNEGATIVE, NONZERO, POSITIVE, AtomKind, Differential, Signs, head_of, reads
 from ....prover.session import Session
 from ....prover.signs import sign_of_product
 from ....prover.writing import write
@@ -18,6 +18,7 @@ from .definiteness import definiteness, has, is_stated
 from .entries import BASIS, explicit_determinant
 from .inverses import INVERSE, ROOT, inverse, square_root
 from .words import (
+    FIELD,
     TRANSPOSED,
     Letter,
     Relation,
@@ -26,6 +27,7 @@ from .words import (
     grouped,
     identity,
     is_square,
+    letters_of,
     multiply,
     pulled_apart,
     rotations,
@@ -36,7 +38,6 @@ from .words import (
     word,
 )
 
-FIELD = "matrices"
 _MAX_POWER = 12
 
 
@@ -112,6 +113,7 @@ class Kronecker(Letter):
     def joined(self, session: Session, first: Atom, second: Atom) -> Poly | None:
         if first.kind is second.kind:
             if all(dimensions(a)[1] == dimensions(b)[0] for a, b in zip(first.args, second.args, strict=True)):
+                session.space.cite(FIELD, "mixed-product property")
                 return kronecker(
                     session, *(multiply(session, *pair) for pair in zip(first.args, second.args, strict=True))
                 )
@@ -223,6 +225,7 @@ def determinant(session: Session, matrix: Poly) -> Poly:
     if (explicit := explicit_determinant(session, matrix)) is not None:
         return explicit
     scalar, before, core, after = pulled_apart(session, matrix)
+    session.space.cite(FIELD, "determinant of a product", len(before + after) > 1)
     result = power(session, scalar, extent(session, matrix.shape[0])) * _of_core(session, core)
     for letter in (*before, *after):
         result *= _of_letter(session, letter)
@@ -248,7 +251,7 @@ def _of_core(session: Session, core: Poly) -> Poly:
         cut = next((at for at, letter in enumerate(letters) if dimensions(letter)[0] == UNIT), None)
         rest = terms[1 - position][0] * word(session, terms[1 - position][1], size)
         if cut and has(session, rest, "invertible"):
-            # The matrix determinant lemma.
+            session.space.cite(FIELD, "matrix determinant lemma")
             form = multiply(
                 session, spelled(session, letters[cut:]), inverse(session, rest), spelled(session, letters[:cut])
             )
@@ -276,6 +279,7 @@ def _turned(session: Session, terms: Relation, size: Poly) -> Poly | None:
     )
     if simplest == options[0]:
         return None
+    session.space.cite(FIELD, "Sylvester's determinant identity")
     other = dimensions(simplest)[0]
     inner = shift * identity(session, other) + scale * simplest
     return determinant(session, inner) * power(session, shift, extent(session, size - other))
@@ -287,7 +291,11 @@ def squared_norm(session: Session, matrix: Poly) -> Poly:
 
 @reads(FIELD, Op.TRANSPOSE)
 def _transpose(session: Session, term: Term) -> Poly:
-    return transpose(session, session.normal(term.args[0]))
+    matrix = session.normal(term.args[0])
+    words = [letters_of(atom) for atom in matrix.atoms if atom.shape]
+    session.space.cite(FIELD, "transpose of a product", any(len(letters) > 1 for letters in words))
+    session.space.cite(FIELD, "transpose of an inverse", any(a.kind is INVERSE for letters in words for a in letters))
+    return transpose(session, matrix)
 
 
 @reads(FIELD, Op.IDENTITY)
@@ -298,7 +306,9 @@ def _identity(session: Session, term: Term) -> Poly:
 
 @reads(FIELD, "trace", "det", "vec")
 def _function(session: Session, term: Term) -> Poly:
-    return {"trace": trace, "det": determinant, "vec": stacked}[term.data](session, session.normal(term.args[0]))
+    matrix = session.normal(term.args[0])
+    session.space.cite(FIELD, "linearity of the trace", term.data == "trace" and len(matrix) > 1)
+    return {"trace": trace, "det": determinant, "vec": stacked}[term.data](session, matrix)
 
 
 @reads(FIELD, "diag")
@@ -320,14 +330,12 @@ def _norm(session: Session, term: Term) -> Poly:
 
 
 def read_squared_norm(session: Session, term: Term) -> Poly:
-    session.space.note(FIELD)
     matrix = session.normal(term.args[0])
     if not matrix.is_real:
         raise UnsupportedError("the norm of a matrix that may not be real")
     square = squared_norm(session, matrix)
     session.grant(square, lambda _: NONNEGATIVE)
-    if matrix.shape:
-        session.space.normed[matrix] = None
+    session.space.met.setdefault(head_of(term), {})[term] = None
     return square
 
 

@@ -26,6 +26,7 @@ SYMMETRIC: Hook[[Session, Atom], bool] = Hook()
 FORM_VALUES: Hook[[Session, Form, Letters], Poly] = Hook()
 FORM_SIGNS: Hook[[Session, Atom], Signs] = Hook()
 FORM_IDENTITIES: Hook[[Session, Poly], Poly] = Hook()
+FIELD, _CYCLIC = "matrix algebra", "cyclic property of the trace"
 _MAX_LETTERS = 40
 
 
@@ -243,9 +244,15 @@ def _closed(session: Session, kind: Form, letters: Letters) -> Poly:
     if all(len(part) == 1 for part in flipped):
         terms = [relation_of(part)[0] for part in flipped]
         spellings.append((tuple(a for _, part in terms for a in part), multiply(session, *(c for c, _ in terms))))
+    unturned = [part for part, _ in spellings]
     if kind is TRACE:
         spellings = [(turned, scalar) for part, scalar in spellings for turned in rotations(part)]
     least, scalar = min(spellings, key=lambda spelling: spelling[0])
+    # A law is told only if it takes one spelling that was met to another.
+    if (first := session.space.cache.setdefault(("spelling", kind, least), letters)) != letters:
+        turned = kind is TRACE and first in rotations(letters)
+        session.space.cite(FIELD, _CYCLIC, kind is TRACE and first not in unturned)
+        session.space.cite(FIELD, "trace of a transpose" if kind is TRACE else "transpose of a scalar", not turned)
     if any(other == least and factor == -scalar for other, factor in spellings):
         return NIL
     return scalar * session.atom(kind, *(letter.poly for letter in least))
@@ -292,9 +299,11 @@ def _trace(session: Session, letters: Letters) -> Poly:
         return known
     for turned in rotations(letters):
         if dimensions(turned[0])[0] == UNIT:
+            session.space.cite(FIELD, _CYCLIC)
             return spelled(session, turned)
     for turned in rotations(letters)[1:]:
         if (shorter := _rewritten(session, turned)) is not None:
+            session.space.cite(FIELD, _CYCLIC)
             return trace(session, shorter)
     return _closed(session, TRACE, letters)
 

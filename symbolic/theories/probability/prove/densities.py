@@ -78,11 +78,12 @@ def _joint(session: Session, name: str, slots: list[tuple[str, tuple[Poly, ...]]
 @reads(FIELD, Op.DENSITY)
 def _density(session: Session, term: Term) -> Poly:
     own, given = ([(slot.data, tuple(map(session.normal, slot.args))) for slot in part.args] for part in term.args)
+    session.space.cite(FIELD, "product rule of probability", given)
     return _joint(session, term.data, own + given) * reciprocal(session, _joint(session, term.data, given))
 
 
-@SUM.evaluations.add(rank=10)
-@INTEGRAL.evaluations.add(rank=10)
+@SUM.evaluations.add("marginalisation", rank=10)
+@INTEGRAL.evaluations.add("marginalisation", rank=10)
 def marginal(session: Session, over: Over, body: Poly) -> Poly | None:
     atom = body.atom
     if atom is not None and atom.kind is SLOPE:

@@ -9,6 +9,7 @@ from math import prod
 
 from ....prover.factoring import reciprocal
 from ....prover.facts import STATEMENTS
+from ....prover.hooks import Hook
 from ....prover.polynomial import UNIT, Atom, Monomial, Poly, alone, partition, quotient
 from ....prover.rules import NONNEGATIVE, NONPOSITIVE, ZERO, Bound, Differential, reads
 from ....prover.session import Session
@@ -23,7 +24,9 @@ from ...sums.prove.binders import Over, Total, has_random_bounds
 from ..families import FAMILIES, support
 from .independence import Distinct, Given, are_distinct, are_independent, family_trail, is_known, sources
 
-FIELD = "probability"
+FIELD, _LINEARITY = "probability", "linearity of expectation"
+MEANS: Hook[[Session, Mean, Monomial, Distinct], Poly] = Hook(FIELD)
+"""Simpler forms of the mean of a monomial."""
 
 
 class Expectation(Average):
@@ -81,21 +84,8 @@ class Mean(Measure):
         if not monomial:
             return UNIT
         session.space.meter.spend(20)
-        rules = (
-            _through_sums,
-            _tower,
-            _through_known_mean,
-            _nested_events,
-            _at_value,
-            _through_forms,
-            _factored,
-            _by_equal_cells,
-            _over_family,
-            _by_distribution,
-        )
-        for rule in rules:
-            if (value := session.attempt(rule, session, self, monomial, distinct)) is not None:
-                return value
+        if (value := session.by_first(MEANS, self, monomial, distinct)) is not None:
+            return value
         return session.atom(EXPECTATION, alone(monomial), *self.given)
 
 
@@ -103,6 +93,7 @@ def without(monomial: Monomial, atom: Atom) -> Poly:
     return Poly.product((other, count - (other is atom)) for other, count in monomial)
 
 
+@MEANS.add(_LINEARITY)
 def _through_sums(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     avoid = alone(monomial).free.union(*(condition.free for condition in mean.given))
     for atom, count in monomial:
@@ -119,6 +110,7 @@ def _through_sums(session: Session, mean: Mean, monomial: Monomial, distinct: Di
     return None
 
 
+@MEANS.add("tower rule")
 def _tower(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     for atom, count in monomial:
         if atom.kind is EXPECTATION and isinstance(count, int) and count > 0:
@@ -129,6 +121,7 @@ def _tower(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct)
     return None
 
 
+@MEANS.add("tower rule")
 def _through_known_mean(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     """The tower rule read backwards, where an equation gives the inner expectation."""
     for atom in session.solved:
@@ -154,11 +147,13 @@ def is_averaged(poly: Poly, name: str) -> bool:
     return any(atom.kind.name in ("expectation", "law") and name in atom.free for atom in poly.deep)
 
 
+@MEANS.add()
 def _nested_events(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     simpler = nested(session, alone(monomial))
     return None if simpler is None else mean.close(session, simpler, distinct)
 
 
+@MEANS.add()
 def _at_value(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     """Beside the indicator of X = x, X is x."""
     for atom, count in monomial:
@@ -173,6 +168,7 @@ def _at_value(session: Session, mean: Mean, monomial: Monomial, distinct: Distin
     return None
 
 
+@MEANS.add(_LINEARITY)
 def _through_forms(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     """Move the expectation inside a trace or form, or between two linear forms."""
     pieces, scalars = partition(monomial, lambda atom: isinstance(atom.kind, Form) or bool(atom.shape))
@@ -211,6 +207,7 @@ def _linear_form(session: Session, mean: Mean, atom: Atom) -> tuple[Poly, Poly] 
     return None
 
 
+@MEANS.add("independence")
 def _factored(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     """Split off a part that is independent of the rest."""
     if not any(
@@ -238,6 +235,7 @@ def _splits(session: Session, monomial: Monomial) -> Iterable[tuple[Poly, Poly]]
     yield from ((spelled(session, letters[:cut]), spelled(session, letters[cut:])) for cut in range(1, len(letters)))
 
 
+@MEANS.add("independence")
 def _by_equal_cells(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     """Two cells of an independent family are either the same one, or independent."""
     body = alone(monomial)
@@ -259,6 +257,7 @@ def _by_equal_cells(session: Session, mean: Mean, monomial: Monomial, distinct: 
     return None
 
 
+@MEANS.add("independence")
 def _over_family(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     """The mean of exp Σ g(Xᵢ) over an independent family is the product of the means."""
     if mean.given or any(atom.kind is not EXP for atom, _ in monomial):
@@ -293,6 +292,7 @@ def law_of(session: Session, variable: Atom) -> Term | None:
     return None
 
 
+@MEANS.add("the stated distribution")
 def _by_distribution(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     body = alone(monomial)
     [source, *others] = sources(session, body.atoms)
@@ -327,6 +327,7 @@ def conditioned(session: Session, conditions: Sequence[Term]) -> tuple[Mean, Pol
 
 def expect(session: Session, body: Poly, conditions: Sequence[Term]) -> Poly:
     mean, event = conditioned(session, conditions)
+    session.space.cite(FIELD, "conditioning on an event", event != UNIT)
     value = mean.close(session, body * event) * reciprocal(session, mean.close(session, event))
     if event == UNIT:
         keep_whole(session, mean, body, value)
@@ -337,7 +338,9 @@ def expect(session: Session, body: Poly, conditions: Sequence[Term]) -> Poly:
 
 @reads(FIELD, Op.EXPECT)
 def _expect(session: Session, term: Term) -> Poly:
-    return expect(session, session.normal(term.args[0]), term.args[1:])
+    body = session.normal(term.args[0])
+    session.space.cite(FIELD, _LINEARITY, [*body.terms.values()] != [1] or not all(atom.random for atom in body.atoms))
+    return expect(session, body, term.args[1:])
 
 
 @reads(FIELD, Op.PROBABILITY)
@@ -353,8 +356,7 @@ def _covariance(session: Session, term: Term) -> Poly:
     first, second = session.normal(term.args[0]), transpose(session, session.normal(term.args[1]))
     joint, *means = (expect(session, body, term.args[2:]) for body in (multiply(session, first, second), first, second))
     value = joint - multiply(session, *means)
-    if not (first.shape or second.shape or session.space.scope(term.names)):
-        session.space.spread.update(((part, *term.args[2:]), None) for part in term.args[:2])
+    session.space.cite(FIELD, "covariance through expectations")
     if first == second and first.is_real:
         session.grant(value, lambda _: NONNEGATIVE)
         if len(term.args) == 2:

@@ -47,8 +47,8 @@ def _law(session: Session, term: Term) -> Poly:
     return Poly.sum(parts) * reciprocal(session, mean.close(session, event))
 
 
-@SUM.evaluations.add(rank=100)
-@INTEGRAL.evaluations.add(rank=100)
+@SUM.evaluations.add("definition of expectation", rank=100)
+@INTEGRAL.evaluations.add("definition of expectation", rank=100)
 def over_all_values(session: Session, over: Over, body: Poly) -> Poly | None:
     """Σₓ g(x) P(X = x, A) and ∫ g(x) p(x, A) dx are E[g(X); A]."""
     name, [monomial] = over.variable.name, body.terms

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ....prover.factoring import BASE
 from ....prover.hooks import Hook
-from ....prover.polynomial import NIL, Atom, Monomial, Poly, alone
+from ....prover.polynomial import NIL, UNIT, Atom, Monomial, Poly, alone
 from ....prover.rules import NONNEGATIVE, POSITIVE, AtomKind, Bound, Differential
 from ....prover.session import Session
 from ....prover.sets import UNORIENTED, between
@@ -26,11 +26,11 @@ class Total(Average):
 
     name, is_total = "total", True
 
-    def __init__(self, op: Op) -> None:
-        self.op = op
-        self.evaluations: Hook[[Session, Over, Poly], Poly] = Hook()
+    def __init__(self, op: Op, field: str) -> None:
+        self.op, self.field = op, field
+        self.evaluations: Hook[[Session, Over, Poly], Poly] = Hook(field)
         """Closed forms of a monomial."""
-        self.alignments: Hook[[Session, Over, Poly, Atom], Poly] = Hook()
+        self.alignments: Hook[[Session, Over, Poly, Atom], Poly] = Hook(field)
         """Ways to express a monomial's total through another atom."""
 
     def write(self, atom: Atom) -> Term:
@@ -91,11 +91,12 @@ class Total(Average):
                 for end, side in ((domain.high, 1), (before, -1))
             )
             if all(isinstance(count, int) and count >= 0 for count, _ in parts):
+                session.space.cite(self.field, "adjacent ranges")
                 poly = Poly.sum(part * (high - low) ** int(count) for count, part in parts)
         return poly
 
 
-SUM, INTEGRAL, _PRIMITIVE = Total(Op.SUM), Total(Op.INTEGRAL), AtomKind()
+SUM, INTEGRAL, _PRIMITIVE = Total(Op.SUM, "sums"), Total(Op.INTEGRAL, "integrals"), AtomKind()
 
 
 def has_random_bounds(session: Session, domain: Domain) -> bool:
@@ -207,7 +208,9 @@ class Over(Measure):
                 for other in reversed(nest):
                     inner = inner if other is outer else other.close(session, inner)
                 options.append(outer.close(session, inner, reorder=False))
-        return min(options, key=lambda poly: (sum(isinstance(a.kind, Total) for a in poly.deep), sorted(poly.terms)))
+        best = min(options, key=lambda poly: (sum(isinstance(a.kind, Total) for a in poly.deep), sorted(poly.terms)))
+        session.space.cite(self.kind.field, f"swapping {self.kind.field}", best != options[0])
+        return best
 
 
 def _tables(atom: Atom) -> set[object]:
@@ -260,6 +263,8 @@ def _untriangled(session: Session, nest: list[Over], body: Poly) -> tuple[list[O
 def read_total(session: Session, over: Over, body: Poly, *, written: bool) -> Poly:
     """The total of a body, keeping note that it exists if it is written."""
     parts = body.split(lambda atom: over.varies(session, atom))
+    field = over.kind.field
+    session.space.cite(field, f"linearity of {field}", any(parts) and [*parts.values()] != [UNIT])
     if written and len(parts) == 1:
         session.convergent.add((over.kind, over.variable, alone(next(iter(parts)))))
     total = over.close(session, body)

@@ -51,6 +51,7 @@ def powers(session: Session, over: Over, body: Poly) -> Poly | None:
     degree, rest = _split(session, over, body)
     if rest != UNIT or not is_proper(session, over.domain):
         return None
+    session.space.cite(SUM.field, "sum of powers" if degree else "sum of a constant")
     bernoulli = [Poly.number(coefficient) for coefficient in fmpq_poly.bernoulli_poly(degree + 1).coeffs()]
     return (_polynomial(bernoulli, high + 1) - _polynomial(bernoulli, low)) / (degree + 1)
 
@@ -94,7 +95,7 @@ def partial_fractions(session: Session, over: Over, body: Poly) -> Poly | None:
     return (a * lowered[1] - c * lowered[0]) * reciprocal(session, gap) if session.shows(gap, NONZERO) else None
 
 
-@SUM.evaluations.add(rank=70)
+@SUM.evaluations.add("partial fractions", rank=70)
 def fractions(session: Session, over: Over, body: Poly) -> Poly | None:
     parts = partial_fractions(session, over, body) if _is_formula(over, body) else None
     return None if parts is None else over.close(session, parts)
@@ -163,6 +164,7 @@ def _geometric(session: Session, over: Over, body: Poly, step: Poly) -> Poly | N
         or (high is not None and not session.shows(step - 1, NONZERO))
     ):
         return None
+    session.space.cite(SUM.field, "geometric series")
     # The polynomial Q with step·Q(k + 1) - Q(k) = k^degree.
     coefficients, inverse = [NIL] * (degree + 1), reciprocal(session, step - 1)
     for power_ in reversed(range(degree + 1)):
@@ -194,6 +196,7 @@ def _binomial(session: Session, over: Over, body: Poly, start: Poly, alpha: Poly
         return None
     if tail is None or (head := terms_between(session, over, body, start, low - 1)) is None:
         return None
+    session.space.cite(SUM.field, "binomial series" if alpha else "exponential series")
     moments = [
         prod((alpha * step + beta for step in range(order)), start=UNIT)
         * (power(session, 1 - alpha, count - order) if alpha else exponential(session, beta))
@@ -207,7 +210,7 @@ def _binomial(session: Session, over: Over, body: Poly, start: Poly, alpha: Poly
     return over.at(session, rest, start) * total - head - tail
 
 
-@SUM.evaluations.add(rank=90)
+@SUM.evaluations.add("logarithmic series", rank=90)
 def mercator(session: Session, over: Over, body: Poly) -> Poly | None:
     """Σ xᵏ/k is -log(1 - x)."""
     if over.domain.low != UNIT or over.domain.high is not None or not _is_formula(over, body):

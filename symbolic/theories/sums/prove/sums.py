@@ -23,7 +23,6 @@ from ...piecewise.prove import INDICATOR, has_sign, indicator
 from ...probability.prove.densities import cut_to_support
 from .binders import SUM, Over, affine, is_proper, read_total
 
-FIELD = "sums"
 _MAX_WRITTEN_OUT, MAX_PEELED = 60, 6
 
 
@@ -39,7 +38,7 @@ def _elements(session: Session, where: Term) -> list[Term] | None:
     return [write(domain.low + step) for step in range(count)] if count <= _MAX_WRITTEN_OUT else None
 
 
-@reads(FIELD, Op.SUM)
+@reads(SUM.field, Op.SUM)
 def _sum(session: Session, term: Term) -> Poly:
     variable, body, where = term.args
     where = cut_to_support(session, term)
@@ -67,7 +66,7 @@ def _with_element(session: Session, over: Over, body: Poly) -> Poly | None:
     return whole - over.at(session, body, element)
 
 
-@reads(FIELD, Op.PRODUCT)
+@reads(SUM.field, Op.PRODUCT)
 def _product(session: Session, term: Term) -> Poly:
     variable, body, where = term.args
     if (elements := _elements(session, where)) is not None:
@@ -97,7 +96,7 @@ def _product(session: Session, term: Term) -> Poly:
     )
 
 
-@SUM.evaluations.add(rank=20)
+@SUM.evaluations.add("Kronecker delta", rank=20)
 def delta(session: Session, over: Over, body: Poly) -> Poly | None:
     """Only one term is left beside the indicator of i = j."""
     for atom, count in next(iter(body.terms)):
@@ -128,7 +127,7 @@ def cut_off(session: Session, over: Over, body: Poly) -> Poly | None:
     return None
 
 
-@SUM.evaluations.add(rank=40)
+@SUM.evaluations.add("entries of a product", rank=40)
 def entries(session: Session, over: Over, body: Poly) -> Poly | None:
     has_unit = any(atom.kind is BASIS for atom in body.deep)
     return contraction(session, over.variable, next(iter(body.terms))) if has_unit else None
@@ -171,7 +170,7 @@ def _maps(session: Session, over: Over, body: Poly, other: Over, theirs: Poly) -
             yield side, ours - end * side
 
 
-@SUM.alignments.add()
+@SUM.alignments.add("shift of the index")
 def shifted(session: Session, over: Over, body: Poly, atom: Atom) -> Poly | None:
     """The same terms as another sum's, after a shift or a reflection, but for a few at the ends."""
     if over.covers(atom) and _indices(session, over, body) == [(1, NIL)] == _indices(
