@@ -13,7 +13,7 @@ from .session import Session
 from .sets import domain_of, is_infinite
 from .signs import sign_of
 from .solver import Clause, inconsistency
-from .workspace import Premise, Trail
+from .workspace import Premise, Trail, joint
 from .zero import is_zero
 
 _MAX_ELIMINATIONS, _MAX_ALTERNATIVES = 40, 2
@@ -63,17 +63,10 @@ def _undefined(session: Session) -> Trail | None:
         try:
             session.space.traced(list, map(session.normal, premise.statement.args))
         except UndefinedError:
-            return premise.trail | _all_solved(session)
+            return premise.trail | joint(value.trail for value in session.solved.values())
         except UnsupportedError:
             continue
     return None
-
-
-def _all_solved(session: Session) -> Trail:
-    trail = 0
-    for value in session.solved.values():
-        trail |= value.trail
-    return trail
 
 
 def _clauses(session: Session) -> Iterator[Clause]:

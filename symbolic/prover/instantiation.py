@@ -46,13 +46,14 @@ def _match(lemma: Lemma, pattern: Term, term: Term, values: dict[str, Term]) -> 
 
 
 def _joined(names: list[str], matches: list[dict[str, Term]], values: dict[str, Term]) -> Iterator[dict[str, Term]]:
-    """The ways to give all names a value, from matches that agree."""
+    """The ways to give all names a value, from matches that agree. A term is not paired with itself."""
     if (name := next((name for name in names if name not in values), None)) is None:
         yield values
         return
     fitting = {(*found.items(),): found for found in matches if name in found and found | values == values | found}
     for found in islice(fitting.values(), _MAX_PAIRED if len(names) > 1 else _MAX_MATCHES):
-        yield from _joined(names, matches, values | found)
+        if len(found) > 1 or found[name] not in values.values():
+            yield from _joined(names, matches, values | found)
 
 
 def _instance(session: Session, lemma: Lemma, values: dict[str, Term], seen: set[tuple[Poly, ...]]) -> Term | None:
@@ -70,7 +71,8 @@ def _instance(session: Session, lemma: Lemma, values: dict[str, Term], seen: set
             if found != (sizes.setdefault(size, found) if size.data in lemma.sizes else session.real(size)):
                 return None
     values = values | {size.data: write(found) for size, found in sizes.items()}
-    defined = (condition.statement for condition in Domains(Context(sorts)).of(lemma.statement))
+    domains = session.space.cache.setdefault(frozenset(sorts.items()), Domains(Context(sorts)))
+    defined = (condition.statement for condition in domains.of(lemma.statement))
     allowed = all(has_value(session, poly) for poly in polys) and all(
         evident(session, substitute(condition, values)) for condition in (*lemma.conditions, *defined)
     )

@@ -33,7 +33,7 @@ from .rules import (
     tactic,
 )
 from .session import Session
-from .workspace import Law, Trail
+from .workspace import Law, Trail, joint
 
 _EFFORT = 40_000
 _COST, _MAX_TERMS, _MAX_ROOTS = 2_500, 40, 64
@@ -113,20 +113,19 @@ def _estimates(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[
 
 
 def _lemmas(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Clause]:
-    space, scope = session.space, session.space.scope(Poly.sum(atom.poly for atom in atoms).free)
+    space, names = session.space, frozenset[str]().union(*(atom.free for atom in atoms))
 
     def bears(term: Term) -> bool:
-        inside = [atom for atom in _visible([session.normal(term)]) if atom.free]
-        return not inside or any(atom in atoms for atom in inside)
+        return space.scope(term.names) <= names and session.normal(term).free <= names
 
     own = [atom.term for atom in atoms]
     spelled = space.traced(session.attempt, list, SPELLINGS.all(session, atoms, residual))[0] or []
     for lemma in sorted(LEMMAS, key=lambda lemma: lemma.name):
         heads = dict.fromkeys(map(head_of, lemma.triggers)) if lemma.as_written else {}
-        met = [t for head in heads for t in islice(space.met.get(head, ()), _MAX_MET) if space.scope(t.names) <= scope]
+        met = [t for head in heads for t in islice(space.met.get(head, ()), _MAX_MET)]
         terms = [*(term for term in met if space.traced(session.attempt, bears, term)[0]), *(spelled if heads else ())]
-        for statement, trail, _ in instances(session, lemma, terms + own):
-            for part in (statement.args if statement.op is Op.AND else [statement]) if statement.names else ():
+        for statement, trail, _ in instances(session, lemma, [term for term in terms + own if term.names]):
+            for part in statement.args if statement.op is Op.AND else [statement]:
                 estimate, reasons = space.traced(session.attempt, _estimate, session, part)
                 if estimate is not None:
                     yield _cited(session, lemma.name, estimate, trail | reasons)
@@ -189,38 +188,32 @@ def unsatisfiable(session: Session, clauses: list[Clause]) -> Trail | None:
     script = _Script([poly for clause in clauses for poly in clause.polys])
     if not script.is_small:
         return None
-    formulas = [(script.formula(clause), clause.trail) for clause in clauses]
-
-    def refuted(allowed: Trail) -> bool:
-        return _is_unsatisfiable(script.text(formula for formula, trail in formulas if not trail & ~allowed))
-
+    formulas = tuple((script.formula(clause), clause.trail) for clause in clauses)
     session.space.meter.spend(_COST)
-    everything = 0
-    for clause in clauses:
-        everything |= clause.trail
-    if not refuted(everything):
-        return None
     # Facts are dropped before lemmas, which cost the reader nothing.
-    labels = session.space.labels(everything)[::-1]
+    labels = session.space.labels(joint(clause.trail for clause in clauses))[::-1]
     lemmas = [label for label in labels if isinstance(label, Law) and not label.field]
-    for label in [label for label in labels if not isinstance(label, str | Law)] + lemmas * (len(lemmas) > 1):
-        if refuted(fewer := everything & ~session.space.bit(label)):
-            everything = fewer
-    needed = 0
-    for clause in clauses:
-        needed |= 0 if clause.trail & ~everything else clause.trail
-    return needed
+    spare = [label for label in labels if not isinstance(label, str | Law)] + lemmas * (len(lemmas) > 1)
+    return _least_trail(script.preamble(), formulas, tuple(map(session.space.bit, spare)))
 
 
 @lru_cache(1024)
-def _is_unsatisfiable(script: str) -> bool:
-    """In a context of its own, so that the answer depends on no earlier query."""
+def _least_trail(preamble: str, formulas: tuple[tuple[str, Trail], ...], spare: tuple[Trail, ...]) -> Trail | None:
     import z3
 
-    solver = z3.Tactic("qfnra-nlsat", z3.Context()).solver()
-    solver.set("rlimit", _EFFORT)
-    solver.from_string(script)
-    return bool(solver.check() == z3.unsat)
+    context = z3.Context()  # of its own, so that the answer depends on no other problem
+
+    def refuted(dropped: Trail) -> bool:
+        solver = z3.Tactic("qfnra-nlsat", context).solver()
+        solver.set("rlimit", _EFFORT)
+        solver.from_string(preamble + "".join(f"(assert {text})" for text, trail in formulas if not trail & dropped))
+        return bool(solver.check() == z3.unsat)
+
+    if not refuted(dropped := 0):
+        return None
+    for bit in spare:
+        dropped |= bit if refuted(dropped | bit) else 0
+    return joint(trail for _, trail in formulas if not trail & dropped)
 
 
 class _Script:
@@ -241,9 +234,9 @@ class _Script:
                 if atom.kind is BASE or atom.kind.alternatives(atom):
                     self._survey(atom.args[0])
 
-    def text(self, formulas: Iterable[str]) -> str:
+    def preamble(self) -> str:
         names = "".join(f"(declare-const {name} Real)" for name in self.definitions)
-        return names + "".join(f"(assert {formula})" for formula in (*self.definitions.values(), *formulas))
+        return names + "".join(f"(assert {formula})" for formula in self.definitions.values())
 
     def formula(self, clause: Clause) -> str:
         value = self._poly(clause.poly)

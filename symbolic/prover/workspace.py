@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from enum import IntEnum, auto
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ..terms.context import Context
@@ -171,3 +173,7 @@ class Workspace:
 def compared(op: Op, poly: Poly) -> Term:
     """The statement that compares a polynomial with zero."""
     return Term(op, (write(poly), write(Poly({}))))
+
+
+def joint(trails: Iterable[Trail]) -> Trail:
+    return reduce(or_, trails, 0)

@@ -3,6 +3,10 @@
 from prover_notation import each, proof_of
 
 TRUE = """
+u.T*v <= norm(v); norm(u) == 1
+log(Int(t, f(t), 0, 1)) <= Int(t, f(t), 0, 1) - 1
+sin(2*x) <= 2*abs(sin(x))
+c*erf(a) + 1 > c*erf(b); a > b; c > 0
 (a + b)**2 <= 2*a**2 + 2*b**2
 x*y <= c*x**2/2 + y**2/(2*c); c > 0
 a*b + b*c + c*a <= a**2 + b**2 + c**2
@@ -77,6 +81,10 @@ norm(u)**2*(1 - h) <= norm(u)**2; h > 0
 """
 
 NEAR_MISSES = """
+sin(3*x) <= 2*abs(sin(x))
+c*erf(a) + 1 > c*erf(b); a > b
+x**k >= 1 + k*log(abs(x))
+cases(log(x), x > 0, 0, x <= 0) <= x - 1
 (a + b)/2 > sqrt(a*b); a > 0; b > 0
 x*y <= c*x**2/2 + y**2/(4*c); c > 0
 c*sqrt(t) <= c*t; c > 0; t > 0
