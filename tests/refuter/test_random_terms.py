@@ -59,7 +59,7 @@ def smooth_term(random, depth):
         return random.choice((x, x, a, number(random.randint(-2, 3))))
     first, second = smooth_term(random, depth - 1), smooth_term(random, depth - 1)
     positive = 1 + second**2
-    wrapped = call(random.choice(SMOOTH), first / 4)
+    wrapped = Lowering({}, ())(call(random.choice(SMOOTH), first / 4))
     return random.choice(
         (first + second, first * second, first / positive, wrapped, first * log(positive), first * sqrt(positive))
     )

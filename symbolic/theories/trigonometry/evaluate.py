@@ -29,9 +29,6 @@ FUNCTIONS |= {
     "sin": sin,
     "cos": cos,
     "tan": lambda x: divide(sin(x), cos(x)),
-    "cot": lambda x: divide(cos(x), sin(x)),
-    "sec": lambda x: reciprocal(cos(x)),
-    "csc": lambda x: reciprocal(sin(x)),
     "arcsin": _arc("arcsin", lambda ball: ball.asin(), 1),
     "arccos": _arc("arccos", lambda ball: ball.acos(), -1),
     "arctan": Primitive(

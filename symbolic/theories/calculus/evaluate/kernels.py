@@ -182,8 +182,6 @@ class Kernel(Extension):
             return by_sign(function.name, self)
         if function.name == "exp":
             return self._exp()
-        if function.name in ("sinh", "cosh"):
-            return (exp(self) + exp(-self) * (1 if function.name == "cosh" else -1)) * HALF
         if function.name in ("sin", "cos"):
             return self._wave(function.name)
         if function.name != "log":

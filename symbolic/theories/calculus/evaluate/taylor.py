@@ -149,7 +149,7 @@ class Series(Extension):
             steps = ONE if rate is None else divide(self.terms[0], rate)
             if is_integer(steps) and level_of(self.terms[0]) < 0:
                 return whole_power(self.scales.fast, -int(steps.p)) * exp(self._like(0, self.terms[1:]))
-        if function.name in ("erf", "tanh"):
+        if function.name == "erf":
             return negligible + fmpq(direction)
         if function.name == "arctan":
             return arb.pi() * direction / 2 - function(self.reciprocal())
