@@ -42,7 +42,7 @@ def _is_identity(equation: Condition, problem: Problem) -> bool:
         world = World(problem, Sketch(GENERIC, Random(seed), network=seed), Budget(_WORK_TO_TRY))
         try:
             truths = [almost_surely(equation, scope) for scope in instances(equation, world)]
-        except (NoValueError, UnsupportedError, BudgetError):
+        except (NoValueError, RestartError, UnsupportedError, BudgetError):
             return False
         if not truths or Truth.FAILS in truths:
             return False
@@ -86,8 +86,6 @@ class Builder:
                         built.doubt = condition
             except UnsupportedError as error:
                 raise UnmetError(condition, f"cannot be evaluated: {error}") from error
-            except RestartError:
-                raise
             except NoValueError as error:
                 raise MissedError(condition, self._causes(condition, scope, built)) from error
 

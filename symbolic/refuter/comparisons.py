@@ -9,7 +9,7 @@ from flint import acb, arb, fmpq
 
 from ..terms.term import Op, UnsupportedError
 from .failures import InexactError, ShapeError
-from .matrices import Matrix, entries, shape
+from .matrices import Items, Matrix, entries, shape
 from .scalars import Infinity, Value, fixed, is_zero, sign
 
 _SIGNS = {Op.EQ: (0,), Op.NE: (-1, 1), Op.LT: (-1,), Op.LE: (-1, 0), Op.GT: (1,), Op.GE: (0, 1)}
@@ -45,7 +45,7 @@ def some(truths: Iterable[Truth]) -> Truth:
 
 def paired(left: Value, right: Value) -> list[tuple[Value, Value]]:
     """The pairs of scalars that must agree for two values to be equal."""
-    if type(left) is tuple or type(right) is tuple:
+    if type(left) is Items or type(right) is Items:
         if type(left) is not type(right) or len(left) != len(right):
             raise ShapeError("the two sides are different kinds of object")
         return [pair for a, b in zip(left, right, strict=True) for pair in paired(a, b)]
@@ -63,7 +63,7 @@ def paired(left: Value, right: Value) -> list[tuple[Value, Value]]:
 def compare(op: Op, left: Value, right: Value) -> Truth:
     if type(left) is fmpq and type(right) is fmpq and op is Op.EQ:
         return Truth.HOLDS if left == right else Truth.FAILS
-    if type(left) not in (Matrix, tuple) and type(right) not in (Matrix, tuple):
+    if type(left) not in (Matrix, Items) and type(right) not in (Matrix, Items):
         return _compare_scalars(op, left, right)
     if op not in (Op.EQ, Op.NE):
         raise UnsupportedError("an inequality between matrices")

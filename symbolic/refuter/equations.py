@@ -16,7 +16,7 @@ from ..terms.term import NAMED, Op, Term, UnsupportedError
 from .cells import BY_SIMPLICITY, Cell, CellKind, Sketch
 from .comparisons import Truth, paired
 from .conditions import Condition, instances
-from .failures import NoValueError, RestartError
+from .failures import NoValueError
 from .outcomes import at_each_outcome
 from .problem import Problem, UnmetError
 from .roots import enclose_root
@@ -156,8 +156,6 @@ class _Run:
                 self._meet(equation, world, result, until)
             except UnsupportedError as error:
                 raise UnmetError(equation, f"cannot be evaluated: {error}") from error
-            except RestartError:
-                raise
             except NoValueError as error:
                 raise MissedError(equation, list(world.cells)) from error
             if result.stuck is not None:

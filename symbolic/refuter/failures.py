@@ -21,8 +21,8 @@ class InexactError(NoValueError):
     """The enclosures are too wide to decide something."""
 
 
-class RestartError(NoValueError):
-    """The evaluation found that worlds must be built differently, and has recorded how."""
+class RestartError(Exception):
+    """Worlds must be built differently, and the problem records how. Nothing worked out in this one may be used."""
 
 
 class BudgetError(Exception):

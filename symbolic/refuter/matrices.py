@@ -22,7 +22,26 @@ class Shape(NamedTuple):
 SCALAR = Shape(1, 1)
 
 
-class Matrix:
+class Compound:
+    """A value that is no scalar. Using it as one is a fault of the formula, wherever that happens."""
+
+    __slots__ = ()
+
+    def _refuse(self, *_: Value) -> Value:
+        raise ShapeError("a matrix, set or tuple stands where a scalar should")
+
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __neg__ = __abs__ = _refuse
+
+
+class Items(Compound, tuple[Value, ...]):
+    """A tuple, or the name of a family of distributions and its parameters."""
+
+
+class Elements(Compound, list[Value]):
+    """A finite set."""
+
+
+class Matrix(Compound):
     __slots__ = ("entries", "shape")
 
     def __init__(self, shape: Shape, entries: list[Value]) -> None:

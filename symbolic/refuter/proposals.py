@@ -15,6 +15,7 @@ from .cells import Cell, CellKind
 from .problem import Problem
 from .ranges import nodes, set_bounds
 from .scalars import Value
+from .statements import STATEMENTS
 
 _RESOURCE_LIMIT = 30_000
 _MAX_NODES = 150
@@ -35,6 +36,8 @@ _UNDERSTOOD = {*_FOLDS, Op.NUMBER, Op.SYMBOL, Op.NEG, Op.DIV, Op.POW, Op.AND, Op
 def _is_algebraic(statement: Term, problem: Problem) -> bool:
     parts = list(nodes(statement))
     if len(parts) > _MAX_NODES or any(problem.context.symbol(name).shape for name in statement.names):
+        return False
+    if any((arg.op in STATEMENTS) != (part.op in (Op.AND, Op.OR, Op.NOT)) for part in parts for arg in part.args):
         return False
     return not problem.is_random(statement) and all(
         part.op in _UNDERSTOOD or part.data in ("sqrt", "abs", "max", "min", "inf") for part in parts

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .functions import Primitive
 
 Value: TypeAlias = Any
-"""An fmpq, arb, acb, Extension or Matrix; a Truth for a statement; a tuple for a tuple or a distribution."""
+"""An fmpq, arb, acb, Extension or Matrix; a Truth for a statement; the Items of a tuple, or the Elements of a set."""
 
 Token: TypeAlias = int | str
 """An exact value as a dictionary key that can also be printed."""

@@ -9,7 +9,7 @@ from ..terms.term import Term, UnsupportedError
 from .comparisons import Truth
 from .failures import ShapeError
 from .hooks import COSTLY, RULES
-from .matrices import token
+from .matrices import Elements, Items, token
 from .scalars import Value
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Label: TypeAlias = tuple[tuple[str, Hashable], ...]
 
 
-_NOT_QUANTITIES = frozenset({tuple, list, Truth})
+_NOT_QUANTITIES = frozenset({Items, Elements, Truth})
 
 
 class Scope:

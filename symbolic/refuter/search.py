@@ -17,7 +17,8 @@ from .cells import Sketch
 from .claims import Goal, goals, is_analytic
 from .comparisons import Truth
 from .conditions import Condition, instances, split
-from .failures import BudgetError, NoValueError
+from .failures import BudgetError, NoValueError, RestartError
+from .outcomes import UnsampledError
 from .problem import UnmetError
 from .proposals import propose
 from .scalars import PRECISION
@@ -26,7 +27,7 @@ from .trials import Attack, Trial
 from .witness import describe
 from .world import Budget
 
-UNREADABLE = (UnsupportedError, UnmetError, RecursionError)
+UNREADABLE = (UnsupportedError, UnmetError, UnsampledError, RecursionError)
 QUADRATURE_WORK = 150_000
 
 _SCHEDULE = (
@@ -155,6 +156,8 @@ class _Explorer:
 def _obstacle(error: BaseException) -> str:
     if isinstance(error, UnsupportedError):
         return f"cannot evaluate {error}"
+    if isinstance(error, UnsampledError):
+        return f"cannot evaluate a set or a bound that depends on the random {error.variable[0]}"
     return str(error) if isinstance(error, UnmetError) else "the formula is nested too deeply"
 
 
@@ -200,7 +203,7 @@ def _unconfirmed(lemmas: Sequence[Term], attack: Attack, trial: Trial) -> tuple[
                 for part in split(lemma, Condition(lemma))
                 for scope in instances(part, world)
             )
-        except (NoValueError, BudgetError, *UNREADABLE):
+        except (NoValueError, RestartError, BudgetError, *UNREADABLE):
             return False
 
     for world in trial.worlds:
@@ -240,7 +243,7 @@ def refute(
             points = sum(result.points for result in results)
             if refuting := [result for result in results if result.refuting]:
                 return _report(refuting[-1], lemmas, points) if witness else Search(_BLANK, points)
-        except (BudgetError, NoValueError, *UNREADABLE) as error:
+        except (BudgetError, NoValueError, RestartError, *UNREADABLE) as error:
             return Search(obstacle=_obstacle(error) if isinstance(error, UNREADABLE) else "evaluation was cut short")
     blocked = next((result for result in results if not result.points), None)
     return Search(points=points) if blocked is None else Search(obstacle=blocked.obstacle or "no world was tried")

@@ -10,6 +10,7 @@ from .cells import Cell, CellKind, Range
 from .comparisons import Truth, compare
 from .failures import InexactError, ShapeError, UndefinedError
 from .hooks import RULES, Hook
+from .matrices import Elements
 from .ranges import nodes
 from .scalars import Extension, Value, fixed, integer
 from .scope import Scope
@@ -34,8 +35,7 @@ def is_finite(within: Term) -> bool:
 
 
 def elements(within: Term, scope: Scope) -> list[Value]:
-    found: list[Value] = scope.value(within)
-    if type(found) is not list:
+    if type(found := scope.value(within)) is not Elements:
         raise UnsupportedError("a quantity used as a set")
     return found
 
@@ -54,7 +54,7 @@ def _range(term: Term, scope: Scope) -> list[Value]:
         raise UndefinedError("a range runs backwards")
     if last - first > MAX_TERMS:
         raise UnsupportedError("a range this long")
-    return [fmpq(value) for value in range(first, last + 1)]
+    return Elements(map(fmpq, range(first, last + 1)))
 
 
 def _differs(first: Value, second: Value) -> bool:
@@ -67,16 +67,16 @@ def _listed(term: Term, scope: Scope) -> list[Value]:
     values = scope.values(term.args)
     if not all(_differs(value, earlier) for place, value in enumerate(values) for earlier in values[:place]):
         raise UndefinedError("a set lists an element twice")
-    return values
+    return Elements(values)
 
 
 def _without(term: Term, scope: Scope) -> list[Value]:
     left_out = scope.value(term.args[1])
-    return [value for value in elements(term.args[0], scope) if _differs(value, left_out)]
+    return Elements(value for value in elements(term.args[0], scope) if _differs(value, left_out))
 
 
 def first_numbers(cell: Cell, scope: Scope) -> list[Value]:
-    return [fmpq(value + 1) for value in range(count(cell, scope))]
+    return Elements(fmpq(value + 1) for value in range(count(cell, scope)))
 
 
 def _named(term: Term, scope: Scope) -> list[Value]:

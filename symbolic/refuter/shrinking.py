@@ -10,7 +10,7 @@ from flint import fmpq
 from ..terms.term import Op, UnsupportedError
 from .cells import BY_HAND, BY_SIMPLICITY, PLAIN, Cell, CellKind, Sketch
 from .equations import MissedError
-from .failures import BudgetError, NoValueError
+from .failures import BudgetError, NoValueError, RestartError
 from .matrices import token
 from .problem import UnmetError
 from .scalars import ONE, ZERO, Value
@@ -79,7 +79,7 @@ class _Shrinker:
         best = self.best
         try:
             trial = self._attack.run(best.builder, sketch, self._budget, best.worlds[-1].sketch)
-        except (MissedError, UnmetError, NoValueError, UnsupportedError):
+        except (MissedError, UnmetError, NoValueError, RestartError, UnsupportedError):
             return False
         finally:
             self._attack.problem.restore(best.marks)

@@ -11,6 +11,7 @@ from . import matrices
 from .cells import Cell, CellKind
 from .failures import RestartError, ShapeError, UndefinedError
 from .hooks import CALLS, FUNCTIONS, RULES, Hook
+from .matrices import Items
 from .scalars import Extension, Token, Value, fixed, integer
 from .scope import Scope
 from .smooth import smooth_value
@@ -28,6 +29,8 @@ class Nudge(NamedTuple):
 
 
 def size(term: Term, scope: Scope) -> int:
+    if scope.world.problem.is_random(term):
+        raise UnsupportedError("a matrix of random size")
     result = integer(scope.value(term), "a size")
     if result < 1:
         raise UndefinedError("a size is not positive")
@@ -148,4 +151,4 @@ def of_scalars(term: Term, scope: Scope) -> Value:
 
 RULES |= {Op.SYMBOL: _symbol, Op.INDEXED: _application, Op.APPLY: _application}
 RULES[Op.CALL] = lambda term, scope: CALLS.get(term.data, of_scalars)(term, scope)
-RULES[Op.TUPLE] = lambda term, scope: tuple(scope.values(term.args))
+RULES[Op.TUPLE] = lambda term, scope: Items(scope.values(term.args))

@@ -110,7 +110,7 @@ class Attack:
         world = first.world
         sketch, cells = world.sketch.copy(), self._moved_cells(world)
         for cell in cells:
-            del sketch.values[cell]
+            sketch.values.pop(cell, None)
             if earlier is not None and cell in earlier.values:
                 sketch.values[cell] = earlier.values[cell]
         second = builder.build(sketch, world.budget)

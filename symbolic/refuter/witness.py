@@ -13,6 +13,7 @@ from . import matrices
 from .cells import Cell, CellKind
 from .claims import UP_TO_A_CONSTANT, Goal, failure_of
 from .hooks import Hook
+from .matrices import Items
 from .outcomes import PartialOutcome, at_each_outcome
 from .scalars import ONE, Infinity, Token, Value, is_zero
 from .scope import Scope
@@ -30,7 +31,7 @@ _LONGEST_FRACTION = 200  # bits
 def show(value: Value, digits: int = 6) -> str:
     if type(value) is matrices.Matrix:
         return "[" + ", ".join(f"[{', '.join(show(x, digits) for x in row)}]" for row in matrices.rows_of(value)) + "]"
-    if type(value) is tuple:
+    if type(value) is Items:
         family, items = (value[0], value[1:]) if value and type(value[0]) is str else ("", value)
         return f"{family}({', '.join(show(item, digits) for item in items)})"
     if isinstance(value, Infinity):

@@ -112,3 +112,20 @@ def test_a_term_equals_itself_or_has_no_value(seed):
         found = search(eq(term, 1 * term), *facts, symbols=SYMBOLS, worlds=2)
         assert found.counterexample is None, (term, facts)
         assert found.points or found.obstacle
+
+
+NO_SCALARS = (A, u, node(Op.TUPLE, x, a), node(Op.RANGE, 1, n), node(Op.DISTRIBUTION, 0, 1, data="normal"))
+
+
+@pytest.mark.parametrize("part", NO_SCALARS, ids=repr)
+def test_what_is_no_scalar_may_stand_anywhere_without_raising(part):
+    largest = node(Op.EXTREMUM, i, part, node(Op.RANGE, 1, 3), data="max")
+    places = (largest, mean(part, le(X, 1)), cov(part, X), integral(x, part, 0, a), limit(x, x, part), total(i, part))
+    for term in (*places, derivative(u, function("f", part, u))):
+        found = search(le(term, a), symbols=SYMBOLS, worlds=2)
+        assert found.counterexample is None and found.obstacle, term
+
+
+def test_a_statement_as_a_number_is_not_sent_to_z3():
+    found = search(le(a, 1), le(x / lt(x, a), -lt(a, x)))
+    assert found.counterexample is None and found.obstacle

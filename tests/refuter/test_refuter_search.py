@@ -36,10 +36,12 @@ from refuter_terms import (
     mean,
     member,
     n,
+    offset,
     search,
     sin,
     span,
     total,
+    u,
     x,
     y,
     z,
@@ -182,3 +184,14 @@ def test_huge_enclosures_that_overlap_are_no_agreement():
     found = search(eq(huge, huge + 1))
     assert found.points == 0
     assert "too large" in found.obstacle
+
+
+def test_a_random_size_is_named_as_the_obstacle():
+    found = search(eq(mean(u), 2 * u), symbols={"u": Sort((n, number(1)), random=True), "n": RANDOM})
+    assert found.counterexample is None
+    assert "random size" in found.obstacle
+
+
+def test_a_variable_may_be_named_twice_in_a_claim_up_to_a_constant():
+    assert search(offset(x**2 + y, x**2, x, x)).counterexample is None
+    assert search(offset(x**2 + y, x, x, x)).counterexample is not None

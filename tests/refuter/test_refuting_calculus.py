@@ -162,3 +162,8 @@ def test_a_differentiated_cell_is_one_of_those_summed_over(fact):
 def test_two_integrals_with_kinks_fit_in_the_budget():
     left, right = (integral(t, modulus(body), 0, 2 * PI) for body in (2 * sin(t) * cos(t), sin(2 * t)))
     assert search(eq(left, right), worlds=6).points == 1
+
+
+def test_a_function_that_needs_a_formula_inside_an_integral_has_it_outside_too():
+    start, change = function("f", a), integral(x, derivative(x, function("f", x)), a, b)
+    assert_equals(function("f", b), start + change, start - change)

@@ -12,6 +12,7 @@ from ....refuter.cells import ANY, POSITIVE, Cell, CellKind
 from ....refuter.comparisons import Truth
 from ....refuter.failures import InexactError, ShapeError, UndefinedError
 from ....refuter.hooks import RULES
+from ....refuter.matrices import Items
 from ....refuter.ranges import nodes
 from ....refuter.scalars import ONE, Extension, Token, Value, divide, fixed, sign
 from ....refuter.scope import Scope
@@ -204,8 +205,5 @@ def _density(term: Term, scope: Scope) -> Value:
     return result
 
 
-RULES |= {
-    Op.PDF: _pdf,
-    Op.DENSITY: _density,
-    Op.DISTRIBUTION: lambda term, scope: (term.data, *scope.values(term.args)),
-}
+RULES |= {Op.PDF: _pdf, Op.DENSITY: _density}
+RULES[Op.DISTRIBUTION] = lambda term, scope: Items((term.data, *scope.values(term.args)))

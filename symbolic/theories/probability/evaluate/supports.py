@@ -5,6 +5,7 @@ from functools import lru_cache
 from ....refuter import matrices
 from ....refuter.conditions import Condition, window
 from ....refuter.hooks import RULES
+from ....refuter.matrices import Elements
 from ....refuter.outcomes import at_each_outcome
 from ....refuter.ranges import Ranges, nodes, note_fact, note_use
 from ....refuter.scalars import Value
@@ -75,5 +76,5 @@ def _note_support(ranges: Ranges, term: Term) -> None:
             note_fact(ranges, requirement)
 
 
-RULES[Op.WHOLE] = _whole
+RULES[Op.WHOLE] = lambda term, scope: Elements(_whole(term, scope))
 summand.register(lambda name, body: cut_to_support(name, body) if Op.PDF in body.ops else None)
