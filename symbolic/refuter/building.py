@@ -1,7 +1,5 @@
 """From a sketch to a world that is seen to meet every condition."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random

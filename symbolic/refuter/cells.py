@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from .scalars import Value
+from .numbers import Value
 
 
 class CellKind(StrEnum):

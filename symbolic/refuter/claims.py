@@ -1,7 +1,5 @@
 """What it takes for a claim to fail in a world."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -10,9 +8,10 @@ from ..terms.term import COMPARISONS, Op, Term, UnsupportedError, fresh_name, no
 from .comparisons import Truth, compare, every, paired
 from .failures import DomainError, InexactError, ShapeError, UndefinedError
 from .hooks import BRANCHING, Hook
+from .numbers import ZERO, Value
 from .outcomes import at_each_outcome
 from .ranges import nodes
-from .scalars import ZERO, Value, divide
+from .scalars import divide
 from .scope import Scope
 from .statements import truth
 from .world import World

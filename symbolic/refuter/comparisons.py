@@ -1,7 +1,5 @@
 """Rigorous comparison of two values."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from enum import IntEnum
 
@@ -10,7 +8,8 @@ from flint import acb, arb, fmpq
 from ..terms.term import Op, UnsupportedError
 from .failures import InexactError, ShapeError
 from .matrices import Items, Matrix, entries, shape
-from .scalars import Infinity, Value, fixed, is_zero, sign
+from .numbers import Value, is_zero
+from .scalars import Infinity, fixed, sign
 
 _SIGNS = {Op.EQ: (0,), Op.NE: (-1, 1), Op.LT: (-1,), Op.LE: (-1, 0), Op.GT: (1,), Op.GE: (0, 1)}
 _RELATIVE_WIDTH, _ABSOLUTE_WIDTH, _GREATEST_WIDTH = 1e-4, 1e-7, 0.1

@@ -14,9 +14,9 @@ from .comparisons import Truth
 from .failures import RestartError
 from .hooks import Hook
 from .matrices import token
+from .numbers import Value, is_integer
 from .outcomes import at_each_outcome
 from .ranges import nodes
-from .scalars import Value, is_integer
 from .sets import elements, indices_of, is_finite
 from .statements import belongs
 

@@ -1,7 +1,5 @@
 """Meeting equations: exactly by elimination where possible, otherwise by enclosing a root."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -17,10 +15,10 @@ from .cells import BY_SIMPLICITY, Cell, CellKind, Sketch
 from .comparisons import Truth, paired
 from .conditions import Condition, instances
 from .failures import NoValueError
+from .numbers import Value, is_zero
 from .outcomes import at_each_outcome
 from .problem import Problem, UnmetError
 from .roots import enclose_root
-from .scalars import Value, is_zero
 from .scope import Scope
 from .statements import truth
 from .unknowns import System

@@ -1,7 +1,5 @@
 """Functions of scalars, and powers: exact where the value is rational, else enclosed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,23 +8,8 @@ from flint import acb, arb, fmpq
 
 from ..terms.term import UnsupportedError
 from .failures import DomainError, InexactError, UndefinedError
-from .scalars import (
-    HALF,
-    INFINITY,
-    MAX_BITS,
-    ONE,
-    ZERO,
-    Extension,
-    Value,
-    fixed,
-    is_exactly,
-    is_integer,
-    is_zero,
-    level_of,
-    reciprocal,
-    sign,
-    tidy,
-)
+from .numbers import HALF, MAX_BITS, ONE, ZERO, Value, is_exactly, is_integer, is_zero, tidy
+from .scalars import INFINITY, Extension, fixed, level_of, reciprocal, sign
 
 _MAX_SYMBOLIC_POWER = 64
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, ParamSpec, TypeAlias, TypeVar
 
 from ..terms.term import BINDERS, Op, Term
-from .scalars import Value
+from .numbers import Value
 
 if TYPE_CHECKING:
     from .scope import Scope

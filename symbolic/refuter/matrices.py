@@ -1,7 +1,5 @@
 """Small matrices of any scalars, and arithmetic on values that may be either. A 1×1 matrix is a scalar."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,7 +7,7 @@ from flint import fmpq, fmpq_mat
 
 from ..terms.term import UnsupportedError
 from .failures import ShapeError
-from .scalars import ONE, ZERO, Token, Value, is_zero, tidy
+from .numbers import ONE, ZERO, Token, Value, is_zero, tidy
 
 MAX_SIZE = 12
 

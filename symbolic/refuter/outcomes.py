@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from ..terms.term import UnsupportedError
 from .hooks import Hook
-from .scalars import ONE, Token, Value
+from .numbers import ONE, Token, Value
 
 if TYPE_CHECKING:
     from .scope import Scope

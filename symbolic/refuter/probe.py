@@ -1,7 +1,5 @@
 """A fast filter for candidate repairs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -15,7 +13,7 @@ from . import cells
 from .cells import Sketch
 from .claims import UP_TO_A_CONSTANT, Goal, failure_of, goals
 from .failures import BudgetError, NoValueError, RestartError, ShapeError, UndefinedError
-from .scalars import PRECISION
+from .numbers import PRECISION
 from .search import QUADRATURE_WORK, UNREADABLE, counterexample_trial
 from .trials import Attack, Trial
 from .world import Budget

@@ -1,7 +1,5 @@
 """Everything about a claim and its facts that is the same in every world."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Values proposed by z3, for narrow regions that drawing misses. They are checked like any others."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -12,9 +10,9 @@ from flint import fmpq
 
 from ..terms.term import Op, Term, UnsupportedError
 from .cells import Cell, CellKind
+from .numbers import Value
 from .problem import Problem
 from .ranges import nodes, set_bounds
-from .scalars import Value
 from .statements import STATEMENTS
 
 _RESOURCE_LIMIT = 30_000

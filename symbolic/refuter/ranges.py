@@ -1,7 +1,5 @@
 """What the facts and the formulas suggest about each name, so that drawn values are likely to fit."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field

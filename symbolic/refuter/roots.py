@@ -1,13 +1,11 @@
 """A zero of a function between two points where it has opposite signs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 
 from flint import arb, fmpq
 
-from .scalars import Value, approximately, is_zero, rational
+from .numbers import Value, approximately, is_zero, rational
 
 _STEPS = 40
 _RADIUS = fmpq(1, 2**42)

@@ -10,7 +10,7 @@ from .comparisons import Truth
 from .failures import ShapeError
 from .hooks import COSTLY, RULES
 from .matrices import Elements, Items, token
-from .scalars import Value
+from .numbers import Value
 
 if TYPE_CHECKING:
     from .outcomes import PartialOutcome

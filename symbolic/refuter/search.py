@@ -1,7 +1,5 @@
 """The search for a counterexample, simplest worlds first."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -18,10 +16,10 @@ from .claims import Goal, goals, is_analytic
 from .comparisons import Truth
 from .conditions import Condition, instances, split
 from .failures import BudgetError, NoValueError, RestartError
+from .numbers import PRECISION
 from .outcomes import UnsampledError
 from .problem import UnmetError
 from .proposals import propose
-from .scalars import PRECISION
 from .shrinking import shrunk
 from .trials import Attack, Trial
 from .witness import describe

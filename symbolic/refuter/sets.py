@@ -1,7 +1,5 @@
 """The elements of finite sets. An arbitrary set is {1, ..., m} for a small m."""
 
-from __future__ import annotations
-
 from flint import arb, fmpq
 
 from ..terms.term import INFINITY, INTEGERS, REALS, Op, Term, UnsupportedError
@@ -11,8 +9,9 @@ from .comparisons import Truth, compare
 from .failures import InexactError, ShapeError, UndefinedError
 from .hooks import RULES, Hook
 from .matrices import Elements
+from .numbers import Value
 from .ranges import nodes
-from .scalars import Extension, Value, fixed, integer
+from .scalars import Extension, fixed, integer
 from .scope import Scope
 from .symbols import drawn, shape
 

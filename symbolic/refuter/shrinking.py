@@ -1,7 +1,5 @@
 """Making a counterexample small enough to check by hand."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -12,8 +10,8 @@ from .cells import BY_HAND, BY_SIMPLICITY, PLAIN, Cell, CellKind, Sketch
 from .equations import MissedError
 from .failures import BudgetError, NoValueError, RestartError
 from .matrices import token
+from .numbers import ONE, ZERO, Value
 from .problem import UnmetError
-from .scalars import ONE, ZERO, Value
 from .trials import Attack, Trial
 from .world import Budget
 

@@ -1,7 +1,5 @@
 """Formulas that stand for an unknown function where it is differentiated or integrated."""
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from ..terms.term import Op, UnsupportedError
@@ -10,7 +8,8 @@ from .cells import ANY, POSITIVE, Cell, CellKind
 from .failures import UndefinedError
 from .functions import exp
 from .hooks import FUNCTIONS
-from .scalars import HALF, ONE, Value, divide, sign
+from .numbers import HALF, ONE, Value
+from .scalars import divide, sign
 from .scope import Scope
 
 _MAX_INPUTS = 9

@@ -1,7 +1,5 @@
 """The truth of statements: comparisons, connectives and membership."""
 
-from __future__ import annotations
-
 from flint import arb
 
 from ..terms.term import COMPARISONS, INTEGERS, REALS, Op, Term, UnsupportedError
@@ -9,7 +7,8 @@ from . import matrices
 from .comparisons import Truth, compare, every, negation, some, truth_of
 from .failures import InexactError, ShapeError
 from .hooks import RULES
-from .scalars import Extension, Value, is_integer
+from .numbers import Value, is_integer
+from .scalars import Extension
 from .scope import Scope
 from .sets import elements
 

@@ -12,7 +12,8 @@ from .cells import Cell, CellKind
 from .failures import RestartError, ShapeError, UndefinedError
 from .hooks import CALLS, FUNCTIONS, RULES, Hook
 from .matrices import Items
-from .scalars import Extension, Token, Value, fixed, integer
+from .numbers import Token, Value
+from .scalars import Extension, fixed, integer
 from .scope import Scope
 from .smooth import smooth_value
 

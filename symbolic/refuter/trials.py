@@ -1,7 +1,5 @@
 """One try at a goal: draw a world, repair it until it meets the facts, and evaluate the claim there."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction

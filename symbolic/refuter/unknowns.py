@@ -13,7 +13,8 @@ from flint import arb, fmpq
 
 from .cells import Cell
 from .functions import Primitive, power
-from .scalars import ONE, ZERO, Extension, Value, divide, fixed, is_integer, is_zero, reciprocal, sign, tidy
+from .numbers import ONE, ZERO, Value, is_integer, is_zero, tidy
+from .scalars import Extension, divide, fixed, reciprocal, sign
 
 
 class System:

@@ -1,7 +1,5 @@
 """A failing world as a counterexample that a reader can check."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TypeAlias
 
@@ -14,8 +12,9 @@ from .cells import Cell, CellKind
 from .claims import UP_TO_A_CONSTANT, Goal, failure_of
 from .hooks import Hook
 from .matrices import Items
+from .numbers import ONE, Token, Value, is_zero
 from .outcomes import PartialOutcome, at_each_outcome
-from .scalars import ONE, Infinity, Token, Value, is_zero
+from .scalars import Infinity
 from .scope import Scope
 from .sets import EVERY_WHOLE
 from .smooth import Formula

@@ -10,8 +10,8 @@ from flint import arb, fmpq
 from ..terms.term import Op, Term, UnsupportedError
 from .cells import Cell, CellKind, Range, Sketch
 from .failures import BudgetError, NoValueError
+from .numbers import Token, Value, approximately, rational
 from .outcomes import PartialOutcome
-from .scalars import Token, Value, approximately, rational
 from .scope import Scope
 
 if TYPE_CHECKING:

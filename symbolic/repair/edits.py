@@ -1,7 +1,5 @@
 """The slips that people make, as small edits of a line. A lower cost means a likelier slip."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from operator import attrgetter

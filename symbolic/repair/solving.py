@@ -1,7 +1,5 @@
 """Edits that no list can foresee: a number, factor or term solved for from the residual."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import islice

@@ -1,14 +1,13 @@
 """The values of numbers, arithmetic, powers and roots."""
 
-from __future__ import annotations
-
 from flint import acb, arb, fmpq
 
 from ...refuter import matrices
 from ...refuter.failures import ShapeError
 from ...refuter.functions import exp, power, sqrt
 from ...refuter.hooks import FUNCTIONS, RULES
-from ...refuter.scalars import INFINITY, Value, fixed, is_integer, rational, reciprocal, sign, tidy
+from ...refuter.numbers import Value, is_integer, rational, tidy
+from ...refuter.scalars import INFINITY, fixed, reciprocal, sign
 from ...refuter.scope import Scope
 from ...terms.term import E, Op, Term
 from ..matrices.evaluate.operations import raise_to, squared_norm

@@ -2,7 +2,7 @@
 
 from ...refuter.functions import exp, log
 from ...refuter.hooks import CALLS, FUNCTIONS
-from ...refuter.scalars import ONE
+from ...refuter.numbers import ONE
 from ...refuter.symbols import of_scalars
 from ...terms.term import E
 

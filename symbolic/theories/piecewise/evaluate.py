@@ -8,7 +8,8 @@ from flint import arb, fmpq
 from ...refuter.failures import InexactError, UndefinedError
 from ...refuter.functions import Primitive
 from ...refuter.hooks import BRANCHING, CALLS, FUNCTIONS, RULES
-from ...refuter.scalars import HALF, ONE, ZERO, Extension, Value, sign, tidy
+from ...refuter.numbers import HALF, ONE, ZERO, Value, tidy
+from ...refuter.scalars import Extension, sign
 from ...refuter.scope import Scope
 from ...refuter.statements import decide
 from ...terms.term import Op, Term

@@ -9,8 +9,9 @@ from flint import acb, arb, fmpq
 from ...refuter.failures import UndefinedError
 from ...refuter.functions import Primitive, exp, power
 from ...refuter.hooks import FUNCTIONS
+from ...refuter.numbers import ONE, ZERO, Value, is_integer, is_natural, is_zero, tidy
 from ...refuter.ranges import Ranges, note_use
-from ...refuter.scalars import ONE, ZERO, Extension, Value, divide, fixed, is_integer, is_natural, is_zero, sign, tidy
+from ...refuter.scalars import Extension, divide, fixed, sign
 from ...terms.term import Op, Term, UnsupportedError
 
 _MAX_EXACT_ARGUMENT = 400

@@ -7,7 +7,8 @@ from flint import arb
 from ...refuter.failures import DomainError
 from ...refuter.functions import Primitive, power
 from ...refuter.hooks import BRANCHING, FUNCTIONS
-from ...refuter.scalars import HALF, Value, divide, reciprocal
+from ...refuter.numbers import HALF, Value
+from ...refuter.scalars import divide, reciprocal
 
 
 def _arc(name: str, method: Callable[[Value], Value], slope: int) -> Primitive:

@@ -1,7 +1,5 @@
 """Definite integrals: in closed form where the integrand is a kernel, otherwise by rigorous quadrature."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import comb
@@ -11,23 +9,8 @@ from flint import acb, arb, fmpq
 from ....refuter import matrices
 from ....refuter.failures import DomainError, InexactError, NoValueError, UndefinedError
 from ....refuter.functions import exp, log, power, sqrt, whole_power
-from ....refuter.scalars import (
-    HALF,
-    INFINITY,
-    ZERO,
-    Infinity,
-    Value,
-    divide,
-    fixed,
-    is_exactly,
-    is_integer,
-    is_natural,
-    is_zero,
-    level_of,
-    reciprocal,
-    sign,
-    tidy,
-)
+from ....refuter.numbers import HALF, ZERO, Value, is_exactly, is_integer, is_natural, is_zero, tidy
+from ....refuter.scalars import INFINITY, Infinity, divide, fixed, level_of, reciprocal, sign
 from ....terms.term import UnsupportedError
 from ...special.evaluate import beta, betainc, erf, gamma, gammainc
 from .kernels import Form, SplitError, pieces_of, variable

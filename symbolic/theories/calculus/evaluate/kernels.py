@@ -15,24 +15,8 @@ from flint import acb, fmpq, fmpq_poly
 from ....refuter.failures import DomainError, ShapeError, UndefinedError
 from ....refuter.functions import Primitive, exp, log, power
 from ....refuter.matrices import Matrix, token, total
-from ....refuter.scalars import (
-    HALF,
-    ONE,
-    ZERO,
-    Extension,
-    Infinity,
-    Value,
-    divide,
-    fixed,
-    is_integer,
-    is_natural,
-    is_zero,
-    level_of,
-    new_level,
-    reciprocal,
-    sign,
-    tidy,
-)
+from ....refuter.numbers import HALF, ONE, ZERO, Value, is_integer, is_natural, is_zero, tidy
+from ....refuter.scalars import Extension, Infinity, divide, fixed, level_of, new_level, reciprocal, sign
 from ....terms.term import UnsupportedError
 from ...piecewise.evaluate import by_sign
 

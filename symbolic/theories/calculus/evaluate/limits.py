@@ -1,7 +1,5 @@
 """Limits, by expanding the body in the distance to the point."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from flint import arb, fmpq
@@ -10,7 +8,8 @@ from ....refuter import matrices
 from ....refuter.comparisons import Truth, compare
 from ....refuter.failures import DomainError, UndefinedError
 from ....refuter.hooks import RULES
-from ....refuter.scalars import INFINITY, Infinity, Value, fixed, level_of, reciprocal, sign
+from ....refuter.numbers import Value
+from ....refuter.scalars import INFINITY, Infinity, fixed, level_of, reciprocal, sign
 from ....refuter.scope import Scope
 from ....terms.term import Op, Term, UnsupportedError
 from .taylor import Scales, Series

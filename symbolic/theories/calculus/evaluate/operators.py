@@ -1,7 +1,5 @@
 """The values of derivatives, gradients and integrals."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from flint import fmpq
@@ -11,8 +9,9 @@ from ....refuter.cells import Cell, CellKind, Range
 from ....refuter.claims import check_evaluable
 from ....refuter.failures import UndefinedError
 from ....refuter.hooks import RULES
+from ....refuter.numbers import Value
 from ....refuter.ranges import IMAGINARY_UNIT, nodes
-from ....refuter.scalars import Value, level_of
+from ....refuter.scalars import level_of
 from ....refuter.scope import Scope
 from ....refuter.sets import ends, finite_sum, is_finite, range_of, summand
 from ....refuter.symbols import Nudge, address, position, shape

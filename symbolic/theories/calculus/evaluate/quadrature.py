@@ -10,7 +10,8 @@ from flint import acb, arb, fmpq
 from ....refuter import matrices
 from ....refuter.failures import DomainError, InexactError, UndefinedError
 from ....refuter.functions import Primitive, log
-from ....refuter.scalars import Extension, Value, fixed, sign, tidy
+from ....refuter.numbers import Value, tidy
+from ....refuter.scalars import Extension, fixed, sign
 from ....terms.term import UnsupportedError
 from .taylor import Series
 

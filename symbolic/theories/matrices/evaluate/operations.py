@@ -11,7 +11,8 @@ from ....refuter.failures import DomainError, ShapeError, UndefinedError
 from ....refuter.functions import power, sqrt
 from ....refuter.hooks import CALLS, RULES, Rule
 from ....refuter.matrices import Matrix, Shape, add, build, entries, entrywise, matrix, rows_of, scale, shape, total
-from ....refuter.scalars import HALF, ONE, ZERO, Value, divide, fixed, is_integer, is_zero, reciprocal, sign
+from ....refuter.numbers import HALF, ONE, ZERO, Value, is_integer, is_zero
+from ....refuter.scalars import divide, fixed, reciprocal, sign
 from ....refuter.scope import Scope
 from ....terms.term import Op, Term, UnsupportedError
 

@@ -1,15 +1,13 @@
 """Matrices that have a property by construction, and the facts that ask for one."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from flint import fmpq, fmpq_mat
 
 from ....refuter import matrices
 from ....refuter.cells import ANY, POSITIVE, Cell, Sketch
+from ....refuter.numbers import ONE, ZERO, Value
 from ....refuter.ranges import Ranges, note_fact, note_use
-from ....refuter.scalars import ONE, ZERO, Value
 from ....refuter.scope import Scope
 from ....refuter.symbols import drawn_matrix
 from ....terms.term import NAMED, Op, Term, node, number

@@ -1,7 +1,5 @@
 """Means under the standard laws with infinitely many values: by exact moments, or else by integration."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
 from math import comb
@@ -11,9 +9,10 @@ from ....refuter.cells import ANY, Cell, CellKind, Range
 from ....refuter.comparisons import Truth
 from ....refuter.failures import InexactError, ShapeError, UndefinedError
 from ....refuter.functions import whole_power
+from ....refuter.numbers import ONE, ZERO, Value, approximately, is_zero
 from ....refuter.outcomes import Variable
 from ....refuter.ranges import IMAGINARY_UNIT
-from ....refuter.scalars import INFINITY, ONE, ZERO, Infinity, Value, approximately, divide, fixed, is_zero
+from ....refuter.scalars import INFINITY, Infinity, divide, fixed
 from ....refuter.scope import Scope
 from ....refuter.statements import belongs
 from ....refuter.symbols import shape

@@ -1,7 +1,5 @@
 """What a reader takes for granted. Respecting it gives up only counterexamples that would be pedantic."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ....refuter.ranges import nodes

@@ -1,7 +1,5 @@
 """Densities: the standard families, and arbitrary joint laws as small positive tables."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeAlias
@@ -13,8 +11,9 @@ from ....refuter.comparisons import Truth
 from ....refuter.failures import InexactError, ShapeError, UndefinedError
 from ....refuter.hooks import RULES
 from ....refuter.matrices import Items
+from ....refuter.numbers import ONE, Token, Value
 from ....refuter.ranges import nodes
-from ....refuter.scalars import ONE, Extension, Token, Value, divide, fixed, sign
+from ....refuter.scalars import Extension, divide, fixed, sign
 from ....refuter.scope import Scope
 from ....refuter.sets import EVERY_WHOLE, elements, first_numbers
 from ....refuter.statements import belongs, truth

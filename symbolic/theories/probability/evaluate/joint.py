@@ -4,8 +4,6 @@ One joint table serves every expectation of a world. Whatever does not fit goes 
 outcome by outcome, in `moments`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
 from operator import itemgetter
@@ -15,8 +13,8 @@ from flint import fmpq
 
 from ....refuter import matrices
 from ....refuter.failures import UndefinedError
+from ....refuter.numbers import ONE, ZERO, Value, is_zero
 from ....refuter.outcomes import PartialOutcome
-from ....refuter.scalars import ONE, ZERO, Value, is_zero
 from ....refuter.scope import Scope
 from ....refuter.world import World
 from ....terms.term import Op, Term

@@ -1,7 +1,5 @@
 """The law of one random variable, given the values of those it depends on."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,8 +10,9 @@ from ....refuter.cells import Cell, CellKind, Range
 from ....refuter.comparisons import Truth
 from ....refuter.failures import UndefinedError
 from ....refuter.functions import whole_power
+from ....refuter.numbers import HALF, ONE, ZERO, Value, is_zero, rational
 from ....refuter.outcomes import PartialOutcome, Variable
-from ....refuter.scalars import HALF, ONE, ZERO, Value, divide, integer, is_zero, rational, sign
+from ....refuter.scalars import divide, integer, sign
 from ....refuter.scope import Scope
 from ....refuter.sets import count, elements, first_numbers
 from ....refuter.statements import belongs

@@ -10,8 +10,9 @@ from ....refuter.comparisons import Truth, compare, every, truth_of
 from ....refuter.conditions import Condition
 from ....refuter.failures import InexactError, UndefinedError
 from ....refuter.hooks import COSTLY, MOMENTS, RULES
+from ....refuter.numbers import ONE, ZERO, Value, is_zero
 from ....refuter.outcomes import Branches, Quantity, UnsampledError, Variable, at_each_outcome, branches_of
-from ....refuter.scalars import ONE, ZERO, Value, is_zero, reciprocal
+from ....refuter.scalars import reciprocal
 from ....refuter.scope import Scope
 from ....refuter.statements import STATEMENTS, decide, truth
 from ....refuter.symbols import address

@@ -1,7 +1,5 @@
 """Which random variables depend on which: as many as the stated independences allow."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import combinations

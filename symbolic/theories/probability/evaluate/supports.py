@@ -6,9 +6,9 @@ from ....refuter import matrices
 from ....refuter.conditions import Condition, window
 from ....refuter.hooks import RULES
 from ....refuter.matrices import Elements
+from ....refuter.numbers import Value
 from ....refuter.outcomes import at_each_outcome
 from ....refuter.ranges import Ranges, nodes, note_fact, note_use
-from ....refuter.scalars import Value
 from ....refuter.scope import Scope
 from ....refuter.sets import range_of, summand
 from ....terms.term import Op, Term, UnsupportedError, symbol

@@ -1,8 +1,8 @@
 """Probability tables as the rows of a counterexample."""
 
 from ....refuter.cells import Cell, CellKind
+from ....refuter.numbers import Value
 from ....refuter.outcomes import Variable
-from ....refuter.scalars import Value
 from ....refuter.scope import Scope
 from ....refuter.witness import Row, cell_name, cell_row, law_rows, show
 from ....refuter.world import World

@@ -1,7 +1,5 @@
 """The values of sums, products and extrema."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -12,9 +10,10 @@ from ....refuter.comparisons import Truth, compare
 from ....refuter.conditions import Condition
 from ....refuter.failures import UndefinedError
 from ....refuter.hooks import RULES
+from ....refuter.numbers import ZERO, Value
 from ....refuter.problem import taken_for_granted
 from ....refuter.ranges import nodes
-from ....refuter.scalars import INFINITY, ZERO, Value, integer
+from ....refuter.scalars import INFINITY, integer
 from ....refuter.scope import Scope
 from ....refuter.sets import ends, finite_sum, is_finite, members, range_of, summand
 from ....refuter.symbols import shape

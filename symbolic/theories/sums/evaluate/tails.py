@@ -10,22 +10,8 @@ from flint import arb, fmpq, fmpq_poly
 from ....refuter import matrices
 from ....refuter.failures import InexactError, UndefinedError
 from ....refuter.functions import Primitive, exp, power, whole_power
-from ....refuter.scalars import (
-    ONE,
-    ZERO,
-    Extension,
-    Value,
-    divide,
-    fixed,
-    is_exactly,
-    is_integer,
-    is_zero,
-    level_of,
-    new_level,
-    reciprocal,
-    sign,
-    tidy,
-)
+from ....refuter.numbers import ONE, ZERO, Value, is_exactly, is_integer, is_zero, tidy
+from ....refuter.scalars import Extension, divide, fixed, level_of, new_level, reciprocal, sign
 from ....terms.term import UnsupportedError
 from ...piecewise.evaluate import by_sign
 from ...special.evaluate import gamma
