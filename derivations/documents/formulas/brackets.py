@@ -134,8 +134,7 @@ def _closes_doubled(parser: Parser) -> bool:
 def subscripted(parser: Parser, start: int, term: Term) -> Term:
     """`[F(x)]_a^b`, or an entry `(Ax)_i` of a vector or matrix."""
     parser.advance()
-    first, end = parser.script_range()
-    parser.skip_script()
+    first, end = parser.script()
     if parser.peek() == "^" and term.data == "[":
         return calculus.evaluated(parser, start, term, (first, end))
     texts = parser.texts[first:end]
@@ -156,7 +155,7 @@ def named_part(parser: Parser, start: int) -> Term:
     label = tex_of(parser.skip_script()) if parser.take("_", "^") else ""
     if content.op is Op.ADD and (parser.starts_factor() or (start and parser.texts[start - 1] not in ("+", "(", "["))):
         # A brace is no bracket, though authors sometimes lean on it as one.
-        parser.remarks.vague[""] = "a brace under a sum may or may not be meant as a bracket"
+        parser.remarks.vague[None] = "a brace under a sum may or may not be meant as a bracket"
         parser.remarks.opaque = "a sum under a brace, multiplied or negated without brackets"
     return parser.make(start, Op.PART, content, data=label)
 

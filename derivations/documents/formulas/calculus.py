@@ -16,9 +16,7 @@ _HIGHEST_ORDER = 6
 
 
 def _is_d(parser: Parser, position: int) -> bool:
-    return parser.texts[position] == "d" or (
-        parser.texts[position] == "\\word" and parser.lexemes[position].text == "d"
-    )
+    return bool(parser.texts[position]) and parser.lexemes[position].text == "d"
 
 
 def at_differential(parser: Parser) -> bool:
@@ -73,9 +71,10 @@ def _slashed_partial(parser: Parser, start: int) -> Term:
     return _differentiate(parser, start, body, [_target(parser)])
 
 
-def _numerator(parser: Parser) -> Term:
+def _numerator(parser: Parser, *extent: int) -> Term:
+    """A symbol that is differentiated does not count as standing alone."""
     bare_use = set(parser.learned.variables)
-    body = parser.factor()
+    body = parser.within(*extent) if extent else parser.factor()
     if body.op is Op.SYMBOL:
         parser.learned.variables.intersection_update(bare_use)
     return body
@@ -111,7 +110,7 @@ def _differentiate(parser: Parser, start: int, body: Term, targets: list[Term]) 
         if body.op is Op.SYMBOL and body != target and Op.INDEXED not in target.ops:
             parser.learned.dependents[body.data].append(plain(target))
         if len(parser.notation.dependents) > 1 and plain(target).op is Op.APPLY:
-            parser.remarks.vague[""] = "what depends on what is only inferred from the derivatives written"
+            parser.remarks.vague[None] = "what depends on what is only inferred from the derivatives written"
         body = _at_estimate(parser, start, body, target) or parser.make(start, Op.PARTIAL, body, target)
     return body
 
@@ -153,10 +152,7 @@ def fraction(parser: Parser, start: int) -> Term | None:
     if first == top_end:
         parser.position = bottom_end + 1
         return _differentiate(parser, start, _operand(parser), targets)
-    bare_use = set(parser.learned.variables)
-    body = parser.within(first, top_end)
-    if body.op is Op.SYMBOL:
-        parser.learned.variables.intersection_update(bare_use)
+    body = _numerator(parser, first, top_end)
     parser.position = bottom_end + 1
     return _differentiate(parser, start, body, targets)
 

@@ -19,8 +19,8 @@ DOTS = Term(Op.SYMBOL, data="\\dots")
 class Remarks:
     choices: dict[str, tuple[str, str]] = field(default_factory=dict)
     """For each ambiguity met, the reading taken and the other one."""
-    vague: dict[str, str] = field(default_factory=dict)
-    """Names whose meaning the reading does not capture, with the reason; "" stands for all."""
+    vague: dict[str | None, str] = field(default_factory=dict)
+    """Names whose meaning the reading does not capture, with the reason; None stands for the whole side."""
     opaque: str = ""
     """A construct that was read but means nothing to the engines."""
     approximate: bool = False
@@ -122,13 +122,17 @@ class Cursor:
             return self.position, self.matching(self.position + 1) + 1
         return self.position, self.position + 1
 
-    def skip_script(self) -> Sequence[Lexeme]:
+    def script(self) -> tuple[int, int]:
+        """Pass over the script or argument that comes next, and say where its content stands."""
         opener = self.position
         start, end = self.script_range()
         if not self.peek() or end > len(self.lexemes) - (self.peek() == "{"):
             raise self.error("this script or argument is never closed", min(opener, len(self.lexemes) - 1))
         self.position = end + (self.peek() == "{")
-        return self.lexemes[start:end]
+        return start, end
+
+    def skip_script(self) -> Sequence[Lexeme]:
+        return self.lexemes[slice(*self.script())]
 
 
 def tex_of(lexemes: Sequence[Lexeme]) -> str:

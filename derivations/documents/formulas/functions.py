@@ -199,8 +199,7 @@ def inverse(parser: Parser, name: names.Name) -> Term | None:
             return None
     caret = parser.position
     parser.advance()
-    first, end = parser.script_range()
-    parser.skip_script()
+    first, end = parser.script()
     if parser.peek() != "(" or parser.texts[first:end] not in (["-", "1"], ["2"]):
         parser.position = caret
         return None

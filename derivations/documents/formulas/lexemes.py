@@ -69,11 +69,6 @@ class UnreadError(Exception):
         self.start, self.end = start, end
 
 
-def text_of(tokens: Sequence[Token]) -> str:
-    pieces = [token.text + " " * (token.text[1:].isalpha() and token.text[0] == "\\") for token in tokens]
-    return re.sub(r" +(?![A-Za-z ])(?<=[A-Za-z] )|(?<= ) ", "", "".join(pieces)).strip()
-
-
 def references(tokens: Sequence[Token]) -> list[str]:
     """The labels and equation numbers that a remark cites."""
     text = "".join(token.text for token in tokens)

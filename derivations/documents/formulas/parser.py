@@ -79,9 +79,7 @@ class Parser(Cursor):
                 return self.primary()
         if self.peek() == "{":
             return brackets.group(self)
-        first, last = self.script_range()
-        self.skip_script()
-        return self.within(first, last)
+        return self.within(*self.script())
 
     def arguments(self) -> list[list[Term]]:
         """A bracketed list, in groups that bars or semicolons separate."""

@@ -97,31 +97,19 @@ def _probability(parser: Parser, name: names.Name) -> Term:
     label = family + f"_{{{name.subscript}}}" * bool(name.subscript)
     slots = [_slot(parser, item) for item in items]
     if not all(slots):
-        parser.remarks.vague[""] = f"the variables of ${label}(…)$ are not clear"
+        parser.remarks.vague[None] = f"the variables of ${label}(…)$ are not clear"
         return parser.make(
             name.start, Op.APPLY, *items, data=label + f"^{{({len(outcomes)})}}" * bool(conditions) + "{}"
         )
     found = [slot for slot in slots if slot]
     if len({slot.data.replace("'", "") for slot in found}) < len({str(bare(item)) for item in items}):
         parser.learned.flags.add("primed-slots")
+    groups = node(Op.TUPLE, *found[: len(outcomes)]), node(Op.TUPLE, *found[len(outcomes) :])
     if all(slot.args[0].op is Op.SYMBOL for slot in found):
         known = parser.learned.signatures.get(f"{label}|")
         if known is None or (not conditions and len(known) > len(found)):
-            parser.learned.signatures[f"{label}|"] = (
-                node(
-                    Op.DENSITY,
-                    node(Op.TUPLE, *found[: len(outcomes)]),
-                    node(Op.TUPLE, *found[len(outcomes) :]),
-                    data=label,
-                ),
-            ) * len(found)
-    return parser.make(
-        name.start,
-        Op.DENSITY,
-        node(Op.TUPLE, *found[: len(outcomes)]),
-        node(Op.TUPLE, *found[len(outcomes) :]),
-        data=label,
-    )
+            parser.learned.signatures[f"{label}|"] = (node(Op.DENSITY, *groups, data=label),) * len(found)
+    return parser.make(name.start, Op.DENSITY, *groups, data=label)
 
 
 def _names_event(parser: Parser, name: str) -> bool:
@@ -167,7 +155,7 @@ def _setting(parser: Parser, subscript: str) -> Term:
     """A subscript that names a distribution is an event to condition on, different for each one."""
     name = f"[{subscript}]"
     parser.remarks.events.add(name)
-    parser.remarks.vague[""] = f"the distribution ${subscript}$ is not known"
+    parser.remarks.vague[None] = f"the distribution ${subscript}$ is not known"
     running = [symbol(letter) for letter in dict.fromkeys(parser.bound) if letter in subscript]
     return node(Op.EQ, Term(Op.INDEXED, tuple(running), name) if running else symbol(name), ONE)
 
@@ -175,10 +163,8 @@ def _setting(parser: Parser, subscript: str) -> Term:
 def _moment(parser: Parser, name: names.Name) -> Term | None:
     resume = parser.position
     script, power = series.limits(parser) if parser.peek() in ("_", "^") and len(name.letter) > 1 else (None, None)
-    if name.letter == "E" and parser.peek() == "_":
-        parser.advance()
-        script = parser.script_range()
-        parser.skip_script()
+    if name.letter == "E" and parser.take("_"):
+        script = parser.script()
     if not _is_moment(parser, name):
         parser.position = resume
         return None
@@ -187,12 +173,11 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
         operands, *rest = parser.arguments()
         conditions = [item for group in rest for item in group]
         if script and parser.texts[start] == "(" and parser.starts_factor() and parser.peek() != "\\mathbb":
-            parser.remarks.vague[""] = "it is not clear where this expectation ends"
+            parser.remarks.vague[None] = "it is not clear where this expectation ends"
     else:
         operands, conditions = [parser.product(stop=("\\cdot", "\\times", "\\mathbb", "E"))], []
     if script is None and parser.take("_"):
-        script = parser.script_range()
-        parser.skip_script()
+        script = parser.script()
     op = Op.EXPECT if name.letter in _EXPECTATIONS else Op.VARIANCE if len(operands) == 1 else Op.COVARIANCE
     if len(operands) > (2 if name.letter in _COVARIANCES else 1):
         raise parser.error("too many arguments", start)
@@ -267,11 +252,7 @@ def angled(parser: Parser, start: int, items: list[Term]) -> Term:
     if len(items) > 2:
         raise parser.error("too many arguments", start)
     moment = parser.make(start, Op.EXPECT, items[0])
-    if not parser.take("_"):
-        return moment
-    script = parser.script_range()
-    parser.skip_script()
-    return _under(parser, start, moment, script)
+    return _under(parser, start, moment, parser.script()) if parser.take("_") else moment
 
 
 def _divergence(parser: Parser, name: names.Name) -> Term | None:

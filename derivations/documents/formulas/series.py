@@ -89,8 +89,7 @@ def limits(parser: Parser) -> tuple[tuple[int, int] | None, Term | None]:
     lower, upper = None, None
     while (parser.peek() == "_" and lower is None) or (parser.peek() == "^" and upper is None):
         if parser.advance() == "_":
-            lower = parser.script_range()
-            parser.skip_script()
+            lower = parser.script()
         else:
             upper = parser.argument()
     return lower, upper
@@ -150,7 +149,7 @@ def _restrict(parser: Parser, place: int, domains: dict[Term, Term | None], item
     if item.op in (Op.NE, Op.LT, Op.LE, Op.GT) and item.args[1].op is Op.SYMBOL and item.args[1] not in domains:
         other = item.args[1].data
         if other not in parser.bound and parser.notation.is_index(other) and other not in parser.texts[:place]:
-            parser.remarks.vague[""] = f"the sum may run over ${other}$ too"
+            parser.remarks.vague[None] = f"the sum may run over ${other}$ too"
     if item.op in (Op.EQ, Op.MEMBER):
         domains |= {waiting: domain for waiting, known in domains.items() if known is None}
     domains[variable] = domain

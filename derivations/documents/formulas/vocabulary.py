@@ -4,14 +4,7 @@ from __future__ import annotations
 
 from ....symbolic.terms.operators import spellings
 from ....symbolic.terms.term import Op
-
-
-def _words(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-def _commands(names: str) -> frozenset[str]:
-    return frozenset("\\" + name for name in names.split())
+from ..sources.vocabulary import commands, words
 
 
 def _aliases(**groups: str) -> dict[str, str]:
@@ -54,14 +47,14 @@ ALIASES = {
     **{"\\lt": "<", "\\gt": ">", "\\ast": "*", "\\colon": ":", "\\parallel": "\\|", "\\div": "/", "\\cr": "\\\\"},
 }
 
-THIN_SPACES = frozenset({"\\,", "\\;", "\\:", "\\>", "\\ ", "~"}) | _commands("thinspace medspace thickspace enspace")
-WIDE_SPACES = _commands("quad qquad hfill")
-IGNORED = frozenset({"\\!"}) | _commands(
+THIN_SPACES = frozenset({"\\,", "\\;", "\\:", "\\>", "\\ ", "~"}) | commands("thinspace medspace thickspace enspace")
+WIDE_SPACES = commands("quad qquad hfill")
+IGNORED = frozenset({"\\!"}) | commands(
     "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits allowbreak displaybreak strut mathstrut "
     "negthinspace relax small footnotesize scriptsize normalsize large qedhere hline centering protect"
 )
-IGNORED_WITH_ARGUMENT = _commands("phantom hphantom vphantom color vspace noalign")
-TRANSPARENT = _commands(
+IGNORED_WITH_ARGUMENT = commands("phantom hphantom vphantom color vspace noalign")
+TRANSPARENT = commands(
     "boxed mathclap mathllap mathrlap smash mathop mathbin mathrel mathord ensuremath lefteqn shoveleft shoveright"
     " cancel bcancel"
 )
@@ -83,15 +76,15 @@ OLD_FONTS = {"\\rm": "\\mathrm", "\\bf": "\\mathbf", "\\cal": "\\mathcal", "\\sf
 
 COMPARISONS = {"=": Op.EQ, "\\ne": Op.NE, "<": Op.LT, "\\le": Op.LE, ">": Op.GT, "\\ge": Op.GE}
 DEFINING = frozenset({"\\coloneq", "\\eqqcolon", "\\equiv", "\\leftarrow", "\\gets"})
-APPROXIMATE = _commands("approx ll gg lesssim gtrsim to")
+APPROXIMATE = commands("approx ll gg lesssim gtrsim to")
 RELATIONS = (
     frozenset(COMPARISONS)
     | DEFINING
     | APPROXIMATE
-    | _commands("propto sim in notin subseteq supseteq supset succ succeq prec preceq perp mapsto")
+    | commands("propto sim in notin subseteq supseteq supset succ succeq prec preceq perp mapsto")
 )
-CONNECTIVES = _commands("Rightarrow Leftrightarrow Leftarrow")
-OPERATORS = frozenset("+-*/") | _commands("cdot times otimes pm mp")
+CONNECTIVES = commands("Rightarrow Leftrightarrow Leftarrow")
+OPERATORS = frozenset("+-*/") | commands("cdot times otimes pm mp")
 
 CLOSERS = {
     "(": ")",
@@ -106,28 +99,28 @@ CLOSERS = {
 }
 CLOSING = frozenset(CLOSERS.values())
 
-LAYOUTS = _words(
+LAYOUTS = words(
     "aligned split gathered multlined alignedat align alignat flalign gather multline equation eqnarray "
     "IEEEeqnarray displaymath subequations dmath lgathered"
 )
 WITH_COLUMN_ARGUMENT = frozenset({"array", "alignedat", "alignat", "IEEEeqnarray", "subarray"})
 
-GREEK = _commands(
+GREEK = commands(
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda mu nu xi pi varpi "
     "rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi "
     "Psi Omega ell hbar imath jmath"
 )
-ACCENTS = _commands("hat tilde bar vec check breve acute grave mathring underline dot ddot")
-FONTS = _commands("mathbf mathcal mathbb mathfrak mathit")
-MARKS = frozenset("+-*") | _commands("star dagger circ bullet cdot pm perp infty sharp flat ast")
+ACCENTS = commands("hat tilde bar vec check breve acute grave mathring underline dot ddot")
+FONTS = commands("mathbf mathcal mathbb mathfrak mathit")
+MARKS = frozenset("+-*") | commands("star dagger circ bullet cdot pm perp infty sharp flat ast")
 
 FUNCTIONS = {spelling.lstrip("\\"): name for spelling, name in spellings().items()}
 EXTREMA = frozenset({"max", "min", "sup", "inf", "argmax", "argmin"})
-NAMED_COMMANDS = _commands("max min sup inf lim arg Pr gcd dim ker deg limsup liminf") | {
+NAMED_COMMANDS = commands("max min sup inf lim arg Pr gcd dim ker deg limsup liminf") | {
     spelling for spelling in spellings() if spelling.startswith("\\")
 }
 # Words that authors type in italics, as a run of letters.
-BARE_WORDS = _words(
+BARE_WORDS = words(
     "exp log sin cos tan Var Cov var cov Pr KL ELBO MSE RMSE MAE NLL RSS TSS ESS SSE SSR SST AIC BIC SNR const "
     "Bias max min"
 )
