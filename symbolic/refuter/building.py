@@ -96,12 +96,10 @@ class Builder:
         try:
             almost_surely(condition, inner)
         except (NoValueError, UnsupportedError):
-            return list(built.world.cells) if not world.cells else _with_sources(list(world.cells), built.solution)
-        return _with_sources(list(world.cells), built.solution)
-
-
-def _with_sources(cells: list[Cell], solution: Solution) -> list[Cell]:
-    return list(dict.fromkeys([*cells, *(source for cell in cells for source in solution.sources.get(cell, ()))]))
+            if not world.cells:
+                return list(built.world.cells)
+        sources = (source for cell in world.cells for source in built.solution.sources.get(cell, ()))
+        return list(dict.fromkeys([*world.cells, *sources]))
 
 
 def _is_met(condition: Condition, solution: Solution) -> bool:

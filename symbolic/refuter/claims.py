@@ -75,11 +75,11 @@ def failure_of(goal: Goal, worlds: Sequence[World]) -> Failure | None:
     except ShapeError:
         if not world.has_gradient:
             raise
-        return _first_failure(goal, world.with_row_gradients())
+        return _first_failure(goal, world.afresh(row_gradients=True))
     if found is not None and world.has_gradient:
         # Either layout of a gradient is right, so the statement must fail in both.
         with suppress(ShapeError):
-            return _first_failure(goal, world.with_row_gradients()) and found
+            return _first_failure(goal, world.afresh(row_gradients=True)) and found
     return found
 
 

@@ -10,6 +10,7 @@ from .cells import Range
 from .conditions import Condition, check_extends, split
 from .hooks import MOMENTS, Hook
 from .ranges import FLIPPED, Ranges, nodes, note_fact, note_use, set_bounds
+from .sets import is_finite
 
 _PLAIN = frozenset({Op.NUMBER, Op.CONSTANT, Op.SYMBOL, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.CALL})
 
@@ -108,14 +109,16 @@ class Problem:
 
     def _define(self, condition: Condition) -> bool:
         """Take `Y = ...` for a random Y, or `f(x) = ...` for all x, as the definition of the left side."""
-        variables = tuple(name for name, _ in condition.quantifiers)
+        variables, sets = [name for name, _ in condition.quantifiers], [within for _, within in condition.quantifiers]
         for head, body in (condition.core.args, condition.core.args[::-1]):
             if head.op not in NAMED or head.data in self.definitions or head.data in self.laws:
                 continue
             parameters = tuple(arg.data for arg in head.args if arg.op is Op.SYMBOL)
             if len(parameters) != len(head.args) or sorted(parameters) != sorted(variables):
                 continue
-            everywhere = bool(variables) and all(_is_everything(within) for _, within in condition.quantifiers)
+            everywhere = bool(variables) and all(
+                within in (REALS, INTEGERS) or within.op is Op.WHOLE for within in sets
+            )
             # A formula would have to be shown to obey the other facts at every argument.
             everywhere &= not any(head.data in other.names for other in self._endless if other is not condition)
             derived = head.data in self.sampled and self.is_random(body) and not self.context.symbol(head.data).values
@@ -155,8 +158,8 @@ class Problem:
     @cached_property
     def decaying(self) -> frozenset[str]:
         """Unknown functions that are integrated over an infinite range."""
-        integrals = (term for term in self.nodes if term.op is Op.INTEGRAL)
-        endless = (term for term in integrals if term.args[2] == REALS or _reaches_infinity(term.args[2]))
+        integrals = (term for term in self.nodes if term.op is Op.INTEGRAL and not is_finite(term.args[2]))
+        endless = (term for term in integrals if term.args[2] == REALS or INFINITY in term.args[2].walk())
         return frozenset[str]().union(*(self.unfolded(term.args[1].names) for term in endless))
 
     @cached_property
@@ -185,11 +188,3 @@ def taken_for_granted(claim: Term, context: Context) -> list[Condition]:
 @Hook
 def complete(problem: Problem) -> None:
     """Called when all facts have been taken."""
-
-
-def _is_everything(within: Term) -> bool:
-    return within in (REALS, INTEGERS) or within.op is Op.WHOLE
-
-
-def _reaches_infinity(within: Term) -> bool:
-    return within.op is Op.INTERVAL and INFINITY in within.walk()

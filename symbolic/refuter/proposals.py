@@ -78,11 +78,8 @@ class _Translation:
             return self._power(args[0], term.args[1])
         return self._call(term, args)
 
-    def _fresh(self) -> Any:
-        return self.z3.FreshReal("t", self.context)
-
     def _quotient(self, numerator: Any, denominator: Any) -> Any:
-        result = self._fresh()
+        result = self.z3.FreshReal("t", self.context)
         self.solver.add(denominator != 0, result * denominator == numerator)
         return result
 
@@ -97,7 +94,7 @@ class _Translation:
     def _call(self, term: Term, args: list[Any]) -> Any:
         if term.op is not Op.CALL:
             raise UnsupportedError(f"a {term.op.value}")
-        result = self._fresh()
+        result = self.z3.FreshReal("t", self.context)
         if term.data in ("sqrt", "abs"):
             self.solver.add(result >= 0, result * result == (args[0] if term.data == "sqrt" else args[0] * args[0]))
         else:

@@ -57,7 +57,7 @@ class System:
         value = self.reduce(value.numerator if type(value) is Quotient else value)
         if type(value) is not Affine:
             return value
-        usable = [cell for cell, slope in value.slopes.items() if type(slope) is fmpq or _is_nonzero_ball(slope)]
+        usable = [cell for cell, slope in value.slopes.items() if type(slope) is not arb or not slope.contains(0)]
         if not usable or not all(type(part) in (fmpq, arb) for part in (value.constant, *value.slopes.values())):
             return self.freeze(value)
         pivot = max(usable, key=self._rank.__getitem__)
@@ -69,10 +69,6 @@ class System:
 
     def solution(self) -> dict[Cell, Value]:
         return {cell: self.freeze(self._known[cell]) for cell in self.pivots}
-
-
-def _is_nonzero_ball(value: Value) -> bool:
-    return type(value) is arb and not value.contains(0)
 
 
 class _Open(Extension):

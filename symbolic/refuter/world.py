@@ -68,13 +68,10 @@ class World:
         self.root = Scope(self, {}, (), self.start)
         self.scopes: dict[Hashable, Scope] = {((), self.start): self.root}
 
-    def afresh(self) -> World:
+    def afresh(self, row_gradients: bool = False) -> World:
         """The same world with nothing read yet, to see which cells an evaluation needs."""
-        return World(self.problem, self.sketch, self.budget, self.solved)
-
-    def with_row_gradients(self) -> World:
-        world = self.afresh()
-        world.row_gradients = True
+        world = World(self.problem, self.sketch, self.budget, self.solved)
+        world.row_gradients = row_gradients
         return world
 
     def cell(self, cell: Cell, allowed: Range | None = None, solvable: bool = True) -> Value:

@@ -44,15 +44,8 @@ def solved_edits(line: Term, target: Term, simplify: Simplify) -> Iterator[Edit]
         value = _solved_number(line, path, term.data, below, missing, simplify)
         if value is not None and value > 0 and (value.denominator == 1 or not below):
             decimal = term.data.denominator > 1 and 10**6 % value.denominator == 0
-            yield Edit(
-                ((path, number(value) if decimal else _as_written(value)),), "number", 16 + 4 * (value.denominator > 1)
-            )
-
-
-def _as_written(value: Fraction) -> Term:
-    """A rational number the way an author would type it."""
-    magnitude = number(abs(value)) if value.denominator == 1 else node(Op.DIV, abs(value.numerator), value.denominator)
-    return -magnitude if value < 0 else magnitude
+            typed = number(value) if decimal or value.denominator == 1 else node(Op.DIV, *value.as_integer_ratio())
+            yield Edit(((path, typed),), "number", 16 + 4 * (value.denominator > 1))
 
 
 def _is_coefficient(line: Term, path: Path) -> bool:

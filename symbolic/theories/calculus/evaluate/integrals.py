@@ -27,10 +27,6 @@ def _diverges() -> UndefinedError:
     return UndefinedError("an integral diverges")
 
 
-def _growth_rate(value: Value) -> Value:
-    return value.real if type(value) is acb else value
-
-
 def _powers(exponent: Value, lower: Value, upper: Value) -> Value:
     if is_exactly(exponent, -1):
         if any(is_zero(end) or isinstance(end, Infinity) for end in (lower, upper)):
@@ -51,8 +47,8 @@ def _boundary(form: Form, degree: int, end: Value) -> Value:
     """x^degree · exp(p x + q x²) at an end of the range."""
     if not isinstance(end, Infinity):
         return whole_power(end, degree) * exp((form.linear + form.square * end) * end)
-    growth = _growth_rate(form.linear) * end.direction if is_zero(form.square) else _growth_rate(form.square)
-    if sign(growth) >= 0:
+    growth = form.linear * end.direction if is_zero(form.square) else form.square
+    if sign(growth.real if type(growth) is acb else growth) >= 0:
         raise _diverges()
     return ZERO
 

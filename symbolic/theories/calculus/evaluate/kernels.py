@@ -146,14 +146,14 @@ class Kernel(Extension):
     def reciprocal(self) -> Value:
         coefficient, form = self._single()
         if not is_zero(form.x_power):
-            self._sign_of_x()
+            self._side_of(ZERO)
         return self._raised(reciprocal(coefficient), form, -ONE)
 
     def _positive_piece(self) -> tuple[Value, Form]:
         if self.sign() < 0:
             raise DomainError("a logarithm or root of a negative integrand")
         coefficient, form = self._single()
-        if not is_zero(form.x_power) and self._sign_of_x() < 0:
+        if not is_zero(form.x_power) and self._side_of(ZERO) < 0:
             raise UnsupportedError("a logarithm or root on the negative axis")
         return coefficient, form
 
@@ -203,9 +203,6 @@ class Kernel(Extension):
             return -1
         raise SplitError(self.level, point)
 
-    def _sign_of_x(self) -> int:
-        return self._side_of(ZERO)
-
     def sign(self) -> int:
         """Almost everywhere on the axis."""
         if self.axis.discrete:
@@ -227,7 +224,7 @@ class Kernel(Extension):
         if form.x_logs or form.base_logs or acb in (type(form.linear), type(form.square)):
             raise UnsupportedError("the sign of this integrand")
         odd = is_integer(form.x_power) and form.x_power.p % 2
-        return sign(coefficient) * (self._sign_of_x() if odd else 1)
+        return sign(coefficient) * (self._side_of(ZERO) if odd else 1)
 
 
 def variable(lower: Value, upper: Value, discrete: bool = False) -> Kernel:

@@ -1,6 +1,7 @@
 """Limits, by expanding the body in the distance to the point."""
 
 from collections.abc import Callable
+from functools import partial
 
 from flint import arb, fmpq
 
@@ -36,9 +37,7 @@ def _one_sided(function: Callable[[Value], Value], point: Value, side: int) -> V
             reciprocal(distance) * point.direction if isinstance(point, Infinity) else point + distance * side
         )
         for step in (scales.fast, scales.step, scales.slow):
-            result = matrices.matrix(
-                matrices.shape(result), [_value_at_zero(x, step) for x in matrices.entries(result)]
-            )
+            result = matrices.entrywise(partial(_value_at_zero, step=step), result)
         return result
 
     try:

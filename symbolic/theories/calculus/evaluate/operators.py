@@ -37,12 +37,15 @@ def _nudged(value: Value, place: int, step: Series) -> Value:
 def _derivative(term: Term, scope: Scope) -> Value:
     variable, body, point = term.args
     at = scope.value(point)
-    size = matrices.shape(at)
 
     def partial(place: int) -> Value:
         scope.world.budget.spend(10)
         return _along(lambda step: scope.bind(variable.data, _nudged(at, place, step)).value(body))
 
+    return _gradient(partial, matrices.shape(at), scope)
+
+
+def _gradient(partial: Callable[[int], Value], size: matrices.Shape, scope: Scope) -> Value:
     partials = [partial(place) for place in range(size.rows * size.columns)]
     if size == matrices.SCALAR:
         return partials[0]
@@ -64,7 +67,6 @@ def _partial(term: Term, scope: Scope) -> Value:
     if table.op not in (Op.SYMBOL, Op.INDEXED) or table.data in scope.world.problem.definitions:
         raise UnsupportedError("a derivative in this quantity")
     whole = scope.value(table)
-    size = matrices.shape(whole)
     summed = any(part.op in (Op.SUM, Op.PRODUCT) and table.data in part.names for part in nodes(body))
 
     def partial(place: int) -> Value:
@@ -83,14 +85,7 @@ def _partial(term: Term, scope: Scope) -> Value:
 
     if target.op is Op.ENTRY:
         return partial(position(target, scope))
-    partials = [partial(place) for place in range(size.rows * size.columns)]
-    if size == matrices.SCALAR:
-        return partials[0]
-    if any(type(value) is matrices.Matrix for value in partials):
-        raise UnsupportedError("the derivative of a matrix in a cell that is a matrix")
-    scope.world.has_gradient = True
-    gradient = matrices.Matrix(size, partials)
-    return matrices.transpose(gradient) if scope.world.row_gradients else gradient
+    return _gradient(partial, matrices.shape(whole), scope)
 
 
 def _over_interval(term: Term, lower: Value, upper: Value, scope: Scope) -> Value:

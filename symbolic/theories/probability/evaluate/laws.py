@@ -10,8 +10,8 @@ from ....refuter.cells import Cell, CellKind, Range
 from ....refuter.comparisons import Truth
 from ....refuter.failures import UndefinedError
 from ....refuter.functions import whole_power
-from ....refuter.numbers import HALF, ONE, ZERO, Value, is_zero, rational
-from ....refuter.outcomes import PartialOutcome, Variable
+from ....refuter.numbers import HALF, ONE, ZERO, Value, rational
+from ....refuter.outcomes import Variable
 from ....refuter.scalars import divide, integer, sign
 from ....refuter.scope import Scope
 from ....refuter.sets import count, elements, first_numbers
@@ -221,12 +221,3 @@ def _varies(variable: Variable, scope: Scope) -> bool:
     stated = stated_law(variable, scope)
     finite = stated is None or stated[0].data in FINITE_FAMILIES
     return finite and len(support_of(variable, scope)) > 1
-
-
-def branches(variable: Variable, law: Finite, outcome: PartialOutcome) -> list[tuple[PartialOutcome, Value]]:
-    outcome.branches[variable] = [
-        (outcome.extended(variable, value), chance)
-        for value, chance in zip(law.values, law.chances, strict=True)
-        if not is_zero(chance)
-    ]
-    return outcome.branches[variable]

@@ -19,7 +19,7 @@ from ....refuter.symbols import address
 from ....terms.term import NAMED, TRUE, Op, Term, UnsupportedError
 from .continuous import density_at, mean_under, sample
 from .joint import Query, conditions_of, joint_of, query_of
-from .laws import Infinite, branches, law_of, stated_law
+from .laws import Infinite, law_of, stated_law
 from .randomness import randomness
 
 
@@ -37,7 +37,11 @@ def _next_step(variable: Variable, scope: Scope) -> tuple[Variable, Branches | I
         except UnsampledError as missing:
             variable = missing.variable
         else:
-            return variable, law if isinstance(law, Infinite) else branches(variable, law, scope.outcome)
+            if isinstance(law, Infinite):
+                return variable, law
+            outcome, pairs = scope.outcome, zip(law.values, law.chances, strict=True)
+            outcome.branches[variable] = [(outcome.extended(variable, x), p) for x, p in pairs if not is_zero(p)]
+            return variable, outcome.branches[variable]
     raise UnsupportedError("random variables that depend on each other in a circle")
 
 
@@ -196,17 +200,12 @@ def _mean_given(term: Term, conditions: tuple[Term, ...], scope: Scope) -> Calla
     return lambda quantity: matrices.total([matrices.scale(chance, quantity(inner)) for inner, chance in scopes])
 
 
-def _from_table(term: Term, scope: Scope) -> Value:
-    query = _query(term, scope)
-    return None if query is None else joint_of(scope.world).probability(query, scope)
-
-
 def _expectation(term: Term, scope: Scope) -> Value:
     return _mean_given(term, term.args[1:], scope)(lambda inner: inner.value(term.args[0]))
 
 
 def _probability(term: Term, scope: Scope) -> Value:
-    if (known := _from_table(term, scope)) is not None:
+    if (query := _query(term, scope)) and (known := joint_of(scope.world).probability(query, scope)) is not None:
         return known
     return Given(term.args[1:], scope).mean(lambda inner: ONE if decide(term.args[0], inner) else ZERO)
 
@@ -223,7 +222,7 @@ def _covariance(term: Term, scope: Scope) -> Value:
 
 
 def _law(term: Term, scope: Scope) -> Value:
-    if (known := _from_table(term, scope)) is not None:
+    if (query := _query(term, scope)) and (known := joint_of(scope.world).probability(query, scope)) is not None:
         return known
     subject, point, event, *conditions = term.args
     if subject.op not in NAMED:
