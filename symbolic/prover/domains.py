@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..terms.context import Context
 from ..terms.operators import operator_of
 from ..terms.sorts import shape_of
-from ..terms.term import BINDERS, INTEGERS, ONE, ZERO, Op, Term, node, substitute
+from ..terms.term import BINDERS, INTEGERS, ZERO, Op, Term, node, substitute
 from .facts import STATEMENTS, cells, negation
 from .hooks import Hook
 from .sets import is_infinite
@@ -87,14 +87,6 @@ class Domains:
             yield node(Op.NE, args[1], ZERO), Role.ASSUMED
         elif op is Op.POW:
             yield from self._of_power(*args)
-        elif op in (Op.SUM, Op.PRODUCT):
-            yield from _of_range(args[2])
-        elif op is Op.PARTIAL and args[1].op is Op.INDEXED:
-            yield from _of_cell(*args)
-        elif op is Op.ENTRY:
-            for index, size in zip(args[1:], shape_of(args[0], self.context) or (), strict=False):
-                if size != ONE:
-                    yield node(Op.MEMBER, index, node(Op.RANGE, ONE, size)), Role.IMPLICIT
         if op in (Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE) and (events := _events(term)):
             yield node(Op.GT, node(Op.PROBABILITY, node(Op.AND, *events)), ZERO), Role.IMPLICIT
 
@@ -113,30 +105,6 @@ class Domains:
                 yield node(Op.GE, base, ZERO), Role.REAL
             if value < 0:
                 yield node(Op.NE, base, ZERO), Role.ASSUMED
-
-
-def _of_range(where: Term) -> Iterator[tuple[Term, Role]]:
-    if where.op is Op.WITHOUT:
-        yield from _of_range(where.args[0])
-        if where.args[0].op is Op.RANGE and where.args[1].op is Op.SYMBOL:
-            yield node(Op.MEMBER, where.args[1], where.args[0]), Role.ASSUMED
-    elif where.op is Op.RANGE:
-        finite = [bound for bound in where.args if not is_infinite(bound)]
-        yield from ((node(Op.MEMBER, bound, INTEGERS), Role.IMPLICIT) for bound in finite if bound.names)
-        if len(finite) == 2 and where.names:
-            first = numeral(finite[0])
-            yield node(Op.GE, finite[1], finite[0] - 1 if first is None else first - 1), Role.ASSUMED
-
-
-def _of_cell(body: Term, cell: Term) -> Iterator[tuple[Term, Role]]:
-    """The cell that a derivative is taken in is one of those that the sums range over."""
-    for position, index in enumerate(cell.args):
-        yield node(Op.MEMBER, index, INTEGERS), Role.IMPLICIT
-        for total in body.walk():
-            if total.op in (Op.SUM, Op.PRODUCT) and total.args[2].op is Op.RANGE and total.args[2].names <= body.names:
-                if ((Op.INDEXED, cell.data), position, total.args[0]) in cells(total.args[1]):
-                    yield node(Op.MEMBER, index, total.args[2]), Role.ASSUMED
-                    break
 
 
 def _events(term: Term) -> list[Term]:
@@ -170,12 +138,8 @@ def _bound(binder: Term, condition: Condition) -> Condition:
         return Condition(Term(Op.LIMIT, (variable, statement, where), binder.data), role, None)
     if binder.op is Op.INTEGRAL and where.op is Op.INTERVAL:
         where = Term(Op.INTERVAL, where.args, "()")
-    if (
-        usable
-        and binder.op is Op.INTEGRAL
-        and where.op is not Op.WHOLE
-        and not any(variable.data in arg.names for *_, arg in cells(usable))
-    ):
-        usable = Term(Op.GE, usable.args) if usable.op in (Op.GT, Op.GE) else None
+    if usable and binder.op is Op.INTEGRAL and where.op is not Op.WHOLE:
+        if not any(variable.data in arg.names for *_, arg in cells(usable)):
+            usable = Term(Op.GE, usable.args) if usable.op in (Op.GT, Op.GE) else None
     general = node(Op.FORALL, variable, statement, where, data="integral" if binder.op is Op.INTEGRAL else None)
     return Condition(general, role, usable and node(Op.FORALL, variable, usable, where))

@@ -35,16 +35,13 @@ class Equation(NamedTuple):
 def equations(session: Session, residual: Poly | None) -> Iterator[Equation]:
     """The equations that may bear on a residual, or all plain ones, leaving out those that say nothing any more."""
     facts = session.facts
-    if Op.EQ not in facts.plain and Op.EQ not in facts.general:
+    if not facts.has(Op.EQ):
         return
     names = frozenset[str]().union(residual.free if residual else (), *(atom.free for atom in session.solved))
     premises = list(facts.plain.get(Op.EQ, ()))
     for general in facts.general.get(Op.EQ, ()) if residual else ():
-        if (
-            not general.premise.statement.names
-            or not names.isdisjoint(general.premise.statement.names)
-            or general.places
-        ):
+        own = general.premise.statement.names
+        if not own or not names.isdisjoint(own) or general.places:
             premises += facts.instances(general, write(residual or NIL))
     for premise in premises:
         if residual is not None and not premise.scope and names.isdisjoint(premise.statement.names):

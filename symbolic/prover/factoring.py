@@ -10,7 +10,7 @@ from flint import arb, fmpq, fmpq_mpoly_ctx
 
 from ..terms.term import Term, UnsupportedError
 from .polynomial import UNIT, Atom, Cycle, Exponent, Poly, UndefinedError, content, divided
-from .rules import NONZERO, AtomKind, Differential, Signs
+from .rules import NONZERO, AtomKind, Differential
 from .writing import write
 from .zero import MAX_PASSES, is_zero
 
@@ -26,7 +26,8 @@ class Base(AtomKind):
     """A number or a sum, under a root or in a denominator. Whole positive powers are multiplied out."""
 
     solvable = False
-    has_identities = is_base = True
+    has_identities = is_base = keeps_sign = True
+    ball = staticmethod(arb)
 
     def write(self, atom: Atom) -> Term:
         return write(atom.args[0])
@@ -34,12 +35,6 @@ class Base(AtomKind):
     def prepare(self, session: Session, atom: Atom) -> None:
         value = atom.args[0].value
         atom.cycle = Cycle(1, atom.args[0], None if value is None else Poly.number(1 / value))
-
-    def sign(self, session: Session, atom: Atom) -> Signs:
-        return session.sign(atom.args[0])
-
-    def enclosure(self, atom: Atom, *args: arb) -> arb:
-        return args[0]
 
     def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
         return d(atom.args[0])

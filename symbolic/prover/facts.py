@@ -111,11 +111,8 @@ class Facts:
         if statement.op is Op.FORALL:
             variable, body, where = statement.args
             for inner, part in self._parts(body):
-                if (
-                    variable.data not in part.names
-                    and not inner
-                    and (body.op is Op.DISTRIBUTED or where in _NEVER_EMPTY)
-                ):
+                is_inhabited = body.op is Op.DISTRIBUTED or where in _NEVER_EMPTY
+                if variable.data not in part.names and not inner and is_inhabited:
                     yield inner, part
                 elif variable.data not in dict(inner):
                     yield ((variable.data, where), *inner), part
@@ -145,6 +142,9 @@ class Facts:
         if op is Op.EQ and args[0].op is args[1].op is Op.TUPLE and len(args[0].args) == len(args[1].args):
             return [node(Op.EQ, *pair) for pair in zip(args[0].args, args[1].args, strict=True)]
         return CONSEQUENCES.all(statement, context)
+
+    def has(self, *ops: Op) -> bool:
+        return any(op in self.plain or op in self.general for op in ops)
 
     def about(self, op: Op, term: Term) -> Iterator[Premise]:
         """The premises of one form, with the instances of general ones at the cells in a term."""
@@ -240,14 +240,9 @@ class Facts:
         return atom.kind.is_integer(self.session, atom) or self._stated_integer(atom.poly)
 
     def _stated_integer(self, poly: Poly) -> bool:
-        if not poly.free or not (Op.MEMBER in self.plain or Op.MEMBER in self.general):
+        if not poly.free or not self.has(Op.MEMBER):
             return False
-        key = ("integer", poly)
-        if key not in self.session.memo:
-            # Normalising a premise may ask this very question.
-            self.session.memo[key] = (False, 0)
-            self.session.memo[key] = self.space.traced(self._find_integer, poly)
-        return self.session.remember(key, bool)
+        return self.session.decide(("integer", poly), self._find_integer, poly)
 
     def _find_integer(self, poly: Poly) -> bool:
         for statement, trail, _ in self.about(Op.MEMBER, write(poly)):

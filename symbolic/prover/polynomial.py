@@ -293,6 +293,12 @@ class Poly:
     def powers_of(self, atom: Atom) -> dict[Exponent, Poly]:
         return {key[0][1] if key else 0: part for key, part in self.split(atom.__eq__).items()}
 
+    def replaced(self, atom: Atom, value: Poly) -> Poly:
+        """With a value for the atom, unless that stands in a denominator or under a root."""
+        parts = self.powers_of(atom)
+        whole = all(isinstance(count, int) and count >= 0 for count in parts)
+        return Poly.sum(part * value ** int(count) for count, part in parts.items()) if whole else self
+
     def linear_in(self, atom: Atom) -> tuple[Poly, Poly] | None:
         """Slope and intercept, if the atom occurs in no other way."""
         parts = self.powers_of(atom)
@@ -351,3 +357,8 @@ def divided(poly: Poly, divisor: dict[Atom, Exponent]) -> Poly:
     if poly.atoms:
         poly.atoms[0].meter.spend(len(poly))
     return Poly.sum(Poly.product(quotient(monomial, divisor), coefficient) for monomial, coefficient in poly)
+
+
+def without(monomial: Monomial, atom: Atom) -> Poly:
+    """The monomial, divided once by one of its atoms."""
+    return Poly.product((other, count - (other is atom)) for other, count in monomial)

@@ -69,11 +69,7 @@ def sizes(context: Context, terms: Sequence[Term]) -> list[Term]:
 
 
 def size_premises(context: Context, terms: Sequence[Term]) -> list[Premise]:
-    return [
-        Premise(statement)
-        for size in sizes(context, terms)
-        for statement in (node(Op.MEMBER, size, INTEGERS), node(Op.GE, size, ONE))
-    ]
+    return [Premise(f) for n in sizes(context, terms) for f in (node(Op.MEMBER, n, INTEGERS), node(Op.GE, n, ONE))]
 
 
 class Attempt:

@@ -86,7 +86,13 @@ class AtomKind:
     """Whether it averages over what is random in its first argument."""
     is_unknown = False
     """Whether it is arbitrary even if it depends on no symbol."""
-    never_zero = is_inverse = False
+    is_derivative = False
+    """Whether it is written as a DERIVATIVE."""
+    never_zero = is_inverse = is_whole = keeps_sign = False
+    signs = spectrum = ANY
+    """Of a number, and of the eigenvalues of a symmetric matrix."""
+    ball: Callable[..., arb] | None = None
+    """Its value, from balls around its arguments."""
 
     def write(self, atom: Atom) -> Term:
         return call(self.name, *map(write, atom.args))
@@ -95,14 +101,14 @@ class AtomKind:
         """Set the attributes of a new atom that do not follow from its arguments."""
 
     def sign(self, session: Session, atom: Atom) -> Signs:
-        return ANY
+        return session.sign(atom.args[0]) if self.keeps_sign else self.signs
 
     def bounds(self, session: Session, atom: Atom) -> Iterable[Bound]:
         """Linear inequalities that hold for the atom."""
         return ()
 
     def is_integer(self, session: Session, atom: Atom) -> bool:
-        return False
+        return self.is_whole
 
     def singularities(self, atom: Atom) -> Iterable[Bound]:
         """Conditions that are enough for the atom to be defined."""
@@ -116,12 +122,9 @@ class AtomKind:
         """An exact description for the solver: all bounds in one of these lists hold."""
         return []
 
-    def moved(self, session: Session, atom: Atom, *args: Poly) -> Poly | None:
-        """The same function at other arguments. Only an atom that is written as a DERIVATIVE needs this."""
-        return None
-
-    def enclosure(self, atom: Atom, *args: arb) -> arb:
-        raise UnsupportedError("no numerical value")
+    def moved(self, session: Session, atom: Atom, *args: Poly) -> Poly:
+        """The same function at other arguments."""
+        return session.atom(self, *args, data=atom.data)
 
     def slope(self, session: Session, atom: Atom, position: int) -> Poly:
         """The partial derivative in one argument."""
@@ -137,7 +140,7 @@ class AtomKind:
 
     def definiteness(self, session: Session, atom: Atom) -> Signs:
         """POSITIVE or NONNEGATIVE for a symmetric matrix atom with such eigenvalues."""
-        return ANY
+        return self.spectrum
 
     def reconcile(self, session: Session, poly: Poly) -> Poly:
         """Apply the identities between atoms of this kind; the result is zero only if `poly` is."""

@@ -112,7 +112,7 @@ class _Goal:
     def _is_hopeless(self, session: Session) -> bool:
         """A rational function of plain symbols that is not zero stays so, unless an equation or a case says more."""
         residual = self.residual(session)
-        if self.wanted != ZERO or Op.OR in session.facts.plain or Op.OR in session.facts.general:
+        if self.wanted != ZERO or session.facts.has(Op.OR):
             return False
         plain = all(atom.kind is BASE or (not atom.args and not atom.shape) for atom in residual.deep)
         whole = all(isinstance(e, int) for monomial in residual.terms for _, e in monomial)

@@ -85,6 +85,13 @@ class Session:
         result: _Result = known[0]
         return result
 
+    def decide(self, key: Hashable, compute: Callable[..., bool], *args: Any) -> bool:
+        """Remember the answer to a question that may come up while it is worked on. There it is False."""
+        if key not in self.memo:
+            self.memo[key] = (False, 0)
+            self.memo[key] = self.space.traced(compute, *args)
+        return self.remember(key, bool)
+
     def attempt(self, compute: Callable[..., _Result], *args: Any) -> _Result | None:
         """Try something that may be unsupported. Only a result other than None or False leaves a trail."""
         self.space.meter.spend(2)

@@ -8,22 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from flint import arb, ctx, fmpq
 
 from ..terms.term import UnsupportedError
+from . import rules
 from .factoring import factors
 from .linear import Row, infeasible
 from .polynomial import UNIT, Atom, Exponent, Monomial, Poly, alone, rational
-from .rules import (
-    ANY,
-    NEGATIVE,
-    NONNEGATIVE,
-    NONPOSITIVE,
-    NONZERO,
-    POSITIVE,
-    RELATIONS,
-    RESTATEMENTS,
-    ZERO,
-    Signs,
-    mirrored,
-)
+from .rules import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, RESTATEMENTS, ZERO, Signs, mirrored
 from .workspace import Premise, Trail
 
 if TYPE_CHECKING:
@@ -84,7 +73,9 @@ def _ball(poly: Poly) -> arb:
     for monomial, coefficient in poly:
         product = arb(coefficient)
         for atom, exponent in monomial:
-            product *= atom.kind.enclosure(atom, *map(_ball, atom.args)) ** arb(rational(exponent))
+            if (value := atom.kind.ball) is None:
+                raise UnsupportedError("no numerical value")
+            product *= value(*map(_ball, atom.args)) ** arb(rational(exponent))
         total += product
     return total
 
@@ -147,7 +138,7 @@ class Order:
     def _add_premise(self, premise: Premise) -> None:
         self.space.meter.spend(20)
         left, right = map(self.session.scalar, premise.statement.args)
-        poly, signs = left - right, RELATIONS[premise.statement.op]
+        poly, signs = left - right, rules.RELATIONS[premise.statement.op]
         self.space.used |= premise.trail
         self._add(poly, signs, premise.scope)
         if not poly.is_real:
@@ -162,11 +153,9 @@ class Order:
 
     def _add_rounded(self, poly: Poly, signs: Signs, scope: frozenset[str], trail: Trail) -> None:
         self.space.used |= trail
-        if self.session.is_integer(poly) and (signs := signs if signs != NONZERO else self.sign(poly)) in (
-            POSITIVE,
-            NEGATIVE,
-        ):
-            self._add(poly - 1 if signs == POSITIVE else poly + 1, signs | ZERO, scope)
+        if self.session.is_integer(poly):
+            if (signs := self.sign(poly) if signs == NONZERO else signs) in (POSITIVE, NEGATIVE):
+                self._add(poly - 1 if signs == POSITIVE else poly + 1, signs | ZERO, scope)
 
     def _add_factors(self, poly: Poly, signs: Signs, scope: frozenset[str]) -> None:
         scale, powers = factors(self.session, poly)

@@ -12,26 +12,12 @@ from flint import fmpq
 
 from ..model.lemma import LEMMAS
 from ..terms.term import Op, Term
+from . import rules
 from .equations import equations
 from .factoring import BASE
 from .instantiation import instances
 from .polynomial import Atom, Exponent, Poly, divided, magnitude
-from .rules import (
-    ANY,
-    ESTIMATES,
-    NEGATIVE,
-    NONNEGATIVE,
-    NONPOSITIVE,
-    NONZERO,
-    POSITIVE,
-    RELATIONS,
-    SPELLINGS,
-    ZERO,
-    Estimate,
-    Signs,
-    head_of,
-    tactic,
-)
+from .rules import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, RELATIONS, ZERO, Estimate, Signs, head_of
 from .session import Session
 from .workspace import Law, Trail, joint
 
@@ -63,7 +49,7 @@ def _visible(polys: Iterable[Poly]) -> list[Atom]:
     return list(found)
 
 
-@tactic("real arithmetic", rank=10)
+@rules.tactic("real arithmetic", rank=10)
 def arithmetic(session: Session, residual: Poly, wanted: Signs) -> bool:
     if residual.shape or not residual.is_real:
         return False
@@ -103,7 +89,7 @@ def _cleared(session: Session, poly: Poly) -> Poly:
 
 def _estimates(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Clause]:
     space = session.space
-    for _, source, name in ESTIMATES.rules:
+    for _, source, name in rules.ESTIMATES.rules:
         found = iter(source(session, atoms, residual) or ())
         for _ in range(_MAX_LEMMAS):
             estimate, trail = space.traced(session.attempt, next, found, None)
@@ -119,7 +105,7 @@ def _lemmas(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Cla
         return space.scope(term.names) <= names and session.normal(term).free <= names
 
     own = [atom.term for atom in atoms]
-    spelled = space.traced(session.attempt, list, SPELLINGS.all(session, atoms, residual))[0] or []
+    spelled = space.traced(session.attempt, list, rules.SPELLINGS.all(session, atoms, residual))[0] or []
     for lemma in sorted(LEMMAS, key=lambda lemma: lemma.name):
         heads = dict.fromkeys(map(head_of, lemma.triggers)) if lemma.as_written else {}
         met = [t for head in heads for t in islice(space.met.get(head, ()), _MAX_MET)]

@@ -6,7 +6,7 @@ from flint import arb
 
 from ...prover.factoring import IMAGINARY, reciprocal
 from ...prover.polynomial import UNIT, Atom, Poly
-from ...prover.rules import POSITIVE, AtomKind, Differential, Signs, reads
+from ...prover.rules import POSITIVE, AtomKind, Differential, reads
 from ...prover.session import Session
 from ...prover.sets import EVERYWHERE, domain_of, opened
 from ...prover.writing import write
@@ -22,10 +22,10 @@ class Named(AtomKind):
 
     def __init__(self, op: Op) -> None:
         self.op = op
-        self.continuous = op is not Op.INDEXED
+        self.continuous, self.is_derivative = op is not Op.INDEXED, op is Op.APPLY
 
     def name_of(self, atom: Atom) -> str:
-        return str(atom.data)
+        return str(atom.data[0] if self.is_derivative else atom.data)
 
     def write(self, atom: Atom) -> Term:
         return Term(self.op, tuple(map(write, atom.args)), atom.data)
@@ -47,9 +47,6 @@ class Named(AtomKind):
 
 class Function(Named):
     """An unknown function. `data` is its name, and how often it is differentiated in each argument."""
-
-    def name_of(self, atom: Atom) -> str:
-        return str(atom.data[0])
 
     def write(self, atom: Atom) -> Term:
         name, orders = atom.data
@@ -75,9 +72,6 @@ class Function(Named):
                 parts.append(trace(session, multiply(session, transpose(session, slope), change)))
         return Poly.sum(parts)
 
-    def moved(self, session: Session, atom: Atom, *args: Poly) -> Poly:
-        return session.atom(self, *args, data=atom.data)
-
     def slope(self, session: Session, atom: Atom, position: int) -> Poly:
         name, orders = atom.data
         raised = tuple(order + (place == position) for place, order in enumerate(orders))
@@ -86,9 +80,6 @@ class Function(Named):
 
 class Gradient(Named):
     """Of an unknown function. `data` is its name, the argument, a variable of that shape, and the order: 1 or 2."""
-
-    def name_of(self, atom: Atom) -> str:
-        return str(atom.data[0])
 
     def write(self, atom: Atom) -> Term:
         name, position, place, order = atom.data
@@ -103,9 +94,6 @@ class Gradient(Named):
         shape = size_of(session, atom.data[2].declared.shape)
         atom.shape = (shape[0], shape[0]) if shape and atom.data[3] == 2 else shape
 
-    def moved(self, session: Session, atom: Atom, *args: Poly) -> Poly:
-        return session.atom(self, *args, data=atom.data)
-
     def transposed(self, session: Session, atom: Atom) -> Poly | None:
         return atom.poly if atom.data[3] == 2 else None
 
@@ -119,14 +107,10 @@ class Gradient(Named):
 
 
 class Pi(AtomKind):
+    signs, ball = POSITIVE, staticmethod(arb.pi)
+
     def write(self, atom: Atom) -> Term:
         return PI
-
-    def sign(self, session: Session, atom: Atom) -> Signs:
-        return POSITIVE
-
-    def enclosure(self, atom: Atom, *args: arb) -> arb:
-        return arb.pi()
 
 
 class Extremum(AtomKind):

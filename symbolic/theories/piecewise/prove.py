@@ -5,50 +5,35 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import permutations
 
+from ...prover import rules
 from ...prover.factoring import factors
 from ...prover.facts import negation
 from ...prover.polynomial import NIL, UNIT, Atom, Poly
-from ...prover.rules import (
-    ANY,
-    NEGATIVE,
-    NONNEGATIVE,
-    NONPOSITIVE,
-    NONZERO,
-    POSITIVE,
-    RELATIONS,
-    ZERO,
-    AtomKind,
-    Bound,
-    Differential,
-    Signs,
-    mirrored,
-    reads,
-)
+from ...prover.rules import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, RELATIONS, ZERO, Signs, reads
 from ...prover.session import Session
 from ...prover.sets import contains, direction, membership
 from ...prover.signs import enclosure, sign_of, sign_of_product, sign_of_sum
 from ...prover.workspace import compared
 from ...prover.writing import write
 from ...prover.zero import is_zero
-from ...terms.term import Op, Term, UnsupportedError, node
+from ...terms.term import Op, Term, UnsupportedError, node, symbol
 from ..exponential.prove.powers import modulus
 
 FIELD = "cases"
 
 
-class Indicator(AtomKind):
+class Indicator(rules.AtomKind):
     """1 where its argument is zero (`data` is EQ), positive (GT), or in a set (`data` is the set)."""
 
     name = "indicator"
     continuous = False
     solvable = False
+    signs, is_whole = NONNEGATIVE, True
 
     def statement(self, atom: Atom) -> Term:
-        return (
-            node(Op.MEMBER, write(atom.args[0]), atom.data)
-            if isinstance(atom.data, Term)
-            else compared(atom.data, atom.args[0])
-        )
+        if isinstance(atom.data, Term):
+            return node(Op.MEMBER, write(atom.args[0]), atom.data)
+        return compared(atom.data, atom.args[0])
 
     def write(self, atom: Atom) -> Term:
         return node(Op.CALL, self.statement(atom), data="indicator")
@@ -59,40 +44,32 @@ class Indicator(AtomKind):
             atom.free |= session.space.closure(atom.data.names)
             atom.random = atom.random or any(session.space.declared(name).random for name in atom.data.names)
 
-    def sign(self, session: Session, atom: Atom) -> Signs:
-        return NONNEGATIVE
-
-    def bounds(self, session: Session, atom: Atom) -> Iterable[Bound]:
+    def bounds(self, session: Session, atom: Atom) -> Iterable[rules.Bound]:
         return [(atom.poly - 1, NONPOSITIVE)]
-
-    def is_integer(self, session: Session, atom: Atom) -> bool:
-        return True
 
     def cases(self, session: Session, atom: Atom) -> Iterable[Term]:
         return [self.statement(atom), negation(self.statement(atom))]
 
-    def alternatives(self, atom: Atom) -> list[list[Bound]]:
+    def alternatives(self, atom: Atom) -> list[list[rules.Bound]]:
         if isinstance(atom.data, Term):
             return [[(atom.poly - 1, ZERO)], [(atom.poly, ZERO)]]
         signs = RELATIONS[atom.data]
         return [[(atom.poly - 1, ZERO), (atom.args[0], signs)], [(atom.poly, ZERO), (atom.args[0], ANY & ~signs)]]
 
-    def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
+    def differential(self, session: Session, atom: Atom, d: rules.Differential) -> Poly:
         """Away from its jump; whoever differentiates checks that."""
         return NIL
 
 
-class Floor(AtomKind):
+class Floor(rules.AtomKind):
     name = "floor"
     continuous = False
-
-    def is_integer(self, session: Session, atom: Atom) -> bool:
-        return True
+    is_whole = True
 
     def sign(self, session: Session, atom: Atom) -> Signs:
         return NONNEGATIVE if session.shows(atom.args[0], NONNEGATIVE) else NONNEGATIVE | NEGATIVE
 
-    def bounds(self, session: Session, atom: Atom) -> Iterable[Bound]:
+    def bounds(self, session: Session, atom: Atom) -> Iterable[rules.Bound]:
         return [(atom.args[0] - atom.poly, NONNEGATIVE), (atom.poly + 1 - atom.args[0], POSITIVE)]
 
 
@@ -129,9 +106,9 @@ def _bare(session: Session, poly: Poly, wanted: Signs) -> tuple[Poly, Signs]:
         poly, signs = rest[0][0], sign_of(scale)
         for factor, exponent in known:
             signs = sign_of_product(signs, session.sign(factor) if exponent % 2 == 1 else POSITIVE)
-        wanted = wanted if signs == POSITIVE else mirrored(wanted)
+        wanted = wanted if signs == POSITIVE else rules.mirrored(wanted)
     scale, poly = poly.primitive()
-    return poly, wanted if scale > 0 else mirrored(wanted)
+    return poly, wanted if scale > 0 else rules.mirrored(wanted)
 
 
 def _strict_sign(session: Session, poly: Poly) -> bool:
@@ -174,7 +151,7 @@ def nested(session: Session, body: Poly) -> Poly | None:
             gap = second.args[0] - first.args[0] * side
             if gap.random or len(gap) >= len(first.args[0]) + len(second.args[0]):
                 continue
-            start = RELATIONS[first.data] if side > 0 else mirrored(RELATIONS[first.data])
+            start = RELATIONS[first.data] if side > 0 else rules.mirrored(RELATIONS[first.data])
             signs, wanted = sign_of_sum(start, session.sign(gap)), RELATIONS[second.data]
             if not signs & wanted:
                 return NIL
@@ -198,14 +175,12 @@ def _cases(session: Session, term: Term) -> Poly:
         remaining -= chosen
     if remaining:
         # Where no case holds the value is unknown, and the same only for the same term.
-        parts.append(remaining * session.normal(Term(Op.APPLY, _free_parts(term), f"§otherwise {term!r}")))
+        parts.append(
+            remaining * session.normal(Term(Op.APPLY, tuple(map(symbol, sorted(term.names))), f"§otherwise {term!r}"))
+        )
     if len({part.shape for part in parts if part}) > 1:
         raise UnsupportedError("cases of different shapes")
     return Poly.sum(parts)
-
-
-def _free_parts(term: Term) -> tuple[Term, ...]:
-    return tuple(node(Op.SYMBOL, data=name) for name in sorted(term.names))
 
 
 @reads(FIELD, "sign")

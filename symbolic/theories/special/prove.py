@@ -28,6 +28,7 @@ _HALF = Fraction(1, 2)
 class Gamma(AtomKind):
     name = "gamma"
     has_identities = True
+    ball = staticmethod(arb.gamma)
 
     def sign(self, session: Session, atom: Atom) -> Signs:
         # Away from its poles, an integer argument is positive.
@@ -35,9 +36,6 @@ class Gamma(AtomKind):
 
     def singularities(self, atom: Atom) -> Iterable[Bound]:
         return [(atom.args[0], POSITIVE)]
-
-    def enclosure(self, atom: Atom, *args: arb) -> arb:
-        return args[0].gamma()
 
     def slope(self, session: Session, atom: Atom, position: int) -> Poly:
         return atom.poly * polygamma(session, atom.args[0], 0)
@@ -47,15 +45,15 @@ class Gamma(AtomKind):
         atoms = [atom for atom in poly.atoms if atom.kind is self]
         for atom in atoms:
             steps, top = max(((other.args[0] - atom.args[0]).integer or 0, other) for other in atoms)
-            parts = poly.powers_of(atom).items()
-            if 0 < steps <= _MAX_SHIFT and all(isinstance(count, int) and count >= 0 for count, _ in parts):
-                value = top.poly * _rising_inverse(session, atom.args[0], steps)
-                poly = Poly.sum(part * value ** int(count) for count, part in parts)
+            if 0 < steps <= _MAX_SHIFT:
+                poly = poly.replaced(atom, top.poly * _rising_inverse(session, atom.args[0], steps))
         return poly
 
 
 class Polygamma(AtomKind):
     """`data` is the number of derivatives of digamma."""
+
+    is_derivative = True
 
     def write(self, atom: Atom) -> Term:
         place = symbol("§§")
@@ -76,15 +74,10 @@ class Polygamma(AtomKind):
 
 class Erf(AtomKind):
     name = "erf"
-
-    def sign(self, session: Session, atom: Atom) -> Signs:
-        return session.sign(atom.args[0])
+    keeps_sign, ball = True, staticmethod(arb.erf)
 
     def bounds(self, session: Session, atom: Atom) -> Iterable[Bound]:
         return [(1 - atom.poly, POSITIVE), (1 + atom.poly, POSITIVE)]
-
-    def enclosure(self, atom: Atom, *args: arb) -> arb:
-        return args[0].erf()
 
     def slope(self, session: Session, atom: Atom, position: int) -> Poly:
         return 2 * modulus(session, pi(session), -_HALF) * exponential(session, -(atom.args[0] ** 2))

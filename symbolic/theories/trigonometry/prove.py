@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from flint import arb, fmpq
@@ -23,11 +23,13 @@ _TURNS = (0, 1, -1, 2, -2, 3)
 _MAX_MULTIPLE = 8
 
 
-class Wave(AtomKind):
-    has_identities = True
+class Circular(AtomKind):
+    def __init__(self, name: str, ball: Callable[[arb], arb]) -> None:
+        self.name, self.ball = name, ball
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+
+class Wave(Circular):
+    has_identities = True
 
     def sign(self, session: Session, atom: Atom) -> Signs:
         half_turn = pi(session)
@@ -46,9 +48,6 @@ class Wave(AtomKind):
         if self is SIN and not (signs := session.sign(atom.args[0])) & NEGATIVE:
             yield atom.args[0] - atom.poly, signs
 
-    def enclosure(self, atom: Atom, *args: arb) -> arb:
-        return args[0].sin() if self is SIN else args[0].cos()
-
     def slope(self, session: Session, atom: Atom, position: int) -> Poly:
         return cosine(session, atom.args[0]) if self is SIN else -sine(session, atom.args[0])
 
@@ -56,12 +55,8 @@ class Wave(AtomKind):
         return linearised(session, poly)
 
 
-class Arc(AtomKind):
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def sign(self, session: Session, atom: Atom) -> Signs:
-        return session.sign(atom.args[0])
+class Arc(Circular):
+    keeps_sign = True
 
     def bounds(self, session: Session, atom: Atom) -> Iterable[Bound]:
         signs = NONNEGATIVE if self is ARCSIN else POSITIVE
@@ -70,15 +65,13 @@ class Arc(AtomKind):
     def singularities(self, atom: Atom) -> Iterable[Bound]:
         return [(1 - atom.args[0], NONNEGATIVE), (1 + atom.args[0], NONNEGATIVE)] if self is ARCSIN else []
 
-    def enclosure(self, atom: Atom, *args: arb) -> arb:
-        return args[0].asin() if self is ARCSIN else args[0].atan()
-
     def slope(self, session: Session, atom: Atom, position: int) -> Poly:
         square = atom.args[0] ** 2
         return modulus(session, 1 - square, -_HALF) if self is ARCSIN else reciprocal(session, 1 + square)
 
 
-SIN, COS, ARCSIN, ARCTAN = Wave("sin"), Wave("cos"), Arc("arcsin"), Arc("arctan")
+SIN, COS = Wave("sin", arb.sin), Wave("cos", arb.cos)
+ARCSIN, ARCTAN = Arc("arcsin", arb.asin), Arc("arctan", arb.atan)
 
 
 def sine(session: Session, angle: Poly) -> Poly:
@@ -146,16 +139,11 @@ def linearised(session: Session, poly: Poly) -> Poly:
         waves = [atom for atom, count in monomial if isinstance(count, int) for _ in range(count)]
         total = UNIT
         for wave in waves:
-            total = (
-                Poly.sum(
-                    scalar * _product(session, other[0][0], wave) if other else scalar * wave.poly
-                    for other, scalar in total.split(
-                        lambda atom: isinstance(atom.kind, Wave) and bool(atom.free)
-                    ).items()
-                )
-                if wave.free
-                else total * wave.poly
-            )
+            if not wave.free:
+                total *= wave.poly
+                continue
+            earlier = total.split(lambda atom: isinstance(atom.kind, Wave) and bool(atom.free)).items()
+            total = Poly.sum(c * (_product(session, other[0][0], wave) if other else wave.poly) for other, c in earlier)
         parts.append(rest * total * Poly.product(power for power in monomial if power[0] not in waves))
     return Poly.sum(parts)
 
@@ -181,14 +169,10 @@ def shortest(session: Session, poly: Poly) -> Poly | None:
         if isinstance(atom.kind, Wave) and all(isinstance(count, int) and count >= 0 for count, _ in parts):
             other = (cosine if atom.kind is SIN else sine)(session, atom.args[0])
             options.append(Poly.sum(part * (1 - other**2) ** (e // 2) * atom.poly ** int(e % 2) for e, part in parts))
-            if atom.kind is COS:
-                options += [
-                    Poly.sum(
-                        part * ((2 * wave(session, atom.args[0] / 2) ** 2 - 1) * side) ** int(e) for e, part in parts
-                    )
-                    for wave, side in ((cosine, 1), (sine, -1))
-                    if len(poly) == 2 and all(count < 2 for count, _ in parts) and abs(atom.args[0].primitive()[0]) >= 1
-                ]
+            linear = len(poly) == 2 and all(count < 2 for count, _ in parts)
+            if atom.kind is COS and linear and abs(atom.args[0].primitive()[0]) >= 1:
+                for wave, side in ((cosine, 1), (sine, -1)):
+                    options.append(poly.replaced(atom, (2 * wave(session, atom.args[0] / 2) ** 2 - 1) * side))
     return next((option for option in options if len(option) == 1), None)
 
 

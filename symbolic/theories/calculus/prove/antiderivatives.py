@@ -37,11 +37,7 @@ def exponent_in(monomial: Poly) -> Poly:
 def quadratic(session: Session, over: Over, poly: Poly) -> tuple[Poly, Poly, Poly] | None:
     """The a, b and c of ax² + bx + c."""
     parts = poly.powers_of(session.at(over.variable).atoms[0])
-    if (
-        2 not in parts
-        or not parts.keys() <= {0, 1, 2}
-        or any(over.variable.name in part.free for part in parts.values())
-    ):
+    if 2 not in parts or not parts.keys() <= {0, 1, 2} or any(over.variable.name in c.free for c in parts.values()):
         return None
     return parts[2], parts.get(1, NIL), parts.get(0, NIL)
 
@@ -82,19 +78,11 @@ class _Guesser:
                 FUNCTION, *atom.args, data=(name, tuple(n - (at == place) for at, n in enumerate(orders)))
             )
             weight = ratio(self.session, parts[0], self.d(atom.args[place]))
-            return (
-                Poly.sum(
-                    part
-                    * (
-                        logarithm(self.session, lower.poly)
-                        if count == -1
-                        else Poly.product([(lower, count + 1)]) / (count + 1)
-                    )
-                    for count, part in weight.powers_of(lower).items()
+            if not any(lower in other.within for other in weight.atoms):
+                return Poly.sum(
+                    c * (logarithm(self.session, lower.poly) if e == -1 else Poly.product([(lower, e + 1)]) / (e + 1))
+                    for e, c in weight.powers_of(lower).items()
                 )
-                if not any(lower in other.within for other in weight.atoms)
-                else None
-            )
         return None
 
     def _of_monomial(self, body: Poly, depth: int) -> Poly | None:
@@ -164,12 +152,7 @@ class _Guesser:
         session = self.session
         [(degree, rest)] = body.powers_of(self.x.atoms[0]).items()
         form = quadratic(session, self.over, exponent_in(rest))
-        if (
-            form is None
-            or any(atom.kind is not EXP for atom in rest.atoms)
-            or not isinstance(degree, int)
-            or degree < 0
-        ):
+        if form is None or any(a.kind is not EXP for a in rest.atoms) or not isinstance(degree, int) or degree < 0:
             return None
         a, b, _ = form
         if not session.shows(a, NEGATIVE):

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from ....prover.domains import CONDITIONS, Role
+from ....prover.facts import cells
 from ....prover.polynomial import NIL, UNIT, Atom, Monomial, Poly
-from ....prover.rules import NEGATIVE, NONZERO, POSITIVE, ZERO, AtomKind, reads
+from ....prover.rules import NEGATIVE, NONZERO, POSITIVE, ZERO, reads
 from ....prover.session import Session
 from ....prover.sets import EVERYWHERE, between, opened
 from ....prover.workspace import Domain, Variable
 from ....prover.writing import renamed, write
+from ....terms.context import Context
 from ....terms.sorts import Sort
-from ....terms.term import Op, Term, UnsupportedError, fresh_name, substitute, symbol
+from ....terms.term import INTEGERS, Op, Term, UnsupportedError, fresh_name, node, substitute, symbol
 from ...algebra.prove import CELL, SYMBOL
 from ...exponential.prove.exponents import power
 from ...matrices.prove.entries import unit
@@ -98,27 +101,19 @@ def _derivative(session: Session, term: Term) -> Poly:
 
 def _moves_a_law(session: Session, term: Term) -> bool:
     facts, (variable, body, _) = session.facts, term.args
-    premises = [
-        *facts.plain.get(Op.DISTRIBUTED, ()),
-        *(known.premise for known in facts.general.get(Op.DISTRIBUTED, ())),
-    ]
+    premises = [*facts.plain.get(Op.DISTRIBUTED, ()), *(g.premise for g in facts.general.get(Op.DISTRIBUTED, ()))]
     laws = (premise.statement.args for premise in premises)
     averaged = any(part.op in (Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.LAW) for part in body.walk())
     return averaged and any(variable.data in law.names and subject.names & body.names for subject, law in laws)
 
 
-def _is_movable(atom: Atom) -> bool:
-    return type(atom.kind).moved is not AtomKind.moved
-
-
 def _at_point(session: Session, poly: Poly, name: str, point: Poly) -> Poly:
     """Substitute. An atom that is written as a DERIVATIVE is moved directly, or reading it would lead back here."""
     parts = []
-    for monomial, rest in poly.split(lambda atom: name in atom.free and _is_movable(atom)).items():
+    for monomial, rest in poly.split(lambda atom: name in atom.free and atom.kind.is_derivative).items():
         part = session.substituted(rest, name, point)
         for atom, count in monomial:
             moved = atom.kind.moved(session, atom, *(session.substituted(arg, name, point) for arg in atom.args))
-            assert moved is not None
             part *= moved if count == 1 else power(session, moved, Poly.number(count))
         parts.append(part)
     return Poly.sum(parts)
@@ -202,3 +197,18 @@ def _partial(session: Session, term: Term) -> Poly:
 
     slope = renamed(write(differential(session, poly, name, seed)), {name: table.data})
     return session.normal(substitute(slope, standing))
+
+
+@CONDITIONS.add()
+def _of_cell(term: Term, context: Context) -> Iterator[tuple[Term, Role]]:
+    """The cell that a derivative is taken in is one of those that the sums range over."""
+    if term.op is not Op.PARTIAL or term.args[1].op is not Op.INDEXED:
+        return
+    body, cell = term.args
+    for position, index in enumerate(cell.args):
+        yield node(Op.MEMBER, index, INTEGERS), Role.IMPLICIT
+        for total in body.walk():
+            if total.op in (Op.SUM, Op.PRODUCT) and total.args[2].op is Op.RANGE and total.args[2].names <= body.names:
+                if ((Op.INDEXED, cell.data), position, total.args[0]) in cells(total.args[1]):
+                    yield node(Op.MEMBER, index, total.args[2]), Role.ASSUMED
+                    break

@@ -100,14 +100,10 @@ def _zeros(session: Session, over: Over, poly: Poly) -> list[Poly]:
     line = affine(session, over, poly if wave is None else wave.args[0])
     if line is None or not session.shows(line[0], NONZERO if wave is None else POSITIVE):
         return []
-    turns = (
-        [NIL]
-        if wave is None
-        else [pi(session) * (k + Fraction(wave.kind is COS, 2)) for k in range(-_MAX_PIECES, _MAX_PIECES)]
-    )
-    return (
-        [(turn - line[1]) * reciprocal(session, line[0]) for turn in turns] if wave is None or over.is_bounded else []
-    )
+    if wave is None:
+        return [-line[1] * reciprocal(session, line[0])]
+    turns = (pi(session) * (k + Fraction(wave.kind is COS, 2)) for k in range(-_MAX_PIECES, _MAX_PIECES))
+    return [(turn - line[1]) * reciprocal(session, line[0]) for turn in turns] if over.is_bounded else []
 
 
 @INTEGRAL.evaluations.add("Gaussian integral", rank=30)
@@ -127,11 +123,8 @@ def gaussian(session: Session, over: Over, body: Poly) -> Poly | None:
     speed, shift = (imaginary_unit(session) * part for part in line or (NIL, NIL))
     variance = -reciprocal(session, 2 * a)
     mean = (b + speed) * variance
-    moments = [
-        NIL,
-        modulus(session, 2 * pi(session) * variance, Fraction(1, 2))
-        * exponential(session, mean * (b + speed) / 2 + shift),
-    ]
+    scale = modulus(session, 2 * pi(session) * variance, Fraction(1, 2))
+    moments = [NIL, scale * exponential(session, mean * (b + speed) / 2 + shift)]
     for order in range(degree):
         moments.append(mean * moments[-1] + variance * moments[-2] * order)
     return moments[-1] if wave is None else complex_parts(moments[-1])[wave.kind is not COS]
@@ -175,11 +168,9 @@ def gamma_integral(session: Session, over: Over, body: Poly) -> Poly | None:
     moments = {UNIT: UNIT, logarithm(session, x): mean}
     if logs == logarithm(session, x) ** 2:
         moments[logs] = mean**2 + polygamma(session, shape, 1) / k**2
-    return (
-        _scaled(session, over, rest, model, whole * power(session, rate, -shape) * moments[logs] / magnitude(k))
-        if logs in moments
-        else None
-    )
+    if logs not in moments:
+        return None
+    return _scaled(session, over, rest, model, whole * power(session, rate, -shape) * moments[logs] / magnitude(k))
 
 
 @INTEGRAL.evaluations.add("beta integral", rank=50)
@@ -220,13 +211,18 @@ def fundamental_theorem(session: Session, over: Over, body: Poly) -> Poly | None
     )
 
 
+def _is_continuous_to_the_ends(session: Session, over: Over, poly: Poly) -> bool:
+    if not over.is_bounded:
+        return False
+    low, high = over.domain.low, over.domain.high
+    closed = over.domain if over.domain.data == UNORIENTED else between(Op.INTERVAL, low, high, "[]")
+    variable = session.variable(closed, poly.free - {over.variable.name})
+    return is_continuous(session, over.at(session, poly, session.at(variable)), variable.name)
+
+
 def _at_end(session: Session, over: Over, poly: Poly, end: Poly | None, side: int) -> Poly:
-    if end is not None and over.is_bounded:
-        low, high = over.domain.low, over.domain.high
-        closed = over.domain if over.domain.data == UNORIENTED else between(Op.INTERVAL, low, high, "[]")
-        variable = session.variable(closed, poly.free - {over.variable.name})
-        if is_continuous(session, over.at(session, poly, session.at(variable)), variable.name):
-            return over.at(session, poly, end)
+    if end is not None and _is_continuous_to_the_ends(session, over, poly):
+        return over.at(session, poly, end)
     return limit_at(session, poly, over.variable.name, end, side)
 
 
@@ -258,20 +254,15 @@ def beta_prime_integral(session: Session, over: Over, body: Poly) -> Poly | None
 @INTEGRAL.evaluations.add("substitution", rank=80)
 def to_standard_form(session: Session, over: Over, body: Poly) -> Poly | None:
     """Move, stretch or fold the interval onto one that the standard integrals have."""
-    if (
-        not _is_formula(session, over, body)
-        or over.domain in (HALF_LINE, UNIT_INTERVAL)
-        or over.domain.data == UNORIENTED
-    ):
+    is_standard = over.domain in (HALF_LINE, UNIT_INTERVAL)
+    if is_standard or over.domain.data == UNORIENTED or not _is_formula(session, over, body):
         return None
     x, low, high = over.variable.term, over.domain.low, over.domain.high
     if over.domain == LINE:
         if any(inner.kind is EXP and over.varies(session, inner) for atom in body.atoms for inner in atom.within):
             return _evaluated(_changed(session, over, body, HALF_LINE, node(Op.CALL, x, data="log")))
-        halves = (
-            _changed(session, over, part, HALF_LINE, x)
-            for part in (body, over.at(session, body, -session.at(over.variable)))
-        )
+        parts = body, over.at(session, body, -session.at(over.variable))
+        halves = (_changed(session, over, part, HALF_LINE, x) for part in parts)
         values = [_evaluated(half) for half in halves]
         return None if None in values else Poly.sum(value for value in values if value is not None)
     if low is None:
@@ -285,15 +276,7 @@ def to_standard_form(session: Session, over: Over, body: Poly) -> Poly | None:
 
 
 def _exists(session: Session, over: Over, body: Poly) -> bool:
-    if over.converges(session, body):
-        return True
-    if not over.is_bounded:
-        return False
-    closed = (
-        over.domain if over.domain.data == UNORIENTED else between(Op.INTERVAL, over.domain.low, over.domain.high, "[]")
-    )
-    variable = session.variable(closed, body.free - {over.variable.name})
-    return is_continuous(session, over.at(session, body, session.at(variable)), variable.name)
+    return over.converges(session, body) or _is_continuous_to_the_ends(session, over, body)
 
 
 @INTEGRAL.alignments.add("substitution")
@@ -335,21 +318,11 @@ def _substitutions(session: Session, over: Over, body: Poly, other: Over) -> Ite
     x, (low, high), (first, last) = session.at(over.variable), *((o.domain.low, o.domain.high) for o in (over, other))
     for atom in sorted(body.deep):
         if over.varies(session, atom) and atom.kind is not SYMBOL:
-            yield from (
-                arg
-                for arg in atom.args
-                if over.variable.name in arg.free and arg != x and arg.is_real and not arg.shape
-            )
+            yield from (a for a in atom.args if over.variable.name in a.free and a != x and a.is_real and not a.shape)
     if exponent := exponent_in(body):
         yield -exponent
     yield -x
-    if (
-        low is not None
-        and high is not None
-        and first is not None
-        and last is not None
-        and session.shows(high - low, NONZERO)
-    ):
+    if not (low is None or high is None or first is None or last is None) and session.shows(high - low, NONZERO):
         share = (x - low) * reciprocal(session, high - low) * (last - first)
         yield from (part for part in (first + share, last - share) if part != x)
     elif low is not None and first is not None and low != first:

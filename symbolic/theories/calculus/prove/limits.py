@@ -131,12 +131,7 @@ class Expansion:
         bases = [
             atom.args[0] for atom in sorted(exponent.deep) if atom.kind is LOG and self.variable.name not in atom.free
         ]
-        if (
-            order < 0
-            or series.error <= 0
-            or parts is None
-            or not all(self.session.shows(base, NONZERO) for base in bases)
-        ):
+        if order < 0 or series.error <= 0 or parts is None or not all(self.session.shows(b, NONZERO) for b in bases):
             raise UnsupportedError("an exponential that may grow")
         if parts[0].value is None:
             if not self.session.shows(parts[0] + self._order(factor), POSITIVE):

@@ -10,7 +10,7 @@ from ....prover.factoring import factors, integer_power, raised, reciprocal
 from ....prover.hooks import Hook
 from ....prover.polynomial import NIL, UNIT, Atom, Cycle, Poly, alone, exponent_of
 from ....prover.proving import DEFINED
-from ....prover.rules import NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, AtomKind, Bound, Differential, Signs, reads
+from ....prover.rules import NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, AtomKind, Bound, Differential, reads
 from ....prover.session import Session
 from ....prover.tidying import RESPELLINGS
 from ....prover.workspace import Continuity, Premise, compared
@@ -32,6 +32,7 @@ class Phase(AtomKind):
     name = "phase"
     solvable = False
     continuous = False
+    signs = NONZERO
 
     def write(self, atom: Atom) -> Term:
         return call(PHASE_CALL, *map(write, atom.args))
@@ -40,9 +41,6 @@ class Phase(AtomKind):
         atom.is_real = atom.data
         if atom.data:
             atom.cycle = Cycle(2, UNIT, UNIT)
-
-    def sign(self, session: Session, atom: Atom) -> Signs:
-        return NONZERO
 
     def bounds(self, session: Session, atom: Atom) -> Iterable[Bound]:
         return [(atom.poly + 1, NONNEGATIVE), (atom.poly - 1, NONPOSITIVE)]
@@ -70,18 +68,14 @@ def power(session: Session, base: Poly, exponent: Poly) -> Poly:
         return indicator(session, compared(Op.EQ, exponent))
     if not exponent.is_real and not session.shows(base, POSITIVE):
         raise UnsupportedError("a complex power of a base that may not be positive")
-    return (
-        unless_zero(session, base)
-        * exponential(session, exponent * logarithm(session, base))
-        * phase(session, base, exponent)
-    )
+    note_if_zero(session, base)
+    return exponential(session, exponent * logarithm(session, base)) * phase(session, base, exponent)
 
 
-def unless_zero(session: Session, base: Poly) -> Poly:
-    """1, with a note that a base is about to be treated as nonzero, unless it is shown to be."""
+def note_if_zero(session: Session, base: Poly) -> None:
+    """Note that a base is about to be treated as nonzero, unless it is shown to be."""
     if not session.shows(base, NONZERO):
         session.space.note(Continuity(base.free))
-    return UNIT
 
 
 def phase(session: Session, base: Poly, exponent: Poly) -> Poly:
@@ -158,12 +152,9 @@ def is_power_defined(session: Session, condition: Term, claim: Term) -> bool:
     if condition.op is Op.FORALL and condition.args[1].op is Op.OR:
         # The same letter on the left must range over the same set.
         binders = [part for part in claim.args[0].walk() if part.op in BINDERS and part.args[0] == condition.args[0]]
-        same = [binder for binder in binders if binder.args[2] == condition.args[2]]
-        return (
-            bool(same)
-            and same == binders
-            and is_power_defined(session, condition.args[1], node(Op.TUPLE, same[0].args[1]))
-        )
+        if not binders or any(binder.args[2] != condition.args[2] for binder in binders):
+            return False
+        return is_power_defined(session, condition.args[1], node(Op.TUPLE, binders[0].args[1]))
     if condition.op is not Op.OR or condition.data != "power":
         return False
     base, exponent = condition.args[0].args[0], condition.args[1].args[0]

@@ -11,35 +11,11 @@ from fractions import Fraction
 
 from flint import arb, fmpq, fmpz
 
+from ....prover import polynomial, rules
 from ....prover.factoring import cancelled, complex_parts, factors, integer_power, raised, reciprocal
 from ....prover.hooks import Hook
-from ....prover.polynomial import (
-    MAX_BITS,
-    NIL,
-    UNIT,
-    Atom,
-    Cycle,
-    Exponent,
-    Poly,
-    UndefinedError,
-    alone,
-    exponent_of,
-    magnitude,
-    partition,
-)
-from ....prover.rules import (
-    ANY,
-    NONNEGATIVE,
-    NONPOSITIVE,
-    NONZERO,
-    POSITIVE,
-    ZERO,
-    AtomKind,
-    Bound,
-    Signs,
-    head_of,
-    reads,
-)
+from ....prover.polynomial import MAX_BITS, NIL, UNIT, Atom, Cycle, Exponent, Poly, alone, magnitude, partition
+from ....prover.rules import ANY, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, AtomKind, Bound, Signs, reads
 from ....prover.session import Session
 from ....prover.workspace import compared
 from ....prover.writing import write
@@ -88,6 +64,7 @@ class Logarithm(AtomKind):
     """Of the modulus of a prime, an atom or an irreducible sum."""
 
     name = "log"
+    ball = staticmethod(lambda value: abs(value).log())
 
     def write(self, atom: Atom) -> Term:
         inner = write(atom.args[0])
@@ -99,9 +76,6 @@ class Logarithm(AtomKind):
     def singularities(self, atom: Atom) -> Iterable[Bound]:
         return [(atom.args[0], NONZERO)]
 
-    def enclosure(self, atom: Atom, *args: arb) -> arb:
-        return abs(args[0]).log()
-
     def slope(self, session: Session, atom: Atom, position: int) -> Poly:
         return reciprocal(session, atom.args[0])
 
@@ -110,6 +84,7 @@ class Exponential(AtomKind):
     """Of one monomial."""
 
     name, is_power = "exp", True
+    ball = staticmethod(arb.exp)
 
     def sign(self, session: Session, atom: Atom) -> Signs:
         # xⁿ is kept as exp(n log|x|) even where x may be zero.
@@ -124,9 +99,6 @@ class Exponential(AtomKind):
         bases = (inner.args[0] for inner in atom.args[0].atoms if inner.kind is LOG)
         base = next((base for base in bases if not session.shows(base, NONZERO)), None)
         return [] if base is None else [compared(op, base) for op in (Op.NE, Op.EQ)]
-
-    def enclosure(self, atom: Atom, *args: arb) -> arb:
-        return args[0].exp()
 
     def slope(self, session: Session, atom: Atom, position: int) -> Poly:
         return atom.poly
@@ -216,7 +188,7 @@ def _modulus_of_factor(session: Session, factor: Poly, exponent: Exponent) -> Po
 def logarithm(session: Session, poly: Poly) -> Poly:
     """log|poly|."""
     if is_zero(session, poly):
-        raise UndefinedError("the logarithm of zero")
+        raise polynomial.UndefinedError("the logarithm of zero")
     scale, powers = _real_factors(session, SHORTER.first(session, poly) or poly)
     return Poly.sum(_of_factor(session, factor) * count for factor, count in (*_primes(session, scale), *powers))
 
@@ -237,7 +209,7 @@ def exponential(session: Session, poly: Poly) -> Poly:
     if (result := ROTATIONS.first(session, imaginary) if imaginary else UNIT) is None:
         raise UnsupportedError("the exponential of a complex number")
     for monomial, coefficient in cancelled(session, real):
-        result *= _of_monomial(session, alone(monomial), exponent_of(coefficient))
+        result *= _of_monomial(session, alone(monomial), polynomial.exponent_of(coefficient))
     return result
 
 
@@ -249,11 +221,8 @@ def _of_monomial(session: Session, poly: Poly, count: Exponent) -> Poly:
     if switches and all(power > 0 for _, power in switches) and all(a.kind is LOG and not a.free for a, _ in rest):
         return 1 + alone(switches) * (_of_monomial(session, alone(rest), count) - 1)
     value = session.atom(EXP, poly)
-    return (
-        Poly.product([(value.atoms[0], count)])
-        if value.atom and value.atom.kind is EXP
-        else modulus(session, value, count)
-    )
+    is_plain = value.atom is not None and value.atom.kind is EXP
+    return Poly.product([(value.atoms[0], count)]) if is_plain else modulus(session, value, count)
 
 
 @reads(FIELD, "e", "exp")
@@ -266,7 +235,7 @@ def _exp(session: Session, term: Term) -> Poly:
 @reads(FIELD, "log")
 def _log(session: Session, term: Term) -> Poly:
     inner = term.args[0]
-    law = _LAWS_OF_LOG.get(head_of(inner))
+    law = _LAWS_OF_LOG.get(rules.head_of(inner))
     session.space.cite(FIELD, f"logarithm of {law}", law)
     return logarithm(session, session.scalar(inner))
 

@@ -5,21 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations
 
+from ....prover import rules
 from ....prover.factoring import ratio, reciprocal
 from ....prover.polynomial import NIL, UNIT, Atom, Poly, alone
-from ....prover.rules import (
-    ESTIMATES,
-    NEGATIVE,
-    NONNEGATIVE,
-    NONZERO,
-    POSITIVE,
-    SPELLINGS,
-    ZERO,
-    Estimate,
-    Signs,
-    mirrored,
-    tactic,
-)
+from ....prover.rules import ESTIMATES, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Estimate, Signs, tactic
 from ....prover.search import establish
 from ....prover.session import Session
 from ....prover.sets import contains
@@ -63,7 +52,7 @@ def jensen(session: Session, residual: Poly, wanted: Signs) -> bool:
     if wanted in (ZERO, NONZERO) or session.depth > _MAX_DEPTH:
         return False
     if wanted & NEGATIVE:
-        residual, wanted = -residual, mirrored(wanted)
+        residual, wanted = -residual, rules.mirrored(wanted)
     for measure in measures(session, residual)[:2]:
         body = merged(session, measure, residual)[0]
         for weight, value, function in _convex_terms(session, measure, body) if measure.keeps_order(session) else ():
@@ -153,7 +142,7 @@ def between_covariances(session: Session, atoms: list[Atom], residual: Poly) -> 
             yield xx * yy - xy**2, NONNEGATIVE
 
 
-@SPELLINGS.add()
+@rules.SPELLINGS.add()
 def _norms(session: Session, atoms: list[Atom], residual: Poly) -> Iterator[Term]:
     for letters in (letters_of(atom) for atom in atoms if atom.kind is FORM and len(atom.args) % 2 == 0):
         half = spelled(session, letters[len(letters) // 2 :])

@@ -14,18 +14,8 @@ from ....prover.writing import write
 from ....prover.zero import is_zero
 from ....terms.context import Context
 from ....terms.term import ONE, Op, Term, call, node, number
-from .words import (
-    FORM_SIGNS,
-    SYMMETRIC,
-    TRACE,
-    TRANSPOSED,
-    dimensions,
-    grouped,
-    is_square,
-    multiply,
-    pulled_apart,
-    transpose,
-)
+from . import words
+from .words import FORM_SIGNS, SYMMETRIC, TRACE, TRANSPOSED, dimensions, grouped, is_square, multiply, transpose
 
 _SYMMETRIC = ("symmetric", "positive-definite", "positive-semidefinite", "diagonal")
 _INVERTIBLE = ("invertible", "positive-definite", "orthogonal")
@@ -33,14 +23,9 @@ _INVERTIBLE = ("invertible", "positive-definite", "orthogonal")
 
 def is_stated(session: Session, matrix: Poly, *properties: str) -> bool:
     """Whether a premise gives this very matrix one of the properties."""
-    if Op.HAS not in session.facts.plain and Op.HAS not in session.facts.general:
+    if not session.facts.has(Op.HAS):
         return False
-    key = ("stated", matrix, properties)
-    if key not in session.memo:
-        # Normalising a premise may ask this very question.
-        session.memo[key] = (False, 0)
-        session.memo[key] = session.space.traced(_find_stated, session, matrix, properties)
-    return session.remember(key, bool)
+    return session.decide(("stated", matrix, properties), _find_stated, session, matrix, properties)
 
 
 def _find_stated(session: Session, matrix: Poly, properties: tuple[str, ...]) -> bool:
@@ -90,7 +75,7 @@ def _is_invertible(session: Session, matrix: Poly) -> bool:
         return letter.kind.is_inverse or _is_invertible(session, letter.args[0])
     if definiteness(session, matrix, invertibility=False) == POSITIVE:
         return True
-    scalar, before, core, after = pulled_apart(session, matrix)
+    scalar, before, core, after = words.pulled_apart(session, matrix)
     parts = [*(letter.poly for letter in (*before, *after)), core]
     if matrix in parts or not session.shows(scalar, NONZERO):
         return False

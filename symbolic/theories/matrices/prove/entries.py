@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ....prover.domains import CONDITIONS, Role
 from ....prover.factoring import reciprocal
 from ....prover.polynomial import NIL, UNIT, Atom, Monomial, Poly, alone
 from ....prover.rules import ZERO, Signs, reads, tactic
@@ -9,26 +10,12 @@ from ....prover.search import establish
 from ....prover.session import Session
 from ....prover.workspace import Variable
 from ....prover.writing import write
+from ....terms.context import Context
+from ....terms.sorts import shape_of
 from ....terms.term import ONE, Op, Term, UnsupportedError, node
 from ...piecewise.prove import has_sign
-from .words import (
-    FIELD,
-    FORM,
-    FORM_IDENTITIES,
-    TRACE,
-    TRANSPOSED,
-    Form,
-    Letter,
-    Letters,
-    dimensions,
-    extent,
-    letters_of,
-    multiply,
-    size_of,
-    spelled,
-    trace,
-    transpose,
-)
+from . import words
+from .words import FIELD, FORM, TRACE, Form, Letter, dimensions, extent, letters_of, multiply, spelled, trace, transpose
 
 _MAX_SIZE = 4
 UNIT_VECTOR = "§unit"
@@ -55,7 +42,7 @@ BASIS = Basis()
 
 
 def _unit_row(letter: Atom) -> Atom | None:
-    inner = letter.args[0].atom if letter.kind is TRANSPOSED else None
+    inner = letter.args[0].atom if letter.kind is words.TRANSPOSED else None
     return inner if inner is not None and inner.kind is BASIS else None
 
 
@@ -115,16 +102,14 @@ def explicit_inverse(session: Session, matrix: Poly) -> Poly | None:
     return _from_table(session, adjugate) * reciprocal(session, _determinant(table))
 
 
-@FORM_IDENTITIES.add()
+@words.FORM_IDENTITIES.add()
 def in_entries(session: Session, poly: Poly) -> Poly:
     """Spell out the forms of small matrices, where some entries are written."""
     if not _is_written_out(poly):
         return poly
     for atom in poly.atoms:
         if isinstance(atom.kind, Form) and (value := _spelled_out(session, atom)) is not None:
-            parts = poly.powers_of(atom).items()
-            if all(isinstance(exponent, int) and exponent >= 0 for exponent, _ in parts):
-                poly = Poly.sum(part * value ** int(exponent) for exponent, part in parts)
+            poly = poly.replaced(atom, value)
     return poly
 
 
@@ -142,7 +127,7 @@ def _spelled_out(session: Session, atom: Atom) -> Poly | None:
 
 def contraction(session: Session, variable: Variable, monomial: Monomial) -> Poly | None:
     """The sum over all i of a product in which eᵢ stands twice, by Σ eᵢeᵢᵀ = I."""
-    index, stumps = session.at(variable), list[tuple[Letters, bool, bool]]()
+    index, stumps = session.at(variable), list[tuple[words.Letters, bool, bool]]()
     if variable.domain.low != UNIT:
         return None
     for atom, count in monomial:
@@ -172,7 +157,7 @@ def contraction(session: Session, variable: Variable, monomial: Monomial) -> Pol
 
 @reads(FIELD, UNIT_VECTOR)
 def _unit(session: Session, term: Term) -> Poly:
-    return unit(session, session.real(term.args[0]), (size_of(session, (term.args[1], ONE)) or (UNIT,))[0])
+    return unit(session, session.real(term.args[0]), (words.size_of(session, (term.args[1], ONE)) or (UNIT,))[0])
 
 
 @reads(FIELD, Op.ENTRY)
@@ -199,3 +184,9 @@ def entrywise(session: Session, residual: Poly, wanted: Signs) -> bool:
         return False
     table = _table(session, residual)
     return table is not None and all(establish(session, value, ZERO) for row in table for value in row)
+
+
+@CONDITIONS.add()
+def _within_size(term: Term, context: Context) -> list[tuple[Term, Role]]:
+    sizes = zip(term.args[1:], shape_of(term.args[0], context) or (), strict=False) if term.op is Op.ENTRY else ()
+    return [(node(Op.MEMBER, index, node(Op.RANGE, ONE, size)), Role.IMPLICIT) for index, size in sizes if size != ONE]

@@ -10,24 +10,10 @@ from ....prover.rules import NONNEGATIVE, NONZERO, POSITIVE, Differential, Signs
 from ....prover.session import Session
 from ....prover.writing import write
 from ....terms.term import Op, Term, UnsupportedError, number
+from . import words
 from .definiteness import definiteness, is_stated
 from .entries import explicit_inverse
-from .words import (
-    CANCELLATIONS,
-    FIELD,
-    TRANSPOSED,
-    Letter,
-    Letters,
-    dimensions,
-    grouped,
-    identity,
-    is_square,
-    letters_of,
-    multiply,
-    pulled_apart,
-    spelled,
-    transpose,
-)
+from .words import FIELD, Letter, Letters, dimensions, grouped, identity, is_square, multiply, spelled, transpose
 
 
 class Inverse(Letter):
@@ -53,14 +39,13 @@ class Inverse(Letter):
 class Root(Letter):
     """The positive definite square root."""
 
+    spectrum = POSITIVE
+
     def write(self, atom: Atom) -> Term:
         return write(atom.args[0]) ** number(Fraction(1, 2))
 
     def transposed(self, session: Session, atom: Atom) -> Poly:
         return atom.poly
-
-    def definiteness(self, session: Session, atom: Atom) -> Signs:
-        return POSITIVE
 
     def inverse(self, session: Session, atom: Atom) -> Poly:
         return multiply(session, atom.poly, inverse(session, atom.args[0]))
@@ -80,7 +65,7 @@ INVERSE, ROOT = Inverse(), Root()
 def square_root(session: Session, matrix: Poly) -> Poly:
     if (atom := matrix.atom) is not None and atom.kind is INVERSE:
         return inverse(session, square_root(session, atom.args[0]))
-    return matrix if atom is not None and not letters_of(atom) else session.atom(ROOT, matrix)
+    return matrix if atom is not None and not words.letters_of(atom) else session.atom(ROOT, matrix)
 
 
 def inverse(session: Session, matrix: Poly) -> Poly:
@@ -94,7 +79,7 @@ def inverse(session: Session, matrix: Poly) -> Poly:
 def _inverse(session: Session, matrix: Poly) -> Poly:
     if (explicit := explicit_inverse(session, matrix)) is not None:
         return explicit
-    scalar, before, core, after = pulled_apart(session, matrix)
+    scalar, before, core, after = words.pulled_apart(session, matrix)
     [(_, letters), *others] = grouped(core)
     if not others and _is_thin(letters):
         raise UndefinedError("the inverse of an outer product")
@@ -116,11 +101,11 @@ def _of_letter(session: Session, letter: Atom) -> Poly:
 
 
 def _is_orthogonal(session: Session, letter: Atom) -> bool:
-    plain = letter.args[0] if letter.kind is TRANSPOSED else letter.poly
+    plain = letter.args[0] if letter.kind is words.TRANSPOSED else letter.poly
     return is_square(letter) and is_stated(session, plain, "orthogonal")
 
 
-@CANCELLATIONS.add()
+@words.CANCELLATIONS.add()
 def cancellation(session: Session, letters: Letters) -> tuple[int, int, Poly] | None:
     for at, letter in enumerate(letters):
         if at and (value := session.attempt(_joined, session, letters[at - 1], letter)) is not None:

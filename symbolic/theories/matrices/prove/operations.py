@@ -14,29 +14,11 @@ from ....prover.writing import write
 from ....terms.term import Op, Term, UnsupportedError
 from ...exponential.prove.exponents import OTHER_POWERS, power
 from ...exponential.prove.powers import modulus
+from . import words
 from .definiteness import definiteness, has, is_stated
 from .entries import BASIS, explicit_determinant
 from .inverses import INVERSE, ROOT, inverse, square_root
-from .words import (
-    FIELD,
-    TRANSPOSED,
-    Letter,
-    Relation,
-    dimensions,
-    extent,
-    grouped,
-    identity,
-    is_square,
-    letters_of,
-    multiply,
-    pulled_apart,
-    rotations,
-    size_of,
-    spelled,
-    trace,
-    transpose,
-    word,
-)
+from .words import FIELD, Letter, dimensions, extent, grouped, identity, is_square, multiply, spelled, trace, transpose
 
 _MAX_POWER = 12
 
@@ -71,12 +53,8 @@ class Power(Letter):
         if first.kind is second.kind and first.args[0] == second.args[0]:
             return matrix_power(session, first.args[0], first.args[1] + second.args[1])
         # A power commutes with its base, and goes first.
-        commutes = second.kind is self and first.poly in (second.args[0], *_inverse_letter(second, first))
+        commutes = second.kind is self and second.args[0] in (first.poly, *first.args[: first.kind is INVERSE])
         return spelled(session, (second, first)) if commutes else None
-
-
-def _inverse_letter(raised: Atom, letter: Atom) -> list[Poly]:
-    return [letter.poly] if letter.kind is INVERSE and letter.args[0] == raised.args[0] else []
 
 
 class Kronecker(Letter):
@@ -135,7 +113,7 @@ class Stacked(Letter):
         atom.shape = (rows * columns, UNIT)
 
     def joined(self, session: Session, first: Atom, second: Atom) -> Poly | None:
-        other = first.args[0].atom if first.kind is TRANSPOSED else None
+        other = first.args[0].atom if first.kind is words.TRANSPOSED else None
         if other is None or other.kind is not second.kind or other.args[0].shape != second.args[0].shape:
             return None
         return trace(session, multiply(session, transpose(session, other.args[0]), second.args[0]))
@@ -170,7 +148,7 @@ DETERMINANT, POWER, KRONECKER, VEC, DIAGONAL = Determinant(), Power(), Kronecker
 
 
 def _words(session: Session, matrix: Poly) -> list[tuple[Poly, Poly]]:
-    return [(scalar, word(session, letters, dimensions(matrix)[0])) for scalar, letters in grouped(matrix)]
+    return [(scalar, words.word(session, letters, dimensions(matrix)[0])) for scalar, letters in grouped(matrix)]
 
 
 def _by_word(session: Session, kind: AtomKind, matrix: Poly) -> Poly:
@@ -224,7 +202,7 @@ def determinant(session: Session, matrix: Poly) -> Poly:
         raise UnsupportedError("the determinant of a matrix that is not square")
     if (explicit := explicit_determinant(session, matrix)) is not None:
         return explicit
-    scalar, before, core, after = pulled_apart(session, matrix)
+    scalar, before, core, after = words.pulled_apart(session, matrix)
     session.space.cite(FIELD, "determinant of a product", len(before + after) > 1)
     result = power(session, scalar, extent(session, matrix.shape[0])) * _of_core(session, core)
     for letter in (*before, *after):
@@ -233,7 +211,7 @@ def determinant(session: Session, matrix: Poly) -> Poly:
 
 
 def _of_letter(session: Session, letter: Atom) -> Poly:
-    if letter.kind in (INVERSE, ROOT, TRANSPOSED):
+    if letter.kind in (INVERSE, ROOT, words.TRANSPOSED):
         inner = determinant(session, letter.args[0])
         if letter.kind is ROOT:
             return modulus(session, inner, Fraction(1, 2))
@@ -249,7 +227,7 @@ def _of_core(session: Session, core: Poly) -> Poly:
         return UNIT
     for position, (scalar, letters) in enumerate(terms if len(terms) == 2 else ()):
         cut = next((at for at, letter in enumerate(letters) if dimensions(letter)[0] == UNIT), None)
-        rest = terms[1 - position][0] * word(session, terms[1 - position][1], size)
+        rest = terms[1 - position][0] * words.word(session, terms[1 - position][1], size)
         if cut and has(session, rest, "invertible"):
             session.space.cite(FIELD, "matrix determinant lemma")
             form = multiply(
@@ -262,21 +240,14 @@ def _of_core(session: Session, core: Poly) -> Poly:
     return session.atom(DETERMINANT, flipped if sorted(flipped.terms) < sorted(core.terms) else core)
 
 
-def _turned(session: Session, terms: Relation, size: Poly) -> Poly | None:
+def _turned(session: Session, terms: words.Relation, size: Poly) -> Poly | None:
     """det(cI + AB) is det(cI + BA), up to a power of c if the two differ in size."""
     (shift, none), (scale, letters) = sorted(terms, key=lambda term: len(term[1]))
     if none or not (all(map(is_square, letters)) or session.shows(shift, NONZERO)):
         return None
-    options = [spelled(session, turned) for turned in rotations(letters)]
+    options = [spelled(session, turned) for turned in words.rotations(letters)]
     options += [transpose(session, option) for option in options]
-    simplest = min(
-        options,
-        key=lambda option: (
-            len(option),
-            max(len(part) for _, part in grouped(option)) if option.shape else 0,
-            sorted(option.terms),
-        ),
-    )
+    simplest = min(options, key=lambda poly: (len(poly), _longest(poly), sorted(poly.terms)))
     if simplest == options[0]:
         return None
     session.space.cite(FIELD, "Sylvester's determinant identity")
@@ -292,15 +263,17 @@ def squared_norm(session: Session, matrix: Poly) -> Poly:
 @reads(FIELD, Op.TRANSPOSE)
 def _transpose(session: Session, term: Term) -> Poly:
     matrix = session.normal(term.args[0])
-    words = [letters_of(atom) for atom in matrix.atoms if atom.shape]
-    session.space.cite(FIELD, "transpose of a product", any(len(letters) > 1 for letters in words))
-    session.space.cite(FIELD, "transpose of an inverse", any(a.kind is INVERSE for letters in words for a in letters))
+    products = [words.letters_of(atom) for atom in matrix.atoms if atom.shape]
+    session.space.cite(FIELD, "transpose of a product", any(len(letters) > 1 for letters in products))
+    session.space.cite(
+        FIELD, "transpose of an inverse", any(a.kind is INVERSE for letters in products for a in letters)
+    )
     return transpose(session, matrix)
 
 
 @reads(FIELD, Op.IDENTITY)
 def _identity(session: Session, term: Term) -> Poly:
-    size = size_of(session, (term.args[0], term.args[0]))
+    size = words.size_of(session, (term.args[0], term.args[0]))
     return identity(session, size[0]) if size else UNIT
 
 
@@ -345,3 +318,7 @@ def _power(session: Session, base: Term, exponent: Term) -> Poly | None:
         return read_squared_norm(session, base)
     matrix = session.normal(base)
     return matrix_power(session, matrix, session.scalar(exponent)) if matrix.shape else None
+
+
+def _longest(poly: Poly) -> int:
+    return max(len(letters) for _, letters in grouped(poly)) if poly.shape else 0

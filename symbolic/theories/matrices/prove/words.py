@@ -57,7 +57,7 @@ def extent(session: Session, size: Poly) -> Poly:
 
 
 class Identity(AtomKind):
-    name, never_zero = "identity", True
+    name, never_zero, spectrum = "identity", True, POSITIVE
     solvable = False
 
     def write(self, atom: Atom) -> Term:
@@ -69,9 +69,6 @@ class Identity(AtomKind):
 
     def transposed(self, session: Session, atom: Atom) -> Poly:
         return atom.poly
-
-    def definiteness(self, session: Session, atom: Atom) -> Signs:
-        return POSITIVE
 
 
 class Transposed(AtomKind):

@@ -52,6 +52,8 @@ class Joint(AtomKind):
 class Slope(AtomKind):
     """The derivative of a joint density. `data` is the density's, and the position of the argument."""
 
+    is_derivative = True
+
     def write(self, atom: Atom) -> Term:
         (name, layout), position = atom.data
         place = Term(Op.SYMBOL, data="§§")
@@ -59,9 +61,6 @@ class Slope(AtomKind):
         slots = tuple(Term(Op.SLOT, tuple(next(args) for _ in range(count)), label) for label, count in layout)
         body = Term(Op.DENSITY, (Term(Op.TUPLE, slots), Term(Op.TUPLE)), name)
         return node(Op.DERIVATIVE, place, body, write(atom.args[position]))
-
-    def moved(self, session: Session, atom: Atom, *args: Poly) -> Poly:
-        return session.atom(self, *args, data=atom.data)
 
 
 JOINT, SLOPE = Joint(), Slope()

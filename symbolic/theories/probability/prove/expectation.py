@@ -10,7 +10,7 @@ from math import prod
 from ....prover.factoring import reciprocal
 from ....prover.facts import STATEMENTS
 from ....prover.hooks import Hook
-from ....prover.polynomial import UNIT, Atom, Monomial, Poly, alone, partition, quotient
+from ....prover.polynomial import UNIT, Atom, Monomial, Poly, alone, partition, quotient, without
 from ....prover.rules import NONNEGATIVE, NONPOSITIVE, ZERO, Bound, Differential, reads
 from ....prover.session import Session
 from ....prover.writing import write
@@ -89,10 +89,6 @@ class Mean(Measure):
         return session.atom(EXPECTATION, alone(monomial), *self.given)
 
 
-def without(monomial: Monomial, atom: Atom) -> Poly:
-    return Poly.product((other, count - (other is atom)) for other, count in monomial)
-
-
 @MEANS.add(_LINEARITY)
 def _through_sums(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     avoid = alone(monomial).free.union(*(condition.free for condition in mean.given))
@@ -159,11 +155,8 @@ def _at_value(session: Session, mean: Mean, monomial: Monomial, distinct: Distin
     for atom, count in monomial:
         if count > 0 and (pin := pinned(atom)) is not None:
             rest, name = without(monomial, atom), pin[0].data
-            if (
-                name in rest.free
-                and not is_averaged(rest, name)
-                and not any(pinned(a) and a < atom for a in rest.atoms if name in a.free)
-            ):
+            earlier = any(pinned(a) and a < atom for a in rest.atoms if name in a.free)
+            if name in rest.free and not is_averaged(rest, name) and not earlier:
                 return mean.close(session, atom.poly * session.substituted(rest, name, pin[1]), distinct)
     return None
 
@@ -210,11 +203,7 @@ def _linear_form(session: Session, mean: Mean, atom: Atom) -> tuple[Poly, Poly] 
 @MEANS.add("independence")
 def _factored(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     """Split off a part that is independent of the rest."""
-    if not any(
-        op in table
-        for op in (Op.INDEPENDENT, Op.INDEPENDENT_FAMILY)
-        for table in (session.facts.plain, session.facts.general)
-    ):
+    if not session.facts.has(Op.INDEPENDENT, Op.INDEPENDENT_FAMILY):
         return None
     conditions = sources(session, (atom for condition in mean.given for atom in condition.atoms))
     for first, second in _splits(session, monomial):
@@ -239,11 +228,7 @@ def _splits(session: Session, monomial: Monomial) -> Iterable[tuple[Poly, Poly]]
 def _by_equal_cells(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     """Two cells of an independent family are either the same one, or independent."""
     body = alone(monomial)
-    cells = [
-        atom
-        for atom in sources(session, body.atoms)
-        if family_trail(session, atom) is not None and atom.free <= body.free
-    ]
+    cells = [a for a in sources(session, body.atoms) if family_trail(session, a) is not None and a.free <= body.free]
     for first, second in combinations(cells, 2):
         if first.data == second.data and not are_distinct(session, first, second, distinct):
             if any(atom.kind is EXPECTATION for atom in body.deep):

@@ -68,10 +68,7 @@ def are_independent(session: Session, left: list[Atom], right: list[Atom], given
     """Whether two lists of sources are independent, given the conditions."""
     cells = [*left, *right]
     if not given and (trail := family_trail(session, cells[0])) is not None:
-        if all(
-            cell.kind is CELL and cell.data == cells[0].data and family_trail(session, cell) is not None
-            for cell in cells
-        ):
+        if all(cell.data == cells[0].data and family_trail(session, cell) is not None for cell in cells):
             if all(are_distinct(session, a, b, distinct) for a in left for b in right):
                 session.space.used |= trail
                 return True

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from ....prover.factoring import reciprocal
-from ....prover.polynomial import UNIT, Atom, Poly, alone
-from ....prover.rules import NONNEGATIVE, AtomKind, Signs, reads
+from ....prover.polynomial import UNIT, Atom, Poly, alone, without
+from ....prover.rules import NONNEGATIVE, AtomKind, reads
 from ....prover.session import Session
 from ....prover.writing import write
 from ....terms.term import Op, Term, UnsupportedError, node, symbol
 from ...algebra.prove import SYMBOL
 from ...piecewise.prove import INDICATOR, indicator
 from ...sums.prove.binders import INTEGRAL, SUM, Over
-from .expectation import EXPECTATION, FIELD, Mean, conditioned, is_averaged, law_of, pinned, without
+from .expectation import EXPECTATION, FIELD, Mean, conditioned, is_averaged, law_of, pinned
 
 
 class Law(AtomKind):
@@ -19,6 +19,7 @@ class Law(AtomKind):
 
     name = "law"
     continuous = False
+    signs = NONNEGATIVE
 
     def write(self, atom: Atom) -> Term:
         events = tuple(INDICATOR.statement(inner) for inner in atom.args[2].atoms)
@@ -26,9 +27,6 @@ class Law(AtomKind):
 
     def prepare(self, session: Session, atom: Atom) -> None:
         atom.random = atom.args[1].random
-
-    def sign(self, session: Session, atom: Atom) -> Signs:
-        return NONNEGATIVE
 
 
 LAW = Law()
@@ -57,11 +55,8 @@ def over_all_values(session: Session, over: Over, body: Poly) -> Poly | None:
         if atom.kind is LAW and atom.args[:2] == (session.normal(variable), value):
             event = atom.args[2]
         elif atom.kind is EXPECTATION and len(atom.args) == 1 and over.kind is SUM:
-            pins = [
-                a
-                for a, e in next(iter(atom.args[0].terms))
-                if e > 0 and pinned(a) == (session.normal(variable).atom, value)
-            ]
+            pin = session.normal(variable).atom, value
+            pins = [a for a, e in next(iter(atom.args[0].terms)) if e > 0 and pinned(a) == pin]
             if not pins:
                 continue
             event = without(next(iter(atom.args[0].terms)), pins[0])

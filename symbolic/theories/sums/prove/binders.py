@@ -84,15 +84,14 @@ class Total(Average):
             if not atom.data.declared.shape and not atom.shape and is_proper(session, atom.data.domain):
                 groups.setdefault(session.substituted(atom.args[0], atom.data.name, common.term), []).append(atom)
         for body, atom in ((body, atom) for body, atoms in groups.items() if len(atoms) > 1 for atom in atoms):
-            domain, parts = atom.data.domain, poly.powers_of(atom).items()
+            domain = atom.data.domain
             before = domain.low - 1 if self is SUM and domain.low is not None else domain.low
             high, low = (
                 session.intern(_PRIMITIVE, body, NIL if end is None else end, data=(self, end is None and side)).poly
                 for end, side in ((domain.high, 1), (before, -1))
             )
-            if all(isinstance(count, int) and count >= 0 for count, _ in parts):
-                session.space.cite(self.field, "adjacent ranges")
-                poly = Poly.sum(part * (high - low) ** int(count) for count, part in parts)
+            session.space.cite(self.field, "adjacent ranges")
+            poly = poly.replaced(atom, high - low)
         return poly
 
 
@@ -135,11 +134,8 @@ class Over(Measure):
         return atom.kind is self.kind and (other.domain.term, other.declared) == (own.domain.term, own.declared)
 
     def body(self, session: Session, atom: Atom) -> Poly:
-        return (
-            atom.args[0]
-            if atom.data == self.variable
-            else session.substituted(atom.args[0], atom.data.name, self.variable.term)
-        )
+        same = atom.data == self.variable
+        return atom.args[0] if same else session.substituted(atom.args[0], atom.data.name, self.variable.term)
 
     def varies(self, session: Session, atom: Atom) -> bool:
         return self.variable.name in atom.free
@@ -215,12 +211,8 @@ class Over(Measure):
 
 def _tables(atom: Atom) -> set[object]:
     """The unknowns that a total ranges over."""
-    name = atom.data.name
-    return {
-        a.data
-        for a in atom.within
-        if a.args and name in a.free and isinstance(a.data, str | tuple) and a.kind.name == ""
-    }
+    unknowns = (a for a in atom.within if a.args and isinstance(a.data, str | tuple) and not a.kind.name)
+    return {a.data for a in unknowns if atom.data.name in a.free}
 
 
 def _flattened(session: Session, nest: list[Over], body: Poly) -> tuple[list[Over], Poly]:

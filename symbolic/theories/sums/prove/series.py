@@ -26,10 +26,7 @@ _MAX_DEGREE = 12
 def _is_formula(over: Over, body: Poly) -> bool:
     """Whether the variable occurs in known functions only."""
     varying = [atom for atom in body.deep if over.variable.name in atom.free]
-    known = all(
-        atom.kind is SYMBOL or atom.kind is BASE or atom.kind.name in ("exp", "log", "gamma", "phase")
-        for atom in varying
-    )
+    known = all(a.kind in (SYMBOL, BASE) or a.kind.name in ("exp", "log", "gamma", "phase") for a in varying)
     return known and over.domain.low is not None and not body.shape
 
 
@@ -83,15 +80,11 @@ def partial_fractions(session: Session, over: Over, body: Poly) -> Poly | None:
     lowered = [
         Poly.product((atom, e + (atom is chosen)) for atom, e in next(iter(body.terms))) for chosen in (first, second)
     ]
+    gap = a * d - b * c
     if count > 0:
         # second = (c/a)·first + (ad - bc)/a
-        inverse = Poly.product([(second, -1)])
-        return (
-            (c * lowered[0] + (a * d - b * c) * body) * inverse * reciprocal(session, a)
-            if session.shows(a, NONZERO)
-            else None
-        )
-    gap = a * d - b * c
+        split = (c * lowered[0] + gap * body) * Poly.product([(second, -1)])
+        return split * reciprocal(session, a) if session.shows(a, NONZERO) else None
     return (a * lowered[1] - c * lowered[0]) * reciprocal(session, gap) if session.shows(gap, NONZERO) else None
 
 
@@ -130,11 +123,8 @@ def _circular(session: Session, over: Over, body: Poly, step: Poly) -> Poly | No
         return None
     for odd in (0, 1):
         square = cancelled(session, step * (2 * index + 1 + odd) * (2 * index + 2 + odd))
-        if (
-            over.variable.name not in square.free
-            and square.is_real
-            and (signs := session.sign(square)) & NONZERO != NONZERO
-        ):
+        signs = session.sign(square) if over.variable.name not in square.free and square.is_real else NONZERO
+        if signs & NONZERO != NONZERO:
             scale, powers = factors(session, square)
             if all(count % 2 == 0 for _, count in powers) and abs(scale) == 1:
                 x = assembled(session, abs(scale), [(factor, count // 2) for factor, count in powers])
@@ -158,11 +148,7 @@ def _geometric(session: Session, over: Over, body: Poly, step: Poly) -> Poly | N
     low, high = over.domain.low, over.domain.high
     if high is None and not _within_unit_circle(session, over, body, step):
         return None
-    if (
-        low is None
-        or not is_proper(session, over.domain)
-        or (high is not None and not session.shows(step - 1, NONZERO))
-    ):
+    if low is None or not is_proper(session, over.domain) or not (high is None or session.shows(step - 1, NONZERO)):
         return None
     session.space.cite(SUM.field, "geometric series")
     # The polynomial Q with step·Q(k + 1) - Q(k) = k^degree.
@@ -187,11 +173,7 @@ def _binomial(session: Session, over: Over, body: Poly, start: Poly, alpha: Poly
         tail = NIL if not alpha or _within_unit_circle(session, over, body, alpha) else None
     elif alpha and session.shows(count, NONNEGATIVE) and is_proper(session, over.domain):
         missing = (start + count - high).integer
-        tail = (
-            terms_between(session, over, body, high + 1, start + count)
-            if missing is not None and missing >= 0
-            else None
-        )
+        tail = None if missing is None or missing < 0 else terms_between(session, over, body, high + 1, start + count)
     else:
         return None
     if tail is None or (head := terms_between(session, over, body, start, low - 1)) is None:

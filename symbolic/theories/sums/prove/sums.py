@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from math import prod
+from collections.abc import Iterable, Iterator
 
+from ....prover.domains import CONDITIONS, Role, numeral
 from ....prover.factoring import factors, ratio
 from ....prover.polynomial import NIL, UNIT, Atom, Poly
 from ....prover.rules import NEGATIVE, NONNEGATIVE, NONPOSITIVE, reads
 from ....prover.session import Session
-from ....prover.sets import contains, domain_of, opened
+from ....prover.sets import contains, domain_of, is_infinite, opened
 from ....prover.writing import write
 from ....prover.zero import is_defined
-from ....terms.term import Op, Term, UnsupportedError, node, substitute
+from ....terms.context import Context
+from ....terms.term import INTEGERS, Op, Term, UnsupportedError, node, substitute
 from ...algebra.prove import CELL, FUNCTION
 from ...calculus.prove.limits import limit_at
-from ...exponential.prove.exponents import phase, unless_zero
+from ...exponential.prove.exponents import note_if_zero, phase
 from ...exponential.prove.powers import exponential, logarithm
 from ...matrices.prove.entries import BASIS, contraction
 from ...matrices.prove.words import multiply
@@ -46,10 +47,8 @@ def _sum(session: Session, term: Term) -> Poly:
         return session.normal(Term(Op.ADD, tuple(substitute(body, {variable.data: value}) for value in elements)))
     bound, inner = opened(session, term, domain_of(session, where))
     poly = session.normal(inner)
-    if (
-        where.op is Op.WITHOUT
-        and (whole := session.attempt(_with_element, session, Over(SUM, bound), poly)) is not None
-    ):
+    whole = session.attempt(_with_element, session, Over(SUM, bound), poly) if where.op is Op.WITHOUT else None
+    if whole is not None:
         return whole
     return read_total(session, Over(SUM, bound), poly, written=term in session.space.written)
 
@@ -80,20 +79,16 @@ def _product(session: Session, term: Term) -> Poly:
     def total(summand: Poly) -> Poly:
         return session.normal(node(Op.SUM, bound.term, write(summand), where))
 
-    size = unless_zero(session, poly) * exponential(session, total(logarithm(session, poly)))
+    note_if_zero(session, poly)
+    size = exponential(session, total(logarithm(session, poly)))
     if session.shows(poly, NONNEGATIVE):
         return size
     scale, powers = factors(session, poly)
     signs = [Poly.number(scale), *(factor for factor, count in powers if count % 2 == 1)]
-    return prod(
-        (
-            phase(session, -UNIT, total(has_sign(session, factor, NEGATIVE)))
-            if bound.name in factor.free
-            else phase(session, factor, total(UNIT))
-            for factor in signs
-        ),
-        start=size,
-    )
+    for factor in signs:
+        base, count = (-UNIT, has_sign(session, factor, NEGATIVE)) if bound.name in factor.free else (factor, UNIT)
+        size *= phase(session, base, total(count))
+    return size
 
 
 @SUM.evaluations.add("Kronecker delta", rank=20)
@@ -200,12 +195,7 @@ def shifted(session: Session, over: Over, body: Poly, atom: Atom) -> Poly | None
             continue
         before = terms_between(session, over, body, low, None if first is None else first - 1)
         after = terms_between(session, over, body, None if last is None else last + 1, high)
-        if (
-            before is not None
-            and after is not None
-            and is_proper(session, over.domain)
-            and is_proper(session, other.domain)
-        ):
+        if before is not None and after is not None and all(is_proper(session, each.domain) for each in (over, other)):
             return before + scale * session.resolved(atom) + after
     return None
 
@@ -222,3 +212,21 @@ def _scale(session: Session, poly: Poly, monomial: Poly) -> Poly | None:
 def _fades(session: Session, over: Over, body: Poly) -> bool:
     """Whether the terms of a series tend to zero, so that shifting it loses nothing at infinity."""
     return over.domain.low is not None and session.attempt(limit_at, session, body, over.variable.name, None, -1) == NIL
+
+
+@CONDITIONS.add()
+def _conditions(term: Term, context: Context) -> Iterable[tuple[Term, Role]]:
+    return _of_range(term.args[2]) if term.op in (Op.SUM, Op.PRODUCT) else ()
+
+
+def _of_range(where: Term) -> Iterator[tuple[Term, Role]]:
+    if where.op is Op.WITHOUT:
+        yield from _of_range(where.args[0])
+        if where.args[0].op is Op.RANGE and where.args[1].op is Op.SYMBOL:
+            yield node(Op.MEMBER, where.args[1], where.args[0]), Role.ASSUMED
+    elif where.op is Op.RANGE:
+        finite = [bound for bound in where.args if not is_infinite(bound)]
+        yield from ((node(Op.MEMBER, bound, INTEGERS), Role.IMPLICIT) for bound in finite if bound.names)
+        if len(finite) == 2 and where.names:
+            first = numeral(finite[0])
+            yield node(Op.GE, finite[1], finite[0] - 1 if first is None else first - 1), Role.ASSUMED

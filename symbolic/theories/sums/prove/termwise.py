@@ -90,7 +90,7 @@ def _unit_weights(session: Session, measure: Measure, body: Poly, rest: Poly) ->
     mass = measure.close(session, UNIT)
     if not any(measure.covers(atom) for atom in mass.atoms):
         # Over an empty range the rest must itself be a multiple of the mass.
-        if session.shows(mass, NONZERO) or _divides(mass, rest):
+        if session.shows(mass, NONZERO) or (mass.atom is not None and min(rest.powers_of(mass.atom)) >= 1):
             yield reciprocal(session, mass)
     for weight in _known_parts(session, measure, body):
         total = measure.close(session, weight)
@@ -111,10 +111,6 @@ def _known_parts(session: Session, measure: Measure, body: Poly) -> list[Poly]:
 
     parts = [atom.poly for atom in body.atoms if atom.kind.name == "density"]
     return parts + [alone(monomial) for monomial in body.split(is_known) if monomial][:1]
-
-
-def _divides(mass: Poly, rest: Poly) -> bool:
-    return mass.atom is not None and min(rest.powers_of(mass.atom)) >= 1
 
 
 def _by_regrouping(session: Session, measure: Measure, body: Poly, rest: Poly, wanted: Signs) -> bool:

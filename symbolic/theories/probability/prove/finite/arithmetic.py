@@ -7,16 +7,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import prod
 
-from .....terms.term import ONE, ZERO, Op, Term, UnsupportedError, call, number
+from .....terms.term import COMPARISONS, ONE, ZERO, Op, Term, UnsupportedError, call, number
 
-_COMPARE = {
-    Op.EQ: operator.eq,
-    Op.NE: operator.ne,
-    Op.LT: operator.lt,
-    Op.LE: operator.le,
-    Op.GT: operator.gt,
-    Op.GE: operator.ge,
-}
+_COMPARE = {op: getattr(operator, op.value) for op in COMPARISONS}
 _MOST_BITS = 4096
 _NUMBER = Op.NUMBER  # Looking up an enum member is slow.
 

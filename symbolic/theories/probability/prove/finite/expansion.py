@@ -188,11 +188,8 @@ class Expansion:
         rows = self._rows(given, values, ONE, given.pointwise)
         if not rows:
             raise UnsupportedError("a condition that never holds")
-        shared = {
-            factor
-            for factor in rows[0].factors
-            if all(factor in row.factors for row in rows) and (given.pointwise or not self._atoms.varies(factor))
-        }
+        common = set(rows[0].factors).intersection(*(row.factors for row in rows))
+        shared = {factor for factor in common if given.pointwise or not self._atoms.varies(factor)}
         return shared, total(self._mass(row, shared, ONE, given.pointwise) for row in rows)
 
     def _mass(self, row: _Row, shared: Collection[Term], value: Term, keep_density: bool) -> Term:
