@@ -8,8 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from flint import fmpq
 
@@ -24,6 +23,20 @@ Scalar: TypeAlias = "int | Fraction | fmpq"
 Size: TypeAlias = "tuple[Poly, Poly] | None"
 
 MAX_BITS = 40_000
+
+
+_Value = TypeVar("_Value")
+
+
+class _cached(Generic[_Value]):  # noqa: N801
+    """`functools.cached_property` without the lock that makes it slow in Python 3.11."""
+
+    def __init__(self, compute: Callable[[Any], _Value]) -> None:
+        self.compute = compute
+
+    def __get__(self, owner: Any, _: type) -> _Value:
+        value = owner.__dict__[self.compute.__name__] = self.compute(owner)
+        return value
 
 
 class UndefinedError(UnsupportedError):
@@ -68,7 +81,7 @@ class Atom(int):
     cycle: Cycle | None = None
     idempotent = False
 
-    @cached_property
+    @_cached
     def poly(self) -> Poly:
         return Poly({((self, 1),): fmpq(1)})
 
@@ -77,11 +90,11 @@ class Atom(int):
         """What a power of this atom is a power of."""
         return self.args[0] if self.kind.is_base else self.poly
 
-    @cached_property
+    @_cached
     def term(self) -> Term:
         return self.kind.write(self)
 
-    @cached_property
+    @_cached
     def within(self) -> frozenset[Atom]:
         """The atoms in its arguments, at any depth."""
         return frozenset[Atom]().union(*(arg.deep for arg in self.args))
@@ -166,7 +179,7 @@ class Poly:
     def __hash__(self) -> int:
         return self._hash
 
-    @cached_property
+    @_cached
     def _hash(self) -> int:
         return hash((frozenset(self.terms), int(self.offset.p)))
 
@@ -244,15 +257,15 @@ class Poly:
                 return monomial[0][0]
         return None
 
-    @cached_property
+    @_cached
     def atoms(self) -> tuple[Atom, ...]:
         return tuple(sorted({atom for monomial in self.terms for atom, _ in monomial}))
 
-    @cached_property
+    @_cached
     def deep(self) -> frozenset[Atom]:
         return frozenset(self.atoms).union(*(atom.within for atom in self.atoms))
 
-    @cached_property
+    @_cached
     def free(self) -> frozenset[str]:
         return frozenset[str]().union(*(atom.free for atom in self.atoms))
 
@@ -312,7 +325,7 @@ def _without_zeros(terms: dict[Monomial, fmpq]) -> Poly:
 
 
 def alone(monomial: Monomial) -> Poly:
-    return Poly({monomial: fmpq(1)})
+    return monomial[0][0].poly if len(monomial) == 1 and monomial[0][1] == 1 else Poly({monomial: fmpq(1)})
 
 
 def partition(monomial: Monomial, chosen: Callable[[Atom], bool]) -> tuple[Monomial, Monomial]:

@@ -109,8 +109,8 @@ class Order:
         while self._loaded < len(facts.comparisons) and not self._nesting:
             self._loaded += 1
             self._assume(facts.comparisons[self._loaded - 1])
-        variables = (atom for atom in sorted(poly.deep) if not atom.args and atom.data in poly.free)
-        for atom in (*poly.atoms, *variables) if self.space.variables else poly.atoms:
+        deep = sorted(poly.deep) if self.space.variables else ()
+        for atom in (*poly.atoms, *(atom for atom in deep if not atom.args and atom.data in poly.free)):
             if atom not in self._visited and self._nesting < _MAX_NESTING:
                 self._visited.add(atom)
                 for premise in facts.comparisons_about(atom):
