@@ -18,7 +18,9 @@ from .symbolic.model.runner import Runner
 class Inputs:
     def __init__(self, paths: Sequence[str], allow_outside: bool, runner: Runner) -> None:
         files, problems = sources.discover(paths, allow_outside=allow_outside)
-        self._allow_outside = allow_outside
+        self._paths, self._allow_outside = paths, allow_outside
+        self.consulted: set[str] = set()
+        """The paths whose change could change the result."""
         self._runner = runner
         self._documents = [file for file in files if not file.endswith(".py")]
         self._others = [_script(file, len(files) > 1, runner) for file in files if file.endswith(".py")]
@@ -36,6 +38,7 @@ class Inputs:
     def _steps(self, builder: DerivationBuilder, overlay: Mapping[Path, bytes] | None) -> Iterator[Step]:
         for file in self._documents:
             document = self._load(file, overlay)
+            self.consulted.update(document.files, document.consulted)
             try:
                 yield from builder.take(document)
             except Exception as error:
@@ -45,7 +48,8 @@ class Inputs:
         try:
             if file == "-":
                 return sources.load_text(_standard_input(), allow_outside=self._allow_outside)
-            return sources.load(file, allow_outside=self._allow_outside, overlay=overlay)
+            folder = sources.folder_of(file, self._paths)
+            return sources.load(file, allow_outside=self._allow_outside, overlay=overlay, folder=folder)
         except Exception as error:
             return Document(file, (), (_problem(file, error),), (file,))
 

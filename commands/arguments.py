@@ -23,11 +23,11 @@ def check(parser: argparse.ArgumentParser) -> None:
         "paths",
         nargs="+",
         metavar="PATH",
-        help="a document, a folder of documents, - for stdin, or a .py derivation (which is run)",
+        help="a document, a folder, an archive, - for stdin, or a .py derivation (which is run)",
     )
     parser.add_argument("-v", "--verbose", action="store_true", help="show every step, with its verdict")
     parser.add_argument("--watch", action="store_true", help="check again whenever a file changes")
-    parser.add_argument("--allow-outside", action="store_true", help="let \\input read outside the project folder")
+    parser.add_argument("--allow-outside", action="store_true", help="read files outside the project's folder")
     _add_output_options(parser, ("text", "json", "sarif", "github"), "default: no reports")
 
     repairs = parser.add_argument_group("repairs").add_mutually_exclusive_group()

@@ -6,7 +6,6 @@ import sys
 from ..checking import Inputs, unreadable
 from ..runtime.cache import Cached, default_folder
 from ..runtime.pool import Workers
-from ..symbolic.model.audit import Audit
 from ..symbolic.model.runner import Runner
 from . import ERROR, OK, REFUTED, complain, fixing, output, tell
 from .arguments import report_folder
@@ -20,7 +19,7 @@ def run(arguments: argparse.Namespace) -> int:
     with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
         runner = Cached(workers, None if arguments.no_cache else arguments.cache_dir or default_folder())
         if arguments.watch:
-            watch(arguments.paths, lambda: _check(arguments, runner)[1].derivation.files)
+            watch(arguments.paths, lambda: _check(arguments, runner)[1])
         return _check(arguments, runner)[0]
 
 
@@ -37,7 +36,8 @@ def _refuse_clashes(arguments: argparse.Namespace) -> None:
             raise ValueError(f"--{name} needs files, not stdin")
 
 
-def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, Audit]:
+def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, set[str]]:
+    """The exit status, and the paths that matter to it."""
     folder = report_folder(arguments)
     inputs = Inputs(arguments.paths, arguments.allow_outside, runner)
     audit = inputs.check()
@@ -48,7 +48,7 @@ def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, Audit]:
         for error in errors:
             complain(error)
     if errors and not audit.steps and arguments.format == "text":
-        return ERROR, audit
+        return ERROR, inputs.consulted
 
     if arguments.diff or arguments.fix:
         mending = fixing.mend(audit, inputs.check)
@@ -62,4 +62,4 @@ def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, Audit]:
         with output.followed_by_reports(lambda: audit, folder, arguments.pdf, arguments.format):
             output.print_audit(audit, arguments.format, arguments.step, verbose=arguments.verbose)
     sys.stdout.flush()
-    return ERROR if errors else REFUTED if output.refutes(audit) else OK, audit
+    return ERROR if errors else REFUTED if output.refutes(audit) else OK, inputs.consulted

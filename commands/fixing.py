@@ -60,6 +60,8 @@ def _obstacle(finding: Finding) -> str:
         return "several repairs fit equally well"
     if any(edit.place is None or edit.place.file.endswith(".py") for edit in _edits(finding)):
         return "its repair has no place in a document"
+    if any(edit.place and not Path(edit.place.file).is_file() for edit in _edits(finding)):
+        return "its repair lies in an archive; unpack that first"
     return ""
 
 

@@ -13,7 +13,7 @@ from . import complain, tell
 
 
 def watch(paths: Sequence[str], check: Callable[[], Iterable[str]]) -> NoReturn:
-    """Runs until Ctrl-C. `check` returns the files that it read."""
+    """Runs until Ctrl-C. `check` returns the files that it read or looked for."""
     files = {Path(path) for path in paths if not os.path.isdir(path)}
     while True:
         started = time.time()

@@ -55,6 +55,7 @@ def _step(entry: CheckedStep) -> dict[str, Any]:
         "counterexample": _counterexample(verdict.counterexample) if verdict.counterexample else None,
         "role": step.role.value,
         "group": step.group,
+        "equation": step.equation or None,
         "title": step.title,
         "claim": to_tex(claim) if (claim := step.claim or (step.after and step.after.term)) else None,
         "notes": list(step.notes),
@@ -114,4 +115,10 @@ def _replacement(replacement: Replacement) -> dict[str, Any]:
 
 
 def _problem(problem: Problem) -> dict[str, Any]:
-    return {**_place(problem.place), "file": problem.file, "message": problem.message, "fatal": problem.fatal}
+    return {
+        **_place(problem.place),
+        "file": problem.file,
+        "message": problem.message,
+        "fatal": problem.fatal,
+        "skips": problem.skips,
+    }

@@ -55,23 +55,36 @@ def _lines(detail: Detail) -> list[str]:
     return [plain(line) for line in (*values, *detail.lines)]
 
 
+def _equation(entry: CheckedStep) -> str:
+    """The printed number, where the step's id does not already give it."""
+    number = entry.step.equation
+    return f" in equation ({number})" if number and entry.step.id.rpartition(".")[0] != number else ""
+
+
 def of_finding(finding: Finding, outline: Outline) -> Notice:
     entry = outline.first_broken(finding)
     facts = tuple(details.of_finding(finding, outline))
-    return Notice("refuted", details.headline(finding), entry.step.place, facts, entry=entry, finding=finding)
+    return Notice(
+        "refuted",
+        say(details.headline(finding), _equation(entry)),
+        entry.step.place,
+        facts,
+        entry=entry,
+        finding=finding,
+    )
 
 
 def of_step(entry: CheckedStep) -> Notice:
     step, verdict = entry.step, entry.verdict
     if verdict.reason:
         gist, _, grounds = verdict.detail.partition(": ") if len(verdict.detail) > _LONG else (verdict.detail, "", "")
-        message = say(f"step {step.id}", say(": ", prose(gist)) if gist else "")
+        message = say(f"step {step.id}", _equation(entry), say(": ", prose(gist)) if gist else "")
         advice = (*[Detail("Why", (sentence(grounds),))] * bool(grounds), *details.hint(verdict))
         return Notice(verdict.reason.value, message, step.caret or step.place, advice, entry=entry)
     if verdict.needs:
-        message = say(f"step {step.id} is proved assuming ", details.needed(verdict))
+        message = say(f"step {step.id}", _equation(entry), " is proved assuming ", details.needed(verdict))
     else:
-        message = say(f"step {step.id}", " is false" * (verdict.status is Status.REFUTED))
+        message = say(f"step {step.id}", " is false" * (verdict.status is Status.REFUTED), _equation(entry))
     named = tuple(details.stated(fact) for fact in verdict.needs if not details.is_its_own_name(fact))
     facts = (
         *[Detail("Needs", named)] * bool(named),

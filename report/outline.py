@@ -96,8 +96,10 @@ class Outline:
         derivation = self.audit.derivation
         unreadable = len({problem.file for problem in derivation.problems if problem.fatal})
         skipped = f" {counted(unreadable, 'file')} could not be read." if unreadable else ""
+        parts = sum(problem.skips for problem in derivation.problems)
+        skipped += f" {counted(parts, 'part')} of the text, such as an included file, could not be read." * bool(parts)
         if not self.main:
-            if unreadable:
+            if skipped:
                 return f"Nothing was checked.{skipped}"
             lacking = "no displayed formulas that state a relation" if derivation.files else "no steps"
             return f"Nothing was checked: there are {lacking}."
@@ -105,6 +107,8 @@ class Outline:
         undecided = self.statuses[Status.UNDECIDED]
         if not claims:
             return f"Nothing was checked: every step is given, and taken on trust.{skipped}"
+        if not undecided and skipped:
+            return f"Decided the {counted(claims, 'claim')} that could be read.{skipped}"
         if not undecided:
             return f"{'The one claim was' if claims == 1 else f'All {claims:,} claims were'} decided.{skipped}"
         why = ", ".join(

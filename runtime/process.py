@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -96,8 +97,10 @@ class Process:
 
 
 def _environment() -> dict[str, str]:
+    # "" is the working folder, as in a notebook. It is passed on only if derivlint itself lies there.
+    folders = [folder for folder in sys.path if folder or Path.cwd() == Path(__file__).parents[2]]
     return os.environ | {
-        "PYTHONPATH": os.pathsep.join(os.path.abspath(folder) for folder in sys.path),
+        "PYTHONPATH": os.pathsep.join(map(os.path.abspath, folders)),
         "PYTHONHASHSEED": "0",  # Sets are walked in one order, whichever worker takes a task.
         "OPENBLAS_NUM_THREADS": "1",
         # Each z3 query takes and frees some 20 MB, which glibc would otherwise fetch from the system anew.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...symbolic.model.derivation import Derivation, Problem, Step
-from .prose.directives import settings, settings_file
+from .prose.directives import settings
 from .sources.blocks import Document
 from .steps.spelling import Speller
 from .steps.theorems import DocumentReader
@@ -27,9 +27,8 @@ class DerivationBuilder:
         """Gives each step as soon as its section is read. If that raises, nothing of the document is kept."""
         prefix = f"{Path(document.name).stem}:" if self._several else ""
         reader = DocumentReader(document.name, prefix, self._taken)
-        path = settings_file(document.name)
         steps = []
-        for step in reader.read([*(settings(path) if path else ()), *document.blocks]):
+        for step in reader.read([*(settings(document.settings) if document.settings else ()), *document.blocks]):
             steps.append(step)
             yield step
         self._steps += steps

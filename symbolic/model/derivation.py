@@ -43,6 +43,8 @@ class Problem:
     place: Place | None = None
     fatal: bool = False
     """The file could not be read."""
+    skips: bool = False
+    """A part of the document, such as an included file, was not read because of it."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,8 @@ class Step:
     role: Role = Role.STEP
     group: str = ""
     """The equation or heading under which reports list the step."""
+    equation: str = ""
+    """The number that the document prints beside the step's row, or else beside the nearest row of its display."""
     title: str = ""
     notes: tuple[str, ...] = ()
     """How the step was read, as prose with `$TeX$`."""

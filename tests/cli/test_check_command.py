@@ -121,6 +121,29 @@ def test_reports_are_named_without_spoiling_the_json(cli):
         assert name in outcome.err
 
 
+def test_a_report_is_not_checked_by_the_next_run(cli):
+    first, second = (cli("check", ".", "--format", "json", "--out", "out") for _ in range(2))
+    assert first.out == second.out
+    Path("report.tex").write_text(RIGHT)
+    assert len(verdicts(cli("check", ".", "--format", "json"))) == 6
+
+
+def test_with_an_include_left_out_not_all_claims_are_said_to_be_decided(cli):
+    Path("right.tex").write_text(RIGHT + r"\input{gone}")
+    out = " ".join(cli("check", "right.tex").out.split())
+    assert "gone was not found" in out and "could not be read" in out and "All " not in out
+
+
+def test_messages_give_the_printed_number_and_ids_stay(cli):
+    Path("slip.tex").write_text(r"\numberwithin{equation}{section}\section{A}\section{B}" + SLIP)
+    assert "1.1 and 1.2 are false in equation (2.1)" in cli("check", "slip.tex").out
+    steps = json.loads(cli("check", "slip.tex", "--format", "json").out)["steps"]
+    assert [(s["id"], s["group"], s["equation"]) for s in steps] == [
+        ("1.1", "Eq. 2.1", "2.1"),
+        ("1.2", "Eq. 2.1", "2.2"),
+    ]
+
+
 def test_the_output_is_the_same_for_any_jobs_and_with_any_cache(cli):
     for number in range(12):
         Path(f"more-{number}.tex").write_text(

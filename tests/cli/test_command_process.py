@@ -126,6 +126,13 @@ def test_ctrl_c_leaves_no_workers_reports_or_traceback():
     assert not Path("out").exists()
 
 
+def test_no_python_file_beside_a_paper_is_run():
+    for name in ("sitecustomize", "z3", "rich", "psutil"):
+        Path(f"{name}.py").write_text("open('ran', 'w')")
+    done = subprocess.run([*COMMAND, "check", ".", "--no-cache"], capture_output=True)
+    assert (done.returncode, Path("ran").exists()) == (1, False)
+
+
 @posix_only
 def test_watch_follows_included_new_and_missing_files():
     Path("paper").mkdir()
@@ -145,6 +152,12 @@ def test_watch_follows_included_new_and_missing_files():
         assert next_verdicts() == ["proved"] * 4
         Path("paper/second.tex").write_text(SLIP)
         assert next_verdicts() == ["proved"] * 4 + ["refuted"] * 2
+        Path("main.tex").write_text(r"\input{slip}\input{later/part}")
+        assert len(next_verdicts()) == 6
+        Path("made").mkdir()
+        Path("made/part.tex").write_text(RIGHT)
+        Path("made").rename("later")
+        assert next_verdicts() == ["proved"] * 6 + ["refuted"] * 2
         Path("main.tex").unlink()
         assert next_verdicts() == ["proved"] * 2 + ["refuted"] * 2
         process.send_signal(signal.SIGINT)

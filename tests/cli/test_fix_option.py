@@ -1,3 +1,4 @@
+import gzip
 import subprocess
 from dataclasses import replace
 from pathlib import Path
@@ -41,6 +42,22 @@ def test_fix_reaches_included_files_and_reports_what_is_left(cli):
     status, _, err = cli("check", PAPER, "--fix")
     assert (status, Path("part.tex").read_text()) == (1, RIGHT)
     assert "no small repair" in err
+
+
+def test_fix_follows_no_link_out_of_the_project(cli):
+    PAPER.write_text(SLIP)
+    Path("project").mkdir()
+    Path("project/link.tex").symlink_to(PAPER.resolve())
+    for named in ("project", "project/link.tex"):
+        status, _, err = cli("check", named, "--fix")
+        assert (status, PAPER.read_text()) == (2, SLIP) and "--allow-outside" in err
+    assert (cli("check", "project", "--fix", "--allow-outside").status, PAPER.read_text()) == (0, RIGHT)
+
+
+def test_fix_leaves_an_archive_alone_and_says_why(cli):
+    Path("paper.gz").write_bytes(packed := gzip.compress(SLIP.encode()))
+    status, _, err = cli("check", "paper.gz", "--fix")
+    assert (status, Path("paper.gz").read_bytes()) == (1, packed) and "unpack" in err
 
 
 def test_diff_writes_nothing_and_its_patch_applies(cli, program):

@@ -1,5 +1,7 @@
 """A document's blocks as plain values that a test can spell out."""
 
+from pathlib import Path
+
 from derivlint.derivations.documents.sources import load_text
 from derivlint.derivations.documents.sources.blocks import (
     Boundary,
@@ -10,6 +12,12 @@ from derivlint.derivations.documents.sources.blocks import (
     Prose,
     Reference,
 )
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text, encoding="utf-8")
 
 
 def tex(text):

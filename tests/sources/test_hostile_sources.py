@@ -118,7 +118,7 @@ def test_includes_stay_in_the_folder_unless_allowed(tmp_path, name):
     root = tmp_path / "paper/a.tex"
     root.write_text(rf"\input{{{name.format(folder=tmp_path.as_posix())}}}\[a\]")
     assert displays(load(root)) == ["a"]
-    assert "outside the document's folder" in load(root).problems[0].message
+    assert "outside the project's folder" in load(root).problems[0].message
     assert displays(load(root, allow_outside=True)) == ["s", "a"]
 
 

@@ -42,6 +42,48 @@ from derivlint.derivations.documents.sources import math
         (r"\let\l\left\renewcommand{\left}{\mathopen{}\l}", r"\left(", r"\left("),
         (r"\def\a{1}{\def\a{2}}\begin{center}\def\a{3}\end{center}$\def\a{4}$", r"\a", "1"),
         (r"{\gdef\a{2}}", r"\a", "2"),
+        (r"{\global\long\def\a#1{2#1}}\AtBeginDocument{\def\b{3}}", r"\a x\b", "2x3"),
+        (r"\makeatletter\def\f{\@ifnextchar[\f@a\f@b}\def\f@a[#1]{f_#1}\def\f@b{g}\makeatother", r"\f[1]\f", "f_1g"),
+        (
+            r"\DeclarePairedDelimiter\abs||\let\old\abs\makeatletter\def\abs{\@ifstar\old{\old*}}\makeatother",
+            r"\abs{x}\abs*{y}",
+            r"\left|x\right|\left|y\right|",
+        ),
+        (
+            r"\def\each#1{\ifx\each#1\else\one{#1}\expandafter\each\fi}"
+            r"\def\one#1{\expandafter\def\csname v#1\endcsname{\vec{\csname#1\endcsname}}}\each{mu}{nu}\each",
+            r"\vmu\vnu",
+            r"\vec{\mu}\vec{\nu}",
+        ),
+        (
+            r"\foreach \x in {A,...,C}{\expandafter\xdef\csname c\x\endcsname{\noexpand\mathcal{\x}}}",
+            r"\cB\cD",
+            r"\mathcal{B}\cD",
+        ),
+        (r"\makeatletter\@tfor\x:=ab\do{\expandafter\edef\csname b\x\endcsname{[\x]}}\makeatother", r"\bb", "[b]"),
+        (r"\newcommand\E[1][]{E\ifthenelse{\isempty{#1}}{}{_{#1}}}", r"\E\E[q]", "EE_{q}"),
+        (r"\newcommand\E[1][]{E\ifthenelse{\equal{#1}{}}{}{_{#1}}}", r"\E\E[\mu]", r"EE_{\mu}"),
+        (r"\newcommand\E[1][]{E\ifx\relax#1\relax\else_{#1}\fi}", r"\E\E[\mu]", r"EE_{\mu}"),
+        (r"\newcommand\E[1][]{E\if\relax\detokenize{#1}\relax\else_{#1}\fi}", r"\E\E[\mu]", r"EE_{\mu}"),
+        (r"\def\n#1{\ifcase#1 a\or b\else c\fi\ifnum#1>1 !\fi}", r"\n0\n1\n7", "abc!"),
+        (r"\newtoggle{a}\toggletrue{a}\newboolean{b}", r"\iftoggle{a}12\ifthenelse{\boolean{b}}34", "14"),
+        (r"\NewDocumentCommand\S{E{_^}{{i}} m}{#3_#1\IfValueT{#2}{^#2}}", r"\S x\S^2_j y", "x_iy_j^2"),
+        (
+            r"\NewDocumentCommand\P{>{\SplitArgument{1}{|}}m}{\Q#1}\NewDocumentCommand\Q{mm}{(#1\IfValueT{#2}{;#2})}",
+            r"\P{a}\P{a|b}",
+            "(a)(a;b)",
+        ),
+        (r"\newcommandx\s[2][2=n]{#1_#2}", r"\s a\s b[k]", "a_nb_k"),
+        (r"\def\T{\mathpalette\up\top}\def\up#1#2{#1#2}", r"A^\T", r"A^\top"),
+        (r"\newglossaryentry{v}{name={\ensuremath{v_0}}, description={a, b}}", r"\gls{v}\gls{w}", r"v_0\gls@w"),
+        (r"\renewcommand\quad{\hskip2em}\renewcommand\bar[1]{\mkern1mu\overline{#1}}", r"\bar x\quad", r"\barx\quad"),
+        (r"\newcommand\sfrac[2]{{}^{#1}\mskip-3mu/_{#2}}", r"\sfrac12", r"\sfrac12"),
+        (
+            r"\def\>{\rangle}\renewcommand\vec{\mathrm{vec}}\def\dot#1#2{#1\mkern1mu#2}",
+            r"\>\vec\dot ab",
+            r"\rangle\mathrm{vec}a\mkern1mub",
+        ),
+        (r"\def\a{0}\def a{1}", r"a\a", "a0"),
         (r"\def\a{1}\ifdefined\a\else\def\a{2}\fi\ifx\b\undefined\def\b{3}\fi", r"\a\b", "13"),
     ],
 )
@@ -74,6 +116,8 @@ def test_the_physics_package_counts_only_when_loaded(call, expected):
         (r"\def\be{\begin{align}}\def\e{\end{align}}\def\ee{\e}", r"\be", r"\ee"),
         (r"\newenvironment{eq}{\begin{align}}{\end{align}}", r"\begin{eq}", r"\end{eq}"),
         (r"\newenvironment{eq}{\align}{\endalign}", r"\begin{eq}", r"\end{eq}"),
+        (r"\NewEnviron{eq}{\begin{align}\BODY\end{align}}", r"\begin{eq}", r"\end{eq}"),
+        (r"\NewDocumentEnvironment{eq}{+b}{\begin{align}#1\end{align}}{}", r"\begin{eq}", r"\end{eq}"),
         (r"\newcommand{\eq}[1]{\begin{align}#1\end{align}}", r"\eq{", "}"),
         (r"\def\ba#1\ea{\begin{align}#1\end{align}}", r"\ba", r"\ea"),
     ],
@@ -83,6 +127,49 @@ def test_shorthands_for_displays(preamble, opener, closer):
     (formula,) = formulas(document)
     assert outline(document) == ["«a&=b»", "Then"]
     assert (formula.environment, formula.source.text[formula.start : formula.end]) == ("align", " a &= b ")
+
+
+def test_a_macro_with_its_own_dollars_does_not_end_a_formula():
+    assert outline(tex(r"\def\x{\ifmmode a\else$a$\fi}$\x+1$ and \x")) == ["‹a+1› and ‹a›"]
+
+
+@pytest.mark.parametrize(
+    "text", [r"\ifnum\value{page}>1 \[a\]\else\[b\]\fi", r"\newboolean{long}\ifthenelse{\boolean{long}}{\[a\]}{\[b\]}"]
+)
+def test_no_computed_test_hides_a_display(text):
+    assert displays(tex(text)) == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [r"\ifthenelse{\isodd{\x}}12", r"\ifnum\x>1 a\fi", r"\loop", r"\shut", r"\csname\x\endcsname", r"\only<+>a"],
+)
+def test_a_fault_in_one_display_costs_only_that_display(fault):
+    document = tex(rf"\def\loop{{\csname\loop\endcsname}}\def\shut(#1){{$$}} $$ x = {fault} $$ and $$ a=b $$")
+    assert [formula.error is None for formula in formulas(document)] == [False, True]
+
+
+def test_a_bug_in_expanding_one_display_costs_only_that_display(monkeypatch):
+    monkeypatch.setattr("derivlint.derivations.documents.sources.formulas.spell_unicode", lambda tokens: 1 / 0)
+    broken, later = formulas(tex(r"\[ θ = 1 \] \[ a=b \]"))
+    assert "internal error" in broken.error.message and later.error is None
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        (r"a \pause = \alert<2>{b} \onslide<3->{+ c} \uncover<+->{+ d} \onslide<4-> + e", "a=b+c+d+e"),
+        (r"a = \only<1>{?} \only<2-3>{b} \only<3->{+ c} \alt<1>{x}{+ d}", "a=b+c+d"),
+        (r"\color<2>{red} a < 2 > b", r"\color{red}a<2>b"),
+    ],
+)
+def test_a_formula_is_read_as_on_its_last_slide(formula, expected):
+    assert displays(tex(rf"\[ {formula} \]")) == [expected]
+
+
+def test_every_slide_of_running_text_is_read():
+    text = r"\begin{frame}<1-2>\item<1->One \only<1>{\[a\]}\only<2>{\[b\]}\begin{theorem}<2->[T]Two\end{theorem}"
+    assert outline(tex(text)) == ["One", "«a»", "«b»", "<theorem>", "Two", "</theorem>"]
 
 
 def test_a_body_spans_its_call_and_an_argument_itself():

@@ -4,7 +4,7 @@ import codecs
 from pathlib import Path
 
 import pytest
-from source_views import displays, formulas, outline, problems
+from source_views import displays, formulas, outline, problems, write
 
 from derivlint.derivations.documents.sources import discover, load, load_text
 from derivlint.derivations.documents.sources.encoding import decode
@@ -13,12 +13,6 @@ from derivlint.derivations.documents.sources.encoding import decode
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def write(files):
-    for name, text in files.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_text(text, encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", ["a.tex", "a.md"])

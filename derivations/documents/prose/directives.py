@@ -14,7 +14,6 @@ from ..sources import math
 from ..sources.blocks import Formula
 from .sentences import Sentence
 
-SETTINGS_FILE = "derivlint.toml"
 _FORMAT_VERSION = 1
 _KEYWORDS = {
     "assume": "Assume ⟦0⟧.",
@@ -80,17 +79,6 @@ def _sentence(keyword: str, formula: Formula) -> Sentence:
         size = "⟦1⟧-dimensional vectors" if keyword == "vector" else "⟦1⟧ matrices"
         return Sentence(f"Let ⟦0⟧ be {size}.", parts, declared=True)
     return Sentence(text, [formula], declared=True)
-
-
-def settings_file(document: str) -> Path | None:
-    """The nearest one, from the document's folder up to the top of its repository."""
-    folder = Path(document).resolve().parent
-    for candidate in (folder, *folder.parents):
-        if (candidate / SETTINGS_FILE).is_file():
-            return candidate / SETTINGS_FILE
-        if (candidate / ".git").exists():
-            break
-    return None
 
 
 def settings(path: Path) -> list[Instruction]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Protocol, TypeAlias
 
 from ....symbolic.model.derivation import Place, Problem, Replacement
@@ -55,6 +56,11 @@ class Formula:
     """A label written outside the formula, as MyST and Quarto do."""
     error: Problem | None = None
     """Why the tokens cannot be trusted, such as a macro that does not end."""
+    numbers: tuple[tuple[int, str], ...] = ()
+    """In LaTeX, for each row of the outer environment, the offset where it starts and its printed number or ""."""
+
+    def number_at(self, offset: int) -> str:
+        return next((number for start, number in reversed(self.numbers) if start <= offset), "")
 
     @property
     def line(self) -> str:
@@ -66,11 +72,14 @@ class Reference:
     label: str
 
 
+Part: TypeAlias = str | Formula | Reference
+
+
 @dataclass(frozen=True)
 class Prose:
     """One paragraph, or its part between displays. Strings are plain words, without markup."""
 
-    parts: tuple[str | Formula | Reference, ...]
+    parts: tuple[Part, ...]
 
 
 @dataclass(frozen=True)
@@ -83,14 +92,23 @@ class Heading:
     level: int
     """1 for a chapter or `#`, 2 for a section or `##`, and so on."""
     title: str
+    parts: tuple[Part, ...] = ()
+    """The title as prose, with its references."""
 
 
 @dataclass(frozen=True)
 class Boundary:
-    """The start or end of a `theorem` (any statement to be proved), `proof`, `definition` or `example`."""
+    """The start or end of a `theorem` (anything to be proved), `proof`, `definition`, `assumption` or `example`."""
 
     kind: str
     opens: bool
+    name: str = ""
+    """That of the environment, or the word that starts a statement in Markdown. Only a start has what follows."""
+    title: tuple[Part, ...] = ()
+    label: str = ""
+    number: str = ""
+    restates: bool = False
+    """It stands for the earlier statement with this label and number, and has no content of its own."""
 
 
 @dataclass(frozen=True)
@@ -112,3 +130,7 @@ class Document:
     blocks: tuple[Block, ...]
     problems: tuple[Problem, ...] = ()
     files: tuple[str, ...] = ()
+    consulted: tuple[str, ...] = ()
+    """Other paths that matter to it: the main file of a chapter, and those where a missing file was looked for."""
+    settings: Path | None = None
+    """Its `derivlint.toml`."""

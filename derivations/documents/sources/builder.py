@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 
 from ....symbolic.model.derivation import Problem
 from . import limits
-from .blocks import Block, Directive, Display, Formula, Prose, Reference, Token
+from .blocks import Block, Boundary, Directive, Display, Formula, Part, Prose, Reference, Token
+from .counters import Counters, without_counting
 from .formulas import LATEX, Dialect, Retokenizer, cook, plain, stray_brace
 from .macros import Macros
+from .packages import standard_macros
 from .stream import DIRECTIVE, Budget, TeXError
 from .text import TextSource
+from .vocabulary import INCLUDES
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff"))
 
@@ -21,23 +26,24 @@ class Builder:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self.problems: list[Problem] = []
-        self.macros = Macros()
+        self.macros = Macros(standard_macros())
         self.budget = Budget()
-        self._parts: list[str | Formula | Reference] = []
+        self.counters = Counters(self.macros, self.budget)
+        self._parts: list[Part] = []
         self._tokens = 0
 
-    def problem(self, source: TextSource, message: str, start: int, end: int) -> Problem:
-        problem = Problem(message, source.name, source.place(start, end))
-        if len(self.problems) < limits.PROBLEMS:
+    def problem(self, source: TextSource, message: str, start: int, end: int, *, skips: bool = False) -> Problem:
+        problem = Problem(message, source.name, source.place(start, end), skips=skips)
+        if len(self.problems) < limits.PROBLEMS or (skips and not any(known.skips for known in self.problems)):
             self.problems.append(problem)
         elif len(self.problems) == limits.PROBLEMS:
             self.problems.append(Problem(f"only the first {limits.PROBLEMS} problems are listed", source.name))
         return problem
 
     def report(self, source: TextSource, error: TeXError) -> Problem:
-        return self.problem(source, str(error), error.token.start, error.token.end)
+        return self.problem(source, str(error), error.token.start, error.token.end, skips=error.skips)
 
-    def say(self, part: str | Formula | Reference) -> None:
+    def say(self, part: Part) -> None:
         if not isinstance(part, Formula) or not _is_blank(part):
             self._parts.append(part)
 
@@ -51,7 +57,17 @@ class Builder:
             self._parts += [", "] * bool(index) + [Reference(label.strip())]
 
     def end_paragraph(self) -> None:
-        parts: list[str | Formula | Reference] = []
+        if parts := self._take_parts():
+            self.blocks.append(Prose(parts))
+
+    def title(self, scan: Callable[[], object]) -> tuple[Part, ...]:
+        """What `scan` says, which is then no part of the running text."""
+        self.end_paragraph()
+        scan()
+        return self._take_parts()
+
+    def _take_parts(self) -> tuple[Part, ...]:
+        parts: list[Part] = []
         for is_text, run in groupby(self._parts, lambda part: isinstance(part, str)):
             items = list(run)
             parts += [_tidy("".join(map(str, items)))] if is_text else items
@@ -60,8 +76,12 @@ class Builder:
             parts[0] = parts[0].lstrip()
         if parts and isinstance(parts[-1], str):
             parts[-1] = parts[-1].rstrip()
-        if kept := tuple(part for part in parts if part != ""):
-            self.blocks.append(Prose(kept))
+        return tuple(part for part in parts if part != "")
+
+    def amend(self, position: int, label: str = "", title: tuple[Part, ...] = ()) -> None:
+        """Gives the statement that starts at this block what it still lacks."""
+        if position < len(self.blocks) and isinstance(start := self.blocks[position], Boundary):
+            self.blocks[position] = replace(start, label=start.label or label, title=start.title or title)
 
     def add(self, block: Block) -> None:
         self.end_paragraph()
@@ -96,24 +116,46 @@ class Builder:
         raw: Sequence[Token],
         dialect: Dialect = LATEX,
         error: Problem | None = None,
+        environment: str | None = None,
+        numbered: bool = False,
     ) -> Formula:
+        """`environment` is given for a display whose rows LaTeX would number."""
         retokenize = Retokenizer(self.macros, self.macros.clock, start, dialect)
         # MathJax keeps what a formula defines; for LaTeX a formula is a group.
         local = not dialect.markdown
         if local:
             self.macros.open_group()
+        counted = None
         try:
-            tokens = cook(raw, self.macros, self.budget)
+            counted = cook(raw, self.macros, self.budget)
+            tokens = without_counting(counted)
             if not error and (brace := stray_brace(tokens)):
                 self.report(source, unmatched(brace))
-        except TeXError as failure:
-            tokens, error = tuple(plain(raw)), error or self.report(source, failure)
+        except limits.Refusal:
+            raise
+        except Exception as failure:
+            tokens, error = tuple(plain(raw)), error or self.report(source, as_fault(failure, Token("", start, end)))
+        numbers: tuple[tuple[int, str], ...] = ()
+        if environment is not None:
+            with suppress(TeXError):  # the formula's reader reports a tag or label that lacks its argument
+                numbers = self.counters.number_rows(counted or tokens, environment, numbered)
+        for token in (token for token in tokens if token.text in INCLUDES):
+            self.report(source, TeXError("a file that is included inside a formula is not read", token, skips=True))
         if local:
             self.macros.close_group()
         self._tokens += len(tokens) + 10  # a formula itself takes the memory of several tokens
         if self._tokens > limits.DOCUMENT_TOKENS:
             raise limits.Refusal(f"the formulas exceed the limit of {limits.DOCUMENT_TOKENS:,} tokens")
-        return Formula(source, start, end, tokens, retokenize, error=error)
+        return Formula(
+            source, start, end, tokens, retokenize, environment or "", numbered, error=error, numbers=numbers
+        )
+
+
+def as_fault(error: Exception, token: Token) -> TeXError:
+    """A bug of ours, too, costs only the formula or command at which it shows."""
+    if isinstance(error, TeXError):
+        return error
+    return TeXError(f"internal error, please report it: {type(error).__name__}: {error}", token, skips=True)
 
 
 def unmatched(brace: Token) -> TeXError:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from .blocks import Token
-from .macros import MANDATORY, OPTIONAL, STAR, Macro, Macros, Parameter
-from .stream import DIRECTIVE, Stream, TeXError, spelled, texts
+from .macros import MANDATORY, NO_VALUE, OPTIONAL, STAR, Macro, Macros, Parameter
+from .stream import DIRECTIVE, PARAGRAPH, Stream, TeXError, spelled, split, texts
 from .vocabulary import DISPLAYS, commands
 
 _DIGITS = tuple("123456789")
@@ -55,11 +55,32 @@ def _specified_parameters(stream: Stream) -> tuple[Parameter, ...]:
     """`{s O{default} m}`."""
     letters = Stream()
     letters.push(stream.argument())
-    parameters = []
+    parameters: list[Parameter] = []
+    separator, parts = "", 0
     while token := letters.visible():
-        if token.text not in "+!":
-            parameters.append(_specified(token, letters))
+        if token.text == ">":
+            separator, parts = _processor(token, letters.argument())
+        elif token.text in ("e", "E"):
+            signs = [spelled(sign) for sign in split(letters.argument(), "")]
+            defaults = dict(enumerate(split(letters.argument(), "") if token.text == "E" else ()))
+            for index, sign in enumerate(signs):
+                default = tuple(texts(defaults[index])) if index in defaults else (NO_VALUE,)
+                parameters.append(Parameter("script", (sign, *signs), default))
+        elif token.text not in ("+", "!", PARAGRAPH):
+            parameters.append(_specified(token, letters)._replace(separator=separator, parts=parts))
+            separator, parts = "", 0
     return tuple(parameters)
+
+
+def _processor(mark: Token, tokens: list[Token]) -> tuple[str, int]:
+    match [spelled(part) for part in split(tokens, "")]:
+        case ["\\TrimSpaces"]:
+            return "", 0
+        case ["\\SplitList", separator]:
+            return separator, 0
+        case ["\\SplitArgument", cuts, separator] if cuts in _DIGITS:
+            return separator, int(cuts) + 1
+    raise TeXError("this processor of arguments is not supported", mark)
 
 
 def _specified(letter: Token, rest: Stream) -> Parameter:
@@ -70,6 +91,12 @@ def _specified(letter: Token, rest: Stream) -> Parameter:
             return STAR
         case "t":
             return Parameter("flag", (spelled(rest.argument()),))
+        case "u":
+            return Parameter("until", tuple(texts(rest.argument())) or (" ",))
+        case "l":
+            return Parameter("before", ("{",))
+        case "b":
+            return Parameter("body")
         case "o" | "O":
             parameter = OPTIONAL
         case "g" | "G":
@@ -81,12 +108,26 @@ def _specified(letter: Token, rest: Stream) -> Parameter:
     return parameter._replace(default=tuple(texts(rest.argument()))) if letter.text.isupper() else parameter
 
 
+def _listed_parameters(stream: Stream) -> tuple[Parameter, ...]:
+    """`[3][1=a, 3=b]`, as in the xargs package."""
+    count = spelled(stream.optional())
+    pairs = (split(item, "=") for item in split(stream.optional() or (), ","))
+    defaults = {spelled(key): tuple(texts(value[0] if value else ())) for key, *value in pairs}
+    numbers = _DIGITS[: int(count) if count in _DIGITS else 0]
+    return tuple(OPTIONAL._replace(default=defaults[n]) if n in defaults else MANDATORY for n in numbers)
+
+
 Signature = Callable[[Stream], tuple[Parameter, ...]]
 
 
 def _command(stream: Stream, macros: Macros, signature: Signature = _counted_parameters, keep: bool = False) -> None:
+    slides = () if stream.optional("<", ">") is None else (Parameter("optional", ("<", ">"), ("1", "-")),)  # Beamer's
     name = _name(stream)
-    macro = _macro(stream, signature(stream))
+    parameters = signature(stream)
+    macro = _macro(stream, parameters + slides)
+    if slides:
+        written = (("<", 0, ">") if i == len(parameters) else (i + 1 if isinstance(i, int) else i,) for i in macro.body)
+        macro = Macro(tuple(item for items in written for item in items), slides + parameters)
     if not (keep and macros.get(name)):
         macros.define(name, macro)
 
@@ -94,9 +135,29 @@ def _command(stream: Stream, macros: Macros, signature: Signature = _counted_par
 def _environment(stream: Stream, macros: Macros, signature: Signature = _counted_parameters) -> None:
     name = _name(stream)
     parameters = signature(stream)
-    for side, macro in (("begin", _macro(stream, parameters)), ("end", _macro(stream, ()))):
+    begin = _macro(stream, parameters)
+    if parameters and parameters[-1].kind == "body":
+        _whole_environment(name, begin.body + _macro(stream, parameters).body, parameters[:-1], macros)
+        return
+    for side, macro in (("begin", begin), ("end", _macro(stream, ()))):
         body = tuple(_BARE_DISPLAYS.get(item, item) for item in macro.body)
         macros.define(f"\\{side}{{{name}}}", Macro(body, macro.parameters))
+
+
+def _environ(stream: Stream, macros: Macros) -> None:
+    name = _name(stream)
+    parameters = _counted_parameters(stream)
+    body = tuple(len(parameters) if item == "\\BODY" else item for item in _macro(stream, parameters).body)
+    _whole_environment(name, body, parameters, macros)
+
+
+def _whole_environment(name: str, body: tuple[str | int, ...], own: tuple[Parameter, ...], macros: Macros) -> None:
+    """Its content is the argument after its own. Only a plain wrapper is defined, so that none can hide a display."""
+    wraps = any(str(item).startswith(("\\begin{", "\\[")) for item in body)
+    if len(own) in body and wraps and not any(str(item).startswith("\\if") for item in body):
+        cut = body.index(len(own))
+        macros.define(f"\\begin{{{name}}}", Macro(body[:cut], own))
+        macros.define(f"\\end{{{name}}}", Macro(tuple(item for item in body[cut:] if isinstance(item, str))))
 
 
 def _def(stream: Stream, macros: Macros, everywhere: bool = False) -> None:
@@ -118,28 +179,12 @@ def _split_at_parameters(pattern: list[str]) -> list[tuple[str, ...]]:
     return [tuple(part) for part in parts]
 
 
-def _edef(stream: Stream, macros: Macros, everywhere: bool = False) -> None:
-    """The body takes the present meaning of the plain macros in it, so it may mention its own name."""
-    name = _name(stream)
-    stream.push([stream.last])
-    earlier = macros.get(name)
-    _def(stream, macros, everywhere)
-    if macro := macros.get(name):
-        body: list[str | int] = []
-        for item in macro.body:
-            inner = earlier if item == name else macros.get(item) if isinstance(item, str) else None
-            plain = inner.body if inner and not inner.parameters and not inner.primitive else (item,)
-            stream.budget.spend(len(plain))
-            body.extend(plain)
-        macros.define(name, Macro(tuple(body), macro.parameters), everywhere=everywhere)
-
-
-def _let(stream: Stream, macros: Macros) -> None:
+def _let(stream: Stream, macros: Macros, everywhere: bool = False) -> None:
     name = _name(stream)
     stream.take("=")
     braced = stream.take("{")
     meaning = spelled(stream.until(("}",))) if braced else (stream.visible() or stream.last).text
-    macros.define(name, macros.get(meaning) or Macro((meaning,), primitive=True))
+    macros.define(name, macros.get(meaning) or Macro((meaning,), primitive=True), everywhere=everywhere)
 
 
 def _operator(stream: Stream, macros: Macros) -> None:
@@ -161,6 +206,13 @@ def _paired_delimiter(stream: Stream, macros: Macros, with_body: bool = False, w
     macros.define(name, Macro(shifted, (STAR, OPTIONAL, *own)))
 
 
+def _glossary_entry(stream: Stream, macros: Macros) -> None:
+    key = spelled(stream.argument())
+    fields = {spelled(name): value for name, *value in (split(item, "=") for item in split(stream.argument(), ","))}
+    if len(text := fields.get("text") or fields.get("name") or []) == 1:
+        macros.define(f"\\gls@{key}", Macro(_body(text[0], ())), everywhere=True)
+
+
 def _newif(stream: Stream, macros: Macros) -> None:
     name = _name(stream)
     macros.define(name, Macro(("\\iffalse",), primitive=True))
@@ -172,20 +224,22 @@ DEFINITIONS: dict[str, Callable[[Stream, Macros], None]] = {
     **dict.fromkeys(commands("newcommand renewcommand DeclareRobustCommand newrobustcmd renewrobustcmd"), _command),
     "\\providecommand": partial(_command, keep=True),
     **dict.fromkeys(
-        commands("NewDocumentCommand RenewDocumentCommand DeclareDocumentCommand"),
+        commands("NewDocumentCommand RenewDocumentCommand DeclareDocumentCommand NewExpandableDocumentCommand"),
         partial(_command, signature=_specified_parameters),
     ),
     "\\ProvideDocumentCommand": partial(_command, signature=_specified_parameters, keep=True),
     **dict.fromkeys(commands("newenvironment renewenvironment"), _environment),
     **dict.fromkeys(
-        commands("NewDocumentEnvironment RenewDocumentEnvironment"),
+        commands("NewDocumentEnvironment RenewDocumentEnvironment DeclareDocumentEnvironment"),
         partial(_environment, signature=_specified_parameters),
     ),
     "\\def": _def,
     "\\gdef": partial(_def, everywhere=True),
-    "\\edef": _edef,
-    "\\xdef": partial(_edef, everywhere=True),
-    **dict.fromkeys(commands("let NewCommandCopy LetLtxMacro"), _let),
+    "\\glet": partial(_let, everywhere=True),
+    **dict.fromkeys(commands("newcommandx renewcommandx"), partial(_command, signature=_listed_parameters)),
+    **dict.fromkeys(commands("NewEnviron RenewEnviron"), _environ),
+    "\\newglossaryentry": _glossary_entry,
+    **dict.fromkeys(commands("let NewCommandCopy RenewCommandCopy DeclareCommandCopy LetLtxMacro"), _let),
     "\\DeclareMathOperator": _operator,
     "\\DeclarePairedDelimiter": _paired_delimiter,
     "\\DeclarePairedDelimiterX": partial(_paired_delimiter, with_body=True),

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from . import limits
 from .blocks import Token
 from .expansion import Expander
-from .stream import PARAGRAPH, Stream, environment, spelled
+from .stream import PARAGRAPH, Stream, TeXError, environment, spelled
 from .vocabulary import DISPLAY_OPENERS, DISPLAYS, HEADINGS, TEXT_COMMANDS
 
 _STOPS = DISPLAY_OPENERS | frozenset(HEADINGS) | {"\\end{document}", "\\end{proof}", "\\begin{proof}"}
 _NOTABLE = _STOPS | {"{", "}", "$", PARAGRAPH}
 _WORDS_LINE = re.compile(r"^[ \t>]*+(?:#+ |[*_]*+[^\W\d_]{2,}+[,.:*]*+(?: [^\W\d_]++[,.:*]*+)*+(?: \$|[ \t]*+$))", re.M)
+_IN_BOX = re.compile(r"\$(?:[^${}\n]|\{[^${}\n]{0,99}+\}){1,200}+\$\s{0,9}\}")
 BLANK_LINE = re.compile(r"\n[ \t>]*+\n")
 _LOOKAHEAD = 2_000
 
@@ -41,25 +43,32 @@ def collect(expander: Expander, closer: str) -> Content:
     stream, macros = expander.stream, expander.macros
     tokens: list[Token] = []
     words = 0  # the depth of braces within \text{…}, where `$` starts a formula of its own
+    braces = 0
     while token := stream.next():
         text = token.text
         if text in macros.delimiting and not words and (macro := macros.get(text)):
-            expander.expand(token, macro)
-            continue
-        if text == closer == "$" and stream.text.startswith((" $$", "\n$$"), token.start - 1):
+            with suppress(TeXError):  # then it stays, and fails again as part of this formula
+                expander.expand(token, macro)
+                continue
+        position = token.start - stream.offset
+        if text == closer == "$" and braces > 0 and not words and _IN_BOX.match(stream.text, position):
+            words, braces = 1, braces - 1
+        braces += 0 if words else (text == "{") - (text == "}")
+        if text == closer == "$" and stream.text.startswith((" $$", "\n$$"), position - 1):
             stream.push([token])  # not the end of this formula, but the start of a display
             break
         if text == closer and not (words and text == "$"):
             return Content(tokens, token)
         if text in _NOTABLE:
             if text == "$" and closer == "$$" and (second := stream.take("$", after_space=False)):
-                if not words or stream.text[token.start - 1 : token.start].isspace():
+                if not words or stream.text[position - 1 : position].isspace():
                     return Content(tokens, Token("$$", token.start, second.end))
                 stream.push([second])
             elif _interrupts(text, closer, tokens, words):
                 stream.push([token])
                 break
             elif text == "{" and (words or (tokens and tokens[-1].text in TEXT_COMMANDS)):
+                braces -= not words
                 words += 1
             elif text == "}" and words:
                 words -= 1

@@ -4,28 +4,32 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import filterfalse
+from os.path import abspath
 from pathlib import Path
 
 from ....symbolic.model.derivation import Problem
 from .encoding import decode, describe, read_bytes
 from .limits import Refusal
 from .loading import FORMATS, format_of, load
+from .project import up_to_repository
 from .vocabulary import words
 
 _GENERATED = words("build _build dist _site _book _freeze node_modules site-packages venv __pycache__")
-_INCLUDES = re.compile(r"\\(?:input|include|subfile|(?:sub)?import)\b|\{include\}|\{\{< *include")
+_INCLUDES = re.compile(r"include(?!graphics)|input|import|subfile|documentclass|child|in_header", re.I)
 
 
 def discover(
-    paths: Iterable[str | os.PathLike[str]], *, allow_outside: bool = False
+    named: Iterable[str | os.PathLike[str]], *, allow_outside: bool = False
 ) -> tuple[tuple[str, ...], tuple[Problem, ...]]:
     """The files to load, each once, in order. A named file is kept whatever its suffix, and so is `-`."""
     files: dict[str, str] = {}
     problems: list[Problem] = []
     unlisted: list[OSError] = []
-    for path in (os.fspath(given) for given in paths):
+    paths = [os.fspath(given) for given in named]
+    for path in paths:
         if os.path.isdir(path):
             found = [*filterfalse(os.path.isdir, walk(path, unlisted.append))]
             if not found:
@@ -38,7 +42,7 @@ def discover(
         for file in found:
             files.setdefault(os.path.realpath(file), file)
     problems += [Problem(describe(error), str(error.filename), fatal=True) for error in unlisted]
-    included = _included(files, allow_outside) if len(files) > 1 else set()
+    included = _included(files, paths, allow_outside) if len(files) > 1 else set()
     return tuple(file for real, file in files.items() if real not in included), tuple(problems)
 
 
@@ -49,8 +53,21 @@ def walk(folder: str, on_error: Callable[[OSError], None] | None = None) -> Iter
         ignored = _ignoring(Path(parent).resolve())
         folders[:] = sorted(name for name in folders if not _is_skipped(parent, name) and not ignored(name + "/"))
         for name in sorted(names):
-            if format_of(name) and not name.startswith(".") and not ignored(name):
+            if format_of(name) and not name.startswith(".") and not ignored(name) and not _is_report(parent, name):
                 yield os.path.join(parent, name).removeprefix(os.curdir + os.sep)
+
+
+def folder_of(file: str, paths: Sequence[str]) -> str | None:
+    """The widest of the named folders that holds the file."""
+    holding = (path for path in paths if os.path.isdir(path) and Path(abspath(file)).is_relative_to(abspath(path)))
+    return min(holding, key=lambda path: len(abspath(path)), default=None)
+
+
+def _is_report(parent: str, name: str) -> bool:
+    """One that an earlier run wrote with `--out`."""
+    with suppress(Refusal):
+        return name == "report.tex" and b"Written by derivlint" in read_bytes(os.path.join(parent, name))[:400]
+    return False
 
 
 def _is_skipped(parent: str, name: str) -> bool:
@@ -62,7 +79,7 @@ def _ignoring(folder: Path) -> Callable[[str], bool]:
     import pathspec
 
     rules = []
-    for above in (folder, *folder.parents):
+    for above in up_to_repository(folder):
         if os.path.isfile(file := above / ".gitignore"):
             try:
                 spec = pathspec.GitIgnoreSpec.from_lines(file.read_text("utf-8-sig", "replace").splitlines())
@@ -70,16 +87,14 @@ def _ignoring(folder: Path) -> Callable[[str], bool]:
                 raise ValueError(f"{file}: {describe(error)}") from None
             prefix = "".join(f"{part}/" for part in folder.relative_to(above).parts)
             rules += [] if prefix and spec.match_file(prefix) else [(spec, prefix)]
-        if os.path.exists(above / ".git"):
-            break
     return lambda name: next(
         (verdict for spec, prefix in rules if (verdict := spec.check_file(prefix + name).include) is not None), False
     )
 
 
-def _included(files: dict[str, str], allow_outside: bool) -> set[str]:
+def _included(files: dict[str, str], paths: Sequence[str], allow_outside: bool) -> set[str]:
     """Those read as part of another. Of files that include each other, the first is kept."""
-    parts = {real: _parts(file, allow_outside) for real, file in files.items()}
+    parts = {real: _parts(file, folder_of(file, paths), allow_outside) for real, file in files.items()}
     included: set[str] = set()
     kept: set[str] = set()
     for real in sorted(parts, key=lambda real: -len(parts[real])):
@@ -89,10 +104,10 @@ def _included(files: dict[str, str], allow_outside: bool) -> set[str]:
     return included
 
 
-def _parts(file: str, allow_outside: bool) -> set[str]:
+def _parts(file: str, folder: str | None, allow_outside: bool) -> set[str]:
     try:
         if not format_of(file) or not _INCLUDES.search(decode(read_bytes(file)).raw):
             return set()
     except Refusal:
         return set()  # loading it will say why
-    return {os.path.realpath(part) for part in load(file, allow_outside=allow_outside).files[1:]}
+    return {os.path.realpath(part) for part in load(file, allow_outside=allow_outside, folder=folder).files[1:]}

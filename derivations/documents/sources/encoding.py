@@ -19,9 +19,13 @@ Overlay = Mapping[Path, bytes]
 
 LINE_END = re.compile(r"\r\n?|\n")
 
+_PDF = (
+    "this is a PDF, a binary file without the formulas' source; give the LaTeX instead: on arXiv it is under "
+    "“TeX Source” (arxiv.org/src/ID), and in Overleaf under Menu, Download, Source"
+)
 _NARROW = ["utf_8", "cp1252", "latin_1"]
 _WIDE = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-_BINARY = re.compile(r"%PDF-|‰PNG|[^\0]*+\0|(?:[^\0-\b\x0e-\x19]{0,20}+[\0-\b\x0e-\x19]){5}|[^\0-~]{4,}+\Z")
+_BINARY = re.compile(r"‰PNG|[^\0]*+\0|(?:[^\0-\b\x0e-\x19]{0,20}+[\0-\b\x0e-\x19]){5}|[^\0-~]{4,}+\Z")
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,8 @@ def readable(raw: str) -> str:
 def decode(data: bytes) -> Decoded:
     from charset_normalizer import from_bytes
 
+    if data.startswith(b"%PDF-"):
+        raise Refusal(_PDF)
     # TeX looks like noise to the library, so all it may weigh is the byte order. Only wide text has zero bytes.
     candidates, sample = (_WIDE, 4096) if b"\0" in data else (_NARROW, 1)
     match = from_bytes(data, 1, sample, math.inf, candidates, preemptive_behaviour=False).best()
@@ -58,6 +64,8 @@ def decode(data: bytes) -> Decoded:
 
 
 def size_limit(name: str) -> int:
+    if name.lower().endswith((".gz", ".tgz", ".tar", ".zip", ".pdf")):
+        return limits.ARCHIVE_BYTES
     return limits.NOTEBOOK_BYTES if name.lower().endswith(".ipynb") else limits.FILE_BYTES
 
 
@@ -70,6 +78,7 @@ def read_bytes(path: str, overlay: Overlay | None = None) -> bytes:
     limit = size_limit(path)
     try:
         if overlay and (unsaved := overlay.get(Path(os.path.realpath(path)))) is not None:
+            check_size(len(unsaved), limit)
             return unsaved
         mode = os.stat(path).st_mode
         if not stat.S_ISREG(mode):  # a pipe or a device may never end

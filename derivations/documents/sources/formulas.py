@@ -5,14 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from . import limits
 from .blocks import Token
-from .expansion import ACTIVE, Expander
+from .counters import without_counting
+from .expansion import ACTIVE, Expander, Mode
 from .glyphs import in_text_mode, spell_unicode
 from .macros import EarlierMacros, Macros
+from .overlays import OVERLAYS, TAKE_SLIDES, last_slide
 from .stream import DIRECTIVE, PARAGRAPH, Budget, Stream, TeXError, lex, texts
 
+_BOOKDOWN_LABEL = re.compile(r"\(\\#(eq:[\w/:.-]{1,200}+)\)")
 _OPENERS = frozenset(("{", "(", "[", "\\{", "\\langle"))
 _CLOSERS = frozenset(("}", ")", "]", "\\}", "\\rangle"))
 
@@ -30,6 +34,10 @@ class Dialect:
         if self.quotes:
             text = re.sub(rf"(?<=\n)(?:[ \t]*+>){{1,{self.quotes}}}", lambda marks: " " * len(marks[0]), text)
         tokens = lex(text, offset)
+        for label in islice(_BOOKDOWN_LABEL.finditer(text), limits.NESTING) if self.markdown else ():
+            start, end = (offset + edge for edge in label.span())
+            spelling = [Token(part, start, end) for part in ("\\label", "{", *label[1], "}")]
+            tokens = [*(t for t in tokens if t.start < start), *spelling, *(t for t in tokens if t.start >= end)]
         if not self.markdown or not ("\\_" in text or "\\*" in text):
             return tokens
         return [
@@ -54,6 +62,8 @@ def cook(raw: Sequence[Token], macros: Macros, budget: Budget) -> tuple[Token, .
     if not ACTIVE.isdisjoint(names) or any(map(macros.get, names)):
         tokens = _expanded(tokens, macros, budget)
         names = set(texts(tokens))
+    if not OVERLAYS.isdisjoint(names) or ("<" in names and not TAKE_SLIDES.isdisjoint(names)):
+        tokens = last_slide(tokens)
     if not all(map(str.isascii, names)):
         tokens = spell_unicode(tokens)
     _check_nesting(tokens)
@@ -67,7 +77,7 @@ def plain(tokens: Sequence[Token]) -> list[Token]:
 def _expanded(raw: Sequence[Token], macros: Macros, budget: Budget) -> list[Token]:
     stream = Stream(budget=budget)
     stream.push(raw)
-    expander = Expander(stream, macros, in_math=True)
+    expander = Expander(stream, macros, Mode.MATH)
     tokens: list[Token] = []
     while token := expander.next(tokens):
         tokens.append(token)
@@ -110,6 +120,7 @@ class Retokenizer:
 
     def __call__(self, text: str) -> tuple[Token, ...]:
         try:
-            return cook(self.dialect.lex(text, self.offset), EarlierMacros(self.macros, self.clock), Budget())
+            macros = EarlierMacros(self.macros, self.clock)
+            return without_counting(cook(self.dialect.lex(text, self.offset), macros, Budget()))
         except (TeXError, limits.Refusal):
             return ()

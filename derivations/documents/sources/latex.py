@@ -4,33 +4,42 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from . import limits
-from .blocks import Boundary, Directive, Formula, Heading, Token
-from .builder import Builder, unmatched
+from .blocks import Boundary, Directive, Formula, Heading, Part, Reference, Token
+from .builder import Builder, as_fault, unmatched
+from .counters import COUNTING
 from .delimiters import Content, collect, environment_arguments, opens_another
-from .expansion import Expander
-from .packages import forget_programs, use_package
+from .expansion import Expander, Mode
+from .includes import FILE_COMMANDS
+from .macros import Macro
+from .overlays import SLIDES, TAKE_SLIDES
+from .packages import forget_programs, is_worth_calling, use_style
 from .project import IncludeError, Project
-from .stream import DIRECTIVE, PARAGRAPH, Stream, TeXError, environment, spelled
+from .statements import Statements
+from .stream import DIRECTIVE, PARAGRAPH, Budget, Stream, TeXError, environment, spelled
 from .text import TextSource
 from .vocabulary import CODE_ENVIRONMENTS, DISPLAY_OPENERS, HEADINGS, REFERENCES, commands, kind_of
 
 _WORDS = re.compile(r"(?:[^\\%${}~\s]++|[^\S\n]*+\n(?![^\S\n]*+\n)|[^\S\n]++(?!\n))++")
-_INLINE_CODE = re.compile(r"\*?(?:\[[^\]\n]{0,200}\])?(?:\{[^}\n]{0,1000}\}|([^\s{]).{0,1000}?\1)")
+_INLINE_CODE = re.compile(
+    r"\*?(?:\[[^\]\n]{0,200}\])?(?:\{(?:[^{}\n]|\{[^{}\n]{0,99}\}){0,1000}+\}|\{[^}\n]{0,1000}\}|([^\s{]).{0,1000}?\1)"
+)
 _VERB = re.compile(r"\*?(\S).{0,1000}?\1")
-_BARE_NAME = re.compile(r"[ \t]*+([^\s{}\\%]++)")
 
 _SILENT = {
-    **dict.fromkeys(commands("label index vspace hspace color textcolor pageref nocite bibliography thanks"), "m"),
+    **dict.fromkeys(commands("index vspace hspace color textcolor pageref nocite bibliography thanks"), "m"),
     **dict.fromkeys(commands("bibliographystyle pagestyle thispagestyle hypersetup graphicspath lstset tikzset"), "m"),
     **dict.fromkeys(commands("theoremstyle includeonly"), "m"),
-    **dict.fromkeys(commands("documentclass includegraphics lstinputlisting verbatiminput title author date"), "om"),
+    **dict.fromkeys(commands("includegraphics lstinputlisting verbatiminput title author date"), "om"),
     **dict.fromkeys(commands("cite citep citet citealp citeauthor parencite textcite autocite footcite"), "oom"),
-    **dict.fromkeys(commands("setlength addtolength setcounter addtocounter numberwithin"), "mm"),
+    **dict.fromkeys(commands("setlength addtolength"), "mm"),
     "\\hyperref": "o",
+    "\\titlespacing": "mmmm",
+    "\\titleformat": "mommmm",
+    "\\pause": "o",
     "\\\\": "o",
     "\\begin{minipage}": "om",
     "\\begin{tabular}": "om",
@@ -50,69 +59,122 @@ _ACCENTS = {"\\'": "\u0301", "\\`": "\u0300", '\\"': "\u0308", "\\^": "\u0302", 
 class Declarations:
     """What the files of one document tell each other, besides macros."""
 
-    kinds: dict[str, str] = field(default_factory=dict)
+    statements: Statements = field(default_factory=Statements)
     code: set[str] = field(default_factory=lambda: set(CODE_ENVIRONMENTS))
-    packages: set[str] = field(default_factory=set)
+    options: list[str] = field(default_factory=list)
+    """Those of the class."""
+    in_preamble: bool = False
+    preamble_problems: int | None = None
+    """How many there were when the preamble ended."""
+    package_budget: Budget = field(default_factory=Budget)
+    chapter: str = ""
+    """The real path of a file at which to stop."""
+
+
+class ChapterReached(Exception):  # noqa: N818
+    def __init__(self, imports: tuple[str, ...]) -> None:
+        self.imports = imports
 
 
 class LatexScanner:
-    def __init__(self, source: TextSource, out: Builder, project: Project, declared: Declarations | None = None):
-        self.source, self.out, self.project = source, out, project
+    def __init__(
+        self,
+        source: TextSource,
+        out: Builder,
+        project: Project,
+        declared: Declarations | None = None,
+        imports: tuple[str, ...] = (),
+        span: tuple[int, int] | None = None,
+    ) -> None:
+        """`imports` are the folders that `\\import` has added, innermost first. `span` is the part to scan."""
+        self.source, self.out, self.project, self.imports = source, out, project, imports
         self.declared = declared or Declarations()
-        self.stream = Stream(source.text, budget=out.budget)
+        start, end = span or (0, len(source.text))
+        self.stream = Stream(source.text[start:end], start, out.budget)
         self.expander = Expander(self.stream, out.macros)
+        self.in_package = False
+        self.options: Sequence[str] = ()
+        self.declared_options: dict[str, list[Token]] = {}
         self._groups: list[Token] = []
         self._first_block = len(out.blocks)
         self._endless_code: set[str] = set()
+        self._titles = 0
 
     def scan(self) -> None:
+        self._run()
+        self._close_groups(0)
+
+    def _run(self) -> None:
         while True:
             if words := self.stream.raw(_WORDS):
                 self.out.say(words[0])
+            if not (token := self.stream.next()):
+                return
             try:
-                if not self._step():
-                    break
-            except TeXError as error:
-                self.out.report(self.source, error)
-        self._close_groups(0)
+                self._step(token)
+            except (limits.Refusal, ChapterReached):
+                raise
+            except Exception as error:
+                self.out.report(self.source, as_fault(error, token))
 
-    def scan_package(self) -> None:
+    def scan_package(self, options: Sequence[str] = ()) -> None:
         """Takes the definitions. The rest is TeX programming, in which we cannot tell a fault."""
+        self.in_package, self.options, self.stream.budget = True, options, self.declared.package_budget
         self.stream.make_at_letter(True)
-        start = self.out.macros.clock
+        macros, start = self.out.macros, self.out.macros.clock
         while token := self.stream.next():
             try:
-                macro = self.out.macros.get(token.text)
-                if macro and macro.primitive:
-                    self.expander.obey(token._replace(text=str(macro.body[0])))
-                elif macro and macro.body[:1] == ("\\let",):  # the switch of a \newif
-                    self.expander.expand(token, macro)
-                elif token.text in _DECLARATIONS:
+                macro = macros.get(token.text)
+                if token.text in _DECLARATIONS:
                     _DECLARATIONS[token.text](self, token)
-                else:
-                    self.expander.obey(token)
-            except TeXError:
-                continue
-        forget_programs(self.out.macros, start)
+                elif not macro or macro.primitive:
+                    self.expander.obey(self.expander.unaliased(token))
+                elif is_worth_calling(token.text, macros):
+                    self.expander.expand(token, macro)
+            except TeXError as error:
+                if error.skips and token.text in FILE_COMMANDS:
+                    self.out.report(self.source, error)
+        forget_programs(macros, start, _STRUCTURAL)
 
-    def _step(self) -> bool:
-        token = self.stream.next()
-        if token is None:
-            return False
-        text, macro = token.text, self.out.macros.get(token.text)
-        if name := environment(text):
-            if self._environment(token, name.rstrip("*")):
-                return True
+    def title(self, tokens: list[Token]) -> tuple[Part, ...]:
+        """An argument as prose."""
+        if self._titles == limits.NESTED_FORMATS:
+            raise TeXError(f"titles are nested deeper than the limit of {limits.NESTED_FORMATS}", self.stream.last)
+        outer, self._titles = (self.stream, self.expander), self._titles + 1
+        self.stream = Stream(budget=self.out.budget)
+        self.stream.budget.spend(len(tokens))
+        self.stream.push(tokens)
+        self.expander = Expander(self.stream, self.out.macros)
+        try:
+            return self.out.title(self._run)
+        finally:
+            (self.stream, self.expander), self._titles = outer, self._titles - 1
+
+    def skip_slides(self) -> None:
+        """Outside formulas, what any slide shows is read."""
+        if SLIDES.match(spelled(self.stream.pending[:-64:-1])):
+            self.stream.optional("<", ">")
+        self.stream.raw(SLIDES)
+
+    def _step(self, token: Token) -> None:
+        self.expander.mode = Mode.SETUP if self.declared.in_preamble else Mode.TEXT
+        macro = self.out.macros.get(token.text)
+        if environment(token.text):
+            if self._environment(token):
+                return
         elif macro and macro.primitive:
-            token, macro = token._replace(text=str(macro.body[0])), None
+            token, macro = self.expander.unaliased(token), None
         if macro:
             self.expander.expand(token, macro)
         elif not self.expander.obey(token):
             self._command(token)
-        return True
 
     def _command(self, token: Token) -> None:
         text = token.text
+        if text in TAKE_SLIDES or text.startswith("\\begin{"):
+            self.skip_slides()
+        if text in self.declared.statements.restatable:
+            self.declared.statements.restate(self, token)
         if handler := _HANDLERS.get(text):
             handler(self, token)
             return
@@ -123,32 +185,53 @@ class LatexScanner:
         if text in _SPELLINGS or not text.startswith("\\"):
             self.out.say(_SPELLINGS.get(text, text))
 
-    def _environment(self, token: Token, name: str) -> bool:
+    def _environment(self, token: Token) -> bool:
         """Keeps track of groups and theorems. True if nothing more is to be done with the token."""
-        opens = token.text.startswith("\\begin")
-        macro = self.out.macros.get(token.text)
+        opens, written = token.text.startswith("\\begin"), environment(token.text)
+        name, macro, statements = written.rstrip("*"), self.out.macros.get(token.text), self.declared.statements
         if opens and (name in self.declared.code or (macro and {"\\comment", "\\verbatim"} & set(macro.body))):
             self._skip_code(token)
             return True
         if macro or token.text in DISPLAY_OPENERS or name in ("math", "document"):
-            wraps = macro and any(self._kind(environment(str(item))) for item in macro.body)
-            if macro and not wraps and (kind := kind_of(name)):
-                self.out.add(Boundary(kind, opens))
+            if macro and (kind := kind_of(name)):
+                self._own_statement(kind, name, opens)
             return False
+        if name == "subequations":
+            self._subequations(token, opens)
+            return True
+        self.out.end_paragraph()
+        statements.unlabelled = None
         if opens:
             self._open_group(token)
+            statements.begin(self, written)
         else:
             self._end_environment(token)
-        if kind := self._kind(name):
-            self.out.add(Boundary(kind, opens))
-        elif name != "subequations":
-            self.out.end_paragraph()
-        if opens and (kind or name in self.declared.kinds):
-            self.stream.optional()
+            statements.end(self, written)
+        if opens and name == "appendices":
+            self.stream.push([token._replace(text="\\appendix")])
         return False
 
-    def _kind(self, name: str) -> str:
-        return self.declared.kinds.get(name) or kind_of(name)
+    def _own_statement(self, kind: str, name: str, opens: bool) -> None:
+        """An environment of the document's own, unless it only wraps a statement."""
+        begin, statements = self.out.macros.get(f"\\begin{{{name}}}"), self.declared.statements
+        if begin and any(statements.kind(environment(str(item))) for item in begin.body):
+            return
+        title: tuple[Part, ...] = ()
+        if opens and begin and begin.parameters[:1] and begin.parameters[0].kind == "optional":
+            if (heading := self.stream.optional()) is not None:  # the environment prints it, so we take it out
+                title = self.title(heading)
+                self.stream.push([self.stream.last._replace(text=bracket) for bracket in "[]"])
+        self.out.add(Boundary(kind, opens, name, title))
+        statements.unlabelled = len(self.out.blocks) - 1 if opens else None
+
+    def _subequations(self, token: Token, opens: bool) -> None:
+        self.declared.statements.unlabelled = None
+        if opens:
+            self._open_group(token)
+            self.out.counters.begin_subequations()
+        else:
+            self.out.counters.end_subequations()
+            self._end_environment(token)
 
     def _skip_code(self, opener: Token) -> None:
         closer = opener.text.replace("\\begin", "\\end", 1)
@@ -157,7 +240,12 @@ class LatexScanner:
                 pass
             return
         self.out.budget.spend(len(self.stream.pending))
-        end = -1 if closer in self._endless_code else self.source.text.find(closer, self.stream.position)
+        text, start = self.stream.text, self.stream.position
+        end = -1 if closer in self._endless_code else text.find(closer, start)
+        for _ in range(limits.NESTING if "picture" in closer else 0):  # only these may nest
+            if end < 0 or (start := text.find(opener.text, start, end) + 1) == 0:
+                break
+            end = max(end, text.find(closer, end + 1))
         if end < 0:
             self._endless_code.add(closer)
             raise TeXError(f"`{opener.text}` has no closing `{closer}`", opener)
@@ -207,6 +295,7 @@ class LatexScanner:
         self.out.say(self._formula(token, token, Content(tokens, token)))
 
     def _display(self, opener: Token) -> None:
+        self.declared.statements.unlabelled = None
         name, numbered = environment_arguments(opener.text, self.stream)
         head = self.stream.last
         content = collect(self.expander, _closer(opener.text))
@@ -214,10 +303,11 @@ class LatexScanner:
         if closer and closer.text == "$$" and opens_another(self.source.text, opener.end, closer.start):
             self.stream.push([Token("$", closer.start, closer.start + 1), Token("$", closer.end - 1, closer.end)])
             content.closer = None
-        formula = replace(self._formula(opener, head, content), environment=name, numbered=numbered)
-        self.out.display(self.source, formula, content.tokens)
+        self.out.display(self.source, self._formula(opener, head, content, name, numbered), content.tokens)
 
-    def _formula(self, opener: Token, head: Token, content: Content) -> Formula:
+    def _formula(
+        self, opener: Token, head: Token, content: Content, name: str | None = None, numbered: bool = False
+    ) -> Formula:
         """`head` is the last token before the content."""
         tokens, closer, error = content.tokens, content.closer, None
         if closer is None:
@@ -227,13 +317,36 @@ class LatexScanner:
         if start > end or (tokens and tokens[0].start < start):  # a macro wrote the delimiters
             own = [token for token in tokens if token[1:] != head[1:]] or [head]
             start, end = min(token.start for token in own), max(token.end for token in own)
-        return self.out.formula(self.source, start, end, tokens, error=error)
+        return self.out.formula(self.source, start, end, tokens, error=error, environment=name, numbered=numbered)
 
     def _heading(self, token: Token) -> None:
-        self.stream.take("*")
+        starred, counters = self.stream.take("*"), self.out.counters
         self.stream.optional()
-        title = re.sub(r"\\label\{[^{}]*\}|\\(?:text\w+|emph)\b|[{}]", "", spelled(self.stream.argument()))
-        self.out.add(Heading(HEADINGS[token.text], title.replace("~", " ").strip()))
+        parts = self.title(self.stream.argument())
+        if not starred and not (token.text == "\\chapter" and self.out.macros.get("\\@unnumbered") == Macro(())):
+            counters.step(token.text[1:])
+        self.declared.statements.unlabelled = None
+        self.out.add(Heading(HEADINGS[token.text], "".join(map(self._plain, parts)), parts))
+
+    def _plain(self, part: Part) -> str:
+        if isinstance(part, Reference):
+            return self.out.counters.labels.get(part.label, part.label)
+        return part if isinstance(part, str) else f"${spelled(part.tokens)}$"
+
+    def _label(self, token: Token) -> None:
+        self.stream.optional()
+        label, statements = spelled(self.stream.argument()), self.declared.statements
+        if statements.unlabelled is not None:
+            self.out.amend(statements.unlabelled, label)
+            for start in self.out.blocks[statements.unlabelled :][:1]:
+                self.out.counters.labels |= (
+                    {label: start.number} if isinstance(start, Boundary) and start.number else {}
+                )
+            statements.unlabelled = None
+
+    def _tools_setup(self, token: Token) -> None:
+        if re.search("showonlyrefs(?! *= *false)", spelled(self.stream.argument())):
+            use_style("autonum.sty", self.out.macros)
 
     def _reference(self, token: Token) -> None:
         self.stream.take("*")
@@ -255,59 +368,45 @@ class LatexScanner:
             self.stream.raw(_INLINE_CODE)
         self.stream.raw(_VERB if token.text == "\\verb" else _INLINE_CODE)
 
+    def begin_preamble(self) -> bool:
+        """False in an included document, whose class does not count."""
+        self.declared.in_preamble = self.declared.preamble_problems is None
+        return self.declared.in_preamble
+
     def _begin_document(self, token: Token) -> None:
         """The preamble prints nothing."""
         self.out.end_paragraph()
         preamble = self.out.blocks[self._first_block :]
+        self.declared.in_preamble = False
+        if self.declared.preamble_problems is None:
+            self.declared.preamble_problems = len(self.out.problems)
         self.out.blocks[self._first_block :] = [block for block in preamble if isinstance(block, Directive)]
         self._first_block = len(self.out.blocks)
-
-    def _new_theorem(self, token: Token) -> None:
-        self.stream.take("*")
-        options = spelled(self.stream.optional())
-        name = spelled(self.stream.argument())
-        options += spelled(self.stream.optional())
-        title = options if token.text == "\\declaretheorem" else spelled(self.stream.argument())
-        self.declared.kinds[name] = kind_of(title) or kind_of(name)
 
     def _new_code_environment(self, token: Token) -> None:
         self.declared.code.add(spelled(self.stream.argument()))
 
-    def _use_package(self, token: Token) -> None:
-        self.stream.optional()
-        for name in map(str.strip, spelled(self.stream.argument()).split(",")):
-            if name not in self.declared.packages:
-                self.declared.packages.add(name)
-                if path := self.project.find(name + ".sty", self._folders()):
-                    self._read(token, path, LatexScanner.scan_package)
-                else:
-                    use_package(name, self.out.macros)
-
-    def _input(self, token: Token) -> None:
-        bare = self.stream.raw(_BARE_NAME)
-        name = bare[1] if bare else self._file_name()
-        if token.text.endswith("import"):
-            name = os.path.join(name, self._file_name())
-        path = self.project.find(name.strip('"'), self._folders(), ".tex")
-        if path is None:
-            raise TeXError(f"the included file {name} was not found", token._replace(end=self.stream.last.end))
-        self._read(token, path, LatexScanner.scan_package if path.endswith(".sty") else LatexScanner.scan)
-
-    def _file_name(self) -> str:
-        stream = Stream(budget=self.out.budget)
-        stream.push(self.stream.argument())
-        return spelled(iter(Expander(stream, self.out.macros).next, None))
-
-    def _folders(self) -> tuple[str, str]:
-        return self.project.folder, os.path.dirname(self.source.name)
-
-    def _read(self, token: Token, path: str, scan: Callable[[LatexScanner], None]) -> None:
+    def read(
+        self, call: Token, path: str, imports: tuple[str, ...], package: bool, options: Sequence[str] = ()
+    ) -> None:
+        if self.declared.chapter and os.path.realpath(path) == self.declared.chapter:
+            raise ChapterReached(imports)
         self.out.end_paragraph()
         try:
             with self.project.include(path) as source:
-                scan(LatexScanner(source, self.out, self.project, self.declared))
+                scanner = LatexScanner(source, self.out, self.project, self.declared, imports)
+                if not package:
+                    scanner.scan()
+                elif self.declared.package_budget.left > 0:
+                    scanner._scan_within_budget(options)
         except IncludeError as error:
-            raise TeXError(str(error), token._replace(end=self.stream.last.end)) from None
+            raise TeXError(str(error), call, skips=True) from None
+
+    def _scan_within_budget(self, options: Sequence[str]) -> None:
+        try:
+            self.scan_package(options)
+        except limits.Refusal as refusal:
+            raise IncludeError(f"{self.source.name} and later packages are not read to their end: {refusal}") from None
 
 
 def _closer(opener: str) -> str:
@@ -317,12 +416,17 @@ def _closer(opener: str) -> str:
 Handler = Callable[[LatexScanner, Token], object]
 
 _DECLARATIONS: dict[str, Handler] = {
-    **dict.fromkeys(commands("newtheorem spnewtheorem declaretheorem"), LatexScanner._new_theorem),
+    **dict.fromkeys(
+        commands("newtheorem spnewtheorem declaretheorem newmdtheoremenv"),
+        lambda scanner, token: scanner.declared.statements.declare(scanner, token),
+    ),
     **dict.fromkeys(
         commands("lstnewenvironment DefineVerbatimEnvironment excludecomment newtcblisting"),
         LatexScanner._new_code_environment,
     ),
-    **dict.fromkeys(commands("usepackage RequirePackage"), LatexScanner._use_package),
+    **FILE_COMMANDS,
+    **dict.fromkeys(COUNTING, lambda scanner, token: scanner.out.counters.obey(token, scanner.stream)),
+    "\\mathtoolsset": LatexScanner._tools_setup,
     **dict.fromkeys(commands("endinput") | {"\\end{document}"}, lambda scanner, _: scanner.stream.finish()),
 }
 _HANDLERS: dict[str, Handler] = {
@@ -331,7 +435,7 @@ _HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(HEADINGS, LatexScanner._heading),
     **dict.fromkeys(REFERENCES, LatexScanner._reference),
     **dict.fromkeys(_ACCENTS, LatexScanner._accent),
-    **dict.fromkeys(commands("input include subfile import subimport"), LatexScanner._input),
+    "\\label": LatexScanner._label,
     **dict.fromkeys(commands("verb lstinline mintinline url href path"), LatexScanner._inline_code),
     **dict.fromkeys(("\\(", "\\begin{math}"), LatexScanner._inline),
     **dict.fromkeys(("{", "\\begingroup"), LatexScanner._open_group),
@@ -346,3 +450,7 @@ _HANDLERS: dict[str, Handler] = {
     PARAGRAPH: lambda scanner, _: scanner.out.end_paragraph(),
     DIRECTIVE: lambda scanner, token: scanner.out.directive(scanner.source, token.start, token.end),
 }
+_STRUCTURAL = {*_HANDLERS, *_SILENT, *_SPELLINGS, *TAKE_SLIDES, *commands("frontmatter mainmatter backmatter")} | {
+    f"\\{side}{{{name}}}" for side in ("begin", "end") for name in (*CODE_ENVIRONMENTS, "subequations", "restatable")
+}
+"""A package may change how these look, and we keep what they mean."""

@@ -6,15 +6,20 @@ import html
 import os
 import re
 from dataclasses import replace
+from functools import partial
 
+from ....symbolic.model.derivation import Problem
 from . import limits, markup
-from .blocks import Boundary, Formula, Heading
+from .blocks import Boundary, Formula, Heading, Part, Token
 from .builder import Builder
-from .definitions import DEFINITIONS
 from .delimiters import BLANK_LINE, environment_arguments, opens_another
+from .expansion import Expander
 from .formulas import Dialect
+from .latex import Declarations, LatexScanner
+from .metadata import headers
+from .notebook import NotebookSource
 from .outline import Region, regions
-from .packages import use_package
+from .packages import use_style
 from .project import IncludeError, Project
 from .stream import Stream, TeXError
 from .text import TextSource
@@ -29,17 +34,43 @@ class MarkdownScanner:
         self.text = source.text
         self._end = 0
         self._depth = 0
+        self._declared = Declarations()
         self._statement = ""  # the kind opened by a bold word, which has no end of its own
         self._divisions: list[str] = []
         self._absent: dict[str, int] = {}
         self._in_admonition = False
         self._kramdown = bool(markup.DOUBLED_INLINE.search(self.text)) and not markup.SINGLE_DOLLAR.search(self.text)
 
-    def scan(self, cells: list[tuple[int, int]] | None = None) -> None:
-        if markup.PHYSICS.search(self.text):
-            use_package("physics", self.out.macros)
-        for start, end in [(0, len(self.text))] if cells is None else cells:
-            front = markup.FRONT_MATTER.match(self.text, start, end)
+    def scan_page(self) -> None:
+        """As `scan`, after the settings of the Quarto project around it."""
+        for name in ("_quarto.yml", "_quarto.yaml", "myst.yml", "_output.yml", "_metadata.yml"):
+            if path := self.project.find(name, self.project.folders_above()):
+                self.project.consulted[path] = None
+                try:
+                    self._metadata(self.project.text(path), os.path.dirname(path))
+                except IncludeError as error:
+                    self.out.problems.append(Problem(str(error), path))
+        self.scan()
+
+    def _metadata(self, text: str, folder: str) -> None:
+        for header in headers(text):
+            if "\\" in header:
+                LatexScanner(TextSource(self.source.name, header), self.out, self.project).scan_package()
+            elif re.fullmatch(r"[^<>\n]+\.(tex|sty|html?|[qR]?md)", header):
+                if (path := self.project.find(header, [folder])) is None:
+                    raise IncludeError(f"the included file {header} was not found")
+                with self.project.include(path) as source:
+                    LatexScanner(source, self.out, self.project).scan_package()
+
+    def scan(self) -> None:
+        for package in dict.fromkeys(markup.PACKAGE.findall(self.text)):
+            use_style(package + ".sty", self.out.macros)
+        for start, end in self.source.cells if isinstance(self.source, NotebookSource) else [(0, len(self.text))]:
+            if front := markup.FRONT_MATTER.match(self.text, start, end):
+                try:
+                    self._metadata(front[0], os.path.dirname(self.source.name))
+                except IncludeError as error:
+                    self.out.problem(self.source, str(error), start, start + 3)
             self._scan(front.end() if front else start, end)
         while self._divisions:
             self._close_division()
@@ -81,15 +112,27 @@ class MarkdownScanner:
                 self.out.problem(self.source, "this fence is not closed", region.start, region.inner[0])
             self._fence(region)
 
+    def _title(self, start: int, end: int) -> tuple[Part, ...]:
+        outer, self._end = self._end, end
+        parts = self.out.title(partial(self._prose, start, end))
+        self._end = outer
+        return parts
+
     def _heading(self, region: Region) -> None:
-        if self._divisions and self.out.blocks[-1:] == [Boundary(self._divisions[-1], opens=True)]:
-            return  # Quarto writes a theorem's name as a heading
-        title = markup.plain_title(region.info)
-        statement = markup.STATEMENT_TITLE.match(title)
+        written, label = markup.without_attributes(region.info)
+        start = self.text.find(written, region.start, region.end)
+        # A title that starts a line could open a statement, and one with `$$` a display.
+        plain = start <= region.start or "$$" in written
+        title, parts = markup.plain_title(region.info), () if plain else self._title(start, start + len(written))
+        last = self.out.blocks[-1] if self.out.blocks else None
+        if self._divisions and isinstance(last, Boundary) and last.opens and last.kind == self._divisions[-1]:
+            self.out.amend(len(self.out.blocks) - 1, title=parts)  # Quarto writes a theorem's name as a heading
+            return
         self._begin_statement("")
         if title.lower().rstrip(".:") != "proof":  # a proof stays in the section of its theorem
-            self.out.add(Heading(region.level, title))
-        self._begin_statement(kind_of(statement[0]) if statement else "")
+            self.out.add(Heading(region.level, title, parts))
+        if statement := markup.STATEMENT_TITLE.match(title):
+            self._begin_statement(kind_of(statement[1]), statement[1], parts, label, statement[2] or "")
 
     def _fence(self, region: Region) -> None:
         directive = markup.DIRECTIVE.match(region.info)
@@ -98,12 +141,18 @@ class MarkdownScanner:
             self._math_directive(*region.inner)
         elif name == "include":
             self._include(argument.strip(), region.start, region.inner[0])
+        elif child := markup.CHILD.match(self.text, region.start, region.end):
+            for file in re.findall(r"""[^\s'",()]+\.\w+""", child[1]) or [child[1]]:
+                self._include(file, region.start, region.inner[0])
+        elif region.info in ("{=latex}", "{=tex}"):
+            LatexScanner(self.source, self.out, self.project, self._declared, span=region.inner).scan()
         elif name and markup.holds_prose(name):
             if self._depth == limits.INCLUDE_DEPTH:
                 raise limits.Refusal(f"directives are nested deeper than the limit of {limits.INCLUDE_DEPTH}")
             self._depth += 1
-            self._open_division(kind_of(name))
-            self._scan(markup.options(self.text, *region.inner)[1], region.inner[1])
+            label, start = markup.options(self.text, *region.inner)
+            self._open_division(kind_of(name), region.info, region.start, label)
+            self._scan(start, region.inner[1])
             self._close_division()
             self._depth -= 1
 
@@ -112,29 +161,42 @@ class MarkdownScanner:
         self._display(start, end, label=label)
 
     def _include(self, name: str, start: int, end: int) -> None:
-        path = self.project.find(name.strip("\"'"), [os.path.dirname(self.source.name)])
+        """Quarto takes a path from the page that is rendered, or with a leading slash from the project's top."""
+        name, folders = name.strip("\"'"), [os.path.dirname(self.source.name), self.project.folder]
+        path = self.project.find(name, folders)
+        if name.startswith("/"):
+            path = self.project.find(name.lstrip("/"), reversed(self.project.folders_above())) or path
         try:
             if path is None:
                 raise IncludeError(f"the included file {name} was not found")
             with self.project.include(path) as source:
+                if path.endswith(".tex") and "$$" not in source.text:
+                    LatexScanner(source, self.out, self.project, self._declared).scan()
+                    return
                 scanner = MarkdownScanner(source, self.out, self.project)
                 scanner._depth = self._depth
                 scanner.scan()
         except IncludeError as error:
-            self.out.problem(self.source, str(error), start, end)
+            self.out.problem(self.source, str(error), start, end, skips=True)
 
-    def _begin_statement(self, kind: str) -> None:
+    def _begin_statement(
+        self, kind: str, word: str = "", title: tuple[Part, ...] = (), label: str = "", number: str = ""
+    ) -> None:
         if self._statement:
             self.out.add(Boundary(self._statement, opens=False))
         if kind:
-            self.out.add(Boundary(kind, opens=True))
+            self.out.add(Boundary(kind, True, word.lower(), title, label, number))
         self._statement = kind
 
-    def _open_division(self, kind: str) -> None:
+    def _open_division(self, kind: str, info: str, start: int, label: str = "") -> None:
+        """`info` is what follows the fence or the colons, somewhere after `start`."""
         self._divisions.append(kind)
         if kind:
             self._begin_statement("")
-            self.out.add(Boundary(kind, opens=True))
+            name, written, own_label = markup.statement_attributes(info)
+            start = self.text.find(written, start, start + len(info) + 200) if written and "$$" not in written else -1
+            title = self._title(start, start + len(written)) if start >= 0 else ()
+            self.out.add(Boundary(kind, True, name, title, label or own_label))
 
     def _close_division(self) -> None:
         if self._divisions and (kind := self._divisions.pop()):
@@ -234,7 +296,12 @@ class MarkdownScanner:
 
     def _on_theorem(self, mark: re.Match[str]) -> None:
         if mark[0].startswith("\\begin"):
-            self._open_division(kind_of(mark[0]))
+            self._open_division(
+                kind_of(mark["theorem_name"]),
+                mark[0].removeprefix("\\begin"),
+                mark.start(),
+                mark["theorem_label"] or "",
+            )
         else:
             self._close_division()
 
@@ -243,7 +310,7 @@ class MarkdownScanner:
         window = self.text[mark.end() : min(self._end, mark.end() + 2_000)]
         stream = Stream(BLANK_LINE.split(window, maxsplit=1)[0], mark.end(), self.out.budget)
         try:
-            DEFINITIONS[mark[0]](stream, self.out.macros)
+            Expander(stream, self.out.macros).obey(Token(mark[0], *mark.span()))
         except TeXError:
             return None  # the text only mentions the command
         return stream.last.end
@@ -275,7 +342,7 @@ class MarkdownScanner:
         return code.end() if code else None
 
     def _on_reference(self, mark: re.Match[str]) -> None:
-        self.out.refer(mark["tex_label"] or mark["at_label"] or mark["link_label"])
+        self.out.refer(mark["tex_label"] or mark["at_label"] or mark["book_label"] or mark["link_label"])
 
     def _on_division(self, mark: re.Match[str]) -> int | None:
         self.out.end_paragraph()
@@ -286,12 +353,15 @@ class MarkdownScanner:
             if end >= 0:
                 if directive[1] == "math":
                     self._math_directive(mark.end() + 1, end)
+                elif directive[1] == "include":
+                    self._include(directive[2].strip(), *mark.span())
                 return end + len(mark["colons"])
         if not info:
             self._close_division()
             return None
-        self._open_division(markup.division_kind(info))
-        return markup.options(self.text, min(mark.end() + 1, self._end), self._end)[1]
+        label, start = markup.options(self.text, min(mark.end() + 1, self._end), self._end)
+        self._open_division(markup.division_kind(info), info, mark.start(), label)
+        return start
 
     def _on_include(self, mark: re.Match[str]) -> None:
         self._include(mark["include_name"], *mark.span())
@@ -301,7 +371,11 @@ class MarkdownScanner:
         if not mark["stars"] and self.out.in_sentence:
             self.out.say(mark[0])
         elif kind not in self._divisions[-1:]:
-            self._begin_statement(kind)
+            number = markup.STATEMENT_TITLE.match(self.text, mark.start("statement_word"), mark.end())
+            start, rest = (number.end(), self.text[number.end() : mark.end()]) if number else (0, "")
+            end = start + len(rest.rstrip("*_.: "))
+            title = self._title(start, end) if end > start else ()
+            self._begin_statement(kind, mark["statement_word"], title, number=(number and number[2]) or "")
 
     def _on_qed(self, mark: re.Match[str]) -> None:
         if self._statement == "proof":

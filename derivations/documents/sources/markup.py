@@ -7,7 +7,7 @@ import re
 from .definitions import DEFINITIONS
 from .vocabulary import DISPLAYS, REFERENCES, kind_of, words
 
-_STATEMENTS = "Theorem|Lemma|Proposition|Corollary|Claim|Proof|Solution|Definition|Example|Exercise"
+_STATEMENTS = "Theorem|Lemma|Proposition|Corollary|Claim|Proof|Solution|Definition|Example|Exercise|Assumption"
 _ENVIRONMENTS = "|".join([*DISPLAYS, "aligned", "gathered", "split"])
 _MARGIN = r"^[ \t>]*+"
 _TARGET = r"\((?:[^()\n]|\([^()\n]{0,200}+\)){0,1000}+\)"
@@ -26,12 +26,15 @@ _MARKS = {
     "raw": r"<(?:pre|code|script|style)\b|\{% highlight",
     "role": r"\{(?P<role_name>[a-z:]{1,20}+)\}`(?P<role_text>[^`\n]{1,2000}+)`",
     "code": r"`++",
-    "include": r"\{\{<[ ]*+include[ ]++(?P<include_name>[^\s>]{1,500}+)[ ]*+>\}\}",
+    "include": r"(?:\{\{<[ ]*+include|\{\{[ ]*+#include|\{%[ ]*+include_relative)[ ]++"
+    r"(?P<include_name>\"[^\"\n]{1,500}+\"|[^\s>}%]{1,500}+)[ ]*+(?:>?\}\}|%\})",
     "environment": rf"\\begin\{{(?:{_ENVIRONMENTS})\*?\}}",
-    "theorem": rf"\\(?:begin|end)\{{(?:{_STATEMENTS.lower()})\}}",
+    "theorem": rf"\\(?:begin|end)\{{(?P<theorem_name>{_STATEMENTS.lower()})\}}(?:\[[^\]\n]{{0,200}}+\])?"
+    r"(?:\s{0,9}\\label\{(?P<theorem_label>[^{}\n]{1,200}+)\})?",
     "bracket": r"\\\\?[\[(]",
     "definition": rf"(?:{'|'.join(map(re.escape, sorted(DEFINITIONS)))})(?![A-Za-z])",
     "reference": rf"(?:{'|'.join(map(re.escape, sorted(REFERENCES)))})\{{(?P<tex_label>[^{{}}\n]{{1,200}}+)\}}"
+    r"|\\@ref\((?P<book_label>[\w/:.-]{1,200}+)\)"
     r"|\[?-?(?<!\w)@(?P<at_label>(?:eq|thm|lem|cor|prp|def)[-:][\w:-]{0,200}\w)\]?"
     r"|\[(?:[^\[\]\n]{0,80}+(?=\]\(#eq))?\]\(#?(?P<link_label>[\w:.-]{1,200}+)\)",
     "qed": r"[∎□◻■]|\bQ\.?E\.?D\b\.?",
@@ -50,14 +53,18 @@ MARK = re.compile(
 FRONT_MATTER = re.compile(
     r"\s*+---[ \t]*+\n(?=\s*+[\w\"#-][^\n]*?:)(?:[^\n]*+\n){1,500}?(?:---|\.\.\.)[ \t]*+(?:\n|\Z)"
 )
-DIRECTIVE = re.compile(r"\{([a-z][\w:-]*+)\}(.*)")
+DIRECTIVE = re.compile(r"\{([a-z][\w:-]*+)(?:[ ,](?:[^{}]|\{[^{}]*+\})*+)?\}(.*)")
 NOTE = re.compile(r"\s*+derivlint:\s*+")
-PHYSICS = re.compile(r"\\(?:require|usepackage)\{physics\}")
+PACKAGE = re.compile(r"\\(?:require|usepackage)\{([a-z]{1,20}+)\}")
+CHILD = re.compile(
+    r"[^\n]{0,200}?\{r\b(?:[^\n]{0,500}?\bchild *+=|[^\n]{0,500}+\n(?:#\|[^\n]*+\n){0,20}?#\| *+child:)"
+    r" *+(c\([^)\n]*+\)|[^\s,}]++)"
+)
 QUOTES = re.compile(r"(?:[ \t]{0,8}+>){1,20}+")
 LABEL = re.compile(
     r"[ \t]*+\((?P<myst>[A-Za-z][\w:.-]*+)\)(?=[ \t]*+$)|\s{0,9}\{#(?P<quarto>[\w:.-]++)[^}\n]{0,99}\}", re.M
 )
-STATEMENT_TITLE = re.compile(rf"(?:{_STATEMENTS})\b")
+STATEMENT_TITLE = re.compile(rf"({_STATEMENTS})\b(?: ([A-Z]?[\d.]{{0,9}}\d))?")
 CODE_SPAN = re.compile(r"(`{1,20}+)(?!`)(?:[^\n]|\n(?![ \t]*+\n)){1,1000}?(?<!`)\1(?!`)")
 INLINE = re.compile(
     r"\$`(?P<quoted>[^`\n]{1,2000}+)`\$"
@@ -76,10 +83,24 @@ _OPTION = re.compile(r"[ \t>]*+:([\w-]++):[ \t]*+([^\n]*+)\n?")
 _YAML_OPTIONS = re.compile(r"---\n((?:[^\n]*+\n){0,20}?)---\n")
 _YAML_LABEL = re.compile(r"^(?:label|name):[ \t]*+(\S++)", re.M)
 _TWO_WORDS = re.compile(r"[^\W\d_]{2}[,.]? [^\W\d_]{2}")
-_QUARTO_KINDS = {"prp": "theorem", "cnj": "theorem", "exm": "example", "exr": "example", "sol": "proof"}
+_QUARTO_KINDS = {
+    "prp": "theorem",
+    "cnj": "theorem",
+    "exm": "example",
+    "exr": "example",
+    "sol": "proof",
+    "asm": "assumption",
+}
+_BOOKDOWN_PREFIXES = {
+    "theorem": "thm:",
+    "lemma": "lem:",
+    "corollary": "cor:",
+    "proposition": "prp:",
+    "definition": "def:",
+}
 _PROSE_DIRECTIVES = words(
     "admonition attention caution danger error hint important note seealso tip warning dropdown toggle margin "
-    "sidebar topic card tab-set tab-item grid grid-item div container aside epigraph"
+    "block block2 asis sidebar topic card tab-set tab-item grid grid-item div container aside epigraph"
 )
 
 
@@ -116,6 +137,24 @@ def options(text: str, start: int, end: int) -> tuple[str, int]:
         label = option[2].strip() if option[1] in ("label", "name") else label
         start = option.end()
     return label, start
+
+
+def statement_attributes(info: str) -> tuple[str, str, str]:
+    """The name, title and label in `{prf:lemma} Title`, `{#lem-a name="Title"}` or `{lemma, a, name="Title"}`."""
+    info = info[:1000]
+    names = re.findall("[a-z]+", info)
+    name = next((word for word in names if _QUARTO_KINDS.get(word) or kind_of(word)), "")
+    title = re.search(r"""\b(?:name|title) *= *(?:"([^"]*)"|'([^']*)')|^\{[\w:-]+\}(?:\[(.*)\]| +(.+))""", info)
+    label = re.search(r"""(?:[{ ]#|label *= *["']|^\{\w+[, ] *+(?=[\w-]+ *[,}]))([\w:.-]+)""", info)
+    prefix = _BOOKDOWN_PREFIXES.get(name, "")
+    own = label[1] if label else ""
+    return name, next(filter(None, title.groups()), "") if title else "", prefix * bool(own and ":" not in own) + own
+
+
+def without_attributes(title: str) -> tuple[str, str]:
+    """A heading without its `{#label}`, and that label."""
+    attributes = re.search(r"\{(?:#([\w:.-]++)|[.-])[^{}]{0,200}+\}\Z", title)
+    return (title[: attributes.start()].rstrip(), attributes[1] or "") if attributes else (title, "")
 
 
 def plain_title(title: str) -> str:

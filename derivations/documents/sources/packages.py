@@ -1,84 +1,86 @@
-"""What packages add to the notation: `physics` in terms of plain LaTeX, and the plain macros of local ones."""
+"""What packages add to the notation: well-known ones as `styles/` restates them, and the plain macros of local ones."""
 
 from __future__ import annotations
 
+from collections.abc import Container, Mapping
 from contextlib import suppress
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
 
-from .expansion import Expander
-from .macros import Macros
+from .counters import COUNTING, Counters
+from .definitions import DEFINITIONS
+from .expansion import ACTIVE, Expander
+from .macros import Macro, Macros
 from .stream import Stream, TeXError, environment
 from .vocabulary import commands
 
-_DERIVATIVE = r"""
-\NewDocumentCommand\NAME{s o m g g}{\IfNoValueTF{#5}{\frac
-  {SIGN\IfValueT{#2}{^{#2}}\IfValueT{#4}{ #3}}{SIGN \IfValueTF{#4}{#4}{#3}\IfValueT{#2}{^{#2}}}}{\frac
-  {SIGN^{2} #3}{SIGN #4 SIGN #5}}}
-""".replace("\n  ", "")
-
-_PHYSICS = (
-    _DERIVATIVE.replace("NAME", "dv").replace("SIGN", r"\mathrm{d}")
-    + _DERIVATIVE.replace("NAME", "pdv").replace("SIGN", r"\partial")
-    + r"""
-\NewDocumentCommand\dd{o g}{\mathrm{d}\IfValueT{#1}{^{#1}}\IfValueT{#2}{#2}}
-\NewDocumentCommand\qty{t\big t\Big t\bigg t\Bigg}{\@qty}
-\NewDocumentCommand\@qty{g}{\IfValueTF{#1}{\left\{#1\right\}}{}}
-\NewDocumentCommand\mqty{g}{\IfValueTF{#1}{\begin{matrix}#1\end{matrix}}{\@round}}
-\NewDocumentCommand\@round{d()}{\IfValueTF{#1}{\pmqty{#1}}{\@square}}
-\NewDocumentCommand\@square{o}{\IfValueTF{#1}{\bmqty{#1}}{\@bars}}
-\NewDocumentCommand\@bars{d||}{\vmqty{#1}}
-\def\pmqty#1{\begin{pmatrix}#1\end{pmatrix}}
-\def\bmqty#1{\begin{bmatrix}#1\end{bmatrix}}
-\def\vmqty#1{\begin{vmatrix}#1\end{vmatrix}}
-\DeclarePairedDelimiter\pqty() \DeclarePairedDelimiter\bqty[] \DeclarePairedDelimiter\Bqty\{\}
-\DeclarePairedDelimiter\vqty|| \DeclarePairedDelimiter\abs|| \DeclarePairedDelimiter\norm\|\|
-\DeclarePairedDelimiter\eval.| \DeclarePairedDelimiter\bra\langle| \DeclarePairedDelimiter\ket|\rangle
-\NewDocumentCommand\expval{s m g}{\left\langle\IfValueTF{#3}{#3|#2|#3}{#2}\right\rangle}
-\NewDocumentCommand\braket{s m g}{\left\langle#2|\IfValueTF{#3}{#3}{#2}\right\rangle}
-\def\order#1{\mathcal{O}\left(#1\right)}
-\NewDocumentCommand\vb{s m}{\mathbf{#2}}
-\NewDocumentCommand\va{s m}{\vec{#2}}
-\NewDocumentCommand\vu{s m}{\hat{\mathbf{#2}}}
-\def\vdot{\cdot} \def\grad{\nabla} \def\div{\nabla\cdot} \def\curl{\nabla\times} \def\laplacian{\nabla^{2}}
-\def\flatfrac#1#2{{#1}/{#2}}
-\DeclareMathOperator\tr{tr} \DeclareMathOperator\Tr{Tr} \DeclareMathOperator\rank{rank} \DeclareMathOperator\erf{erf}
-\NewDocumentCommand\qq{s m}{\quad\text{#2}\quad}
-\def\qc{,\quad} \def\qand{\qq{and}} \def\qor{\qq{or}} \def\qif{\qq{if}} \def\qfor{\qq{for}} \def\qall{\qq{all}}
-\let\derivative\dv \let\partialderivative\pdv \let\differential\dd \let\quantity\qty \let\absolutevalue\abs
-\let\evaluated\eval \let\ev\expval \let\ip\braket \let\gradient\grad \let\trace\tr \let\vectorbold\vb
-"""
+_STYLES = Path(__file__).with_name("styles")
+_PROGRAMMING = commands("futurelet catcode ifdim ifcat setbox halign PackageWarning ExplSyntaxOn")
+_FOLLOWED = (
+    ACTIVE | COUNTING | commands("@ z@ @ne tw@ m@ne @arabic @alph @Alph @roman @Roman @undefined @same @undefinedname")
 )
-
-_PACKAGES = {"physics": _PHYSICS}
-_PROGRAMMING = commands("csname futurelet expandafter catcode ifnum ifdim ifcase ifcat if setbox halign PackageWarning")
+_DEFINING = frozenset(DEFINITIONS) | commands("edef xdef")
 
 
-def use_package(name: str, macros: Macros) -> None:
-    stream = Stream(_PACKAGES.get(name, ""))
+@cache
+def _restated() -> dict[str, str]:
+    return {file.name: file.read_text(encoding="utf-8") for file in _STYLES.iterdir()}
+
+
+def use_style(file: str, macros: Macros, counters: Counters | None = None) -> bool:
+    """Whether we have a package or class of this name. A class counts in any version, as `revtex4-2` does."""
+    name = file.removesuffix(".cls").rstrip("-0123456789") + ".cls" if file.endswith(".cls") else file
+    stream = Stream(_restated().get(name, ""))
     stream.make_at_letter(True)
     expander = Expander(stream, macros)
     # A fault here has no place in the document. What is left undefined is reported where it is used.
     with suppress(TeXError):
-        while expander.next():
-            pass
+        while token := expander.next():
+            if counters and token.text in COUNTING:
+                counters.obey(token, stream)
+    return name in _restated()
 
 
-def forget_programs(macros: Macros, since: int) -> None:
-    """Undefines the macros, made after that time, that need more of TeX than we have.
+@cache
+def standard_macros() -> Mapping[str, Macro]:
+    macros = Macros()
+    use_style("latex.sty", macros)
+    return macros.current
+
+
+def is_worth_calling(name: str, macros: Macros) -> bool:
+    """In a package, only a macro that defines others is, and only if we can follow it."""
+    macro = macros.current[name]
+    if macro is macros.standard.get(name):
+        return name not in ("\\appendix", "\\appendices")
+    reached = macros.reached_from(macro)
+    return not _DEFINING.isdisjoint(reached) and not any(_is_program(item, macros, ()) for item in reached)
+
+
+def forget_programs(macros: Macros, since: int, structural: Container[str]) -> None:
+    """Takes back the definitions, made after that time, that need more of TeX than we have, or that we know better.
 
     A bundled copy of a standard package would otherwise bury `\\cite` or `\\log` in its internals.
     """
     users: dict[str, list[str]] = {}
+    inner_names = set[str]()
     for name in macros.defined_since(since):
-        for item in macros.current[name].body:
-            users.setdefault(str(item), []).append(name)
+        body = [str(item) for item in macros.current[name].body]
+        inner_names.update(item for before, item in pairwise(body) if before in _DEFINING)
+        for item in body:
+            users.setdefault(item, []).append(name)
         if inner := environment(name):  # its two halves stand or fall together
             users.setdefault(name, []).extend((f"\\begin{{{inner}}}", f"\\end{{{inner}}}"))
-    waiting = [name for name in users if name in _PROGRAMMING or (_is_internal(name) and not macros.get(name))]
+        if name in structural or (name in macros.standard and "@" in name):
+            macros.restore(name, since)
+    waiting = [name for name in users if _is_program(name, macros, inner_names)]
     while waiting:
         for name in users.pop(waiting.pop(), ()):
-            macros.forget(name)
-            waiting.append(name)
+            macros.restore(name, since)
+            waiting += [] if macros.get(name) or name in structural else [name]
 
 
-def _is_internal(name: str) -> bool:
-    return name.startswith("\\") and "@" in name and name not in ("\\@", "\\@ifstar")
+def _is_program(name: str, macros: Macros, defined: Container[str]) -> bool:
+    internal = name.startswith("\\") and "@" in name and not name.startswith("\\c@") and name not in _FOLLOWED
+    return name in _PROGRAMMING or (internal and not macros.get(name) and name not in defined)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from . import limits
 from .blocks import Token
@@ -29,9 +30,9 @@ _SPELLING = {"paragraph": PARAGRAPH, "space": " ", "control_space": "\\ "}
 
 
 class TeXError(Exception):
-    def __init__(self, message: str, token: Token) -> None:
+    def __init__(self, message: str, token: Token, *, skips: bool = False) -> None:
         super().__init__(message)
-        self.token = token
+        self.token, self.skips = token, skips
 
 
 class Budget:
@@ -131,7 +132,7 @@ class Stream:
         return self.until(("}",)) if token.text == "{" else [token]
 
     def optional(self, opener: str = "[", closer: str = "]") -> list[Token] | None:
-        return self.until((closer,), opener if opener == "(" else "") if self.take(opener) else None
+        return self.until((closer,), opener if opener + closer == "()" else "") if self.take(opener) else None
 
     def until(self, delimiter: Sequence[str], nests: str = "") -> list[Token]:
         """The tokens before `delimiter`, outside any group. If it never comes, nothing is consumed."""
@@ -174,6 +175,26 @@ def texts(tokens: Iterable[Token]) -> list[str]:
 
 def spelled(tokens: Iterable[Token] | None) -> str:
     return "".join(texts(tokens or ())).strip()
+
+
+def split(tokens: Sequence[Token], separator: str) -> list[list[Token]]:
+    """The parts outside any group, less their outer spaces and braces. With no separator, each token or group."""
+    parts: list[list[Token]] = [[]]
+    depth = 0
+    for token in tokens:
+        depth += (token.text == "{") - (token.text == "}")
+        if depth or token.text != separator:
+            parts[-1].append(token)
+        if depth == 0 and separator in (token.text, ""):
+            parts.append([])
+    return [_stripped(part) for part in parts if separator or spelled(part)]
+
+
+def _stripped(tokens: list[Token]) -> list[Token]:
+    visible = [index for index, token in enumerate(tokens) if token.text not in (" ", PARAGRAPH)]
+    tokens = tokens[visible[0] : visible[-1] + 1] if visible else []
+    depths = accumulate((token.text == "{") - (token.text == "}") for token in tokens[:-1])
+    return tokens[1:-1] if len(tokens) > 1 and all(depths) else tokens
 
 
 def environment(text: str) -> str:

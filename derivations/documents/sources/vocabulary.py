@@ -30,9 +30,10 @@ HEADINGS = {
     "\\paragraph": 5,
     "\\subparagraph": 6,
 }
-REFERENCES = commands("ref eqref cref Cref autoref Autoref vref labelcref")
+REFERENCES = commands("ref eqref cref Cref autoref Autoref vref labelcref nameref")
 TEXT_COMMANDS = commands(
-    "text textrm textit textbf textsf texttt textnormal textup emph mbox hbox intertext shortintertext tag label"
+    "text textrm textit textbf textsf texttt textnormal textup emph mbox hbox intertext shortintertext tag label "
+    "textsc textsl fbox"
 )
 CODE_ENVIRONMENTS = words(
     "verbatim Verbatim BVerbatim LVerbatim spverbatim alltt comment lstlisting minted filecontents tcblisting "
@@ -47,11 +48,28 @@ PROTECTED = (
     | {f"\\{side}{{{name}}}" for side in ("begin", "end") for name in ("document", "proof")}
 )
 """Documents redefine these to change how they look, never what they mean."""
+RESTYLED = {
+    **dict.fromkeys(commands("quad qquad , ; : ! > enspace thinspace sum prod int iint cdot times coloneqq"), (0,)),
+    **dict.fromkeys(commands("eqqcolon top intercal partial nabla ldots cdots dots mid"), (0,)),
+    **dict.fromkeys(commands("bar overline widebar underline hat widehat tilde widetilde vec dot ddot"), (0, 1)),
+    **dict.fromkeys(commands("bm boldsymbol mathbf boxed cancel underbrace overbrace"), (0, 1)),
+    **dict.fromkeys(commands("sfrac nicefrac dfrac tfrac cfrac binom tbinom dbinom"), (2,)),
+}
+"""With the numbers of arguments that a new look for each may declare."""
+TYPESETTING = commands(
+    "hskip mskip kern mkern hspace mspace raisebox raise lower scalebox resizebox vcenter vbox ooalign setbox "
+    "fontdimen mathpalette mathchoice mathaccent accentset stackon boldmath rlap llap"
+)
+INCLUDES = commands(
+    "input include InputIfFileExists includestandalone loadglsentries subfile subfileinclude "
+    "import inputfrom includefrom subimport subinputfrom subincludefrom"
+)
 
 _KINDS = {
     "theorem": "theorem thm theo lemma lem proposition prop corollary cor coro claim conjecture fact satz",
     "proof": "proof pf ieeeproof solution beweis",
     "definition": "definition defn def defi dfn",
+    "assumption": "assumption assumptions assump assum asm hypothesis hyp condition postulate axiom annahme",
     "example": "example exmp ex exercise problem counterexample",
 }
 _KIND_OF = {word: kind for kind, names in _KINDS.items() for word in names.split()}
@@ -59,4 +77,5 @@ _KIND_OF = {word: kind for kind, names in _KINDS.items() for word in names.split
 
 def kind_of(title: str) -> str:
     """The kind of `Boundary` that an environment's name or title stands for, or ""."""
-    return next((_KIND_OF[word] for word in re.findall("[a-z]+", title.lower()) if word in _KIND_OF), "")
+    kinds = [_KIND_OF[word] for word in re.findall("[a-z]+", title.lower()) if word in _KIND_OF]
+    return min(kinds, key="assumption".__eq__, default="")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 from ....symbolic.model.derivation import Line, Place, Role
@@ -16,7 +17,7 @@ from ..symbols.survey import ParsedDisplay
 
 
 def number_rows(display: ParsedDisplay, next_number: Callable[[], str]) -> list[str]:
-    """The number of each row, as LaTeX counts; "" where it has none."""
+    """For step ids: the rows counted through the document, or their tags; "" where a row has no number."""
     rows, numbers = display.layout.rows, list[str]()
     by_row = display.formula.environment not in ("equation", "multline", "")
     pending: str | None = None
@@ -28,6 +29,16 @@ def number_rows(display: ParsedDisplay, next_number: Callable[[], str]) -> list[
             numbers += [pending or ""] * (position + 1 - len(numbers))
             pending = None
     return numbers
+
+
+def printed_numbers(display: ParsedDisplay, counted: list[str]) -> list[str]:
+    """The number that is printed beside each row. Only the formula's reader sees one that was typed by hand."""
+    formula = display.formula
+    if not formula.numbers:
+        return counted
+    typed = not any(number for _, number in formula.numbers) and not formula.numbered
+    starts = accumulate((row.lexemes[0].start if row.lexemes else 0 for row in display.layout.rows), max)
+    return counted if typed else [formula.number_at(start) for start in starts]
 
 
 class Relation(NamedTuple):
@@ -122,6 +133,10 @@ class Passage:
             )
             if name
         ]
+
+    def equation(self, row: int) -> str:
+        """A chain is often numbered once, at its end."""
+        return next(filter(None, (*self.numbers[row:], *reversed(self.numbers[:row]))), "")
 
     def citation(self, row: int) -> str:
         return (

@@ -65,6 +65,7 @@ class ChainReader:
         step = Step(
             self.links.ids[position], place=place, group=passage.group, role=passage.role, rests_on=passage.rests_on
         )
+        step = replace(step, equation=passage.equation(chain.clause.sign_rows[position]))
         if step.id in passage.skipped:
             return replace(step, given="skipped by a directive")
         if passage.erroneous:

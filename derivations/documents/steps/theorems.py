@@ -18,7 +18,7 @@ from ..sources.blocks import Block, Boundary, Directive, Display, Heading
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.survey import Item, ParsedDisplay, ParsedSentence, Piece, Survey
 from ..symbols.table import SymbolTable
-from .passage import Passage, Relation, number_rows
+from .passage import Passage, Relation, number_rows, printed_numbers
 from .signs import ChainReader
 from .skips import Skips
 
@@ -133,12 +133,13 @@ class DocumentReader:
         self.scope.end_display()
 
     def _passage(self, display: ParsedDisplay) -> Passage:
-        numbers = self._numbers[display]
+        counted = self._numbers[display]
+        numbers = printed_numbers(display, counted)
         labels = [display.formula.label, *(label for row in display.layout.rows for label in row.labels)]
         title = next(filter(None, (*numbers, *labels)), "")
         group = f"Eq. {title.removeprefix('eq:').removeprefix('eq-')}"
-        aliases, local = [*filter(None, (*numbers, *labels))], self._local.pop(display, [])
-        name = self._unique(self._prefix + (title or f"L{display.formula.line}"))
+        aliases, local = [*filter(None, (*counted, *numbers, *labels))], self._local.pop(display, [])
+        name = self._unique(self._prefix + next(filter(None, (*counted, *labels)), f"L{display.formula.line}"))
         self.displays[name] = display
         passage = Passage(
             display, name, group if title else f"Line {display.formula.line}", numbers, local, cases=[*local]

@@ -1,0 +1,1 @@
+\counterwithout{equation}{chapter} \def\@thesection{\arabic{section}}

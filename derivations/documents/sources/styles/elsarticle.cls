@@ -1,0 +1,1 @@
+\def\appendix{\@appendix\numberwithin{equation}{section}}

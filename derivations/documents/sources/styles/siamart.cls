@@ -1,0 +1,1 @@
+\numberwithin{equation}{section}
