@@ -10,6 +10,7 @@ from .derivations.documents.sources.blocks import Document
 from .derivations.documents.sources.limits import FILE_BYTES
 from .runtime.errors import explanation
 from .symbolic.checker.auditing import check, conclude, gather
+from .symbolic.checker.suspects import ranked
 from .symbolic.model.audit import Audit
 from .symbolic.model.derivation import Derivation, DerivationError, Problem, Step
 from .symbolic.model.runner import Runner
@@ -102,4 +103,5 @@ def _merged(audits: Sequence[Audit]) -> Audit:
         commentary={id: text for part in parts for id, text in part.commentary.items()},
     )
     steps = tuple(step for audit in audits for step in audit.steps)
-    return Audit(derivation, steps, tuple(finding for audit in audits for finding in audit.findings))
+    findings = tuple(finding for audit in audits for finding in audit.findings)
+    return Audit(derivation, steps, findings, ranked(suspect for audit in audits for suspect in audit.suspects))

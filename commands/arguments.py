@@ -30,6 +30,17 @@ def check(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--allow-outside", action="store_true", help="read files outside the project's folder")
     _add_output_options(parser, ("text", "json", "sarif", "github"), "default: no reports")
 
+    suspects = parser.add_argument_group("suspects")
+    suspects.add_argument("--strict", action="store_true", help="exit with status 1 if there is a suspect, too")
+    suspects.add_argument(
+        "--disable",
+        action="extend",
+        type=lambda text: [name.strip() for name in text.split(",")],
+        default=[],
+        metavar="RULE,...",
+        help="report no suspects of these rules",
+    )
+
     repairs = parser.add_argument_group("repairs").add_mutually_exclusive_group()
     repairs.add_argument("--diff", action="store_true", help="print what --fix would change, as a patch")
     repairs.add_argument("--fix", action="store_true", help="apply the unambiguous repairs, and check again")

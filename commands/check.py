@@ -2,11 +2,13 @@
 
 import argparse
 import sys
+from dataclasses import replace
 
 from ..checking import Inputs, unreadable
 from ..runtime.cache import Cached, default_folder
 from ..runtime.pool import Workers
 from ..symbolic.model.runner import Runner
+from ..symbolic.model.suspect import unknown_rule
 from . import ERROR, OK, REFUTED, complain, fixing, output, tell
 from .arguments import report_folder
 from .watching import watch
@@ -16,6 +18,8 @@ _CLASHES = (("watch", "fix"), ("watch", "diff"), ("diff", "step"), ("diff", "out
 
 def run(arguments: argparse.Namespace) -> int:
     _refuse_clashes(arguments)
+    for complaint in filter(None, map(unknown_rule, arguments.disable)):
+        raise ValueError(f"--disable: {complaint}")
     with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
         runner = Cached(workers, None if arguments.no_cache else arguments.cache_dir or default_folder())
         if arguments.watch:
@@ -58,8 +62,10 @@ def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, set[str]
             mending.draft.write()
             audit = mending.audit
         tell(fixing.account(mending, written=arguments.fix))
+    audit = replace(audit, suspects=tuple(each for each in audit.suspects if each.rule not in arguments.disable))
     if not arguments.diff:
         with output.followed_by_reports(lambda: audit, folder, arguments.pdf, arguments.format):
             output.print_audit(audit, arguments.format, arguments.step, verbose=arguments.verbose)
     sys.stdout.flush()
-    return ERROR if errors else REFUTED if output.refutes(audit) else OK, inputs.consulted
+    fails = output.refutes(audit) or (arguments.strict and audit.suspects)
+    return ERROR if errors else REFUTED if fails else OK, inputs.consulted

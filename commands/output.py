@@ -83,5 +83,6 @@ def _print_step(audit: Audit, step: str) -> None:
     part = {
         "steps": [entry for entry in whole["steps"] if entry["id"] == step],
         "findings": [finding for finding in whole["findings"] if step in finding["steps"]],
+        "suspects": [suspect for suspect in whole["suspects"] if step in suspect["steps"]],
     }
     print_bytes(dumps(whole | part, indent=2) + "\n")

@@ -9,7 +9,7 @@ from ..symbolic.model.derivation import Role
 from ..symbolic.model.verdict import Status
 from . import details
 from .outline import Outline
-from .phrases import Phrase, counted, finding_link, joined, location, prose, references, say, sentence
+from .phrases import Phrase, counted, finding_link, joined, location, prose, references, say, sentence, suspect_link
 
 _MOST = 8
 _HOLDING = (Status.PROVED, Status.CONDITIONAL)
@@ -19,10 +19,13 @@ def lists(outline: Outline) -> list[tuple[str, Status, list[Phrase]]]:
     """Headings, each with the verdict whose colour it takes and its items."""
     if not outline.main:
         return []
+    suspected = _few(_suspected(outline))
+    unchanged = "No change is certain to be needed." if suspected else "No change was found to be needed."
     found = [
         ("What stands", Status.PROVED, [*_stands(outline)] or [say("No step was proved.")]),
         ("What falls", Status.REFUTED, _few(_falls(outline)) or [say("No step was refuted.")]),
-        ("What to change", Status.CONDITIONAL, [*_changes(outline)] or [say("No change was found to be needed.")]),
+        ("What is suspect", Status.CONDITIONAL, suspected),
+        ("What to change", Status.CONDITIONAL, [*_changes(outline)] or [say(unchanged)]),
         ("What is open", Status.UNDECIDED, [*_open(outline)]),
     ]
     return [(heading, status, items) for heading, status, items in found if items]
@@ -68,6 +71,12 @@ def _falls(outline: Outline) -> Iterator[Phrase]:
         effect = ", but the conclusion survives." if finding.recovers and not finding.reaches else "."
         yield say(finding_link(number), ": ", details.headline(finding), effect)
     yield from map(_judged, outline.unexplained)
+
+
+def _suspected(outline: Outline) -> Iterator[Phrase]:
+    for number, suspect in enumerate(outline.audit.suspects, 1):
+        where = f" ({location(suspect.place)})" if suspect.place else ""
+        yield say(suspect_link(number), where, ". ", sentence(suspect.message))
 
 
 def _changes(outline: Outline) -> Iterator[Phrase]:

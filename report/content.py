@@ -9,12 +9,25 @@ from typing import TYPE_CHECKING, Any
 from .. import __version__
 from ..symbolic.model.audit import Audit, CheckedStep, Finding, Repair
 from ..symbolic.model.derivation import Paragraph, Place, Plot, Role
+from ..symbolic.model.suspect import Suspect
 from ..symbolic.model.verdict import Status
 from . import brief, corrected, details, picture, printed
 from .details import Detail
 from .formulas import RIGHT, WRONG
 from .outline import Outline
-from .phrases import Phrase, finding_link, location, paragraphs, prose, references, say
+from .phrases import (
+    Phrase,
+    code,
+    counted,
+    finding_link,
+    location,
+    paragraphs,
+    prose,
+    references,
+    say,
+    sentence,
+    suspect_link,
+)
 from .safety import SIGNATURE
 
 if TYPE_CHECKING:
@@ -42,6 +55,8 @@ class StepCard:
 
 @dataclass(frozen=True)
 class FindingCard:
+    """Of a finding or a suspect."""
+
     number: int
     title: Phrase
     source: Place | None
@@ -68,6 +83,8 @@ def fields(audit: Audit) -> dict[str, Any]:
         "problems": [(location(each.place) if each.place else each.file, each.message) for each in derivation.problems],
         "picture": picture.draw(outline),
         "findings": [_finding_card(number, finding, outline) for number, finding in enumerate(audit.findings, 1)],
+        "suspects": [_suspect_card(number, suspect, outline) for number, suspect in enumerate(audit.suspects, 1)],
+        "caveat": "These are likely slips that were not refuted, the likeliest first.",
         "assumptions": [(details.stated(fact), references(ids)) for fact, ids in outline.assumptions().items()],
         "definitions": [details.stated(fact) for fact in outline.common_definitions],
         "groups": [(prose(heading), _cards(entries, outline)) for heading, entries in outline.groups()],
@@ -82,7 +99,7 @@ def environment(filters: Mapping[str, Any], **syntax: Any) -> Environment:
 
     loader = PackageLoader(__name__.rpartition(".")[0])
     jinja = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, **syntax)
-    jinja.filters.update(filters, prose=prose, location=location)
+    jinja.filters.update(filters, prose=prose, location=location, counted=counted)
     jinja.tests.update(paragraph=lambda block: isinstance(block, Paragraph), plot=lambda block: isinstance(block, Plot))
     return jinja
 
@@ -111,6 +128,8 @@ def _cards(entries: Sequence[CheckedStep], outline: Outline) -> list[StepCard]:
             finding = outline.audit.findings[number - 1]
             remedy = details.change(finding.repair.replacement) if finding.repair else ()
             facts.append(Detail("Cause", (say("See ", finding_link(number), ". ", remedy),)))
+        if suspects := outline.suspects_of(step.id):
+            facts.append(Detail("Suspect", tuple(say("See ", suspect_link(number), ".") for number, _ in suspects)))
         source = step.caret or (None if rows else step.place)
         if rows and len(rows[0]) <= _SHORT_TEX:
             rows = (" ".join(rows),)
@@ -130,6 +149,18 @@ def _comparison(repair: Repair, outline: Outline) -> tuple[tuple[str, tuple[str,
             before = f"{left} {details.continuation(step, before, WRONG)}"
             after = f"{left} {details.continuation(replace(step, relation=repair.relation, sign=''), after, RIGHT)}"
     return ("As written", (before,)), ("Repaired", (after,))
+
+
+def _suspect_card(number: int, suspect: Suspect, outline: Outline) -> FindingCard:
+    shown = [(f"Step {step_id}", _rows(outline.by_id[step_id])) for step_id in suspect.steps]
+    return FindingCard(
+        number,
+        sentence(suspect.message),
+        suspect.place,
+        (),
+        tuple((caption, rows) for caption, rows in shown if len(rows) == 2)[:1],
+        [*details.of_suspect(suspect), Detail("Rule", (code(suspect.rule),))],
+    )
 
 
 def _finding_card(number: int, finding: Finding, outline: Outline) -> FindingCard:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..symbolic.model.audit import CheckedStep, Finding, Repair
 from ..symbolic.model.derivation import Fact, Replacement, Role, Step
+from ..symbolic.model.suspect import Suspect
 from ..symbolic.model.verdict import Status, Verdict
 from ..symbolic.terms.printing import to_text
 from ..symbolic.terms.printing.tex import PLUS_CONSTANT, SIGNS
@@ -193,6 +194,17 @@ def effect(finding: Finding, outline: Outline) -> Phrase:
     if finding.dependents:
         parts.append(say("Later steps that rest on it: ", references(finding.dependents), "."))
     return joined(parts, " ", " ")
+
+
+def of_suspect(suspect: Suspect) -> list[Detail]:
+    one = len(suspect.steps) < 2
+    subject = say("Step " if one else "Steps ", references(suspect.steps)) if suspect.steps else "This"
+    holds = say(subject, " holds" if one else " hold", " only if ", math(suspect.unless), ".") if suspect.unless else ()
+    return [
+        *_detail("Repair", change(suspect.repair) if suspect.repair else ()),
+        *_detail("Condition", holds),
+        *_detail("Step" if one else "Steps", () if holds else references(suspect.steps)),
+    ]
 
 
 def of_finding(finding: Finding, outline: Outline) -> list[Detail]:

@@ -63,8 +63,8 @@ def _phrase(phrase: Phrase, anchors: dict[str, str], prefix: str) -> Markup:
         short = shown.startswith("<math") or (kind in ("code", "name", "step") and len(text) < _SHORT)
         if kind in ("code", "name"):
             shown = f"<code>{shown}</code>"
-        elif kind == "finding":
-            shown = f'<a href="#{prefix}finding-{shown}">Finding&nbsp;{shown}</a>'
+        elif kind in ("finding", "suspect"):
+            shown = f'<a href="#{prefix}{kind}-{shown}">{kind.title()}&nbsp;{shown}</a>'
         elif kind == "step" and text in anchors:
             shown = f'<a href="#{anchors[text]}">{shown}</a>'
         parts.append(shown)

@@ -9,6 +9,7 @@ from .. import __version__
 from ..symbolic.model.audit import Audit, CheckedStep, Finding, Repair
 from ..symbolic.model.derivation import Fact, Place, Problem, Replacement
 from ..symbolic.model.evidence import Counterexample
+from ..symbolic.model.suspect import Suspect
 from ..symbolic.model.verdict import Reason, Status
 from ..symbolic.terms.printing import to_tex
 from .outline import MAIN_ROLES, Outline
@@ -32,9 +33,11 @@ def as_dict(audit: Audit) -> dict[str, Any]:
             "steps": len(outline.main),
             "verdicts": {status.value: outline.statuses[status] for status in Status},
             "reasons": {reason.value: outline.reasons[reason] for reason in Reason},
+            "suspects": len(audit.suspects),
         },
         "steps": [_step(entry) for entry in outline.main],
         "findings": [_finding(finding) for finding in audit.findings],
+        "suspects": [_suspect(suspect) for suspect in audit.suspects],
         "supplements": [_step(entry) for entry in audit.steps if entry.step.role not in MAIN_ROLES],
         "problems": [_problem(problem) for problem in audit.derivation.problems],
     }
@@ -95,6 +98,18 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "recovers": finding.recovers,
         "reaches": list(finding.reaches),
         "dependents": list(finding.dependents),
+    }
+
+
+def _suspect(suspect: Suspect) -> dict[str, Any]:
+    return {
+        "rule": suspect.rule,
+        "steps": list(suspect.steps),
+        **_place(suspect.place),
+        "message": suspect.message,
+        "unless": to_tex(suspect.unless) if suspect.unless else None,
+        "repair": _replacement(suspect.repair) if suspect.repair else None,
+        "weight": suspect.weight,
     }
 
 

@@ -110,8 +110,8 @@ def _phrase(phrase: Phrase, anchors: dict[str, str]) -> _Tex:
     parts = []
     for kind, text in phrase:
         shown = _inline(text) if kind == "math" else _code(text) if kind in ("code", "name") else escaped(text)
-        if kind == "finding":
-            shown = rf"\hyperlink{{finding-{shown}}}{{Finding~{shown}}}"
+        if kind in ("finding", "suspect"):
+            shown = rf"\hyperlink{{{kind}-{shown}}}{{{kind.title()}~{shown}}}"
         elif kind == "step" and text in anchors:
             shown = rf"\hyperlink{{{anchors[text]}}}{{{shown}}}"
         parts.append(shown)

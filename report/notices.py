@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from ..symbolic.model import suspect as suspects
 from ..symbolic.model.audit import CheckedStep, Finding
-from ..symbolic.model.derivation import Place, Problem
+from ..symbolic.model.derivation import Place, Problem, Replacement
+from ..symbolic.model.suspect import Suspect
 from ..symbolic.model.verdict import Reason, Status
 from . import details
 from .details import Detail
@@ -27,6 +29,7 @@ RULES: dict[str, tuple[Level, str]] = {
     "internal-error": ("warning", "The checker failed on a step."),
     "unread": ("note", "A step was not understood, and so not checked."),
     "needs-context": ("note", "A step may rest on something in the text that was not understood."),
+    **{rule: ("warning", text) for rule, text in suspects.RULES.items()},
 }
 
 
@@ -39,6 +42,13 @@ class Notice:
     file: str = ""
     entry: CheckedStep | None = None
     finding: Finding | None = None
+    suspect: Suspect | None = None
+
+    @property
+    def replacement(self) -> Replacement | None:
+        if self.finding and self.finding.repair:
+            return self.finding.repair.replacement
+        return self.suspect.repair if self.suspect else None
 
     @property
     def level(self) -> Level:
@@ -74,6 +84,12 @@ def of_finding(finding: Finding, outline: Outline) -> Notice:
     )
 
 
+def of_suspect(suspect: Suspect, outline: Outline) -> Notice:
+    entry = outline.by_id[suspect.steps[0]] if suspect.steps else None
+    facts = tuple(details.of_suspect(suspect))
+    return Notice(suspect.rule, prose(suspect.message), suspect.place, facts, entry=entry, suspect=suspect)
+
+
 def of_step(entry: CheckedStep) -> Notice:
     step, verdict = entry.step, entry.verdict
     if verdict.reason:
@@ -103,6 +119,7 @@ def notices(outline: Outline) -> Iterator[Notice]:
     """The most serious first, and otherwise in the order of the derivation."""
     yield from (of_finding(finding, outline) for finding in outline.audit.findings)
     yield from map(of_step, outline.unexplained)
+    yield from (of_suspect(suspect, outline) for suspect in outline.audit.suspects)
     yield from map(of_problem, sorted(outline.audit.derivation.problems, key=lambda problem: not problem.fatal))
     yield from (of_step(entry) for entry in outline.main if entry.verdict.status is Status.CONDITIONAL)
     for reasons in ((Reason.TIMEOUT, Reason.INTERNAL_ERROR), (Reason.UNREAD, Reason.NEEDS_CONTEXT)):

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ..symbolic.model.audit import Audit, CheckedStep, Finding
 from ..symbolic.model.derivation import Fact, Role
+from ..symbolic.model.suspect import Suspect
 from ..symbolic.model.verdict import Reason, Status
 from ..symbolic.terms.term import Op
 from .phrases import counted
@@ -45,6 +46,10 @@ class Outline:
     def first_broken(self, finding: Finding) -> CheckedStep:
         entries = [self.by_id[step_id] for step_id in finding.steps]
         return next((entry for entry in entries if entry.verdict.status is Status.REFUTED), entries[0])
+
+    def suspects_of(self, step_id: str) -> list[tuple[int, Suspect]]:
+        """Each with its number."""
+        return [(number, suspect) for number, suspect in enumerate(self.audit.suspects, 1) if step_id in suspect.steps]
 
     @cached_property
     def unexplained(self) -> list[CheckedStep]:

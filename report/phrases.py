@@ -12,7 +12,7 @@ from ..symbolic.terms.term import Term
 
 
 class Span(NamedTuple):
-    kind: Literal["text", "math", "code", "name", "step", "finding"]
+    kind: Literal["text", "math", "code", "name", "step", "finding", "suspect"]
     text: str
 
 
@@ -90,3 +90,7 @@ def around(place: Place, reach: int = 60) -> tuple[str, str, str]:
 
 def finding_link(number: int) -> Phrase:
     return (Span("finding", str(number)),)
+
+
+def suspect_link(number: int) -> Phrase:
+    return (Span("suspect", str(number)),)

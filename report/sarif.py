@@ -1,4 +1,4 @@
-"""The audit as a SARIF 2.1.0 log, with each proved repair as a fix."""
+"""The audit as a SARIF 2.1.0 log, with each repair as a fix."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from .. import __version__
-from ..symbolic.model.audit import Audit, Repair
+from ..symbolic.model.audit import Audit
 from ..symbolic.model.derivation import Place, Replacement
 from .details import change
 from .notices import RULES, Notice, notices
@@ -57,7 +57,10 @@ def _result(notice: Notice, outline: Outline) -> dict[str, Any]:
             if step.place
         ]
         repairs = {each.replacement: each for each in (finding.repair, *finding.rivals) if each}
-        result["fixes"] = [_fix(repair) for repair in repairs.values() if repair.replacement.place]
+        result["fixes"] = [_fix(first, *repair.follow_ups) for first, repair in repairs.items() if first.place]
+    if suspect := notice.suspect:
+        result["rank"] = suspect.weight
+        result["fixes"] = [_fix(suspect.repair)] if suspect.repair and suspect.repair.place else []
     return result
 
 
@@ -76,13 +79,13 @@ def _location(place: Place) -> dict[str, Any]:
     return {"physicalLocation": {"artifactLocation": _artifact(place.file), "region": region}}
 
 
-def _fix(repair: Repair) -> dict[str, Any]:
+def _fix(*replacements: Replacement) -> dict[str, Any]:
     by_file: dict[str, list[dict[str, Any]]] = {}
-    for replacement in (repair.replacement, *repair.follow_ups):
+    for replacement in replacements:
         if replacement.place:
             by_file.setdefault(replacement.place.file, []).append(_replacement(replacement, replacement.place))
     changes = [{"artifactLocation": _artifact(file), "replacements": edits} for file, edits in by_file.items()]
-    return {"description": _message(plain(change(repair.replacement))), "artifactChanges": changes}
+    return {"description": _message(plain(change(replacements[0]))), "artifactChanges": changes}
 
 
 def _replacement(replacement: Replacement, place: Place) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from rich.console import Console, RenderableType
 
 from ..symbolic.model.audit import Audit, CheckedStep
 from ..symbolic.model.derivation import Role
+from ..symbolic.model.suspect import Suspect
 from ..symbolic.model.verdict import Status
 from ..symbolic.terms.printing import to_tex, to_text
 from . import details, notices
@@ -78,7 +79,7 @@ def _diagnostics(outline: Outline, verbose: bool, width: int) -> Iterator[Row]:
     notes = [notice for notice in found if notice.level == "note"]
     hidden = 0 if verbose else max(len(notes) - _NOTES_SHOWN, 0)
     if verbose:
-        noticed = {notice.entry.step.id for notice in found if notice.entry}
+        noticed = {notice.entry.step.id for notice in found if notice.entry and not notice.suspect}
         found += [notices.of_step(entry) for entry in outline.audit.steps if entry.step.id not in noticed]
     for notice in found[: len(found) - hidden]:
         yield from _notice(notice, verbose, width)
@@ -93,18 +94,19 @@ def _notice(notice: Notice, verbose: bool, width: int) -> Iterator[Row]:
     style = _STYLES[entry.verdict.status] if entry and notice.level == "note" else _LEVEL_STYLES[notice.level]
     where = location(notice.place) if notice.place else notice.file
     # Never wrapped: editors and scripts match this line.
-    yield [(f"{where}: " if where else "", "bold"), (f"{notice.rule}: ", style), (plain(notice.message), "")]
+    kind, tag = ("suspect", [(f" [{notice.rule}]", "dim")]) if notice.suspect else (notice.rule, [])
+    yield [(f"{where}: " if where else "", "bold"), (f"{kind}: ", style), (plain(notice.message), ""), *tag]
     yield from excerpt(notice.place, width, style)
     facts = list(notice.details)
-    if entry and verbose:
+    if entry and verbose and not notice.suspect:
         own = facts if notice.finding or entry.verdict.reason else details.evidence(entry)
         facts = [*_claim(entry), *details.reading(entry), *own]
     elif entry and not (notice.place and notice.place.excerpt):
         facts = [*_claim(entry), *facts]
     for fact in facts:
         yield from labelled([fact], width)
-        if fact.label == "Repair" and notice.finding and notice.finding.repair:
-            yield from patch(notice.finding.repair.replacement, width)
+        if fact.label == "Repair" and notice.replacement:
+            yield from patch(notice.replacement, width)
 
 
 def _claim(entry: CheckedStep) -> list[Detail]:
@@ -116,12 +118,15 @@ def _claim(entry: CheckedStep) -> list[Detail]:
 
 
 def _totals(outline: Outline, width: int) -> Iterator[Row]:
+    counts = ((len(outline.audit.findings), "finding"), (len(outline.audit.suspects), "suspect"))
+    found = ", ".join(counted(count, noun) for count, noun in counts if count)
     if outline.main:
         row = [(f"{outline.size()}: ", "bold")]
         for status, count in outline.tally():
             row += [(f"{count:,} {status}", _STYLES[status]), (", ", "")]
-        findings = len(outline.audit.findings)
-        yield [*row[:-1], (f"; {counted(findings, 'finding')}." if findings else ".", "")]
+        yield [*row[:-1], (f"; {found}." if found else ".", "")]
+    elif found:
+        yield [(f"{found}.", "bold")]
     yield from wrapped(outline.coverage(), width)
 
 
@@ -134,6 +139,8 @@ def _summary(outline: Outline, width: int) -> Iterator[Row]:
         facts = details.of_finding(finding, outline)
         wanted = ("Cause", "Repair" if finding.repair else "Counterexample", "Effect")
         yield from labelled((fact for fact in facts if fact.label in wanted), width)
+    for number, suspect in enumerate(audit.suspects, 1):
+        yield from _suspect(number, suspect, width)
     steps, asides = outline.with_role(Role.STEP), outline.with_role(Role.ASIDE)
     for heading, entries in (
         ("Results", outline.results),
@@ -146,6 +153,14 @@ def _summary(outline: Outline, width: int) -> Iterator[Row]:
             yield from _verdict_table(entries, width)
     yield BLANK
     yield from _totals(outline, width)
+
+
+def _suspect(number: int, suspect: Suspect, width: int) -> Iterator[Row]:
+    style = _LEVEL_STYLES["warning"]
+    yield BLANK
+    yield from wrapped(f"{plain(prose(suspect.message))} [{suspect.rule}]", width, [(f"Suspect {number}: ", style)])
+    yield from excerpt(suspect.place, width, style)
+    yield from labelled(details.of_suspect(suspect), width)
 
 
 def _verdict_table(entries: list[CheckedStep], width: int) -> Iterator[Row]:
@@ -175,3 +190,5 @@ def _explanation(entry: CheckedStep, outline: Outline, width: int) -> Iterator[R
             facts = [fact for fact in details.of_finding(finding, outline) if fact.label != "Counterexample"]
             comment = paragraphs(outline.audit.derivation.commentary.get(finding.steps[0], ""))
             yield from labelled([*facts, Detail("Comment", comment)], width)
+    for number, suspect in outline.suspects_of(step.id):
+        yield from _suspect(number, suspect, width)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...symbolic.model.derivation import Derivation, Problem, Step
+from ...symbolic.model.suspect import Silence, Suspect
 from .prose.directives import settings
 from .sources.blocks import Document
 from .steps.spelling import Speller
@@ -20,6 +21,8 @@ class DerivationBuilder:
         self._files: dict[str, tuple[str, ...]] = {}
         self._steps: list[Step] = []
         self._problems: list[Problem] = []
+        self._suspects: list[Suspect] = []
+        self._silences: list[Silence] = []
         self._taken = Counter[str]()
         self._displays: dict[str, ParsedDisplay] = {}
 
@@ -32,6 +35,8 @@ class DerivationBuilder:
             steps.append(step)
             yield step
         self._steps += steps
+        self._suspects += reader.suspects
+        self._silences += reader.silences
         self._displays |= reader.displays
         self.leave_out(document, *document.problems, *reader.problems)
 
@@ -43,4 +48,12 @@ class DerivationBuilder:
         title = next(iter(self._files)) if len(self._files) == 1 else f"{len(self._files)} documents"
         files = tuple(dict.fromkeys(file for files in self._files.values() for file in files))
         problems = tuple(dict.fromkeys(self._problems))
-        return Derivation(title, tuple(self._steps), problems, files, spell=Speller(self._displays))
+        return Derivation(
+            title,
+            tuple(self._steps),
+            problems,
+            files,
+            spell=Speller(self._displays),
+            suspects=tuple(self._suspects),
+            silences=tuple(self._silences),
+        )

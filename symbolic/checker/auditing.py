@@ -10,6 +10,7 @@ from ..model.audit import Audit, CheckedStep
 from ..model.derivation import Derivation, DerivationError, Step
 from ..model.evidence import Evidence
 from ..model.runner import Failure, Runner, run_here
+from ..model.suspect import Suspect
 from ..model.verdict import Status
 from .dependence import withdraw_unfounded_proofs
 from .diagnosis import diagnose
@@ -17,6 +18,7 @@ from .findings import findings
 from .policy import judge, without_engines
 from .question import Question
 from .stages import examine
+from .suspects import with_suspects
 
 
 def check(derivation: Derivation, runner: Runner = run_here) -> Audit:
@@ -55,7 +57,8 @@ def conclude(derivation: Derivation, evidence: Mapping[str, Evidence | Failure],
         and all(step.verdict.status is Status.PROVED for step in diagnosis.repairs[0].mended)
     }
     withdraw_unfounded_proofs(checked, detours, partial(gather, runner=runner, label="Checking dependent steps"))
-    return Audit(derivation, tuple(checked.values()), findings(derivation, checked, diagnoses))
+    suspects: list[Suspect] = []
+    return with_suspects(Audit(derivation, tuple(checked.values()), findings(derivation, checked, diagnoses)), suspects)
 
 
 def _refuse_contradiction(step: Step, evidence: Evidence | Failure) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ..terms.term import Op, Term
 from .derivation import Derivation, Line, Replacement, Step
+from .suspect import Suspect
 from .verdict import Verdict
 
 
@@ -61,3 +62,5 @@ class Audit:
     derivation: Derivation
     steps: tuple[CheckedStep, ...]
     findings: tuple[Finding, ...]
+    suspects: tuple[Suspect, ...] = ()
+    """The likeliest slip first."""

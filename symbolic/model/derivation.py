@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import TYPE_CHECKING
 
 from ..terms.sorts import Sort
 from ..terms.term import Op, Path, Term
 from .doubt import Doubt
+
+if TYPE_CHECKING:
+    from .suspect import Silence, Suspect
 
 
 class DerivationError(ValueError):
@@ -210,3 +214,6 @@ class Derivation:
     """By step id, prose for a finding that starts at that step. It decides nothing."""
     spell: Callable[[Line, Edit], Replacement | None] | None = None
     """Writes an edit in the source's own notation, or declines if it cannot."""
+    suspects: tuple[Suspect, ...] = ()
+    """Those that reading alone shows. The audit holds the ones to report."""
+    silences: tuple[Silence, ...] = ()

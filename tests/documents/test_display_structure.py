@@ -199,5 +199,5 @@ def test_an_unbalanced_bracket_costs_only_the_steps_beside_it():
 
 
 def test_an_unbalanced_bracket_is_reported_without_any_sign():
-    (problem,) = derivation(r"\[ (a + b \]").problems
-    assert under(problem.place) == "("
+    (suspect,) = derivation(r"\[ (a + b \]").suspects
+    assert under(suspect.place) == "("

@@ -20,6 +20,7 @@ from derivlint.symbolic.model.derivation import (
     Table,
 )
 from derivlint.symbolic.model.evidence import Counterexample, Proof, Search
+from derivlint.symbolic.model.suspect import Suspect
 from derivlint.symbolic.model.verdict import Reason
 from derivlint.symbolic.terms.term import Op, call, node, symbol
 
@@ -81,6 +82,14 @@ def document():
     return audit_of(entries, [finding], files=("paper.tex",), problems=problems)
 
 
+def suspected(audit):
+    """With a suspect that has every field, and one that stands beside no step."""
+    place = at(5, r"\weird{b}")
+    repair = Replacement(r"\weird{b}", "c", place)
+    full = Suspect("one-edit", ("3",), place, "$b$ may be a slip for $c$", 80, node(Op.EQ, a, 0), repair)
+    return replace(audit, suspects=(full, Suspect("malformed", (), at(2, "("), "this `(` is never closed", 40)))
+
+
 def paper():
     """A derivation without source files, with every role and every kind of section."""
     source = document()
@@ -134,7 +143,7 @@ def hostile(payload):
         CheckedStep(replace(step, id="corrected", role=Role.CORRECTION), proved()),
     ]
     content = (Paragraph(text), Table((text,), ((text,),)), Plot(text, text, text, (Series(text, (0, 1), (0, 1)),)))
-    return audit_of(
+    audit = audit_of(
         entries,
         [Finding((payload,), text, repair, (repair,), name, dependents=(payload,))],
         title=text,
@@ -144,6 +153,8 @@ def hostile(payload):
         sections=(Section(text, content),),
         commentary={payload: text},
     )
+    suspect = Suspect("one-edit", (payload,), place, text, 50, fact.statement, repair.replacement)
+    return replace(audit, suspects=(suspect,))
 
 
 def long_formulas():

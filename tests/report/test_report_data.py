@@ -7,7 +7,7 @@ from importlib.metadata import distribution
 
 import jsonschema
 import pytest
-from report_samples import SOURCE, audit_of, document, hostile, paper
+from report_samples import SOURCE, audit_of, document, hostile, paper, suspected
 
 from derivlint.report import github, sarif
 from derivlint.report import json as json_report
@@ -17,6 +17,7 @@ PAYLOAD = "a,b:c%0A\r\n::error::\x1b[2J\udcff [link](x) {0}"
 AUDITS = {
     "document": document(),
     "paper": paper(),
+    "suspected": suspected(document()),
     "hostile": hostile(PAYLOAD),
     "empty": audit_of([]),
     "unreadable": audit_of([], problems=(Problem("not text", "/my files/é.tex", fatal=True),)),
@@ -111,7 +112,7 @@ def test_github_annotates_each_notice_at_its_place():
 
 def test_a_document_cannot_start_a_workflow_command_or_add_a_property():
     lines = github.render(AUDITS["hostile"]).splitlines()
-    assert len(lines) == 4
+    assert len(lines) == 5
     for line in lines:
         assert re.match(r"::\w+ file=a%2Cb%3Ac%250A[^,:]*,line=1,col=2,endColumn=2,title=[^,:]*::", line)
         assert line.isprintable()

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ....symbolic.model.derivation import Place, Problem
+from ....symbolic.model.suspect import unknown_rule
 from ..sources import math
 from ..sources.blocks import Formula
 from .sentences import Sentence
@@ -35,7 +36,7 @@ _KEYWORDS = {
 _PLURALS = {"matrices": "matrix"} | {
     f"{word}s": word for word in ("function", "scalar", "real", "integer", "vector", "constant")
 }
-_CHOICES = ", ".join([*_KEYWORDS, "skip"])
+_KEYS = (*_KEYWORDS, "skip", "disable")
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,25 @@ class Skip:
     """It comes from settings that other documents use too."""
 
 
-Instruction = Sentence | Skip | Problem
+@dataclass(frozen=True)
+class Allowance:
+    """Report no suspects of these rules in the next display or, if `lasting`, in any later one."""
+
+    rules: tuple[str, ...]
+    place: Place
+    lasting: bool
+
+    def unused(self, rule: str) -> Problem | None:
+        return None if self.lasting else Problem(f"this `allow {rule}` silences nothing", self.place.file, self.place)
+
+
+Instruction = Sentence | Skip | Allowance | Problem
+
+
+def _allowance(keyword: str, rules: list[str], place: Place, fatal: bool = False) -> Allowance | Problem:
+    if complaint := next(filter(None, map(unknown_rule, rules)), ""):
+        return Problem(complaint, place.file, place, fatal)
+    return Allowance(tuple(rules), place, lasting=keyword == "disable")
 
 
 def interpret(content: Formula) -> Instruction:
@@ -60,8 +79,12 @@ def interpret(content: Formula) -> Instruction:
     if keyword == "skip":
         step = re.match(r"\s*skip +step +(\S+)", text)
         return Skip(step[1] if step else "", Problem("this `skip` skips nothing", place.file, place))
+    if keyword in ("allow", "disable"):
+        if rules := text.partition(":")[0].replace(",", " ").split()[1:]:
+            return _allowance(keyword, rules, place)
+        return Problem(f"this directive is not understood: `{keyword}` needs a rule after it", place.file, place)
     if keyword not in _KEYWORDS:
-        return Problem(f"unknown directive `{keyword}`; use one of: {_CHOICES}", place.file, place)
+        return Problem(f"unknown directive `{keyword}`; use one of: {', '.join(_KEYS)}, allow", place.file, place)
     start = content.start + (match.end() if match else 0)
     if not re.search(r"[^\W\d]", text[start - content.start :]):
         return Problem(f"this directive is not understood: `{keyword}` needs a symbol after it", place.file, place)
@@ -105,10 +128,12 @@ def _setting(key: str, value: object, name: str, text: str) -> Iterator[Instruct
     place = Place(name, line, 1, len(key), lines[line - 1])
     keyword = _PLURALS.get(key, key)
     items: list[Any] = value if isinstance(value, list) else [value]
-    if keyword not in (*_KEYWORDS, "skip"):
-        yield Problem(f"unknown key `{key}`; use one of: {_CHOICES}", name, place, fatal=True)
+    if keyword not in _KEYS:
+        yield Problem(f"unknown key `{key}`; use one of: {', '.join(_KEYS)}", name, place, fatal=True)
     elif not all(isinstance(item, str) and item.isprintable() for item in items):
         yield Problem(f"`{key}` takes a list of strings; write LaTeX in 'single quotes'", name, place, fatal=True)
+    elif keyword == "disable":
+        yield _allowance(keyword, items, place, fatal=True)
     elif keyword == "skip":
         yield from (
             Skip(item, Problem(f"`{item}` names no equation or step to skip", name, place), shared=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
@@ -63,6 +63,7 @@ class Passage:
     rests_on: tuple[str, ...] = ()
     skipped: set[str] = field(default_factory=set)
     """Step ids."""
+    wholly_skipped: bool = False
     quoted: bool = False
     """It recalls a general result, whose letters are its own."""
     erroneous: bool = False
@@ -110,6 +111,13 @@ class Passage:
         """The labels that the row or the prose around the display gives as reasons."""
         around = (*self.display.leads[-1:], *self.display.qualifiers)
         return [*chain.clause.cited(position), *(label for spoken in around for label in spoken.sentence.references)]
+
+    def skips(self, ids: Iterable[str]) -> bool:
+        return self.wholly_skipped or not self.skipped.isdisjoint(ids)
+
+    def beside(self, chain: Chain, side: int) -> tuple[str, ...]:
+        """The ids of the steps into and out of one side of a chain."""
+        return tuple(self.ids[key] for sign in (side - 1, side) if (key := (chain.position, sign)) in self.ids)
 
     def place(self, start: int, end: int) -> Place:
         return self.display.formula.source.place(start, end)

@@ -7,19 +7,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from ....symbolic.model.derivation import Problem, Role, Step
+from ....symbolic.model.suspect import Silence, Suspect
 from ....symbolic.terms.term import Op, bare
 from ..context.assertions import SentenceReader
 from ..context.scope import Entry, FactKind, Scope, is_simple_range
 from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead
-from ..prose.directives import Instruction, Skip, interpret
+from ..prose.directives import Allowance, Instruction, Skip, interpret
 from ..prose.sentences import Cue
 from ..sources.blocks import Block, Boundary, Directive, Display, Heading
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.survey import Item, ParsedDisplay, ParsedSentence, Piece, Survey
 from ..symbols.table import SymbolTable
+from .lints import lint
 from .passage import Passage, Relation, number_rows, printed_numbers
 from .signs import ChainReader
+from .silences import silences
 from .skips import Skips
 
 _INNER_LEVEL = 10
@@ -33,7 +36,11 @@ class DocumentReader:
         self._survey = Survey(document, self.scope.symbols)
         self._skips = Skips()
         self.problems: list[Problem] = []
+        self.suspects: list[Suspect] = []
+        self.silences: list[Silence] = []
+        self._passages: list[Passage] = []
         self.displays: dict[str, ParsedDisplay] = {}
+        self._sentences: list[ParsedSentence] = []
         self._steps: list[tuple[int, int, Step]] = []
         self._local: dict[ParsedDisplay | None, list[Entry]] = {}
         self._numbers: dict[ParsedDisplay, list[str]] = {}
@@ -47,6 +54,7 @@ class DocumentReader:
 
     def read(self, blocks: Iterable[Block | Instruction]) -> Iterator[Step]:
         section: list[tuple[int, Piece]] = []
+        allowances: list[tuple[int, Allowance]] = []
         for position, block in enumerate(blocks):
             piece = interpret(block.content) if isinstance(block, Directive) else block
             if isinstance(piece, Heading):
@@ -56,12 +64,17 @@ class DocumentReader:
                 self._skips.meet_display(position)
             if isinstance(piece, Skip):
                 self._skips.add(piece, position)
+            elif isinstance(piece, Allowance):
+                allowances.append((position, piece))
             elif isinstance(piece, Problem):
                 self.problems.append(piece)
             else:
                 section.append((position, piece))
         yield from self._section(self._survey.items(section))
         self.problems += self._skips.unused()
+        found = lint(self._passages, self._sentences)
+        self.suspects += (suspect for suspects in found.values() for suspect in suspects)
+        self.silences += silences(allowances, found)
 
     def _section(self, items: Sequence[Item]) -> list[Step]:
         self._steps, self._proof_start = [], 0
@@ -78,6 +91,7 @@ class DocumentReader:
         elif isinstance(item, Boundary):
             self._boundary(item, ahead)
         elif isinstance(item, ParsedSentence):
+            self._sentences.append(item)
             self._sentence(item)
         else:
             self._display(item)
@@ -120,6 +134,7 @@ class DocumentReader:
         if self._part == "after":
             self._close_theorem()
         passage = self._passage(display)
+        self._passages.append(passage)
         for label in (label for row in range(len(passage.numbers)) for label in passage.labels(row)):
             self.scope.labels[label] = []
         self._conditions(passage)
@@ -147,7 +162,7 @@ class DocumentReader:
         ids = passage.ids.values()
         passage.skipped = {id for id in ids if self._skips.names([id.removeprefix(self._prefix)], display.order)}
         if self._skips.whole_display(aliases, display.order):
-            passage.skipped = set(ids)
+            passage.skipped, passage.wholly_skipped = set(ids), True
         arrow = next((n for n, chain in enumerate(display.chains) if chain.clause.connective), 0)
         passage.quoted = display.cue is Cue.DOUBT or any("\\sim" in chain.signs for chain in display.chains[:arrow])
         passage.erroneous = bool(display.leads) and display.leads[-1].sentence.quotes_an_error
@@ -195,7 +210,6 @@ class DocumentReader:
             file()
         self._previous = passage.previous
         self._end_cases(passage)
-        self._report_stray_errors(passage)
 
     def _end_cases(self, passage: Passage) -> None:
         """What was shown for one case is not known in general."""
@@ -212,19 +226,6 @@ class DocumentReader:
                 entry.alive = False
         for case in passage.cases:
             self.scope.restrict(case.names, f"the case {case.fact.name} may still apply")
-
-    def _report_stray_errors(self, passage: Passage) -> None:
-        """An expression without a sign is no step, but a fault in it is not passed over."""
-        for chain in passage.display.chains:
-            error = chain.sides[0].error
-            if (
-                not chain.signs
-                and error
-                and not chain.formula.error
-                and ("closed" in str(error) or "closes" in str(error))
-            ):
-                place = passage.place(error.start, error.end)
-                self.problems.append(Problem(str(error), place.file, place))
 
     def _add(self, passage: Passage, steps: list[Step]) -> None:
         for step in steps:
