@@ -129,8 +129,14 @@ class Converter:
     def _series(self, series: Any) -> Term:
         term = self(series.function)
         op = Op.SUM if isinstance(series, sympy.Sum) else Op.PRODUCT
-        for index, *bounds in series.limits:
+        for index, first, last in series.limits:
+            with sympy.evaluate(True):
+                # To SymPy a range that runs backwards is not empty: it undoes the terms between its ends.
+                backwards = (last - first + 1).doit().is_negative
+                bounds = (last + 1, first - 1) if backwards else (first, last)
             term = node(op, self._bound(index), term, node(Op.RANGE, *map(self, bounds)))
+            if backwards:
+                term = -term if op is Op.SUM else ONE / term
         return term
 
     def _integral(self, integral: Any) -> Term:

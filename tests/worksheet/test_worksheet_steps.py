@@ -169,3 +169,33 @@ MISUSES = {
 def test_misuse(message):
     with pytest.raises(DerivationError, match=message):
         MISUSES[message](Worksheet())
+
+
+@pytest.mark.parametrize(
+    ("backwards", "value", "if_empty"),
+    [
+        (sp.Sum(i, (i, 5, 2)), -7, 0),
+        (sp.Product(i, (i, 5, 2)), sp.Rational(1, 12), 1),
+        (sp.Sum(i, (i, n + 3, n)), -2 * n - 3, 0),
+    ],
+)
+def test_a_backward_range_means_what_it_does_in_sympy(backwards, value, if_empty):
+    assert backwards.doit().expand() == value
+    sheet = Worksheet()
+    sheet.chain(backwards, value)
+    sheet.chain(backwards, if_empty)
+    assert list(verdicts(sheet).values()) == ["proved", "refuted"]
+
+
+def test_a_range_that_ends_just_before_its_start_is_empty():
+    sheet = Worksheet()
+    sheet.chain(sp.Sum(i, (i, 5, 4)), 0)
+    assert list(verdicts(sheet).values()) == ["proved"]
+
+
+@pytest.mark.parametrize("state", [Worksheet.define, lambda sheet, name, value: sheet.premise(Eq(name, value))])
+def test_a_range_that_turns_out_to_run_backwards_is_not_proved_empty(state):
+    sheet = Worksheet()
+    state(sheet, n, 2)
+    sheet.chain(sp.Sum(i, (i, 5, n)), 0)
+    assert list(verdicts(sheet).values()) != ["proved"]

@@ -227,6 +227,7 @@ def _of_range(where: Term) -> Iterator[tuple[Term, Role]]:
     elif where.op is Op.RANGE:
         finite = [bound for bound in where.args if not is_infinite(bound)]
         yield from ((node(Op.MEMBER, bound, INTEGERS), Role.IMPLICIT) for bound in finite if bound.names)
-        if len(finite) == 2 and where.names:
-            first = numeral(finite[0])
-            yield node(Op.GE, finite[1], finite[0] - 1 if first is None else first - 1), Role.ASSUMED
+        if len(finite) == 2:
+            first, last = map(numeral, finite)
+            if first is None or last is None or last < first - 1:  # conventions differ on a range that runs backwards
+                yield node(Op.GE, finite[1], finite[0] - 1 if first is None else first - 1), Role.ASSUMED
