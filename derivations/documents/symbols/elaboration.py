@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NewType
 
-from ....symbolic.terms.term import BINDERS, ONE, Op, Term, bare, node, symbol
+from ....symbolic.terms.operators import operator_of
+from ....symbolic.terms.term import BINDERS, ONE, E, Op, Term, bare, node, symbol
 from ..formulas.chains import Chain, Side, enumerates
 from ..formulas.cursor import DOTS
 from ..formulas.names import base_letter
@@ -14,13 +15,14 @@ from ..formulas.notation import Topic
 from .shapes import Sizes
 from .sorts import MOMENTS, Sorts
 from .table import EVENT, NON_REAL, Standing
-from .unification import vector_of
+from .unification import Misfit, vector_of
 
 _NOT_VALUES = {
     **dict.fromkeys((Op.AND, Op.OR, Op.NOT, Op.FINITE), "sets"),
     **dict.fromkeys((Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.MEMBER), "a relation used as a value"),
     Op.TUPLE: "lists",
 }
+_ARITHMETIC = frozenset({Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
 _TAKES_ANYTHING = MOMENTS | {Op.DENSITY, Op.APPLY, Op.CASES}
 
 
@@ -64,23 +66,19 @@ def same_shape_groups(chain: Chain) -> Iterable[list[Term]]:
 
 def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
     sizes, table = sorts.sizes, sorts.table
-    identities: dict[int, Term] = {}
-    ill_shaped: list[Term] = []
-    if any(sizes.shape(name) for name in chain.names) or any(_measures_identity(term) for term in chain.terms):
-        for group in same_shape_groups(chain):
-            if sizes.fits(group):
-                identities |= sizes.identities
-                continue
-            for term in group:
-                ill_shaped += [term] * (not sizes.fits([term]))
-                identities |= sizes.identities
+    sizes.identities.clear()
+    misfits: list[tuple[Term, Misfit]] = []
+    if any(sizes.shape(name) for name in chain.names) or any(map(_shows_matrix, chain.terms)):
+        misfits = [
+            fault for group in same_shape_groups(chain) if not sizes.fits(group) for fault in sizes.misfits(group)
+        ]
     sides = [ElaboratedSide(side.lexemes, None, replace(side.remarks), side.error) for side in chain.sides]
     for position, (parsed, side) in enumerate(zip(chain.sides, sides, strict=True)):
         if parsed.term is None:
             continue
-        if any(parsed.term is term for term in ill_shaped):
-            side.remarks.opaque = "matrices whose sizes, as read, do not fit"
-        term = _typed(parsed.term, side, sizes, identities)
+        for misfit in (misfit for term, misfit in misfits if term is parsed.term):
+            side.remarks.opaque = _described(misfit)
+        term = _typed(parsed.term, side, sizes)
         table.set(side.remarks.events, EVENT, True, Standing.INFERRED, chain.formula)
         is_set = position > 0 and (chain.signs[position - 1] in ("\\in", "\\notin") or enumerates(chain))
         if not is_set:
@@ -93,18 +91,33 @@ def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
     return ElaboratedChain(chain.formula, chain.clause, chain.position, chain.notation, sides, sorts)
 
 
-def _measures_identity(term: Term) -> bool:
-    return any(inner.data in ("trace", "det") for inner in term.walk() if inner.op is Op.CALL)
+def _shows_matrix(term: Term) -> bool:
+    return any(
+        inner.op is Op.MATRIX or (inner.op is Op.CALL and inner.data in ("trace", "det")) for inner in term.walk()
+    )
 
 
-def _typed(term: Term, side: Side, sizes: Sizes, identities: dict[int, Term]) -> Term:
-    if id(term) in identities:
-        return Term(Op.IDENTITY, (sizes.find(identities[id(term)]),), span=term.span)
-    typed = term.map(lambda argument: _typed(argument, side, sizes, identities))
+def _described(misfit: Misfit) -> str:
+    term = misfit.term
+    if term.op is Op.TUPLE:
+        return "sides whose sizes, as read, differ"
+    if (term.op is Op.CALL and operator_of(term).sort is None) or (term.op is Op.POW and term.args[0] == E):
+        return "functions of a vector or a matrix"
+    return "matrices whose sizes, as read, do not fit"
+
+
+def _typed(term: Term, side: Side, sizes: Sizes) -> Term:
+    if id(term) in sizes.identities:
+        return Term(Op.IDENTITY, (sizes.find(sizes.identities[id(term)]),), span=term.span)
+    if iterate := sizes.iterate(term):
+        return iterate
+    typed = term.map(lambda argument: _typed(argument, side, sizes))
     if term.op is Op.TRANSPOSE and term.args[0].op is Op.TUPLE and DOTS not in term.args[0].args:
-        return Term(Op.MATRIX, typed.args[0].args, 1, term.span)
-    if term.op is Op.MATRIX and any(map(sizes.of, term.args)):
+        typed = Term(Op.MATRIX, typed.args[0].args, 1, term.span)
+    if typed.op is Op.MATRIX and any(map(sizes.of, typed.args)):
         side.remarks.opaque = "block matrices"
+    if term.op in _ARITHMETIC and any(bare(argument).op is Op.TUPLE for argument in typed.args):
+        side.remarks.opaque = "lists"
     if term.op is not Op.CALL or term.data not in ("abs", "norm2", "inner"):
         return typed
     shape = sizes.of(term.args[0].args[1] if term.data == "inner" else term.args[0])

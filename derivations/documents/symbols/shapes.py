@@ -1,21 +1,34 @@
-"""Infers which symbols are matrices and vectors, and of what size, from prose and from use."""
+"""Solves for the shapes of a stretch of text, with all its formulas as constraints at once.
+
+Each name first takes its likeliest form under which the formulas so far fit. Then forms are changed for as long as
+that makes more formulas fit than it breaks, so a formula that cannot be made to fit costs only itself.
+"""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import TypeAlias
 
-from ....symbolic.terms.operators import operator_of
-from ....symbolic.terms.term import NAMED, ONE, WRAPPERS, Op, Term, bare, plain, symbol
+from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, symbol
 from ..formulas.chains import Size
 from ..formulas.names import base_letter, letter_of
-from .unification import UNKNOWN_SIZE, MismatchError, Unification, all_names
+from .unification import UNKNOWN_SIZE, Misfit, Unification, is_unknown_size
+from .usage import Usage, after_matrices, is_capital, multiplied_together
 
-_MOST_TRIALS = 60
+Group: TypeAlias = tuple[Term, ...]
+"""Terms that must have one shape."""
+Forms: TypeAlias = dict[str, str]
+"""By name: scalar, vector, row, square, matrix, or `given` for the shape that the text stated or earlier had."""
 
-
-def is_capital(name: str) -> bool:
-    letter = base_letter(name).lstrip("\\")
-    return letter[:1].isupper() and "mathrm" not in name[:12] and "mathcal" not in name[:12]
+_MOST_TRIALS, _MOST_FURTHER_TRIALS = 60, 10
+_MOST_MENDINGS = 3
+_FURTHEST_SPREAD = 8
+_WORK_PER_GROUP = 60
+# What a change of form costs, in formulas that must fit because of it.
+_CHEAP, _DEAR = 0.2, 1.2
 
 
 class Sizes(Unification):
@@ -23,15 +36,17 @@ class Sizes(Unification):
 
     def __init__(self, inherited: Mapping[str, Size | None], about_matrices: bool = False) -> None:
         super().__init__()
-        self._operands: set[str] = set()
-        self._applied_to: set[str] = set()
-        self._multiplied: set[str] = set()
-        self._functions: frozenset[str] = frozenset()
-        self._inherited = inherited
-        """The shapes that earlier stretches settled; None is a scalar's."""
+        self._given = dict(inherited)
+        """The shapes that are stated here, or that earlier stretches settled; None is a scalar's."""
         self._about_matrices = about_matrices
+        self._forms: Forms = {}
+        self._names: dict[Group, list[str]] = {}
+        self._groups: defaultdict[str, list[Group]] = defaultdict(list)
+        self._trials: dict[tuple[Group, tuple[str, ...]], Misfit | None] = {}
+        self._sized: set[str] = set()
+        """The names whose whole shape is stated."""
         self.guessed: set[str] = set()
-        """Taken for matrices only because they might be."""
+        """Taken for vectors or matrices only because they might be."""
 
     def settled(self) -> dict[str, Size | None]:
         return {name: self.shape(name) for name in self._shapes}
@@ -42,183 +57,243 @@ class Sizes(Unification):
                 self.unify(*known)
             return
         self.declared[name] = kind
-        self._shapes[name] = size or self._fresh(name, kind)
-        self._long.update(size for size in self._shapes[name] or () if size != ONE)
+        self._given[name] = size or self._shape_as(name, kind)
+        self._assign({name: "given"})
         for length in size or ():
-            self._shapes.update(dict.fromkeys(length.names))
-
-    def _fresh(self, name: str, kind: str) -> Size | None:
-        label = name.replace("#", "").replace("_{}", "").removesuffix("{}")
-        rows, columns = (symbol(f"{UNKNOWN_SIZE}{word}}}({label})") for word in ("rows", "cols"))
-        self._long |= {rows, columns}
-        return {"scalar": None, "vector": (rows, ONE), "square": (rows, rows), "matrix": (rows, columns)}[kind]
-
-    def infer(self, groups: Sequence[Sequence[Term]], scalars: Iterable[Term]) -> None:
-        """Each group is a list of terms that have one shape."""
-        nodes = [inner for group in groups for outer in group for inner in outer.walk()]
-        for term in nodes:
-            self._note_matrices(term)
-        if not (self._about_matrices or any(self._shapes.values()) or any(self._inherited.values())):
-            return
-        self._scalars(scalars)
-        for term in nodes:
-            self._note_scalars(term)
-        self._multiplied = _multiplied_together(
-            nodes, self._operands | {name for name in self._shapes if self.shape(name)}
-        )
-        self._applied_to = _after_matrices(
-            nodes, self._multiplied | self._operands | set(filter(self.shape, self._shapes))
-        )
-        self._functions = frozenset(term.data for term in nodes if term.op is Op.APPLY)
-        # Groups that say much about few open names go first, so that later ones need no guessing.
-        waiting = sorted(groups, key=lambda group: (not self._is_telling(group), len(self._open_names(group))))
-        for _ in range(2):
-            unsettled = []
-            for group in waiting:
-                if self._touches_matrix(group):
-                    self._settle(group)
-                else:
-                    unsettled.append(group)
-            waiting = unsettled
-
-    def _is_telling(self, group: Sequence[Term]) -> bool:
-        return any(inner.op is Op.TRANSPOSE for term in group for inner in term.walk())
-
-    def _touches_matrix(self, group: Sequence[Term]) -> bool:
-        if any(self.shape(name) for term in group for name in all_names(term)):
-            return True
-        return any(self._options(name)[0] != "scalar" for name in self._open_names(group))
-
-    def _open_names(self, group: Sequence[Term]) -> list[str]:
-        found = (
-            inner.data for term in group for inner in term.walk() if inner.op in NAMED and not self.is_identity(inner)
-        )
-        return [name for name in dict.fromkeys(found) if name not in self._shapes]
-
-    def _note_matrices(self, term: Term) -> None:
-        if operator_of(term).on_matrices:
-            self._about_matrices = True
-            for operand in map(bare, term.args):
-                operand = bare(operand.args[2]) if operand.op is Op.DERIVATIVE else operand  # the x of ∇f(x)ᵀ
-                if operand.op in NAMED and not self.is_identity(operand):
-                    self._operands.add(operand.data)
-        elif term.op is Op.POW and plain(term.args[1]) == -ONE:
-            self._about_matrices |= sum(map(is_capital, term.args[0].names)) > 1
-        elif (
-            term.op in (Op.SYMBOL, Op.INDEXED)
-            and term.data.startswith(("\\mathbf", "\\vec", "\\hat{\\mathbf"))
-            and not self.is_identity(term)
-        ):
-            self._about_matrices = True
-            if term.op is Op.SYMBOL:
-                self._operands.add(term.data)
-
-    def _note_scalars(self, term: Term) -> None:
-        if term.op in (Op.RANGE, Op.INDEXED, Op.INTERVAL):
-            self._scalars(term.args)
-        elif term.op in (Op.DIV, Op.POW):
-            self._scalars(term.args[1:])
-        elif term.op is Op.CALL and operator_of(term).sort is None:
-            self._scalars(term.args)
-
-    def _scalars(self, terms: Iterable[Term]) -> None:
-        for term in map(bare, terms):
-            if term.op in NAMED and term.data not in self._operands and "\\mathbf" not in term.data:
-                self._shapes.setdefault(term.data, None)
-            elif term.op in (Op.ADD, Op.NEG, Op.POW, Op.MUL) and not any(t.op is Op.TRANSPOSE for t in term.walk()):
-                self._scalars(term.args)
-
-    def _options(self, name: str) -> list[str]:
-        """The kinds that a name may have, the likeliest first."""
-        if self._inherited.get(name):
-            return ["inherited", "vector", "matrix", "scalar"]
-        if name.startswith("\\vec") and name in self._operands:
-            return ["vector"]
-        if name in self._operands:
-            return ["matrix", "vector"] if is_capital(name) else ["vector", "matrix"]
-        if name in self._inherited:
-            return ["scalar", "vector", "matrix"]
-        if is_capital(name) and name in self._multiplied and name not in self._functions:
-            return ["matrix", "scalar", "vector"]
-        if is_capital(name):
-            return ["scalar", "matrix", "vector"]
-        plain_name = base_letter(name) + name[len(letter_of(name)) :]
-        relative = self.shape(plain_name)
-        like_vector = (relative and relative[1] == ONE) or plain_name in self._operands or name in self._applied_to
-        return ["vector", "scalar"] if like_vector else ["scalar", "vector", "matrix"]
-
-    def _settle(self, group: Sequence[Term]) -> None:
-        """Give the open names the likeliest kinds under which the group is well shaped."""
-        if len(group) == 1 and bare(group[0]).op in NAMED:
-            return  # a bare mention says nothing
-        options = {name: self._options(name) for name in self._open_names(group)}
-        likeliest = dict.fromkeys(options, 0)
-        queue, seen = [likeliest], {tuple(likeliest.values())}
-        for choice in queue:
-            mismatch = self._try(group, {name: options[name][rank] for name, rank in choice.items()})
-            if mismatch is None:
-                return
-            for name in sorted(all_names(mismatch), key=is_capital):
-                if name in choice and choice[name] + 1 < len(options[name]) and len(seen) < _MOST_TRIALS:
-                    changed = choice | {name: choice[name] + 1}
-                    if tuple(changed.values()) not in seen:
-                        seen.add(tuple(changed.values()))
-                        queue.append(changed)
-        self._assign({name: kinds[0] for name, kinds in options.items() if kinds[0] != "scalar"})
-
-    def _assign(self, kinds: dict[str, str]) -> None:
-        for name, kind in kinds.items():
-            self._shapes[name] = self._inherited[name] if kind == "inherited" else self._fresh(name, kind)
-            if kind == "matrix" and name not in self._operands and self._options(name)[0] == "matrix":
-                self.guessed.add(name)
-
-    def _try(self, group: Sequence[Term], kinds: dict[str, str]) -> Term | None:
-        known = len(self._same)
-        self._assign(kinds)
-        try:
-            self.agree(Term(Op.TUPLE, tuple(group)), group)
-        except MismatchError as error:
-            while len(self._same) > known:
-                self._same.popitem()
-            for name in kinds:
-                del self._shapes[name]
-            self.guessed -= set(kinds)
-            return error.term
-        return None
+            self._shapes |= dict.fromkeys(length.names)
+            self._sized |= length.names
+        if size or kind == "scalar":
+            self._sized.add(name)
 
     def fits(self, group: Sequence[Term]) -> bool:
         """Whether the terms have one shape. If so, `identities` holds the size of each I in them."""
-        self.identities = {}
-        return self._try(group, {}) is None
+        return self.misfit(group, keep=True) is None
+
+    def misfits(self, group: Sequence[Term]) -> Iterator[tuple[Term, Misfit]]:
+        """The terms to blame if a group does not fit: the ill shaped, and those unlike most of the others.
+
+        A name in front is spared, since what follows may be its definition, and then takes its place.
+        """
+        sound = []
+        for term in group:
+            if misfit := self.misfit([term], keep=True):
+                yield term, misfit
+            elif term.op is not Op.TUPLE and not (term is group[0] and term.op in NAMED):
+                sound.append(term)
+        usual = max(reversed(sound), key=lambda one: sum(not self.misfit([one, other]) for other in sound), default=ONE)
+        yield from ((term, misfit) for term in sound if (misfit := self.misfit([term, usual], keep=True)))
+
+    def contradiction(self, group: Sequence[Term]) -> Misfit | None:
+        """Where the terms do not fit because of sizes that this stretch states, whatever else is guessed.
+
+        A clash with the size 1 is left out: it is usually notation, such as x y for a dot product, or v − 1.
+        """
+        misfit = self.misfit(group)
+        if misfit is None or misfit.sizes is None or any(size == ONE or is_unknown_size(size) for size in misfit.sizes):
+            return None
+        names = (term.data for term in _values(misfit.term) if not self.is_identity(term))
+        stated = all(name in self._sized and self._forms.get(name, "given") == "given" for name in names)
+        return misfit if stated else None
+
+    def infer(self, groups: Sequence[Sequence[Term]], scalars: Iterable[Term]) -> None:
+        """Each group is a list of terms that have one shape; `scalars` are likely to be numbers."""
+        nodes = [inner for group in groups for outer in group for inner in outer.walk()]
+        usage = self._usage = Usage(nodes, scalars, self.is_identity)
+        if not (self._about_matrices or usage.about_matrices or any(self._given.values())):
+            return
+        for written in groups:
+            # A list in brackets may be a point, a column or an interval.
+            group = tuple(term for term in written if term.op is not Op.TUPLE)
+            if group not in self._names and (len(group) > 1 or (group and bare(group[0]).op not in NAMED)):
+                found = (inner for term in group for inner in term.walk() if inner.op in NAMED)
+                self._names[group] = [*dict.fromkeys(inner.data for inner in found if not self.is_identity(inner))]
+                for name in self._names[group]:
+                    self._groups[name].append(group)
+        self._lasting = self._lasting_matrices()
+        numbers = self._numbers = usage.numbers | usage.arguments - self._lasting
+        self._assign(dict.fromkeys(sorted(numbers - self._shapes.keys()), "scalar"))
+        matrices = usage.operands | set(filter(self.shape, self._shapes))
+        self._multiplied = multiplied_together(nodes, matrices)
+        self._applied_to = after_matrices(nodes, self._multiplied | matrices)
+        # Groups that say much about few open names go first, so that later ones need no guessing.
+        order = sorted(self._names, key=lambda g: (all(Op.TRANSPOSE not in t.ops for t in g), len(self._open(g))))
+        for group in order * 2:
+            self._choose(group)
+        self._multiplied = multiplied_together(nodes, set(filter(self._is_matrix, self._shapes)))
+        budget, tried = len(self._trials) + _WORK_PER_GROUP * len(order), set()
+        for group in order * 2:
+            attempt = self._key(group, {})
+            if len(self._trials) < budget and attempt not in tried and self._has_matrix(group):
+                tried.add(attempt)
+                self._mend(group)
+        for group in filter(self._has_matrix, order):
+            self.fits(group)
+
+    # Forms
+
+    def _shape_as(self, name: str, form: str) -> Size | None:
+        if form == "given":
+            shape = self._given[name]
+        elif form == "row" and name in self.declared and (column := self._given[name]):
+            shape = ONE, column[0]
+        else:
+            shape = _unknown_shape(name, form)
+        self._long.update(size for size in shape or () if size != ONE)
+        return shape
+
+    def _assign(self, forms: Forms) -> None:
+        self._forms |= forms
+        self._shapes |= {name: self._shape_as(name, form) for name, form in forms.items()}
+
+    def _is_matrix(self, name: str) -> bool:
+        return ONE not in (self.shape(name) or (ONE,))
+
+    def _has_matrix(self, group: Group) -> bool:
+        return any(map(self.shape, self._names[group])) or any(Op.MATRIX in term.ops for term in group)
+
+    def _open(self, group: Group) -> list[str]:
+        return [name for name in self._names[group] if name not in self._shapes]
+
+    def _lasting_matrices(self) -> set[str]:
+        """Earlier matrices that meet again in a formula. As scalars they would commute, so they never become any."""
+        earlier = {name for name, shape in self._given.items() if ONE not in (shape or (ONE,)) and is_capital(name)}
+        meetings = (earlier.intersection(names) - self._usage.numbers for names in self._names.values())
+        return {name for names in meetings if len(names) > 1 for name in names}
+
+    def _likely_forms(self, name: str) -> list[str]:
+        operands = self._usage.operands
+        if self._given.get(name):
+            return ["given", "vector", "matrix", *["scalar"] * (name not in self._lasting)]
+        if name.startswith("\\vec") and name in operands:
+            return ["vector"]
+        plain_name = base_letter(name) + name[len(letter_of(name)) :]
+        relative = self.shape(plain_name)
+        if relative and ONE in relative and is_capital(name) and name not in self._given:
+            return ["row" if relative[0] == ONE else "vector", "matrix", *["scalar"] * (name not in operands)]
+        if name in operands:
+            return ["matrix", "vector"] if is_capital(name) else ["vector", "matrix"]
+        if name in self._given:
+            return ["scalar", "vector", "matrix"]
+        if is_capital(name) and name in self._multiplied and name not in self._usage.functions:
+            return ["matrix", "scalar", "vector"]
+        if is_capital(name):
+            return ["scalar", "matrix", "vector"]
+        like_vector = (relative and relative[1] == ONE) or plain_name in operands or name in self._applied_to
+        return ["vector", "scalar"] if like_vector else ["scalar", "vector", "matrix"]
+
+    def _possible_forms(self, name: str) -> list[str]:
+        """The present form, and those that it may be changed to. A slip must not be explained away."""
+        usage, shape, capital = self._usage, self.shape(name), is_capital(name)
+        others = []
+        if name not in self.declared and name not in self._sized:
+            # As a scalar or a vector, a matrix would commute with more.
+            firm = capital and self._is_matrix(name) and name not in self.guessed
+            multiplies = name in self._applied_to or (firm and name in self._multiplied | self._lasting)
+            if name not in usage.operands and not multiplies:
+                others.append("scalar")
+            if shape or not (name in usage.indices or name in usage.variables or name in usage.two_faced):
+                # Nearly any formula fits if all its names are square, so a small letter never becomes a matrix.
+                others += ["matrix"] * capital + ["vector"] * (not firm)
+        if capital and shape and shape[1] == ONE:
+            others.append("row")  # "a vector" may mean one
+        return list(dict.fromkeys((self._forms.get(name, "scalar"), *others)))
+
+    def _cost(self, name: str, form: str) -> float:
+        """One formula, which may hold a slip, does not overrule what the text says or make a matrix less general."""
+        narrows = self._is_matrix(name) and form != "matrix" and is_capital(name)
+        contradicts = name in self._sized or (name in self._numbers and form != "scalar")
+        return _DEAR if narrows or contradicts else _CHEAP
+
+    def may_be_iterated(self, name: str) -> bool:
+        # A letter that was a vector in an earlier section, and is now raised to a power, is often a number again.
+        return name in self.declared or name in self._usage.operands or self._forms.get(name) != "given"
+
+    # Search
+
+    def _key(self, group: Group, forms: Forms) -> tuple[Group, tuple[str, ...]]:
+        return group, tuple(forms.get(name) or self._forms.get(name, "scalar") for name in self._names[group])
+
+    def _trial(self, group: Group, forms: Forms) -> Misfit | None:
+        """The group on its own, with these forms in place of the present ones."""
+        key = self._key(group, forms)
+        if key not in self._trials:
+            present = self._forms, self._shapes
+            self._forms, self._shapes = dict(self._forms), dict(self._shapes)
+            self._assign(forms)
+            self._trials[key] = self.misfit(group)
+            self._forms, self._shapes = present
+        return self._trials[key]
+
+    def _solutions(self, group: Group, options: Mapping[str, list[str]], fixed: Forms) -> Iterator[Forms]:
+        """Forms under which the group fits, those nearest to each name's first option first."""
+        queue, most = [dict.fromkeys(options, 0)], _MOST_FURTHER_TRIALS if fixed else _MOST_TRIALS
+        for ranks in queue:
+            forms = fixed | {name: options[name][rank] for name, rank in ranks.items()}
+            misfit = self._trial(group, forms)
+            if misfit is None:
+                yield forms
+            elif len(queue) < most:
+                for name in sorted(dict.fromkeys(value.data for value in _values(misfit.term)), key=is_capital):
+                    if name in ranks and ranks[name] + 1 < len(options[name]):
+                        if (changed := ranks | {name: ranks[name] + 1}) not in queue:
+                            queue.append(changed)
+
+    def _choose(self, group: Group) -> None:
+        options = {name: self._likely_forms(name) for name in self._open(group)}
+        likeliest = {name: forms[0] for name, forms in options.items() if forms[0] != "scalar"}
+        if options and (likeliest or self._has_matrix(group)):
+            forms = next(self._solutions(group, options, {}), likeliest)
+            self._assign(forms)
+            self.guessed.update(name for name in forms if self._is_guess(name, options[name][0]))
+
+    def _is_guess(self, name: str, likeliest: str) -> bool:
+        form, usage = self._forms[name], self._usage
+        if form in ("scalar", "given") or name in usage.operands:
+            return False
+        if is_capital(name):
+            return form == likeliest == "matrix"
+        # In ∂f/∂t = v, either f or t is a vector.
+        return form == "matrix" or (likeliest == "scalar" and name in usage.variables | usage.functions)
+
+    def _changes(self, group: Group, fixed: Forms) -> Iterator[Forms]:
+        options = {name: self._possible_forms(name) for name in self._names[group] if name not in fixed}
+        for forms in self._solutions(group, options, fixed):
+            yield {name: form for name, form in forms.items() if form != self._forms.get(name, "scalar")}
+
+    def _touched(self, changes: Forms) -> Iterable[Group]:
+        return dict.fromkeys(group for name in changes for group in self._groups[name])
+
+    def _spread(self, changes: Forms | None) -> Iterator[Forms]:
+        """The changes, and then ever more of them, to mend the groups that they break."""
+        while changes:
+            yield changes
+            broken = (g for g in self._touched(changes) if self._trial(g, changes) and not self._trial(g, {}))
+            changes = next((more for group in broken for more in self._changes(group, changes)), None)
+
+    def _gain(self, changes: Forms) -> float:
+        mended = sum(bool(self._trial(g, {})) - bool(self._trial(g, changes)) for g in self._touched(changes))
+        return mended - sum(self._cost(name, form) for name, form in changes.items())
+
+    def _mend(self, group: Group) -> None:
+        firsts = islice(self._changes(group, {}), _MOST_MENDINGS)
+        candidates = (changes for first in firsts for changes in islice(self._spread(first), _FURTHEST_SPREAD))
+        best = max(candidates, key=self._gain, default={})
+        if self._gain(best) > 0:
+            self.guessed.update(name for name in best if not self.shape(name))
+            self._assign(best)
+            self.guessed = set(filter(self.shape, self.guessed))
 
 
-def _multiplied_together(nodes: Iterable[Term], matrices: set[str]) -> set[str]:
-    """The capitals whose order in some product would matter if they were matrices."""
-    found: set[str] = set()
-    for term in nodes:
-        if term.op is Op.MUL or (term.op is Op.POW and bare(term.args[0]).op not in NAMED):
-            names = {name for name in _arithmetic_names(term) if is_capital(name) or name in matrices}
-            if names.isdisjoint(matrices):
-                names = {
-                    name for name in names if name.count("#") < 2 and not any(other.count("#") > 1 for other in names)
-                }
-            found |= names if len(names) > 1 else set()
-    return found
+@lru_cache(4096)
+def _unknown_shape(name: str, form: str) -> Size | None:
+    label = name.replace("#", "").replace("_{}", "").removesuffix("{}")
+    rows, columns = (symbol(f"{UNKNOWN_SIZE}{word}}}({label})") for word in ("rows", "cols"))
+    return {"vector": (rows, ONE), "row": (ONE, columns), "square": (rows, rows), "matrix": (rows, columns)}.get(form)
 
 
-def _after_matrices(nodes: Iterable[Term], matrices: set[str]) -> set[str]:
-    """Scalars are written first, so the last factor of a product such as Xβ is likely a vector."""
-    products = (term.args for term in nodes if term.op is Op.MUL and term.args[-1].op in (Op.SYMBOL, Op.INDEXED))
-    return {
-        factors[-1].data
-        for factors in products
-        if any(is_capital(name) and name in matrices for name in _arithmetic_names(factors[-2]))
-    }
-
-
-def _arithmetic_names(term: Term) -> Iterator[str]:
+def _values(term: Term) -> Iterator[Term]:
+    """The names whose shapes bear on that of the term, which an index or a function's argument does not."""
     if term.op in NAMED:
-        yield term.data
-    elif term.op in WRAPPERS | {Op.ADD, Op.MUL, Op.NEG, Op.TRANSPOSE, Op.POW, Op.DIV}:
-        for part in term.args[: 1 if term.op in (Op.POW, Op.DIV) else None]:
-            yield from _arithmetic_names(part)
+        yield term
+    else:
+        yield from (value for argument in term.args for value in _values(argument))

@@ -10,8 +10,9 @@ from ....symbolic.terms.term import BINDERS, NAMED, ONE, Op, Term, bare
 from ..formulas.chains import Size
 from ..formulas.names import base_letter
 from ..sources.blocks import Formula
-from .shapes import Sizes, is_capital
+from .shapes import Sizes
 from .table import EVENT, RANDOM, SHAPE, Standing, SymbolTable
+from .usage import is_capital
 
 MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY})
 _NOISE = ("\\epsilon", "\\varepsilon", "\\xi")

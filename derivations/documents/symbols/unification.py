@@ -3,20 +3,31 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import count
+from typing import NamedTuple
 
 from ....symbolic.terms.sorts import Inference, Shape
-from ....symbolic.terms.term import NAMED, ONE, Op, Term, number, plain, symbol
+from ....symbolic.terms.term import NAMED, ONE, ZERO, Op, Term, number, plain, symbol
 from ..formulas.chains import Size
+from ..formulas.cursor import DOTS
 
 UNKNOWN_SIZE = "\\operatorname{"
-_IDENTITY = re.compile(r"(I|\\math(bf|bb|rm)\{I\}|\\mathrm\{Id\})(_\{(\w|\d+|#|\\\w+)\})?")
+_IDENTITY = re.compile(r"(I|\\math(bf|bb|rm)\{I\}|\\mathrm\{Id\})(_\{(?![01]\})(\w|\d+|#|\\\w+)\})?")
+_COUNTING = {Op.SYMBOL, Op.NUMBER, Op.ADD, Op.NEG}
+_COUNTER = re.compile(r"[i-nst]|\\ell|\\tau")
 
 
-class MismatchError(Exception):
-    def __init__(self, term: Term) -> None:
-        self.term = term
+class Misfit(NamedTuple):
+    term: Term
+    """The innermost term that is ill shaped; a TUPLE of the sides, if each is well shaped on its own."""
+    sizes: Size | None
+    """The two sizes that would have to be equal, if that is the fault."""
+
+
+class _MisfitError(Exception):
+    pass
 
 
 def is_unknown_size(size: Term) -> bool:
@@ -45,6 +56,7 @@ class Unification(Inference):
         self._long: set[Term] = set()
         """Sizes that cannot be 1."""
         self._occurrences = count()
+        self._clash: Size | None = None
         self.declared: dict[str, str] = {}
         self.identities: dict[int, Term] = {}
 
@@ -62,11 +74,13 @@ class Unification(Inference):
 
     def unify(self, one: Term, other: Term) -> bool:
         one, other = self.find(one), self.find(other)
+        self._clash = None
         if one == other:
             return True
         if self._firmness(one) > self._firmness(other):
             one, other = other, one
         if not is_unknown_size(one) or (other == ONE and one in self._long):
+            self._clash = one, other
             return False
         self._same[one] = other
         return True
@@ -80,30 +94,72 @@ class Unification(Inference):
         return shape and super().resolved((self.find(shape[0]), self.find(shape[1])))
 
     def mismatch(self, term: Term) -> None:
-        raise MismatchError(term)
+        raise _MisfitError(Misfit(term, self._clash))
 
     def operand(self, term: Term) -> Shape:
         shape = super().operand(term)
         if shape is None and term.args[0].names and not any(map(self.shape, all_names(term))):
-            self.mismatch(term)
+            raise _MisfitError(Misfit(term, None))
         return shape
+
+    @contextmanager
+    def _on_trial(self) -> Iterator[None]:
+        """What is learned inside is forgotten."""
+        known, identities = len(self._same), dict(self.identities)
+        with suppress(_MisfitError):
+            yield
+        self.identities = identities
+        while len(self._same) > known:
+            self._same.popitem()
 
     def of(self, term: Term) -> Size | None:
         """The shape of a term; None for a scalar, and for what is ill shaped."""
-        known = len(self._same)
-        identities = dict(self.identities)
-        try:
+        with self._on_trial():
             return self.definite(term)
-        except MismatchError:
+        return None
+
+    def misfit(self, group: Sequence[Term], keep: bool = False) -> Misfit | None:
+        """Why the terms do not have one shape. If they do, `keep` keeps the sizes that this makes equal."""
+        whole = Term(Op.TUPLE, tuple(group))
+        with self._on_trial():
+            try:
+                self.agree(whole, group)
+            except _MisfitError as error:
+                misfit: Misfit = error.args[0]
+                return misfit
+        if keep:
+            self.agree(whole, group)
+        return None
+
+    def may_be_iterated(self, name: str) -> bool:
+        return True
+
+    def iterate(self, term: Term) -> Term | None:
+        """A vector has no powers, so xᵏ is the k-th of a sequence. x², xᵀ and xᴴ may mean other things."""
+        if term.op is not Op.POW or term.args[0].op not in (Op.SYMBOL, Op.INDEXED):
             return None
-        finally:
-            self.identities = identities
-            while len(self._same) > known:
-                self._same.popitem()
+        base, step = term.args[0], plain(term.args[1])
+        shape = self.shape(base.data)
+        if shape is None or ONE not in shape or "^" in base.data or not self.may_be_iterated(base.data):
+            return None
+        counts = step.ops <= _COUNTING and all(map(_COUNTER.fullmatch, step.names)) and step.op is not Op.NEG
+        if not counts or not (step.names or step in (ZERO, ONE)):
+            return None
+        self._shapes[name := base.data + "^{#}"] = shape
+        return Term(Op.INDEXED, (*base.args, step), name, term.span)
 
     def visit(self, term: Term) -> Shape:
         if self.is_identity(term):
             return self._identity(term)
+        if self.iterate(term):
+            return self.visit(term.args[0])
+        if term.op is Op.PARTIAL and any(
+            self.iterate(inner) and inner.args[0].data in term.args[1].names for inner in term.args[0].walk()
+        ):
+            raise _MisfitError(Misfit(term, None))  # in ∇ₓf(xᵏ), the iterate is the point
+        if term.op is Op.MATRIX and (DOTS in term.args or any(map(self.definite, term.args))):
+            # Dots and blocks stand for any number of rows and columns.
+            return self.computed(term), self.computed(term)
         shape = super().visit(term)
         if term.op is Op.SUM and term.args[2].op is Op.RANGE and term.args[2].args[0] == ONE:
             for length in self._lengths_indexed_by(*term.args[:2]):

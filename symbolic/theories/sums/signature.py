@@ -3,7 +3,14 @@
 from ...terms.operators import Operator, declare
 from ...terms.printing.pieces import Level, Piece, open_ended, script
 from ...terms.printing.tex import Printer
+from ...terms.sorts import Inference, Shape
 from ...terms.term import Op, Term
+
+
+def _best(infer: Inference, term: Term) -> Shape:
+    """Only numbers are ordered. The place of the extremum is a value of the variable."""
+    infer.scalars(term, term.args[1:2])
+    return infer.definite(term.args[0]) if term.data.startswith("arg") else None
 
 
 def _sum(out: Printer, term: Term) -> Piece:
@@ -25,5 +32,5 @@ def _extremum(out: Printer, term: Term) -> Piece:
 declare(
     Operator(Op.SUM, binds=True, linear=1, tex=_sum),
     Operator(Op.PRODUCT, binds=True, sort=lambda infer, term: infer.definite(term.args[1]), tex=_sum),
-    Operator(Op.EXTREMUM, binds=True, sort=lambda infer, term: infer.check(term.args[1:2]), tex=_extremum),
+    Operator(Op.EXTREMUM, binds=True, sort=_best, tex=_extremum),
 )
