@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
 
 from ..model.evidence import Counterexample, Evidence, Guess, Search
-from ..terms.term import Op, Term, plain
-from .guesses import equal_pairs, natural
+from ..terms.term import Op, Term
+from .guesses import natural
 from .policy import is_degenerate
 from .question import Question
 from .trials import FEW_WORLDS, cross_checked, glance_at, thorough_search
 
-_MOST_PAIRS = 6
 _MOST_DENIED_PAIRS = 3
 _OPPOSITE = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
 
@@ -69,13 +67,6 @@ def guessed(question: Question, search: Search) -> Evidence:
         search = trial
     if mild and (evidence := _proved_by_guessing(question, mild, trial)):
         return replace(evidence, without=search.counterexample)
-    premise_like = question.tentative and claim.op is not Op.IMPLIES
-    pairs = [] if premise_like else equal_pairs(question.claim, context)[:_MOST_PAIRS]
-    vanishing = [pair for pair in pairs if set(pair.statement.args).isdisjoint(plain(question.claim.args[1]).walk())]
-    for chosen in (*combinations(pairs, 1), *combinations(vanishing[:4], 2)):
-        guesses = [*signs, *chosen]
-        if evidence := _proved_by_guessing(question, guesses, _search_assuming(question, guesses)):
-            return replace(evidence, without=search.counterexample)
     return Evidence(search, impossible=_impossible(question))
 
 
@@ -91,7 +82,7 @@ def failing_rarely(question: Question, search: Search) -> Evidence | None:
         if evidence is None:
             continue
         for denial in _denials(evidence.guesses):
-            if without := question.assuming(*denial).refute().counterexample:
+            if without := question.assuming(*question.assumptions, *denial).refute().counterexample:
                 return replace(evidence, without=without)
     return None
 
@@ -109,7 +100,8 @@ def _denials(guesses: Sequence[Guess]) -> list[tuple[Term, ...]]:
 
 
 def _search_assuming(question: Question, guesses: Sequence[Guess]) -> Search:
-    return question.assuming(*(guess.statement for guess in guesses)).refute(FEW_WORLDS)
+    """Within the ranges of earlier sections, so that no guess and no counterexample goes against them."""
+    return question.assuming(*question.assumptions, *(guess.statement for guess in guesses)).refute(FEW_WORLDS)
 
 
 def _proved_by_guessing(question: Question, guesses: Sequence[Guess], trial: Search) -> Evidence | None:

@@ -15,7 +15,7 @@ from ..model.verdict import Status
 from .dependence import withdraw_unfounded_proofs
 from .diagnosis import diagnose
 from .findings import findings
-from .policy import judge, without_engines
+from .policy import fails_as_identity, judge, without_engines
 from .question import Question
 from .stages import examine
 from .suspects import with_suspects
@@ -56,7 +56,9 @@ def conclude(derivation: Derivation, evidence: Mapping[str, Evidence | Failure],
         if len(diagnosis.steps) == 2
         and all(step.verdict.status is Status.PROVED for step in diagnosis.repairs[0].mended)
     }
-    withdraw_unfounded_proofs(checked, detours, partial(gather, runner=runner, label="Checking dependent steps"))
+    doubted = {step.id for step in asked if fails_as_identity(step, evidence[step.id])}
+    examine_again = partial(gather, runner=runner, label="Checking dependent steps")
+    withdraw_unfounded_proofs(checked, detours, examine_again, doubted)
     suspects: list[Suspect] = []
     return with_suspects(Audit(derivation, tuple(checked.values()), findings(derivation, checked, diagnoses)), suspects)
 

@@ -20,10 +20,15 @@ def withdraw_unfounded_proofs(
     checked: dict[str, CheckedStep],
     detours: Collection[tuple[str, ...]],
     examine: Callable[[Sequence[Step]], Mapping[str, Evidence | Failure]],
+    suspected: Collection[str] = (),
 ) -> None:
-    """Check each such step again without that premise. `detours` are pairs of steps around one wrong line."""
+    """Check each such step again without that premise.
+
+    `detours` are pairs of steps around one wrong line. `suspected` steps are no premises unless proved.
+    """
+    unsound = set(suspected)
     while True:
-        support = _Support(checked, detours)
+        support = _Support(checked, detours, unsound)
         for entry in checked.values():
             if entry.step.role is Role.RESULT and entry.verdict.status in _HOLDS:
                 if links := support.weak(entry, entry.step.continues):
@@ -41,6 +46,8 @@ def withdraw_unfounded_proofs(
             checked[step.id] = (
                 CheckedStep(step, fresh) if fresh.status in _HOLDS else _unfounded(step, entry.verdict, links)
             )
+            if fresh.status not in _HOLDS and step.role is not Role.RESULT:
+                unsound.add(step.id)  # or the next step could lean on it, as on any that is undecided
 
 
 def _sources(fact: Fact) -> tuple[str, ...]:
@@ -56,13 +63,17 @@ def _is_unsettled(entry: CheckedStep) -> bool:
 
 
 class _Support:
-    def __init__(self, checked: Mapping[str, CheckedStep], detours: Collection[tuple[str, ...]]) -> None:
+    def __init__(
+        self, checked: Mapping[str, CheckedStep], detours: Collection[tuple[str, ...]], unsound: Collection[str]
+    ) -> None:
         self._checked = checked
         self._partner = {one: other for pair in detours for one, other in (pair, pair[::-1])}
         self._fails: dict[str, bool] = {}
         """For each step that is not established, whether it is known to fail as stated."""
         for name, entry in checked.items():
-            if entry.verdict.status in (Status.REFUTED, Status.CONDITIONAL) or entry.tainted_by:
+            status = entry.verdict.status
+            doubted = name in unsound and status is not Status.PROVED
+            if status in (Status.REFUTED, Status.CONDITIONAL) or entry.tainted_by or doubted:
                 self._fails[name] = True
             elif _is_unsettled(entry) or any(self._shaky(_sources(f)) for f in entry.verdict.premises):
                 self._fails[name] = False

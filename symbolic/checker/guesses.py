@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import combinations
 
 from ..model.evidence import Guess
 from ..terms.context import Context
-from ..terms.printing import to_tex, to_text
-from ..terms.sorts import Sort
-from ..terms.term import BINDERS, INTEGERS, PI, ZERO, Op, Term, node, plain, symbol
+from ..terms.printing import to_text
+from ..terms.term import BINDERS, INTEGERS, ORDERINGS, PI, ZERO, Op, Term, node, symbol
 
 _SIGN_SENSITIVE = frozenset({"log", "sqrt", "abs", "root", "sign", "gamma", "beta", "max", "min"})
-_ORDERINGS = frozenset({Op.LT, Op.LE, Op.GT, Op.GE})
 _PROBABILISTIC = frozenset({Op.EXPECT, Op.COVARIANCE, Op.PROBABILITY})
 _SMALLEST_CLAIM = 5  # nodes; below this, an assumption would be the claim itself
 
@@ -61,41 +58,6 @@ def _is_belied(guess: Guess, claim: Term) -> bool:
     )
 
 
-def equal_pairs(claim: Term, context: Context) -> list[Guess]:
-    """That two related quantities are equal, where one of them drops out in the step."""
-    left, right = (
-        {term for term in plain(side).walk() if _is_quantity(term, claim, context)} for side in claim.args[:2]
-    )
-    if sum(1 for _ in claim.walk()) < 2 * _SMALLEST_CLAIM:
-        return []
-    pairs = [pair for pair in combinations(sorted(left | right, key=to_tex), 2) if not set(pair) <= left & right]
-    return [
-        Guess("equal", f"{to_text(first)} = {to_text(second)}", node(Op.EQ, first, second))
-        for first, second in sorted(pairs, key=lambda pair: len(set(pair) & right))
-        if related(to_tex(first), to_tex(second))
-    ]
-
-
-def _is_quantity(term: Term, claim: Term, context: Context) -> bool:
-    fixed = term.op in (Op.SYMBOL, Op.INDEXED) and term.names == {term.data} and term.data in claim.names
-    return fixed and context.symbol(term.data) == Sort()
-
-
-def related(first: str, second: str) -> bool:
-    """Whether two names differ in just one of letter, accent, subscript and superscript."""
-    parts = [_parts(first), _parts(second)]
-    differences = [one != other for one, other in zip(*parts, strict=True)]
-    return sum(differences) == 1 and (not differences[0] or any(parts[0][2:]))
-
-
-def _parts(name: str) -> tuple[str, str, str, str]:
-    stem, _, superscript = name.partition("^")
-    stem, _, subscript = stem.partition("_")
-    accented = re.fullmatch(r"(\\\w+)\{(.*)\}", stem)
-    accent, letter = accented.groups() if accented else ("", stem)
-    return letter, accent, subscript, superscript
-
-
 def _atoms(claim: Term, nodes: list[Term]) -> Iterator[Term]:
     """Free symbols, and one general cell of each table."""
     yield from (term for term in nodes if term.op is Op.INDEXED and term.names == {term.data})
@@ -113,7 +75,7 @@ def _atoms(claim: Term, nodes: list[Term]) -> Iterator[Term]:
 def _depends_on_signs(term: Term) -> bool:
     if term.op is Op.POW:
         return term.args[1].op is not Op.NUMBER or term.args[1].data.denominator != 1
-    return term.op in _ORDERINGS or term.op is Op.INTEGRAL or (term.op is Op.CALL and term.data in _SIGN_SENSITIVE)
+    return term.op in ORDERINGS or term.op is Op.INTEGRAL or (term.op is Op.CALL and term.data in _SIGN_SENSITIVE)
 
 
 def _needs_integers(term: Term) -> bool:

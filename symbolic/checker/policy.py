@@ -12,7 +12,7 @@ from ..model.evidence import BEFORE, Candidate, Evidence, Guess
 from ..model.runner import Failure
 from ..model.verdict import Reason, Verdict
 from ..repair.sites import SOLVED_COST, difference, size
-from ..terms.term import COMPARISONS, Op, Term
+from ..terms.term import COMPARISONS, NAMED, ORDERINGS, Op, Term, plain
 from .question import Question
 
 # Hardly any unread fact could make a line right that one of these edits makes provable.
@@ -64,7 +64,7 @@ def refutes(step: Step, evidence: Evidence, repair: Candidate | None = None, fir
     if repair.neighbour is not None:
         # Unless the step held before under mild assumptions, and the edit still needs them or only loosens it.
         return bool(strong or not (evidence.guesses and (repair.evidence.guesses or not repair.tight)))
-    far_fetched = "equal" in strong or len(strong) > 1
+    far_fetched = len(strong) > 1
     if evidence.guesses and (not far_fetched or (first_line and repair.side == BEFORE)):
         return False
     if not repair.tight or _only_undefined(step, evidence):
@@ -111,14 +111,37 @@ def is_degenerate(question: Question, guesses: Sequence[Guess]) -> bool:
             replace(question, claim=guesses[0].statement).assuming(question.claim).prove() is not None
             or guesses[0].kind == "symmetric"
         )
-    if [guess.kind for guess in guesses] == ["equal"]:
-        if replace(question, claim=guesses[0].statement).assuming(question.claim).prove():
-            return True
-    if not (left.names and right.names) or all(guess.kind not in ("equal", "independent") for guess in guesses):
+    if not (left.names and right.names) or all(guess.kind != "independent" for guess in guesses):
         return False
     follows = question.claim.op in (Op.IMPLIES, Op.IFF)
     emptied = question.conclusion_alone() if follows else replace(question, claim=Term(Op.EQ, (left, left - left)))
     return emptied.assuming(*(guess.statement for guess in guesses)).prove() is not None
+
+
+def may_narrow(question: Question, condition: Term) -> bool:
+    """Whether a side condition bounds symbols whose range the text has stated. Nonzero divisors go without saying."""
+    if condition.op not in ORDERINGS or question.claim.op not in COMPARISONS or not condition.names:
+        return False
+    ranges = (f for f in question.facts if f.op in ORDERINGS or (f.op is Op.MEMBER and f.args[1].op is Op.INTERVAL))
+    stated = {name for fact in ranges if len(fact.names) == 1 for name in fact.names}
+    limits = {name for term in question.claim.walk() if term.op is Op.RANGE for name in term.names}
+    if not limits.isdisjoint(condition.names):
+        return len(condition.names) == 1 and condition.names <= stated
+    plain_symbols = condition.ops.isdisjoint((Op.APPLY, Op.INDEXED, Op.DENSITY))
+    return plain_symbols and condition.names <= stated.union(question.general or ())
+
+
+def fails_as_identity(step: Step, evidence: Evidence | Failure) -> bool:
+    """Whether a claim with the same quantities on both sides has a counterexample, and so is no premise."""
+    claim = step.claim
+    if isinstance(evidence, Failure) or evidence.counterexample is None or claim is None or claim.op not in COMPARISONS:
+        return False
+    left, right = (side.names for side in claim.args)
+    if left != right or not step.tentative:
+        return left == right
+    # It may be an equation in one unknown, a recurrence, or a law of an unknown function.
+    one, other = ({term for term in plain(side).walk() if term.op in NAMED} for side in claim.args)
+    return len(left) > 1 and one == other and claim.ops.isdisjoint((Op.PARTIAL, Op.DERIVATIVE))
 
 
 def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False) -> Verdict:
@@ -131,7 +154,7 @@ def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False) ->
         return verdict.refuted(counterexample)
     if evidence.proof:
         needs = [step.assumptions[position] for position in evidence.needs]
-        needs += [Fact(guess.name, guess.statement) for guess in evidence.guesses]
+        needs += [Fact(guess.name, guess.statement) for guess in (*evidence.guesses, *evidence.presumed)]
         return verdict.proved(evidence.proof, evidence.search, step.facts, needs, evidence.without)
     search = evidence.search
     if search.points and not search.counterexample:

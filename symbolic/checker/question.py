@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from ..model.derivation import Reading, Step
+from ..model.derivation import Default, Reading, Step
 from ..model.evidence import Proof, Search
 from ..terms.context import Context
 from ..terms.lowering import Lowering, definitions, foldable, reachable
@@ -28,6 +28,7 @@ class Question:
     general: frozenset[str] | None = None
     tentative: bool = False
     doubtful: bool = False
+    defaults: tuple[Default, ...] = ()
 
     @classmethod
     def of(cls, step: Step) -> Question:
@@ -42,6 +43,7 @@ class Question:
             step.general,
             step.tentative,
             bool(step.doubts),
+            step.defaults,
         )
 
     @property

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..model.evidence import Evidence, Search
 from ..terms.term import Op
 from .assumptions import conditional, counterexample_without, failing_rarely, guessed
+from .defaults import with_presumptions
 from .question import Question
 from .trials import cross_check_worlds, cross_checked, glance_at, search_without_equations, thorough_search
 
@@ -102,4 +103,4 @@ def examine(question: Question) -> Evidence:
     evidence = next(found for stage in _STAGES if (found := stage(inquiry)))
     if not question.open_world and evidence.search.points == 0 and evidence.search.counterexample is None:
         return replace(evidence, contradiction=question.contradiction())
-    return evidence
+    return with_presumptions(question, evidence)

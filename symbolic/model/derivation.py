@@ -90,6 +90,19 @@ class Reading:
     """It is as right as the main reading, so a proof of it counts."""
 
 
+@dataclass(frozen=True)
+class Default:
+    """What the reading takes for granted of a symbol that the text describes in words, and the reading without it."""
+
+    kind: str
+    name: str
+    statement: Term
+    symbols: Mapping[str, Sort] = field(default_factory=dict)
+    """The sorts that change without it."""
+    meanings: tuple[tuple[Term, Term], ...] = ()
+    """Subterms as read, each with what it may mean without it."""
+
+
 class Role(StrEnum):
     STEP = auto()
     RESULT = auto()  # an end-to-end claim; `rests_on` lists the steps that lead to it
@@ -127,6 +140,8 @@ class Step:
     """How the step was read, as prose with `$TeX$`."""
     rests_on: tuple[str, ...] = ()
     readings: tuple[Reading, ...] = ()
+    defaults: tuple[Default, ...] = ()
+    """Those of one kind stand together."""
     doubts: tuple[Doubt, ...] = ()
     unsupported: str = ""
     """A construct that was read but has no meaning for the engines."""

@@ -60,6 +60,8 @@ class Evidence:
     """Positions of the offered assumptions that the proof needs."""
     guesses: tuple[Guess, ...] = ()
     """Assumptions, not on offer, that the proof needs."""
+    presumed: tuple[Guess, ...] = ()
+    """Defaults and narrower ranges that the proof needs. That the claim fails without them is no sign of a slip."""
     without: Counterexample | None = None
     reading: int | None = None
     """The other reading that was proved, or that survives the counterexample."""

@@ -282,7 +282,7 @@ class _Search:
 
 
 def _stands(evidence: Evidence) -> bool:
-    complete = not (evidence.needs or evidence.guesses) or evidence.without is not None
+    complete = not (evidence.needs or evidence.guesses or evidence.presumed) or evidence.without is not None
     return evidence.proof is not None and evidence.search.counterexample is None and complete
 
 

@@ -94,7 +94,8 @@ class Op(StrEnum):
 
 BINDERS: set[Op] = set()  # filled by `operators.declare`
 NAMED = frozenset({Op.SYMBOL, Op.INDEXED, Op.APPLY})
-COMPARISONS = frozenset({Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE})
+ORDERINGS = frozenset({Op.LT, Op.LE, Op.GT, Op.GE})
+COMPARISONS = ORDERINGS | {Op.EQ, Op.NE}
 WRAPPERS = frozenset({Op.PAREN, Op.PART, Op.MARK})
 
 

@@ -19,7 +19,6 @@ RATES = r"p r_0 + (1 - p) r_1 = r_0"
         (RANDOM, VARIANCE, "X and Y are independent"),
         ("Let $A$ be a square matrix and $x$ a vector.", GRADIENT, "A is symmetric"),
         ("Let $A$ be a square matrix, and $x$ and $y$ vectors.", r"Ax = Ay \Rightarrow x = y", "A is invertible"),
-        ("", RATES, "r₀ = r₁"),
     ],
 )
 def test_only_the_assumption_that_is_needed_is_named(prose, claim, needs):
@@ -69,6 +68,10 @@ def test_the_claim_itself_is_not_offered(prose, claim):
 )
 def test_a_degenerate_case_is_not_offered(prose, claim):
     assert word(last(rf"{prose} Then \[ {claim} \]")) == "refuted"
+
+
+def test_two_quantities_are_never_guessed_to_be_equal():
+    assert word(last(rf"Then \[ {RATES} \]")) in ("refuted", "needs-context")
 
 
 def test_an_assumption_does_not_excuse_a_slip():

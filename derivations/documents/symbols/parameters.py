@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from ....symbolic.terms.lowering import reachable, squared_symbol
 from ....symbolic.terms.term import NAMED, Op, Term, plain, symbol
@@ -92,6 +92,12 @@ def _may_vary_with(name: str, variable: str) -> bool:
     return variable in _subscripts(name) and not is_moment
 
 
+def _takes_whole(call: Term, definitions: Mapping[str, Term]) -> bool:
+    """A formula that is written in the parts of its argument says how it depends on each. Others do not."""
+    body = definitions.get(call.data)
+    return body is None or Op.INDEXED not in body.ops
+
+
 def hidden_dependence(terms: Collection[Term]) -> str:
     """Why a derivative among the claim and its facts would wrongly come out as if something were constant."""
     definitions = {term.args[0].data: term.args[1] for term in terms if term.op is Op.DEFINE}
@@ -106,7 +112,7 @@ def hidden_dependence(terms: Collection[Term]) -> str:
         symbols = {inner.data for inner in nodes if inner.op is Op.SYMBOL} - definitions.keys()
         if any(_may_vary_with(name, target.data) for name in symbols):
             return "a derivative in the subscript of a symbol that may depend on it"
-        unknown = (inner for inner in nodes if inner.op in (Op.APPLY, Op.DENSITY) and inner.data not in definitions)
-        if whole != target.data and any(whole in inner.names and target.data not in inner.names for inner in unknown):
+        calls = (inner for inner in nodes if inner.op in (Op.APPLY, Op.DENSITY) and _takes_whole(inner, definitions))
+        if whole != target.data and any(whole in inner.names and target.data not in inner.names for inner in calls):
             return "a derivative in one part of an argument whose size is not stated"
     return ""

@@ -77,6 +77,7 @@ class Sorts:
             for inner in term.walk()
             if inner.op in (Op.RANGE, Op.INDEXED)
             for arg in inner.args
+            if inner.op is Op.RANGE or Op.POW not in arg.ops  # the Y² of ρ_{X,Y²} is a label, and counts nothing
             for name in arg.names
         }
         fixed |= {inner.args[0].data for term in terms for inner in term.walk() if inner.op in BINDERS}

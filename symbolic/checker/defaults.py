@@ -1,0 +1,87 @@
+"""What a proof has taken for granted: a default of a described symbol, or a narrower range than the text states."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from ..model.derivation import Default
+from ..model.evidence import Counterexample, Evidence, Guess
+from ..terms.printing import to_text
+from ..terms.term import Op, Term
+from .policy import may_narrow
+from .question import Question
+from .trials import FEW_WORLDS
+
+_MOST_SINGLED_OUT = 4
+_Need = tuple[Guess, Counterexample | None]
+
+
+def with_presumptions(question: Question, evidence: Evidence) -> Evidence:
+    if evidence.proof is None or evidence.search.counterexample or not question.open_world:
+        return evidence
+    if evidence.reading is not None:
+        question = question.read_as(question.readings[evidence.reading])
+    question = question.assuming(*(guess.statement for guess in evidence.guesses))
+    settled = question.assuming(*(question.assumptions[position] for position in evidence.needs))
+    groups = (list(group) for _, group in groupby(question.defaults, key=lambda default: default.kind))
+    needs = [need for group in groups for need in _needed(settled, group)]
+    needs += _narrowings(question.assuming(*question.assumptions), evidence.proof.side_conditions)
+    if not needs:
+        return evidence
+    needs.sort(key=lambda need: need[1] is None)
+    without = evidence.without if evidence.needs or evidence.guesses else needs[0][1]
+    return replace(evidence, presumed=tuple(guess for guess, _ in needs), without=without)
+
+
+def _needed(question: Question, defaults: Sequence[Default]) -> list[_Need]:
+    """Of defaults of one kind. Most proofs need none, which one try without any of them shows."""
+    holds, counterexample = _try_without(question, defaults)
+    if holds:
+        return []
+    several = counterexample and 1 < len(defaults) <= _MOST_SINGLED_OUT
+    alone = [(default, _try_without(question, [default])) for default in defaults] if several else []
+    culprits = [(default, found) for default, (stands, found) in alone if not stands]
+    others = [default for default, (stands, _) in alone if stands]
+    if not culprits or (len(others) > 1 and not _try_without(question, others)[0]):
+        culprits = [(default, counterexample) for default in defaults]
+    return [(Guess(default.kind, default.name, default.statement), found) for default, found in culprits]
+
+
+def _try_without(question: Question, defaults: Sequence[Default]) -> tuple[bool, Counterexample | None]:
+    """Whether the claim is still proved, and if not, where it fails."""
+    meanings = {old: new for default in defaults for old, new in default.meanings}
+    wider = replace(
+        question,
+        claim=_reread(question.claim, meanings),
+        facts=tuple(_reread(fact, meanings) for fact in question.facts),
+        symbols={**question.symbols, **{name: sort for one in defaults for name, sort in one.symbols.items()}},
+    )
+    if wider.prove(quick=True):
+        return True, None
+    counterexample = wider.refute(FEW_WORLDS).counterexample
+    return counterexample is None and wider.prove() is not None, counterexample
+
+
+def _reread(term: Term, meanings: Mapping[Term, Term]) -> Term:
+    return meanings.get(term, term).map(lambda part: _reread(part, meanings)) if meanings else term
+
+
+def _narrowings(question: Question, conditions: Sequence[Term]) -> Iterator[_Need]:
+    for condition in conditions:
+        if may_narrow(question, condition):
+            # The open outside only: nobody expects p log p to have a value at the edge of [0, 1].
+            outside = Term(Op.LT if condition.op in (Op.GT, Op.GE) else Op.GT, condition.args)
+            if found := _failure(question.assuming(outside)):
+                yield Guess("range", to_text(condition), condition), found
+
+
+def _failure(question: Question) -> Counterexample | None:
+    """A world in which the sides differ, or one alone has a value. Where neither has, the step says nothing."""
+    search = question.refute(FEW_WORLDS)
+    if search.counterexample or search.points:
+        return search.counterexample
+    for position, side in enumerate(question.claim.args[:2]):
+        # A claim that fails wherever the side has a value makes the refuter give that value.
+        if found := replace(question, claim=Term(Op.NE, (side, side))).refute(FEW_WORLDS).counterexample:
+            return replace(found, right="undefined") if position == 0 else replace(found, left="undefined")
+    return None
