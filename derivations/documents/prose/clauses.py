@@ -1,0 +1,248 @@
+"""Cuts a sentence into clauses, and finds which of them stand in a place that asserts them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from .lexicon import IMPERATIVES, JOINTS, OPENERS, RELATIONS, Tag
+from .parsing import Named, Parse, parse_clause, parse_narrative
+from .sentences import Cue
+from .words import Word
+
+_LONGEST_CLAUSE = 40
+_PLAIN = Word(Tag.PLAIN, "", 0)
+_SUBORDINATE = frozenset({Tag.FOR, Tag.IF, Tag.SINCE, Tag.WITH})
+_BOUNDARIES = JOINTS | OPENERS
+_VERBS = frozenset({Tag.BE, Tag.MAY_BE, Tag.HAS, Tag.FOLLOW, Tag.SATISFY, Tag.VERB})
+_CUES = {
+    **dict.fromkeys((Tag.LET, Tag.DEFINE, Tag.WRITE, Tag.SET, Tag.WHERE), Cue.DEFINE),
+    **dict.fromkeys((Tag.ASSUME, Tag.FIX, Tag.SUCH), Cue.ASSUME),
+    **dict.fromkeys((Tag.IF, Tag.FOR), Cue.CASE),
+    **dict.fromkeys((Tag.THEN, Tag.GIVES), Cue.FOLLOWS),
+}
+
+
+@dataclass(eq=False)
+class ProseClause:
+    joints: Sequence[Word]
+    opener: Word
+    """Its own, or that of the clause which it continues."""
+    words: Sequence[Word]
+    parse: Parse | None
+    """None if no rule takes it."""
+    continues: bool = False
+    """It has no opener of its own."""
+    borrows: bool = False
+    """Its subject is that of the clause before."""
+    cue: Cue = Cue.DOUBT
+    """How what it says is meant."""
+    presupposes: bool = False
+    """Whether what its noun phrases take for granted holds, as the η > 0 of "the rate η > 0"."""
+    ranges: list[ProseClause] = field(default_factory=list)
+    """The "for x > 0" before or after it."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.parse is not None and self.parse.rule != "narrative"
+
+    @property
+    def slots(self) -> list[int]:
+        return [slot for word in self.words for slot in word.slots]
+
+    @property
+    def is_subordinate(self) -> bool:
+        return self.opener.tag in _SUBORDINATE or self.opener.text.endswith("ing")
+
+    def joined_by(self, *tags: Tag) -> bool:
+        return any(joint.tag in tags for joint in self.joints)
+
+
+def clauses(words: Sequence[Word]) -> list[ProseClause]:
+    found = list(_cut(words))
+    _assert(found)
+    for clause, following in zip(found, found[1:], strict=False):
+        if _qualifies(following, clause):
+            _withdraw(found, clause)
+            if following.opener.tag in (Tag.IF, Tag.GIVES):
+                following.cue = Cue.DOUBT
+    return found
+
+
+def _cut(words: Sequence[Word]) -> Iterator[ProseClause]:
+    start = 0
+    previous: ProseClause | None = None
+    while start < len(words):
+        first = start
+        while start < len(words) and words[start].tag in JOINTS:
+            start += 1
+        joints, opener = words[first:start], None
+        while start < len(words) and words[start].tag in OPENERS:
+            if opener and (words[start].tag in _SUBORDINATE or opener.tag is Tag.IF) and words[start].tag != Tag.THEN:
+                break
+            # In "so let", the second word counts; in "suppose we have", the first.
+            opener = opener if opener and words[start].tag in (Tag.THEN, Tag.THERE) else words[start]
+            start += 1
+        if opener or start < len(words):
+            previous = _longest(joints, opener, words[start : start + _LONGEST_CLAUSE + 1], previous)
+            start += len(previous.words)
+            yield previous
+
+
+def _longest(
+    joints: Sequence[Word], opener: Word | None, ahead: Sequence[Word], previous: ProseClause | None
+) -> ProseClause:
+    tags = {joint.tag for joint in joints}
+    goes_on = opener is None and previous is not None and Tag.STOP not in tags
+    inherited = previous.opener if previous and goes_on else _PLAIN
+    if previous and goes_on and previous.is_subordinate and not previous.is_whole and Tag.COMMA in tags:
+        inherited = _PLAIN
+    beginnings = [[opener]] if opener else [[inherited], [_PLAIN]]
+    if previous and goes_on and Tag.WHICH in tags:
+        beginnings = []
+    if previous and goes_on and ahead and tags & {Tag.AND, Tag.WHICH}:
+        beginnings += _borrowed(previous, ahead[0])
+    for beginning in beginnings:
+        reach = len(ahead)
+        for end in reversed(_ends(ahead, beginning[0])):
+            parse = parse_clause([*beginning, *ahead[:end]]) if end <= reach else reach + len(beginning)
+            if isinstance(parse, Parse):
+                return ProseClause(joints, beginning[0], ahead[:end], parse, opener is None, len(beginning) > 1)
+            reach = parse - len(beginning)
+    end = next((n for n, word in enumerate(ahead) if word.tag in _BOUNDARIES or _is_we(word, n)), len(ahead))
+    parse_ = parse_narrative(ahead[:end]) if end <= _LONGEST_CLAUSE else None
+    leading = opener or (inherited if Tag.COMMA not in tags and joints else _PLAIN)
+    return ProseClause(joints, leading, ahead[:end], parse_, opener is None)
+
+
+def _is_we(word: Word, position: int) -> bool:
+    return position > 0 and word.text == "we"
+
+
+def _ends(ahead: Sequence[Word], opener: Word) -> list[int]:
+    """Where a clause may end. "For x > 0 the root is real" needs no comma."""
+    fronted = opener.tag in _SUBORDINATE or opener.text.endswith("ing")
+    ends = [
+        position
+        for position, word in enumerate(ahead)
+        if word.tag in _BOUNDARIES
+        or _is_we(word, position)
+        or (fronted and word.tag in (Tag.ARTICLE, Tag.PRONOUN) and position and ahead[position - 1].slots)
+    ]
+    return [end for end in (*ends, len(ahead)) if 0 < end <= _LONGEST_CLAUSE]
+
+
+def _borrowed(previous: ProseClause, first: Word) -> list[list[Word]]:
+    """The start of the clause before, for "… and is symmetric" or "… and symmetric"."""
+    if previous.parse is None or not previous.is_whole:
+        return []
+    subject, *others = previous.parse.parts
+    symbols = subject.formula if isinstance(subject, Named) else subject
+    if not isinstance(symbols, Word):
+        return []
+    opener = previous.opener if previous.parse.rule == "predication" else _PLAIN
+    name = Word(Tag.NAME, symbols.text, first.offset, slots=symbols.slots)
+    copula = [part for part in others[:1] if isinstance(part, Word) and part.tag is Tag.BE]
+    if first.tag in _VERBS:
+        return [[opener, name]]
+    return [[opener, name, *copula]] if copula and len(others) == 2 and first.tag is not Tag.ARTICLE else []
+
+
+def _assert(found: Sequence[ProseClause]) -> None:
+    """Gives each clause its cue, from its opener and from what stands before it."""
+    case = False  # under an "if"
+    hedged = False  # after a clause that may deny or merely report what follows
+    framed = False  # after words that may limit what follows, such as "In the worst case,"
+    previous: ProseClause | None = None
+    for clause in found:
+        tag, own = clause.opener.tag, not clause.continues
+        if any(joint.text == ";" for joint in clause.joints):
+            case = hedged = framed = False
+            previous = None
+        hedged |= clause.joined_by(Tag.WHICH) and not (clause.borrows or _is_relative(clause, previous))
+        if own and tag in IMPERATIVES and (clause.joined_by(Tag.COMMA) or clause.opener.text.startswith("let")):
+            hedged = False
+        case |= tag is Tag.IF
+        clause.presupposes = not (hedged or case) and clause.parse is not None
+        if not hedged and clause.parse and _is_free(clause, previous, framed):
+            temporary = case or (framed and tag is Tag.ASSUME)
+            clause.cue = Cue.CASE if temporary else _CUES.get(tag, Cue.NEUTRAL)
+            if previous and tag in (Tag.WITH, Tag.SUCH) and previous.is_whole and previous.cue is Cue.CASE:
+                clause.opener, clause.cue = previous.opener, Cue.CASE
+        if clause.parse is None and tag is not Tag.SINCE:
+            hedged = True
+        if clause.words and not clause.is_whole and tag not in (Tag.SINCE, Tag.IF):
+            framed = True
+        elif clause.is_whole and clause.cue not in (Cue.DOUBT, Cue.CASE):
+            framed = False
+        previous = clause if clause.words else previous
+
+
+def _is_relative(clause: ProseClause, previous: ProseClause | None) -> bool:
+    """As in "…, which gives", as opposed to "we hope that"."""
+    return all(joint.text != "that" for joint in clause.joints) or bool(previous and previous.is_whole)
+
+
+def _is_free(clause: ProseClause, previous: ProseClause | None, framed: bool) -> bool:
+    """Whether the clause stands by itself, or hangs on one that is asserted."""
+    tag = clause.opener.tag
+    if previous is None:
+        return True
+    sound = previous.is_whole and previous.cue is not Cue.DOUBT
+    if clause.borrows:
+        # In "the rank of A, which is positive", the subject may be either.
+        assert previous.parse is not None
+        return sound and (not clause.joined_by(Tag.WHICH) or len(previous.parse.parts) <= 3)
+    if clause.continues:
+        coordinate = clause.joined_by(Tag.COMMA) and clause.joined_by(Tag.AND) and _has_verb(previous)
+        return sound or not framed or coordinate
+    if tag in (Tag.WHERE, Tag.WITH, Tag.SUCH):
+        after_formula = tag is not Tag.SUCH and bool(previous.words[-1].slots)
+        bound = previous.is_whole and previous.parse is not None and previous.opener.tag is not Tag.THERE
+        bound = bound and sound and not _ends_in_object(previous)
+        return bound or clause.joined_by(Tag.COMMA, Tag.AND) or after_formula
+    if tag is Tag.GIVES:
+        return previous.is_subordinate or previous.words[0].text.endswith("ing") or _only_points(previous) or sound
+    if tag in (Tag.THEN, Tag.PLAIN) and clause.opener.text.startswith(("we ", "it ")):
+        return not framed or _has_verb(previous) or previous.words[0].text.endswith("ing")
+    return True
+
+
+def _has_verb(clause: ProseClause) -> bool:
+    """A clause with a subject of its own, as opposed to "In steady state"."""
+    return clause.words[0].tag in (Tag.ARTICLE, Tag.PRONOUN, Tag.NAME) or any(w.tag in _VERBS for w in clause.words)
+
+
+def _ends_in_object(clause: ProseClause) -> bool:
+    """As in "S is the set of all x", where a following "such that" binds x."""
+    last = clause.parse.parts[-1] if clause.parse and len(clause.parse.parts) > 3 else None
+    return isinstance(last, Named) and last.phrase.determiner == "any"
+
+
+def _only_points(clause: ProseClause) -> bool:
+    return all(word.tag in (Tag.PRONOUN, Tag.REFERENCE) for word in clause.words[-1:])
+
+
+def _qualifies(following: ProseClause, clause: ProseClause) -> bool:
+    """Whether a clause takes back or limits the one before it, as in "x > 0 if …" or "…, at least roughly"."""
+    if following.joined_by(Tag.AND, Tag.STOP, Tag.WHICH) or not any(word.slots for word in clause.words):
+        return False
+    tag, first = following.opener.tag, following.words[0].tag if following.words else None
+    if not following.continues and tag is Tag.GIVES:
+        return clause.opener.tag in (Tag.PLAIN, Tag.THEN) and any(word.tag in RELATIONS for word in clause.words)
+    if clause.is_subordinate and following.parse is not None:
+        return False
+    if not following.continues:
+        return tag is Tag.IF or (tag is Tag.FOR and not following.is_whole)
+    if clause.is_subordinate:
+        return following.words[0].text == "or"
+    fragment = first not in (Tag.ARTICLE, Tag.PRONOUN, Tag.NAME, Tag.VALUE, Tag.REFERENCE, *RELATIONS)
+    return clause.is_whole and not following.is_whole and fragment
+
+
+def _withdraw(found: Sequence[ProseClause], last: ProseClause) -> None:
+    """With the clauses that "and" joins to it."""
+    for clause in reversed(found[max(found.index(last) - _LONGEST_CLAUSE, 0) : found.index(last) + 1]):
+        clause.cue = Cue.DOUBT
+        if not clause.continues:
+            break

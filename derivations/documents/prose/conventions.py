@@ -1,0 +1,121 @@
+"""Sentences that speak of an operator or a notation, and not of a symbol."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from itertools import takewhile
+
+from ....symbolic.terms.term import Op, Term, number
+from ..sources.blocks import Formula
+from .lexicon import IN_PHRASE, JOINTS, OPENERS, Tag
+from .words import Formulas, Word, values_of
+
+
+class Construct(Enum):
+    """A part of the notation, as a message names it."""
+
+    LOGARITHM = "logarithms"
+    DIVISION = "division"
+    SUPERSCRIPT = "superscripts"
+    NORM = "the norm"
+    MODULUS = "vertical bars"
+    INNER_PRODUCT = "angle brackets"
+    SQUARE_BRACKETS = "square brackets"
+    ANGLE = "angles"
+    REPEATED_INDEX = "repeated indices"
+    ARITHMETIC = "arithmetic"
+    FIGURES = "rounded figures"
+
+
+@dataclass(frozen=True)
+class Convention:
+    construct: Construct
+    usual: bool = False
+    """The words confirm the meaning that it has anyway."""
+    base: Term | None = None
+    """Of the logarithm."""
+
+
+# As the subject of a clause, without "the", these nouns speak of every use of the notation.
+_NOUNS = {
+    Construct.LOGARITHM: "logarithms logs",
+    Construct.DIVISION: "division divisions",
+    Construct.SUPERSCRIPT: "superscript superscripts",
+    Construct.NORM: "norms",
+    Construct.SQUARE_BRACKETS: "brackets",
+    Construct.ANGLE: "angles",
+    Construct.ARITHMETIC: "arithmetic operations addition",
+}
+_BY_NOUN = {noun: construct for construct, nouns in _NOUNS.items() for noun in nouns.split()}
+_ARGUMENT = r"(\\cdot|\\bullet|\.|\\?\w+)"
+_BY_FORMULA = {
+    Construct.LOGARITHM: re.compile(r"\\log(\(\\cdot\))?"),
+    Construct.NORM: re.compile(rf"(\\\||\|\||\\[lr]?Vert){_ARGUMENT}(\\\||\|\||\\[lr]?Vert)"),
+    Construct.MODULUS: re.compile(r"(\||\\l?vert)(\\cdot|\\bullet)(\||\\r?vert)"),
+    Construct.INNER_PRODUCT: re.compile(rf"\\langle{_ARGUMENT},{_ARGUMENT}\\rangle"),
+    Construct.SQUARE_BRACKETS: re.compile(r"\[(\\cdot|\\bullet|[a-z])\]"),
+    Construct.DIVISION: re.compile(r"/"),
+}
+# The names that conventions go by, wherever they stand.
+_BY_NAME = {
+    Construct.REPEATED_INDEX: re.compile(r"\b(einstein('s)? (convention|notation|summation)|summation convention|repeated ind)"),
+    Construct.ARITHMETIC: re.compile(r"\b(work\w*|comput\w+|calculat\w+|taken|are|is) mod(ulo)? (⟦|\d)"),
+    Construct.FIGURES: re.compile(r"\b(rounded|rounding|to the nearest)\b"),
+}
+_USUAL = {
+    Construct.LOGARITHM: {"natural"},
+    Construct.NORM: {"euclidean", "frobenius", "length"},
+    Construct.MODULUS: {"absolute", "modulus", "determinant"},
+    Construct.INNER_PRODUCT: {"euclidean", "standard", "usual", "dot", "frobenius"},
+    Construct.ANGLE: {"radians"},
+}
+_BASES = {"two": "2", "ten": "10"}
+_UNSEEN = (" ", "{", "}", "\\left", "\\right", "\\,", "\\;")
+
+
+def conventions(words: Sequence[Word], sources: Sequence[Formula], formulas: Formulas) -> Iterator[Convention]:
+    text = " ".join(word.text for word in words)
+    yield from (Convention(construct) for construct, name in _BY_NAME.items() if name.search(text))
+    for position, word in enumerate(words):
+        if construct := _BY_NOUN.get(word.text) or _spelled(word, sources):
+            after = list(takewhile(lambda later: later.tag not in JOINTS, words[position + 1 : position + 20]))
+            if _is_subject(words[max(position - 4, 0) : position], word, after):
+                yield _meaning(construct, after, formulas)
+
+
+def _spelled(word: Word, sources: Sequence[Formula]) -> Construct | None:
+    if word.tag not in (Tag.VALUE, Tag.RELATION) or len(sources[word.slots[0]].tokens) > 24:
+        return None
+    tex = "".join(token.text for token in sources[word.slots[0]].tokens if token.text not in _UNSEEN)
+    return next((construct for construct, pattern in _BY_FORMULA.items() if pattern.fullmatch(tex)), None)
+
+
+def _is_subject(before: Sequence[Word], word: Word, after: Sequence[Word]) -> bool:
+    phrase = list(takewhile(lambda earlier: earlier.tag in IN_PHRASE, reversed(before)))
+    opener = before[-len(phrase) - 1] if len(phrase) < len(before) else None
+    if (opener and opener.tag not in OPENERS | JOINTS) or not after:
+        return False
+    if not word.slots:
+        generic = all(each.meaning == "any" or each.text in ("a", "square") for each in phrase)
+        return generic and after[0].tag is Tag.BE
+    if after[0].tag is Tag.PURPOSE or after[0].meaning == "denote" or (opener and opener.tag is Tag.DEFINE):
+        return True
+    # "‖x‖ is small" speaks of x.
+    return after[0].tag is Tag.BE and any(each.tag is Tag.ARTICLE or each.text == "base" for each in after[1:4])
+
+
+def _meaning(construct: Construct, said: Sequence[Word], formulas: Formulas) -> Convention:
+    texts = [word.text for word in said]
+    if construct is Construct.LOGARITHM and texts[-2:-1] == ["base"] and all(w.tag is not Tag.HEDGE for w in said):
+        digits = _BASES.get(texts[-1], texts[-1])
+        values = [value for slot in said[-1].slots for value in values_of(formulas[slot])]
+        base = number(int(digits)) if digits.isdecimal() and len(digits) < 4 else values[0] if values else None
+        if base is not None and base.op is Op.NUMBER and base.data > 1:
+            return Convention(construct, usual=True, base=base)
+        return Convention(construct, usual=base is not None and base.data == "e")
+    plain = construct is Construct.INNER_PRODUCT and texts[-3:] == ["the", "inner", "product"]
+    usual = plain or not _USUAL.get(construct, set()).isdisjoint(texts)
+    return Convention(construct, usual and all(word.tag not in (Tag.HEDGE, Tag.MAY_BE) for word in said))

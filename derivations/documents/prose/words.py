@@ -1,0 +1,197 @@
+"""A sentence as tagged words, in which a list of symbols is one word."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from ....symbolic.terms.term import NAMED, ONE, Op, Term, plain
+from ..formulas.chains import Chain, Size, listed, size_of
+from ..formulas.cursor import DOTS
+from .lexicon import IMPERATIVES, IN_PHRASE, JOINTS, LEXICON, OPENERS, RELATIONS, SYMBOLS, Tag
+
+Formulas = Sequence[Sequence[Chain]]
+_TOKEN = re.compile(
+    r"\(?\((?:ref|\d+(?:\.\d+)*)\)\)?|i\.i\.d\.?|i\.e\.|e\.g\.|⟦\d+⟧(?:-?th\b|-\w[\w-]*)?|\w+(?:[-'.]\w+)*|[^\w\s.]"
+)
+_FORMULA = re.compile(r"⟦(\d+)⟧-?(.*)")
+_STARTS = {phrase[:length] for phrase in LEXICON for length in range(1, len(phrase) + 1)}
+_ADJECTIVES = (Tag.PROPERTY, Tag.SORT)
+_LONGEST_PHRASE = 8
+
+
+@dataclass(frozen=True)
+class Word:
+    tag: Tag
+    text: str
+    offset: int
+    meaning: str = ""
+    slots: tuple[int, ...] = ()
+    """The formulas that it stands for."""
+    size: Size | None = None
+
+    @property
+    def is_plural(self) -> bool:
+        return self.text.endswith("s") and not self.text.endswith(("ss", "us", "is", "ias", "'s"))
+
+
+def subjects_of(chains: Sequence[Chain]) -> list[Term]:
+    """The symbols that a formula introduces: `x`, `a, b > 0`, `0 < p < 1`."""
+    return [term for term in values_of(chains) if term.op in NAMED]
+
+
+def values_of(chains: Sequence[Chain]) -> list[Term]:
+    """What a formula stands for as a part of a sentence: the σ² of `σ² > 0`."""
+    found: list[Term] = []
+    for chain in (chain for chain in chains if chain.sides[0].term is not None):
+        terms = [plain(term) for term in chain.terms]
+        middle = len(terms) == 3 and "=" not in chain.signs and not (terms[0].names and terms[1].op not in NAMED)
+        found += listed(terms[chain.read and (middle or (len(terms) == 2 and not terms[0].names))])
+    return [term for term in found if term != DOTS]
+
+
+def tagged(text: str, formulas: Formulas) -> tuple[list[Word], set[str]]:
+    """The words of a sentence in lower case, and the meanings of those that only link it to the one before."""
+    tokens = [Word(Tag.WORD, match[0], match.start()) for match in _TOKEN.finditer(text.replace("’", "'"))]
+    kept: list[Word] = []
+    links: set[str] = set()
+    for word, parts in _phrases(tokens):
+        inside = word.tag is Tag.THEN and len(parts) == 1 and kept and kept[-1].text in ("we", "is", "are")
+        if word.tag is Tag.FILLER or inside:
+            links |= {word.meaning} if word.meaning == "also" or len(kept) < 3 else set()
+        else:
+            kept += parts
+    words = [_formula(word, formulas) for word, _ in _phrases(kept)]
+    return _in_context(_lists(_without_joints(words))), links
+
+
+def _phrases(tokens: Sequence[Word]) -> Iterator[tuple[Word, Sequence[Word]]]:
+    start = 0
+    while start < len(tokens):
+        texts = tuple(token.text for token in tokens[start : start + _LONGEST_PHRASE])
+        begun = list(takewhile(_STARTS.__contains__, (texts[: n + 1] for n in range(len(texts)))))
+        known = next((phrase for phrase in reversed(begun) if phrase in LEXICON), texts[:1])
+        tag, meaning = LEXICON.get(known, (Tag.WORD, ""))
+        yield Word(tag, " ".join(known), tokens[start].offset, meaning), tokens[start : start + len(known)]
+        start += len(known)
+
+
+def _formula(word: Word, formulas: Formulas) -> Word:
+    if word.tag is not Tag.WORD or word.text[0].isalnum():
+        return replace(word, tag=Tag.HEDGE) if word.text.endswith("n't") else word
+    match = _FORMULA.fullmatch(word.text)
+    if match is None:
+        return replace(word, tag=Tag.COMMA if word.text in "()–—-" else Tag.REFERENCE if word.text[1:] else Tag.WORD)
+    word, chains = replace(word, slots=(int(match[1]),)), formulas[int(match[1])]
+    values, relates = values_of(chains), any(chain.signs for chain in chains)
+    if match[2]:
+        sized = match[2] in ("dimensional", "vector") and len(values) == 1
+        tag = Tag.WORD if not sized else Tag.NOUN if match[2] == "vector" else Tag.SIZE
+        return replace(word, tag=tag, meaning=match[2], size=(values[0], ONE) if sized else None)
+    if not relates and chains and (size := size_of(chains[0].sides[0], chains[0].notation)):
+        return replace(word, tag=Tag.SIZE if "\\times" in _texts(chains[0]) else Tag.VALUE, size=size)
+    named = bool(values) and all(value.op in NAMED or _is_square(value) for value in values)
+    if relates:
+        return replace(word, tag=Tag.DECLARED if named else Tag.RELATION)
+    return replace(word, tag=Tag.NAME if named else Tag.VALUE)
+
+
+def _texts(chain: Chain) -> list[str]:
+    return [lexeme.text for lexeme in chain.sides[0].lexemes]
+
+
+def _is_square(term: Term) -> bool:
+    return term.op is Op.POW and term.args[0].op is Op.SYMBOL and term.args[1].data == 2
+
+
+def _without_joints(words: Sequence[Word]) -> list[Word]:
+    """Drops the joints inside a phrase: "real, symmetric and invertible", "independent, given Z"."""
+    kept: list[Word] = []
+    for position, word in enumerate(words):
+        ahead = [later.tag for later in words[position + 1 : position + 3]]
+        joint = word.text in (",", "and") and kept and ahead
+        adjectives = joint and kept[-1].tag in _ADJECTIVES and ahead[0] in _ADJECTIVES and ahead[1:] != [Tag.NAME]
+        attached = word.text == "," and ahead[:1] in ([Tag.GIVEN], [Tag.WITH]) and RELATIONS.isdisjoint(ahead)
+        if word.text == ")" and [each.tag for each in kept[-3:]] == [Tag.NAME, Tag.COMMA, Tag.SIZE]:
+            kept[-3:] = [replace(kept[-3], meaning="sized", slots=(*kept[-3].slots, *kept[-1].slots))]
+        elif not (adjectives or (attached and kept)):
+            kept.append(word)
+    return kept
+
+
+def _lists(words: Sequence[Word]) -> list[Word]:
+    merged: list[Word] = []
+    start, has_verb = 0, False
+    while start < len(words):
+        items = _list_at(words, start) if words[start].tag in SYMBOLS else [start]
+        if len(items) > 1:
+            following = words[items[-1] + 1] if items[-1] + 1 < len(words) else None
+            items = items[: _list_length(len(items), merged[-1] if merged else None, following, has_verb)]
+        word = words[start]
+        if len(items) > 1:
+            tag = Tag.DECLARED if any(words[n].tag is Tag.DECLARED for n in items) else Tag.NAME
+            word = replace(word, tag=tag, slots=tuple(slot for n in items for slot in words[n].slots))
+        has_verb = word.tag is Tag.BE or (has_verb and word.tag not in OPENERS - {Tag.WITH, Tag.FOR} | {Tag.STOP})
+        merged.append(word)
+        start = items[-1] + 1
+    return merged
+
+
+def _list_at(words: Sequence[Word], start: int) -> list[int]:
+    items = [start]
+    while len(items) < 3 * _LONGEST_PHRASE:
+        ahead = words[items[-1] + 1 : items[-1] + 4]
+        gap = sum(1 for _ in takewhile(lambda word: word.text in (",", "and"), ahead))
+        if not 0 < gap < len(ahead) or ahead[gap].tag not in SYMBOLS:
+            break
+        items.append(items[-1] + gap + 1)
+    return items
+
+
+def _list_length(count: int, before: Word | None, after: Word | None, has_verb: bool) -> int:
+    """The last symbols may start the next clause, as in "m is the mean of X and v is its variance"."""
+    if before and before.tag in (Tag.NOUN, Tag.WORD) and not before.is_plural:
+        return 1
+    is_object = before is not None and before.tag not in OPENERS | JOINTS
+    if after and is_object and has_verb and after.tag in (Tag.BE, Tag.ARTICLE):
+        return 1 if after.text == "are" else count - 1
+    return count - 1 if after and after.text in ("is", "has", "denotes") and not is_object else count
+
+
+def _in_context(words: Sequence[Word]) -> list[Word]:
+    """Settles the words whose class depends on their place: "set x = 1" but "the set S"."""
+    settled: list[Word] = []
+    opener: Word | None = None
+    for position, word in enumerate(words):
+        first = not settled or settled[-1].tag in JOINTS | OPENERS
+        tag = _tag_at(word, first, words[position + 1 : position + _LONGEST_PHRASE], opener)
+        if word.tag is Tag.WITH and all(earlier.tag in JOINTS for earlier in settled[-2:]):
+            tag = Tag.WITH
+        settled.append(word if tag is word.tag else replace(word, tag=tag))
+        opener = settled[-1] if tag in OPENERS or opener is None else opener
+    return settled
+
+
+def _tag_at(word: Word, first: bool, ahead: Sequence[Word], opener: Word | None) -> Tag:
+    tags = [later.tag for later in ahead]
+    relation = not RELATIONS.isdisjoint(tags[:1])
+    if word.tag in IMPERATIVES and not first and not word.text.startswith(("we ", "let", "subject")):
+        return Tag.WORD
+    if word.tag is Tag.IF and word.text.split()[0] in ("case", "special") and not first:
+        return Tag.STATEMENT
+    if word.tag is Tag.WITH:
+        return Tag.WITH if relation or tags[:2] == [Tag.NAME, Tag.PROPERTY] else Tag.HAVING
+    if word.tag is Tag.FOR and not first:
+        phrase = list(takewhile(lambda later: later.tag in IN_PHRASE, ahead))
+        if opener and opener.tag is Tag.WRITE and tags[:1] == [Tag.ARTICLE] and ahead[0].meaning != "any":
+            return Tag.PURPOSE
+        symbols = tags[len(phrase) : len(phrase) + 1]
+        ranges = not RELATIONS.isdisjoint(symbols) or (symbols == [Tag.NAME] and phrase and phrase[0].meaning != "the")
+        return Tag.FOR if ranges else Tag.PREPOSITION
+    if word.text == "at" and relation and (first or (opener and opener.text.endswith("ing"))):
+        return Tag.IF
+    if first and word.text in ("given", "as", "by", "using"):
+        return Tag.FIX if word.text == "given" else Tag.SINCE
+    return word.tag
