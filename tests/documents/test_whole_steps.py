@@ -5,7 +5,7 @@ from documents.checked_text import audit, display, last, verdicts, word, words
 
 SAMPLE = "\n".join(
     [
-        "Soit $µ > 0$, déjà fixé.",
+        "Let $µ > 0$. Déjà vu.",
         r"\[ \sqrt{µ^2} × 2 = 2µ \]",
         "% derivlint: define s = a + b",
         display("s^2 &= (a+b)(a+b)", "&= a^2 - 2ab + b^2"),

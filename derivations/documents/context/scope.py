@@ -72,6 +72,8 @@ class Scope:
     clock: Iterator[int] = field(default_factory=count)
     just_defined: list[str] = field(default_factory=list)
     """The last few names defined since the last display."""
+    case: list[Entry] = field(default_factory=list)
+    """What the text has last supposed, which ends where it turns to another case."""
 
     @property
     def region(self) -> Region:

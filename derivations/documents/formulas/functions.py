@@ -95,6 +95,8 @@ def _elementary(parser: Parser, start: int, word: str) -> Term:
         if not FUNCTIONS[function].inverse:
             raise parser.error(f"the inverse of {word} is not understood", start)
         function, power = FUNCTIONS[function].inverse, None
+    if word == "log" and base is None:
+        base = parser.notation.log_base
     if word == "lg" or (word == "log" and base is None and parser.notation.mentions(Topic.BITS)):
         base = number(2) if parser.choose("log", word == "lg", "log to base 2", "log as natural") else None
     argument = operand(parser, word)

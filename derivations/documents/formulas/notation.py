@@ -32,7 +32,6 @@ class Topic(Enum):
     MATRICES = auto()
     SQUARE_BRACKETS = auto()
     BRACES = auto()
-    OTHER_ARITHMETIC = auto()
     PREPARED_DATA = auto()
     GENERIC_CONSTANTS = auto()
 
@@ -63,6 +62,8 @@ class Notation:
     slot_items: dict[tuple[str, int, int], set[str]] = field(default_factory=lambda: defaultdict(set))
     """By stem, number of subscripts and position, all that was written there."""
     integration_variables: set[str] = field(default_factory=set)
+    log_base: Term | None = None
+    """Where the text states one."""
     flags: set[str] = field(default_factory=set)
     """Signs of a field: `densities`, `events`, `gamma`, `imaginary`, `primed-slots`."""
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from .lexicon import IMPERATIVES, JOINTS, OPENERS, RELATIONS, Tag
-from .parsing import Named, Parse, parse_clause, parse_narrative
+from .parsing import Named, Parse, Phrase, parse_clause, parse_narrative
 from .sentences import Cue
-from .words import Word
+from .words import FACTIVE, Word
 
 _LONGEST_CLAUSE = 40
 _PLAIN = Word(Tag.PLAIN, "", 0)
@@ -39,8 +40,8 @@ class ProseClause:
     """How what it says is meant."""
     presupposes: bool = False
     """Whether what its noun phrases take for granted holds, as the η > 0 of "the rate η > 0"."""
-    ranges: list[ProseClause] = field(default_factory=list)
-    """The "for x > 0" before or after it."""
+    lists: bool = False
+    """It goes on with a list of nouns, as in "with mass m and speed v"."""
 
     @property
     def is_whole(self) -> bool:
@@ -61,11 +62,11 @@ class ProseClause:
 def clauses(words: Sequence[Word]) -> list[ProseClause]:
     found = list(_cut(words))
     _assert(found)
-    for clause, following in zip(found, found[1:], strict=False):
+    for clause, following in pairwise(found):
         if _qualifies(following, clause):
             _withdraw(found, clause)
             if following.opener.tag in (Tag.IF, Tag.GIVES):
-                following.cue = Cue.DOUBT
+                following.cue, following.presupposes = Cue.DOUBT, False
     return found
 
 
@@ -83,6 +84,10 @@ def _cut(words: Sequence[Word]) -> Iterator[ProseClause]:
             # In "so let", the second word counts; in "suppose we have", the first.
             opener = opener if opener and words[start].tag in (Tag.THEN, Tag.THERE) else words[start]
             start += 1
+        if opener and opener.tag in (Tag.THEN, Tag.WHERE) and start < len(words) and words[start].text == ",":
+            start += 1
+            if start < len(words) and words[start].tag in OPENERS:
+                continue
         if opener or start < len(words):
             previous = _longest(joints, opener, words[start : start + _LONGEST_CLAUSE + 1], previous)
             start += len(previous.words)
@@ -98,14 +103,21 @@ def _longest(
     if previous and goes_on and previous.is_subordinate and not previous.is_whole and Tag.COMMA in tags:
         inherited = _PLAIN
     beginnings = [[opener]] if opener else [[inherited], [_PLAIN]]
-    if previous and goes_on and Tag.WHICH in tags:
+    if previous and goes_on and Tag.WHICH in tags and not _is_known(joints, previous):
         beginnings = []
-    if previous and goes_on and ahead and tags & {Tag.AND, Tag.WHICH}:
+    if previous and goes_on and ahead and (tags & {Tag.AND, Tag.WHICH} or ahead[0].tag is Tag.MAY_BE):
         beginnings += _borrowed(previous, ahead[0])
+    elliptical = bool(previous and goes_on and previous.is_whole and any(w.tag is Tag.BE for w in previous.words))
+    if elliptical and inherited.tag not in IMPERATIVES - {Tag.ASSUME}:
+        beginnings.append([replace(inherited, tag=Tag.LET, meaning="elliptical")])
     for beginning in beginnings:
         reach = len(ahead)
         for end in reversed(_ends(ahead, beginning[0])):
             parse = parse_clause([*beginning, *ahead[:end]]) if end <= reach else reach + len(beginning)
+            if isinstance(parse, Parse) and beginning[0].meaning == "elliptical":
+                if parse.rule == "elliptical":
+                    return ProseClause(joints, inherited, ahead[:end], parse, continues=True)
+                break
             if isinstance(parse, Parse):
                 return ProseClause(joints, beginning[0], ahead[:end], parse, opener is None, len(beginning) > 1)
             reach = parse - len(beginning)
@@ -113,6 +125,15 @@ def _longest(
     parse_ = parse_narrative(ahead[:end]) if end <= _LONGEST_CLAUSE else None
     leading = opener or (inherited if Tag.COMMA not in tags and joints else _PLAIN)
     return ProseClause(joints, leading, ahead[:end], parse_, opener is None)
+
+
+def _is_known(joints: Sequence[Word], previous: ProseClause | None) -> bool:
+    """After "we know from (3) that", or the "and that" of a second such clause."""
+    if previous is None or all(joint.text != "that" for joint in joints):
+        return False
+    if any(joint.tag is Tag.AND for joint in joints):
+        return previous.is_whole and bool(previous.opener.text)
+    return previous.opener.text.endswith(FACTIVE) and previous.parse is not None and previous.words[0].text == "from"
 
 
 def _is_we(word: Word, position: int) -> bool:
@@ -153,29 +174,47 @@ def _assert(found: Sequence[ProseClause]) -> None:
     case = False  # under an "if"
     hedged = False  # after a clause that may deny or merely report what follows
     framed = False  # after words that may limit what follows, such as "In the worst case,"
+    is_limited = any(
+        first.words and not (first.is_whole or first.is_subordinate or _has_verb(first)) for first in found[:1]
+    )
     previous: ProseClause | None = None
     for clause in found:
         tag, own = clause.opener.tag, not clause.continues
         if any(joint.text == ";" for joint in clause.joints):
             case = hedged = framed = False
             previous = None
-        hedged |= clause.joined_by(Tag.WHICH) and not (clause.borrows or _is_relative(clause, previous))
+        if _is_known(clause.joints, previous):
+            framed = False
+        else:
+            hedged |= clause.joined_by(Tag.WHICH) and not (clause.borrows or _is_relative(clause, previous))
         if own and tag in IMPERATIVES and (clause.joined_by(Tag.COMMA) or clause.opener.text.startswith("let")):
             hedged = False
         case |= tag is Tag.IF
+        if clause.joined_by(Tag.AND) and clause.joined_by(Tag.COMMA) and not is_limited:
+            framed = False
+        if previous and clause.joined_by(Tag.AND) and not is_limited and _are_coordinate(previous, clause):
+            framed = False
+        if previous and clause.continues and clause.joined_by(Tag.AND, Tag.COMMA):
+            clause.lists = previous.lists or any(word.tag in (Tag.HAVING, Tag.HAS) for word in previous.words)
         clause.presupposes = not (hedged or case) and clause.parse is not None
         if not hedged and clause.parse and _is_free(clause, previous, framed):
             temporary = case or (framed and tag is Tag.ASSUME)
             clause.cue = Cue.CASE if temporary else _CUES.get(tag, Cue.NEUTRAL)
             if previous and tag in (Tag.WITH, Tag.SUCH) and previous.is_whole and previous.cue is Cue.CASE:
                 clause.opener, clause.cue = previous.opener, Cue.CASE
-        if clause.parse is None and tag is not Tag.SINCE:
+        if clause.parse is None and clause.words and tag not in (Tag.SINCE, Tag.IF):
             hedged = True
         if clause.words and not clause.is_whole and tag not in (Tag.SINCE, Tag.IF):
             framed = True
         elif clause.is_whole and clause.cue not in (Cue.DOUBT, Cue.CASE):
             framed = False
         previous = clause if clause.words else previous
+
+
+def _are_coordinate(first: ProseClause, second: ProseClause) -> bool:
+    """Each has a subject and a verb of its own."""
+    has_verbs = all(any(word.tag in _VERBS for word in clause.words) for clause in (first, second))
+    return has_verbs and second.words[0].tag is Tag.ARTICLE
 
 
 def _is_relative(clause: ProseClause, previous: ProseClause | None) -> bool:
@@ -194,12 +233,12 @@ def _is_free(clause: ProseClause, previous: ProseClause | None, framed: bool) ->
         assert previous.parse is not None
         return sound and (not clause.joined_by(Tag.WHICH) or len(previous.parse.parts) <= 3)
     if clause.continues:
-        coordinate = clause.joined_by(Tag.COMMA) and clause.joined_by(Tag.AND) and _has_verb(previous)
-        return sound or not framed or coordinate
+        return sound or not framed
     if tag in (Tag.WHERE, Tag.WITH, Tag.SUCH):
         after_formula = tag is not Tag.SUCH and bool(previous.words[-1].slots)
         bound = previous.is_whole and previous.parse is not None and previous.opener.tag is not Tag.THERE
         bound = bound and sound and not _ends_in_object(previous)
+        bound = bound or (tag is not Tag.WHERE and previous.presupposes and _introduces(previous))
         return bound or clause.joined_by(Tag.COMMA, Tag.AND) or after_formula
     if tag is Tag.GIVES:
         return previous.is_subordinate or previous.words[0].text.endswith("ing") or _only_points(previous) or sound
@@ -211,6 +250,13 @@ def _is_free(clause: ProseClause, previous: ProseClause | None, framed: bool) ->
 def _has_verb(clause: ProseClause) -> bool:
     """A clause with a subject of its own, as opposed to "In steady state"."""
     return clause.words[0].tag in (Tag.ARTICLE, Tag.PRONOUN, Tag.NAME) or any(w.tag in _VERBS for w in clause.words)
+
+
+def _introduces(clause: ProseClause) -> bool:
+    """It ends in "a function f", which the next clause specifies."""
+    last = clause.parse.parts[-1] if clause.parse and clause.opener.tag is not Tag.THERE else None
+    phrase = last.phrase if isinstance(last, Named) else last
+    return isinstance(phrase, Phrase) and phrase.determiner == "a"
 
 
 def _ends_in_object(clause: ProseClause) -> bool:
@@ -236,6 +282,9 @@ def _qualifies(following: ProseClause, clause: ProseClause) -> bool:
         return tag is Tag.IF or (tag is Tag.FOR and not following.is_whole)
     if clause.is_subordinate:
         return following.words[0].text == "or"
+    is_aside = following.joints[-1:] and following.joints[-1].text == "(" and clause.opener.tag in IMPERATIVES
+    if is_aside or following.words[-1].tag is Tag.REFERENCE:
+        return False
     fragment = first not in (Tag.ARTICLE, Tag.PRONOUN, Tag.NAME, Tag.VALUE, Tag.REFERENCE, *RELATIONS)
     return clause.is_whole and not following.is_whole and fragment
 
@@ -244,5 +293,6 @@ def _withdraw(found: Sequence[ProseClause], last: ProseClause) -> None:
     """With the clauses that "and" joins to it."""
     for clause in reversed(found[max(found.index(last) - _LONGEST_CLAUSE, 0) : found.index(last) + 1]):
         clause.cue = Cue.DOUBT
+        clause.presupposes &= not clause.is_whole
         if not clause.continues:
             break

@@ -61,7 +61,9 @@ _BY_FORMULA = {
 }
 # The names that conventions go by, wherever they stand.
 _BY_NAME = {
-    Construct.REPEATED_INDEX: re.compile(r"\b(einstein('s)? (convention|notation|summation)|summation convention|repeated ind)"),
+    Construct.REPEATED_INDEX: re.compile(
+        r"\b(einstein('s)? (convention|notation|summation)|summation convention|repeated ind)"
+    ),
     Construct.ARITHMETIC: re.compile(r"\b(work\w*|comput\w+|calculat\w+|taken|are|is) mod(ulo)? (⟦|\d)"),
     Construct.FIGURES: re.compile(r"\b(rounded|rounding|to the nearest)\b"),
 }

@@ -33,6 +33,8 @@ class Stance:
     """Where it stands in its sentence."""
     ranges: tuple[int, ...] = ()
     """The formulas of a "for x > 0" that limits it."""
+    if_new: bool = False
+    """It holds only as the definition of a name that has not been used."""
 
 
 @dataclass
@@ -51,6 +53,8 @@ class Declaration:
     """What the text calls them, in the singular."""
     described: bool = False
     """Words that are not known say what they are."""
+    derived: bool = False
+    """They are worked out from something else, as "the mean" or "the root of …" is."""
     unread: str = ""
     """Words that gave no fact, and may restrict their values."""
     denied: bool = False

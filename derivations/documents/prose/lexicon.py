@@ -91,22 +91,23 @@ _ENTRIES = {
     Tag.IF: "if when whenever provided(_that) given_that as_long_as plugging_in in_this_case in_that_case"
     " (in_|in_the_|for_the_|consider_the_)(special_)case(_where|_when|_that|_of) under_the_assumption(_that)",
     Tag.SINCE: "since because (using_|by_)the_fact_that noting_that observing_that",
-    Tag.THEN: "then thus hence therefore so consequently it_follows_that it_holds_that i.e. that_is_,"
-    " we_have(_that) we_get we_obtain we_find(_that) we_see_that we_conclude_that",
-    Tag.PLAIN: "(we_)note_that (we_)recall_that (we_)observe_that notice_that we_know_that",
+    Tag.THEN: "then thus hence therefore so consequently it_follows(_that) it_holds_that"
+    " it_is_(clear|obvious)_that i.e. that_is_,"
+    " we_have(_that) we_get we_obtain we_find(_that) we_(can_)see(_that) we_conclude(_that)",
+    Tag.PLAIN: "(we_)note_that (we_)recall_that (we_)observe_that notice_that we_know(_that)",
     Tag.GIVES: "gives yields implies(_that) means_that shows_that leads_to",
     Tag.AND: "and as_well_as while whereas",
     Tag.COMMA: ", but",
     Tag.STOP: "; :",
     Tag.WHICH: "which that whose",
     Tag.BE: f"is are (to_|must_)be being {_IS}_assumed(_to_be) denote(s)=denote stand(s)_for=denote",
-    Tag.MAY_BE: f"{_IS}_not(_necessarily) {_IS}_no_longer (need_not|may|can|might)_be",
+    Tag.MAY_BE: f"{_IS}_not(_necessarily) {_IS}_no_longer (need_not|may|can|might)_be not_necessarily possibly",
     Tag.HAS: "has have",
     Tag.FOLLOW: f"follow(s) ({_IS}_)following",
     Tag.SATISFY: "satisfy satisfies satisfying obey(s)",
     Tag.VERB: "commute(s)=commuting (sum|sums|add|adds)_(up_)to_(one|1|unity)=normalised"
-    " (depend|depends)_on_time=evolving",
-    Tag.ARTICLE: "a=a an=a some=a another=a the=the its=the their=the our=the any=any all=any every=any each=any"
+    " depend(s)_on_time=evolving depend(s)=depends (vary|varies)=depends",
+    Tag.ARTICLE: "a=a an=a one=a some=a another=a the=the its=the their=the our=the any=any all=any every=any each=any"
     " two= three= four=",
     Tag.PRONOUN: "we us it they them this these those",
     Tag.PROPERTY: "(strictly_)positive=positive (strictly_)negative=negative non(-)negative=non-negative"
@@ -122,8 +123,8 @@ _ENTRIES = {
     " exponential(ly)=exponential uniform(ly)=uniform poisson bernoulli binomial gamma",
     Tag.SORT: "real(-valued)=real scalar(-valued)=scalar (constant|fixed|known|deterministic)=constant"
     " non(-)random=constant (random|distributed)=random (arbitrary|general|generic)=any"
-    " (correlated|dependent)=correlated (complex|complex-valued|non-real|hermitian|unitary|boolean)=non-real"
-    " finite_(variance|variances|second_moment|second_moments)=random unknown= finite= continuous= discrete="
+    " correlated dependent=any (complex|complex-valued|non-real|hermitian|unitary|boolean)=non-real"
+    " finite_(variance|variances|second_moment|second_moments)=random unknown= finite= continuous= discrete"
     " smooth= differentiable= integrable= column= of_the_same_size= of_each_other=",
     Tag.NOUN: "number(s)=number reals=number scalars=number integer(s)=integer natural_number(s)=natural"
     " (constants|parameter|parameters)=parameter variable(s)=variable random_variable(s)=random-variable"
@@ -147,9 +148,12 @@ _ENTRIES = {
     " although though despite instead rather would could should might may must can need do does did were was"
     " if_and_only_if only_if only_when even_if even_when for_example for_instance e.g. ?",
     Tag.FILLER: "now next finally again always both clearly indeed however will shall respectively similarly"
-    " from_now_on henceforth in_what_follows in_particular in_fact as_usual as_before by_assumption"
-    " for_(simplicity|convenience|brevity) without_loss_of_generality wlog"
-    " throughout (throughout|in)_(this|the)_(paper|section|chapter|note|notes|proof|sequel) first=first"
+    " (from_now_on|from_here_on|henceforth|in_what_follows)=throughout"
+    " in_particular in_fact as_usual as_before by_assumption"
+    " for_(simplicity|convenience|brevity) without_loss_of_generality"
+    " wlog w.l.o.g specifically in_other_words"
+    " throughout (throughout|in)_(this|the)_(paper|note|notes|sequel)=throughout"
+    " (throughout|in)_(this|the)_(section|chapter|proof) first"
     " (also|further|furthermore|moreover|additionally|in_addition)=also"
     " (otherwise|conversely)=turn (in|for)_the_(other|second|remaining|opposite)_case=turn"
     " (for_the_|in_the_)(inductive|induction)_step=turn in_general=general (in|for)_the_general_case=general",

@@ -53,14 +53,18 @@ def describe(
     properties |= carried
     exact = not unknown and not unread_rest
     sound = not phrase.qualified and (exact or (noun is not None and not declaration.is_function))
-    sound = sound and not (properties & LAWS and properties & SIGNS.keys()) and not (unknown and "negative" in properties)
+    sound = (
+        sound and not (properties & LAWS and properties & SIGNS.keys()) and not (unknown and "negative" in properties)
+    )
     if noun and noun.tag is Tag.NOUN:
         _take_noun(declaration, phrase, noun, rest, exact=not unknown and not declaration.says("random"))
     kept = _applicable(declaration, properties, noun, exact) if sound else set()
     declaration.traits |= kept
     unused = _take_attributes(declaration, attributes, phrase) if sound else set(attributes)
     lost = bool(properties - kept) or bool(kept & LAWS and not declaration.law)
-    declaration.described |= bool(unknown or unread_rest or unused) or (noun is not None and noun.meaning in _QUANTITIES)
+    is_quantity = noun is not None and noun.meaning in _QUANTITIES
+    declaration.described |= bool(unknown or unread_rest or unused) or is_quantity
+    declaration.derived |= is_quantity or (declaration.described and bool(rest) and phrase.determiner == "the")
     definite = phrase.determiner == "the"
     # "An even function" restricts, where "the loss function" and "a loss" only describe.
     restrictive = predicate and not definite and (noun is not None or not nominal or not phrase.article)
@@ -83,7 +87,7 @@ def _sorts(phrase: Phrase, words: Sequence[Word], noun: Word | None, has_unknown
         for position, word in enumerate(words)
         if word.tag is Tag.SORT and (position < first_unknown or word is noun or word.meaning in ("random", "non-real"))
     }
-    if noun and noun.tag is Tag.SORT and sorts & {"real", "scalar"}:
+    if noun and (noun.tag is Tag.SORT or noun.text == "constants") and sorts & {"real", "scalar"}:
         sorts.add("number")
     if phrase.determiner == "any":
         sorts.add("any")
@@ -106,6 +110,8 @@ def _take_noun(declaration: Declaration, phrase: Phrase, noun: Word, rest: Seque
     traits = set(_SORTS.get(meaning, {meaning}))
     if not _TRANSFORMS.isdisjoint(word.text for word in phrase.words):
         traits &= {"matrix", "vector", "function"}
+    if noun.is_plural and [subject.op for subject in declaration.subjects] == [Op.SYMBOL]:
+        traits -= {"probability", "positive"}  # one letter for all of them
     if meaning == "number" and link == "of" and phrase.determiner == "the":
         traits |= {"natural"} if exact or phrase.words[0].text == "total" else set()
     onto = link == "onto" and isinstance(rest[1:2] and rest[1], Phrase | Named)
@@ -142,7 +148,7 @@ def _applicable(declaration: Declaration, properties: set[str], noun: Word | Non
         kept |= properties & {"unit"}
     else:
         kept |= properties & {*SIGNS, "integer"}
-    if meaning in ("", "variable", "random-variable", "distribution") and exact:
+    if meaning in ("", "variable", "random-variable", "distribution") and exact and not declaration.says("discrete"):
         kept |= properties & LAWS
     if meaning != "variable" and (exact or meaning in ("random-variable", "event") or declaration.says("random")):
         kept |= properties & {*DEPENDENCE, "disjoint", "centred", "unit-variance"}
@@ -156,7 +162,9 @@ def _attributes(
     attributes: dict[str, list[Term]] = {}
     properties: set[str] = set()
     link, unread = "", False
-    for part in rest:
+    for before, part in zip([None, *rest], rest, strict=False):
+        if isinstance(before, Word) and before.tag is Tag.SATISFY:
+            continue
         formula = part.formula if isinstance(part, Named) else part if isinstance(part, Word) and part.slots else None
         values = [value for slot in formula.slots for value in values_of(formulas[slot])] if formula else []
         if isinstance(part, Word) and not part.slots:

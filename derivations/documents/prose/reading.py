@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
-from ....symbolic.terms.term import NAMED, Op, Term, plain
-from ..formulas.chains import Size, enumerates, size_of
+from ....symbolic.terms.term import NAMED, Op, plain
+from ..formulas.chains import Chain, Size, enumerates, size_of
 from .clauses import ProseClause, clauses
 from .conventions import Convention, conventions
 from .declarations import Declaration, Stance
@@ -21,13 +22,13 @@ _NO_PHRASE = Phrase(())
 
 
 @dataclass
-class Prose:
+class Meaning:
     declarations: list[Declaration] = field(default_factory=list)
     stances: dict[int, Stance] = field(default_factory=dict)
     """By slot; a formula that is not here is only mentioned."""
     conventions: list[Convention] = field(default_factory=list)
     links: set[str] = field(default_factory=set)
-    """How it follows on the sentence before: `also`, `first`, `turn` or `general`."""
+    """How it follows on the sentence before: `also`, `first`, `turn`, `general` or `throughout`."""
     nouns: set[str] = field(default_factory=set)
     """Those that it uses with "the" and without a symbol."""
     remarks: dict[str, str] = field(default_factory=dict)
@@ -38,23 +39,27 @@ class Prose:
         return self.stances.get(slot, _UNASSERTED)
 
 
-def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Prose:
+def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Meaning:
     """A sentence that `leads_on` is completed by a display."""
     words, links = tagged(sentence.lower, formulas)
-    prose = Prose(conventions=list(conventions(words, sentence.formulas, formulas)), links=links)
+    meaning = Meaning(conventions=list(conventions(words, sentence.formulas, formulas)), links=links)
     found = clauses(words) if formulas or leads_on else []
     for position, clause in enumerate(found):
         later = found[position + 1 : position + 3]
-        _ClauseReader(prose, clause, formulas, leads_on and not any(each.words for each in later)).read()
-    _limit_to_ranges(prose, found, formulas)
-    _note_nouns(prose, words, leads_on)
-    prose.has_unread_grounds = any(_is_unread_ground(prose, *pair) for pair in zip(found, [*found[1:], None], strict=False))
-    return prose
+        _ClauseReader(meaning, clause, formulas, leads_on and not any(each.words for each in later)).read()
+    for clause, following in pairwise(found[: -1 if leads_on else None]):
+        _note_unread_sequel(meaning, clause, following)
+    _limit_to_ranges(meaning, found, formulas)
+    _note_nouns(meaning, words, leads_on)
+    meaning.has_unread_grounds = any(
+        _is_unread_ground(meaning, *pair) for pair in zip(found, [*found[1:], None], strict=False)
+    )
+    return meaning
 
 
 class _ClauseReader:
-    def __init__(self, prose: Prose, clause: ProseClause, formulas: Formulas, leads_on: bool) -> None:
-        self.prose, self.clause, self.formulas, self.leads_on = prose, clause, formulas, leads_on
+    def __init__(self, meaning: Meaning, clause: ProseClause, formulas: Formulas, leads_on: bool) -> None:
+        self.meaning, self.clause, self.formulas, self.leads_on = meaning, clause, formulas, leads_on
         offset = clause.words[0].offset if clause.words else 0
         self.stance = Stance(clause.cue, clause.opener.tag, offset)
         aside = Cue.NEUTRAL if clause.presupposes else Cue.CASE if clause.cue is Cue.CASE else Cue.DOUBT
@@ -74,6 +79,9 @@ class _ClauseReader:
             self._introduction(parse.parts)
         else:
             self._predication(parse.parts)
+        self._note_new_names()
+        if self.clause.opener.tag in (Tag.ASSUME, Tag.IF) and [word.tag for word in self.clause.words] == [Tag.VALUE]:
+            self._state(self.clause.words[0], self.stance)  # a relation whose sign is not known
 
     def _declare(self, words: Iterable[Word], stance: Stance) -> list[Declaration]:
         """One declaration for all the symbols, if there are any, after one for each size that they come with."""
@@ -81,7 +89,9 @@ class _ClauseReader:
         for slot, following in zip(slots, [*slots[1:], None], strict=False):
             size = self._size(following) if following is not None else None
             if size and (subjects := subjects_of(self.formulas[slot])):
-                self.prose.declarations.append(Declaration(subjects, slot, stance, self.formulas[slot][0].notation, size=size))
+                self.meaning.declarations.append(
+                    Declaration(subjects, slot, stance, self.formulas[slot][0].notation, size=size)
+                )
         subjects = [subject for slot in slots for subject in subjects_of(self.formulas[slot])]
         if not subjects:
             return []
@@ -91,7 +101,7 @@ class _ClauseReader:
         sizes = [size_of(chain.sides[-1], chain.notation) for chain in spaces]
         if len(sizes) == len(slots) and all(sizes) and len(kinds := {size[1].data == 1 for size in sizes if size}) == 1:
             declaration.traits.add("vector" if kinds.pop() else "matrix")
-        self.prose.declarations.append(declaration)
+        self.meaning.declarations.append(declaration)
         return [declaration]
 
     def _size(self, slot: int) -> Size | None:
@@ -99,7 +109,7 @@ class _ClauseReader:
         return size_of(chains[0].sides[0], chains[0].notation) if chains and not chains[0].signs else None
 
     def _state(self, word: Word, stance: Stance) -> None:
-        self.prose.stances |= dict.fromkeys(word.slots, stance)
+        self.meaning.stances |= dict.fromkeys(word.slots, stance)
 
     def _choice(self, parts: Sequence[Part]) -> None:
         first, *rest = parts
@@ -135,7 +145,10 @@ class _ClauseReader:
         for subject, word in zip(subjects, symbols, strict=True):
             # In "x > 0 is impossible", the subject is the relation and not its symbol.
             of_symbol = self.clause.opener.tag in IMPERATIVES - {Tag.ASSUME} or _is_about_a_symbol(verb, phrase)
-            if not self.clause.borrows and (_is_apposition(subject, self.formulas) if isinstance(subject, Named) else of_symbol):
+            of_symbol = of_symbol or len(word.slots) > 1
+            if not self.clause.borrows and (
+                _is_apposition(subject, self.formulas) if isinstance(subject, Named) else of_symbol
+            ):
                 self._state(word, self.stance if self.clause.cue is not Cue.DOUBT or subject is word else self.aside)
         if len(subjects) == 1 and isinstance(subjects[0], Word) and verb.text != "are":
             symbols = self._agreeing(symbols[0], phrase)
@@ -150,7 +163,11 @@ class _ClauseReader:
         self._asides(rest)
 
     def _predicate(self, declaration: Declaration, verb: Word, phrase: Phrase, rest: Sequence[Part]) -> None:
-        if verb.tag is Tag.VERB:
+        if verb.meaning == "depends":
+            slots = [slot for part in map(_formula_of, rest) if isinstance(part, Word) for slot in part.slots]
+            variables = [term for slot in slots for term in subjects_of(self.formulas[slot]) if term.op is Op.SYMBOL]
+            declaration.attributes["depends on"], declaration.described = variables, True
+        elif verb.tag is Tag.VERB:
             declaration.traits |= set() if rest else {verb.meaning}
             declaration.unread = verb.text if rest else declaration.unread
         elif verb.tag in (Tag.HAS, Tag.FOLLOW):
@@ -162,10 +179,10 @@ class _ClauseReader:
             before = set(declaration.traits)
             describe(declaration, phrase, rest[1:], self.formulas, predicate=True)
             declaration.renames = verb.meaning == "denote" or self.clause.opener.tag in IMPERATIVES - {Tag.ASSUME}
+            if verb.tag is not Tag.BE:
+                declaration.attributes.pop("depends on", None)
             if verb.tag is Tag.MAY_BE:
-                declaration.denied = not declaration.unread
-                if verb.text.endswith("not") and declaration.traits - before == {"random"}:
-                    declaration.traits, declaration.denied = before | {"constant"}, False
+                _deny(declaration, declaration.traits - before, outright=verb.text.endswith("not"))
 
     def _agreeing(self, symbols: Word, phrase: Phrase) -> list[Word]:
         """In "let λ > 0 and A be a matrix", the predicate is not said of λ."""
@@ -189,23 +206,29 @@ class _ClauseReader:
         for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
             counted = after.phrase if isinstance(after, Named) else after
             if isinstance(part, Named):
-                anchored = part.phrase.article or (isinstance(before, Word) and _takes_a_noun(before))
-                if not anchored and before is None and self.clause.opener.tag is not Tag.PLAIN:
-                    anchored = self.clause.opener
-                is_clause = before is None and self.clause.opener.tag is Tag.PLAIN and not _is_verb(after)
-                asserted = anchored and not is_clause and _is_apposition(part, self.formulas)
-                if asserted or (before is None and is_clause and self._defines_function(part.formula)):
+                if self._is_noun_phrase(before, part, after) and _is_apposition(part, self.formulas):
                     self._state(part.formula, self.aside)
                 self._apposition(part, self.aside)
+            elif isinstance(part, Word) and isinstance(before, Word) and before.tag is Tag.SATISFY:
+                if after is None or (isinstance(after, Word) and after.tag is Tag.AND):
+                    self._state(part, self.stance if self.stance.cue is Cue.ASSUME else self.aside)
             elif isinstance(part, Word) and part.tag in SYMBOLS and isinstance(counted, Phrase):
                 if isinstance(before, Word) and not counted.article and counted.words[-1].is_plural:
                     self._state(part, self.aside)
                     for declaration in self._declare([part], self.aside):
-                        declaration.noun, declaration.described, declaration.renames = counted.words[-1].text, True, True
+                        declaration.noun, declaration.described, declaration.renames = (
+                            counted.words[-1].text,
+                            True,
+                            True,
+                        )
 
-    def _defines_function(self, word: Word) -> bool:
-        chains = [chain for slot in word.slots for chain in self.formulas[slot]]
-        return all(chain.signs[:1] == ["="] and chain.read and _is_formula_for(*chain.terms[:2]) for chain in chains)
+    def _is_noun_phrase(self, before: Part | None, named: Named, after: Part | None) -> bool:
+        """As opposed to a subject with its verb, as in "the data contradict μ > 0"."""
+        if before is not None:
+            return bool(named.phrase.article) or (isinstance(before, Word) and _takes_a_noun(before))
+        if self.clause.opener.tag is not Tag.PLAIN or self.clause.lists:
+            return True
+        return bool(named.phrase.article) and (_is_verb(after) or (self.clause.continues and bool(self.clause.joints)))
 
     def _narrative(self, parts: Sequence[Part]) -> None:
         self._asides(parts)
@@ -214,12 +237,28 @@ class _ClauseReader:
             if not isinstance(word, Word) or word.tag not in RELATIONS or Tag.STATEMENT in tags:
                 continue
             before, is_last = tags[position - 1] if position else None, position == len(parts) - 1
-            is_given = before in (Tag.BE, Tag.AS) or (Tag.BE in tags[:position] and _text(parts[position - 1]) == "by")
-            if is_last and (before is Tag.SATISFY or (is_given and word.tag is Tag.DECLARED)):
-                self._state(word, self.stance)
-            elif not position and word.tag is Tag.DECLARED and self.clause.opener.tag in (Tag.LET, Tag.FIX):
-                self._state(word, self.stance)
+            passive = Tag.BE in tags[:position] and _text(parts[position - 1]) == "by"
+            is_given = (passive or before in (Tag.BE, Tag.AS, Tag.HAS)) and self._has_one_subject(word)
+            is_chosen = not position and word.tag is Tag.DECLARED and self.clause.opener.tag in (Tag.LET, Tag.FIX)
+            if (is_chosen and parts[1:] and isinstance(parts[1], Phrase)) or (is_last and is_given):
+                self._state(word, self.aside if before is Tag.HAS else self.stance)
         self._unparsed()
+
+    def _has_one_subject(self, word: Word) -> bool:
+        """As `s = a + b` and `Δt > 0` have."""
+        chains = [chain for slot in word.slots for chain in self.formulas[slot]]
+        return word.tag is Tag.DECLARED or all(chain.read and not chain.terms[-1].names for chain in chains)
+
+    def _note_new_names(self) -> None:
+        """Wherever `s = a + b` stands, it may be what brings s in. Only the scope knows."""
+        words = self.clause.words
+        if not self.clause.presupposes or _has_proviso(words) or any(word.tag is Tag.STATEMENT for word in words):
+            return
+        for position, word in enumerate(words):
+            is_object = words[0].tag is Tag.PRONOUN and all(each.tag is Tag.WORD for each in words[1:position])
+            for slot in word.slots if word.tag is Tag.DECLARED and not is_object else ():
+                if self.meaning.stance(slot).cue is Cue.DOUBT and all(map(_is_formula, self.formulas[slot])):
+                    self.meaning.stances[slot] = replace(self.aside, if_new=True)
 
     def _unparsed(self) -> None:
         """The clause may say anything of its subject, and of what its subject belongs to."""
@@ -229,7 +268,7 @@ class _ClauseReader:
         is_subject = start < len(words) - 1 and words[start].tag in SYMBOLS and not words[0].text.endswith("ing")
         is_subject = is_subject and (start == 0 or words[0].tag is Tag.ARTICLE)
         is_subject = is_subject and (verb is not None or words[start + 1].tag in (Tag.WORD, Tag.HEDGE))
-        said = " ".join("…" if word.slots else word.text for word in words[start + 1 :])
+        said = _said(words[start + 1 :])
         gives_formula = self.leads_on or (bool(words) and words[-1].tag in RELATIONS and verb is not None)
         for position, word in enumerate(words):
             if word.tag not in SYMBOLS:
@@ -245,6 +284,22 @@ class _ClauseReader:
     def _sort_only(self, declaration: Declaration, before: Sequence[Word]) -> None:
         declaration.noun = singular(before[-1])
         declaration.traits |= {before[-1].meaning} & {"matrix", "vector", "function", "random-variable"}
+
+
+def _deny(declaration: Declaration, traits: set[str], outright: bool) -> None:
+    """What a symbol is not, or need not be, gives it no sort but the contrary one."""
+    if outright and traits == {"random"}:
+        declaration.traits = declaration.traits - traits | {"constant"}
+        return
+    declaration.denied = True
+    declaration.traits -= traits & {"real", "number", "scalar", "constant", "parameter", "vector", "function"}
+    if "real" in traits:
+        declaration.traits.add("non-real")
+
+
+def _has_proviso(words: Sequence[Word]) -> bool:
+    """As in "f(x) = x on [0, 1]"."""
+    return any(one.tag is Tag.DECLARED and other.tag is Tag.PREPOSITION for one, other in pairwise(words))
 
 
 def _formula_of(part: Part) -> Part:
@@ -274,7 +329,7 @@ def _is_about_a_symbol(verb: Word, phrase: Phrase) -> bool:
 def _agrees(named: Named, formulas: Formulas) -> bool:
     """Whether the last word can be a noun for the symbols. "Rejects μ" and "assuming x" have verbs."""
     *first, last = named.phrase.words or (None,)
-    if last is None or last.tag is not Tag.WORD:
+    if last is None or last.tag is not Tag.WORD or any(word and word.size for word in first):
         return True
     subjects = [subject for slot in named.formula.slots for subject in subjects_of(formulas[slot])]
     several = len(subjects) > 1 or any(subject.op is Op.INDEXED or "_" in subject.data for subject in subjects)
@@ -291,12 +346,26 @@ def _is_apposition(named: Named, formulas: Formulas) -> bool:
     return _agrees(named, formulas) and not of_event
 
 
-def _is_formula_for(head: Term, body: Term) -> bool:
-    head = plain(head)
-    return head.op in NAMED and bool(head.args) and not (head.names - {head.data}).isdisjoint(body.names)
+def _is_formula(chain: Chain) -> bool:
+    """A value or another name is only a special case."""
+    body = plain(chain.terms[1]) if chain.read and chain.signs[:1] == ["="] else None
+    return body is not None and bool(body.names) and body.op not in (Op.SYMBOL, Op.INDEXED)
 
 
-def _limit_to_ranges(prose: Prose, found: Sequence[ProseClause], formulas: Formulas) -> None:
+def _note_unread_sequel(meaning: Meaning, clause: ProseClause, sequel: ProseClause) -> None:
+    """In "n is the size, which is at least four", the words without a subject still speak of n."""
+    if sequel.is_whole or not (clause.is_whole and sequel.continues and sequel.words) or sequel.joined_by(Tag.STOP):
+        return
+    if sequel.joined_by(Tag.WHICH) or sequel.words[0].tag in (Tag.BE, Tag.HAS, Tag.HEDGE) or clause.cue is Cue.DOUBT:
+        for declaration in (each for each in meaning.declarations if each.slot == next(iter(clause.slots), None)):
+            declaration.unread = declaration.unread or _said(sequel.words)
+
+
+def _said(words: Sequence[Word]) -> str:
+    return " ".join("…" if word.slots else word.text for word in words)
+
+
+def _limit_to_ranges(meaning: Meaning, found: Sequence[ProseClause], formulas: Formulas) -> None:
     """What is said "for x > 0" holds there only, and what is said "for n = 2" or "for some i" does not last."""
     for position, clause in enumerate(found):
         if clause.opener.tag is not Tag.FOR or not clause.is_whole:
@@ -306,19 +375,23 @@ def _limit_to_ranges(prose: Prose, found: Sequence[ProseClause], formulas: Formu
         limited = found[position - 1 : position] if trailing else found[position + 1 : position + 4]
         chains = [chain for slot in clause.slots for chain in formulas[slot]]
         ranges = tuple(slot for slot in clause.slots if any(chain.signs for chain in formulas[slot]))
-        own = [each for each in prose.declarations if each.slot in clause.slots]
-        special = any(chain.signs == ["="] and not enumerates(chain) for chain in chains) or any(each.unread for each in own)
+        own = [each for each in meaning.declarations if each.slot in clause.slots]
+        special = any(chain.signs == ["="] and not enumerates(chain) for chain in chains) or any(
+            each.unread for each in own
+        )
         if trailing and clause.words[0].text == "some":
             special |= any(each.names[0] in _arguments(limited[0], formulas) for each in own)
         for other in (other for other in limited if other.opener.tag is not Tag.FOR):
             for slot in other.slots:
-                prose.stances[slot] = _limited(prose.stance(slot), special, trailing, ranges)
-            for declaration in (each for each in prose.declarations if each.slot in other.slots):
+                meaning.stances[slot] = _limited(meaning.stance(slot), special, trailing, ranges)
+            for declaration in (each for each in meaning.declarations if each.slot in other.slots):
                 declaration.stance = _limited(declaration.stance, special, trailing, ranges)
 
 
 def _arguments(clause: ProseClause, formulas: Formulas) -> set[str]:
-    terms = (inner for slot in clause.slots for chain in formulas[slot] for term in chain.terms for inner in term.walk())
+    terms = (
+        inner for slot in clause.slots for chain in formulas[slot] for term in chain.terms for inner in term.walk()
+    )
     return {name for term in terms if term.op in NAMED for argument in term.args for name in argument.names}
 
 
@@ -330,30 +403,30 @@ def _limited(stance: Stance, special: bool, trailing: bool, ranges: tuple[int, .
     return replace(stance, ranges=(*stance.ranges, *ranges))
 
 
-def _note_nouns(prose: Prose, words: Sequence[Word], leads_on: bool) -> None:
-    for position, start, end in _definite_phrases(words):
+def _note_nouns(meaning: Meaning, words: Sequence[Word], leads_on: bool) -> None:
+    for start, end in _definite_phrases(words):
         nouns = [singular(word) for word in words[start:end] if word.tag in (Tag.NOUN, Tag.WORD)]
         if end == len(words) or words[end].tag not in SYMBOLS:
-            prose.nouns.update(nouns)
+            meaning.nouns.update(nouns)
             has_verb = end < len(words) and words[end].tag in (Tag.BE, Tag.HAS, Tag.HEDGE, Tag.VERB, Tag.MAY_BE)
-            if position == 0 and nouns and has_verb and not leads_on and not any(word.slots for word in words):
-                prose.remarks[nouns[-1]] = " ".join(word.text for word in words[end:])
+            if start == 1 and nouns and has_verb and not leads_on and not any(word.slots for word in words):
+                meaning.remarks[nouns[-1]] = " ".join(word.text for word in words[end:])
 
 
-def _definite_phrases(words: Sequence[Word]) -> Iterator[tuple[int, int, int]]:
+def _definite_phrases(words: Sequence[Word]) -> Iterator[tuple[int, int]]:
     for position, word in enumerate(words):
         if word.tag is Tag.ARTICLE and word.meaning in ("the", "any"):
             end = position + 1
             while end < len(words) and words[end].tag in IN_PHRASE - {Tag.ARTICLE}:
                 end += 1
-            yield position, position + 1, end
+            yield position + 1, end
 
 
-def _is_unread_ground(prose: Prose, clause: ProseClause, following: ProseClause | None) -> bool:
+def _is_unread_ground(meaning: Meaning, clause: ProseClause, following: ProseClause | None) -> bool:
     if all(word.tag in (Tag.REFERENCE, Tag.PRONOUN) for word in clause.words) or clause.words[-1].tag is Tag.REFERENCE:
         return False
     if clause.is_whole:
-        understood = not any(each.unread for each in prose.declarations if each.slot in clause.slots)
+        understood = not any(each.unread for each in meaning.declarations if each.slot in clause.slots)
         if understood and clause.cue is not Cue.DOUBT:
             return False
     fronted = clause.words[0].tag in (Tag.PREPOSITION, Tag.HEDGE) or clause.words[0].text.endswith("ing")

@@ -30,22 +30,6 @@ class Cue(Enum):
     DOUBT = auto()  # a statement is mentioned without being asserted
 
 
-class Verb(Enum):
-    """The finer sense of a cue, by the words that give it."""
-
-    ASSUME = "assume"
-    DEFINE = "define"
-    LET = "let|fix|choose"
-    TAKE = "take"
-    SET = r"(set|tak|put|subst).*"
-    HERE = "here"
-    FOR = "for"
-    IF = "if|when"
-    NOT = "not"
-    UNLESS = "unless"
-    OTHER = ".*"
-
-
 def _any_of(*groups: str) -> str:
     return "|".join(phrase.replace("_", " ") for group in groups for phrase in group.split())
 
@@ -76,11 +60,11 @@ _CUE_WORDS = {
     ),
 }
 _CUES = re.compile(r"\b(?:" + "|".join(f"(?P<{cue.name}>{words})" for cue, words in _CUE_WORDS.items()) + r")\b")
-_DENIAL = re.compile(r"\b(not|never|without|cannot|no longer|n['’]t)( \w+){0,2} $")
-_WITHDRAWN = re.compile(
-    r"\b(for contradiction|to the contrary|(drop|relax|remove|lift)s? (this|that|the) |(earlier|previous|prior) work)"
-)
 _ERRONEOUS = re.compile(r"\b(tempting|wrong(ly)?|incorrect(ly)?|fallac\w+|erroneous(ly)?|mistaken?(ly)?|is false)\b")
+_CALLED_WRONG = re.compile(
+    r"^\W*(but |however,? )?(this|that|which)( \w+)? is (\w+ly )?(wrong|false|incorrect|a mistake|not (true|correct))\b"
+    r"(?! (if|when|unless|for)\b)"
+)
 _EXPLANATION = re.compile(
     r"\b(steps?|equalit\w+|lines?|terms?)\b.*\b(uses?|used|follows?|holds?|vanish\w*|by|is zero)\b|we (have )?used"
 )
@@ -159,6 +143,7 @@ class Sentence:
     names_a_decomposition = _Says(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b")
     gives_reason = _Says(_BY_REASON)
     explains_last_display = _Says(_EXPLANATION)
+    calls_last_display_wrong = _Says(_CALLED_WRONG)
     approximates = _Says(_APPROXIMATE)
     levels_quantities = _Says(_LEVELLING)
     """As in "By stationarity": it makes different quantities equal, and so may explain any edit."""
@@ -166,9 +151,6 @@ class Sentence:
     @cached_property
     def lower(self) -> str:
         return self.text.lower()
-
-    def formula_at(self, offset: int) -> Formula:
-        return self.formulas[int(SLOT.findall(self.lower, offset)[0])]
 
     @property
     def is_finished(self) -> bool:
@@ -179,26 +161,12 @@ class Sentence:
         named = (self.formulas[int("".join(slot))] for slot in _OWN_PI.findall(self.lower))
         return any([token.text for token in formula.tokens] == ["\\pi"] for formula in named)
 
-    def cue_at(self, offset: int) -> tuple[Cue, Verb]:
-        """The last cue before an inline formula, and its words."""
-        if _WITHDRAWN.search(self.lower):
-            return Cue.DOUBT, Verb.NOT
-        found = [match for match in _CUES.finditer(self.lower) if match.end() <= offset]
-        if found and _DENIAL.search(self.lower[: found[-1].start()]):
-            return Cue.DOUBT, Verb.NOT
-        cue, words = (Cue[found[-1].lastgroup or ""], found[-1][0]) if found else (Cue.NEUTRAL, "")
-        return cue, next(verb for verb in Verb if re.fullmatch(verb.value, words))
-
     def concludes_at(self, offset: int) -> bool:
         return "then" not in self.lower[offset:] and not self.qualifies_last_display
 
     def case_runs_through(self, later: Sequence[Sentence]) -> bool:
         announced = _ANNOUNCES.match(self.lower) or later[0].lower.startswith("in this case")
         return bool(announced) and all(_STAYS.match(s.lower) and not _TURNS_AWAY.search(s.lower) for s in later)
-
-    @property
-    def not_always(self) -> list[int]:
-        return [int(slot) for slot in re.findall(r"⟦(\d+)⟧,? \(?(?:which is )?not necessarily", self.lower)]
 
     @property
     def cue(self) -> Cue:

@@ -6,32 +6,32 @@ import re
 
 from ..formulas.notation import Topic
 
-_FIELD = "probabilit|densit|distribution|likelihood|posterior|entropy|elbo|divergence"
+_FIELD = r"probabilit\w+|densit(y|ies)|distributions?|likelihoods?|posteriors?|entrop\w+|elbo|divergences?"
 _WORDS = {
-    Topic.PROBABILITY: "probab",
-    Topic.DENSITIES: "densit",
+    Topic.PROBABILITY: r"probab\w+",
+    Topic.DENSITIES: "densit(y|ies)",
     Topic.DISTRIBUTIONS: _FIELD,
-    Topic.STATISTICS: f"expect|random|mean|varian|moment|{_FIELD}",
-    Topic.INDEPENDENCE: r"independen|markov|i\.i\.d|factori",
-    Topic.SCALE_PARAMETER: "scale|by its mean",
-    Topic.RATE_PARAMETER: "rate",
+    Topic.STATISTICS: rf"expect\w+|random\w*|means?|(co)?variances?|moments?|{_FIELD}",
+    Topic.INDEPENDENCE: r"independen\w+|markov\w*|i\.i\.d|factori[sz]\w+",
+    Topic.SCALE_PARAMETER: "scales?|by its mean",
+    Topic.RATE_PARAMETER: "rates?",
     Topic.SCALING: "scaling",
-    Topic.BITS: " bits|base 2|base two",
-    Topic.GAMMA_FUNCTION: "gamma function|digamma|beta function|gamma distribution",
+    Topic.BITS: "bits|base 2|base two",
+    Topic.GAMMA_FUNCTION: "(gamma|beta) functions?|digamma|gamma distributions?",
     Topic.BETA_FUNCTION: "beta",
     Topic.INCOMPLETE_GAMMA: "incomplete gamma",
-    Topic.CONVOLUTION: "convol",
+    Topic.CONVOLUTION: r"convol\w+",
     Topic.COMPLEX_NUMBERS: "imaginary|complex|euler's formula",
-    Topic.MATRICES: "matrix|matrices|operator|commut",
-    Topic.SQUARE_BRACKETS: "integer part|greatest integer|nearest integer|iverson|equivalence class|concentration of ⟦",
-    Topic.BRACES: "fractional part",
-    Topic.OTHER_ARITHMETIC: " modulo (⟦|2)|repeated indices|summation convention|elements of a group"
-    r"|⟧ be a (group( and|,|\.)|ring)|quaternion|finite field|boolean algebra|decibel|in degrees",
-    Topic.PREPARED_DATA: r"\b(is|are|was|were|been) (mean-)?(cent(e?r)ed|standardi[sz]ed|whitened|(re)?scaled to)",
-    Topic.GENERIC_CONSTANTS: "absorb|of integration|arbitrary constant|new constant|line to line|renam",
+    Topic.MATRICES: r"matrix|matrices|operators?|commut\w+",
+    Topic.SQUARE_BRACKETS: r"(integer part|(greatest|nearest) integer|iverson|equivalence class)\w*"
+    r"|concentration of ⟦\d+",
+    Topic.BRACES: "fractional parts?",
+    Topic.PREPARED_DATA: "(is|are|was|were|been) (mean-)?(cent(e?r)ed|standardi[sz]ed|whitened|(re)?scaled to)",
+    Topic.GENERIC_CONSTANTS: r"absorb\w*|of integration|(arbitrary|new) constants?|line to line|renam\w+",
 }
-_PATTERNS = {topic: re.compile(words) for topic, words in _WORDS.items()}
+_PATTERNS = {topic: re.compile(rf"\b(?:{words})\b") for topic, words in _WORDS.items()}
 
 
 def topics(prose: str) -> frozenset[Topic]:
-    return frozenset(topic for topic, pattern in _PATTERNS.items() if pattern.search(prose.lower()))
+    lower = prose.lower()
+    return frozenset(topic for topic, pattern in _PATTERNS.items() if pattern.search(lower))

@@ -16,9 +16,12 @@ Formulas = Sequence[Sequence[Chain]]
 _TOKEN = re.compile(
     r"\(?\((?:ref|\d+(?:\.\d+)*)\)\)?|i\.i\.d\.?|i\.e\.|e\.g\.|⟦\d+⟧(?:-?th\b|-\w[\w-]*)?|\w+(?:[-'.]\w+)*|[^\w\s.]"
 )
+_NUMBERING = re.compile(r"\((?:[ivx]{1,4}|[a-e])\)")
 _FORMULA = re.compile(r"⟦(\d+)⟧-?(.*)")
 _STARTS = {phrase[:length] for phrase in LEXICON for length in range(1, len(phrase) + 1)}
 _ADJECTIVES = (Tag.PROPERTY, Tag.SORT)
+_QUANTITIES = frozenset({Op.PROBABILITY, Op.DENSITY, Op.EXPECT, Op.VARIANCE})
+FACTIVE = ("know", "see", "follows", "conclude")
 _LONGEST_PHRASE = 8
 
 
@@ -54,13 +57,14 @@ def values_of(chains: Sequence[Chain]) -> list[Term]:
 
 def tagged(text: str, formulas: Formulas) -> tuple[list[Word], set[str]]:
     """The words of a sentence in lower case, and the meanings of those that only link it to the one before."""
-    tokens = [Word(Tag.WORD, match[0], match.start()) for match in _TOKEN.finditer(text.replace("’", "'"))]
+    text = _NUMBERING.sub(lambda match: " " * len(match[0]), text.replace("’", "'"))
+    tokens = [Word(Tag.WORD, match[0], match.start()) for match in _TOKEN.finditer(text)]
     kept: list[Word] = []
     links: set[str] = set()
     for word, parts in _phrases(tokens):
         inside = word.tag is Tag.THEN and len(parts) == 1 and kept and kept[-1].text in ("we", "is", "are")
         if word.tag is Tag.FILLER or inside:
-            links |= {word.meaning} if word.meaning == "also" or len(kept) < 3 else set()
+            links |= {word.meaning} if word.meaning in ("also", "throughout") or len(kept) < 3 else set()
         else:
             kept += parts
     words = [_formula(word, formulas) for word, _ in _phrases(kept)]
@@ -94,7 +98,8 @@ def _formula(word: Word, formulas: Formulas) -> Word:
         return replace(word, tag=Tag.SIZE if "\\times" in _texts(chains[0]) else Tag.VALUE, size=size)
     named = bool(values) and all(value.op in NAMED or _is_square(value) for value in values)
     if relates:
-        return replace(word, tag=Tag.DECLARED if named else Tag.RELATION)
+        quantities = bool(values) and all(value.op in _QUANTITIES for value in values)
+        return replace(word, tag=Tag.DECLARED if named or quantities else Tag.RELATION)
     return replace(word, tag=Tag.NAME if named else Tag.VALUE)
 
 
@@ -113,10 +118,12 @@ def _without_joints(words: Sequence[Word]) -> list[Word]:
         ahead = [later.tag for later in words[position + 1 : position + 3]]
         joint = word.text in (",", "and") and kept and ahead
         adjectives = joint and kept[-1].tag in _ADJECTIVES and ahead[0] in _ADJECTIVES and ahead[1:] != [Tag.NAME]
+        adjectives = adjectives and not any(each.tag in (Tag.WITH, Tag.HAS) for each in kept[-2:])
+        inferred = word.tag is Tag.THEN and kept and kept[-1].tag is Tag.AND and ahead[:1] == [Tag.PROPERTY]
         attached = word.text == "," and ahead[:1] in ([Tag.GIVEN], [Tag.WITH]) and RELATIONS.isdisjoint(ahead)
         if word.text == ")" and [each.tag for each in kept[-3:]] == [Tag.NAME, Tag.COMMA, Tag.SIZE]:
             kept[-3:] = [replace(kept[-3], meaning="sized", slots=(*kept[-3].slots, *kept[-1].slots))]
-        elif not (adjectives or (attached and kept)):
+        elif not (adjectives or inferred or (attached and kept)):
             kept.append(word)
     return kept
 
@@ -128,7 +135,7 @@ def _lists(words: Sequence[Word]) -> list[Word]:
         items = _list_at(words, start) if words[start].tag in SYMBOLS else [start]
         if len(items) > 1:
             following = words[items[-1] + 1] if items[-1] + 1 < len(words) else None
-            items = items[: _list_length(len(items), merged[-1] if merged else None, following, has_verb)]
+            items = items[: _list_length(len(items), merged[-_LONGEST_PHRASE:], following, has_verb)]
         word = words[start]
         if len(items) > 1:
             tag = Tag.DECLARED if any(words[n].tag is Tag.DECLARED for n in items) else Tag.NAME
@@ -144,17 +151,18 @@ def _list_at(words: Sequence[Word], start: int) -> list[int]:
     while len(items) < 3 * _LONGEST_PHRASE:
         ahead = words[items[-1] + 1 : items[-1] + 4]
         gap = sum(1 for _ in takewhile(lambda word: word.text in (",", "and"), ahead))
-        if not 0 < gap < len(ahead) or ahead[gap].tag not in SYMBOLS:
+        if not 0 < gap < len(ahead) or ahead[gap].tag not in SYMBOLS or (gap == 2 and len(items) == 1):
             break
         items.append(items[-1] + gap + 1)
     return items
 
 
-def _list_length(count: int, before: Word | None, after: Word | None, has_verb: bool) -> int:
+def _list_length(count: int, before: Sequence[Word], after: Word | None, has_verb: bool) -> int:
     """The last symbols may start the next clause, as in "m is the mean of X and v is its variance"."""
-    if before and before.tag in (Tag.NOUN, Tag.WORD) and not before.is_plural:
+    if before and before[-1].tag in (Tag.NOUN, Tag.WORD) and not before[-1].is_plural:
         return 1
-    is_object = before is not None and before.tag not in OPENERS | JOINTS
+    link = next((word for word in reversed(before) if word.tag not in IN_PHRASE), None)
+    is_object = link is not None and (link.tag not in OPENERS | JOINTS or (link.tag is Tag.WITH and has_verb))
     if after and is_object and has_verb and after.tag in (Tag.BE, Tag.ARTICLE):
         return 1 if after.text == "are" else count - 1
     return count - 1 if after and after.text in ("is", "has", "denotes") and not is_object else count
@@ -167,11 +175,31 @@ def _in_context(words: Sequence[Word]) -> list[Word]:
     for position, word in enumerate(words):
         first = not settled or settled[-1].tag in JOINTS | OPENERS
         tag = _tag_at(word, first, words[position + 1 : position + _LONGEST_PHRASE], opener)
-        if word.tag is Tag.WITH and all(earlier.tag in JOINTS for earlier in settled[-2:]):
+        last = settled[-1].tag if settled else None
+        if last is Tag.ARTICLE and tag in (Tag.NAME, Tag.VALUE) and _goes_on(words[position + 1 : position + 2]):
+            tag = Tag.SORT  # a count, as in "the n points"
+        elif (
+            word.text == "or"
+            and _is_definite(settled[-_LONGEST_PHRASE:])
+            and _goes_on(words[position + 1 : position + 2])
+        ):
+            tag = Tag.WORD  # another name, as in "the mean or expected value"
+        elif word.text == "by" and last in RELATIONS:
+            tag = Tag.SINCE
+        elif word.tag is Tag.WITH and all(earlier.tag in JOINTS for earlier in settled[-2:]):
             tag = Tag.WITH
         settled.append(word if tag is word.tag else replace(word, tag=tag))
         opener = settled[-1] if tag in OPENERS or opener is None else opener
     return settled
+
+
+def _goes_on(ahead: Sequence[Word]) -> bool:
+    return any(word.tag in IN_PHRASE - {Tag.ARTICLE} for word in ahead)
+
+
+def _is_definite(before: Sequence[Word]) -> bool:
+    phrase = list(takewhile(lambda word: word.tag in (Tag.WORD, Tag.NOUN, Tag.ARTICLE), reversed(before)))
+    return len(phrase) > 1 and phrase[-1].meaning == "the"
 
 
 def _tag_at(word: Word, first: bool, ahead: Sequence[Word], opener: Word | None) -> Tag:
@@ -188,10 +216,13 @@ def _tag_at(word: Word, first: bool, ahead: Sequence[Word], opener: Word | None)
         if opener and opener.tag is Tag.WRITE and tags[:1] == [Tag.ARTICLE] and ahead[0].meaning != "any":
             return Tag.PURPOSE
         symbols = tags[len(phrase) : len(phrase) + 1]
-        ranges = not RELATIONS.isdisjoint(symbols) or (symbols == [Tag.NAME] and phrase and phrase[0].meaning != "the")
+        quantified = symbols == [Tag.NAME] and any(each.meaning in ("a", "any") for each in phrase[:1])
+        ranges = quantified or not RELATIONS.isdisjoint(symbols)
         return Tag.FOR if ranges else Tag.PREPOSITION
     if word.text == "at" and relation and (first or (opener and opener.text.endswith("ing"))):
         return Tag.IF
-    if first and word.text in ("given", "as", "by", "using"):
+    if word.text == "one" and not _goes_on(ahead[:1]):
+        return Tag.WORD
+    if first and word.text in ("given", "as", "by", "using", "from") and not (opener and opener.text.endswith(FACTIVE)):
         return Tag.FIX if word.text == "given" else Tag.SINCE
     return word.tag

@@ -71,12 +71,12 @@ def _one_sided(scope: Scope, claim: Term, selection: Selection) -> Iterator[Doub
     sides = (side for fact in selection.facts if fact.statement.op is Op.EQ for side in fact.statement.args)
     given_a_formula = {side.data for side in map(plain, sides) if side.op is Op.SYMBOL}
     for name in _lone(scope, claim):
-        if scope.symbols.is_marked(name, Mark.DESCRIBED) and name not in given_a_formula:
+        if scope.symbols.is_derived(name) and name not in given_a_formula:
             yield doubt(Ground.DESCRIBED, f"the text describes {name_as_text(name)} without a formula", [name])
     if lone := unexplained(scope, claim, selection):
         yield Doubt(Ground.ONE_SIDED, f"nothing ties {', '.join(map(name_as_text, lone[:4]))} to the other side")
     for name in sorted(set.intersection(*_reached(scope, claim))):
-        if scope.symbols.is_marked(name, Mark.DESCRIBED) and not scope.definition(name):
+        if scope.symbols.is_derived(name) and not scope.definition(name):
             yield doubt(Ground.DESCRIBED, f"the text describes {name_as_text(name)} without a formula")
             break
 

@@ -9,8 +9,8 @@ from itertools import count
 from ....symbolic.model.derivation import Problem, Role, Step
 from ....symbolic.model.suspect import Silence, Suspect
 from ....symbolic.terms.term import Op, bare
-from ..context.assertions import SentenceReader
 from ..context.scope import Entry, FactKind, Scope, is_simple_range
+from ..context.sentences import SentenceReader
 from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead
 from ..prose.directives import Allowance, Instruction, Skip, interpret
@@ -165,7 +165,7 @@ class DocumentReader:
             passage.skipped, passage.wholly_skipped = set(ids), True
         arrow = next((n for n, chain in enumerate(display.chains) if chain.clause.connective), 0)
         passage.quoted = display.cue is Cue.DOUBT or any("\\sim" in chain.signs for chain in display.chains[:arrow])
-        passage.erroneous = bool(display.leads) and display.leads[-1].sentence.quotes_an_error
+        passage.erroneous = display.is_quoted_mistake
         return passage
 
     def _unique(self, wanted: str) -> str:

@@ -11,7 +11,6 @@ from ....symbolic.terms.term import BINDERS, ONE, E, Op, Term, bare, node, symbo
 from ..formulas.chains import Chain, Side, enumerates
 from ..formulas.cursor import DOTS
 from ..formulas.names import base_letter
-from ..formulas.notation import Topic
 from .shapes import Sizes
 from .sorts import MOMENTS, Sorts
 from .table import EVENT, NON_REAL, Standing
@@ -85,8 +84,6 @@ def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
             _note_non_values(term, side, term.op is Op.TUPLE and not term.data)
         if any(table.local(name, NON_REAL) for name in term.names):
             side.remarks.opaque = "variables that are neither real numbers nor real matrices"
-        elif chain.notation.mentions(Topic.OTHER_ARITHMETIC) and term.args:
-            side.remarks.opaque = "the kind of arithmetic that this section speaks of"
         side.term = Elaborated(_with_antiderivatives(term, chain) if Op.INTEGRAL in term.ops else term)
     return ElaboratedChain(chain.formula, chain.clause, chain.position, chain.notation, sides, sorts)
 

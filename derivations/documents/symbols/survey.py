@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,13 +11,16 @@ from itertools import pairwise
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node, plain
 from ..formulas.chains import Chain, listed, parse_chain, size_of
 from ..formulas.layout import Layout, lay_out
-from ..formulas.names import letter_of, stem_of
+from ..formulas.names import stem_of
 from ..formulas.notation import Notation, Topic
-from ..prose.declarations import Declaration, declarations
+from ..prose.conventions import Construct
+from ..prose.declarations import Declaration
+from ..prose.reading import Meaning, read_sentence
 from ..prose.remarks import lead_of
 from ..prose.sentences import SLOT, Cue, Sentence, sentences
 from ..prose.topics import topics
 from ..sources.blocks import Boundary, Display, Formula, Heading, Prose
+from .conventions import Conventions
 from .elaboration import ElaboratedChain, elaborate, same_shape_groups
 from .sorts import Sorts
 from .table import (
@@ -32,6 +36,8 @@ from .table import (
     SymbolTable,
 )
 
+_OTHER_FIELD = re.compile(r"\\mathbb\{?[CFH]|\\mathbb\{?Z\}?(_[^+>\\]|/)|^(\\math\w\w\{?)?GF")
+_MATRICES = re.compile(r"(\\math\w+\{?)?(M|Mat|GL|SL|SO|O)\}?(_.*)?\(.*(\\mathbb|n)")
 _LASTING_FLAGS = frozenset({"densities", "gamma"})
 Piece = Prose | Display | Heading | Boundary | Sentence
 
@@ -54,6 +60,11 @@ class ParsedDisplay:
     def cue(self) -> Cue:
         return self.leads[-1].sentence.cue if self.leads else Cue.NEUTRAL
 
+    @property
+    def is_quoted_mistake(self) -> bool:
+        before = any(spoken.sentence.quotes_an_error for spoken in self.leads[-1:])
+        return before or (self.trailer is not None and self.trailer.sentence.calls_last_display_wrong)
+
 
 @dataclass(eq=False)
 class ParsedSentence:
@@ -61,7 +72,10 @@ class ParsedSentence:
     layouts: list[Layout]
     formulas: list[list[ElaboratedChain]] = field(default_factory=list)
     trees: list[list[Chain]] = field(default_factory=list)
-    declarations: list[Declaration] = field(default_factory=list)
+    meaning: Meaning = field(default_factory=Meaning)
+    by_noun: dict[str, frozenset[str]] = field(default_factory=dict)
+    """The symbols that it speaks of only by the noun that introduced them."""
+    completed_by: ParsedDisplay | None = None
     sorts: Sorts = field(init=False)
     display: ParsedDisplay | None = None
     """The display that a condition such as "if n = 2" applies to."""
@@ -74,10 +88,44 @@ class ParsedSentence:
     def chains(self) -> list[ElaboratedChain]:
         return [chain for formula in self.formulas for chain in formula]
 
+    @property
+    def declarations(self) -> list[Declaration]:
+        return self.meaning.declarations
+
+    @property
+    def names(self) -> frozenset[str]:
+        """The symbols that it speaks of, by letter or by noun."""
+        return frozenset[str]().union(*(chain.names for chain in self.chains), *self.by_noun.values())
+
+    @property
+    def unexplained(self) -> frozenset[str]:
+        """The symbols of which it says something that gave no fact."""
+        mentioned = (
+            chain.names
+            for slot, chains in enumerate(self.formulas)
+            for chain in chains
+            if chain.signs and (not chain.read or self.meaning.stance(slot).cue is Cue.DOUBT)
+        )
+        unread = (declaration.names for declaration in self.declarations if declaration.unread)
+        remarked = (self.by_noun.get(noun, ()) for noun in self.meaning.remarks)
+        return frozenset[str]().union(*mentioned, *unread, *remarked)
+
+    @property
+    def understood(self) -> bool:
+        return not self.unexplained
+
+    @property
+    def offers_unread_grounds(self) -> bool:
+        return self.meaning.has_unread_grounds
+
+    @property
+    def stands_throughout(self) -> bool:
+        return "throughout" in self.meaning.links
+
     def states_something(self, clause: str) -> bool:
         """Whether a part of the sentence was read as a relation, a type or a property."""
         start = self.sentence.lower.find(clause)
-        inside = [declaration for declaration in self.declarations if start <= declaration.offset < start + len(clause)]
+        inside = [each for each in self.declarations if start <= each.stance.offset < start + len(clause)]
         if any(declaration.kind or declaration.random or any(declaration.facts()) for declaration in inside):
             return True
         return any(chain.signs and chain.read for slot in SLOT.findall(clause) for chain in self.formulas[int(slot)])
@@ -92,18 +140,34 @@ class Survey:
     def __init__(self, document: str, table: SymbolTable) -> None:
         self._document, self._table = document, table
         self._flags: set[str] = set()
+        self._log_base: Term | None = None
+        self._conventions = Conventions()
+        self._nouns: dict[str, frozenset[str]] = {}
 
     def items(self, pieces: Sequence[tuple[int, Piece]]) -> list[Item]:
         """In the order in which they take effect, with their formulas elaborated."""
         items: list[Item] = []
         for unit in _units(_items(pieces, self._document)):
-            notation = _parse(unit, self._table, self._flags)
-            self._flags = notation.flags & _LASTING_FLAGS
+            notation = _parse(unit, self._table, self._flags, self._log_base)
+            self._flags, self._log_base = notation.flags & _LASTING_FLAGS, notation.log_base
             for stretch in _stretches(unit):
                 _elaborate(stretch, notation, self._table)
                 self._table = self._table.following()
             items += _qualifiers_first(unit)
+        for item in items:
+            self._follow(item)
         return items
+
+    def _follow(self, item: Item) -> None:
+        """Carries nouns and conventions from one item to the next."""
+        if isinstance(item, ParsedSentence):
+            self._conventions.state(item.meaning.conventions)
+            item.by_noun = {noun: self._nouns[noun] for noun in item.meaning.nouns if noun in self._nouns}
+            self._nouns |= {each.noun: frozenset(each.names) for each in item.declarations if each.noun}
+        for chain in item.chains if isinstance(item, ParsedSentence | ParsedDisplay) else ():
+            self._conventions.apply(chain)
+        if not isinstance(item, ParsedSentence) or item.sentence.is_finished:
+            self._conventions.end_passage()
 
 
 def _items(pieces: Sequence[tuple[int, Piece]], document: str) -> Iterator[Item]:
@@ -117,6 +181,8 @@ def _items(pieces: Sequence[tuple[int, Piece]], document: str) -> Iterator[Item]
             display = ParsedDisplay(piece.formula, lay_out(piece.formula, lead_of), order, leads)
             for spoken in leads:
                 spoken.display = display
+            if leads and not leads[-1].sentence.is_finished:
+                leads[-1].completed_by = display
             leads = []
             yield display
         elif isinstance(piece, Sentence):
@@ -141,7 +207,7 @@ def _units(items: Iterable[Item]) -> Iterator[list[Item]]:
     yield unit
 
 
-def _parse(unit: list[Item], table: SymbolTable, flags: set[str]) -> Notation:
+def _parse(unit: list[Item], table: SymbolTable, flags: set[str], log_base: Term | None) -> Notation:
     """Read everything twice: once to learn the notation, and once to use it."""
     around = [item for item in unit if isinstance(item, ParsedSentence)]
     titles = [item.title for item in unit if isinstance(item, Heading)]
@@ -158,6 +224,9 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str]) -> Notation:
     table.withdraw(usage.variables | usage.declared, FUNCTION)
     table.withdraw(usage.declared, MATRIX_LETTER, VECTOR, RANDOM_LETTER)
     table.withdraw([stem for stem in table.having(SIGNATURE) if not table.get(stem, FUNCTION)], SIGNATURE)
+    bases = [
+        each.base for spoken in around for each in spoken.meaning.conventions if each.construct is Construct.LOGARITHM
+    ]
     notation = replace(
         usage,
         functions=set(table.having(FUNCTION)),
@@ -167,6 +236,7 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str]) -> Notation:
         vectors=set(table.having(VECTOR)),
         random=set(table.having(RANDOM_LETTER)),
         flags=usage.flags | flags,
+        log_base=bases[0] if bases else log_base,
     )
     _parse_all(unit, notation, surveying=False)
     return notation
@@ -183,7 +253,8 @@ def _parse_all(unit: list[Item], notation: Notation, surveying: bool) -> None:
             in_displays = set(notation.variables) if surveying and item.layouts else notation.variables
             dependents = {name: list(targets) for name, targets in notation.dependents.items()} if surveying else {}
             item.trees = [chains(*pair) for pair in zip(item.sentence.formulas, item.layouts, strict=True)]
-            item.declarations = list(declarations(item.sentence, item.trees))
+            if surveying or item.trees:
+                item.meaning = read_sentence(item.sentence, item.trees, item.completed_by is not None)
             if surveying and dependents != notation.dependents:
                 # A derivative in passing, as in a substitution, does not make x a function everywhere.
                 notation.dependents = defaultdict(list, dependents)
@@ -195,7 +266,7 @@ def _parse_all(unit: list[Item], notation: Notation, surveying: bool) -> None:
 def _note_declarations(spoken: ParsedSentence, notation: Notation, table: SymbolTable) -> None:
     for declaration in spoken.declarations:
         stems = {stem_of(name) for name in declaration.names}
-        is_function, source = declaration.is_function, spoken.sentence.formula_at(declaration.offset)
+        is_function, source = declaration.is_function, spoken.sentence.formulas[declaration.slot]
         if is_function:
             table.set(stems, FUNCTION, True, Standing.STATED, source)
         elif declaration.kind or any(declaration.facts()):
@@ -211,7 +282,7 @@ def _note_declarations(spoken: ParsedSentence, notation: Notation, table: Symbol
             table.set(stems, MATRIX_LETTER, True, Standing.STATED, source)
         if declaration.kind == "vector":
             table.set(declaration.names, VECTOR, True, Standing.STATED, source)
-        if declaration.random and not declaration.is_event:
+        if declaration.random and not declaration.says("event"):
             table.set(stems, RANDOM_LETTER, True, Standing.STATED, source)
     if spoken.sentence.names_own_pi:
         notation.declared.add("\\pi")
@@ -286,11 +357,15 @@ def _elaborate(stretch: list[Item], notation: Notation, table: SymbolTable) -> N
     items = [item for item in stretch if isinstance(item, ParsedDisplay | ParsedSentence)]
     chains = [chain for item in items for chain in item.parsed]
     declared = [(item.sentence, d) for item in items if isinstance(item, ParsedSentence) for d in item.declarations]
+    renewed = {name for _, d in declared if d.renames or d.kind == "scalar" for name in d.names}
+    renewed |= {term.data for term in _compared(chains) if term.op in NAMED}
+    table.withdraw(renewed, NON_REAL)
+    table.set(table.having(NON_REAL), NON_REAL, True, Standing.STATED)
     for sentence, declaration in declared:
-        _declare(declaration, sorts, sentence.formula_at(declaration.offset))
+        _declare(declaration, sorts, sentence.formulas[declaration.slot])
     for chain in chains:
         _declare_by_formula(chain, sorts)
-    variables = [subject for _, d in declared if d.is_random_variable for subject in d.subjects]
+    variables = [subject for _, d in declared if d.says("random-variable") and not d.kind for subject in d.subjects]
     groups = [group for chain in chains for group in same_shape_groups(chain) if group]
     sorts.sizes.infer(groups, [*_compared(chains), *variables])
     for item in items:
@@ -299,7 +374,8 @@ def _elaborate(stretch: list[Item], notation: Notation, table: SymbolTable) -> N
             item.chains = [elaborate(chain, sorts) for chain in item.parsed]
         else:
             item.formulas = [[elaborate(chain, sorts) for chain in formula] for formula in item.trees]
-            item.declarations = [replace(d, formulas=item.formulas) for d in item.declarations]
+            if any(declaration.attributes for declaration in item.declarations):
+                item.meaning = read_sentence(item.sentence, item.formulas, item.completed_by is not None)
     sorts.record_shapes()
 
 
@@ -308,26 +384,37 @@ def _declare(declaration: Declaration, sorts: Sorts, source: Formula) -> None:
         sorts.declare_shape(name, declaration.kind, declaration.size, source)
     if declaration.random is not None:
         sorts.table.set(declaration.names, RANDOM, declaration.random, Standing.STATED, source)
-    if declaration.is_non_real:
+    if declaration.says("non-real"):
         sorts.table.set(declaration.names, NON_REAL, True, Standing.STATED, source)
 
 
 def _declare_by_formula(chain: Chain, sorts: Sorts) -> None:
     for position, sign in enumerate(chain.signs):
+        if sign == "\\in":
+            _declare_by_space(chain, position, sorts)
         link = chain.link(position)
         names = [term.data for term in listed(link[0]) if term.op in NAMED] if link else []
         for name in names if link else ():
             space = link and (link[1].args[0] if link[1].op is Op.POW else link[1])
             if sign == "\\sim":
                 sorts.table.set([name], RANDOM, True, Standing.STATED, chain.formula)
-            elif sign == "\\in" and space and space.op is Op.SYMBOL and letter_of(space.data) == "\\mathbb{C}":
-                sorts.table.set([name], NON_REAL, True, Standing.STATED, chain.formula)
             elif sign == "\\in" and (size := size_of(chain.sides[position + 1], chain.notation)):
                 sorts.declare_shape(name, "matrix", size, chain.formula)
             elif sign == "\\in" and space and (space.op is Op.TUPLE or space.data == "\\mathbb{R}"):
                 sorts.declare_shape(name, "scalar", None, chain.formula)
             elif sign in ("\\succ", "\\succeq"):
                 sorts.declare_shape(name, "square", None, chain.formula)
+
+
+def _declare_by_space(chain: Chain, position: int, sorts: Sorts) -> None:
+    """By the spelling of the set, which need not be a term."""
+    members = chain.sides[position].term
+    names = [term.data for term in listed(members) if term.op in NAMED] if members else []
+    space = "".join(lexeme.text for lexeme in chain.sides[position + 1].lexemes if lexeme.text not in ("{", "}"))
+    if _OTHER_FIELD.search(space):
+        sorts.table.set(names, NON_REAL, True, Standing.STATED, chain.formula)
+    for name in names if _MATRICES.match(space) else ():
+        sorts.declare_shape(name, "matrix", None, chain.formula)
 
 
 def _compared(chains: Iterable[Chain]) -> Iterator[Term]:

@@ -67,7 +67,7 @@ class Region:
 class Mark(Enum):
     """What the text has done with a name. It holds to the end of a region."""
 
-    DESCRIBED = auto()  # as a quantity that depends on others, without a formula
+    DESCRIBED = auto()  # in words that gave no formula: it may be a matrix, random, or depend on others
     ARBITRARY = auto()
     DISPLAYED = auto()
     RESTRICTED = auto()  # by something that was not understood
@@ -78,6 +78,12 @@ class Symbol:
     traits: dict[Trait[Any], list[Attribute[Any]]] = field(default_factory=dict)
     marks: dict[Mark, tuple[Region, str]] = field(default_factory=dict)
     """Each with its reason."""
+    related: frozenset[str] = frozenset()
+    """The other symbols of the clauses that describe it."""
+    derived: bool = False
+    """They work it out from something else, as "the mean" or "the root of …" does."""
+    noun: str = ""
+    """What the text has last introduced it as."""
     mentioned: int = -1
     """When the prose or a definition last brought it up."""
 
@@ -130,6 +136,13 @@ class SymbolTable:
     def mark(self, names: Iterable[str], mark: Mark, region: Region, reason: str = "") -> None:
         for name in names:
             self.records[name].marks[mark] = region, reason
+
+    def described_with(self, name: str) -> frozenset[str]:
+        return self.records[name].related if name in self.records else frozenset()
+
+    def is_derived(self, name: str) -> bool:
+        """Whether the words that describe it may stand for a formula."""
+        return self.is_marked(name, Mark.DESCRIBED) and self.records[name].derived
 
     def is_marked(self, name: str, mark: Mark) -> bool:
         known = self.records[name].marks.get(mark) if name in self.records else None

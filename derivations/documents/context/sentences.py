@@ -1,0 +1,315 @@
+"""Takes what one sentence says into the scope."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ....symbolic.model.derivation import Fact, Line, Problem
+from ....symbolic.terms.term import NAMED, Op, Term, bare, plain
+from ..formulas import vocabulary as words
+from ..formulas.chains import enumerates, listed, statements
+from ..prose.declarations import Declaration, Stance
+from ..prose.lexicon import Tag
+from ..prose.sentences import Cue
+from ..symbols.elaboration import ElaboratedChain
+from ..symbols.sorts import Sorts
+from ..symbols.survey import ParsedSentence
+from ..symbols.table import Mark
+from .assertions import adopt, entry_for, implied_entries, independence_entries, restrict_by_unread
+from .definitions import is_head
+from .scope import Entry, FactKind, Scope, Value
+
+_ORDERS = {"<", ">", "\\le", "\\ge"}
+_GIVING = {"=", "\\sim", *words.DEFINING}
+_SUPPOSING = (Tag.ASSUME, Tag.FOR, Tag.IF, Tag.LET, Tag.SET, Tag.FIX)
+
+
+class SentenceReader:
+    """Takes in one sentence. `local` collects what holds for its display only."""
+
+    def __init__(self, scope: Scope, spoken: ParsedSentence, sorts: Sorts, concluding: bool) -> None:
+        self.scope, self.spoken, self.sorts = scope, spoken, sorts
+        self.sentence = spoken.sentence
+        self.concluding = concluding
+        """It belongs to what a theorem claims."""
+        self.local: list[Entry] = []
+        self.problems: list[Problem] = []
+        self._supposed: list[Entry] = []
+
+    def read(self) -> None:
+        scope, meaning = self.scope, self.spoken.meaning
+        if "turn" in meaning.links or ("general" in meaning.links and not _are_ranges(scope.case)):
+            self._end_case()
+        for declaration in meaning.declarations:
+            self._introduce(declaration)
+        for declaration in meaning.declarations:
+            self._declare(declaration)
+        for slot, chains in enumerate(self.spoken.formulas):
+            stance = self._in_theorem(meaning.stance(slot))
+            if stance.if_new and not all(map(self._is_new, chains)):
+                stance = replace(stance, cue=Cue.DOUBT)
+            for chain in chains:
+                scope.mention(chain.names)
+                if chain.signs:
+                    self._formula(chain, stance)
+                elif not chain.read and stance.cue in (Cue.ASSUME, Cue.CASE):
+                    restrict_by_unread(scope, chain, f"the formula in line {chain.formula.line} was not understood")
+                if self.sentence.declared:
+                    self._complain(chain)
+        for noun, remark in meaning.remarks.items():
+            scope.restrict(self.spoken.by_noun.get(noun, ()), f"the words “{remark}” were not understood")
+        if self.sentence.names_a_decomposition:
+            factors = (name for chain in self.spoken.chains for name in chain.names if self.sorts.shape(name))
+            scope.restrict(factors, "the factors of a decomposition have properties that were not read")
+        if self._supposed:
+            scope.case = self._supposed
+
+    def _is_new(self, chain: ElaboratedChain) -> bool:
+        scope, head = self.scope, plain(chain.terms[0])
+        if head.op is Op.INDEXED and any(index.args for index in head.args):
+            return not any(entry.head == head for entry in scope.about(head.data))  # an update rule
+        if head.op not in NAMED:
+            return scope.value(head) is None
+        used = scope.mentioned_since(head.data, scope.last_display) or scope.symbols.is_marked(
+            head.data, Mark.DISPLAYED
+        )
+        return not (used or scope.definition(head.data))
+
+    def _end_case(self) -> None:
+        """What was supposed ends, and so does what has been shown from it."""
+        for entry in (entry for entry in self.scope.case if entry.alive and entry.region.open):
+            entry.alive = False
+            self.scope.forget_lemmas(entry.names)
+            self.scope.restrict(entry.names, f"the text has turned from the case {entry.fact.name} to another")
+        self.scope.case = []
+
+    def _complain(self, chain: ElaboratedChain) -> None:
+        error = next((side.error for side in chain.sides if side.error), None)
+        stating = self.sentence.text.startswith(("Assume", "Define"))
+        if error or (stating and not any(any(statements(chain, n)) for n in range(len(chain.signs)))):
+            start, end = (error.start, error.end) if error else (chain.formula.start, chain.formula.end)
+            place = chain.formula.source.place(start, end)
+            self.problems.append(
+                Problem(f"this directive is not understood: {error or 'it states no relation'}", place.file, place)
+            )
+
+    def _in_theorem(self, stance: Stance) -> Stance:
+        """What a theorem claims is not yet known."""
+        claimed = self.concluding and stance.cue in (Cue.NEUTRAL, Cue.FOLLOWS)
+        return replace(stance, cue=Cue.DOUBT) if claimed and self.sentence.concludes_at(stance.offset) else stance
+
+    def _introduce(self, declaration: Declaration) -> None:
+        """A letter that gets a new meaning loses the old one: "let x be real", "s denotes the sum"."""
+        scope, stance = self.scope, declaration.stance
+        if stance.cue is Cue.DOUBT:
+            return
+        chooses = stance.opener in (Tag.LET, Tag.FIX) or (stance.opener is Tag.SET and bool(declaration.traits))
+        general = declaration.general and not declaration.denied and stance.opener is not Tag.WHERE
+        only_bounds = not (declaration.noun or declaration.traits - {"vector", "matrix"})
+        for name in declaration.names:
+            record, meaning = scope.symbols.records[name], scope.definition(name)
+            is_recent = scope.mentioned_since(name, scope.last_display)
+            other_noun = declaration.described and declaration.noun not in ("", record.noun)
+            if general or (chooses and not is_recent and not only_bounds):
+                scope.forget(name)
+            elif chooses and not is_recent:
+                self._end_bounds(name, self.spoken.formulas[declaration.slot])
+            elif other_noun and meaning and not meaning.region.open and (declaration.renames or record.noun):
+                scope.forget(name)
+            elif other_noun and declaration.renames and stance.opener not in (Tag.WHERE, Tag.HAVING):
+                if meaning or record.noun or not is_recent:
+                    scope.forget(name)
+            if declaration.described and declaration.noun:
+                record.noun = declaration.noun
+
+    def _end_bounds(self, name: str, chains: list[ElaboratedChain]) -> None:
+        """After "let η < 1", the old range of η ends, but an update rule that mentions it does not."""
+        scope = self.scope
+        ranges = [entry for entry in scope.about(name) if entry.kind is FactKind.RANGE]
+        was_bounded = any(entry.region.open for entry in ranges)
+        only_orders = all(chain.signs and set(chain.signs) <= _ORDERS for chain in chains)
+        if scope.definition(name) and not was_bounded:
+            return
+        if scope.definition(name) or not only_orders:
+            scope.forget(name)
+            return
+        scope.forget_lemmas([name])
+        for entry in (*ranges, *(entry for entry in scope.about(name) if entry.head and entry.head.data == name)):
+            entry.alive = False
+
+    def _declare(self, declaration: Declaration) -> None:
+        scope, stance = self.scope, self._in_theorem(declaration.stance)
+        if declaration.general:
+            scope.mark(declaration.names, Mark.ARBITRARY)
+        names = [] if self.sentence.declared else [name for name in declaration.names if not self._gets_formula(name)]
+        for name in names if declaration.described else ():
+            record = scope.symbols.records[name]
+            record.related = declaration.others.union(record.related if Mark.DESCRIBED in record.marks else ())
+            record.derived = declaration.derived or (record.derived and Mark.DESCRIBED in record.marks)
+            scope.mark([name], Mark.DESCRIBED)
+        if declaration.unread and not self.concluding:
+            letters = (f"letter {name}" for name in names)
+            scope.restrict([*names, *letters], f"the words “{declaration.unread}” were not understood")
+        if declaration.says("mean", "means"):
+            scope.speaks_of_means |= any(name.startswith("\\bar{") for name in declaration.names)
+        if declaration.denied:
+            self._deny(declaration)
+            return
+        if function := declaration.definition:
+            self._file(entry_for(scope, function), stance)
+        if stance.opener is Tag.FOR and stance.cue is Cue.CASE:
+            stance = replace(stance, cue=Cue.ASSUME)
+        for statement in declaration.facts():
+            entry = entry_for(scope, statement, defines=False)
+            implied = implied_entries(scope, [statement] * (statement.op is Op.DISTRIBUTED), self.sorts)
+            for stated in (entry, *implied):
+                self._file(stated, self._within_ranges(stance, statement))
+
+    def _deny(self, declaration: Declaration) -> None:
+        """As in "X and Y are no longer independent"."""
+        denied = {(fact.op, fact.data) for fact in declaration.facts()}
+        for entry in (entry for name in declaration.names for entry in self.scope.about(name)):
+            entry.alive = (entry.fact.statement.op, entry.fact.statement.data) not in denied
+
+    def _gets_formula(self, name: str) -> bool:
+        """Whether the words only announce an equation or a law, in the sentence or in its display."""
+        stated = (
+            chain
+            for slot, chains in enumerate(self.spoken.formulas)
+            for chain in chains
+            if self.spoken.meaning.stance(slot).cue is not Cue.DOUBT
+        )
+        shown = self.spoken.completed_by.chains if self.spoken.completed_by else ()
+        return any(
+            chain.signs and chain.signs[0] in _GIVING and chain.read and name in _heads(chain)
+            for chain in (*stated, *shown)
+        )
+
+    def _within_ranges(self, stance: Stance, statement: Term) -> Stance:
+        """What is said "for x > 0" lasts no longer than that range. A function's formula is confined later."""
+        chains = [chain for slot in stance.ranges for chain in self.spoken.formulas[slot]]
+        head = bare(statement.args[0]) if statement.args else statement
+        indices = {name for part in statement.walk() if part.op is Op.INDEXED for i in part.args for name in i.names}
+        free = [chain for chain in chains if not enumerates(chain) and chain.names.isdisjoint(indices)]
+        passing = any("\\in" not in chain.signs for chain in free) and not self.sentence.declares
+        return replace(stance, cue=Cue.CASE) if passing and head.op is not Op.APPLY else stance
+
+    def _formula(self, chain: ElaboratedChain, stance: Stance) -> None:
+        scope = self.scope
+        if chain.clause.heading or any(
+            other.clause.connective for other in self.spoken.chains if other.formula is chain.formula
+        ):
+            stance = replace(stance, cue=Cue.DOUBT)
+        if self._defines_piecewise(chain):
+            scope.forget(bare(chain.terms[0]).data)
+            restrict_by_unread(scope, chain, f"the function in line {chain.formula.line} is given piece by piece")
+            return
+        for position, sign in enumerate(chain.signs):
+            found = list(statements(chain, position))
+            if not found and sign not in ("\\in", "\\to", "\\approx"):
+                restrict_by_unread(scope, chain, f"the formula in line {chain.formula.line} was not understood")
+            elif not found and sign == "\\in" and (members := chain.sides[position].term):
+                unsorted = (term.data for term in listed(members) if term.op in NAMED)
+                scope.mark([name for name in unsorted if not self.sorts.shape(name)], Mark.DESCRIBED)
+            for statement in found:
+                self._statement(statement, chain, self._within_ranges(stance, statement))
+            for entry in implied_entries(scope, found if sign == "\\sim" else (), self.sorts):
+                self._file(entry, stance)
+        for entry in independence_entries(scope, chain):
+            self._file(entry, stance)
+
+    def _defines_piecewise(self, chain: ElaboratedChain) -> bool:
+        """As in "f(x) = x for x ≥ 0 and f(x) = −x otherwise", where neither formula holds everywhere."""
+        heads = [plain(other.terms[0]) for other in self.spoken.chains if other.signs == ["="] and other.read]
+        head = plain(chain.terms[0]) if chain.signs == ["="] and chain.read else None
+        return head is not None and head.op is Op.APPLY and heads.count(head) > 1
+
+    def _statement(self, statement: Term, chain: ElaboratedChain, stance: Stance) -> None:
+        scope, cue, opener = self.scope, stance.cue, stance.opener
+        head = bare(statement.args[0])
+        equates = statement.op is Op.EQ and head.op in NAMED
+        fixes_number = equates and not statement.args[1].names
+        # "The balanced design x = y" names a case, where "the sum s = x + y" defines.
+        is_special = equates and bare(statement.args[1]).op is head.op is Op.SYMBOL
+        if (cue is not Cue.DOUBT and opener in (Tag.HAVING, Tag.WITH) and is_special) or (
+            cue is not Cue.DOUBT and fixes_number and (cue in (Cue.NEUTRAL, Cue.FOLLOWS) or opener is Tag.SET)
+        ):
+            cue = Cue.CASE
+        elif cue is Cue.CASE and opener is Tag.FOR and statement.op is not Op.EQ and self.sentence.declares:
+            self._replace_range(statement)
+            cue = Cue.ASSUME
+        elif cue is Cue.ASSUME and opener is Tag.ASSUME and self._is_next_case(statement):
+            self._end_case()
+        known = head.op in NAMED and scope.definition(head.data) is not None
+        if is_special and cue is Cue.DEFINE:
+            scope.forget_consequences(head.data)
+            scope.definitions.pop(head.data, None)
+        entry = entry_for(
+            scope,
+            statement,
+            defines=cue is not Cue.CASE and not is_special and not (known and cue in (Cue.NEUTRAL, Cue.FOLLOWS)),
+        )
+        if (
+            entry.kind is FactKind.PREMISE
+            and statement.op is not Op.DISTRIBUTED
+            and _is_quoted_rule(statement, cue, opener)
+        ):
+            scope.restrict(statement.names, f"the rule quoted in line {chain.formula.line} is not taken on trust")
+            return
+        if entry.kind is FactKind.PREMISE and cue is Cue.FOLLOWS and statement.op is not Op.DISTRIBUTED:
+            entry.kind, entry.fact = FactKind.LEMMA, Fact(entry.fact.name, statement, lemma=True)
+        if self._file(entry, replace(stance, cue=cue)) and statement.op is Op.EQ and is_head(head):
+            line = Line(f"inline:{entry.serial}", statement.args[1], editable=False)
+            scope.set_value(plain(head), Value(line, (), entry, self.spoken))
+
+    def _is_next_case(self, statement: Term) -> bool:
+        """As the second of "suppose x > 0 … suppose x < 0"."""
+        if self.sentence.declared or "also" in self.spoken.meaning.links:
+            return False
+        earlier = [entry for entry in self.scope.case if entry.serial < self.scope.last_display]
+        return any(entry.names == statement.names and entry.fact.statement != statement for entry in earlier)
+
+    def _replace_range(self, statement: Term) -> None:
+        """A new "for x < 0" ends an earlier "for x > 0"."""
+        for entry in self.scope.about(min(statement.names, default="")):
+            stated = entry.kind is FactKind.RANGE and entry.fact.statement.op is not Op.MEMBER
+            if stated and entry.serial < self.scope.last_display and entry.names == statement.names:
+                entry.alive = entry.fact.statement == statement
+                if not entry.alive:
+                    self.scope.forget_lemmas(statement.names)
+
+    def _reaches_display(self) -> bool:
+        """A case ends where the text turns to another, and a passing remark ends with its sentence."""
+        leads = self.spoken.display.leads if self.spoken.display else []
+        later = leads[leads.index(self.spoken) + 1 :] if self.spoken in leads else []
+        return not later or self.sentence.case_runs_through([spoken.sentence for spoken in later])
+
+    def _file(self, entry: Entry, stance: Stance) -> bool:
+        cue, statement = stance.cue, entry.fact.statement
+        is_case = statement.op in words.COMPARISONS.values() or (statement.op is Op.DEFINE and len(entry.names) == 1)
+        if is_case and cue is not Cue.DOUBT and stance.opener in _SUPPOSING and not self.sentence.declared:
+            self._supposed += [] if self.spoken.stands_throughout else [entry]
+        if cue not in (Cue.CASE, Cue.DOUBT):
+            adopt(self.scope, entry)
+            return True
+        if cue is Cue.CASE and self._reaches_display():
+            self.local.append(entry)
+        elif not self.concluding:
+            self.scope.restrict(entry.names, f"the text speaks of {entry.fact.name} without asserting it")
+        return False
+
+
+def _are_ranges(entries: list[Entry]) -> bool:
+    return all(entry.kind is FactKind.RANGE for entry in entries)
+
+
+def _heads(chain: ElaboratedChain) -> set[str]:
+    return {term.data for term in map(bare, listed(chain.terms[0])) if term.op in NAMED}
+
+
+def _is_quoted_rule(statement: Term, cue: Cue, opener: Tag) -> bool:
+    """ "Using (a+b)² = a² + b²" states an identity, which the checker must not take for a premise."""
+    if cue is Cue.ASSUME or opener in (Tag.LET, Tag.IF) or statement.op not in words.COMPARISONS.values():
+        return False
+    left, right = statement.args
+    return bool(left.names) and left.names == right.names

@@ -1,0 +1,60 @@
+"""Keeps the conventions that a document states, and sets apart the sides that use a notation which they redefine."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from ....symbolic.terms.term import BINDERS, Op, Term
+from ..formulas.chains import Chain, Side
+from ..prose.conventions import Construct, Convention
+
+_TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan"})
+
+
+def _has_mark(*marks: str) -> Callable[[Side, Term], bool]:
+    return lambda side, _: any(lexeme.text in marks for lexeme in side.lexemes)
+
+
+def _repeats_an_index(term: Term, bound: frozenset[str] = frozenset()) -> bool:
+    if term.op in BINDERS:
+        bound |= {term.args[0].data}
+    cells = [part for part in (term.args if term.op is Op.MUL else [term]) if part.op is Op.INDEXED]
+    counts = Counter(index.data for cell in cells for index in cell.args if index.op is Op.SYMBOL)
+    repeated = any(count > 1 and index not in bound for index, count in counts.items())
+    return repeated or any(_repeats_an_index(part, bound) for part in term.args)
+
+
+_USES: dict[Construct, Callable[[Side, Term], bool]] = {
+    Construct.LOGARITHM: _has_mark("\\log", "log"),
+    Construct.DIVISION: lambda _, term: Op.DIV in term.ops,
+    Construct.SUPERSCRIPT: lambda _, term: any(part.op is Op.POW and part.args[1].names for part in term.walk()),
+    Construct.NORM: lambda _, term: any(part.op is Op.CALL and part.data == "norm" for part in term.walk()),
+    Construct.MODULUS: _has_mark("|", "\\lvert"),
+    Construct.INNER_PRODUCT: _has_mark("\\langle"),
+    Construct.SQUARE_BRACKETS: lambda _, term: any(part.op is Op.PAREN and part.data == "[" for part in term.walk()),
+    Construct.ANGLE: lambda _, term: any(part.op is Op.CALL and part.data in _TRIGONOMETRIC for part in term.walk()),
+    Construct.REPEATED_INDEX: lambda _, term: _repeats_an_index(term),
+    Construct.ARITHMETIC: lambda _, term: bool(term.args),
+    Construct.FIGURES: lambda _, term: term.op is Op.NUMBER,
+}
+
+
+class Conventions:
+    """Each holds until the text states another for the same notation. Rounding holds for one display."""
+
+    def __init__(self) -> None:
+        self._described: set[Construct] = set()
+
+    def state(self, conventions: Iterable[Convention]) -> None:
+        for convention in conventions:
+            (self._described.discard if convention.usual else self._described.add)(convention.construct)
+
+    def end_passage(self) -> None:
+        self._described.discard(Construct.FIGURES)
+
+    def apply(self, chain: Chain) -> None:
+        for construct in (construct for construct in Construct if construct in self._described):
+            for side in chain.sides:
+                if side.term is not None and _USES[construct](side, side.term):
+                    side.remarks.opaque = f"the meaning that the text gives to {construct.value}"
