@@ -64,6 +64,12 @@ class SentenceReader:
         if self._supposed:
             scope.case = self._supposed
 
+    @property
+    def _ranges_last(self) -> bool:
+        """ "For x > 0" brings x in where a formula is said of it, but not in "for x > 0 this is easy"."""
+        limited = any(stance.ranges for stance in self.spoken.meaning.stances.values())
+        return self.sentence.declares and (limited or self.spoken.completed_by is not None)
+
     def _is_new(self, chain: ElaboratedChain) -> bool:
         scope, head = self.scope, plain(chain.terms[0])
         if head.op is Op.INDEXED and any(index.args for index in head.args):
@@ -157,7 +163,7 @@ class SentenceReader:
             return
         if function := declaration.definition:
             self._file(entry_for(scope, function), stance)
-        if stance.opener is Tag.FOR and stance.cue is Cue.CASE:
+        if stance.opener is Tag.FOR and stance.cue is Cue.CASE and (self._ranges_last or declaration.kind):
             stance = replace(stance, cue=Cue.ASSUME)
         for statement in declaration.facts():
             entry = entry_for(scope, statement, defines=False)
@@ -235,7 +241,7 @@ class SentenceReader:
             cue is not Cue.DOUBT and fixes_number and (cue in (Cue.NEUTRAL, Cue.FOLLOWS) or opener is Tag.SET)
         ):
             cue = Cue.CASE
-        elif cue is Cue.CASE and opener is Tag.FOR and statement.op is not Op.EQ and self.sentence.declares:
+        elif cue is Cue.CASE and opener is Tag.FOR and statement.op is not Op.EQ and self._ranges_last:
             self._replace_range(statement)
             cue = Cue.ASSUME
         elif cue is Cue.ASSUME and opener is Tag.ASSUME and self._is_next_case(statement):

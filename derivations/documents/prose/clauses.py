@@ -187,7 +187,10 @@ def _assert(found: Sequence[ProseClause]) -> None:
             framed = False
         else:
             hedged |= clause.joined_by(Tag.WHICH) and not (clause.borrows or _is_relative(clause, previous))
-        if own and tag in IMPERATIVES and (clause.joined_by(Tag.COMMA) or clause.opener.text.startswith("let")):
+        apart = clause.joined_by(Tag.COMMA) and (
+            tag in IMPERATIVES or clause.opener.text in ("where", "since", "because")
+        )
+        if own and (apart or clause.opener.text == "let"):
             hedged = False
         case |= tag is Tag.IF
         if clause.joined_by(Tag.AND) and clause.joined_by(Tag.COMMA) and not is_limited:

@@ -119,6 +119,8 @@ def _take_noun(declaration: Declaration, phrase: Phrase, noun: Word, rest: Seque
         traits |= _EXACT.get(meaning, set())
     if noun.text.endswith(("matrix", "matrices")):
         traits.add("matrix")
+    if noun.text == "sets" and not exact:
+        traits.clear()  # "data sets"
     if meaning in ("logistic", "softplus") and not exact:
         traits = {"function"}
     declaration.traits |= traits

@@ -199,6 +199,7 @@ class _ClauseReader:
         if isinstance(part, Named) and _agrees(part, self.formulas):
             for declaration in self._declare([part.formula], stance):
                 describe(declaration, part.phrase, (), self.formulas, predicate=False)
+                declaration.derived &= not self.clause.is_whole  # "with mean m" says how m comes in
                 declaration.renames = part.phrase.determiner == "a" and bool(declaration.noun)
 
     def _asides(self, parts: Sequence[Part]) -> None:
@@ -239,8 +240,12 @@ class _ClauseReader:
             before, is_last = tags[position - 1] if position else None, position == len(parts) - 1
             passive = Tag.BE in tags[:position] and _text(parts[position - 1]) == "by"
             is_given = (passive or before in (Tag.BE, Tag.AS, Tag.HAS)) and self._has_one_subject(word)
+            is_given = is_given and tags[0] not in (Tag.PRONOUN, Tag.BE) and "to" not in map(_text, parts)
             is_chosen = not position and word.tag is Tag.DECLARED and self.clause.opener.tag in (Tag.LET, Tag.FIX)
-            if (is_chosen and parts[1:] and isinstance(parts[1], Phrase)) or (is_last and is_given):
+            is_chosen = is_chosen and not is_last and isinstance(parts[1], Phrase)
+            is_glossed = not position and tags[1:2] == [Tag.BE] and self.clause.opener.tag is Tag.WHERE
+            is_glossed = is_glossed and any(each.meaning == "the" for each in self.clause.words[2:3])
+            if is_chosen or is_glossed or (is_last and is_given):
                 self._state(word, self.aside if before is Tag.HAS else self.stance)
         self._unparsed()
 

@@ -104,7 +104,7 @@ _APPROXIMATE = re.compile(
 _PI_WORDS = "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|parameter"
 _OWN_PI = re.compile(rf"(?:{_PI_WORDS}) ⟦(\d+)⟧|⟦(\d+)⟧ (?:be|is|denotes?) (?:[\w-]+ ){{0,3}}(?:{_PI_WORDS})")
 _ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
-_STAYS = re.compile(r"(then|in this case|hence|so|thus|therefore|we|this)\b")
+_STAYS = re.compile(r"(then|in this case|hence|so|thus|therefore)\b")
 _TURNS_AWAY = re.compile(
     r"\b(otherwise|general\w*|for (any|all|every)|arbitrary|now|next|remain\w*|other|if|instead)\b"
 )
@@ -166,7 +166,8 @@ class Sentence:
 
     def case_runs_through(self, later: Sequence[Sentence]) -> bool:
         announced = _ANNOUNCES.match(self.lower) or later[0].lower.startswith("in this case")
-        return bool(announced) and all(_STAYS.match(s.lower) and not _TURNS_AWAY.search(s.lower) for s in later)
+        stays = (_STAYS.match(s.lower) or (s is later[-1] and s.lower.startswith(("we ", "this "))) for s in later)
+        return bool(announced) and all(stays) and not any(_TURNS_AWAY.search(s.lower) for s in later)
 
     @property
     def cue(self) -> Cue:

@@ -1,0 +1,82 @@
+"""Sentences about a notation, and sorts that outlast their section."""
+
+import pytest
+from documents.checked_text import derivation, verdicts
+
+from derivlint.derivations.documents.formulas.notation import Topic
+from derivlint.derivations.documents.prose.topics import topics
+
+NORM = r"\|u + v\|^2 + \|u - v\|^2 = 2\|u\|^2 + 2\|v\|^2"
+
+
+def is_set_apart(prose, claim):
+    step = derivation(rf"{prose} Then \[ {claim} \]").steps[-1]
+    return bool(step.unsupported or step.given)
+
+
+@pytest.mark.parametrize(
+    ("prose", "value"),
+    [
+        ("All logarithms are to base 2.", "6"),
+        (r"Throughout, $\log$ is the logarithm to base $8$. \section{Next}", "2"),
+        ("Logs are taken in base two.", "6"),
+    ],
+)
+def test_a_stated_base_takes_effect(prose, value):
+    assert verdicts(rf"{prose} Then \[ \log 64 = {value} \]") == "proved"
+    assert verdicts(rf"{prose} Then \[ \log 64 = \ln 64 \]") == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim"),
+    [
+        ("All logarithms are to an arbitrary base.", r"\log e^x = x"),
+        ("All divisions are integer divisions.", "2 (n/2) = n"),
+        (r"Let $\|\cdot\|$ be any norm.", NORM),
+        ("Write $||A||$ for the determinant of $A$.", r"||A|| + 1 = 1 + ||A||"),
+        (r"Let $\langle\cdot,\cdot\rangle$ denote a bilinear form.", r"\langle u, v \rangle = \langle v, u \rangle"),
+        ("Superscripts denote the time level.", "u^{n+1} - u^n = u^n (u - 1)"),
+        ("Angles are in degrees.", r"2 \sin 30 = 1"),
+        ("We use the summation convention.", "2 A_{ij} x_i x_j = 2 A_{ji} x_i x_j"),
+        ("We work modulo 2.", "(x + y)^2 = x^2 + y^2"),
+        (r"Let $x, y \in \mathbb{F}_2$.", "(x + y)^2 = x^2 + y^2"),
+        (r"Let $x \in \mathbb{C}^n$.", "|x|^2 + 1 = x^2 + 1"),
+        (r"Let $z$ be a complex number. \section{Later}", "|z|^2 + 1 = z^2 + 1"),
+    ],
+)
+def test_a_notation_with_its_own_meaning_is_not_taken_at_face_value(prose, claim):
+    assert is_set_apart(prose, claim)
+    assert not is_set_apart("", claim)
+    assert "modulo" in prose or not is_set_apart(prose, "(a + b) c = ac + bc")
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim"),
+    [
+        (r"Here $\|\cdot\|$ is the Euclidean norm.", NORM),
+        (r"Let $\|\cdot\|$ be any norm. Now $\|\cdot\|$ denotes the Euclidean norm.", NORM),
+        (r"Here $\|u\|$ is small.", NORM),
+        (r"Here $\log$ denotes the natural logarithm.", r"\log e^x = x"),
+        ("Taking logarithms is the next step.", r"\log e^x = x"),
+        ("The models differ in degrees of freedom.", r"2 \sin x = \sin x + \sin x"),
+        (r"Let $z$ be complex. \section{Later} Let $z$ be real.", "|z|^2 + 1 = z^2 + 1"),
+        ("The prices were rounded.", "10000 / 12 = 833"),
+    ],
+)
+def test_the_usual_meaning_changes_nothing(prose, claim):
+    assert not is_set_apart(prose, claim)
+
+
+def test_a_rounded_figure_is_not_refuted():
+    claim = r"the price is \[ 10000 / 12 = 833 \]"
+    assert verdicts(f"Hence {claim}") == "refuted"
+    assert verdicts(f"To the nearest cent, {claim}") in ("given", "unsupported")
+
+
+def test_a_set_of_matrices_holds_no_numbers():
+    assert verdicts(r"Let $A, B \in M_n(\mathbb{R})$. Then \[ (A + B)^2 = A^2 + 2AB + B^2 \]") != "proved"
+
+
+def test_topics_are_whole_words():
+    assert not topics("An accurate bound on the complexity")
+    assert topics("The rate of a complex wave") == {Topic.RATE_PARAMETER, Topic.COMPLEX_NUMBERS}
