@@ -28,7 +28,8 @@ UNRELATED = [
     "Let $m$ be odd.",
 ]
 SENTENCES = ["The {} is {}.", "We {} the {}.", "{} {} are not known.", "This {} may {}.", "Its {} $r$ has a {}."]
-WRAPPINGS = ["{word} {fact}", "{fact} {word}", "{fact}, {word}", "{fact} ({word})", "{fact} in the {word}"]
+# A bare word before a formula is its noun, as in "mass m > 0", so an adverb stands there.
+WRAPPINGS = ["{word}ly {fact}", "{fact} {word}", "{fact}, {word}", "{fact} ({word})", "{fact} in the {word}"]
 SEEDS = range(3)
 
 
@@ -55,7 +56,7 @@ def test_a_verdict_survives_other_letters_sentences_and_facts(prose, claim, expe
 @pytest.mark.parametrize(("declaration", "fact", "claim"), DECLARED)
 def test_a_fact_among_unknown_words_proves_nothing(declaration, fact, claim, wrapping):
     draw = random.Random(wrapping + claim)
-    wrapped = declaration.replace(fact, wrapping.format(word=nonsense(draw) + "ly", fact=fact))
+    wrapped = declaration.replace(fact, wrapping.format(word=nonsense(draw), fact=fact))
     assert verdict(wrapped, claim) != "proved"
 
 

@@ -285,8 +285,7 @@ def _qualifies(following: ProseClause, clause: ProseClause) -> bool:
         return tag is Tag.IF or (tag is Tag.FOR and not following.is_whole)
     if clause.is_subordinate:
         return following.words[0].text == "or"
-    is_aside = following.joints[-1:] and following.joints[-1].text == "(" and clause.opener.tag in IMPERATIVES
-    if is_aside or following.words[-1].tag is Tag.REFERENCE:
+    if following.words[-1].tag is Tag.REFERENCE:
         return False
     fragment = first not in (Tag.ARTICLE, Tag.PRONOUN, Tag.NAME, Tag.VALUE, Tag.REFERENCE, *RELATIONS)
     return clause.is_whole and not following.is_whole and fragment

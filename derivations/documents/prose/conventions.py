@@ -102,7 +102,7 @@ def _is_subject(before: Sequence[Word], word: Word, after: Sequence[Word]) -> bo
         return False
     if not word.slots:
         generic = all(each.meaning == "any" or each.text in ("a", "square") for each in phrase)
-        return generic and after[0].tag is Tag.BE
+        return generic and not (opener and opener.text.endswith("ing")) and after[0].tag is Tag.BE
     if after[0].tag is Tag.PURPOSE or after[0].meaning == "denote" or (opener and opener.tag is Tag.DEFINE):
         return True
     # "‖x‖ is small" speaks of x.

@@ -24,6 +24,8 @@ _SORTS = {
 _EXACT = {"rotation": {"orthogonal"}, "projection": {"matrix", "idempotent"}}
 _QUANTITIES = frozenset({"mean", "means", "variance", "deviation", "probability", "eigenvector", "projection"})
 _TRANSFORMS = frozenset({"log", "inverse", "negative", "cross"})
+_LINKS = (Tag.GIVEN, Tag.PREPOSITION)
+_ORIGINS = ("from", "on", "according to")
 _STANDARD = frozenset({"imaginary", "euler's", "base"})
 _MOMENTS = frozenset({"mean", "variance", "standard deviation"})
 
@@ -59,6 +61,10 @@ def describe(
     if noun and noun.tag is Tag.NOUN:
         _take_noun(declaration, phrase, noun, rest, exact=not unknown and not declaration.says("random"))
     kept = _applicable(declaration, properties, noun, exact) if sound else set()
+    if unread_rest and any(
+        isinstance(part, Word) and part.tag in _LINKS and part.text not in _ORIGINS for part in rest
+    ):
+        kept -= DEPENDENCE  # it may hold "given the past" or "under the null" only
     declaration.traits |= kept
     unused = _take_attributes(declaration, attributes, phrase) if sound else set(attributes)
     lost = bool(properties - kept) or bool(kept & LAWS and not declaration.law)

@@ -144,7 +144,10 @@ class _ClauseReader:
         symbols = [word for subject in subjects if isinstance(word := _formula_of(subject), Word)]
         for subject, word in zip(subjects, symbols, strict=True):
             # In "x > 0 is impossible", the subject is the relation and not its symbol.
-            of_symbol = self.clause.opener.tag in IMPERATIVES - {Tag.ASSUME} or _is_about_a_symbol(verb, phrase)
+            has_verb = bool(verb.text) or (len(rest) > 1 and not phrase.text.endswith("ly"))
+            of_symbol = (has_verb and self.clause.opener.tag in IMPERATIVES - {Tag.ASSUME}) or _is_about_a_symbol(
+                verb, phrase
+            )
             of_symbol = of_symbol or len(word.slots) > 1
             if not self.clause.borrows and (
                 _is_apposition(subject, self.formulas) if isinstance(subject, Named) else of_symbol
@@ -242,7 +245,9 @@ class _ClauseReader:
             is_given = (passive or before in (Tag.BE, Tag.AS, Tag.HAS)) and self._has_one_subject(word)
             is_given = is_given and tags[0] not in (Tag.PRONOUN, Tag.BE) and "to" not in map(_text, parts)
             is_chosen = not position and word.tag is Tag.DECLARED and self.clause.opener.tag in (Tag.LET, Tag.FIX)
-            is_chosen = is_chosen and not is_last and isinstance(parts[1], Phrase)
+            is_chosen = (
+                is_chosen and len(parts) > 2 and isinstance(parts[1], Phrase) and not parts[1].text.endswith("ly")
+            )
             is_glossed = not position and tags[1:2] == [Tag.BE] and self.clause.opener.tag is Tag.WHERE
             is_glossed = is_glossed and any(each.meaning == "the" for each in self.clause.words[2:3])
             if is_chosen or is_glossed or (is_last and is_given):

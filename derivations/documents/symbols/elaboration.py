@@ -82,7 +82,7 @@ def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
         is_set = position > 0 and (chain.signs[position - 1] in ("\\in", "\\notin") or enumerates(chain))
         if not is_set:
             _note_non_values(term, side, term.op is Op.TUPLE and not term.data)
-        if any(table.local(name, NON_REAL) for name in term.names):
+        if any(table.get(name, NON_REAL) for name in term.names):
             side.remarks.opaque = "variables that are neither real numbers nor real matrices"
         side.term = Elaborated(_with_antiderivatives(term, chain) if Op.INTEGRAL in term.ops else term)
     return ElaboratedChain(chain.formula, chain.clause, chain.position, chain.notation, sides, sorts)

@@ -166,7 +166,7 @@ class Survey:
             self._nouns |= {each.noun: frozenset(each.names) for each in item.declarations if each.noun}
         for chain in item.chains if isinstance(item, ParsedSentence | ParsedDisplay) else ():
             self._conventions.apply(chain)
-        if not isinstance(item, ParsedSentence) or item.sentence.is_finished:
+        if not isinstance(item, ParsedSentence) or not (item.completed_by or item.sentence.qualifies_last_display):
             self._conventions.end_passage()
 
 
@@ -360,7 +360,6 @@ def _elaborate(stretch: list[Item], notation: Notation, table: SymbolTable) -> N
     renewed = {name for _, d in declared if d.renames or d.kind == "scalar" for name in d.names}
     renewed |= {term.data for term in _compared(chains) if term.op in NAMED}
     table.withdraw(renewed, NON_REAL)
-    table.set(table.having(NON_REAL), NON_REAL, True, Standing.STATED)
     for sentence, declaration in declared:
         _declare(declaration, sorts, sentence.formulas[declaration.slot])
     for chain in chains:
