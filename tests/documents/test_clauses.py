@@ -235,8 +235,11 @@ def test_the_sentence_after_a_display_may_call_it_a_mistake(after, quoted):
 
 
 @pytest.mark.parametrize("piece", ["the rate $x > 0$ and ", "$x$, ", "a symmetric, ", "if we assume that ", "big "])
-def test_the_parser_is_given_words_in_proportion_to_the_sentence(piece, monkeypatch):
+def test_the_work_on_one_sentence_is_bounded(piece, monkeypatch):
     fed, tree = [], parsing._tree
     monkeypatch.setattr(parsing, "_tree", lambda start, tags: fed.append(len(tags)) or tree(start, tags))
-    sentence(f"Let {piece * 400} $y$ be real.")
-    assert sum(fed) <= 40 * 400 * len(piece.split())
+    sentence(f"Let {piece * 30} $y$ be real.")
+    assert 0 < max(fed) < 45
+    fed.clear()
+    sentence(f"Let {piece * 400} {'$y$ be real, ' * 100}.")
+    assert not fed

@@ -11,7 +11,8 @@ from .parsing import Named, Parse, Phrase, parse_clause, parse_narrative
 from .sentences import Cue
 from .words import FACTIVE, Word
 
-_LONGEST_CLAUSE = 40
+# In words. Nothing longer is parsed, so that time stays linear in the length of the prose.
+_LONGEST_CLAUSE, _LONGEST_SENTENCE = 40, 300
 _PLAIN = Word(Tag.PLAIN, "", 0)
 _SUBORDINATE = frozenset({Tag.FOR, Tag.IF, Tag.SINCE, Tag.WITH})
 _BOUNDARIES = JOINTS | OPENERS
@@ -60,6 +61,9 @@ class ProseClause:
 
 
 def clauses(words: Sequence[Word]) -> list[ProseClause]:
+    if len(words) > _LONGEST_SENTENCE:
+        pieces = (words[start : start + _LONGEST_CLAUSE] for start in range(0, len(words), _LONGEST_CLAUSE))
+        return [ProseClause((), _PLAIN, piece, None) for piece in pieces]
     found = list(_cut(words))
     _assert(found)
     for clause, following in pairwise(found):
@@ -293,7 +297,7 @@ def _qualifies(following: ProseClause, clause: ProseClause) -> bool:
 
 def _withdraw(found: Sequence[ProseClause], last: ProseClause) -> None:
     """With the clauses that "and" joins to it."""
-    for clause in reversed(found[max(found.index(last) - _LONGEST_CLAUSE, 0) : found.index(last) + 1]):
+    for clause in reversed(found[: found.index(last) + 1]):
         clause.cue = Cue.DOUBT
         clause.presupposes &= not clause.is_whole
         if not clause.continues:
