@@ -51,6 +51,7 @@ def test_places_count_characters_from_one():
         ("one % $a$\n  two%\n  three", "one twothree"),
         (r"G\"odel and $a$$b$", "Gödel and ‹a›‹b›"),
         (r"$x \text{ if $y$}$ \ensuremath{z}", r"‹x\text{if$y$}› ‹z›"),
+        (r"$x^{\hbox to 1em{$y$}}$ $\stack{\small $u$}{v}$", r"‹x^{\hboxto1em{$y$}}› ‹\stack{\small$u$}{v}›"),
         (r"See \href{http://a.b/%7e$}{this}\url{c_$d} and \verb|$$|.", "See this and ."),
     ],
 )

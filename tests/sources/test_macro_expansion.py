@@ -160,6 +160,7 @@ def test_a_bug_in_expanding_one_display_costs_only_that_display(monkeypatch):
     [
         (r"a \pause = \alert<2>{b} \onslide<3->{+ c} \uncover<+->{+ d} \onslide<4-> + e", "a=b+c+d+e"),
         (r"a = \only<1>{?} \only<2-3>{b} \only<3->{+ c} \alt<1>{x}{+ d}", "a=b+c+d"),
+        (r"Q(\action) \pause", r"Q(\action)"),
         (r"\color<2>{red} a < 2 > b", r"\color{red}a<2>b"),
     ],
 )

@@ -71,6 +71,11 @@ def test_steps_keep_their_ids_and_carry_the_number_of_their_row():
     assert steps == [("1.1", "1.1"), ("2.1", "2.1"), ("2.2", "2.2"), ("2.3", "2.2"), ("7.1", "7")]
 
 
+def test_a_number_after_eqno():
+    (step,) = read([tex(r"$$ a = b \eqno(3.1) $$")]).steps
+    assert (step.id, step.equation, step.unread) == ("L1.1", "3.1", "")
+
+
 def test_numbers_that_depend_on_later_references_are_not_guessed():
     (step,) = read([tex(r"\mathtoolsset{showonlyrefs}\begin{equation} a = b \end{equation}")]).steps
     assert (step.id, step.equation) == ("1.1", "")

@@ -69,6 +69,16 @@ def test_an_include_that_is_not_followed_is_reported(name, text):
     assert [problem.skips for problem in load(name).problems].count(True) == 1
 
 
+def test_an_include_by_a_macro_that_we_cannot_follow_is_reported():
+    write({"a.tex": r"\usepackage{own}\load{b}", "own.sty": r"\def\load#1{\@unknown\input{ch/#1}}"})
+    assert [(problem.skips, r"`\load`" in problem.message) for problem in load("a.tex").problems] == [(True, True)]
+
+
+def test_a_local_package_counts_even_under_a_known_name():
+    write({"a.tex": r"\usepackage{physics}\[\dd\]", "physics.sty": r"\def\dd{D}"})
+    assert displays(load("a.tex")) == ["D"]
+
+
 def test_a_local_class_gives_its_macros_options_and_numbers():
     own = r"""\LoadClass{article}\RequirePackage{sty/more}\input{defs.tex}
         \DeclareOption{long}{\def\a{long}}\DeclareOption{short}{\def\a{short}}\ProcessOptions\relax

@@ -59,6 +59,8 @@ def _members(data: bytes) -> Iterator[_Member]:
     if data.startswith(_ZIP):
         zipped = zipfile.ZipFile(io.BytesIO(data))
         for entry in zipped.infolist():
+            if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # others unpack without a bound
+                raise Refusal(f"the member {entry.filename} is packed by an unusual method; unpack the archive first")
             is_link = stat.S_ISLNK(entry.external_attr >> 16)
             yield _Member(entry.filename, entry.file_size, None if is_link else partial(zipped.open, entry))
         return

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from . import limits
 from .blocks import Token
@@ -17,6 +18,7 @@ _STYLES = commands("arabic alph Alph roman Roman @arabic @alph @Alph @roman @Rom
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9, "v": 5}
 _LOOKS = commands("hbox mbox text textrm textup textnormal textbf normalsize normalfont rm bf mathrm ensuremath")
 _NO_NUMBER = commands("nonumber notag IEEEnonumber")
+_TYPED_NUMBER = commands("eqno leqno")
 COUNTING = commands(
     "setcounter addtocounter stepcounter refstepcounter newcounter numberwithin counterwithin counterwithout @appendix"
 )
@@ -129,6 +131,9 @@ class Counters:
             elif text == "\\tag":
                 stream.take("*")
                 tag = self._text(stream.argument())
+            elif text in _TYPED_NUMBER:
+                tag = self._text(stream.until(("",))).removeprefix("(").removesuffix(")")
+                stream.push([stream.last])
             elif text == "\\label":
                 labels.append(spelled(stream.argument()))
             elif text in _NO_NUMBER:
@@ -144,7 +149,8 @@ class Counters:
 
 
 def without_counting(tokens: Sequence[Token]) -> tuple[Token, ...]:
-    """Counter commands print nothing."""
+    """Counter commands print nothing, and what follows `\\eqno` is the number."""
+    tokens = list(takewhile(lambda token: token.text not in _TYPED_NUMBER, tokens))
     if COUNTING.isdisjoint(texts(tokens)):
         return tuple(tokens)
     stream, kept = Stream(), list[Token]()

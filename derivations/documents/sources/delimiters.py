@@ -51,8 +51,9 @@ def collect(expander: Expander, closer: str) -> Content:
                 expander.expand(token, macro)
                 continue
         position = token.start - stream.offset
-        if text == closer == "$" and braces > 0 and not words and _IN_BOX.match(stream.text, position):
-            words, braces = 1, braces - 1
+        if text == closer == "$" and braces > 0 and not words:
+            if tokens[-1].text == "{" or _IN_BOX.match(stream.text, position):  # a box that we do not know by name
+                words, braces = 1, braces - 1
         braces += 0 if words else (text == "{") - (text == "}")
         if text == closer == "$" and stream.text.startswith((" $$", "\n$$"), position - 1):
             stream.push([token])  # not the end of this formula, but the start of a display

@@ -18,7 +18,7 @@ from .programming import ASSIGNMENTS, EXPANDABLE
 from .stream import Stream, TeXError
 from .vocabulary import commands
 
-_INVISIBLE = commands("relax protect xspace noexpand long outer protected")
+_INVISIBLE = commands("relax protect xspace noexpand long protected")
 _BRANCHING = commands("else or fi ifcase ifthenelse") | frozenset(CONDITIONS)
 ACTIVE = _INVISIBLE | _BRANCHING | {"\\ensuremath", *DEFINITIONS, *ASSIGNMENTS, *EXPANDABLE, *NOTATIONS}
 """The commands that do something here without being macros."""

@@ -107,7 +107,7 @@ def _if_file_exists(scanner: LatexScanner, token: Token) -> None:
 
 
 def _use(scanner: LatexScanner, token: Token) -> None:
-    """A local file comes first. What we know of a class's numbering is added even so."""
+    """A local package is read over what we know of its name. What we know of a class's numbering comes last."""
     suffix = ".cls" if "class" in token.text.lower() else ".sty"
     options = [spelled(option) for option in split(scanner.stream.optional() or (), ",")]
     macros, counters = scanner.out.macros, scanner.out.counters
@@ -122,7 +122,7 @@ def _use(scanner: LatexScanner, token: Token) -> None:
             continue
         macros.define(f"\\ver@{file}", Macro(()), everywhere=True)
         known = suffix == ".sty" and use_style(file, macros, counters)
-        if not known and (path := _find(scanner, name + suffix, suffix)):
+        if path := _find(scanner, name + suffix, suffix):
             scanner.read(token, path, scanner.imports, package=True, options=options)
         elif not known and "/" in name and not scanner.in_package:
             scanner.out.report(scanner.source, TeXError(f"the file {name}{suffix} was not found", token))

@@ -37,8 +37,8 @@ _SILENT = {
     **dict.fromkeys(commands("cite citep citet citealp citeauthor parencite textcite autocite footcite"), "oom"),
     **dict.fromkeys(commands("setlength addtolength"), "mm"),
     "\\hyperref": "o",
-    "\\titlespacing": "mmmm",
-    "\\titleformat": "mommmm",
+    "\\titlespacing": "m",
+    "\\titleformat": "m",
     "\\pause": "o",
     "\\\\": "o",
     "\\begin{minipage}": "om",
@@ -63,6 +63,8 @@ class Declarations:
     code: set[str] = field(default_factory=lambda: set(CODE_ENVIRONMENTS))
     options: list[str] = field(default_factory=list)
     """Those of the class."""
+    lost_includes: set[str] = field(default_factory=set)
+    """Macros of a package that include a file, and that we cannot follow."""
     in_preamble: bool = False
     preamble_problems: int | None = None
     """How many there were when the preamble ended."""
@@ -134,7 +136,7 @@ class LatexScanner:
             except TeXError as error:
                 if error.skips and token.text in FILE_COMMANDS:
                     self.out.report(self.source, error)
-        forget_programs(macros, start, _STRUCTURAL)
+        self.declared.lost_includes |= forget_programs(macros, start, _STRUCTURAL)
 
     def title(self, tokens: list[Token]) -> tuple[Part, ...]:
         """An argument as prose."""
@@ -173,6 +175,10 @@ class LatexScanner:
         text = token.text
         if text in TAKE_SLIDES or text.startswith("\\begin{"):
             self.skip_slides()
+        if text in self.declared.lost_includes:
+            raise TeXError(
+                f"the file that `{text}` includes is not read, as its definition needs TeX", token, skips=True
+            )
         if text in self.declared.statements.restatable:
             self.declared.statements.restate(self, token)
         if handler := _HANDLERS.get(text):

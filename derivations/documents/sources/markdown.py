@@ -16,6 +16,7 @@ from .delimiters import BLANK_LINE, environment_arguments, opens_another
 from .expansion import Expander
 from .formulas import Dialect
 from .latex import Declarations, LatexScanner
+from .macros import Macro
 from .metadata import headers
 from .notebook import NotebookSource
 from .outline import Region, regions
@@ -43,6 +44,7 @@ class MarkdownScanner:
 
     def scan_page(self) -> None:
         """As `scan`, after the settings of the Quarto project around it."""
+        self.out.macros.define("\\empty", Macro(("\\emptyset",)))  # as in KaTeX
         for name in ("_quarto.yml", "_quarto.yaml", "myst.yml", "_output.yml", "_metadata.yml"):
             if path := self.project.find(name, self.project.folders_above()):
                 self.project.consulted[path] = None

@@ -11,6 +11,7 @@ from .vocabulary import commands
 
 _SHOWING = commands("uncover visible invisible onslide alert structure action")
 OVERLAYS = _SHOWING | commands("pause only alt temporal")
+_NEED_NO_SLIDES = commands("pause onslide alert")
 TAKE_SLIDES = OVERLAYS | commands("color textcolor textbf textit emph label item note frametitle footnote")
 SLIDES = re.compile(
     r"<(?=[^<>\n]*?[0-9+.])(?:[-+.,|@:()0-9 ]|alert|handout|beamer|presentation|trans|only|uncover){1,60}>"
@@ -23,7 +24,8 @@ def last_slide(tokens: Sequence[Token]) -> list[Token]:
     stream.push(tokens)
     while token := stream.next():
         slides = _slides(stream) if token.text in TAKE_SLIDES else ""
-        if token.text not in OVERLAYS:
+        # Without slides, a command such as `\action` is more likely a macro whose definition we lack.
+        if token.text not in OVERLAYS or not (slides or token.text in _NEED_NO_SLIDES):
             shown.append(token)
         elif token.text == "\\pause":
             stream.optional()
@@ -32,7 +34,7 @@ def last_slide(tokens: Sequence[Token]) -> list[Token]:
             stream.push(stream.until(("}",)) if stream.take("{") else [])
         else:
             choices = [stream.argument() for _ in range({"\\only": 1, "\\alt": 2}.get(token.text, 3))]
-            stream.push(_chosen(token, choices, slides or _slides(stream), last))
+            stream.push(_chosen(token, choices, slides, last))
     return shown
 
 
@@ -43,7 +45,7 @@ def _slides(stream: Stream) -> str:
 
 def _chosen(command: Token, choices: list[list[Token]], slides: str, last: int) -> list[Token]:
     spans = [span.strip() for span in slides.partition("|")[0].split(",")]
-    if not slides or any(span.endswith("-") for span in spans):
+    if any(span.endswith("-") for span in spans):
         showing = True
     elif all(re.fullmatch("[-0-9]+", span) for span in spans):
         showing = any(span.rpartition("-")[2] == str(last) for span in spans)

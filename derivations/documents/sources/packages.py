@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Mapping
 from contextlib import suppress
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from .counters import COUNTING, Counters
@@ -13,7 +13,7 @@ from .definitions import DEFINITIONS
 from .expansion import ACTIVE, Expander
 from .macros import Macro, Macros
 from .stream import Stream, TeXError, environment
-from .vocabulary import commands
+from .vocabulary import INCLUDES, commands
 
 _STYLES = Path(__file__).with_name("styles")
 _PROGRAMMING = commands("futurelet catcode ifdim ifcat setbox halign PackageWarning ExplSyntaxOn")
@@ -58,16 +58,18 @@ def is_worth_calling(name: str, macros: Macros) -> bool:
     return not _DEFINING.isdisjoint(reached) and not any(_is_program(item, macros, ()) for item in reached)
 
 
-def forget_programs(macros: Macros, since: int, structural: Container[str]) -> None:
+def forget_programs(macros: Macros, since: int, structural: Container[str]) -> set[str]:
     """Takes back the definitions, made after that time, that need more of TeX than we have, or that we know better.
 
     A bundled copy of a standard package would otherwise bury `\\cite` or `\\log` in its internals.
+    Returns those among them that include the file which an argument names.
     """
     users: dict[str, list[str]] = {}
-    inner_names = set[str]()
+    inner_names, including = set[str](), set[str]()
     for name in macros.defined_since(since):
         body = [str(item) for item in macros.current[name].body]
         inner_names.update(item for before, item in pairwise(body) if before in _DEFINING)
+        including |= {name} if name not in structural and _includes_argument(macros.current[name]) else set()
         for item in body:
             users.setdefault(item, []).append(name)
         if inner := environment(name):  # its two halves stand or fall together
@@ -79,6 +81,12 @@ def forget_programs(macros: Macros, since: int, structural: Container[str]) -> N
         for name in users.pop(waiting.pop(), ()):
             macros.restore(name, since)
             waiting += [] if macros.get(name) or name in structural else [name]
+    return {name for name in including if not macros.get(name)}
+
+
+def _includes_argument(macro: Macro) -> bool:
+    names = (macro.body[n + 1 : n + 50] for n, item in enumerate(macro.body) if item in INCLUDES)
+    return any(isinstance(item, int) for name in names for item in takewhile(lambda item: item != "}", name))
 
 
 def _is_program(name: str, macros: Macros, defined: Container[str]) -> bool:

@@ -6,10 +6,12 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from . import limits
 from .builder import Builder
+from .encoding import decode, read_bytes
 from .latex import ChapterReached, Declarations, LatexScanner
 from .limits import Refusal
 from .project import IncludeError, Project
@@ -59,12 +61,20 @@ def scanner_for(source: TextSource, project: Project, search: bool) -> LatexScan
 
 def _main_files_near(project: Project) -> list[str]:
     found = []
-    for folder in project.folders_above():
-        for file in sorted(Path(folder).glob("*.tex"))[: limits.INCLUDES]:
-            with suppress(IncludeError):
-                text = project.text(str(file))
-                found += [str(file)] if is_main_file(text) and re.search("input|include|import|subfile", text) else []
+    for file in (file for folder in project.folders_above() for file in sorted(Path(folder).glob("*.tex"))):
+        with suppress(OSError, Refusal):
+            if (not file.is_symlink() or project.allows(file)) and _may_include(
+                file.absolute(), file.stat().st_ctime_ns
+            ):
+                found.append(str(file))
     return found[: limits.MAIN_FILES]
+
+
+@lru_cache(limits.INCLUDES)
+def _may_include(file: Path, changed: int) -> bool:
+    """Remembered, since each of many fragments in a folder asks about all the others."""
+    text = decode(read_bytes(str(file))).text
+    return is_main_file(text) and bool(re.search("input|include|import|subfile", text, re.I))
 
 
 def _within(root: str, chapter: TextSource, project: Project) -> tuple[LatexScanner, bool]:

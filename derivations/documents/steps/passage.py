@@ -15,6 +15,8 @@ from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.survey import ParsedDisplay
 
+_LONGEST_NUMBER = 9
+
 
 def number_rows(display: ParsedDisplay, next_number: Callable[[], str]) -> list[str]:
     """For step ids: the rows counted through the document, or their tags; "" where a row has no number."""
@@ -143,8 +145,9 @@ class Passage:
         ]
 
     def equation(self, row: int) -> str:
-        """A chain is often numbered once, at its end."""
-        return next(filter(None, (*self.numbers[row:], *reversed(self.numbers[:row]))), "")
+        """A chain is often numbered once, at its end. A long tag is a reason, not a number."""
+        near = (*self.numbers[row:], *reversed(self.numbers[:row]))
+        return next((number for number in near if 0 < len(number) <= _LONGEST_NUMBER), "")
 
     def citation(self, row: int) -> str:
         return (

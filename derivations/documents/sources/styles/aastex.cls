@@ -1,1 +1,1 @@
-\def\appendix{\@appendix\setcounter{equation}{0}\def\theequation{\thesection\arabic{equation}}}
+\def\appendix{\@appendix\setcounter{equation}{0}\def\@theequation{\thesection\arabic{equation}}}

@@ -1,2 +1,2 @@
 \def\@thesection{\Roman{section}}
-\def\appendix{\@appendix\counterwithin*{equation}{section}\def\theequation{\thesection\arabic{equation}}}
+\def\appendix{\@appendix\counterwithin*{equation}{section}\def\@theequation{\thesection\arabic{equation}}}
