@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 
 from . import limits
-from .blocks import Boundary, Directive, Formula, Heading, Part, Reference, Token
+from .blocks import Directive, Formula, Heading, Part, Reference, Token
 from .builder import Builder, as_fault, unmatched
 from .counters import COUNTING
+from .declarations import Declarations
 from .delimiters import Content, collect, environment_arguments, opens_another
 from .expansion import Expander, Mode
 from .includes import FILE_COMMANDS
@@ -18,59 +18,25 @@ from .macros import Macro
 from .overlays import SLIDES, TAKE_SLIDES
 from .packages import forget_programs, is_worth_calling, use_style
 from .project import IncludeError, Project
-from .statements import Statements
-from .stream import DIRECTIVE, PARAGRAPH, Budget, Stream, TeXError, environment, spelled
+from .stream import DIRECTIVE, PARAGRAPH, Stream, TeXError, environment, spelled
 from .text import TextSource
-from .vocabulary import CODE_ENVIRONMENTS, DISPLAY_OPENERS, HEADINGS, REFERENCES, commands, kind_of
+from .vocabulary import (
+    CODE_ENVIRONMENTS,
+    DISPLAY_OPENERS,
+    HEADINGS,
+    REFERENCES,
+    SILENT,
+    TEXT_ACCENTS,
+    TEXT_SPELLINGS,
+    commands,
+    kind_of,
+)
 
 _WORDS = re.compile(r"(?:[^\\%${}~\s]++|[^\S\n]*+\n(?![^\S\n]*+\n)|[^\S\n]++(?!\n))++")
 _INLINE_CODE = re.compile(
     r"\*?(?:\[[^\]\n]{0,200}\])?(?:\{(?:[^{}\n]|\{[^{}\n]{0,99}\}){0,1000}+\}|\{[^}\n]{0,1000}\}|([^\s{]).{0,1000}?\1)"
 )
 _VERB = re.compile(r"\*?(\S).{0,1000}?\1")
-
-_SILENT = {
-    **dict.fromkeys(commands("index vspace hspace color textcolor pageref nocite bibliography thanks"), "m"),
-    **dict.fromkeys(commands("bibliographystyle pagestyle thispagestyle hypersetup graphicspath lstset tikzset"), "m"),
-    **dict.fromkeys(commands("theoremstyle includeonly"), "m"),
-    **dict.fromkeys(commands("includegraphics lstinputlisting verbatiminput title author date"), "om"),
-    **dict.fromkeys(commands("cite citep citet citealp citeauthor parencite textcite autocite footcite"), "oom"),
-    **dict.fromkeys(commands("setlength addtolength"), "mm"),
-    "\\hyperref": "o",
-    "\\titlespacing": "m",
-    "\\titleformat": "m",
-    "\\pause": "o",
-    "\\\\": "o",
-    "\\begin{minipage}": "om",
-    "\\begin{tabular}": "om",
-    **dict.fromkeys((f"\\begin{{{name}}}" for name in ("figure", "table", "itemize", "enumerate", "frame")), "o"),
-}
-"""Commands whose arguments are not prose: `o` is optional and `m` mandatory."""
-_SPELLINGS = {
-    **dict.fromkeys(commands(", ; : quad qquad newline \\") | {"~", "\\ "}, " "),
-    **{f"\\{character}": character for character in "$%&#_{}"},
-    **dict.fromkeys(commands("ldots dots"), "..."),
-    **{f"\\{name}": name for name in ("LaTeX", "TeX", "ss", "o", "l", "i", "ae")},
-}
-_ACCENTS = {"\\'": "\u0301", "\\`": "\u0300", '\\"': "\u0308", "\\^": "\u0302", "\\~": "\u0303"}
-
-
-@dataclass
-class Declarations:
-    """What the files of one document tell each other, besides macros."""
-
-    statements: Statements = field(default_factory=Statements)
-    code: set[str] = field(default_factory=lambda: set(CODE_ENVIRONMENTS))
-    options: list[str] = field(default_factory=list)
-    """Those of the class."""
-    lost_includes: set[str] = field(default_factory=set)
-    """Macros of a package that include a file, and that we cannot follow."""
-    in_preamble: bool = False
-    preamble_problems: int | None = None
-    """How many there were when the preamble ended."""
-    package_budget: Budget = field(default_factory=Budget)
-    chapter: str = ""
-    """The real path of a file at which to stop."""
 
 
 class ChapterReached(Exception):  # noqa: N818
@@ -184,12 +150,12 @@ class LatexScanner:
         if handler := _HANDLERS.get(text):
             handler(self, token)
             return
-        if text in _SILENT:
+        if text in SILENT:
             self.stream.take("*", after_space=False)
-            for kind in _SILENT[text]:
+            for kind in SILENT[text]:
                 _ = self.stream.optional() if kind == "o" else self.stream.argument()
-        if text in _SPELLINGS or not text.startswith("\\"):
-            self.out.say(_SPELLINGS.get(text, text))
+        if text in TEXT_SPELLINGS or not text.startswith("\\"):
+            self.out.say(TEXT_SPELLINGS.get(text, text))
 
     def _environment(self, token: Token) -> bool:
         """Keeps track of groups and theorems. True if nothing more is to be done with the token."""
@@ -200,7 +166,7 @@ class LatexScanner:
             return True
         if macro or token.text in DISPLAY_OPENERS or name in ("math", "document"):
             if macro and (kind := kind_of(name)):
-                self._own_statement(kind, name, opens)
+                statements.own_environment(self, kind, name, opens)
             return False
         if name == "subequations":
             self._subequations(token, opens)
@@ -216,19 +182,6 @@ class LatexScanner:
         if opens and name == "appendices":
             self.stream.push([token._replace(text="\\appendix")])
         return False
-
-    def _own_statement(self, kind: str, name: str, opens: bool) -> None:
-        """An environment of the document's own, unless it only wraps a statement."""
-        begin, statements = self.out.macros.get(f"\\begin{{{name}}}"), self.declared.statements
-        if begin and any(statements.kind(environment(str(item))) for item in begin.body):
-            return
-        title: tuple[Part, ...] = ()
-        if opens and begin and begin.parameters[:1] and begin.parameters[0].kind == "optional":
-            if (heading := self.stream.optional()) is not None:  # the environment prints it, so we take it out
-                title = self.title(heading)
-                self.stream.push([self.stream.last._replace(text=bracket) for bracket in "[]"])
-        self.out.add(Boundary(kind, opens, name, title))
-        statements.unlabelled = len(self.out.blocks) - 1 if opens else None
 
     def _subequations(self, token: Token, opens: bool) -> None:
         self.declared.statements.unlabelled = None
@@ -339,17 +292,6 @@ class LatexScanner:
             return self.out.counters.labels.get(part.label, part.label)
         return part if isinstance(part, str) else f"${spelled(part.tokens)}$"
 
-    def _label(self, token: Token) -> None:
-        self.stream.optional()
-        label, statements = spelled(self.stream.argument()), self.declared.statements
-        if statements.unlabelled is not None:
-            self.out.amend(statements.unlabelled, label)
-            for start in self.out.blocks[statements.unlabelled :][:1]:
-                self.out.counters.labels |= (
-                    {label: start.number} if isinstance(start, Boundary) and start.number else {}
-                )
-            statements.unlabelled = None
-
     def _tools_setup(self, token: Token) -> None:
         if re.search("showonlyrefs(?! *= *false)", spelled(self.stream.argument())):
             use_style("autonum.sty", self.out.macros)
@@ -367,7 +309,7 @@ class LatexScanner:
         self.out.say(" ")
 
     def _accent(self, token: Token) -> None:
-        self.out.say(spelled(self.stream.argument()).lstrip("\\") + _ACCENTS[token.text])
+        self.out.say(spelled(self.stream.argument()).lstrip("\\") + TEXT_ACCENTS[token.text])
 
     def _inline_code(self, token: Token) -> None:
         if token.text == "\\mintinline":
@@ -440,8 +382,8 @@ _HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(DISPLAY_OPENERS, LatexScanner._display),
     **dict.fromkeys(HEADINGS, LatexScanner._heading),
     **dict.fromkeys(REFERENCES, LatexScanner._reference),
-    **dict.fromkeys(_ACCENTS, LatexScanner._accent),
-    "\\label": LatexScanner._label,
+    **dict.fromkeys(TEXT_ACCENTS, LatexScanner._accent),
+    "\\label": lambda scanner, _: scanner.declared.statements.label(scanner),
     **dict.fromkeys(commands("verb lstinline mintinline url href path"), LatexScanner._inline_code),
     **dict.fromkeys(("\\(", "\\begin{math}"), LatexScanner._inline),
     **dict.fromkeys(("{", "\\begingroup"), LatexScanner._open_group),
@@ -456,7 +398,7 @@ _HANDLERS: dict[str, Handler] = {
     PARAGRAPH: lambda scanner, _: scanner.out.end_paragraph(),
     DIRECTIVE: lambda scanner, token: scanner.out.directive(scanner.source, token.start, token.end),
 }
-_STRUCTURAL = {*_HANDLERS, *_SILENT, *_SPELLINGS, *TAKE_SLIDES, *commands("frontmatter mainmatter backmatter")} | {
+_STRUCTURAL = {*_HANDLERS, *SILENT, *TEXT_SPELLINGS, *TAKE_SLIDES, *commands("frontmatter mainmatter backmatter")} | {
     f"\\{side}{{{name}}}" for side in ("begin", "end") for name in (*CODE_ENVIRONMENTS, "subequations", "restatable")
 }
 """A package may change how these look, and we keep what they mean."""

@@ -12,10 +12,11 @@ from ....symbolic.model.derivation import Problem
 from . import limits, markup
 from .blocks import Boundary, Formula, Heading, Part, Token
 from .builder import Builder
+from .declarations import Declarations
 from .delimiters import BLANK_LINE, environment_arguments, opens_another
 from .expansion import Expander
 from .formulas import Dialect
-from .latex import Declarations, LatexScanner
+from .latex import LatexScanner
 from .macros import Macro
 from .metadata import headers
 from .notebook import NotebookSource

@@ -31,6 +31,7 @@ def _csname(expander: Expander, call: Token) -> list[Token]:
         if not expander.expand_once(token):
             name.append(token)
             if token.text.startswith("\\"):
+                expander.stream.push([token])
                 break
     if token is None or token.text != "\\endcsname":
         raise TeXError("the name after `\\csname` cannot be worked out", call)

@@ -11,8 +11,9 @@ from pathlib import Path
 
 from . import limits
 from .builder import Builder
+from .declarations import Declarations
 from .encoding import decode, read_bytes
-from .latex import ChapterReached, Declarations, LatexScanner
+from .latex import ChapterReached, LatexScanner
 from .limits import Refusal
 from .project import IncludeError, Project
 from .text import TextSource

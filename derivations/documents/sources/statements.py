@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from .blocks import Boundary, Token
-from .stream import spelled, split
+from .blocks import Boundary, Part, Token
+from .stream import environment, spelled, split
 from .vocabulary import kind_of
 
 if TYPE_CHECKING:
@@ -87,3 +87,26 @@ class Statements:
             if isinstance(first, Boundary):
                 scanner.out.add(replace(first, restates=True))
                 scanner.out.add(Boundary(first.kind, False, first.name))
+
+    def own_environment(self, scanner: LatexScanner, kind: str, name: str, opens: bool) -> None:
+        """One that the document defines, unless it only wraps a statement."""
+        out, stream, begin = scanner.out, scanner.stream, scanner.out.macros.get(f"\\begin{{{name}}}")
+        if begin and any(self.kind(environment(str(item))) for item in begin.body):
+            return
+        title: tuple[Part, ...] = ()
+        if opens and begin and begin.parameters[:1] and begin.parameters[0].kind == "optional":
+            if (heading := stream.optional()) is not None:  # the environment would print it as running text
+                title = scanner.title(heading)
+                stream.push([stream.last._replace(text=bracket) for bracket in "[]"])
+        out.add(Boundary(kind, opens, name, title))
+        self.unlabelled = len(out.blocks) - 1 if opens else None
+
+    def label(self, scanner: LatexScanner) -> None:
+        scanner.stream.optional()
+        out, label = scanner.out, spelled(scanner.stream.argument())
+        if self.unlabelled is not None:
+            out.amend(self.unlabelled, label)
+            for start in out.blocks[self.unlabelled : self.unlabelled + 1]:
+                if isinstance(start, Boundary) and start.number:
+                    out.counters.labels[label] = start.number
+        self.unlabelled = None

@@ -40,6 +40,31 @@ CODE_ENVIRONMENTS = words(
     "pycode sagesilent sageblock luacode tikzpicture tikzcd pspicture picture asy thebibliography CCSXML"
 )
 
+SILENT = {
+    **dict.fromkeys(commands("index vspace hspace color textcolor pageref nocite bibliography thanks"), "m"),
+    **dict.fromkeys(commands("bibliographystyle pagestyle thispagestyle hypersetup graphicspath lstset tikzset"), "m"),
+    **dict.fromkeys(commands("theoremstyle includeonly"), "m"),
+    **dict.fromkeys(commands("includegraphics lstinputlisting verbatiminput title author date"), "om"),
+    **dict.fromkeys(commands("cite citep citet citealp citeauthor parencite textcite autocite footcite"), "oom"),
+    **dict.fromkeys(commands("setlength addtolength"), "mm"),
+    "\\hyperref": "o",
+    "\\titlespacing": "m",
+    "\\titleformat": "m",
+    "\\pause": "o",
+    "\\\\": "o",
+    "\\begin{minipage}": "om",
+    "\\begin{tabular}": "om",
+    **dict.fromkeys((f"\\begin{{{name}}}" for name in ("figure", "table", "itemize", "enumerate", "frame")), "o"),
+}
+"""Commands whose arguments are not prose: `o` is optional and `m` mandatory."""
+TEXT_SPELLINGS = {
+    **dict.fromkeys(commands(", ; : quad qquad newline \\") | {"~", "\\ "}, " "),
+    **{f"\\{character}": character for character in "$%&#_{}"},
+    **dict.fromkeys(commands("ldots dots"), "..."),
+    **{f"\\{name}": name for name in ("LaTeX", "TeX", "ss", "o", "l", "i", "ae")},
+}
+TEXT_ACCENTS = {"\\'": "\u0301", "\\`": "\u0300", '\\"': "\u0308", "\\^": "\u0302", "\\~": "\u0303"}
+
 PROTECTED = (
     MATH_DELIMITERS
     | frozenset(HEADINGS)
