@@ -91,6 +91,7 @@ def test_an_asserted_clause_gives_its_fact(prose):
         "Let $x$ be a positive multiple of $y$.",
         "Let $x$ be the negative log-likelihood.",
         "Let $x$ be the log variance.",
+        "Here $n$ is the weight of the points $y$ and $x$, $p$ and $q$ are positive.",
         "Soit $x > 0$.",
     ],
 )

@@ -31,6 +31,7 @@ def test_a_stated_base_takes_effect(prose, value):
     ("prose", "claim"),
     [
         ("All logarithms are to an arbitrary base.", r"\log e^x = x"),
+        ("Logs are to base 2. From now on logs are to base 10.", r"\log 4 + 1 = 3"),
         ("All divisions are integer divisions.", "2 (n/2) = n"),
         (r"Let $\|\cdot\|$ be any norm.", NORM),
         ("Write $||A||$ for the determinant of $A$.", r"||A|| + 1 = 1 + ||A||"),

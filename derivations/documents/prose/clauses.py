@@ -242,7 +242,8 @@ def _is_free(clause: ProseClause, previous: ProseClause | None, framed: bool) ->
     if clause.continues:
         return sound or not framed
     if tag in (Tag.WHERE, Tag.WITH, Tag.SUCH):
-        after_formula = tag is not Tag.SUCH and bool(previous.words[-1].slots)
+        last = previous.words[-1]
+        after_formula = bool(last.slots) if tag is Tag.WHERE else tag is Tag.WITH and last.tag in RELATIONS
         bound = previous.is_whole and previous.parse is not None and previous.opener.tag is not Tag.THERE
         bound = bound and sound and not _ends_in_object(previous)
         bound = bound or (tag is not Tag.WHERE and previous.presupposes and _introduces(previous))

@@ -153,6 +153,8 @@ def _list_at(words: Sequence[Word], start: int) -> list[int]:
         gap = sum(1 for _ in takewhile(lambda word: word.text in (",", "and"), ahead))
         if not 0 < gap < len(ahead) or ahead[gap].tag not in SYMBOLS or (gap == 2 and len(items) == 1):
             break
+        if len(items) > 1 and words[items[-1] - 1].text == "and" and ahead[0].text == ",":
+            break  # "i and j, m and n" are two lists
         items.append(items[-1] + gap + 1)
     return items
 
@@ -226,3 +228,7 @@ def _tag_at(word: Word, first: bool, ahead: Sequence[Word], opener: Word | None)
     if first and word.text in ("given", "as", "by", "using", "from") and not (opener and opener.text.endswith(FACTIVE)):
         return Tag.FIX if word.text == "given" else Tag.SINCE
     return word.tag
+
+
+def as_text(words: Sequence[Word]) -> str:
+    return " ".join("…" if word.slots else word.text for word in words)

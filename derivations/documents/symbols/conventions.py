@@ -45,16 +45,22 @@ class Conventions:
 
     def __init__(self) -> None:
         self._described: set[Construct] = set()
+        self._base: Term | None = None
+        self._has_base = False
 
     def state(self, conventions: Iterable[Convention]) -> None:
         for convention in conventions:
             (self._described.discard if convention.usual else self._described.add)(convention.construct)
+            if convention.construct is Construct.LOGARITHM:
+                self._base, self._has_base = convention.base, True
 
     def end_passage(self) -> None:
         self._described.discard(Construct.FIGURES)
 
     def apply(self, chain: Chain) -> None:
-        for construct in (construct for construct in Construct if construct in self._described):
+        # A stretch of text is parsed with one base, though it may state a second.
+        misread = {Construct.LOGARITHM} if self._has_base and self._base != chain.notation.log_base else set()
+        for construct in (construct for construct in Construct if construct in self._described | misread):
             for side in chain.sides:
                 if side.term is not None and _USES[construct](side, side.term):
                     side.remarks.opaque = f"the meaning that the text gives to {construct.value}"

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
-from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node, plain
-from ..formulas.chains import Chain, listed, parse_chain, size_of
+from ....symbolic.terms.term import NAMED, Op, Term
+from ..formulas.chains import Chain, parse_chain
 from ..formulas.layout import Layout, lay_out
 from ..formulas.names import stem_of
 from ..formulas.notation import Notation, Topic
 from ..prose.conventions import Construct
 from ..prose.declarations import Declaration
-from ..prose.reading import Meaning, read_sentence
+from ..prose.meaning import Meaning
+from ..prose.reading import read_sentence
 from ..prose.remarks import lead_of
 from ..prose.sentences import SLOT, Cue, Sentence, sentences
 from ..prose.topics import topics
 from ..sources.blocks import Boundary, Display, Formula, Heading, Prose
 from .conventions import Conventions
+from .declaring import compared, declare, declare_by_formula, note_heads
 from .elaboration import ElaboratedChain, elaborate, same_shape_groups
 from .sorts import Sorts
 from .table import (
@@ -36,8 +36,6 @@ from .table import (
     SymbolTable,
 )
 
-_OTHER_FIELD = re.compile(r"\\mathbb\{?[CFH]|\\mathbb\{?Z\}?(_[^+>\\]|/)|^(\\math\w\w\{?)?GF")
-_MATRICES = re.compile(r"(\\math\w+\{?)?(M|Mat|GL|SL|SO|O)\}?(_.*)?\(.*(\\mathbb|n)")
 _LASTING_FLAGS = frozenset({"densities", "gamma"})
 Piece = Prose | Display | Heading | Boundary | Sentence
 
@@ -149,7 +147,8 @@ class Survey:
         items: list[Item] = []
         for unit in _units(_items(pieces, self._document)):
             notation = _parse(unit, self._table, self._flags, self._log_base)
-            self._flags, self._log_base = notation.flags & _LASTING_FLAGS, notation.log_base
+            self._flags = notation.flags & _LASTING_FLAGS
+            self._log_base = [self._log_base, *_log_bases(unit)][-1]
             for stretch in _stretches(unit):
                 _elaborate(stretch, notation, self._table)
                 self._table = self._table.following()
@@ -220,13 +219,10 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str], log_base: Term
     for spoken in around:
         _note_declarations(spoken, usage, table)
     for chain in (chain for item in unit if isinstance(item, ParsedDisplay | ParsedSentence) for chain in item.parsed):
-        _note_heads(chain, usage, table)
+        note_heads(chain, usage, table)
     table.withdraw(usage.variables | usage.declared, FUNCTION)
     table.withdraw(usage.declared, MATRIX_LETTER, VECTOR, RANDOM_LETTER)
     table.withdraw([stem for stem in table.having(SIGNATURE) if not table.get(stem, FUNCTION)], SIGNATURE)
-    bases = [
-        each.base for spoken in around for each in spoken.meaning.conventions if each.construct is Construct.LOGARITHM
-    ]
     notation = replace(
         usage,
         functions=set(table.having(FUNCTION)),
@@ -236,10 +232,15 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str], log_base: Term
         vectors=set(table.having(VECTOR)),
         random=set(table.having(RANDOM_LETTER)),
         flags=usage.flags | flags,
-        log_base=bases[0] if bases else log_base,
+        log_base=[*_log_bases(unit), log_base][0],
     )
     _parse_all(unit, notation, surveying=False)
     return notation
+
+
+def _log_bases(unit: list[Item]) -> list[Term | None]:
+    stated = (each for item in unit if isinstance(item, ParsedSentence) for each in item.meaning.conventions)
+    return [each.base for each in stated if each.construct is Construct.LOGARITHM]
 
 
 def _parse_all(unit: list[Item], notation: Notation, surveying: bool) -> None:
@@ -291,51 +292,6 @@ def _note_declarations(spoken: ParsedSentence, notation: Notation, table: Symbol
             notation.declared.add(chain.clause.sides[0][0].text if len(chain.clause.sides[0]) == 1 else "")
 
 
-def _note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
-    _note_averages(chain, notation)
-    head = chain.sides[0].term
-    if head is None or not chain.signs:
-        return
-    if (
-        chain.signs[0] in ("=", "\\coloneq")
-        and len(chain.clause.sides[0]) == 1
-        and chain.clause.sides[0][0].text in ("e", "i")
-    ):
-        counts = chain.sides[1].term is not None and chain.sides[1].term.op is Op.TUPLE
-        if not counts and not any(
-            lexeme.text in ("\\lim", "lim", "\\sum", "\\sqrt") for lexeme in chain.clause.sides[1]
-        ):
-            notation.declared.add(chain.clause.sides[0][0].text)
-    if (
-        head.op is Op.SYMBOL
-        and chain.sides[1].term is not None
-        and chain.sides[1].term.op is Op.TUPLE
-        and not chain.sides[1].term.data
-    ):
-        notation.index_letters.add(head.data)
-    if chain.signs[0] == "\\sim" and head.op in NAMED:
-        table.set([stem_of(head.data)], RANDOM_LETTER, True, Standing.STATED, chain.formula)
-    for term in (inner for side in chain.terms for inner in side.walk()):
-        if term.op is Op.TRANSPOSE and bare(term.args[0]).op in NAMED and "T" not in notation.variables:
-            table.set([stem_of(bare(term.args[0]).data)], MATRIX_LETTER, True, Standing.INFERRED, chain.formula)
-
-
-def _note_averages(chain: Chain, notation: Notation) -> None:
-    """In (1/n) Σ_i, the index runs to n."""
-    for term in (inner for side in chain.terms if Op.WHOLE in side.ops for inner in plain(side).walk()):
-        pairs = (
-            pairwise(term.args)
-            if term.op is Op.MUL
-            else [(ONE / term.args[1], term.args[0])]
-            if term.op is Op.DIV
-            else []
-        )
-        for share, total in pairs:
-            counted = share.op is Op.DIV and share.args[0] == ONE and share.args[1].data in tuple("nNmMTKB")
-            if counted and total.op is Op.SUM and total.args[2].op is Op.WHOLE and Op.INDEXED in total.ops:
-                notation.ranges[total.args[0].data].add(node(Op.RANGE, ONE, share.args[1]))
-
-
 def _stretches(unit: list[Item]) -> Iterator[list[Item]]:
     """Parts of a unit in which no name is declared both a scalar and a matrix."""
     stretch: list[Item] = []
@@ -358,15 +314,15 @@ def _elaborate(stretch: list[Item], notation: Notation, table: SymbolTable) -> N
     chains = [chain for item in items for chain in item.parsed]
     declared = [(item.sentence, d) for item in items if isinstance(item, ParsedSentence) for d in item.declarations]
     renewed = {name for _, d in declared if d.renames or d.kind == "scalar" for name in d.names}
-    renewed |= {term.data for term in _compared(chains) if term.op in NAMED}
+    renewed |= {term.data for term in compared(chains) if term.op in NAMED}
     table.withdraw(renewed, NON_REAL)
     for sentence, declaration in declared:
-        _declare(declaration, sorts, sentence.formulas[declaration.slot])
+        declare(declaration, sorts, sentence.formulas[declaration.slot])
     for chain in chains:
-        _declare_by_formula(chain, sorts)
+        declare_by_formula(chain, sorts)
     variables = [subject for _, d in declared if d.says("random-variable") and not d.kind for subject in d.subjects]
     groups = [group for chain in chains for group in same_shape_groups(chain) if group]
-    sorts.sizes.infer(groups, [*_compared(chains), *variables])
+    sorts.sizes.infer(groups, [*compared(chains), *variables])
     for item in items:
         item.sorts = sorts
         if isinstance(item, ParsedDisplay):
@@ -376,52 +332,6 @@ def _elaborate(stretch: list[Item], notation: Notation, table: SymbolTable) -> N
             if any(declaration.attributes for declaration in item.declarations):
                 item.meaning = read_sentence(item.sentence, item.formulas, item.completed_by is not None)
     sorts.record_shapes()
-
-
-def _declare(declaration: Declaration, sorts: Sorts, source: Formula) -> None:
-    for name in declaration.names if declaration.kind else ():
-        sorts.declare_shape(name, declaration.kind, declaration.size, source)
-    if declaration.random is not None:
-        sorts.table.set(declaration.names, RANDOM, declaration.random, Standing.STATED, source)
-    if declaration.says("non-real"):
-        sorts.table.set(declaration.names, NON_REAL, True, Standing.STATED, source)
-
-
-def _declare_by_formula(chain: Chain, sorts: Sorts) -> None:
-    for position, sign in enumerate(chain.signs):
-        if sign == "\\in":
-            _declare_by_space(chain, position, sorts)
-        link = chain.link(position)
-        names = [term.data for term in listed(link[0]) if term.op in NAMED] if link else []
-        for name in names if link else ():
-            space = link and (link[1].args[0] if link[1].op is Op.POW else link[1])
-            if sign == "\\sim":
-                sorts.table.set([name], RANDOM, True, Standing.STATED, chain.formula)
-            elif sign == "\\in" and (size := size_of(chain.sides[position + 1], chain.notation)):
-                sorts.declare_shape(name, "matrix", size, chain.formula)
-            elif sign == "\\in" and space and (space.op is Op.TUPLE or space.data == "\\mathbb{R}"):
-                sorts.declare_shape(name, "scalar", None, chain.formula)
-            elif sign in ("\\succ", "\\succeq"):
-                sorts.declare_shape(name, "square", None, chain.formula)
-
-
-def _declare_by_space(chain: Chain, position: int, sorts: Sorts) -> None:
-    """By the spelling of the set, which need not be a term."""
-    members = chain.sides[position].term
-    names = [term.data for term in listed(members) if term.op in NAMED] if members else []
-    space = "".join(lexeme.text for lexeme in chain.sides[position + 1].lexemes if lexeme.text not in ("{", "}"))
-    if _OTHER_FIELD.search(space):
-        sorts.table.set(names, NON_REAL, True, Standing.STATED, chain.formula)
-    for name in names if _MATRICES.match(space) else ():
-        sorts.declare_shape(name, "matrix", None, chain.formula)
-
-
-def _compared(chains: Iterable[Chain]) -> Iterator[Term]:
-    """Terms that are ordered, and therefore scalars."""
-    for chain in chains:
-        for position, sign in enumerate(chain.signs):
-            if sign in ("<", ">", "\\le", "\\ge") and (link := chain.link(position)):
-                yield from (item for side in link for item in (side.args if side.op is Op.TUPLE else (side,)))
 
 
 def _qualifiers_first(unit: list[Item]) -> list[Item]:

@@ -1,0 +1,117 @@
+"""Enters in the symbol table what one formula or declaration says of its symbols."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node, plain
+from ..formulas.chains import Chain, listed, size_of
+from ..formulas.names import stem_of
+from ..formulas.notation import Notation
+from ..prose.declarations import Declaration
+from ..sources.blocks import Formula
+from .sorts import Sorts
+from .table import (
+    MATRIX_LETTER,
+    NON_REAL,
+    RANDOM,
+    RANDOM_LETTER,
+    Standing,
+    SymbolTable,
+)
+
+_OTHER_FIELD = re.compile(r"\\mathbb\{?[CFH]|\\mathbb\{?Z\}?(_[^+>\\]|/)|^(\\math\w\w\{?)?GF")
+_MATRICES = re.compile(r"(\\math\w+\{?)?(M|Mat|GL|SL|SO|O)\}?(_.*)?\(.*(\\mathbb|n)")
+
+
+def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
+    _note_averages(chain, notation)
+    head = chain.sides[0].term
+    if head is None or not chain.signs:
+        return
+    if (
+        chain.signs[0] in ("=", "\\coloneq")
+        and len(chain.clause.sides[0]) == 1
+        and chain.clause.sides[0][0].text in ("e", "i")
+    ):
+        counts = chain.sides[1].term is not None and chain.sides[1].term.op is Op.TUPLE
+        if not counts and not any(
+            lexeme.text in ("\\lim", "lim", "\\sum", "\\sqrt") for lexeme in chain.clause.sides[1]
+        ):
+            notation.declared.add(chain.clause.sides[0][0].text)
+    if (
+        head.op is Op.SYMBOL
+        and chain.sides[1].term is not None
+        and chain.sides[1].term.op is Op.TUPLE
+        and not chain.sides[1].term.data
+    ):
+        notation.index_letters.add(head.data)
+    if chain.signs[0] == "\\sim" and head.op in NAMED:
+        table.set([stem_of(head.data)], RANDOM_LETTER, True, Standing.STATED, chain.formula)
+    for term in (inner for side in chain.terms for inner in side.walk()):
+        if term.op is Op.TRANSPOSE and bare(term.args[0]).op in NAMED and "T" not in notation.variables:
+            table.set([stem_of(bare(term.args[0]).data)], MATRIX_LETTER, True, Standing.INFERRED, chain.formula)
+
+
+def _note_averages(chain: Chain, notation: Notation) -> None:
+    """In (1/n) Σ_i, the index runs to n."""
+    for term in (inner for side in chain.terms if Op.WHOLE in side.ops for inner in plain(side).walk()):
+        pairs = (
+            pairwise(term.args)
+            if term.op is Op.MUL
+            else [(ONE / term.args[1], term.args[0])]
+            if term.op is Op.DIV
+            else []
+        )
+        for share, total in pairs:
+            counted = share.op is Op.DIV and share.args[0] == ONE and share.args[1].data in tuple("nNmMTKB")
+            if counted and total.op is Op.SUM and total.args[2].op is Op.WHOLE and Op.INDEXED in total.ops:
+                notation.ranges[total.args[0].data].add(node(Op.RANGE, ONE, share.args[1]))
+
+
+def declare(declaration: Declaration, sorts: Sorts, source: Formula) -> None:
+    for name in declaration.names if declaration.kind else ():
+        sorts.declare_shape(name, declaration.kind, declaration.size, source)
+    if declaration.random is not None:
+        sorts.table.set(declaration.names, RANDOM, declaration.random, Standing.STATED, source)
+    if declaration.says("non-real"):
+        sorts.table.set(declaration.names, NON_REAL, True, Standing.STATED, source)
+
+
+def declare_by_formula(chain: Chain, sorts: Sorts) -> None:
+    for position, sign in enumerate(chain.signs):
+        if sign == "\\in":
+            _declare_by_space(chain, position, sorts)
+        link = chain.link(position)
+        names = [term.data for term in listed(link[0]) if term.op in NAMED] if link else []
+        for name in names if link else ():
+            space = link and (link[1].args[0] if link[1].op is Op.POW else link[1])
+            if sign == "\\sim":
+                sorts.table.set([name], RANDOM, True, Standing.STATED, chain.formula)
+            elif sign == "\\in" and (size := size_of(chain.sides[position + 1], chain.notation)):
+                sorts.declare_shape(name, "matrix", size, chain.formula)
+            elif sign == "\\in" and space and (space.op is Op.TUPLE or space.data == "\\mathbb{R}"):
+                sorts.declare_shape(name, "scalar", None, chain.formula)
+            elif sign in ("\\succ", "\\succeq"):
+                sorts.declare_shape(name, "square", None, chain.formula)
+
+
+def _declare_by_space(chain: Chain, position: int, sorts: Sorts) -> None:
+    """By the spelling of the set, which need not be a term."""
+    members = chain.sides[position].term
+    names = [term.data for term in listed(members) if term.op in NAMED] if members else []
+    space = "".join(lexeme.text for lexeme in chain.sides[position + 1].lexemes if lexeme.text not in ("{", "}"))
+    if _OTHER_FIELD.search(space):
+        sorts.table.set(names, NON_REAL, True, Standing.STATED, chain.formula)
+    for name in names if _MATRICES.match(space) else ():
+        sorts.declare_shape(name, "matrix", None, chain.formula)
+
+
+def compared(chains: Iterable[Chain]) -> Iterator[Term]:
+    """Terms that are ordered, and therefore scalars."""
+    for chain in chains:
+        for position, sign in enumerate(chain.signs):
+            if sign in ("<", ">", "\\le", "\\ge") and (link := chain.link(position)):
+                yield from (item for side in link for item in (side.args if side.op is Op.TUPLE else (side,)))
