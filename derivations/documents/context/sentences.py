@@ -153,7 +153,9 @@ class SentenceReader:
             record.related = declaration.others.union(record.related if Mark.DESCRIBED in record.marks else ())
             record.derived = declaration.derived or (record.derived and Mark.DESCRIBED in record.marks)
             scope.mark([name], Mark.DESCRIBED)
-        if declaration.unread and not self.concluding:
+        # In "thus z is a sum of squares:", the words only announce what the display claims.
+        announces = stance.cue is Cue.FOLLOWS and self.spoken.completed_by is not None
+        if declaration.unread and not (self.concluding or announces):
             letters = (f"letter {name}" for name in names)
             scope.restrict([*names, *letters], f"the words “{declaration.unread}” were not understood")
         if declaration.says("mean", "means"):

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 
-class Tag(Enum):
+class Tag(IntEnum):
     """A word class. Those that a rule of grammar.lark takes are its terminals."""
 
     # What opens a clause.
@@ -68,7 +68,7 @@ class Tag(Enum):
 
 
 IMPERATIVES = frozenset({Tag.LET, Tag.DEFINE, Tag.WRITE, Tag.SET, Tag.FIX, Tag.ASSUME})
-OPENERS = frozenset(tag for tag in Tag if tag.value <= Tag.GIVES.value)
+OPENERS = frozenset(tag for tag in Tag if tag <= Tag.GIVES)
 JOINTS = frozenset({Tag.AND, Tag.COMMA, Tag.STOP, Tag.WHICH})
 SYMBOLS = frozenset({Tag.NAME, Tag.DECLARED})
 RELATIONS = frozenset({Tag.DECLARED, Tag.RELATION})

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import takewhile
 
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, plain
@@ -57,6 +58,13 @@ def values_of(chains: Sequence[Chain]) -> list[Term]:
 
 def tagged(text: str, formulas: Formulas) -> tuple[list[Word], set[str]]:
     """The words of a sentence in lower case, and the meanings of those that only link it to the one before."""
+    words, links = _looked_up(text)
+    return _in_context(_lists(_without_joints([_formula(word, formulas) for word in words]))), set(links)
+
+
+@lru_cache(maxsize=1024)
+def _looked_up(text: str) -> tuple[list[Word], set[str]]:
+    """Fillers go first, so that "we now assume" is found as "we assume"."""
     text = _NUMBERING.sub(lambda match: " " * len(match[0]), text.replace("’", "'"))
     tokens = [Word(Tag.WORD, match[0], match.start()) for match in _TOKEN.finditer(text)]
     kept: list[Word] = []
@@ -67,13 +75,16 @@ def tagged(text: str, formulas: Formulas) -> tuple[list[Word], set[str]]:
             links |= {word.meaning} if word.meaning in ("also", "throughout") or len(kept) < 3 else set()
         else:
             kept += parts
-    words = [_formula(word, formulas) for word, _ in _phrases(kept)]
-    return _in_context(_lists(_without_joints(words))), links
+    return [word for word, _ in _phrases(kept)], links
 
 
 def _phrases(tokens: Sequence[Word]) -> Iterator[tuple[Word, Sequence[Word]]]:
     start = 0
     while start < len(tokens):
+        if (tokens[start].text,) not in _STARTS:
+            yield tokens[start], tokens[start : start + 1]
+            start += 1
+            continue
         texts = tuple(token.text for token in tokens[start : start + _LONGEST_PHRASE])
         begun = list(takewhile(_STARTS.__contains__, (texts[: n + 1] for n in range(len(texts)))))
         known = next((phrase for phrase in reversed(begun) if phrase in LEXICON), texts[:1])
@@ -205,6 +216,8 @@ def _is_definite(before: Sequence[Word]) -> bool:
 
 
 def _tag_at(word: Word, first: bool, ahead: Sequence[Word], opener: Word | None) -> Tag:
+    if word.tag is Tag.WORD and not first:
+        return word.tag
     tags = [later.tag for later in ahead]
     relation = not RELATIONS.isdisjoint(tags[:1])
     if word.tag in IMPERATIVES and not first and not word.text.startswith(("we ", "let", "subject")):
