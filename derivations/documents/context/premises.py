@@ -4,16 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from math import ceil, inf
 
 from ....symbolic.model.derivation import Fact
-from ....symbolic.terms.term import BINDERS, INTEGERS, NAMED, REALS, Op, Term, bare, node, plain, symbol
+from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
+from ....symbolic.terms.term import (
+    BINDERS,
+    COMPARISONS,
+    INFINITY,
+    INTEGERS,
+    NAMED,
+    REALS,
+    WRAPPERS,
+    ZERO,
+    Op,
+    Term,
+    bare,
+    node,
+    plain,
+    symbol,
+)
 from ..formulas.notation import Notation
 from ..symbols.sorts import MOMENTS
-from .scope import Entry, FactKind, Scope
+from ..symbols.established import counted
+from .ranges import confined, first_cells, instances, is_equation, least, still_standing
+from .scope import Entry, FactKind, Scope, identifies
 
 _MOST_PREMISES = 12
 _MOST_LEMMAS = 4
 _FEW_NAMES = 4
+_ARITHMETIC = WRAPPERS | {Op.EQ, Op.DEFINE, Op.SYMBOL, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW}
 _STOCHASTIC = MOMENTS | {Op.DISTRIBUTED, Op.INDEPENDENT, Op.INDEPENDENT_FAMILY}
 
 
@@ -25,6 +45,7 @@ class Selection:
     """Of the claim, with those of its definitions."""
     stochastic: bool = False
     left_out: list[Entry] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
 
 def has_op(term: Term, ops: Iterable[Op]) -> bool:
@@ -63,28 +84,62 @@ def select(
         chosen |= dict.fromkeys(e for e in wanted if e and e.fact.statement.args[0].data not in overriding)
     chosen |= dict.fromkeys(_equations(scope, selection, parts, claim))
     wider = scope.reach(names.union(*(entry.names for entry in chosen)))
-    chosen |= dict.fromkeys(_ranges(scope, wider))
+    chosen |= dict.fromkeys(_ranges(scope, wider, local))
     wider = scope.reach(wider.union(*(entry.names for entry in chosen)))
     chosen |= dict.fromkeys(
         entry for name in sorted(wider) if (entry := overriding.get(name) or scope.definition(name))
     )
     bound = {inner.args[0].data for inner in parts if inner.op in BINDERS}
+    in_force = [entry.fact.statement for entry in chosen if entry.kind is FactKind.RANGE and entry.in_force]
+    cells = [plain(entry.fact.statement) for entry in chosen if _fixes_one_cell(entry)]
+    written = node(Op.TUPLE, written, *cells)
     for entry in chosen:
-        if (
-            not selection.stochastic
-            and entry.kind is not FactKind.DEFINITION
-            and has_op(entry.fact.statement, _STOCHASTIC)
-        ):
+        statement, is_definition = entry.fact.statement, entry.kind is FactKind.DEFINITION
+        if not (selection.stochastic or is_definition) and has_op(statement, _STOCHASTIC):
             continue
-        in_force = entry.region.open or entry.kind is FactKind.DEFINITION or entry in cited
-        for fact in _generalised(entry, notation, bound):
-            if in_force:
-                selection.facts.append(fact)
-            elif entry.region.title:
-                selection.assumptions.append(
-                    replace(fact, name=f"{fact.name}, from “{entry.region.title}”", lemma=False)
-                )
+        if is_definition and entry.ranges:
+            facts = [confined(entry, written, in_force)]
+            if facts != [entry.fact]:
+                selection.doubts.append(doubt(Ground.CASE, f"{entry.fact.name} is given for a range only"))
+        else:
+            facts = list(_generalised(entry, notation, bound, written))
+        if entry in cited or entry in local:
+            selection.facts += facts
+        elif _pins(statement, claim) and not all(map(scope.definition, names - entry.names)):
+            _take_pinned(scope, entry, selection)
+        elif entry.in_force or is_definition:
+            selection.facts += facts
+        elif _restates(claim, statement):
+            selection.doubts.append(doubt(Ground.EARLIER, "it repeats what an earlier section assumes", (), Reach.ANY))
+        elif entry.region.title and not identifies(statement):
+            source = entry.region.title
+            selection.assumptions += (replace(f, name=f"{f.name}, from “{source}”", lemma=False) for f in facts)
     return selection
+
+
+def _restates(claim: Term, statement: Term) -> bool:
+    claim, statement = plain(claim), plain(statement)
+    return claim == statement or (claim.op is statement.op is Op.EQ and claim.args == statement.args[::-1])
+
+
+def _pins(statement: Term, claim: Term) -> bool:
+    """Whether an equation fixes a symbol that the step carries through as a variable."""
+    if statement.op not in (Op.EQ, Op.DEFINE) or claim.op not in COMPARISONS or len(statement.names) != 1:
+        return False
+    kept = all(statement.names <= side.names for side in claim.args) and statement.ops <= _ARITHMETIC
+    return kept and statement.names.isdisjoint(counted([claim]))
+
+
+def _take_pinned(scope: Scope, entry: Entry, selection: Selection) -> None:
+    """Zero wipes out a part of the step, and so proves nothing. Another value serves while it is fresh."""
+    statement, near = entry.fact.statement, entry.serial > scope.recent[0]
+    if ZERO in map(bare, statement.args) and Op.ADD not in statement.ops:
+        message = f"{entry.fact.name} would only make it trivial"
+        selection.doubts.append(doubt(Ground.CASE, message, statement.names, Reach.ANY if near else Reach.TERM))
+    elif entry.in_force and (near or entry.serial > scope.last_display):
+        selection.facts.append(entry.fact)
+    else:
+        selection.assumptions.append(replace(entry.fact, statement=Term(Op.EQ, statement.args), lemma=False))
 
 
 def _visible(entry: Entry) -> bool:
@@ -163,17 +218,18 @@ def _constrains(scope: Scope, entry: Entry, names: set[str]) -> bool:
     return shared >= min(2, len(own)) and len(own) - shared <= 1
 
 
-def _ranges(scope: Scope, names: set[str]) -> list[Entry]:
+def _ranges(scope: Scope, names: set[str], local: Sequence[Entry]) -> list[Entry]:
     found: dict[Entry, None] = {}
     for _ in range(2):
         for name in sorted(names):
             found |= dict.fromkeys(e for e in scope.about(name) if e.kind is FactKind.RANGE and _visible(e))
         names = set().union(*(entry.names for entry in found)) - names
-    stated_here = {name for entry in found if entry.region.open for name in entry.names}
-    return [entry for entry in found if entry.region.open or entry.names.isdisjoint(stated_here)]
+    here = [entry for entry in found if entry.region.open]
+    standing = still_standing([entry for entry in found if not entry.region.open], [*here, *local])
+    return [entry for entry in found if entry.region.open or entry in standing]
 
 
-def _generalised(entry: Entry, notation: Notation, bound: set[str]) -> Iterator[Fact]:
+def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Term) -> Iterator[Fact]:
     """`q_k > 0` is about every k, and a formula for p(x) about every x that a step integrates over."""
     fact = entry.fact
     statement = fact.statement
@@ -181,12 +237,12 @@ def _generalised(entry: Entry, notation: Notation, bound: set[str]) -> Iterator[
         yield fact
         return
     indices, arguments, values = _roles(statement)
-    is_equation = statement.op in (Op.EQ, Op.PROPORTIONAL, Op.OFFSET)
-    running = {name for name in indices if notation.is_index(name) and (name not in values or is_equation)}
+    equates = is_equation(statement)
+    running = {name for name in indices if notation.is_index(name) and (name not in values or equates)}
     if entry.kind is FactKind.LEMMA and entry.fact.through:
         running &= bound
     head_arguments = arguments - values
-    if entry.head is not None and is_equation:
+    if entry.head is not None and equates:
         # f(x) = 0 is about one x; f(x) = 2x about all.
         head_arguments = _roles(entry.head)[1] & statement.args[1].names
     everywhere = statement
@@ -195,12 +251,17 @@ def _generalised(entry: Entry, notation: Notation, bound: set[str]) -> Iterator[
             inner.data for inner in statement.walk() if inner.op is Op.SLOT and bare(inner.args[0]) == symbol(name)
         ]
         domain = INTEGERS if name in running else Term(Op.WHOLE, data=slots[0]) if slots else REALS
+        lowest = least(entry, name)
+        if name in running and lowest > -inf and any(first_cells(written, table) for table in statement.names):
+            domain = node(Op.RANGE, ceil(lowest), INFINITY)
         everywhere = node(Op.FORALL, symbol(name), everywhere, domain)
     if everywhere is statement:
         yield fact
-    elif is_equation and running.isdisjoint(bound) and head_arguments.isdisjoint(bound):
+    elif equates and running.isdisjoint(bound) and head_arguments.isdisjoint(bound):
         # A recurrence is easy to meet at one index, and hard at all of them.
         yield fact
+        for case in instances(entry, min(running), written) if len(running) == 1 else ():
+            yield replace(fact, statement=case)
         yield replace(fact, statement=everywhere, lemma=True)
     else:
         yield replace(fact, statement=everywhere)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import partial
 from itertools import count
 
 from ....symbolic.model.derivation import Fact, Line
 from ....symbolic.terms.term import NAMED, Op, Term, bare
-from ..formulas.names import base_letter
+from ..formulas.names import base_letter, letter_of
 from ..symbols.table import Mark, Region, SymbolTable
 
 _MOST_PER_NAME = 24
@@ -38,9 +39,35 @@ class Entry:
     noise: str = ""
     """For a model such as y = Xβ + ε, the name of ε. It is a definition only for steps that need it."""
 
+    ranges: tuple[Term, ...] = ()
+    """Those of its arguments or indices for which a formula is given."""
+
     @property
     def names(self) -> frozenset[str]:
         return self.fact.statement.names
+
+    @property
+    def in_force(self) -> bool:
+        """An update rule outlives its section, as a definition does."""
+        return self.region.open or (not self.region.private and self._is_update)
+
+    @property
+    def _is_update(self) -> bool:
+        head, statement = self.head, self.fact.statement
+        if self.kind is not FactKind.PREMISE or self.fact.lemma or head is None or head.op is not Op.INDEXED:
+            return False
+        return len(head.names) > 1 and statement.op is Op.EQ and head.data in statement.args[1].names
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What held at one place in the text."""
+
+    entries: tuple[Entry, ...] = ()
+    definitions: Mapping[str, Entry] = field(default_factory=dict)
+    """Those of earlier sections too."""
+    marks: tuple[tuple[str, Mark, str], ...] = ()
+    serial: int = 0
 
 
 @dataclass(frozen=True)
@@ -74,10 +101,16 @@ class Scope:
     """The last few names defined since the last display."""
     case: list[Entry] = field(default_factory=list)
     """What the text has last supposed, which ends where it turns to another case."""
+    recent: tuple[int, int] = (0, 0)
+    """When the last two sentences began."""
+    standing: Region | None = None
+    """Takes what is said for the rest of the document, while such a statement is being read."""
+    stated: dict[Region, list[Entry]] = field(default_factory=dict)
+    _on_leaving: dict[Region, list[Callable[[], object]]] = field(default_factory=dict)
 
     @property
     def region(self) -> Region:
-        return self.regions[-1]
+        return self.standing or self.regions[-1]
 
     def now(self) -> int:
         return next(self.clock)
@@ -87,8 +120,62 @@ class Scope:
         self.regions.append(Region(level, title, private))
 
     def leave(self, level: int) -> None:
-        while self.region.level >= level > 0:
-            self.regions.pop().open = False
+        while self.regions[-1].level >= level > 0:
+            region = self.regions.pop()
+            region.open = False
+            self.stated.pop(region, None)
+            for undo in reversed(self._on_leaving.pop(region, ())):
+                undo()
+
+    def setting(self, only: Region | None = None) -> Setting:
+        """All that is in force, or what was said in one region."""
+        regions = [only] if only else [region for region in self.stated if region.open]
+        entries = tuple(entry for region in regions for entry in self.stated.get(region, ()) if entry.alive)
+        marks = tuple(
+            (name, mark, reason)
+            for name, record in self.symbols.records.items()
+            for mark, (region, reason) in record.marks.items()
+            if (region is only if only else region.open)
+        )
+        return Setting(entries, {} if only else dict(self.definitions), marks, self.now())
+
+    def resume(self, setting: Setting, overrule: bool = True) -> None:
+        """Put a setting in force again until the region ends. With `overrule`, its letters mean what they did."""
+        borrowed = Region(self.region.level, private=True)
+        undo = self._on_leaving.setdefault(self.region, [])
+        undo.append(lambda: setattr(borrowed, "open", False))
+        names = self.reach(name for entry in setting.entries for name in entry.names)
+        defined = {bare(e.fact.statement.args[0]).data: e for e in setting.entries if e.kind is FactKind.DEFINITION}
+        for name in names | setting.definitions.keys() if overrule else defined:
+            old, new = self.definitions.get(name), defined.get(name) or setting.definitions.get(name)
+            own = old is not None and old.region.open and (not overrule or old.serial > setting.serial)
+            if new and not (name in defined or (_outlasts_section(new) and new is not old)):
+                continue
+            if not own and (new is not old or not self.definition(name)) and not (new and new.noise):
+                undo.append(partial(self._put_back, name, old, bool(old and old.alive)))
+                self.definitions.pop(name, None)
+                if new:
+                    self.keep(replace(new, region=borrowed, alive=True))
+        for entry in setting.entries:
+            if (entry.kind is not FactKind.DEFINITION or entry.noise) and not self._repeated(entry):
+                self.keep(replace(entry, region=borrowed, alive=True, serial=self.now()))
+        for name, mark, reason in setting.marks:
+            if mark is not Mark.DESCRIBED and not self.symbols.is_marked(name, mark):
+                self.symbols.mark([name], mark, borrowed, reason)
+        self.just_defined = []
+
+    def _put_back(self, name: str, entry: Entry | None, alive: bool) -> None:
+        current = self.definitions.get(name)
+        if entry and current and current.region.private:
+            self.definitions[name], entry.alive = entry, alive
+        elif entry and not current:
+            self.definitions[name] = entry
+
+    def set_aside(self, regions: Iterable[Region]) -> None:
+        """Until the region ends, what was said in these is only on offer."""
+        for region in regions:
+            self._on_leaving.setdefault(self.region, []).append(partial(setattr, region, "open", region.open))
+            region.open = False
 
     def end_display(self) -> None:
         self.last_display, self.just_defined = self.now(), []
@@ -108,6 +195,7 @@ class Scope:
         else:
             for name in entry.names:
                 self.statements[name] = _thinned([*(self.statements.get(name) or ()), entry])
+        self.stated.setdefault(entry.region, []).append(entry)
         return entry
 
     def _repeated(self, entry: Entry) -> Entry | None:
@@ -119,12 +207,10 @@ class Scope:
         return [entry for entry in reversed(self.statements.get(name) or ()) if entry.alive]
 
     def definition(self, name: str) -> Entry | None:
-        """A definition outlives its section, unless it only fixed a number."""
         entry = self.definitions.get(name)
         if entry is None or not entry.alive:
             return None
-        lasting = entry.fact.statement.args[1].names and not entry.region.private
-        return entry if entry.region.open or lasting else None
+        return entry if entry.region.open or _outlasts_section(entry) else None
 
     def value(self, head: Term) -> Value | None:
         value = self.values.get(head)
@@ -181,13 +267,28 @@ class Scope:
         return self.symbols.records[marked[0]].marks[Mark.RESTRICTED][1] if marked else ""
 
 
+def _outlasts_section(definition: Entry) -> bool:
+    """All do but special cases, such as n = 2 and x₁ = x₂."""
+    statement = definition.fact.statement
+    return bool(statement.args[1].names) and not (definition.region.private or identifies(statement))
+
+
+def identifies(statement: Term) -> bool:
+    """Whether it only equates two of a kind, as x₁ = x₂ does."""
+    sides = [bare(side) for side in statement.args if statement.op in (Op.EQ, Op.DEFINE)]
+    single = bool(sides) and all(side.op in (Op.SYMBOL, Op.INDEXED) and len(side.names) == 1 for side in sides)
+    return single and letter_of(sides[0].data) == letter_of(sides[1].data)
+
+
 def _thinned(entries: list[Entry]) -> list[Entry]:
     """A bounded list, in which ranges and premises are not crowded out by later results."""
     if len(entries) <= 4 * _MOST_PER_NAME:
         return entries
     living = [entry for entry in entries if entry.alive]
-    stated = [e for e in living[:-_MOST_PER_NAME] if e.kind in (FactKind.RANGE, FactKind.PREMISE) and e.region.open]
-    return stated[-_MOST_PER_NAME:] + living[-_MOST_PER_NAME:]
+    old = living[:-_MOST_PER_NAME]
+    stated = [e for e in old if e.kind in (FactKind.RANGE, FactKind.PREMISE) and e.in_force]
+    earlier = {e.fact.statement: e for e in old if e.kind is FactKind.RANGE and not (e.in_force or e.region.private)}
+    return [*earlier.values()][-_MOST_PER_NAME:] + stated[-_MOST_PER_NAME:] + living[-_MOST_PER_NAME:]
 
 
 def is_simple_range(statement: Term) -> bool:

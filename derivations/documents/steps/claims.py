@@ -24,6 +24,7 @@ from ..symbols.elaboration import ElaboratedChain, elaborate, with_entries
 from ..symbols.parameters import differentiated, hidden_dependence, with_parameters
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
+from .defaults import Defaults
 from .doubts import doubts_from_prose, find_doubts, hint, name_as_text, unexplained
 from .passage import Passage
 
@@ -70,6 +71,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     parameters = differentiated([*chain.terms, term, *known])
     explicit = partial(with_parameters, parameters=parameters, defined=[fact.args[0].data for fact in defined])
     doubts = [*find_doubts(scope, chain, explicit(term), selection, [side.remarks for side in sides]), *claim.doubts]
+    doubts += selection.doubts
     doubts += doubts_from_prose(scope, passage, chain, claim.position, term)
     readings = list(_other_readings(passage, claim, variables))
     if other_variables:
@@ -113,6 +115,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         assumptions=tuple(replace(fact, statement=linked(fact.statement)) for fact in selection.assumptions),
         notes=(*step.notes, *(f"Read with {choice}." for choice in choices), *_type_notes(term, symbols)),
         readings=tuple(readings),
+        defaults=tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides).at_stake()),
         doubts=tuple(doubts),
         hint=hint(
             doubts,

@@ -6,12 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from ....symbolic.model.derivation import Fact, Role
-from ....symbolic.terms.term import NAMED, TRUE, Op, Term, node, plain, symbol
+from ....symbolic.terms.term import INTEGERS, NAMED, REALS, Op, Term, node, plain, symbol
 from ..context.assertions import adopt, entry_for, implied_entries, independence_entries
 from ..context.definitions import definition, is_head, noise_of, unknowns
 from ..context.implied import sample_mean
+from ..context.ranges import parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Value
 from ..formulas.chains import statements
+from ..formulas.lexemes import Lead
 from ..prose.sentences import Cue
 from ..symbols.table import Mark
 from .doubts import name_as_text
@@ -67,13 +69,13 @@ class Recorder:
                 for name in statement.args[0].names:
                     self.scope.forget(name)  # x ← x − ηg is no equation
                 continue
-            statement = self._restricted(statement)
             # g⁻¹(Y) := X would make g⁻¹ a constant.
             defines = (
                 may_define and not (reverse and statement.args[0].op is Op.APPLY) and not self.chain.clause.heading
             )
             entry = entry_for(self.scope, statement, self.links.citation(position), self.links.ids[position], defines)
             kind = "definition" if entry.kind is FactKind.DEFINITION else kind
+            entry.ranges = self._ranges(entry)
             entry.noise = noise_of(entry.fact.statement, self.passage.display.sorts)
             if self.solving and len(self.links) == 1 and not (self.passage.quoted or self.passage.all_given):
                 self.passage.postponed.append(partial(self._file_solved, entry, statement))
@@ -86,16 +88,15 @@ class Recorder:
         self.givens += 1
         return kind
 
-    def _restricted(self, statement: Term) -> Term:
+    def _ranges(self, entry: Entry) -> tuple[Term, ...]:
         """f(x) = … for x > 0 says nothing of other x."""
-        head = plain(statement.args[0])
-        parameters = {parameter.data for parameter in head.args if parameter.op is Op.SYMBOL}
+        names, display = parameters(entry.fact.statement), self.passage.display
         cases = [*self.passage.cases, *self.passage.conditions_on(self.chain, 0)]
-        ranges = [case.fact.statement for case in cases if case.kind is FactKind.RANGE and case.names & parameters]
-        if statement.op is not Op.EQ or head.op is not Op.APPLY or not ranges:
-            return statement
-        elsewhere = Term(Op.APPLY, head.args, f"\\tilde{{{head.data}}}")
-        return node(Op.EQ, head, node(Op.CASES, statement.args[1], node(Op.AND, *ranges), elsewhere, TRUE))
+        found = [case.fact.statement for case in cases if case.kind is FactKind.RANGE and case.names & names]
+        found += (
+            stated for spoken in (*display.leads[-1:], *display.qualifiers) for stated in ranges_in(spoken, names)
+        )
+        return tuple(stated for stated in dict.fromkeys(found) if stated.args[-1] not in (REALS, INTEGERS))
 
     def unchecked(self, position: int) -> None:
         """File a claim that no engine can check, such as that X has some distribution."""
@@ -103,8 +104,19 @@ class Recorder:
             fact = Fact(self.links.citation(position), statement, self.links.ids[position], lemma=True)
             self._file(self.scope.entry(fact, FactKind.PREMISE), position)
 
+    def _alternatives(self) -> None:
+        """Two equations that are assumed with "or" between them, often as two forms of one."""
+        chains = self.passage.display.chains
+        if len(chains) == 2 and self.chain is chains[1] and Lead.ALTERNATIVE in self.chain.clause.lead:
+            links = [link for chain in chains if chain.signs == ["="] and (link := chain.link(0))]
+            if len(links) == 2 and self.givens and self.passage.cue(self.chain) is Cue.ASSUME:
+                statement = node(Op.OR, *(node(Op.EQ, *link) for link in links))
+                entry = self.scope.entry(Fact(self.links.citation(0), statement, self.links.ids[0]), FactKind.PREMISE)
+                self._file(replace(entry, ranges=self._ranges(entry)))
+
     def conclude(self) -> None:
         scope, passage, links = self.scope, self.passage, self.links
+        self._alternatives()
         whole = links.statement(0, len(links))
         asserted = passage.skipped.isdisjoint(links.ids) and not (passage.erroneous or self.chain.clause.heading)
         if passage.role is Role.STEP and asserted:
@@ -182,7 +194,8 @@ class Recorder:
         earlier = old.fact.statement.args[1]
         restated = self.passage.cue(self.chain) is not Cue.FOLLOWS and self._first_given is None
         if (restated or unknowns(body) < unknowns(earlier)) and (new := definition(head, body, self.scope)):
-            self.scope.keep(self.scope.entry(replace(entry.fact, statement=new), FactKind.DEFINITION, head))
+            updated = self.scope.entry(replace(entry.fact, statement=new), FactKind.DEFINITION, head)
+            self.scope.keep(replace(updated, ranges=old.ranges if head == old.head else ()))
             if restated and not head.args and earlier.names.isdisjoint(body.names):
                 # Two expressions for one quantity, with no symbol in common, are both meant to hold.
                 both = replace(entry.fact, statement=node(Op.EQ, earlier, body))

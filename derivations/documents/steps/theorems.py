@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from itertools import count, takewhile
 
 from ....symbolic.model.derivation import Problem, Role, Step
 from ....symbolic.model.suspect import Silence, Suspect
@@ -14,18 +14,28 @@ from ..context.sentences import SentenceReader
 from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead
 from ..prose.directives import Allowance, Instruction, Skip, interpret
+from ..context.ranges import is_start, parameters, ranges_in
+from ..context.scope import Entry, FactKind, Scope, Setting, is_simple_range
+from ..context.settings import Statement, Statements
+from ..formulas.chains import enumerates, statements
+from ..formulas.lexemes import Lead
+from ..prose.directives import Instruction, Skip, interpret
+from ..prose.references import is_proof_title, opens_proof
 from ..prose.sentences import Cue
-from ..sources.blocks import Block, Boundary, Directive, Display, Heading
+from ..sources.blocks import Block, Boundary, Directive, Display, Heading, Reference
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.survey import Item, ParsedDisplay, ParsedSentence, Piece, Survey
 from ..symbols.table import SymbolTable
 from .lints import lint
 from .passage import Passage, Relation, number_rows, printed_numbers
+from ..symbols.table import Region, SymbolTable
+from .passage import Passage, Relation, number_rows
 from .signs import ChainReader
 from .silences import silences
 from .skips import Skips
 
 _INNER_LEVEL = 10
+_DEEPEST_SECTION = 4  # a deeper heading, such as that of a paragraph, may stand inside a proof
 
 
 class DocumentReader:
@@ -49,6 +59,12 @@ class DocumentReader:
         """`premises` or `conclusion` of a theorem, `after` it, `proof`, or none."""
         self._results: list[Passage] = []
         self._proof_start = 0
+        self._statements = Statements(self.scope)
+        self._theorem: Statement | None = None
+        """The latest, while its proof may still follow."""
+        self._assumption: Statement | None = None
+        self._proofs: list[Setting] = []
+        """For each proof that has not ended, what held when a lemma or a heading last interrupted it."""
         self._previous: Relation | None = None
         """How the last display has ended."""
 
@@ -78,16 +94,17 @@ class DocumentReader:
 
     def _section(self, items: Sequence[Item]) -> list[Step]:
         self._steps, self._proof_start = [], 0
+        _note_uses(items)
         for display in sorted((item for item in items if isinstance(item, ParsedDisplay)), key=lambda item: item.order):
             self._numbers[display] = number_rows(display, self._numbered.__next__)
         for position, item in enumerate(items):
             self._take(item, items[position + 1 : position + 40])
-        self._close_theorem()
+        self._interrupt()
         return [step for _, _, step in sorted(self._steps, key=lambda entry: entry[:2])]
 
     def _take(self, item: Item, ahead: Sequence[Item]) -> None:
         if isinstance(item, Heading):
-            self.scope.enter(item.level, item.title)
+            self._heading(item)
         elif isinstance(item, Boundary):
             self._boundary(item, ahead)
         elif isinstance(item, ParsedSentence):
@@ -96,19 +113,88 @@ class DocumentReader:
         else:
             self._display(item)
 
+    def _heading(self, heading: Heading) -> None:
+        self.scope.enter(heading.level, heading.title)
+        self._theorem, self.scope.standing = None, None
+        if heading.level <= _DEEPEST_SECTION:
+            self._proofs = []
+        if is_proof_title(heading.title) and (
+            theorems := self._statements.theorems_in(heading.parts or [heading.title])
+        ):
+            self._statements.resume(theorems)
+        self._carry_on()
+
     def _boundary(self, boundary: Boundary, ahead: Sequence[Item]) -> None:
-        if boundary.kind == "theorem" and not boundary.opens:
+        if boundary.kind == "assumption":
+            self._assumption_boundary(boundary)
+        elif boundary.kind == "theorem" and not boundary.opens:
+            if self._theorem and not self._theorem.start.restates:
+                self._theorem.setting = self.scope.setting()
             self._part = "after"
         elif boundary.kind == "proof" and boundary.opens:
-            if not self._part:
-                self.scope.enter(_INNER_LEVEL, "a proof", private=True)
-            self._part, self._proof_start = "proof", len(self._steps)
+            self._open_proof(self._statements.theorems_in(boundary.title))
+            self._proofs.append(Setting())
+        elif boundary.kind != "definition" and boundary.opens:
+            self._interrupt()
+            self.scope.enter(_INNER_LEVEL, f"a {boundary.kind}", private=True)
+            self._theorem = None
+            for outer in self._proofs[-1:]:
+                self.scope.resume(outer)
+            if boundary.kind == "theorem":
+                self._open_theorem(boundary, ahead)
         elif boundary.kind != "definition":
             self._close_theorem()
-            if boundary.opens:
-                self.scope.enter(_INNER_LEVEL, f"a {boundary.kind}", private=True)
-            if boundary.opens and boundary.kind == "theorem":
-                self._part = "premises" if _has_then(ahead) else "conclusion"
+            if boundary.kind == "proof":
+                self._theorem, self._proofs = None, self._proofs[:-1]
+            self._carry_on()
+
+    def _open_theorem(self, start: Boundary, ahead: Sequence[Item]) -> None:
+        sentences = [item.sentence for item in takewhile(_is_content, ahead) if isinstance(item, ParsedSentence)]
+        self._part = "premises" if any(sentence.concludes for sentence in sentences) else "conclusion"
+        self._theorem = Statement(start, set_aside=self._statements.not_assumed_in(sentences))
+        self.scope.set_aside(self._theorem.set_aside)
+        if original := self._statements.restated_by(start):
+            self._theorem.original = original
+            self._statements.resume([original])
+        if not start.restates:
+            self._statements.add(self._theorem)
+
+    def _open_proof(self, theorems: Sequence[Statement]) -> None:
+        """Without a title that names one, it proves the latest theorem."""
+        latest = self._theorem
+        if theorems and (latest is None or theorems != [latest.original or latest]):
+            self._interrupt()
+        if not self._part:
+            self.scope.enter(_INNER_LEVEL, "a proof", private=True)
+            if proved := theorems or ([latest.original or latest] if latest else []):
+                self._statements.resume(proved)
+        self._part, self._proof_start = "proof", len(self._steps)
+
+    def _assumption_boundary(self, boundary: Boundary) -> None:
+        """One that is part of a theorem or an example ends with it. Any other stands for the rest of the document."""
+        if boundary.opens:
+            if self._part == "after":
+                self._close_theorem()
+            if not self.scope.region.private:
+                self.scope.standing = Region(0, f"{boundary.name.capitalize()} {boundary.number}".strip())
+            self._assumption = Statement(boundary, self.scope.standing)
+        elif assumption := self._assumption:
+            if assumption.region:
+                assumption.setting = self.scope.setting(only=assumption.region)
+                self._statements.add(assumption)
+            self._assumption = self.scope.standing = None
+
+    def _interrupt(self) -> None:
+        if self._part == "proof" and self._proofs:
+            self._proofs[-1] = self.scope.setting()
+        self._close_theorem()
+
+    def _carry_on(self) -> None:
+        """With the proof that was interrupted, if there is one."""
+        if self._proofs:
+            self.scope.enter(_INNER_LEVEL, "a proof", private=True)
+            self.scope.resume(self._proofs[-1])
+            self._part, self._proof_start = "proof", len(self._steps)
 
     def _close_theorem(self) -> None:
         """A statement is checked last, against what its proof has shown."""
@@ -122,28 +208,45 @@ class DocumentReader:
         self.scope.leave(_INNER_LEVEL)
 
     def _sentence(self, spoken: ParsedSentence) -> None:
-        if self._part == "premises" and spoken.sentence.concludes:
+        sentence, scope = spoken.sentence, self.scope
+        stating = self._part in ("premises", "conclusion")
+        if self._part == "premises" and sentence.concludes:
             self._part = "conclusion"
+        elif not stating and opens_proof(sentence.text):
+            if theorems := self._statements.theorems_in([*map(Reference, sentence.references), sentence.text]):
+                self._open_proof(theorems)
+        scope.recent = scope.recent[1], scope.now()
+        outer = scope.standing
+        if spoken.stands_throughout and not scope.region.private:
+            scope.standing = outer or scope.regions[0]
         sorts = spoken.display.sorts if spoken.display else spoken.sorts
         reader = SentenceReader(self.scope, spoken, sorts, concluding=self._part == "conclusion")
+        known = len(scope.stated.setdefault(scope.region, []))
         reader.read()
+        for entry in (*scope.stated[scope.region][known:], *reader.local):
+            entry.ranges = tuple(ranges_in(spoken, parameters(entry.fact.statement)))
+        scope.standing = outer
+        if stating:
+            self._statements.adopt(sentence)
         self.problems += reader.problems
         self._local.setdefault(spoken.display, []).extend(reader.local if spoken.display else ())
 
     def _display(self, display: ParsedDisplay) -> None:
         if self._part == "after":
             self._close_theorem()
+            self._carry_on()
         passage = self._passage(display)
         self._passages.append(passage)
         for label in (label for row in range(len(passage.numbers)) for label in passage.labels(row)):
             self.scope.labels[label] = []
         self._conditions(passage)
         qualifying = bool(display.leads) and display.leads[-1].sentence.qualifies_last_display
-        if self._part == "conclusion" and display.cue not in (Cue.DEFINE, Cue.ASSUME) and not qualifying:
+        stated = self._assumption or qualifying or display.cue in (Cue.DEFINE, Cue.ASSUME)
+        if self._part == "conclusion" and not stated:
             passage.role = Role.RESULT
             self._results.append(passage)
         else:
-            passage.all_given = self._part in ("premises", "conclusion")
+            passage.all_given = self._part in ("premises", "conclusion") or self._assumption is not None
             self._chains(passage, [chain for chain in display.chains if not _qualifies(chain)])
         self.scope.end_display()
 
@@ -215,11 +318,9 @@ class DocumentReader:
         """What was shown for one case is not known in general."""
         passage.cases += [entry for _, entry in passage.by_row]
         for entry in passage.stated if passage.cases else ():
-            statement = entry.fact.statement
-            parameters = (
-                {parameter.data for parameter in bare(statement.args[0]).args} if statement.op is Op.DEFINE else set()
-            )
-            if all(case.kind is FactKind.RANGE and case.names & parameters for case in passage.cases):
+            names = parameters(entry.fact.statement)
+            own = all(case.kind is FactKind.RANGE and case.names & names for case in passage.cases)
+            if own and entry.ranges and (entry.kind is FactKind.DEFINITION or all(map(is_start, entry.ranges))):
                 for case in passage.cases:
                     self.scope.keep(case)  # f(x) = … for x > 0
             else:
@@ -232,13 +333,15 @@ class DocumentReader:
             self._steps.append((passage.display.order, int(step.id.rpartition(".")[2]), step))
 
 
-def _has_then(ahead: Sequence[Item]) -> bool:
-    for item in ahead:
-        if isinstance(item, Boundary | Heading):
-            break
-        if isinstance(item, ParsedSentence) and item.sentence.concludes:
-            return True
-    return False
+def _note_uses(items: Sequence[Item]) -> None:
+    for item in (item for item in items if isinstance(item, ParsedDisplay | ParsedSentence)):
+        for chain in item.chains:
+            stated = (found for position in range(len(chain.signs)) for found in statements(chain, position))
+            item.sorts.note_uses([*chain.terms, *stated])
+
+
+def _is_content(item: Item) -> bool:
+    return not isinstance(item, Boundary | Heading)
 
 
 def _qualifies(chain: ElaboratedChain) -> bool:

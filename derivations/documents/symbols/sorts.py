@@ -13,9 +13,12 @@ from ..sources.blocks import Formula
 from .shapes import Sizes
 from .table import EVENT, RANDOM, SHAPE, Standing, SymbolTable
 from .usage import is_capital
+from .table import EVENT, RANDOM, SHAPE, Mark, Standing, SymbolTable, Trait
+from .established import real_by_use, scalar_by_use
 
 MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY})
 _NOISE = ("\\epsilon", "\\varepsilon", "\\xi")
+_SCALAR, _REAL = Trait[bool]("scalar by its use"), Trait[bool]("real by its use")
 _EVENT_VALUES = (ONE.data - 1, ONE.data)
 
 
@@ -50,6 +53,23 @@ class Sorts:
     def is_guessed_matrix(self, name: str) -> bool:
         known = self.table.local(name, SHAPE)
         return known is not None and known.value is not None and known.standing is Standing.DEFAULTED
+
+    def note_uses(self, terms: Sequence[Term]) -> None:
+        self.table.set(scalar_by_use(terms), _SCALAR, True, Standing.INFERRED)
+        self.table.set(real_by_use(terms), _REAL, True, Standing.INFERRED)
+
+    def is_described(self, name: str) -> bool:
+        """In words that gave no formula, here or in an earlier section."""
+        known = self.table.records[name].marks.get(Mark.DESCRIBED) if name in self.table.records else None
+        return known is not None and (known[0].open or not known[0].private)
+
+    def is_scalar(self, name: str) -> bool:
+        """By more than default."""
+        return self.is_real(name) or bool(self.table.local(name, _SCALAR))
+
+    def is_real(self, name: str) -> bool:
+        stated = self.table.latest(name, SHAPE, Standing.STATED)
+        return (stated is not None and stated.value is None) or bool(self.table.local(name, _REAL))
 
     def is_random(self, name: str, unless_declared: bool = False) -> bool:
         declared = self.table.get(name, RANDOM)

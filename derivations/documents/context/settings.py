@@ -1,0 +1,94 @@
+"""Theorems and assumptions by label and number, each with what held in it, so that a later proof can take it up."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from ..prose.references import adopts_what_it_cites, is_restatement, numbered
+from ..prose.sentences import Sentence
+from ..sources.blocks import Boundary, Part, Reference
+from ..symbols.table import Region
+from .scope import FactKind, Scope, Setting
+
+
+@dataclass(eq=False)
+class Statement:
+    """A theorem or an assumption."""
+
+    start: Boundary
+    region: Region | None = None
+    """That of an assumption."""
+    setting: Setting = field(default_factory=Setting)
+    """For a theorem, all that was in force at its end. For an assumption, what it says itself."""
+    set_aside: Sequence[Region] = ()
+    """The standing assumptions that a theorem does without."""
+    original: "Statement | None" = None
+    """The theorem that it restates."""
+
+
+class Statements:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._labelled: dict[str, Statement] = {}
+        self._numbered: dict[str, list[Statement]] = {}
+        self._assumptions: list[Statement] = []
+
+    def add(self, statement: Statement) -> None:
+        start = statement.start
+        if start.label:
+            self._labelled[start.label] = statement
+        self._numbered.setdefault(start.number, []).append(statement)
+        if start.kind == "assumption":
+            self._assumptions.append(statement)
+            if start.label:
+                self._scope.labels[start.label] = list(statement.setting.entries)
+
+    def cited(self, labels: Iterable[str], text: str = "") -> list[Statement]:
+        found = [self._labelled[label] for label in labels if label in self._labelled]
+        for word, number in numbered(text):
+            # Environments are named `thm`, `lem` or `ass`, and each may have a counter of its own.
+            found += [known for known in self._numbered.get(number, ()) if known.start.name.lower()[:2] == word[:2]][
+                -1:
+            ]
+        return list(dict.fromkeys(found))
+
+    def theorems_in(self, title: Sequence[Part]) -> list[Statement]:
+        labels = [part.label for part in title if isinstance(part, Reference)]
+        # Beside a label, a typed number is that of another document.
+        text = "" if labels else " ".join("".join(part for part in title if isinstance(part, str)).split())
+        return [statement for statement in self.cited(labels, text) if statement.start.kind == "theorem"]
+
+    def restated_by(self, start: Boundary) -> Statement | None:
+        if start.restates:
+            return next(
+                (s for s in self._numbered.get(start.number, ()) if s.start == replace(start, restates=False)), None
+            )
+        # A title such as "Extension of Theorem 2" does not say that its hypotheses hold.
+        named = self.theorems_in(start.title)
+        plain_title = is_restatement("".join(part for part in start.title if isinstance(part, str)))
+        return named[0] if len(named) == 1 and plain_title else None
+
+    def resume(self, theorems: Sequence[Statement]) -> None:
+        """One proof of several theorems may use only what they have in common."""
+        first, *others = (theorem.setting for theorem in theorems)
+        theirs = [{entry.fact.statement for entry in setting.entries} for setting in others]
+        common = tuple(entry for entry in first.entries if all(entry.fact.statement in known for known in theirs))
+        self._scope.set_aside(region for theorem in theorems for region in theorem.set_aside)
+        self._scope.resume(replace(first, entries=common))
+
+    def not_assumed_in(self, sentences: Sequence[Sentence]) -> list[Region]:
+        """A theorem that names some of the assumptions does without the others."""
+        cited = {sentence: self.cited(sentence.references, sentence.text) for sentence in sentences}
+        if not any(statement in self._assumptions for found in cited.values() for statement in found):
+            return []
+        adopted = {known for sentence, found in cited.items() if adopts_what_it_cites(sentence.text) for known in found}
+        return [statement.region for statement in self._assumptions if statement.region and statement not in adopted]
+
+    def adopt(self, sentence: Sentence) -> None:
+        """Put in force what a hypothesis cites: assumptions, the setting of another theorem, or equations."""
+        if not adopts_what_it_cites(sentence.text):
+            return
+        for statement in self.cited(sentence.references, sentence.text):
+            self._scope.resume(statement.setting, overrule=False)
+        equations = (entry for label in sentence.references for entry in self._scope.labels.get(label, ()))
+        stated = tuple(entry for entry in equations if entry.kind is not FactKind.SOLVING)
+        self._scope.resume(Setting(stated), overrule=False)

@@ -1,0 +1,35 @@
+"""How prose and titles point at theorems and assumptions."""
+
+import re
+
+_NUMBER = r"(?:[A-Z]\.?)?\d+(?:\.\d+)*"
+_NUMBERED = re.compile(rf"\b([A-Z][a-z]+?)s?\.? \(?({_NUMBER}(?:\)?(?:, | and |, and )\(?{_NUMBER})*)")
+_PROOF_TITLE = re.compile(r"\bproofs?\b", re.IGNORECASE)
+_PROOF_OPENING = re.compile(r"\W*proof of\b|.*\b(now|ready to) prove \w* ?(\(ref\)|[\d.]+)\W*$", re.IGNORECASE)
+_ADOPTS = re.compile(r"\b(under|suppose|assume|let|consider|if|given|as in|in the setting)\b", re.IGNORECASE)
+_SETS_ASIDE = re.compile(r"\b(not|no|without|unlike|instead|except|drop\w*|replac\w+|relax\w*|fails?)\b", re.IGNORECASE)
+_RESTATEMENT = re.compile(
+    r"\W*((restatement|formal (version|statement)) of )?\w*[\W\d]*(restated|repeated|formal)?\W*", re.IGNORECASE
+)
+
+
+def numbered(text: str) -> list[tuple[str, str]]:
+    """Each word and number, as in "Theorem 2" and "Assumptions 1 and 3"."""
+    return [(word.lower(), one) for word, numbers in _NUMBERED.findall(text) for one in re.findall(_NUMBER, numbers)]
+
+
+def is_proof_title(title: str) -> bool:
+    return bool(_PROOF_TITLE.search(title))
+
+
+def opens_proof(sentence: str) -> bool:
+    return bool(_PROOF_OPENING.match(sentence))
+
+
+def adopts_what_it_cites(sentence: str) -> bool:
+    return bool(_ADOPTS.search(sentence)) and not _SETS_ASIDE.search(sentence)
+
+
+def is_restatement(title: str) -> bool:
+    """Whether a title does no more than name another theorem."""
+    return bool(_RESTATEMENT.fullmatch(title))

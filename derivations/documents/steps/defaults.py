@@ -1,0 +1,218 @@
+"""The defaults of described symbols on which a step could rest. The checker finds out whether it does."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from ....symbolic.model.derivation import Default
+from ....symbolic.terms.lowering import definitions, reachable
+from ....symbolic.terms.printing import to_text
+from ....symbolic.terms.sorts import Sort
+from ....symbolic.terms.term import BINDERS, NAMED, REALS, WRAPPERS, ZERO, Op, Term, bare, node, plain, symbol
+from ..formulas.chains import Side
+from ..formulas.names import stem_of
+from ..symbols.shapes import is_capital
+from ..symbols.sorts import MOMENTS, Sorts
+from ..symbols.table import RANDOM
+from ..symbols.unification import UNKNOWN_SIZE
+from ..symbols.established import counted, real_by_use, scalar_by_use
+from .doubts import name_as_text
+
+_SIZE = symbol(f"{UNKNOWN_SIZE}size}}")
+_I = Term(Op.CONSTANT, data="i")
+_VALUES = (Op.SYMBOL, Op.INDEXED)
+_LINEAR = WRAPPERS | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.SUM, Op.PARTIAL, Op.INTEGRAL, Op.EXPECT}
+
+
+@dataclass
+class Defaults:
+    claim: Term
+    known: Sequence[Term]
+    """The facts, and the assumptions on offer."""
+    symbols: Mapping[str, Sort]
+    sorts: Sorts
+    sides: Sequence[Side]
+
+    def __post_init__(self) -> None:
+        names = reachable(self.claim.names, self.known)
+        self._defined = definitions(self.known)
+        meanings = [self.known[position] for name, position in self._defined.items() if name in names]
+        self._nodes = [term for outer in (self.claim, *meanings) for term in outer.walk()]
+        self._everything = [self.claim, *self.known]
+        parameters = {name for meaning in meanings for part in bare(meaning.args[0]).args for name in part.names}
+        bound = {term.args[0].data for term in self._nodes if term.op in BINDERS}
+        free = names - self._defined.keys() - parameters - bound - counted(self._everything)
+        self._described = {name for name in free if self.sorts.is_described(name)}
+
+    def at_stake(self) -> Iterator[Default]:
+        yield from self._run_together()
+        if self._described:
+            for kind in (self._commuting, self._constant, self._not_random, self._real, self._factors):
+                yield from kind()
+
+    def _sort(self, name: str) -> Sort:
+        return self.symbols.get(name, Sort())
+
+    def _uses(self, name: str) -> list[Term]:
+        found = (term for outer in self._everything for term in outer.walk() if term.op in NAMED and term.data == name)
+        return list(dict.fromkeys(found))
+
+    def _values(self, names: set[str]) -> Iterator[tuple[str, list[Term]]]:
+        """The described ones that are no functions, each with its occurrences."""
+        for name in sorted(names & self._described):
+            if (uses := self._uses(name)) and all(use.op in _VALUES for use in uses):
+                yield name, uses
+
+    def _commuting(self) -> Iterator[Default]:
+        """Only capitals and bold letters are written for matrices without saying so."""
+        letters = {term.data for outer in self._everything for term in outer.walk() if term.op in _VALUES}
+        plain_sort = {name for name in letters if self._sort(name).shape is None and not self.sorts.is_scalar(name)}
+        matrices = {name for name in plain_sort if is_capital(name) or "\\mathbf" in name}
+        if matrices.isdisjoint(self._described):
+            return
+        matrices -= scalar_by_use(self._everything)
+        while added := _added_to_scalars(self._everything, matrices):
+            matrices -= added
+        products = (term for term in self._nodes if term.op in (Op.MUL, Op.POW))
+        multiplied = {name for term in products if len(term.names & matrices) > 1 for name in term.names & matrices}
+        if multiplied.isdisjoint(self._described) or any(sort.shape for sort in self.symbols.values()):
+            return
+        factors = [self._uses(name)[0] for name in sorted(multiplied)]
+        statement = node(Op.AND, *(node(Op.EQ, a * b, b * a) for a, b in combinations(factors, 2)))
+        *others, last = map(to_text, factors)
+        square = {name: Sort((_SIZE, _SIZE), self._sort(name).random) for name in matrices}
+        yield Default("commute", f"{', '.join(others)} and {last} commute", statement, square)
+
+    def _constant(self) -> Iterator[Default]:
+        """∂ and ∫ hold the other symbols fixed, unless the text speaks of one together with the variable. d does not."""
+        total = not any(lexeme.text in ("\\partial", "\\nabla") for side in self.sides for lexeme in side.lexemes)
+        varied: dict[Term, dict[str, bool]] = {}
+        for term in self._nodes:
+            if term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT):
+                body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
+                names = reachable(body.names, self.known)
+                varied.setdefault(plain(variable), {}).update(dict.fromkeys(names, total and term.op is Op.PARTIAL))
+        targets = {variable.data for variable in varied}
+        for variable, inside in varied.items():
+            for name, uses in self._values(inside.keys() - targets) if variable.op is Op.SYMBOL else ():
+                together = variable.data in self.sorts.table.described_with(name)
+                if not self._is_stated_constant(name) and (together or (inside[name] and not self._has_range(name))):
+                    yield Default(
+                        "constant",
+                        f"{name_as_text(name)} does not depend on {to_text(variable)}",
+                        node(Op.EQ, node(Op.PARTIAL, uses[0], variable), ZERO),
+                        meanings=tuple((use, node(Op.APPLY, *use.args, variable, data=f"{name}′")) for use in uses),
+                    )
+
+    def _not_random(self) -> Iterator[Default]:
+        averaged = {name for term in self._nodes if term.op in MOMENTS for name in reachable(term.names, self.known)}
+        random = {name for name in averaged if self._sort(name).random}
+        for name, uses in self._values(averaged - random):
+            together = not random.isdisjoint(self.sorts.table.described_with(name))
+            settled = self._is_stated_constant(name) or any(_is_moment_in(fact, name) for fact in self.known)
+            if not settled and (together or not self._has_range(name)):
+                yield Default(
+                    "not random",
+                    f"{name_as_text(name)} is not random",
+                    node(Op.EQ, node(Op.VARIANCE, uses[0]), ZERO),
+                    {name: Sort(self._sort(name).shape, random=True)},
+                )
+
+    def _is_stated_constant(self, name: str) -> bool:
+        return self.sorts.table.get(name, RANDOM) is False
+
+    def _has_range(self, name: str) -> bool:
+        """A symbol that is introduced with its range, as in m > 0, is a parameter."""
+        return any(fact.names == {name} and name in real_by_use([fact]) for fact in self.known)
+
+    def _real(self) -> Iterator[Default]:
+        """Algebra holds for complex numbers too. It is the modulus that tells them apart."""
+        moduli = [term for term in self._nodes if term.op is Op.CALL and term.data == "abs"]
+        inside = {name for term in moduli for name in reachable(term.names, self.known)}
+        for name, uses in self._values(inside - real_by_use(self._everything) if inside else inside):
+            if self._sort(name) == Sort() and not self.sorts.is_real(name):
+                parts = [f"\\operatorname{{{part}}}{name}" for part in ("Re", "Im")]
+                meanings = ((use, [Term(use.op, use.args, part) for part in parts]) for use in uses)
+                yield Default(
+                    "real",
+                    f"{name_as_text(name)} is real",
+                    node(Op.MEMBER, uses[0], REALS),
+                    meanings=tuple((use, real + _I * imaginary) for use, (real, imaginary) in meanings),
+                )
+
+    def _factors(self) -> Iterator[Default]:
+        """The parser has noted a choice where nothing shows whether k(a + b) is a product."""
+        chosen = {key for side in self.sides for key in side.remarks.choices}
+        for name, uses in self._values({name for name in self._described if f"call:{stem_of(name)}" in chosen}):
+            products = [term for outer in self._everything for term in outer.walk() if term.op is Op.MUL]
+            calls = {term: called for term in products if (called := _as_calls(term, name)) != term}
+            if calls:
+                argument = symbol("\\cdot")
+                statement = node(Op.EQ, node(Op.APPLY, argument, data=name), uses[0] * argument)
+                words = f"{name_as_text(name)} is a factor, not a function"
+                yield Default("factor", words, statement, meanings=tuple(calls.items()))
+
+    def _run_together(self) -> Iterator[Default]:
+        """In AB · CD, where the author has a sign for products and no letter stands alone, AB may be one name."""
+        products = {term: _runs(term) for term in self.claim.walk() if term.op is Op.MUL}
+        runs = [run for parts in products.values() for run in parts if len(run) > 1]
+        letters = [term for term in self.claim.walk() if term.op is Op.SYMBOL and is_capital(term.data)]
+        signed = any(len(parts) > 1 and all(len(run) > 1 for run in parts) for parts in products.values())
+        spaced = any(lexeme.text in ("\\cdot", "\\times") for side in self.sides for lexeme in side.lexemes)
+        if not (runs and spaced) or self.symbols or any(self.sorts.is_scalar(letter.data) for letter in letters):
+            return
+        nested = any(all(part in products for part in term.args) for term in products)
+        if (signed or nested) and all(any(letter is member for run in runs for member in run) for letter in letters):
+            joined = {term: node(Op.MUL, *map(_as_one_name, parts)) for term, parts in products.items()}
+            statement = node(Op.EQ, _as_one_name(runs[0]), node(Op.MUL, *runs[0]))
+            words = f"{to_text(statement.args[0])} is a product, not one name"
+            yield Default("product", words, statement, meanings=tuple(joined.items()))
+
+
+def _added_to_scalars(terms: Sequence[Term], matrices: set[str]) -> set[str]:
+    """Those that could not be square matrices, as they are added or equated to a number, or fed to an operator."""
+    found: set[str] = set()
+    for term in (inner for outer in terms for inner in outer.walk() if not inner.names.isdisjoint(matrices)):
+        if term.op in (Op.ADD, Op.EQ, Op.DEFINE):
+            if any(part.names.isdisjoint(matrices) and bare(part) != ZERO for part in term.args):
+                found |= term.names
+        elif term.op not in _LINEAR | {*_VALUES, Op.IMPLIES, Op.IFF, Op.FORALL}:
+            found |= term.names
+    return found & matrices
+
+
+def _is_moment_in(fact: Term, name: str) -> bool:
+    """Whether the fact gives the name as a moment or as the parameter of a law, and so as a number."""
+    if fact.op is Op.FORALL:
+        return _is_moment_in(fact.args[1], name)
+    if fact.op is Op.DISTRIBUTED:
+        return name in fact.args[1].names
+    sides = [fact.args, fact.args[::-1]] if fact.op is Op.EQ else []
+    return any(bare(one).op in MOMENTS and name in other.names - one.names for one, other in sides)
+
+
+def _as_calls(product: Term, name: str) -> Term:
+    factors: list[Term] = []
+    for factor in product.args:
+        if factor.op is Op.PAREN and factors and factors[-1].op in _VALUES and factors[-1].data == name:
+            factor = node(Op.APPLY, *factors.pop().args, factor.args[0], data=f"{name}′")
+        factors.append(factor)
+    return product.with_args(tuple(factors))
+
+
+def _runs(product: Term) -> list[list[Term]]:
+    """The factors, with capitals that touch in the source taken together."""
+    runs = [[product.args[0]]]
+    for before, factor in pairwise(product.args):
+        capitals = all(
+            term.op is Op.SYMBOL and len(term.data) == 1 and term.data.isupper() for term in (before, factor)
+        )
+        if capitals and before.span and factor.span and before.span[1] == factor.span[0]:
+            runs[-1].append(factor)
+        else:
+            runs.append([factor])
+    return runs
+
+
+def _as_one_name(run: Sequence[Term]) -> Term:
+    return run[0] if len(run) == 1 else symbol("".join(letter.data for letter in run))
