@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ....symbolic.model.derivation import Fact
 from ....symbolic.terms.term import (
+    BINDERS,
     INTEGERS,
     NAMED,
     ORDERINGS,
@@ -130,17 +131,18 @@ def confined(entry: Entry, written: Term, in_force: Sequence[Term]) -> Fact:
         inside = all(index >= lowest for index in first_cells(written, head.data))
     else:
         uses = {term for term in written.walk() if term.op is head.op and term.data == head.data}
-        moved = any(
-            term.op in (Op.INTEGRAL, Op.SUM, Op.PRODUCT, Op.LIMIT) and head.data in term.names
-            for term in written.walk()
-        )
-        moved |= any(term.op is Op.DERIVATIVE and term.args[0] != term.args[2] for term in written.walk())
+        moved = any(_moves_argument(term, head.data) for term in written.walk())
         inside = uses <= {head} and not moved and all(stated in in_force for stated in entry.ranges)
     if inside:
         return entry.fact
     elsewhere = Term(head.op, head.args, f"\\tilde{{{head.data}}}")
     cases = node(Op.CASES, body, node(Op.AND, *entry.ranges), elsewhere, TRUE)
     return replace(entry.fact, statement=node(Op.DEFINE, head, cases))
+
+
+def _moves_argument(term: Term, function: str) -> bool:
+    at_own_point = term.op is Op.DERIVATIVE and term.args[0] == term.args[2]
+    return term.op in BINDERS and function in term.names and not at_own_point
 
 
 def instances(entry: Entry, index: str, written: Term) -> Iterator[Term]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
-from itertools import count
+from itertools import count, takewhile
 
 from ....symbolic.model.derivation import Fact, Line
 from ....symbolic.terms.term import NAMED, Op, Term, bare
@@ -49,10 +49,10 @@ class Entry:
     @property
     def in_force(self) -> bool:
         """An update rule outlives its section, as a definition does."""
-        return self.region.open or (not self.region.private and self._is_update)
+        return self.region.open or (not self.region.private and self.is_update)
 
     @property
-    def _is_update(self) -> bool:
+    def is_update(self) -> bool:
         head, statement = self.head, self.fact.statement
         if self.kind is not FactKind.PREMISE or self.fact.lemma or head is None or head.op is not Op.INDEXED:
             return False
@@ -123,9 +123,13 @@ class Scope:
         while self.regions[-1].level >= level > 0:
             region = self.regions.pop()
             region.open = False
-            self.stated.pop(region, None)
             for undo in reversed(self._on_leaving.pop(region, ())):
                 undo()
+        self.stated = {region: entries for region, entries in self.stated.items() if region.open or not region.level}
+
+    def stated_since(self, serial: int) -> Iterator[Entry]:
+        for region in {self.regions[0], self.region}:
+            yield from takewhile(lambda entry: entry.serial > serial, reversed(self.stated.get(region, ())))
 
     def setting(self, only: Region | None = None) -> Setting:
         """All that is in force, or what was said in one region."""
@@ -137,45 +141,52 @@ class Scope:
             for mark, (region, reason) in record.marks.items()
             if (region is only if only else region.open)
         )
-        return Setting(entries, {} if only else dict(self.definitions), marks, self.now())
+        definitions = {} if only else {name: entry for name, entry in self.definitions.items() if entry.alive}
+        return Setting(entries, definitions, marks, self.now())
 
     def resume(self, setting: Setting, overrule: bool = True) -> None:
         """Put a setting in force again until the region ends. With `overrule`, its letters mean what they did."""
         borrowed = Region(self.region.level, private=True)
-        undo = self._on_leaving.setdefault(self.region, [])
-        undo.append(lambda: setattr(borrowed, "open", False))
-        names = self.reach(name for entry in setting.entries for name in entry.names)
-        defined = {bare(e.fact.statement.args[0]).data: e for e in setting.entries if e.kind is FactKind.DEFINITION}
-        for name in names | setting.definitions.keys() if overrule else defined:
-            old, new = self.definitions.get(name), defined.get(name) or setting.definitions.get(name)
-            own = old is not None and old.region.open and (not overrule or old.serial > setting.serial)
-            if new and not (name in defined or (_outlasts_section(new) and new is not old)):
-                continue
-            if not own and (new is not old or not self.definition(name)) and not (new and new.noise):
-                undo.append(partial(self._put_back, name, old, bool(old and old.alive)))
-                self.definitions.pop(name, None)
-                if new:
-                    self.keep(replace(new, region=borrowed, alive=True))
+        self._until_leaving(borrowed, "open", True, afterwards=False)
+        self._resume_definitions(setting, borrowed, overrule)
         for entry in setting.entries:
+            for later in self.about(entry.head.data) if overrule and entry.head and entry.is_update else ():
+                if later.is_update and later.head == entry.head and later.serial > setting.serial:
+                    self._until_leaving(later, "alive", False, afterwards=True)
             if (entry.kind is not FactKind.DEFINITION or entry.noise) and not self._repeated(entry):
                 self.keep(replace(entry, region=borrowed, alive=True, serial=self.now()))
         for name, mark, reason in setting.marks:
             if mark is not Mark.DESCRIBED and not self.symbols.is_marked(name, mark):
                 self.symbols.mark([name], mark, borrowed, reason)
-        self.just_defined = []
 
-    def _put_back(self, name: str, entry: Entry | None, alive: bool) -> None:
-        current = self.definitions.get(name)
-        if entry and current and current.region.private:
-            self.definitions[name], entry.alive = entry, alive
-        elif entry and not current:
-            self.definitions[name] = entry
+    def _resume_definitions(self, setting: Setting, borrowed: Region, overrule: bool) -> None:
+        then = {name: entry for name, entry in setting.definitions.items() if _outlasts_section(entry)}
+        stated = (entry for entry in setting.entries if entry.kind is FactKind.DEFINITION and not entry.noise)
+        then |= {bare(entry.fact.statement.args[0]).data: entry for entry in stated}
+        # A letter that was free then is free again, whatever a later section has made of it.
+        free = {name for entry in setting.entries for name in entry.names} if overrule else set()
+        for name in sorted(then.keys() | free):
+            now, wanted = self.definition(name), then.get(name)
+            own = now and now.region.open and (not overrule or now.serial > setting.serial)
+            if now is not wanted and not own:
+                self._on_leaving[self.region].insert(0, partial(self._put_back, name, now))
+                self.definitions.pop(name, None)
+                if wanted:
+                    self.definitions[name] = copy = replace(wanted, region=borrowed, alive=True)
+                    self.stated.setdefault(borrowed, []).append(copy)
+
+    def _put_back(self, name: str, definition: Entry | None) -> None:
+        if definition and not self.definition(name):
+            self.definitions[name] = definition
+
+    def _until_leaving(self, owner: Entry | Region, flag: str, value: bool, afterwards: bool) -> None:
+        setattr(owner, flag, value)
+        self._on_leaving.setdefault(self.region, []).append(partial(setattr, owner, flag, afterwards))
 
     def set_aside(self, regions: Iterable[Region]) -> None:
         """Until the region ends, what was said in these is only on offer."""
         for region in regions:
-            self._on_leaving.setdefault(self.region, []).append(partial(setattr, region, "open", region.open))
-            region.open = False
+            self._until_leaving(region, "open", False, afterwards=region.open)
 
     def end_display(self) -> None:
         self.last_display, self.just_defined = self.now(), []
@@ -195,7 +206,8 @@ class Scope:
         else:
             for name in entry.names:
                 self.statements[name] = _thinned([*(self.statements.get(name) or ()), entry])
-        self.stated.setdefault(entry.region, []).append(entry)
+        lasting = entry.is_update and not entry.region.private and entry.region.level > 0
+        self.stated.setdefault(self.regions[0] if lasting else entry.region, []).append(entry)
         return entry
 
     def _repeated(self, entry: Entry) -> Entry | None:

@@ -46,9 +46,8 @@ class Statements:
         found = [self._labelled[label] for label in labels if label in self._labelled]
         for word, number in numbered(text):
             # Environments are named `thm`, `lem` or `ass`, and each may have a counter of its own.
-            found += [known for known in self._numbered.get(number, ()) if known.start.name.lower()[:2] == word[:2]][
-                -1:
-            ]
+            alike = [known for known in self._numbered.get(number, ()) if known.start.name.lower()[:2] == word[:2]]
+            found += alike[-1:]
         return list(dict.fromkeys(found))
 
     def theorems_in(self, title: Sequence[Part]) -> list[Statement]:
@@ -59,9 +58,8 @@ class Statements:
 
     def restated_by(self, start: Boundary) -> Statement | None:
         if start.restates:
-            return next(
-                (s for s in self._numbered.get(start.number, ()) if s.start == replace(start, restates=False)), None
-            )
+            first = replace(start, restates=False)
+            return next((known for known in self._numbered.get(start.number, ()) if known.start == first), None)
         # A title such as "Extension of Theorem 2" does not say that its hypotheses hold.
         named = self.theorems_in(start.title)
         plain_title = is_restatement("".join(part for part in start.title if isinstance(part, str)))

@@ -93,9 +93,8 @@ class Recorder:
         names, display = parameters(entry.fact.statement), self.passage.display
         cases = [*self.passage.cases, *self.passage.conditions_on(self.chain, 0)]
         found = [case.fact.statement for case in cases if case.kind is FactKind.RANGE and case.names & names]
-        found += (
-            stated for spoken in (*display.leads[-1:], *display.qualifiers) for stated in ranges_in(spoken, names)
-        )
+        around = (*display.leads[-1:], *display.qualifiers)
+        found += (stated for spoken in around for stated in ranges_in(spoken, names))
         return tuple(stated for stated in dict.fromkeys(found) if stated.args[-1] not in (REALS, INTEGERS))
 
     def unchecked(self, position: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
+from string import ascii_uppercase
 
 from ....symbolic.model.derivation import Default
 from ....symbolic.terms.lowering import definitions, reachable
@@ -84,7 +85,7 @@ class Defaults:
         yield Default("commute", f"{', '.join(others)} and {last} commute", statement, square)
 
     def _constant(self) -> Iterator[Default]:
-        """∂ and ∫ hold the other symbols fixed, unless the text speaks of one together with the variable. d does not."""
+        """Unlike d, ∂ and ∫ hold a symbol fixed, unless the text describes it together with their variable."""
         total = not any(lexeme.text in ("\\partial", "\\nabla") for side in self.sides for lexeme in side.lexemes)
         varied: dict[Term, dict[str, bool]] = {}
         for term in self._nodes:
@@ -204,9 +205,7 @@ def _runs(product: Term) -> list[list[Term]]:
     """The factors, with capitals that touch in the source taken together."""
     runs = [[product.args[0]]]
     for before, factor in pairwise(product.args):
-        capitals = all(
-            term.op is Op.SYMBOL and len(term.data) == 1 and term.data.isupper() for term in (before, factor)
-        )
+        capitals = all(term.op is Op.SYMBOL and term.data in set(ascii_uppercase) for term in (before, factor))
         if capitals and before.span and factor.span and before.span[1] == factor.span[0]:
             runs[-1].append(factor)
         else:

@@ -118,9 +118,8 @@ class DocumentReader:
         self._theorem, self.scope.standing = None, None
         if heading.level <= _DEEPEST_SECTION:
             self._proofs = []
-        if is_proof_title(heading.title) and (
-            theorems := self._statements.theorems_in(heading.parts or [heading.title])
-        ):
+        theorems = self._statements.theorems_in(heading.parts or [heading.title])
+        if theorems and is_proof_title(heading.title):
             self._statements.resume(theorems)
         self._carry_on()
 
@@ -128,7 +127,7 @@ class DocumentReader:
         if boundary.kind == "assumption":
             self._assumption_boundary(boundary)
         elif boundary.kind == "theorem" and not boundary.opens:
-            if self._theorem and not self._theorem.start.restates:
+            if self._theorem:
                 self._theorem.setting = self.scope.setting()
             self._part = "after"
         elif boundary.kind == "proof" and boundary.opens:
@@ -162,11 +161,11 @@ class DocumentReader:
     def _open_proof(self, theorems: Sequence[Statement]) -> None:
         """Without a title that names one, it proves the latest theorem."""
         latest = self._theorem
-        if theorems and (latest is None or theorems != [latest.original or latest]):
+        if theorems and (latest is None or theorems not in ([latest], [latest.original])):
             self._interrupt()
         if not self._part:
             self.scope.enter(_INNER_LEVEL, "a proof", private=True)
-            if proved := theorems or ([latest.original or latest] if latest else []):
+            if proved := theorems or ([latest] if latest else []):
                 self._statements.resume(proved)
         self._part, self._proof_start = "proof", len(self._steps)
 
@@ -221,9 +220,8 @@ class DocumentReader:
             scope.standing = outer or scope.regions[0]
         sorts = spoken.display.sorts if spoken.display else spoken.sorts
         reader = SentenceReader(self.scope, spoken, sorts, concluding=self._part == "conclusion")
-        known = len(scope.stated.setdefault(scope.region, []))
         reader.read()
-        for entry in (*scope.stated[scope.region][known:], *reader.local):
+        for entry in (*scope.stated_since(scope.recent[1]), *reader.local):
             entry.ranges = tuple(ranges_in(spoken, parameters(entry.fact.statement)))
         scope.standing = outer
         if stating:

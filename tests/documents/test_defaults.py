@@ -1,0 +1,109 @@
+"""A proof that needs a default of a described symbol, or a narrower range than is stated, is conditional on it."""
+
+import pytest
+from documents.checked_text import last, verdicts, word
+
+OPERATORS = "Let $H$ be the Hessian and $J$ the Jacobian."
+PRICE = "The price $p$ falls as the quantity $q$ rises."
+WEIGHT = "The weight $w$ is computed from the sample $X$."
+ROOT = r"Let $\lambda$ be a root of the polynomial."
+TAIL = r"\int_1^\infty x^{-p} \, dx = \frac{1}{p-1}"
+GEOMETRIC = r"\sum_{k=0}^\infty r^k = \frac{1}{1-r}"
+
+NEEDS = [
+    (OPERATORS, "(H+J)^2 = H^2 + 2HJ + J^2", "H and J commute"),
+    (OPERATORS, "HJ + H = JH + H", "H and J commute"),
+    (PRICE, r"\frac{d}{dq}(p q) = p", "p does not depend on q"),
+    (PRICE, r"\int_0^1 p q \, dq = \frac{p}{2}", "p does not depend on q"),
+    (WEIGHT, r"\mathbb{E}[w X] = w \mathbb{E}[X]", "w is not random"),
+    (ROOT, r"|\lambda|^2 + 1 = \lambda^2 + 1", "λ is real"),
+    ("Let $k$ be the kernel.", "k(2a + 2b) = 2k(a + b)", "k is a factor, not a function"),
+]
+
+
+def needs(entry):
+    return [fact.name for fact in entry.verdict.needs]
+
+
+@pytest.mark.parametrize(("prose", "claim", "default"), NEEDS)
+def test_the_default_is_named_and_shown_to_be_needed(prose, claim, default):
+    entry = last(rf"{prose} Then \[ {claim} \]")
+    assert (word(entry), needs(entry)) == ("conditional", [default])
+    assert entry.verdict.counterexample is not None
+
+
+@pytest.mark.parametrize("claim", [claim for _, claim, _ in NEEDS])
+def test_symbols_that_nobody_describes_keep_their_defaults(claim):
+    assert verdicts(rf"Then \[ {claim} \]") == "proved"
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim"),
+    [
+        (OPERATORS, "(H+J)^2 = H^2 + HJ + JH + J^2"),
+        (PRICE, r"\frac{d}{dq}(p + q^2) = \frac{d}{dq} p + 2q"),
+        (WEIGHT, r"\mathbb{E}[w X + X] = \mathbb{E}[w X] + \mathbb{E}[X]"),
+        (ROOT, r"|2\lambda| + \lambda = 2|\lambda| + \lambda"),
+        ("Let $k$ be the kernel.", "k(2a + 2b) = k(2b + 2a)"),
+    ],
+)
+def test_a_proof_that_does_without_the_default_stands(prose, claim):
+    assert word(last(rf"{prose} Then \[ {claim} \]")) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim"),
+    [
+        ("Let $K > 0$ be the capital and $L$ the labour.", "(K+L)^2 = K^2 + 2KL + L^2"),
+        (r"Let $K$ be the capital and $L$ the labour, and let $y = K/L$.", "(K+L)^2 = K^2 + 2KL + L^2"),
+        ("Let $K$ be the capital and $L$ the labour.", "(K+L)^2 + 1 = K^2 + 2KL + L^2 + 1"),
+        ("Let $a$ be the length and $b$ the width.", "(a+b)^2 = a^2 + 2ab + b^2"),
+        ("Let $m > 0$ be the mass.", r"\frac{d}{dt}(m t^2) = 2mt"),
+        ("Let $x$ be the input. Let $w$ be the weight.", r"\frac{\partial}{\partial w}(w x)^2 = 2 w x^2"),
+        (r"Let $\lambda < 1$ be a root of the polynomial.", r"|\lambda|^2 + 1 = \lambda^2 + 1"),
+        ("Let $k$ be the stiffness.", "k(a + b) = ka + kb"),
+    ],
+)
+def test_a_default_that_use_establishes_needs_no_condition(prose, claim):
+    assert word(last(rf"{prose} Then \[ {claim} \]")) == "proved"
+
+
+def test_a_description_outlives_its_section():
+    assert verdicts(rf"\section{{One}} {OPERATORS} \section{{Two}} Then \[ HJ + H = JH + H \]") == "conditional"
+
+
+def test_a_slip_beside_a_default_is_still_refuted():
+    assert verdicts(rf"{OPERATORS} Then \[ (H+J)^2 = H^2 - 2HJ + J^2 \]") == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        (r"AB \cdot CD = AC \cdot BD", "conditional"),
+        (r"AB \cdot CD = CD \cdot AB", "proved"),
+        (r"AB \cdot CD = A \cdot BCD", "proved"),
+        ("ABCD = ACBD", "proved"),
+    ],
+)
+def test_capitals_that_only_occur_run_together_may_be_names(claim, verdict):
+    assert verdicts(rf"Hence \[ {claim} \]") == verdict
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim", "verdict"),
+    [
+        ("Let $p > 0$.", TAIL, "conditional"),
+        ("Let $p > 1$.", TAIL, "proved"),
+        ("", TAIL, "proved"),
+        ("Let $r > 0$.", GEOMETRIC, "conditional"),
+        ("Let $0 < r < 1$.", GEOMETRIC, "proved"),
+        ("Let $x$ be any real number.", r"e^{\log x} = x", "conditional"),
+        (r"Let $x \ge 0$.", r"e^{\log x} = x", "proved"),
+        ("Let $x > 0$.", r"\frac{x^2 - 1}{x - 1} = x + 1", "proved"),
+        ("Let $x > 0$.", r"2\log(x - 1) = \log(x - 1) + \log(x - 1)", "proved"),
+    ],
+)
+def test_a_side_condition_may_not_narrow_a_stated_range(prose, claim, verdict):
+    entry = last(rf"{prose} Then \[ {claim} \]")
+    assert word(entry) == verdict
+    assert (entry.verdict.counterexample is not None) == (verdict == "conditional")
