@@ -61,6 +61,7 @@ def test_a_proof_that_does_without_the_default_stands(prose, claim):
         ("Let $m > 0$ be the mass.", r"\frac{d}{dt}(m t^2) = 2mt"),
         ("Let $x$ be the input. Let $w$ be the weight.", r"\frac{\partial}{\partial w}(w x)^2 = 2 w x^2"),
         (r"Let $\lambda < 1$ be a root of the polynomial.", r"|\lambda|^2 + 1 = \lambda^2 + 1"),
+        (WEIGHT, r"\mathbb{E}[w X + w \mid w] = w \mathbb{E}[X \mid w] + w"),
         ("Let $k$ be the stiffness.", "k(a + b) = ka + kb"),
     ],
 )

@@ -1,5 +1,7 @@
 """Ranges bind counterexamples and formulas; premises that empty a step, or that fail themselves, prove nothing."""
 
+from fractions import Fraction
+
 import pytest
 from documents.checked_text import audit, last, word
 
@@ -30,9 +32,18 @@ def test_a_formula_holds_on_its_range_only(prose, claim, proved):
     assert (found == "proved") == proved
 
 
+@pytest.mark.parametrize(("claim", "expected"), [("f(3) = 9", "needs-context"), (r"4f(\frac12) = 1", "proved")])
+def test_an_interval_beside_a_formula_is_its_range(claim, expected):
+    assert verdict(rf"Let $f(x) = x^2$ on $[0,1)$. Hence \[ 1 + {claim} + 1 \]") == expected
+
+
+def test_a_slip_within_the_range_is_refuted():
+    assert verdict(rf"{SQUARE} \[ f(3) + f(2) = 14 \]") == "refuted"
+
+
 @pytest.mark.parametrize(("claim", "proved"), [("a_1 + a_2 = 5", True), ("a_0 + a_2 = 4", False)])
 def test_a_table_is_given_from_its_first_index(claim, proved):
-    assert (verdict(rf"Let $a_n = n^2$ for $n \ge 1$. Then \[ {claim} \]") == "proved") == proved
+    assert (verdict(rf"Let $a_k = k^2$ for $k \ge 1$. Then \[ {claim} \]") == "proved") == proved
 
 
 @pytest.mark.parametrize(
@@ -64,7 +75,7 @@ def test_a_counterexample_keeps_the_range_of_an_earlier_section(earlier, later, 
     entry = last(rf"\section{{One}} {earlier} \section{{Two}} {later} Then \[ {claim} \]")
     assert word(entry) == "refuted"
     [(_, value)] = entry.verdict.counterexample.values
-    assert value.startswith("-") and (not later or -5 < float(value) < -3)
+    assert value.startswith("-") and (not later or -5 < Fraction(value) < -3)
 
 
 def test_counting_with_a_symbol_does_not_end_its_earlier_range():

@@ -25,9 +25,9 @@ from ....symbolic.terms.term import (
     symbol,
 )
 from ..formulas.notation import Notation
-from ..symbols.sorts import MOMENTS
 from ..symbols.established import counted
-from .ranges import confined, first_cells, instances, is_equation, least, still_standing
+from ..symbols.sorts import MOMENTS
+from .ranges import confined, first_cells, instances, is_equation, is_recurrence, least, still_standing
 from .scope import Entry, FactKind, Scope, identifies
 
 _MOST_PREMISES = 12
@@ -46,6 +46,8 @@ class Selection:
     stochastic: bool = False
     left_out: list[Entry] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
+    unconfined: list[Term] = field(default_factory=list)
+    """The definitions that `facts` confine to a range, without that range."""
 
 
 def has_op(term: Term, ops: Iterable[Op]) -> bool:
@@ -91,7 +93,7 @@ def select(
     )
     bound = {inner.args[0].data for inner in parts if inner.op in BINDERS}
     in_force = [entry.fact.statement for entry in chosen if entry.kind is FactKind.RANGE and entry.in_force]
-    cells = [plain(entry.fact.statement) for entry in chosen if _fixes_one_cell(entry)]
+    cells = [plain(entry.fact.statement) for entry in chosen if _fixes_one_cell(entry) and not entry.fact.lemma]
     written = node(Op.TUPLE, written, *cells)
     for entry in chosen:
         statement, is_definition = entry.fact.statement, entry.kind is FactKind.DEFINITION
@@ -101,6 +103,7 @@ def select(
             facts = [confined(entry, written, in_force)]
             if facts != [entry.fact]:
                 selection.doubts.append(doubt(Ground.CASE, f"{entry.fact.name} is given for a range only"))
+                selection.unconfined.append(statement)
         else:
             facts = list(_generalised(entry, notation, bound, written))
         if entry in cited or entry in local:
@@ -238,7 +241,7 @@ def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Ter
         return
     indices, arguments, values = _roles(statement)
     equates = is_equation(statement)
-    running = {name for name in indices if notation.is_index(name) and (name not in values or equates)}
+    running = {name for name in indices if _runs(name, entry, notation) and (name not in values or equates)}
     if entry.kind is FactKind.LEMMA and entry.fact.through:
         running &= bound
     head_arguments = arguments - values
@@ -265,6 +268,14 @@ def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Ter
         yield replace(fact, statement=everywhere, lemma=True)
     else:
         yield replace(fact, statement=everywhere)
+
+
+def _runs(index: str, entry: Entry, notation: Notation) -> bool:
+    """n counts the terms of a sequence, unless it is the size of a sample."""
+    if notation.is_index(index) or least(entry, index) > -inf:
+        return True
+    sizes = (domain.names for domains in notation.ranges.values() for domain in domains)
+    return index == "n" and is_recurrence(entry.fact.statement) and not any(index in size for size in sizes)
 
 
 def _roles(term: Term) -> tuple[set[str], set[str], set[str]]:

@@ -24,6 +24,7 @@ from ....symbolic.terms.term import (
     symbol,
 )
 from ..formulas.chains import statements
+from ..formulas.sets import as_set
 from ..symbols.survey import ParsedSentence
 from .scope import Entry, FactKind, is_simple_range
 
@@ -84,13 +85,21 @@ def is_equation(statement: Term) -> bool:
     return all(part.op in (Op.EQ, Op.PROPORTIONAL, Op.OFFSET) for part in alternatives)
 
 
+def is_recurrence(statement: Term) -> bool:
+    tables = [cell.data for cell in set(_cells(plain(statement))) if len(cell.names) > 1]
+    return is_equation(statement) and len(set(tables)) < len(tables)
+
+
 def ranges_in(spoken: ParsedSentence, names: set[str]) -> Iterator[Term]:
-    """Those that a sentence gives for any of the names."""
+    """Those that a sentence gives for any of the names. An interval by itself is that of the only one."""
     for chain in spoken.chains:
         for statement in (found for position in range(len(chain.signs)) for found in statements(chain, position)):
             bounded = any(bare(side).op is Op.SYMBOL and side.names <= names for side in statement.args)
             if bounded and is_simple_range(statement) and statement.args[-1] not in (REALS, INTEGERS):
                 yield statement
+        if chain.read and not chain.signs and len(names) == 1 and names.isdisjoint(chain.names):
+            inside = node(Op.MEMBER, symbol(min(names)), as_set(chain.terms[0]))
+            yield from [inside] if inside.args[1].op is Op.INTERVAL and bounds(inside) else ()
 
 
 def is_start(statement: Term) -> bool:
@@ -132,7 +141,9 @@ def confined(entry: Entry, written: Term, in_force: Sequence[Term]) -> Fact:
     else:
         uses = {term for term in written.walk() if term.op is head.op and term.data == head.data}
         moved = any(_moves_argument(term, head.data) for term in written.walk())
-        inside = uses <= {head} and not moved and all(stated in in_force for stated in entry.ranges)
+        ranged = [n for n, part in enumerate(head.args) if any(part.names & stated.names for stated in entry.ranges)]
+        same = all(use.args[n : n + 1] == head.args[n : n + 1] for use in uses for n in ranged)
+        inside = same and not moved and all(stated in in_force for stated in entry.ranges)
     if inside:
         return entry.fact
     elsewhere = Term(head.op, head.args, f"\\tilde{{{head.data}}}")

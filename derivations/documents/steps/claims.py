@@ -10,7 +10,7 @@ from functools import partial
 
 from ....symbolic.model.derivation import Fact, Line, Reading, Step
 from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
-from ....symbolic.terms.lowering import squared_symbol
+from ....symbolic.terms.lowering import Lowering, squared_symbol
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import NAMED, Op, Term, call, node, number, plain, substitute, symbol
@@ -74,6 +74,8 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     doubts += selection.doubts
     doubts += doubts_from_prose(scope, passage, chain, claim.position, term)
     readings = list(_other_readings(passage, claim, variables))
+    if selection.unconfined:
+        readings.append(Reading("the formula used beyond its range", Lowering({}, selection.unconfined)(term), {}))
     if other_variables:
         alternative = Term(claim.relation, (*term.args[:2], *other_variables))
         readings.append(Reading("the conditions as the variables", alternative, {}, conventional=True))

@@ -11,12 +11,11 @@ from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import BINDERS, NAMED, REALS, WRAPPERS, ZERO, Op, Term, bare, node, plain, symbol
 from ..formulas.chains import Side
-from ..formulas.names import stem_of
-from ..symbols.shapes import is_capital
+from ..symbols.established import counted, real_by_use, scalar_by_use, standing_alone
 from ..symbols.sorts import MOMENTS, Sorts
 from ..symbols.table import RANDOM
 from ..symbols.unification import UNKNOWN_SIZE
-from ..symbols.established import counted, real_by_use, scalar_by_use
+from ..symbols.usage import is_capital
 from .doubts import name_as_text
 
 _SIZE = symbol(f"{UNKNOWN_SIZE}size}}")
@@ -42,6 +41,8 @@ class Defaults:
         self._everything = [self.claim, *self.known]
         parameters = {name for meaning in meanings for part in bare(meaning.args[0]).args for name in part.names}
         bound = {term.args[0].data for term in self._nodes if term.op in BINDERS}
+        # The variables of a density, and what a moment is conditioned on, are given.
+        bound |= {name for term in self._nodes for part in _given_parts(term) for name in part.names}
         free = names - self._defined.keys() - parameters - bound - counted(self._everything)
         self._described = {name for name in free if self.sorts.is_described(name)}
 
@@ -142,9 +143,9 @@ class Defaults:
                 )
 
     def _factors(self) -> Iterator[Default]:
-        """The parser has noted a choice where nothing shows whether k(a + b) is a product."""
-        chosen = {key for side in self.sides for key in side.remarks.choices}
-        for name, uses in self._values({name for name in self._described if f"call:{stem_of(name)}" in chosen}):
+        """A letter that only ever stands before a bracket may be applied to it."""
+        unsure = {name for name in self._described if not self.sorts.is_value(name)}
+        for name, uses in self._values(unsure - standing_alone(self._everything) if unsure else unsure):
             products = [term for outer in self._everything for term in outer.walk() if term.op is Op.MUL]
             calls = {term: called for term in products if (called := _as_calls(term, name)) != term}
             if calls:
@@ -168,6 +169,12 @@ class Defaults:
             statement = node(Op.EQ, _as_one_name(runs[0]), node(Op.MUL, *runs[0]))
             words = f"{to_text(statement.args[0])} is a product, not one name"
             yield Default("product", words, statement, meanings=tuple(joined.items()))
+
+
+def _given_parts(term: Term) -> tuple[Term, ...]:
+    if term.op in MOMENTS:
+        return term.args[2 if term.op is Op.COVARIANCE else 1 :]
+    return term.args if term.op is Op.SLOT else ()
 
 
 def _added_to_scalars(terms: Sequence[Term], matrices: set[str]) -> set[str]:

@@ -4,32 +4,25 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, takewhile
+from itertools import count, groupby, takewhile
 
 from ....symbolic.model.derivation import Problem, Role, Step
 from ....symbolic.model.suspect import Silence, Suspect
-from ....symbolic.terms.term import Op, bare
-from ..context.scope import Entry, FactKind, Scope, is_simple_range
-from ..context.sentences import SentenceReader
-from ..formulas.chains import enumerates, statements
-from ..formulas.lexemes import Lead
-from ..prose.directives import Allowance, Instruction, Skip, interpret
 from ..context.ranges import is_start, parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Setting, is_simple_range
+from ..context.sentences import SentenceReader
 from ..context.settings import Statement, Statements
 from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead
-from ..prose.directives import Instruction, Skip, interpret
+from ..prose.directives import Allowance, Instruction, Skip, interpret
 from ..prose.references import is_proof_title, opens_proof
 from ..prose.sentences import Cue
 from ..sources.blocks import Block, Boundary, Directive, Display, Heading, Reference
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.survey import Item, ParsedDisplay, ParsedSentence, Piece, Survey
-from ..symbols.table import SymbolTable
+from ..symbols.table import Region, SymbolTable
 from .lints import lint
 from .passage import Passage, Relation, number_rows, printed_numbers
-from ..symbols.table import Region, SymbolTable
-from .passage import Passage, Relation, number_rows
 from .signs import ChainReader
 from .silences import silences
 from .skips import Skips
@@ -124,6 +117,7 @@ class DocumentReader:
         self._carry_on()
 
     def _boundary(self, boundary: Boundary, ahead: Sequence[Item]) -> None:
+        self.scope.case = []  # a hypothesis is no case that a later "otherwise" could end
         if boundary.kind == "assumption":
             self._assumption_boundary(boundary)
         elif boundary.kind == "theorem" and not boundary.opens:
@@ -332,10 +326,11 @@ class DocumentReader:
 
 
 def _note_uses(items: Sequence[Item]) -> None:
-    for item in (item for item in items if isinstance(item, ParsedDisplay | ParsedSentence)):
-        for chain in item.chains:
-            stated = (found for position in range(len(chain.signs)) for found in statements(chain, position))
-            item.sorts.note_uses([*chain.terms, *stated])
+    spoken = (item for item in items if isinstance(item, ParsedDisplay | ParsedSentence))
+    for sorts, stretch in groupby(spoken, key=lambda item: item.sorts):
+        chains = [chain for item in stretch for chain in item.chains]
+        stated = (found for chain in chains for sign in range(len(chain.signs)) for found in statements(chain, sign))
+        sorts.note_uses([*(term for chain in chains for term in chain.terms), *stated])
 
 
 def _is_content(item: Item) -> bool:

@@ -1,6 +1,7 @@
 """What the place of a symbol in a formula shows of its sort."""
 
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.term import NAMED, ORDERINGS, WRAPPERS, Op, Term, bare
@@ -22,6 +23,16 @@ def real_by_use(terms: Iterable[Term]) -> set[str]:
 def scalar_by_use(terms: Iterable[Term]) -> set[str]:
     parts = (part for term in _nodes(terms) for part in (*_real_parts(term), *_scalar_parts(term)))
     return {name for part in parts for name in _operands(part)}
+
+
+def standing_alone(terms: Iterable[Term]) -> set[str]:
+    """The names that occur as values, other than just before a bracket, where they might be functions."""
+    found = set()
+    for term in _nodes(terms):
+        for part, following in zip_longest(term.args, term.args[1:] if term.op is Op.MUL else ()):
+            if part.op in (Op.SYMBOL, Op.INDEXED) and (following is None or following.op is not Op.PAREN):
+                found.add(part.data)
+    return found
 
 
 def _nodes(terms: Iterable[Term]) -> Iterator[Term]:

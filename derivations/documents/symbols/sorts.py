@@ -10,15 +10,14 @@ from ....symbolic.terms.term import BINDERS, NAMED, ONE, Op, Term, bare
 from ..formulas.chains import Size
 from ..formulas.names import base_letter
 from ..sources.blocks import Formula
+from .established import real_by_use, scalar_by_use, standing_alone
 from .shapes import Sizes
-from .table import EVENT, RANDOM, SHAPE, Standing, SymbolTable
-from .usage import is_capital
 from .table import EVENT, RANDOM, SHAPE, Mark, Standing, SymbolTable, Trait
-from .established import real_by_use, scalar_by_use
+from .usage import is_capital
 
 MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY})
 _NOISE = ("\\epsilon", "\\varepsilon", "\\xi")
-_SCALAR, _REAL = Trait[bool]("scalar by its use"), Trait[bool]("real by its use")
+_VALUE, _SCALAR, _REAL = (Trait[bool](f"{sort} by its use") for sort in ("no function", "scalar", "real"))
 _EVENT_VALUES = (ONE.data - 1, ONE.data)
 
 
@@ -57,11 +56,16 @@ class Sorts:
     def note_uses(self, terms: Sequence[Term]) -> None:
         self.table.set(scalar_by_use(terms), _SCALAR, True, Standing.INFERRED)
         self.table.set(real_by_use(terms), _REAL, True, Standing.INFERRED)
+        self.table.set(standing_alone(terms), _VALUE, True, Standing.INFERRED)
 
     def is_described(self, name: str) -> bool:
         """In words that gave no formula, here or in an earlier section."""
         known = self.table.records[name].marks.get(Mark.DESCRIBED) if name in self.table.records else None
         return known is not None and (known[0].open or not known[0].private)
+
+    def is_value(self, name: str) -> bool:
+        """Shown to be no function."""
+        return self.is_scalar(name) or bool(self.shape(name) or self.table.local(name, _VALUE))
 
     def is_scalar(self, name: str) -> bool:
         """By more than default."""
