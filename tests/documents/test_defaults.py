@@ -62,6 +62,7 @@ def test_a_proof_that_does_without_the_default_stands(prose, claim):
         ("Let $x$ be the input. Let $w$ be the weight.", r"\frac{\partial}{\partial w}(w x)^2 = 2 w x^2"),
         (r"Let $\lambda < 1$ be a root of the polynomial.", r"|\lambda|^2 + 1 = \lambda^2 + 1"),
         (WEIGHT, r"\mathbb{E}[w X + w \mid w] = w \mathbb{E}[X \mid w] + w"),
+        ("The returns $X$ and $Y$ are random variables.", "(X+Y)^2 = X^2 + 2XY + Y^2"),
         ("Let $k$ be the stiffness.", "k(a + b) = ka + kb"),
     ],
 )

@@ -34,7 +34,7 @@ def test_a_formula_holds_on_its_range_only(prose, claim, proved):
 
 @pytest.mark.parametrize(("claim", "expected"), [("f(3) = 9", "needs-context"), (r"4f(\frac12) = 1", "proved")])
 def test_an_interval_beside_a_formula_is_its_range(claim, expected):
-    assert verdict(rf"Let $f(x) = x^2$ on $[0,1)$. Hence \[ 1 + {claim} + 1 \]") == expected
+    assert verdict(rf"On $[0,1)$, define \[ f(x) = x^2 \] Hence \[ 1 + {claim} + 1 \]") == expected
 
 
 def test_a_slip_within_the_range_is_refuted():
