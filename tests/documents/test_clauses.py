@@ -137,6 +137,11 @@ def test_independence_is_not_qualified(said, holds):
     assert ("X ⟂ Y" in facts(f"The errors $X$ and $Y$ are {said}.", RANDOM)) is holds
 
 
+def test_a_remark_on_each_of_a_family_keeps_what_was_known():
+    prose = r"Assume $\sum_i q_i = 1$. Each $q_i$ is positive."
+    assert {"∑ᵢ qᵢ = 1", "qᵢ > 0"} <= facts(prose, r"\[ \sum_i 2 q_i = 2 \]")
+
+
 def test_a_denial_ends_the_fact():
     assert not facts("Let $X$ and $Y$ be independent. Now $X$ and $Y$ are no longer independent.", RANDOM)
 

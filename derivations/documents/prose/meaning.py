@@ -144,6 +144,7 @@ class ClauseReader:
         for declaration in self._declare(symbols, self.stance):
             if len(subjects) == 1 and isinstance(subjects[0], Named):
                 describe(declaration, subjects[0].phrase, (), self.formulas, predicate=False)
+                declaration.traits.discard("any")  # "each x_i is …" does not start afresh with x
             self._predicate(declaration, verb, phrase, rest)
         self._asides(rest)
 
