@@ -95,7 +95,7 @@ def _sorts(phrase: Phrase, words: Sequence[Word], noun: Word | None, has_unknown
     }
     if noun and (noun.tag is Tag.SORT or noun.text == "constants") and sorts & {"real", "scalar"}:
         sorts.add("number")
-    if phrase.determiner == "any":
+    if phrase.determiner == "any" or any(word.meaning == "any" for word in words):
         sorts.add("any")
     if noun and noun.text in ("reals", "scalars"):
         sorts.add("real" if noun.text == "reals" else "scalar")

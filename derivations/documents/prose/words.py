@@ -18,6 +18,7 @@ _TOKEN = re.compile(
     r"\(?\((?:ref|\d+(?:\.\d+)*)\)\)?|i\.i\.d\.?|i\.e\.|e\.g\.|⟦\d+⟧(?:-?th\b|-\w[\w-]*)?|\w+(?:[-'.]\w+)*|[^\w\s.]"
 )
 _NUMBERING = re.compile(r"\((?:[ivx]{1,4}|[a-e])\)")
+_NEGATED = re.compile(r"(non-?|skew-|anti-?|a)(.+)")
 _FORMULA = re.compile(r"⟦(\d+)⟧-?(.*)")
 _STARTS = {phrase[:length] for phrase in LEXICON for length in range(1, len(phrase) + 1)}
 _ADJECTIVES = (Tag.PROPERTY, Tag.SORT)
@@ -75,7 +76,15 @@ def _looked_up(text: str) -> tuple[list[Word], set[str]]:
             links |= {word.meaning} if word.meaning in ("also", "throughout") or len(kept) < 3 else set()
         else:
             kept += parts
-    return [word for word, _ in _phrases(kept)], links
+    return [_contrary(word) for word, _ in _phrases(kept)], links
+
+
+def _contrary(word: Word) -> Word:
+    """ "Non-symmetric" only rules a property out, and "skew-symmetric" also says more than is understood."""
+    match = _NEGATED.fullmatch(word.text) if word.tag is Tag.WORD else None
+    if match is None or LEXICON.get((match[2],), (None,))[0] is not Tag.PROPERTY:
+        return word
+    return replace(word, tag=Tag.WORD if match[1].startswith(("skew", "anti")) else Tag.SORT, meaning="any")
 
 
 def _phrases(tokens: Sequence[Word]) -> Iterator[tuple[Word, Sequence[Word]]]:
