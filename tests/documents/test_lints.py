@@ -1,7 +1,7 @@
 """The rules that need no proof: for each, slips that it finds and near misses that it leaves alone."""
 
 import pytest
-from checked_text import derivation, display, under
+from checked_text import derivation, display, replaced, under
 
 
 def found(text, rule):
@@ -63,3 +63,150 @@ def test_a_bracket_may_close_in_the_display_that_touches_it():
 def test_a_suspect_names_the_steps_on_both_sides_of_its_line():
     (suspect,) = found(display("y &= a", "&= (b", "&= c", "&= d"), "malformed")
     assert (suspect.steps, suspect.place.line) == (("1.2", "1.3"), 3)
+
+
+KNOWN = 2 * r"Recall $\hat\theta$, $P_M$, $\eta$ and $\beta_{\text{old}}$. "
+
+
+@pytest.mark.parametrize(
+    ("rows", "wrong", "right"),
+    [
+        ((r"r &= g(a + \hat\theta) + b", r"&= b + g(a + \tilde\theta)"), r"\tilde\theta", r"\hat\theta"),
+        ((r"r &= g(a + \hat\theta b) + c", r"&= c + g(a + \theta b)"), r"\theta", r"\hat\theta"),
+        ((r"r &= c (y + P_M y)", r"&= (y + P_m y) c"), "P_m", "P_M"),
+        ((r"r &= g(a + \beta_{\text{old}}) c", r"&= c g(a + \beta_0)"), r"\beta_0", r"\beta_{\text{old}}"),
+        ((r"r &= g(a + \eta) + 1", r"&= 1 + g(a + \nu)", r"&\le \eta"), r"\nu", r"\eta"),
+        ((r"r &= g(a + \eta - b) + a", r"&= g(a + b - b) + a + 0", r"&= g(a + \eta - b) + a 1"), "b - b", r"\eta - b"),
+        (
+            (r"r &= g(a + x_{t+1} - b) c", r"&= g(a + x_t - b) c 1", r"&= g(a + x_{t+1} - b) c + x_{t+1} 0"),
+            "x_t",
+            "x_{t+1}",
+        ),
+        ((r"r &= \hat\theta (\hat\theta + 1)", r"&= \theta^2 + \hat\theta"), r"= \theta^", r"= \hat\theta^"),
+        ((r"r &= g(a + \hat\theta b) + c", r"&= c + g(a + {\theta}b)"), r"{\theta}", r"{\hat\theta}"),
+    ],
+)
+def test_an_odd_symbol_is_found_and_repaired(rows, wrong, right):
+    text = KNOWN + display(*rows)
+    (suspect,) = found(text, "odd-symbol")
+    assert replaced(text, suspect.repair) == KNOWN + display(rows[0], rows[1].replace(wrong, right), *rows[2:])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"With $\tilde\theta$ as above, \[ r = g(a + \hat\theta) + b = b + g(a + \tilde\theta) \]",
+        r"\[ r = g(a + \hat\theta) + b = b + g(a + \tilde\theta) \quad \text{for $\tilde\theta$ close} \]",
+        r"\[ g(a + \tilde\theta) + b = b + g(a + \hat\theta) \]",
+        r"\[ r = g(a + \hat\theta) + b \le b + g(a + \tilde\theta) \]",
+        r"\[ r = g(a + \eta) + b = b + g(a + \bar\eta) \]",
+        r"\[ r = \eta(a, b) = \tilde\eta(a, b) \]",
+        r"\[ r = g(a + P_M) + b = b + g(a + P_2) = P_M \]",
+        r"\[ r = g(a + \eta) + b = b + g(a + \nu) \]",
+        r"\[ r = g(a + P_M - b) c = k g(a + P_0 - b) c = g(a + P_M - b) c 1 \]",
+        r"\[ r = E[\hat\theta] + \hat\theta - \hat\theta = \theta \]",
+    ],
+)
+def test_a_symbol_that_may_be_meant(text):
+    assert not found(KNOWN + text, "odd-symbol")
+
+
+def test_a_lost_accent_is_found_where_the_bare_letter_has_a_meaning_too():
+    rows = (r"r &= g(a + \hat\theta) + b", r"&= b + g(a + \theta)", r"&\le \hat\theta")
+    (suspect,) = found(KNOWN + r"The truth is $\theta$. " + display(*rows), "odd-symbol")
+    assert (under(suspect.place), suspect.steps) == (r"\theta", ("1.2", "1.3"))
+
+
+def test_a_repair_uses_the_authors_macro_and_never_cuts_one():
+    chain = r"\[ r = g(a + \est) + b = b + %s \]"
+    macros = r"\newcommand{\est}{\hat\theta}\newcommand{\whole}{g(a + \tilde\theta)}" + KNOWN
+    assert found(macros + chain % r"g(a + \tilde\theta)", "odd-symbol")[0].repair.new == r"\est"
+    assert found(macros + chain % r"\whole", "odd-symbol")[0].repair is None
+
+
+@pytest.mark.parametrize(
+    ("formula", "caret", "message"),
+    [
+        (r"s = w_i \sum_{i=1}^n x_i", "w_i", "$i$ stands outside the sum"),
+        (r"s = \left( \sum_{i=1}^n x_i \right)^2 + y_i", "y_i", "$i$ stands outside the sum"),
+        (r"s = \frac{\prod_{k=1}^n x_k}{y_k}", "y_k", "$k$ stands outside the product"),
+        (r"s = \sum_{i=1}^{n_j} \sum_{j=1}^m x_{ij}", "n_j", "$j$ stands outside the sum"),
+        (r"s = \sum_{j=1}^n x_i^2", "x_i", "the sum runs over $j$, but its terms have $i$"),
+        (r"\sum_{i=1}^n (x_i + 1) = 2 x_i", "x_i", "$i$ is free here, but the other side has a sum"),
+        (r"y_i = a x_j + b", "x_j", "$j$ is free on this side only, and $i$ on the other"),
+    ],
+)
+def test_a_stray_index(formula, caret, message):
+    (suspect,) = found(rf"\[ {formula} \]", "stray-index")
+    assert (under(suspect.place), suspect.message[: len(message)]) == (caret, message)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\[ s = \sum_{i=1}^n x_i + y_i \]",
+        r"\[ p_i = \frac{w_i}{\sum_{i=1}^n w_i} \]",
+        r"\[ \frac{w_i}{\sum_{i=1}^n w_i} = c \quad \text{for all } i \]",
+        r"For each $i$, \[ \frac{w_i}{\sum_{i=1}^n w_i} = c \]",
+        r"\[ \sum_{i=1}^n x_i = n x_i \]",
+        r"\[ \frac{1}{n} \sum_{i=1}^n \mathbb{E}[X_i] = \mathbb{E}[X_i] \]",
+        r"\[ \sum_{i=1}^n x_i \ge 2 x_i \]",
+        r"\[ y_i = \sum_{j=1}^n x_i \]",
+        r"\[ \sum_{i=1}^n x_i = \sum_{j=1}^n x_j \]",
+        r"\[ x_i = x_j \]",
+        r"\[ y_i = a x_j + b, \quad j = \pi(i) \]",
+        r"\[ s = a x_j + b \]",
+    ],
+)
+def test_an_index_that_may_be_meant(text):
+    assert not found(text, "stray-index")
+
+
+SIZES = r"Let $X \in \mathbb{R}^{n \times p}$, $y \in \mathbb{R}^n$ and $w \in \mathbb{R}^p$. "
+
+
+def test_a_lost_transpose_is_found_with_its_condition_and_repair():
+    text = SIZES + r"\[ X^\top (X w - y) = X^\top X w - X y \]"
+    (suspect,) = found(text, "shape-mismatch")
+    assert (under(suspect.place), suspect.unless.names) == ("X y", {"n", "p"})
+    assert replaced(text, suspect.repair) == text.replace("- X y", r"- X^\top y")
+
+
+@pytest.mark.parametrize(
+    ("text", "caret"),
+    [
+        (SIZES + r"\[ r = y - w \]", "y - w"),
+        (SIZES + r"\[ X w = X^\top y \]", "="),
+        (
+            r"\[ v = \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix} \begin{pmatrix} 1 \\ 2 \\ 3 \end{pmatrix} \]",
+            r"\begin",
+        ),
+    ],
+)
+def test_sizes_that_cannot_fit(text, caret):
+    (suspect,) = found(text, "shape-mismatch")
+    assert under(suspect.place).startswith(caret) and suspect.repair is None
+
+
+def test_a_mismatch_that_is_carried_on_is_one_suspect():
+    assert len(found(SIZES + display("r &= 2 (y - w)", "&= 2 y - 2 w"), "shape-mismatch")) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SIZES + r"\[ X^\top (X w - y) = X^\top X w - X^\top y \]",
+        SIZES + r"If $n = p$, \[ r = y - w \]",
+        SIZES + r"If $X$ is square, \[ d = \det X \]",
+        r"Let $X$ be a matrix and $y$ a vector. \[ X^\top X y = X y \]",
+    ],
+)
+def test_sizes_that_may_fit(text):
+    assert not found(text, "shape-mismatch")
+
+
+def test_fix_leaves_a_suspects_repair_alone(cli, tmp_path):
+    paper, text = tmp_path / "paper.tex", SIZES + r"\[ X^\top (X w - y) = X^\top X w - X y \]"
+    paper.write_text(text)
+    status, out, _ = cli("check", paper, "--fix")
+    assert (status, paper.read_text()) == (0, text) and "[shape-mismatch]" in out

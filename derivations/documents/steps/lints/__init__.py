@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from .....symbolic.model.suspect import Suspect
 from ...symbols.survey import ParsedSentence
 from ..passage import Passage
-from . import malformed
+from . import malformed, odd_symbol, shape_mismatch, stray_index
 from .manuscript import Manuscript
 
-_RULES = (malformed.check,)
+_RULES = (malformed.check, odd_symbol.check, shape_mismatch.check, stray_index.check)
 
 
 def lint(passages: Sequence[Passage], sentences: Sequence[ParsedSentence]) -> dict[Passage, list[Suspect]]:

@@ -1,9 +1,14 @@
 """The whole document, as far as a rule needs it to judge one display."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
+from .....symbolic.terms.term import Op
+from ...formulas import vocabulary
 from ...symbols.survey import ParsedSentence
 from ..passage import Passage
+from .words import Word, words_in
 
 
 class Manuscript:
@@ -15,3 +20,29 @@ class Manuscript:
         """The displays that touch this one, with no prose between. One long formula may run through them."""
         order = passage.display.order
         return [self._by_order[near] for near in (order - 1, order + 1) if near in self._by_order]
+
+    @cached_property
+    def uses(self) -> Counter[Word]:
+        """How often each symbol is written, in displays and in prose."""
+        displayed = (passage.display.layout for passage in self._by_order.values())
+        inline = (layout for spoken in self._sentences for layout in spoken.layouts)
+        return Counter(word for layout in (*displayed, *inline) for word in words_in(layout) if word.is_symbol)
+
+    @cached_property
+    def stem_uses(self) -> Counter[Word]:
+        """The same, whatever the subscript."""
+        return Counter(word.stem for word in self.uses.elements())
+
+    @cached_property
+    def equated(self) -> frozenset[str]:
+        """The names that stand alone beside an equals sign somewhere, as m and n do in "if m = n"."""
+        displayed = (chain for passage in self._by_order.values() for chain in passage.display.chains)
+        inline = (chain for spoken in self._sentences for chain in spoken.chains)
+        return frozenset(
+            side.data
+            for chain in (*displayed, *inline)
+            for position, sign in enumerate(chain.signs)
+            if sign == "=" or sign in vocabulary.DEFINING
+            for side in chain.link(position) or ()
+            if side.op is Op.SYMBOL
+        )

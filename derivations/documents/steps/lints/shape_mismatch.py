@@ -1,0 +1,80 @@
+"""`shape-mismatch`: a sum, a product or two sides that cannot fit under the sizes that the text states."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .....symbolic.model.derivation import Edit, Line, Replacement
+from .....symbolic.model.suspect import Suspect
+from .....symbolic.terms.printing import to_tex
+from .....symbolic.terms.term import NAMED, Op, Term, bare, node
+from ...formulas.chains import Chain
+from ...symbols.elaboration import same_shape_groups
+from ..passage import Passage
+from ..spelling import Speller, line_id
+from .manuscript import Manuscript
+
+_PARTS = {Op.MUL: "the factors of this product", Op.ADD: "the terms of this sum", Op.TUPLE: "the two sides"}
+_MOST_FACTORS = 60
+
+
+def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
+    sizes = passage.display.sorts.sizes
+    for chain in passage.display.parsed:
+        if not any(map(sizes.shape, chain.names)) and not any(Op.MATRIX in term.ops for term in chain.terms):
+            continue
+        positions = {id(side.term): position for position, side in enumerate(chain.sides)}
+        for group in same_shape_groups(chain):
+            for terms in (*([term] for term in group), *map(list, pairwise(group))):
+                misfit, position = sizes.contradiction(terms), positions.get(id(terms[-1]))
+                if (
+                    not misfit
+                    or not misfit.sizes
+                    or position is None
+                    or (misfit.term.op is Op.TUPLE) != (len(terms) > 1)
+                ):
+                    continue
+                one, other = misfit.sizes
+                if _may_be_square(misfit.term) or not manuscript.equated.isdisjoint(one.names | other.names):
+                    continue
+                sign = chain.clause.signs[position - 1] if len(terms) > 1 else None
+                span = (sign.start, sign.end) if sign else misfit.term.span or (chain.formula.start, chain.formula.end)
+                yield Suspect(
+                    "shape-mismatch",
+                    passage.beside(chain, position)[: 1 if sign else 2],
+                    passage.place(*span),
+                    f"{_PARTS.get(misfit.term.op, 'the sizes here')} do not fit: "
+                    f"the size ${to_tex(one)}$ meets ${to_tex(other)}$",
+                    65,
+                    node(Op.EQ, one, other) if one.names or other.names else None,
+                    None if sign else _transposition(passage, chain, position, group),
+                )
+                break  # a slip that is carried on is one slip
+
+
+def _may_be_square(term: Term) -> bool:
+    """The inverse or trace of an m × n matrix usually follows words that say when it is square."""
+    return term.op not in _PARTS and bare(term.args[0]).op in NAMED
+
+
+def _transposition(passage: Passage, chain: Chain, position: int, group: list[Term]) -> Replacement | None:
+    """The one transpose, added or dropped, with which the side fits and has the shape of the sound ones."""
+    sizes = passage.display.sorts.sizes
+    elaborated = passage.display.chains[chain.position]
+    written, line = chain.sides[position].term, elaborated.sides[position].term
+    if written is None or line is None:
+        return None
+    sound = [term for term in group if not sizes.misfit([term])][:1]
+    in_line = dict(line.paths())
+    edits = [
+        Edit(((path, part.args[0] if part.op is Op.TRANSPOSE else node(Op.TRANSPOSE, part)),), "transpose")
+        for path, part in written.paths()
+        if (part.op is Op.TRANSPOSE or (part.op in NAMED and sizes.shape(part.data)))
+        and in_line.get(path) == part
+        and not (path and written.at(path[:-1]).op is Op.TRANSPOSE)
+    ]
+    fitting = [edit for edit in edits[:_MOST_FACTORS] if not sizes.misfit([edit.apply(written), *sound])]
+    if len(fitting) != 1 or len(edits) > _MOST_FACTORS:
+        return None
+    return Speller({passage.name: passage.display})(
+        Line(line_id(passage.name, elaborated, position, position), line), fitting[0]
+    )
