@@ -1,14 +1,14 @@
-"""What a proof has taken for granted: a default of a described symbol, or a narrower range than the text states."""
+"""What a proof has taken for granted: a default of a described symbol, a narrower range, or a symbol that vanishes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from ..model.derivation import Default
-from ..model.evidence import Counterexample, Evidence, Guess
+from ..model.evidence import Counterexample, Evidence, Guess, Search
 from ..terms.printing import to_text
 from ..terms.term import Op, Term
-from .policy import may_narrow
+from .policy import forced_to_zero, may_narrow
 from .question import Question
 from .trials import FEW_WORLDS
 
@@ -21,6 +21,8 @@ def with_presumptions(question: Question, evidence: Evidence) -> Evidence:
         return evidence
     if evidence.reading is not None:
         question = question.read_as(question.readings[evidence.reading])
+    if zero := forced_to_zero(question, evidence.proof):
+        return Evidence(Search(obstacle=f"it follows only because its premises force {to_text(zero)} to be zero"))
     question = question.assuming(*(guess.statement for guess in evidence.guesses))
     settled = question.assuming(*(question.assumptions[position] for position in evidence.needs))
     groups = (list(group) for _, group in groupby(question.defaults, key=lambda default: default.kind))

@@ -8,15 +8,16 @@ from dataclasses import replace
 from ..model import verdict
 from ..model.derivation import Edit, Fact, Step
 from ..model.doubt import Doubt, Ground, Leeway, Reach, leeway
-from ..model.evidence import BEFORE, Candidate, Evidence, Guess
+from ..model.evidence import BEFORE, Candidate, Evidence, Guess, Proof
 from ..model.runner import Failure
 from ..model.verdict import Reason, Verdict
 from ..repair.sites import SOLVED_COST, difference, size
-from ..terms.term import COMPARISONS, NAMED, ORDERINGS, Op, Term, plain
+from ..terms.term import COMPARISONS, NAMED, ORDERINGS, ZERO, Op, Term, plain, symbol
 from .question import Question
 
 # Hardly any unread fact could make a line right that one of these edits makes provable.
 _TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", "index", "relation"})
+_FEW_NAMES = 3
 _SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
 
 
@@ -122,13 +123,33 @@ def may_narrow(question: Question, condition: Term) -> bool:
     """Whether a side condition bounds symbols whose range the text has stated. Nonzero divisors go without saying."""
     if condition.op not in ORDERINGS or question.claim.op not in COMPARISONS or not condition.names:
         return False
-    ranges = (f for f in question.facts if f.op in ORDERINGS or (f.op is Op.MEMBER and f.args[1].op is Op.INTERVAL))
+    ranges = (fact for fact in question.facts if fact.op in COMPARISONS - {Op.EQ} or Op.INTERVAL in fact.ops)
     stated = {name for fact in ranges if len(fact.names) == 1 for name in fact.names}
     limits = {name for term in question.claim.walk() if term.op is Op.RANGE for name in term.names}
     if not limits.isdisjoint(condition.names):
         return len(condition.names) == 1 and condition.names <= stated
     plain_symbols = condition.ops.isdisjoint((Op.APPLY, Op.INDEXED, Op.DENSITY))
     return plain_symbols and condition.names <= stated.union(question.general or ())
+
+
+def forced_to_zero(question: Question, proof: Proof) -> Term | None:
+    """A symbol that both sides keep, beside others, and that the proof's equations leave no value but zero.
+
+    The author would have dropped it, so one of those equations is a slip or was misread. Where the text sets the symbol
+    to zero outright, the reader has already judged whether that counts.
+    """
+    claim, stated = question.claim, set(proof.used) - question.lemmas  # an earlier claim stands or falls by itself
+    used = [fact for position, fact in enumerate(question.facts) if position in stated]
+    if claim.op not in COMPARISONS or len(claim.names) < 2:
+        return None
+    equations = tuple(fact for fact in used if fact.op is Op.EQ and len(fact.names) <= _FEW_NAMES)
+    for name in sorted(claim.args[0].names & claim.args[1].names):
+        variable = symbol(name)
+        about = [fact for fact in equations if variable in fact.walk()]
+        if about and not any(plain(fact).args == (variable, ZERO) for fact in about):
+            if Question(Term(Op.EQ, (variable, ZERO)), question.symbols, equations).prove(quick=True):
+                return variable
+    return None
 
 
 def fails_as_identity(step: Step, evidence: Evidence | Failure) -> bool:

@@ -95,6 +95,7 @@ def test_capitals_that_only_occur_run_together_may_be_names(claim, verdict):
     ("prose", "claim", "verdict"),
     [
         ("Let $p > 0$.", TAIL, "conditional"),
+        (r"Let $p \ne 1$.", TAIL, "conditional"),
         ("Let $p > 1$.", TAIL, "proved"),
         ("", TAIL, "proved"),
         ("Let $r > 0$.", GEOMETRIC, "conditional"),

@@ -106,6 +106,12 @@ def test_a_value_does_not_empty_a_step_that_keeps_its_symbol(prose, claim, expec
     assert verdict(rf"{prose} \[ {claim} \]") == expected
 
 
+@pytest.mark.parametrize(("premise", "proved"), [("2x = x", False), ("x + y = y", False), ("xy = 0", True)])
+def test_a_premise_that_forces_a_kept_symbol_to_zero_proves_nothing(premise, proved):
+    found = verdict(rf"Assume ${premise}$. Then \[ (x + y)^2 = x^2 + y^2 \]")
+    assert found == ("proved" if proved else "unsupported")
+
+
 def test_two_of_a_kind_are_equal_in_their_section_only():
     text = r"\section{One} Let $x_1 = x_2$. BETWEEN Then \[ a x_1 + b x_2 + x_1 x_2 = (a + b) x_1 + x_1 x_2 \]"
     assert verdict(text.replace("BETWEEN", "")) == "proved"

@@ -104,7 +104,7 @@ class Defaults:
                         "constant",
                         f"{name_as_text(name)} does not depend on {to_text(variable)}",
                         node(Op.EQ, node(Op.PARTIAL, uses[0], variable), ZERO),
-                        meanings=tuple((use, node(Op.APPLY, *use.args, variable, data=f"{name}′")) for use in uses),
+                        meanings=tuple((use, node(Op.APPLY, *use.args, variable, data=name)) for use in uses),
                     )
 
     def _not_random(self) -> Iterator[Default]:
@@ -204,7 +204,7 @@ def _as_calls(product: Term, name: str) -> Term:
     factors: list[Term] = []
     for factor in product.args:
         if factor.op is Op.PAREN and factors and factors[-1].op in _VALUES and factors[-1].data == name:
-            factor = node(Op.APPLY, *factors.pop().args, factor.args[0], data=f"{name}′")
+            factor = node(Op.APPLY, *factors.pop().args, factor.args[0], data=name)
         factors.append(factor)
     return product.with_args(tuple(factors))
 
