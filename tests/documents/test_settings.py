@@ -33,6 +33,11 @@ def test_a_proof_has_the_hypotheses_of_the_theorem_that_it_names(proof):
     assert verdict(text.replace("LABEL", "neg").replace("NUMBER", "2")) == "refuted"
 
 
+def test_a_label_may_hold_spaces_and_a_proof_may_cite_other_theorems():
+    text = POSITIVE.replace("pos", "main one") + NEGATIVE + r"\section{Proofs} Proof of Theorem~\ref{main one}: "
+    assert verdict(text + rf"we argue as for Theorem~\ref{{neg}}. {USE}") == "proved"
+
+
 def test_a_restatable_theorem_brings_its_hypotheses():
     theorem = r"\begin{restatable}{theorem}{main}\label{main} Let $x > 0$. Then it holds. \end{restatable}"
     assert verdict(rf"{theorem} {NEGATIVE} \section{{Proofs}} \main* \begin{{proof}} {USE} \end{{proof}}") == "proved"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from ..formulas.lexemes import normal_tag
 from ..prose.references import adopts_what_it_cites, is_restatement, numbered
 from ..prose.sentences import Sentence
 from ..sources.blocks import Boundary, Part, Reference
@@ -33,14 +34,14 @@ class Statements:
         self._assumptions: list[Statement] = []
 
     def add(self, statement: Statement) -> None:
-        start = statement.start
-        if start.label:
-            self._labelled[start.label] = statement
+        start, label = statement.start, normal_tag(statement.start.label)
+        if label:
+            self._labelled[label] = statement
         self._numbered.setdefault(start.number, []).append(statement)
         if start.kind == "assumption":
             self._assumptions.append(statement)
-            if start.label:
-                self._scope.labels[start.label] = list(statement.setting.entries)
+            if label:
+                self._scope.labels[label] = list(statement.setting.entries)
 
     def cited(self, labels: Iterable[str], text: str = "") -> list[Statement]:
         found = [self._labelled[label] for label in labels if label in self._labelled]
@@ -51,7 +52,7 @@ class Statements:
         return list(dict.fromkeys(found))
 
     def theorems_in(self, title: Sequence[Part]) -> list[Statement]:
-        labels = [part.label for part in title if isinstance(part, Reference)]
+        labels = [normal_tag(part.label) for part in title if isinstance(part, Reference)]
         # Beside a label, a typed number is that of another document.
         text = "" if labels else " ".join("".join(part for part in title if isinstance(part, str)).split())
         return [statement for statement in self.cited(labels, text) if statement.start.kind == "theorem"]

@@ -206,8 +206,9 @@ class DocumentReader:
         if self._part == "premises" and sentence.concludes:
             self._part = "conclusion"
         elif not stating and opens_proof(sentence.text):
-            if theorems := self._statements.theorems_in([*map(Reference, sentence.references), sentence.text]):
-                self._open_proof(theorems)
+            # What it names after the first is what the proof draws on.
+            if theorems := self._statements.theorems_in([*map(Reference, sentence.references[:1]), sentence.text]):
+                self._open_proof(theorems[:1])
         scope.recent = scope.recent[1], scope.now()
         outer = scope.standing
         if spoken.stands_throughout and not scope.region.private:
