@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from ..model.derivation import Default, Reading, Step
-from ..model.evidence import Proof, Search
+from ..model.evidence import Proof, ProofBudget, Search
 from ..terms.context import Context
 from ..terms.lowering import Lowering, definitions, foldable, reachable
 from ..terms.sorts import Sort
 from ..terms.term import COMPARISONS, TRUE, Op, Term
 from . import engines
-
-_FEW_EQUATIONS = 1
 
 
 @dataclass(frozen=True)
@@ -27,8 +26,8 @@ class Question:
     readings: tuple[Reading, ...] = ()
     general: frozenset[str] | None = None
     tentative: bool = False
-    doubtful: bool = False
     defaults: tuple[Default, ...] = ()
+    budget: ProofBudget = ProofBudget.FULL
 
     @classmethod
     def of(cls, step: Step) -> Question:
@@ -42,7 +41,6 @@ class Question:
             step.readings,
             step.general,
             step.tentative,
-            bool(step.doubts),
             step.defaults,
         )
 
@@ -65,8 +63,11 @@ class Question:
 
     def conclusion_alone(self) -> Question:
         """An implication without its hypothesis, which may be among the earlier results too."""
-        facts = tuple(TRUE if position in self.lemmas else fact for position, fact in enumerate(self.facts))
-        return replace(self, claim=self.claim.args[1], facts=facts, lemmas=frozenset())
+        return replace(self.without(self.lemmas), claim=self.claim.args[1])
+
+    def without(self, positions: Collection[int]) -> Question:
+        facts = tuple(TRUE if position in positions else fact for position, fact in enumerate(self.facts))
+        return replace(self, facts=facts, lemmas=self.lemmas.difference(positions))
 
     def assuming(self, *statements: Term) -> Question:
         return replace(self, facts=(*self.facts, *statements))
@@ -80,14 +81,9 @@ class Question:
         return lower(self.claim), lower.context(self.lemmas)
 
     def prove(self, quick: bool = False) -> Proof | None:
-        attempts: list[tuple[list[str], Collection[int]]] = [(opaque, ()) for opaque in self._foldings()]
-        equations = {n for n, fact in enumerate(self.facts) if fact.op is not Op.DEFINE and Op.EQ in fact.ops}
-        if len(equations) > _FEW_EQUATIONS and self.open_world:
-            # Most steps need none of the page's equations, and each one slows the prover.
-            attempts.insert(0, (attempts[0][0], equations))
-        for opaque, left_out in attempts[:1] if quick else attempts:
+        for opaque in islice(self._foldings(), 1 if quick else None):
             lower = Lowering(self.symbols, self.facts, opaque)
-            if proof := engines.prove(lower(self.claim), lower.context(left_out), quick):
+            if proof := engines.prove(lower(self.claim), lower.context(), ProofBudget.QUICK if quick else self.budget):
                 unfolded = lower.unfolded([self.claim, *(self.facts[position] for position in proof.used)])
                 return replace(proof, used=tuple(sorted({*proof.used, *unfolded})))
         return None

@@ -1,15 +1,22 @@
-"""The schedule: stages that gather evidence on one step, cheapest first. None says what the evidence is worth."""
+"""The schedule: stages that gather evidence on one step, smallest context first. None says what it is worth."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from ..model.evidence import Evidence, Search
+from ..model.evidence import Evidence, ProofBudget, Search
 from ..terms.term import Op
 from .assumptions import conditional, counterexample_without, failing_rarely, guessed
 from .defaults import with_presumptions
 from .question import Question
-from .trials import cross_check_worlds, cross_checked, glance_at, search_without_equations, thorough_search
+from .trials import (
+    cross_check_worlds,
+    cross_checked,
+    equations_in,
+    glance_at,
+    search_without_equations,
+    thorough_search,
+)
 
 _MOST_LONE_NAMES = 4
 
@@ -19,46 +26,66 @@ class _Inquiry:
 
     def __init__(self, question: Question) -> None:
         self.question, self.offered = question, question.assuming(*question.assumptions)
-        self.conventions = any(reading.conventional for reading in question.readings)
-        self.lone = len(self.offered.lone_names()) if question.open_world and not self.conventions else 0
-        self.proof_unlikely = bool(question.assumptions or (self.lone and question.claim.op is Op.EQ))
+        self.equations = equations_in(self.offered)
         self.glance: Search | None = None
-        self.search = Search()
+        self.alone = self.search = Search()
 
-    def unrelated_sides(self) -> Evidence | None:
-        """Neither a proof nor a repair is in reach, so the equations are not worth solving."""
-        search = search_without_equations(self.offered) if self.lone > _MOST_LONE_NAMES else self.search
-        return Evidence(search) if search.counterexample else None
+    def search_alone(self) -> Evidence | None:
+        """With definitions and plain ranges only, so that no other fact can block it or cost time."""
+        self.alone = self.search = search_without_equations(self.offered, cross_check_worlds(self.question))
+        conventions = any(reading.conventional for reading in self.question.readings)
+        unrelated = not conventions and len(self.offered.lone_names()) > _MOST_LONE_NAMES
+        return Evidence(self.alone) if unrelated and self.alone.counterexample else None
+
+    def proof_alone(self) -> Evidence | None:
+        if self.alone.counterexample:
+            return None
+        return cross_checked(self.question, _budgeted(self.question.without(self.equations), self.alone).prove())
+
+    def quick_proof(self) -> Evidence | None:
+        return cross_checked(self.question, self.question.prove(quick=True)) if self.equations else None
+
+    def search_in_context(self) -> None:
+        if self.equations and (self.alone.counterexample or not self.alone.points):
+            search = self.offered.refute(cross_check_worlds(self.question))
+            self.search = search if search.counterexample or search.points else self.alone
+
+    def proof_in_context(self) -> Evidence | None:
+        question, search = _budgeted(self.question, self.search), self.search
+        if not (self.equations or question.assumptions) or (search.counterexample and not search.unconfirmed):
+            return None
+        if search is self.alone and self.equations:
+            question = replace(question, budget=ProofBudget.MODEST)
+        evidence = conditional(question, question.assumptions)
+        if question.assumptions and not (evidence and evidence.needs):
+            return evidence
+        if stated := cross_checked(question, question.prove()):
+            return stated
+        return evidence and replace(evidence, without=counterexample_without(question, evidence.needs))
+
+    def conventional_readings(self) -> Evidence | None:
+        for position, reading in enumerate(self.question.readings):
+            other = self.question.read_as(reading)
+            if reading.conventional and (evidence := cross_checked(other, other.prove())):
+                return replace(evidence, reading=position)
+        return None
 
     def costly_proof(self) -> Evidence | None:
+        """Where a proof that fails would cost much, a look for a counterexample comes first."""
         question = self.question
         if question.assumptions or any(Op.CASES in term.ops for term in (question.claim, *question.facts)):
             self.glance = glance_at(question)
         hopeful = self.glance and not self.glance.counterexample
         return cross_checked(question, question.prove(), self.glance) if hopeful else None
 
-    def quick_proof(self) -> Evidence | None:
-        if not self.question.doubtful or self.proof_unlikely:
-            return None
-        self.proof_unlikely = True
-        return cross_checked(self.question, self.question.prove(quick=True))
-
-    def quick_search(self) -> None:
-        if self.proof_unlikely:
+    def search_with_assumptions(self) -> None:
+        if self.question.assumptions:
             self.search = self.offered.refute(cross_check_worlds(self.question))
 
     def proof(self) -> Evidence | None:
-        question, search = self.question, self.search
-        failed = search.counterexample and not (question.open_world and (search.unconfirmed or self.conventions))
-        if failed or self.glance:
+        if self.search.counterexample or self.glance:
             return None
-        if evidence := cross_checked(question, question.prove()):
-            return evidence
-        for position, reading in enumerate(question.readings):
-            other = question.read_as(reading)
-            if reading.conventional and (evidence := cross_checked(other, other.prove())):
-                return replace(evidence, reading=position)
-        return None
+        return cross_checked(self.question, self.question.prove()) or self.conventional_readings()
 
     def offered_assumptions(self) -> Evidence | None:
         question = self.question
@@ -68,15 +95,16 @@ class _Inquiry:
         return evidence and replace(evidence, without=counterexample_without(question, evidence.needs))
 
     def full_search(self) -> Evidence | None:
-        if not self.search.counterexample:
+        if not self.search.counterexample and (self.search.points or not self.question.open_world):
             self.search = thorough_search(self.offered)
-        return (
-            None if self.search.counterexample else failing_rarely(self.question, self.search) or Evidence(self.search)
-        )
+        if self.search.counterexample:
+            return None
+        return failing_rarely(_budgeted(self.question, self.search), self.search) or Evidence(self.search)
 
     def other_readings(self) -> Evidence | None:
+        search = search_without_equations if self.search is self.alone and self.equations else thorough_search
         for position, reading in enumerate(self.question.readings):
-            survival = thorough_search(self.offered.read_as(reading))
+            survival = search(self.offered.read_as(reading))
             if survival.counterexample is None and survival.points:
                 return Evidence(self.search, reading=position)
         return None
@@ -85,22 +113,35 @@ class _Inquiry:
         return guessed(self.question, self.search)
 
 
-_STAGES = (
-    _Inquiry.unrelated_sides,
-    _Inquiry.costly_proof,
+def _budgeted(question: Question, search: Search) -> Question:
+    """Only a claim that was seen to hold is worth a long search for its proof."""
+    return question if search.points and not search.counterexample else replace(question, budget=ProofBudget.MODEST)
+
+
+_LAST_STAGES = (_Inquiry.full_search, _Inquiry.other_readings, _Inquiry.natural_assumptions)
+_DOCUMENT_STAGES = (
+    _Inquiry.search_alone,
+    _Inquiry.proof_alone,
     _Inquiry.quick_proof,
-    _Inquiry.quick_search,
+    _Inquiry.search_in_context,
+    _Inquiry.proof_in_context,
+    _Inquiry.conventional_readings,
+    *_LAST_STAGES,
+)
+# A worksheet states just the premises that a step needs.
+_WORKSHEET_STAGES = (
+    _Inquiry.costly_proof,
+    _Inquiry.search_with_assumptions,
     _Inquiry.proof,
     _Inquiry.offered_assumptions,
-    _Inquiry.full_search,
-    _Inquiry.other_readings,
-    _Inquiry.natural_assumptions,
+    *_LAST_STAGES,
 )
 
 
 def examine(question: Question) -> Evidence:
     inquiry = _Inquiry(question)
-    evidence = next(found for stage in _STAGES if (found := stage(inquiry)))
+    stages = _DOCUMENT_STAGES if question.open_world else _WORKSHEET_STAGES
+    evidence = next(found for stage in stages if (found := stage(inquiry)))
     if not question.open_world and evidence.search.points == 0 and evidence.search.counterexample is None:
         return replace(evidence, contradiction=question.contradiction())
     return with_presumptions(question, evidence)

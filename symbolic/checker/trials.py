@@ -12,7 +12,7 @@ from .question import Question
 
 FEW_WORLDS = 6
 _FEW_EQUATIONS = 3
-_EQUATIONS = frozenset({Op.EQ, Op.DISTRIBUTED, Op.PROPORTIONAL})
+_EQUATIONS = frozenset({Op.EQ, Op.DISTRIBUTED, Op.PROPORTIONAL, Op.SUM, Op.INTEGRAL, Op.LIMIT})
 
 
 def cross_check_worlds(question: Question) -> int:
@@ -43,7 +43,7 @@ def cross_checked(question: Question, proof: Proof | None, glance: Search | None
 
 
 def thorough_search(question: Question) -> Search:
-    equations = _equations(question)
+    equations = equations_in(question)
     crowded = question.open_world and len(equations) > _FEW_EQUATIONS
     search = question.refute(FEW_WORLDS * 2) if crowded else question.refute()
     if search.counterexample or search.points or not question.open_world or not equations:
@@ -53,7 +53,7 @@ def thorough_search(question: Question) -> Search:
     return relaxed if relaxed.counterexample or relaxed.points else search
 
 
-def _equations(question: Question) -> list[int]:
+def equations_in(question: Question) -> list[int]:
     """Positions of the facts that take solving to meet."""
     defined = definitions(question.facts)
     return [
@@ -64,8 +64,7 @@ def _equations(question: Question) -> list[int]:
     ]
 
 
-def search_without_equations(question: Question) -> Search:
-    ignored = _equations(question)
-    facts = tuple(TRUE if position in ignored else fact for position, fact in enumerate(question.facts))
-    search = replace(question, facts=facts, lemmas=frozenset()).refute(FEW_WORLDS * 2)
+def search_without_equations(question: Question, worlds: int = FEW_WORLDS * 2) -> Search:
+    ignored = equations_in(question)
+    search = replace(question.without(ignored), lemmas=frozenset()).refute(worlds)
     return replace(search, unconfirmed=tuple(ignored))

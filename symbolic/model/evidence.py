@@ -3,11 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 from ..terms.term import Term
 from .derivation import Edit
 
 BEFORE, AFTER = 0, 1
+
+
+class ProofBudget(IntEnum):
+    """Units of the prover's work. A proof that fails spends all of it."""
+
+    QUICK = 8_000
+    MODEST = 25_000
+    FULL = 140_000
 
 
 @dataclass(frozen=True)

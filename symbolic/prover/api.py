@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from ..model.evidence import Proof
+from ..model.evidence import Proof, ProofBudget
 from ..terms.context import Context
 from ..terms.term import FALSE, Term, UnsupportedError
 from .consistency import contradiction_in, with_samples
 from .hooks import Hook
 from .polynomial import ExhaustedError
-from .proving import BUDGET, QUICK_BUDGET, Attempt, size_premises
+from .proving import Attempt, size_premises
 from .session import Session
 from .tidying import tidy
 from .workspace import Premise, Workspace
@@ -35,9 +35,8 @@ class Translation(NamedTuple):
 TRANSLATIONS: Hook[[Term, Context], Translation] = Hook()
 
 
-def prove(claim: Term, context: Context, quick: bool = False) -> Proof | None:
+def prove(claim: Term, context: Context, budget: ProofBudget = ProofBudget.FULL) -> Proof | None:
     """A proof that the claim holds wherever it is defined and the facts hold."""
-    budget = QUICK_BUDGET if quick else BUDGET
     if new := _translated(claim, context):
         if proof := _guarded(lambda: Attempt(new.claim, new.context, budget).run()):
             method = new.method + ("" if proof.method == "algebra" else f", {proof.method}")
@@ -65,7 +64,7 @@ def _translated(term: Term, context: Context) -> Translation | None:
 
 
 def _inconsistent(context: Context) -> list[int] | None:
-    space = Workspace(context, 2 * BUDGET)
+    space = Workspace(context, 2 * ProofBudget.FULL)
     stated = [Premise(fact, space.bit(position)) for position, fact in enumerate(context.facts)]
     session = Session(space, [*stated, *size_premises(context, context.facts)])
     trail = contradiction_in(with_samples(session, generic=False))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from ..model.evidence import Proof
+from ..model.evidence import Proof, ProofBudget
 from ..terms.context import Context
 from ..terms.term import BINDERS, COMPARISONS, INTEGERS, ONE, Op, Term, node
 from .claims import holds
@@ -23,7 +23,7 @@ from .writing import subterms
 
 DEFINED: Hook[[Session, Term, Term], bool] = Hook()
 """Ways to show that a condition of a claim's right side follows from its left side being defined."""
-BUDGET, QUICK_BUDGET, CHECKING_BUDGET = 140_000, 8_000, 60_000
+CHECKING_BUDGET = 60_000
 _MAX_RETRIES = 3
 _JUMPS = ("sign", "floor", "ceil", "indicator")
 
@@ -73,7 +73,7 @@ def size_premises(context: Context, terms: Sequence[Term]) -> list[Premise]:
 
 
 class Attempt:
-    def __init__(self, claim: Term, context: Context, budget: int = BUDGET) -> None:
+    def __init__(self, claim: Term, context: Context, budget: int = ProofBudget.FULL) -> None:
         self.claim, self.facts, self._budget = claim, context.facts, budget
         self.space = Workspace(context, budget)
         self.space.written = frozenset(_parts_of_kind(BINDERS, claim))
