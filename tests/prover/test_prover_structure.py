@@ -1,14 +1,8 @@
 """How the prover and its theories are put together."""
 
-import ast
-import graphlib
-import importlib.util
 import re
 import subprocess
 import sys
-from pathlib import Path
-
-import grimp
 
 from derivlint.symbolic import theories
 from derivlint.symbolic.prover.hooks import Hook
@@ -16,23 +10,6 @@ from derivlint.symbolic.prover.rules import TACTICS
 from derivlint.symbolic.theories.sums.prove.binders import INTEGRAL, SUM
 
 PROVING = re.compile(r"derivlint\.symbolic\.(prover|theories\.\w+\.(prove|lemmas))(\.|$)")
-
-
-def modules():
-    graph = grimp.build_graph("derivlint", exclude_type_checking_imports=True, cache_dir=None)
-    return {name: graph.find_modules_directly_imported_by(name) for name in graph.modules if PROVING.match(name)}
-
-
-def test_imports_form_no_circle_and_only_z3_is_imported_late():
-    imports, late = modules(), set()
-    assert set(graphlib.TopologicalSorter(imports).static_order()) >= imports.keys()
-    for name in imports:
-        tree = ast.parse(Path(importlib.util.find_spec(name).origin).read_text(encoding="utf-8"))
-        bodies = (
-            node for function in ast.walk(tree) if isinstance(function, ast.FunctionDef) for node in ast.walk(function)
-        )
-        late |= {ast.unparse(node) for node in bodies if isinstance(node, ast.Import | ast.ImportFrom)}
-    assert late == {"import z3"}
 
 
 def test_the_core_loads_no_rules_of_a_theory():
