@@ -100,6 +100,7 @@ def _merged(audits: Sequence[Audit]) -> Audit:
         files=tuple(file for part in parts for file in part.files),
         introduction="\n\n".join(part.introduction for part in parts if part.introduction),
         sections=tuple(section for part in parts for section in part.sections),
+        stepless=tuple(place for part in parts for place in part.stepless),
         commentary={id: text for part in parts for id, text in part.commentary.items()},
     )
     steps = tuple(step for audit in audits for step in audit.steps)

@@ -39,6 +39,7 @@ def as_dict(audit: Audit) -> dict[str, Any]:
         "findings": [_finding(finding) for finding in audit.findings],
         "suspects": [_suspect(suspect) for suspect in audit.suspects],
         "supplements": [_step(entry) for entry in audit.steps if entry.step.role not in MAIN_ROLES],
+        "stepless": [_place(place) for place in audit.derivation.stepless],
         "problems": [_problem(problem) for problem in audit.derivation.problems],
     }
 

@@ -29,6 +29,7 @@ RULES: dict[str, tuple[Level, str]] = {
     "internal-error": ("warning", "The checker failed on a step."),
     "unread": ("note", "A step was not understood, and so not checked."),
     "needs-context": ("note", "A step may rest on something in the text that was not understood."),
+    "no-step": ("note", "A display states no relation, and so was not checked."),
     **{rule: ("warning", text) for rule, text in suspects.RULES.items()},
 }
 
@@ -124,3 +125,5 @@ def notices(outline: Outline) -> Iterator[Notice]:
     yield from (of_step(entry) for entry in outline.main if entry.verdict.status is Status.CONDITIONAL)
     for reasons in ((Reason.TIMEOUT, Reason.INTERNAL_ERROR), (Reason.UNREAD, Reason.NEEDS_CONTEXT)):
         yield from (of_step(entry) for entry in outline.main if entry.verdict.reason in reasons)
+    message = say("this display states no relation, and so was not checked")
+    yield from (Notice("no-step", message, place) for place in outline.audit.derivation.stepless)

@@ -108,15 +108,18 @@ class Outline:
                 return f"Nothing was checked.{skipped}"
             lacking = "no displayed formulas that state a relation" if derivation.files else "no steps"
             return f"Nothing was checked: there are {lacking}."
+        stepless = f" {counted(len(derivation.stepless), 'display')} gave no step." * bool(derivation.stepless)
         claims = len(self.main) - self.statuses[Status.GIVEN]
         undecided = self.statuses[Status.UNDECIDED]
         if not claims:
-            return f"Nothing was checked: every step is given, and taken on trust.{skipped}"
+            return f"Nothing was checked: every step is given, and taken on trust.{skipped}{stepless}"
         if not undecided and skipped:
-            return f"Decided the {counted(claims, 'claim')} that could be read.{skipped}"
+            return f"Decided the {counted(claims, 'claim')} that could be read.{skipped}{stepless}"
         if not undecided:
-            return f"{'The one claim was' if claims == 1 else f'All {claims:,} claims were'} decided.{skipped}"
+            return (
+                f"{'The one claim was' if claims == 1 else f'All {claims:,} claims were'} decided.{skipped}{stepless}"
+            )
         why = ", ".join(
             f"{self.reasons[reason]:,} {text}" for reason, text in _UNDECIDED.items() if self.reasons[reason]
         )
-        return f"Decided {claims - undecided:,} of {counted(claims, 'claim')}. Not decided: {why}.{skipped}"
+        return f"Decided {claims - undecided:,} of {counted(claims, 'claim')}. Not decided: {why}.{skipped}{stepless}"

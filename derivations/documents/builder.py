@@ -48,6 +48,7 @@ class DerivationBuilder:
         title = next(iter(self._files)) if len(self._files) == 1 else f"{len(self._files)} documents"
         files = tuple(dict.fromkeys(file for files in self._files.values() for file in files))
         problems = tuple(dict.fromkeys(self._problems))
+        stepless = (each.formula for each in self._displays.values() if not any(chain.signs for chain in each.chains))
         return Derivation(
             title,
             tuple(self._steps),
@@ -55,5 +56,6 @@ class DerivationBuilder:
             files,
             spell=Speller(self._displays),
             suspects=tuple(self._suspects),
+            stepless=tuple(formula.source.place(formula.start, formula.start + 1) for formula in stepless),
             silences=tuple(self._silences),
         )

@@ -10,15 +10,14 @@ from ..model.audit import Audit, CheckedStep
 from ..model.derivation import Derivation, DerivationError, Step
 from ..model.evidence import Evidence
 from ..model.runner import Failure, Runner, run_here
-from ..model.suspect import Suspect
 from ..model.verdict import Status
 from .dependence import withdraw_unfounded_proofs
-from .diagnosis import diagnose
+from .diagnosis import Diagnosis, diagnose
 from .findings import findings
-from .policy import fails_as_identity, judge, without_engines
+from .policy import Weight, fails_as_identity, judge, without_engines
 from .question import Question
 from .stages import examine
-from .suspects import with_suspects
+from .suspects import one_edit_suspects, with_suspects
 
 
 def check(derivation: Derivation, runner: Runner = run_here) -> Audit:
@@ -45,8 +44,15 @@ def conclude(derivation: Derivation, evidence: Mapping[str, Evidence | Failure],
     for step in asked:
         _refuse_contradiction(step, evidence[step.id])
     diagnoses = diagnose(derivation, evidence, runner)
-    slips = {broken for diagnosis in diagnoses if diagnosis.shows_slip for broken in diagnosis.steps}
-    verdicts |= {step.id: judge(step, evidence[step.id], step.id in slips) for step in asked}
+    slips = {broken for each in diagnoses if each.weight is Weight.REFUTATION for broken in each.steps}
+    suspects = list(one_edit_suspects(derivation, diagnoses))
+    diagnosed = {diagnosis.steps[0]: diagnosis for diagnosis in diagnoses}
+    for step in asked:
+        own = diagnosed.get(step.id, Diagnosis((step.id,)))
+        verdict = judge(step, evidence[step.id], step.id in slips, own.unless)
+        # The repair that was lost might have refuted it.
+        is_open = verdict.status in (Status.UNDECIDED, Status.GIVEN)
+        verdicts[step.id] = judge(step, own.lost) if own.lost and is_open else verdict
     checked = {
         step.id: CheckedStep(_as_read(step, evidence.get(step.id)), verdicts[step.id]) for step in derivation.steps
     }
@@ -57,9 +63,9 @@ def conclude(derivation: Derivation, evidence: Mapping[str, Evidence | Failure],
         and all(step.verdict.status is Status.PROVED for step in diagnosis.repairs[0].mended)
     }
     doubted = {step.id for step in asked if fails_as_identity(step, evidence[step.id])}
+    doubted.update(id for suspect in (*suspects, *derivation.suspects) for id in suspect.steps)
     examine_again = partial(gather, runner=runner, label="Checking dependent steps")
     withdraw_unfounded_proofs(checked, detours, examine_again, doubted)
-    suspects: list[Suspect] = []
     return with_suspects(Audit(derivation, tuple(checked.values()), findings(derivation, checked, diagnoses)), suspects)
 
 

@@ -14,7 +14,7 @@ from ..repair.search import BrokenStep, Neighbour, Proposal, search
 from ..repair.sites import difference
 from ..terms.printing import to_tex
 from ..terms.term import BINDERS, Op, Term, bare, node
-from .policy import doubts, judge, refutes
+from .policy import Weight, doubts, judge, weigh
 from .question import Question
 
 _LONGEST_CARRY = 8
@@ -26,9 +26,12 @@ class Diagnosis:
     steps: tuple[str, ...]
     repairs: tuple[Repair, ...] = ()
     """The best one, then those that fit as well."""
-    shows_slip: bool = False
+    weight: Weight = Weight.NONE
     residual: Term | None = None
     bridged: bool | None = None
+    unless: Term | None = None
+    lost: Failure | None = None
+    """Why the search gave no answer."""
 
 
 class Chains:
@@ -61,9 +64,9 @@ def diagnose(derivation: Derivation, evidence: Mapping[str, Evidence | Failure],
         tasks = [_broken_step(step, known, chains) for step in steps]
         outcomes = runner(search, tasks, "Searching for repairs", budgets=_SEARCH_BUDGETS) if tasks else []
         return [
-            _diagnosis(
-                derivation, step, known[step.id], chains, outcome if isinstance(outcome, Proposal) else Proposal()
-            )
+            Diagnosis((step.id,), lost=outcome)
+            if isinstance(outcome, Failure)
+            else _diagnosis(derivation, step, known[step.id], chains, outcome)
             for step, outcome in zip(steps, outcomes, strict=True)
         ]
 
@@ -114,7 +117,6 @@ def _broken_step(step: Step, known: Mapping[str, Evidence], chains: Chains) -> B
         question.lemmas if evidence.proof or not question.open_world else frozenset(evidence.search.unconfirmed),
         doubtful=bool(evidence.proof or doubts(step, evidence)),
         restated=step.restated,
-        leeway=leeway(step.doubts),
     )
 
 
@@ -123,16 +125,19 @@ def _diagnosis(derivation: Derivation, step: Step, evidence: Evidence, chains: C
     offered = [(c, repair) for c in outcome.candidates if (repair := _repair(derivation, step, chains, c))]
     of_step_before = bool(outcome.candidates) and outcome.candidates[0].mends_step_before
     if not offered:
-        return Diagnosis((step.id,), residual=None if of_step_before else outcome.residual, bridged=outcome.bridged)
+        weight = weigh(step, evidence, detour=bool(outcome.bridged))
+        residual, unless = (None, None) if of_step_before else (outcome.residual, outcome.unless)
+        return Diagnosis((step.id,), (), weight, residual, outcome.bridged, unless)
     best, first = offered[0]
     equals = {repair.replacement: repair for candidate, repair in offered if candidate.score == best.score}
     broken = tuple(entry.step.id for entry in first.mended)
     return Diagnosis(
         broken,
         tuple(equals.values()),
-        refutes(step, evidence, best, first_line),
+        weigh(step, evidence, best, first_line),
         outcome.residual if best.mends_step_before == of_step_before else None,
         True if best.neighbour else None,
+        outcome.unless,
     )
 
 

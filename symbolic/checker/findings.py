@@ -51,7 +51,7 @@ def findings(
         ]
         repair, *rivals = diagnosis.repairs or (None,)
         first = checked[steps[0]].step
-        cause = _cause(first, repair)
+        cause = cause_of(first, repair)
         also_broken = [name for name in fallen if name in refuted and not any(name in group for group, _ in groups)]
         dependents = [name for name in affected if checked[name].step.role is Role.STEP]
         found.append(
@@ -70,7 +70,7 @@ def findings(
     unexplained = [
         name for name, entry in checked.items() if name in refuted - explained and entry.step.role is Role.RESULT
     ]
-    return (*found, *(Finding((name,), _cause(checked[name].step, None)) for name in unexplained))
+    return (*found, *(Finding((name,), cause_of(checked[name].step, None)) for name in unexplained))
 
 
 def _groups(
@@ -125,7 +125,7 @@ def _recovers(
     return False if len(steps) == 1 and (equalities or not later) and not first_line_blamed else None
 
 
-def _cause(step: Step, repair: Repair | None) -> str:
+def cause_of(step: Step, repair: Repair | None) -> str:
     if index := _escaped_index(step):
         return f"The index ${index}$ is used outside the sum that it belongs to."
     if repair is None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import IntEnum
 
 from ..model import verdict
 from ..model.derivation import Edit, Fact, Step
@@ -11,7 +12,8 @@ from ..model.doubt import Doubt, Ground, Leeway, Reach, leeway
 from ..model.evidence import BEFORE, Candidate, Evidence, Guess, Proof
 from ..model.runner import Failure
 from ..model.verdict import Reason, Verdict
-from ..repair.sites import SOLVED_COST, difference, size
+from ..repair.sites import SOLVED_COST, difference, related, size
+from ..terms.printing import to_tex
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, ZERO, Op, Term, plain, symbol
 from .question import Question
 
@@ -20,15 +22,26 @@ _TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", 
 _FEW_NAMES = 3
 _SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
 
+_POLYNOMIAL = frozenset({Op.NUMBER, Op.SYMBOL, Op.MUL, Op.DIV, Op.POW, Op.NEG, Op.PAREN})
+
+
+class Weight(IntEnum):
+    """What a counterexample is worth. The two in the middle rank a suspect among those of other rules."""
+
+    NONE = 0
+    POSSIBLE_SLIP = 55
+    LIKELY_SLIP = 80
+    REFUTATION = 100
+
 
 def without_engines(step: Step) -> Verdict | None:
     """The verdict of a step that there is nothing to ask about."""
     if step.unread:
-        return verdict.undecided(Reason.UNREAD, step.unread, step.hint)
+        return verdict.undecided(Reason.UNREAD, step.unread)
     if step.given:
         return verdict.given(step.given)
     if step.unsupported or step.claim is None:
-        return verdict.undecided(Reason.UNSUPPORTED, step.unsupported, step.hint)
+        return verdict.undecided(Reason.UNSUPPORTED, step.unsupported)
     return None
 
 
@@ -52,32 +65,62 @@ def doubts(step: Step, evidence: Evidence) -> list[Doubt]:
     return found or [Doubt(Ground.PREMISE, "it may be a new premise")] * step.tentative
 
 
-def refutes(step: Step, evidence: Evidence, repair: Candidate | None = None, first_line: bool = False) -> bool:
-    """Whether a slip explains the counterexample better than anything that the text may say or assume."""
-    claim = step.claim
+def weigh(
+    step: Step, evidence: Evidence, repair: Candidate | None = None, first_line: bool = False, detour: bool = False
+) -> Weight:
+    """How far a slip explains the counterexample better than anything that the text may say or assume.
+
+    `detour` says that the line after the step differs from the two around it, which are proved equal.
+    """
+    claim, found = step.claim, doubts(step, evidence)
     if claim is None or evidence.counterexample is None:
-        return False
-    if not (evidence.proof or doubts(step, evidence)):
-        return True
+        return Weight.NONE
+    if not (evidence.proof or found):
+        return Weight.REFUTATION
+    grounds, open_to = {doubt.ground for doubt in found}, leeway(found)
     if repair is None:
-        return False
-    strong = [guess.kind for guess in evidence.guesses if guess.kind not in ("positive", "nonzero")]
+        if detour and not evidence.proof and Ground.ONE_SIDED not in grounds:
+            return Weight.LIKELY_SLIP
+        several = claim.op is Op.EQ and claim.args[0].names == claim.args[1].names and len(claim.names) > 1
+        unexplained = several and grounds == {Ground.PREMISE} and not (step.tentative or evidence.proof)
+        return Weight.POSSIBLE_SLIP if unexplained else Weight.NONE
+    if _assumption_explains(evidence, repair, first_line):
+        return Weight.NONE
     if repair.neighbour is not None:
-        # Unless the step held before under mild assumptions, and the edit still needs them or only loosens it.
-        return bool(strong or not (evidence.guesses and (repair.evidence.guesses or not repair.tight)))
-    far_fetched = len(strong) > 1
-    if evidence.guesses and (not far_fetched or (first_line and repair.side == BEFORE)):
-        return False
-    if not repair.tight or _only_undefined(step, evidence):
-        return False
-    if step.tentative and not _could_be_no_premise(step, claim, repair.edit):
-        return False
-    return points_to_slip(claim.args[repair.side], repair.edit, leeway(step.doubts))
+        return Weight.REFUTATION
+    line, edit = claim.args[repair.side], repair.edit
+    if open_to.reach is Reach.ANY or not repair.tight or _only_undefined(step, evidence):
+        return Weight.NONE
+    if not open_to.names.isdisjoint(line.names ^ edit.apply(line).names):
+        # A symbol on one side only is usually defined somewhere, unless it is the twin of one on the other side.
+        twins = all(_are_twins(line.at(path), new) for path, new in edit.changes)
+        return Weight.POSSIBLE_SLIP if twins and not step.tentative and Ground.PREMISE not in grounds else Weight.NONE
+    if (step.tentative or Ground.PREMISE in grounds) and not _could_be_no_premise(step, claim, edit, open_to):
+        same = claim.op is Op.EQ and claim.args[0].names == claim.args[1].names
+        return Weight.POSSIBLE_SLIP if same and size(claim) >= _SMALLEST_TENTATIVE else Weight.NONE
+    if _is_beyond(found, step, line, edit):
+        return Weight.REFUTATION
+    return Weight.POSSIBLE_SLIP if edit.kind == "term" or edit.cost >= SOLVED_COST else Weight.LIKELY_SLIP
 
 
-def _could_be_no_premise(step: Step, claim: Term, edit: Edit) -> bool:
-    pinned = claim.names & leeway(step.doubts).names
-    if edit.kind in ("conditioning", "relation", "phrase") or edit.cost >= SOLVED_COST or pinned:
+def _are_twins(one: Term, other: Term) -> bool:
+    return one.op in NAMED and one.op is other.op and related(one.data, other.data)
+
+
+def _assumption_explains(evidence: Evidence, repair: Candidate, first_line: bool) -> bool:
+    """Whether the natural assumptions that prove the step are a better account of it than the repair."""
+    strong = [guess for guess in evidence.guesses if guess.kind not in ("positive", "nonzero")]
+    if repair.neighbour is not None:
+        return bool(evidence.guesses and not strong and (repair.evidence.guesses or not repair.tight))
+    return bool(evidence.guesses) and (len(strong) < 2 or (first_line and repair.side == BEFORE))
+
+
+def _could_be_no_premise(step: Step, claim: Term, edit: Edit, open_to: Leeway) -> bool:
+    """Whether a lone relation is meant as an identity, and not as an equation to solve or a quoted law."""
+    fitted = edit.cost >= SOLVED_COST and (step.tentative or len(claim.names) < 2)
+    if edit.kind in ("conditioning", "relation", "phrase") and step.tentative:
+        return False
+    if fitted or (step.tentative and claim.names & open_to.names):
         return False
     if step.relation in (Op.IMPLIES, Op.IFF):
         solves = claim.args[0].names == claim.args[1].names and len(claim.args[1].names) > 1
@@ -86,13 +129,19 @@ def _could_be_no_premise(step: Step, claim: Term, edit: Edit) -> bool:
     return size(claim) >= _SMALLEST_TENTATIVE and (edit.kind in _TELLING_KINDS or not fixes_number)
 
 
-def points_to_slip(line: Term, edit: Edit, open_to: Leeway) -> bool:
-    """Whether the edit lies beyond what the doubts could account for."""
-    fitted = edit.cost >= SOLVED_COST and edit.kind not in ("phrase", "number")
-    if open_to.reach is Reach.ANY or (open_to.reach is Reach.TERM and (fitted or edit.kind == "term")):
-        return False
-    parts = (part for path, new in edit.changes for side in difference(line.at(path), new) for part in side)
-    return edit.kind in _TELLING_KINDS or all(part.names.isdisjoint(open_to.names) for part in parts)
+def _is_beyond(found: Sequence[Doubt], step: Step, line: Term, edit: Edit) -> bool:
+    """Whether the doubts cannot account for the edit."""
+    parts = [part for path, new in edit.changes for side in difference(line.at(path), new) for part in side]
+    names = frozenset[str]().union(*(part.names for part in parts))
+    open_to = leeway(found)
+    fitted = edit.kind == "term" or (edit.cost >= SOLVED_COST and edit.kind != "number")
+    if edit.kind in _TELLING_KINDS and not (fitted and open_to.reach is Reach.TERM):
+        return True
+    # No reason makes a product of free numbers vanish, as one may make a mean vanish or a matrix symmetric.
+    numbers = names.isdisjoint(step.symbols) and all(part.ops <= _POLYNOMIAL for part in parts)
+    free = names.isdisjoint(doubt.subject for doubt in found) and (numbers or names <= (step.general or set()))
+    covered = open_to.reach is Reach.TERM if fitted else any(doubt.ground is Ground.REASON for doubt in found)
+    return names.isdisjoint(open_to.names) and (free or not covered)
 
 
 def is_degenerate(question: Question, guesses: Sequence[Guess]) -> bool:
@@ -165,14 +214,19 @@ def fails_as_identity(step: Step, evidence: Evidence | Failure) -> bool:
     return len(left) > 1 and one == other and claim.ops.isdisjoint((Op.PARTIAL, Op.DERIVATIVE))
 
 
-def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False) -> Verdict:
-    """`slip_shown` says that a repair of this step, or of the one beside it, refutes it."""
+def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False, unless: Term | None = None) -> Verdict:
+    """`slip_shown` says that a repair of this step, or of the one beside it, refutes it.
+
+    `unless` is a condition with which it was proved.
+    """
     if isinstance(evidence, Failure):
         hint = "Raise --timeout, or split the step." if evidence.reason is Reason.TIMEOUT else ""
         return verdict.undecided(evidence.reason, evidence.detail, hint)
     counterexample = evidence.counterexample
-    if counterexample and (slip_shown or refutes(step, evidence)):
+    if counterexample and (slip_shown or weigh(step, evidence) is Weight.REFUTATION):
         return verdict.refuted(counterexample)
+    if evidence.guesses and step.tentative and step.relation in ORDERINGS:
+        return verdict.given("premise")  # a bound that needs a guess is more likely the assumption itself
     if evidence.proof:
         needs = [step.assumptions[position] for position in evidence.needs]
         needs += [Fact(guess.name, guess.statement) for guess in (*evidence.guesses, *evidence.presumed)]
@@ -180,15 +234,16 @@ def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False) ->
     search = evidence.search
     if search.points and not search.counterexample:
         detail = f"no proof found, and no counterexample at {search.points} points"
-        return verdict.undecided(Reason.AGREES_NUMERICALLY, detail, "Add an intermediate step.", search.points)
+        return verdict.undecided(Reason.AGREES_NUMERICALLY, detail, points=search.points)
     if step.tentative and step.relation is not Op.IMPLIES:
         return verdict.given("premise")
     if evidence.reading is not None:
         detail = f"false as read, but not with {step.readings[evidence.reading].note}"
-        return verdict.undecided(Reason.NEEDS_CONTEXT, detail, step.hint or "Add brackets to settle the reading.")
+        return verdict.undecided(Reason.NEEDS_CONTEXT, detail)
     if counterexample:
         messages = list(dict.fromkeys(doubt.message for doubt in doubts(step, evidence)))
         detail = "it does not follow from what was understood: " + "; ".join(messages[:3])
-        return verdict.undecided(Reason.NEEDS_CONTEXT, detail, step.hint)
+        hint = f"It is proved if the text states ${to_tex(unless)}$." if unless else ""
+        return verdict.undecided(Reason.NEEDS_CONTEXT, detail, hint)
     detail = search.obstacle or "no proof found, and no world to try it in"
-    return verdict.undecided(Reason.UNSUPPORTED, detail, "Add an intermediate step.")
+    return verdict.undecided(Reason.UNSUPPORTED, detail)

@@ -1,11 +1,30 @@
-"""Chooses which suspects are reported, and in what order."""
+"""Makes suspects of counterexamples that fall short of refuting, and ranks them with those of the reader."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..model.audit import Audit
+from ..model.derivation import Derivation
 from ..model.suspect import Suspect
 from ..model.verdict import Status
+from .diagnosis import Chains, Diagnosis
+from .findings import cause_of
+from .policy import Weight
+
+
+def one_edit_suspects(derivation: Derivation, diagnoses: Iterable[Diagnosis]) -> Iterator[Suspect]:
+    steps, chains = {step.id: step for step in derivation.steps}, Chains(derivation.steps)
+    for diagnosis in (each for each in diagnoses if Weight.NONE < each.weight < Weight.REFUTATION):
+        step, ids, repair = steps[diagnosis.steps[0]], diagnosis.steps, next(iter(diagnosis.repairs), None)
+        if repair:
+            message = cause_of(step, repair)
+        elif not diagnosis.bridged:
+            message = "The two sides have the same symbols, and differ."
+        else:
+            message = "This line differs from the lines before and after it, which are equal."
+            ids += (next(chains.following(step)).id,)
+        replacement = repair.replacement if repair else None
+        yield Suspect("one-edit", ids, step.place, message, int(diagnosis.weight), diagnosis.unless, replacement)
 
 
 def with_suspects(audit: Audit, found: Iterable[Suspect]) -> Audit:

@@ -145,8 +145,6 @@ class Step:
     doubts: tuple[Doubt, ...] = ()
     unsupported: str = ""
     """A construct that was read but has no meaning for the engines."""
-    hint: str = ""
-    """What the author could add to remove the doubts."""
     continues: tuple[str, ...] = ()
     """Ids of the earlier steps whose last line stands in for this step's left side."""
     restated: bool = False
@@ -232,3 +230,5 @@ class Derivation:
     suspects: tuple[Suspect, ...] = ()
     """Those that reading alone shows. The audit holds the ones to report."""
     silences: tuple[Silence, ...] = ()
+    stepless: tuple[Place, ...] = ()
+    """The displays that state no relation."""

@@ -38,6 +38,8 @@ class Doubt:
     ground: Ground
     message: str
     leeway: Leeway = Leeway()
+    subject: str = ""
+    """The symbol that it is about, though the text is not known to pin that down."""
 
 
 def doubt(ground: Ground, message: str, names: Iterable[str] = (), reach: Reach = Reach.TERM) -> Doubt:

@@ -39,7 +39,8 @@ class Failure(NamedTuple):
 
 def goals(claim: Term) -> Iterator[Goal]:
     if claim.op is Op.IMPLIES:
-        yield Goal(claim.args[1], claim.args[0])
+        premise = claim.args[0]  # an unfolded definition says nothing, and balls could not confirm it
+        yield Goal(claim.args[1], None if premise.op is Op.EQ and premise.args[0] == premise.args[1] else premise)
     elif claim.op is Op.IFF:
         yield Goal(claim.args[1], claim.args[0], lenient=True)
         yield Goal(claim.args[0], claim.args[1], reversed=True, lenient=True)

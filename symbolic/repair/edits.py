@@ -1,6 +1,5 @@
 """The slips that people make, as small edits of a line. A lower cost means a likelier slip."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from operator import attrgetter
@@ -20,6 +19,7 @@ from .sites import (
     Rewrite,
     Site,
     joined,
+    related,
     sites,
     size,
 )
@@ -127,7 +127,7 @@ def _symbols(site: Site) -> Iterator[Rewrite]:
             and len(atom.args) == len(term.args)
         ):
             if material.is_matrix(atom) == matrix:
-                yield Term(term.op, term.args, atom.data), "symbol", 11 if _related(atom.data, term.data) else 13
+                yield Term(term.op, term.args, atom.data), "symbol", 11 if related(atom.data, term.data) else 13
         elif (
             atom != term
             and atom.op is not Op.POW
@@ -266,18 +266,3 @@ def _phrases(site: Site) -> Iterator[Rewrite]:
     for phrase in material.phrases if size(term) <= LARGEST_PHRASE else ():
         if phrase.op is term.op and material.is_matrix(phrase) == material.is_matrix(term):
             yield phrase, "phrase", 18 + size(phrase) // 2
-
-
-def _related(first: str, second: str) -> bool:
-    """Whether two names differ in just one of letter, accent, subscript and superscript."""
-    parts = [_parts(first), _parts(second)]
-    differences = [one != other for one, other in zip(*parts, strict=True)]
-    return sum(differences) == 1 and (not differences[0] or any(parts[0][2:]))
-
-
-def _parts(name: str) -> tuple[str, str, str, str]:
-    stem, _, superscript = name.partition("^")
-    stem, _, subscript = stem.partition("_")
-    accented = re.fullmatch(r"(\\\w+)\{(.*)\}", stem)
-    accent, letter = accented.groups() if accented else ("", stem)
-    return letter, accent, subscript, superscript

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
 from ..checker import engines
 from ..checker.guesses import natural
-from ..checker.policy import points_to_slip
 from ..checker.question import Question
 from ..checker.stages import examine
 from ..model.derivation import Edit
-from ..model.doubt import Leeway, Reach
-from ..model.evidence import AFTER, BEFORE, Candidate, Evidence
+from ..model.evidence import AFTER, BEFORE, Candidate, Evidence, ProofBudget
 from ..terms.lowering import Lowering, reachable
-from ..terms.term import COMPARISONS, ZERO, Op, Term, plain
+from ..terms.term import COMPARISONS, ZERO, Op, Term, bare, plain
 from .edits import edits, relation_edits
 from .sites import Material, size
 from .solving import solved_edits
@@ -27,8 +25,9 @@ _WORK = 80_000  # edits times nodes
 _MOST_PROOFS = 12
 _PROOFS_PER_DEAD_END = 6  # where one true edit is beyond the prover, so are most others
 _MOST_CANDIDATES = 4
-_MOST_LONE_NAMES = 4
-_LARGEST_RESIDUAL = 400
+_MOST_LONE_NAMES, _MOST_LONE_NAMES_AROUND_A_LINE = 2, 4
+_MOST_DOUBTFUL_EDITS = 700
+_LARGEST_RESIDUAL, _LARGEST_CONDITION = 400, 40
 _RISING, _FALLING = frozenset({Op.LT, Op.LE}), frozenset({Op.GT, Op.GE})
 _FOLLOWS = (Op.IMPLIES, Op.IFF)
 _FIRST_LINE, _GIVEN_LINE, _LOOSE, _STRAY, _MENDS_BOTH = 10, 6, 9, -8, -100
@@ -54,7 +53,6 @@ class BrokenStep:
     """Positions of the facts that the counterexample did not satisfy."""
     doubtful: bool = False
     """The text may explain the difference, so only a repair would make it a finding."""
-    leeway: Leeway = field(default_factory=Leeway)
     restated: bool = False
     """The two sides are meant to say the same thing, so they may well be identical."""
 
@@ -66,6 +64,8 @@ class Proposal:
     """Of the first step that the best candidate mends."""
     bridged: bool | None = None
     """Whether the step and the broken one after it hold when taken as one."""
+    unless: Term | None = None
+    """A condition with which the step is proved as it stands."""
 
 
 def edited(question: Question, side: int, edit: Edit) -> Question:
@@ -85,11 +85,13 @@ def search(broken: BrokenStep) -> Proposal:
     candidates = _Search(broken).run() if _worth_searching(broken) else []
     if candidates and candidates[0].side == AFTER and candidates[0].neighbour is None:
         candidates[0] = replace(candidates[0], follow_ups=tuple(_follow_ups(broken, candidates[0])))
-    if broken.doubtful and not candidates:
+    bridged = None if candidates else _bridged(broken)
+    if broken.doubtful and not (candidates or bridged):
         return Proposal()
     if candidates and candidates[0].mends_step_before and broken.previous and broken.previous.question:
         question = broken.previous.question
-    return Proposal(tuple(candidates), _residual(question), None if candidates else _bridged(broken))
+    residual = _residual(question)
+    return Proposal(tuple(candidates), residual, bridged, _condition(question, residual) if broken.doubtful else None)
 
 
 def _worth_searching(broken: BrokenStep) -> bool:
@@ -98,7 +100,8 @@ def _worth_searching(broken: BrokenStep) -> bool:
         return True
     left, right = (reachable(side.names, question.facts) for side in question.claim.args[:2])
     shallow = question.claim.args[0].names ^ question.claim.args[1].names
-    return min(len(left ^ right), len(shallow)) <= _MOST_LONE_NAMES
+    around = any(other and other.broken for other in (broken.previous, *broken.following[:1]))
+    return min(len(left ^ right), len(shallow)) <= (_MOST_LONE_NAMES_AROUND_A_LINE if around else _MOST_LONE_NAMES)
 
 
 def _edit_budget(question: Question, lowered: Term) -> int:
@@ -131,11 +134,7 @@ class _Search:
         if self.question.claim.op in COMPARISONS:
             listed += [(AFTER, edit) for edit in relation_edits(self.question.claim.op)]
         found = self._best(listed)
-        solvable = (
-            self.question.claim.op is Op.EQ
-            and self.broken.leeway.reach < Reach.ANY
-            and (self.question.open_world or not self.question.finite)
-        )
+        solvable = self.question.claim.op is Op.EQ and (self.question.open_world or not self.question.finite)
         if solvable and not any((c.edit.cost < 20 and c.side == AFTER) or c.neighbour for c in found):
             lines = self.question.claim.args
             found += self._best(
@@ -184,6 +183,7 @@ class _Search:
             if self.only_kind in ("", edit.kind)
         ]
         limit = _edit_budget(self.question, self.lower(self.question.claim))
+        limit = min(limit, _MOST_DOUBTFUL_EDITS) if self.broken.doubtful else limit
         found: list[Candidate] = []
         for price, side, edit in islice(sorted(priced, key=lambda entry: entry[0]), limit):
             neighbour = self.neighbours[side]
@@ -192,9 +192,6 @@ class _Search:
             )
             if self.proofs_left <= 0:
                 break
-            line = self.question.claim.args[side]
-            if self.broken.doubtful and not could_mend_both and not points_to_slip(line, edit, self.broken.leeway):
-                continue
             if found and price + _MENDS_BOTH * could_mend_both > min(candidate.score for candidate in found):
                 continue
             if candidate := self._try(side, edit, price, could_mend_both):
@@ -334,6 +331,28 @@ def _residual(question: Question) -> Term | None:
     return residual if residual is not None and size(residual) <= _LARGEST_RESIDUAL else None
 
 
+def _condition(question: Question, residual: Term | None) -> Term | None:
+    """That the residual vanishes; or rather one factor of it, such as Σxᵢ in 2aΣxᵢ, which a text might say."""
+    if residual is None or size(residual) > _LARGEST_CONDITION:
+        return None
+    factors = sorted((factor for factor in _factors(residual) if factor.names), key=size)
+    if not factors:
+        return None
+    whole = factors[-1] if factors[-1].args or len(factors) == 1 else Term(Op.MUL, tuple(factors))
+    condition = Term(Op.EQ, (whole, ZERO))
+    return condition if replace(question, budget=ProofBudget.MODEST).assuming(condition).prove() else None
+
+
+def _factors(term: Term) -> Iterator[Term]:
+    term = bare(term)
+    matrices = term.op is Op.MUL and Op.TRANSPOSE in term.ops
+    if term.op in (Op.MUL, Op.NEG, Op.DIV) and not matrices:
+        for part in term.args[: 1 if term.op is Op.DIV else None]:
+            yield from _factors(part)
+    else:
+        yield term
+
+
 def _bridged(broken: BrokenStep) -> bool | None:
     following = broken.following[0] if broken.following else None
     claim = broken.question.claim
@@ -351,6 +370,7 @@ def _bridged(broken: BrokenStep) -> bool | None:
             claim=claim.replaced((1,), following.question.claim.args[1]),
             symbols=symbols,
             readings=(),
+            budget=ProofBudget.MODEST if broken.doubtful else ProofBudget.FULL,
         )
     )
     return True if evidence.proof else False if evidence.counterexample else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -154,3 +155,18 @@ def difference(old: Term, new: Term) -> tuple[list[Term], list[Term]]:
             gone.remove(part)
             added.remove(part)
     return (gone, added) if gone or added else ([old], [new])
+
+
+def related(first: str, second: str) -> bool:
+    """Whether two names differ in just one of letter, accent, subscript and superscript."""
+    parts = [_parts(first), _parts(second)]
+    differences = [one != other for one, other in zip(*parts, strict=True)]
+    return sum(differences) == 1 and (not differences[0] or any(parts[0][2:]))
+
+
+def _parts(name: str) -> tuple[str, str, str, str]:
+    stem, _, superscript = name.partition("^")
+    stem, _, subscript = stem.partition("_")
+    accented = re.fullmatch(r"(\\\w+)\{(.*)\}", stem)
+    accent, letter = accented.groups() if accented else ("", stem)
+    return letter, accent, subscript, superscript

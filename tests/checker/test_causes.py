@@ -59,7 +59,7 @@ def test_nothing_rests_on_a_slip_from_which_the_chain_recovers():
 
 
 def test_without_a_repair_the_residual_shows_the_terms_that_differ():
-    (finding,) = audit(r"Then \[ (a+b)^3 + c = a^3 + b^3 + 5 + c \]").findings
+    (finding,) = audit(r"For all real $a, b, c$, \[ (a+b)^3 + c = a^3 + b^3 + 5 + c \]").findings
     assert finding.repair is None
     assert finding.residual.names == {"a", "b"}
     assert "".join(to_text(finding.residual).split()) == "3a²b+3ab²-5"

@@ -35,7 +35,7 @@ from documents.checked_text import last, word
     ],
 )
 def test_unfolding(definition, left, right, wrong):
-    text = rf"Let ${definition}$. Then \[ {left} = RIGHT \]"
+    text = rf"Let $a, b, k, x, y$ be real. Let ${definition}$. Then \[ {left} = RIGHT \]"
     assert word(last(text.replace("RIGHT", right))) == "proved"
     assert word(last(text.replace("RIGHT", wrong))) == "refuted"
 

@@ -33,7 +33,7 @@ def squeezed(text):
         ("constant", "", r"(a+b)^2 = a^2 + HOLE + b^2", "ab", "2ab"),
         ("number", "", r"(3a + 7b)^2 = 9a^2 + HOLE ab + 49b^2", "10", "42"),
         ("constant", "", r"\frac{a}{3} + \frac{a}{4} + b = HOLE + b", "a", r"\frac{7}{12} a"),
-        ("offset", "", r"(a+3)(a+8) = a^2 + 11a HOLE", "", "+ 24"),
+        ("offset", "Let $a$ be real.", r"(a+3)(a+8) = a^2 + 11a HOLE", "", "+ 24"),
         ("symbol", "", r"t(\theta_1^+ - \theta_1^-) = t\theta_1^+ - tHOLE", r"\theta_1^+", r"\theta_1^-"),
         ("symbol", "", r"(x - \hat{x})^2 = x^2 - 2x\hat{x} + HOLE^2", "x", r"\hat{x}"),
         ("conditioning", "Let $p$ be a density.", r"p(x, y) = HOLE p(y)", r"p(y \mid x)", r"p(x \mid y)"),
@@ -127,9 +127,9 @@ def test_editing_a_name_that_the_text_ties_down_is_no_evidence():
 
 
 def test_a_reason_in_words_may_explain_a_missing_term_but_not_a_sign():
-    text = r"Since the noise is white, we have \[ (a+b)^2 = a^2 HOLE + b^2 \]"
+    text = r"Since the noise is white, we have \[ \mathbb{E}[(U+V)^2] = \mathbb{E}[U^2] HOLE + \mathbb{E}[V^2] \]"
     assert verdicts(text.replace("HOLE", "")) == "needs-context"
-    assert verdicts(text.replace("HOLE", "- 2ab")) == "refuted"
+    assert verdicts(text.replace("HOLE", r"- 2\mathbb{E}[UV]")) == "refuted"
 
 
 def test_an_equation_is_not_mended_into_an_inequality():

@@ -23,6 +23,13 @@ def words(checked):
     return " ".join(map(word, checked.steps))
 
 
+def flags(text):
+    """The same, with `suspect` for a step that is only suspected."""
+    checked = audit(text)
+    suspected = {step for suspect in checked.suspects for step in suspect.steps}
+    return " ".join("suspect" if entry.step.id in suspected else word(entry) for entry in checked.steps)
+
+
 def verdicts(text, name="paper.tex"):
     return words(audit(text, name))
 

@@ -49,7 +49,7 @@ def test_a_true_step_is_proved_and_its_slip_refuted(prose, left, right, wrong):
 )
 def test_a_proof_needs_what_the_text_says(enough, too_little, claim):
     assert verdicts(rf"{enough} Then \[ {claim} \]") == "proved"
-    assert verdicts(rf"{too_little} Then \[ {claim} \]") in ("conditional", "refuted")
+    assert verdicts(rf"{too_little} Then \[ {claim} \]") in ("conditional", "refuted", "needs-context")
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_a_notation_with_its_own_meaning_is_not_taken_at_face_value(prose, claim
         ("Taking logarithms is the next step.", r"\log e^x = x"),
         ("The models differ in degrees of freedom.", r"2 \sin x = \sin x + \sin x"),
         (r"Let $z$ be complex. \section{Later} Let $z$ be real.", "|z|^2 + 1 = z^2 + 1"),
-        ("The prices were rounded.", "10000 / 12 = 833"),
+        ("The prices were rounded.", "100 / 12 = 8"),
     ],
 )
 def test_the_usual_meaning_changes_nothing(prose, claim):
@@ -69,7 +69,7 @@ def test_the_usual_meaning_changes_nothing(prose, claim):
 
 
 def test_a_rounded_figure_is_not_refuted():
-    claim = r"the price is \[ 10000 / 12 = 833 \]"
+    claim = r"the price is \[ 100 / 12 = 8 \]"
     assert verdicts(f"Hence {claim}") == "refuted"
     assert verdicts(f"To the nearest cent, {claim}") in ("given", "unsupported")
 

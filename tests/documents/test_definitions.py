@@ -1,7 +1,7 @@
 """Definitions and premises, as opposed to claims."""
 
 import pytest
-from documents.checked_text import equation, last, premises, verdicts, word
+from documents.checked_text import equation, flags, last, premises, verdicts, word
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_an_update_is_no_equation():
     ("model", "step", "verdict"),
     [
         ("y = b x + e", r"(y - bx)^2 = -2x(y - bx)", "proved"),
-        ("y = b x + e", r"(y - bx)^2 + x = x", "refuted"),
+        ("y = b x + e", r"(y - bx)^2 + x = x", "suspect"),
         (
             r"y_i = b x_i + \varepsilon_i",
             r"\sum_{i=1}^n (y_i - b x_i)^2 = -2 \sum_{i=1}^n x_i (y_i - b x_i)",
@@ -79,7 +79,7 @@ def test_an_update_is_no_equation():
     ],
 )
 def test_data_stay_fixed_under_a_derivative_and_abbreviations_do_not(model, step, verdict):
-    assert verdicts(rf"Let ${model}$. Then \[ \frac{{\partial}}{{\partial b}} {step} \]") == verdict
+    assert flags(rf"Let ${model}$. Then \[ \frac{{\partial}}{{\partial b}} {step} \]") == verdict
 
 
 def test_a_density_stated_for_each_index_binds_every_factor_of_a_product():

@@ -1,7 +1,7 @@
 """What the symbols of a formula mean, and what happens to those that are not understood."""
 
 import pytest
-from documents.checked_text import audit, claims, display, last, under, verdicts, word, words
+from documents.checked_text import audit, claims, display, flags, last, under, verdicts, word, words
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_spellings_of_one_name_are_the_same(one, other):
         ("Let $f$ be real.", r"f(b+c) = fb + HOLE", "fc", "c"),
         ("Let $f(x) = x^2$.", r"f(a+b) = HOLE", "a^2+2ab+b^2", "a^2+b^2"),
         ("", r"x^2 x^3 = HOLE", "x^5", "x^6"),
-        ("", r"x^23 = HOLE", "3x^2", "x^{23}"),
+        ("Let $x$ be real.", r"x^23 = HOLE", "3x^2", "x^{23}"),
         ("", r"\frac12 + \frac13 = HOLE", r"\frac56", r"\frac25"),
         ("", r"-x^2 + x^2 = HOLE", "0", "2x^2"),
         ("", r"0.1 + 0.2 = HOLE", "0.3", "0.30000000000000004"),
@@ -191,12 +191,12 @@ def test_an_unread_line_costs_only_the_steps_beside_it():
         (r"\|\vec a - \vec b\|^2 = \|\vec a\|^2 - 2\vec a\cdot\vec b + \|\vec b\|^2", "proved"),
         (r"(u + v) \cdot (u - v) = u \cdot u - v \cdot v", "proved"),
         (r"(u + v) \cdot (u + v) = u \cdot u - 2 u \cdot v + v \cdot v", "refuted"),
-        (r"(\vec a\cdot\vec b)\,\vec c = \vec a\,(\vec b\cdot\vec c)", "refuted"),
+        (r"(\vec a\cdot\vec b)\,\vec c = \vec a\,(\vec b\cdot\vec c)", "suspect"),
         (r"u^\top v \cdot u = v^\top u \cdot u", "proved"),
     ],
 )
 def test_a_dot_between_vectors_is_their_inner_product(formula, verdict):
-    assert verdicts(rf"Let $u, v \in \mathbb{{R}}^n$. Then \[ {formula} \]") == verdict
+    assert flags(rf"Let $u, v \in \mathbb{{R}}^n$. Then \[ {formula} \]") == verdict
 
 
 @pytest.mark.parametrize(

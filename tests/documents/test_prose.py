@@ -81,15 +81,6 @@ def test_what_the_text_may_explain_is_not_refuted(text):
 
 
 @pytest.mark.parametrize(
-    ("name", "comment"), [("paper.tex", "% derivlint: define c = …"), ("paper.md", "<!-- derivlint: define c = … -->")]
-)
-def test_the_hint_is_a_line_that_settles_the_step(name, comment):
-    text = "Hence\n\n$$ a^2 + 2ab + b^2 = c^2 $$\n"
-    assert comment in last(text, name).verdict.hint
-    assert verdicts(comment.replace("…", "a + b") + "\n\n" + text, name) == "proved"
-
-
-@pytest.mark.parametrize(
     "text",
     [
         r"Under the null hypothesis $\mu=0$. Under the alternative, \[ (x-\mu)^2 = x^2+\mu^2 \]",

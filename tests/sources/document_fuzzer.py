@@ -114,6 +114,7 @@ def examine(name, data):
         formula.retokenize(formula.source.text[formula.start : formula.end])
 
     derivation = read([document])
+    assert not [problem for problem in derivation.problems if problem.message.startswith("internal error")]
     assert len({step.id for step in derivation.steps}) == len(derivation.steps)
     for place in filter(None, [item.place for item in (*derivation.steps, *derivation.problems)]):
         assert place.line >= 1 and 1 <= place.column <= len(place.excerpt) + 1

@@ -68,34 +68,13 @@ _CALLED_WRONG = re.compile(
 _EXPLANATION = re.compile(
     r"\b(steps?|equalit\w+|lines?|terms?)\b.*\b(uses?|used|follows?|holds?|vanish\w*|by|is zero)\b|we (have )?used"
 )
-_SETTING = re.compile(r"(in|on|at|for|without|holding|keeping|near|as)\b[^,⟦]{6,},|holding|without loss")
 _LEVELLING = re.compile(
     r"\b(stationar\w+|steady[ -]state|in equilibrium|cent(e?r)(ed|ing) (the|it|them)|standardi[sz]ing)"
 )
-_JUST_A_LINK = re.compile(
-    r"\b(particular|general|addition|summary|words|form|notation|terms?|steps?|parts?|sides?|hand|example|instance|result"
-    r"|before|above|usual|convenience|brevity|simplicity|this|that|first|second|last|other|total|fact|turn|any|every|all)\b"
-)
-_SCENE = re.compile(r"^(in|on|at|with|without|after|near|\w+ing)\b[^,⟦]{6,}(⟦\d+⟧[^,⟦]*)?,|without loss")
 _STILL_OPEN = re.compile(r"\b(and|that|as|by|be|with)[ :,]*$")
 _VARIABLES = re.compile(
     r"(?:functions? of|depend\w* on|independent of|respect to|w\.r\.t\.|involv\w+|free of|constant in|terms in)"
     r" (⟦\d+⟧(?:(?:, | and | or )⟦\d+⟧)*)"
-)
-_BY_REASON = re.compile(
-    r"\b(using|since|because|due to|thanks to|applying|(?<![a-z] )by (?:the|\w+'s|definition)|under"
-    r"|according|recall|note that|noting)\b"
-)
-_GROUNDS = (
-    re.compile(r"^(.{8,}?)[,;]? (?:and )?(?:so|hence|thus|therefore|and then)\b"),
-    re.compile(r"\b(?:since|because|due to|thanks to|owing to|under|if|when)\b([^,:;]{6,})"),
-    re.compile(r"(?:^|, |and )(?:by|using|as)\b([^,:;]{6,})"),
-)
-_GENERAL_LAW = re.compile(
-    r"linearity|\b(rules?|inequality|identity|formula|theorem|laws?|series|parts|algebra|induction|cyclic\w*|definitions?)\b"
-    r"|differentiat|integrat|multipl|divid|rearrang|simplif|collect|combin|summing|taking"
-    r"|expan|substitut|factor|complet|conca|convex|monoton|logarithm"
-    r"|function of|(gamma|beta) function|\w{3}['’]s?(?!\w)"
 )
 _APPROXIMATE = re.compile(
     r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|dropping|up to (?!one|unity|1|⟦)"
@@ -108,11 +87,6 @@ _STAYS = re.compile(r"(then|in this case|hence|so|thus|therefore)\b")
 _TURNS_AWAY = re.compile(
     r"\b(otherwise|general\w*|for (any|all|every)|arbitrary|now|next|remain\w*|other|if|instead)\b"
 )
-
-
-def is_specific_reason(words: str) -> bool:
-    specific = "since|because|assum|hypothes|independ|symmetr|orthogonal|normali|zero|vanish|markov|unbiased"
-    return bool(re.search(specific, words.lower()))
 
 
 class _Says:
@@ -137,11 +111,10 @@ class Sentence:
     declares = _Says(r"^\W*(\w+,? )?for\b|\b(let|assume|suppose|define|where|fix)\b")
     concludes = _Says(r"\b(then|it holds|we have|it follows)\b")
     has_condition = _Says(r"\b(if|when|case)\b")
-    draws_on_last = _Says(r"^(hence|so|thus|therefore|consequently)\b")
-    narrows_generality = _Says("^without loss")
+    draws_on_last = _Says(r"^(hence|so|then|thus|therefore|consequently)\b")
+    gives_a_solution = _Says(r"\b(solution( \w+)? is|has the( \w+)? solution|is solved by)\W*$")
     sets_to_zero = _Says(r"\b(to (zero|⟦)|stationar|first-order|optimality|(minim|maxim|optim)um\b.*vanish)")
     names_a_decomposition = _Says(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b")
-    gives_reason = _Says(_BY_REASON)
     explains_last_display = _Says(_EXPLANATION)
     calls_last_display_wrong = _Says(_CALLED_WRONG)
     approximates = _Says(_APPROXIMATE)
@@ -195,24 +168,6 @@ class Sentence:
     def variables(self) -> list[int]:
         """Which formulas the sentence names as what a constant must not depend on."""
         return [int(slot) for group in _VARIABLES.findall(self.lower) for slot in SLOT.findall(group)]
-
-    @property
-    def reasons(self) -> list[str]:
-        """The clauses that the sentence offers as grounds, unless they name a general law."""
-        clauses = [clause for pattern in _GROUNDS for clause in pattern.findall(self.lower)]
-        return [clause for clause in clauses if not _GENERAL_LAW.search(clause) and "(ref)" not in clause]
-
-    @property
-    def sets_scene(self) -> bool:
-        """As in "In steady state, …": words that may or may not be a condition."""
-        scene = _SCENE.search(self.lower)
-        return scene is not None and not _GENERAL_LAW.search(scene[0])
-
-    @property
-    def names_a_setting(self) -> bool:
-        """As in "On the unit circle, …": surely a condition, and one without a formula."""
-        setting = _SETTING.match(self.lower)
-        return setting is not None and not (_GENERAL_LAW.search(setting[0]) or _JUST_A_LINK.search(setting[0]))
 
     @property
     def quotes_an_error(self) -> bool:

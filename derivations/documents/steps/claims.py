@@ -25,7 +25,7 @@ from ..symbols.parameters import differentiated, hidden_dependence, with_paramet
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
 from .defaults import Defaults
-from .doubts import doubts_from_prose, find_doubts, hint, name_as_text, unexplained
+from .doubts import doubts_from_prose, find_doubts, name_as_text
 from .passage import Passage
 
 _MOST_READINGS = 5
@@ -119,11 +119,6 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         readings=tuple(readings),
         defaults=tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides).at_stake()),
         doubts=tuple(doubts),
-        hint=hint(
-            doubts,
-            unexplained(scope, explicit(term), selection),
-            not chain.formula.source.name.endswith((".tex", ".ltx")),
-        ),
         unsupported=hidden and f"no rule covers {hidden}",
         tentative=claim.tentative,
         general=frozenset(name for name in selection.names if scope.symbols.is_marked(name, Mark.ARBITRARY)),
@@ -207,7 +202,7 @@ def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...])
 
 def _rounded(claim: Claim, typed: str) -> Iterator[Reading]:
     figure = re.fullmatch(r"-?\d+(?:\.(\d+))?(\\%)?", typed)
-    if figure is None or not (figure[1] or figure[2]):
+    if figure is None or not (figure[1] or figure[2] or len(figure[0]) > 2):
         return
     half_unit = Fraction(1, 2 * 10 ** len(figure[1] or ""))
     exact, stated = claim.before.term, claim.after.term

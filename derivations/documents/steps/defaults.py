@@ -70,7 +70,7 @@ class Defaults:
         letters = {term.data for outer in self._everything for term in outer.walk() if term.op in _VALUES}
         plain_sort = {name for name in letters if self._sort(name).shape is None and not self.sorts.is_scalar(name)}
         matrices = {name for name in plain_sort if is_capital(name) or "\\mathbf" in name}
-        matrices -= set(filter(self.sorts.is_random, matrices))  # a random matrix would be called one
+        matrices -= {name for name in matrices if self.sorts.is_random(name)}  # a random matrix would be called one
         if matrices.isdisjoint(self._described):
             return
         matrices -= scalar_by_use(self._everything)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt, leeway
+from ....symbolic.model.doubt import Doubt, Ground, Leeway, Reach, doubt
 from ....symbolic.terms.printing import tex_to_text
 from ....symbolic.terms.term import NAMED, REALS, Op, Term, plain
 from ..context.premises import Selection, has_op
@@ -14,14 +14,11 @@ from ..formulas.chains import Chain
 from ..formulas.cursor import Remarks
 from ..formulas.names import base_letter
 from ..formulas.notation import Topic
-from ..prose.sentences import is_specific_reason
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.sorts import MOMENTS
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size
 from .passage import Passage
-
-_SETTING = "the text names a setting that was not understood"
 
 
 def find_doubts(
@@ -40,7 +37,7 @@ def find_doubts(
     yield from _of_constructs(scope, chain, claim, names)
 
 
-def unexplained(scope: Scope, claim: Term, selection: Selection) -> list[str]:
+def _unexplained(scope: Scope, claim: Term, selection: Selection) -> list[str]:
     """The names on one side only that no equation accounts for."""
     left, right = _reached(scope, claim)
     explained = {
@@ -73,12 +70,16 @@ def _one_sided(scope: Scope, claim: Term, selection: Selection) -> Iterator[Doub
     for name in _lone(scope, claim):
         if scope.symbols.is_derived(name) and name not in given_a_formula:
             yield doubt(Ground.DESCRIBED, f"the text describes {name_as_text(name)} without a formula", [name])
-    if lone := unexplained(scope, claim, selection):
-        yield Doubt(Ground.ONE_SIDED, f"nothing ties {', '.join(map(name_as_text, lone[:4]))} to the other side")
+    if lone := _unexplained(scope, claim, selection):
+        # A symbol that the document has nowhere else is a likely slip, and a consequence may eliminate any.
+        stray = len(lone) == 1 and not scope.mentioned_since(lone[0]) and not scope.symbols.records[lone[0]].marks
+        eliminated = _reached(scope, claim)[0] if claim.op in (Op.IMPLIES, Op.IFF) else set()
+        message = f"nothing ties {', '.join(map(name_as_text, lone[:4]))} to the other side"
+        yield doubt(Ground.ONE_SIDED, message, () if stray else set(lone) - eliminated, Reach.NONE)
     for name in sorted(set.intersection(*_reached(scope, claim))):
         if scope.symbols.is_derived(name) and not scope.definition(name):
-            yield doubt(Ground.DESCRIBED, f"the text describes {name_as_text(name)} without a formula")
-            break
+            message = f"the text describes {name_as_text(name)} without a formula"
+            yield Doubt(Ground.DESCRIBED, message, Leeway(Reach.TERM), name)
 
 
 def _of_constructs(scope: Scope, chain: ElaboratedChain, claim: Term, names: set[str]) -> Iterator[Doubt]:
@@ -119,35 +120,27 @@ def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: in
             yield reason(
                 f"it cites {label}, which gives no fact that is in force", names if label in scope.labels else (), reach
             )
-    remark = "".join(token.text for token in chain.clause.remarks.get(position, ()))
-    if remark and not chain.clause.cited(position):
-        # A reason over the sign is a fact that the step uses; one beside the row is often just a comment.
-        specific = chain.clause.signs[position].inner or is_specific_reason(remark)
-        yield reason("it gives a reason in words", names if specific else ())
-    leads, trailer = passage.display.leads, passage.display.trailer
-    for spoken in (*leads[-1:], *passage.display.qualifiers):
+    if (remark := chain.clause.remarks.get(position)) and not chain.clause.cited(position):
+        written = {token.text for token in remark} if any(token.text == "$" for token in remark) else set()
+        yield reason("it gives a reason in words", (name for name in names if base_letter(name) in written))
+    display = passage.display
+    before = display.leads[-2:-1] if display.leads and display.leads[-1].sentence.draws_on_last else []
+    for spoken in (*display.leads[-1:], *display.qualifiers):
         sentence, signs = spoken.sentence, {sign for chain in spoken.chains for sign in chain.signs}
         if sentence.approximates or signs & {"\\ll", "\\gg", "\\to"}:
-            yield doubt(
-                Ground.CASE,
-                "the text speaks of an approximation",
-                names,
-                Reach.TERM if claim.op is Op.EQ else Reach.ANY,
-            )
-        elif sentence.gives_reason or sentence.sets_scene:
-            yield reason("the text gives a reason in words")
-        if sentence.names_a_setting or sentence.levels_quantities:
-            yield doubt(Ground.CASE, _SETTING, names, Reach.ANY if sentence.levels_quantities else Reach.TERM)
-        if not all(map(spoken.states_something, sentence.reasons)):
-            yield reason("a reason in the text was not understood", names)
-    if trailer and trailer.sentence.explains_last_display:
-        yield reason(
-            "the text after it gives a reason in words", names if is_specific_reason(trailer.sentence.text) else ()
-        )
-    if len(leads) > 1 and leads[-1].sentence.draws_on_last and not leads[-2].states_something(leads[-2].sentence.lower):
-        yield reason("a reason in the text was not understood", names)
-    if len(leads) > 1 and leads[-2].sentence.narrows_generality and not leads[-2].chains:
-        yield doubt(Ground.CASE, _SETTING, names)
+            reach = Reach.TERM if claim.op is Op.EQ else Reach.ANY
+            yield doubt(Ground.CASE, "the text speaks of an approximation", names, reach)
+        if sentence.levels_quantities:
+            yield doubt(Ground.CASE, "the text names a setting that was not understood", names, Reach.ANY)
+        if spoken.offers_unread_grounds:
+            yield reason("the text gives a reason in words", names & spoken.unexplained)
+    yield from (
+        reason("the text gives a reason in words", names & each.unexplained)
+        for each in before
+        if not each.chains or not each.understood
+    )
+    if (after := display.trailer) and (after.sentence.explains_last_display or names & after.unexplained):
+        yield reason("the text after it gives a reason in words", names & after.unexplained)
 
 
 def _conditions_differ(claim: Term) -> bool:
@@ -157,12 +150,3 @@ def _conditions_differ(claim: Term) -> bool:
 
 def name_as_text(name: str) -> str:
     return tex_to_text(name.replace("#", "i"))
-
-
-def hint(doubts: Sequence[Doubt], lone: Sequence[str], markdown: bool) -> str:
-    if not doubts:
-        return ""
-    name = next((name for name in lone if name in leeway(doubts).names), "".join(lone[-1:]))
-    line = f"define {name.replace('#', 'i').removesuffix('{}')} = …" if name else "assume …"
-    comment = f"<!-- derivlint: {line} -->" if markdown else f"% derivlint: {line}"
-    return f"State what the step uses before it, as in `{comment}`."

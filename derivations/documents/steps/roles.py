@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ....symbolic.model.derivation import Role
 from ....symbolic.terms.term import NAMED, ZERO, Op, Term, bare, plain
 from ..context.definitions import definition, is_head
-from ..context.scope import Scope
+from ..context.scope import Entry, Scope
 from ..formulas import vocabulary as words
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
@@ -110,7 +110,7 @@ class Roles:
             return True
         bounds_a_name = head.op in NAMED and self.links.relations[0] is not Op.EQ and not self._has_meaning(head)
         if bounds_a_name and head.data not in self.scope.reach(right.names):
-            return not self._was_used(head)
+            return not self._was_used(head) or (single and not right.names and self.cue is not Cue.FOLLOWS)
         if head.op in _DERIVATIVES and right.names and self.cue is not Cue.ASSUME:
             return False  # "set the derivative to zero" computes it first
         return single and (self.cue is Cue.ASSUME or (self.cue is Cue.DEFINE and not self._like_identity(0)))
@@ -147,6 +147,28 @@ class Roles:
             return any(not self.scope.definition(inner.data) for inner in left.walk() if inner.op is Op.APPLY)
         return named or single
 
+    def solved_equations(self) -> list[Entry]:
+        """The differential equation, with its conditions, of which the text gives this as the solution."""
+        head, leads = self._sides(0)[0], self.passage.display.leads
+        if head.op is not Op.APPLY or len(self.links) > 1 or not (leads and leads[-1].sentence.gives_a_solution):
+            return []
+        stated = [
+            entry for entry in self.scope.about(head.data) if entry.region.open and entry.fact.statement.op is Op.EQ
+        ]
+        equations = [entry for entry in stated if not entry.fact.statement.ops.isdisjoint(_DERIVATIVES)]
+        return stated if len(equations) == 1 else []
+
+    def stands_alone(self) -> bool:
+        """Whether nothing in its structure says that the relation is meant for all values of its symbols."""
+        left, right = self._sides(0)
+        names = self.scope.reach(left.names | right.names)
+        if not (left.args or right.args or names):
+            return True  # 0 = 3 ends an argument by contradiction
+        free = [name for name in names if not self.scope.definition(name)]
+        unknown = any(inner.op is Op.APPLY and not self.scope.definition(inner.data) for inner in left.walk())
+        evaluates = bool(left.ops & _COMPUTED) and not unknown and right != ZERO
+        return not (evaluates or all(self.scope.symbols.is_marked(name, Mark.ARBITRARY) for name in free))
+
     def antecedent(self) -> Relation | None:
         """The row that the first sign follows from, with or without an arrow."""
         previous, clause = self.passage.previous, self.chain.clause
@@ -163,7 +185,11 @@ class Roles:
         strangers = [name for name in self.chain.names - known if not self.scope.definition(name)]
         if len(strangers) > _MOST_NEW_NAMES or (min(len(self.links), previous.signs) > 1 and strangers):
             return None
-        left = plain(self._sides(0)[0])
+        left, above = plain(self._sides(0)[0]), previous.line.term
+        if (above.op is Op.EQ) != (self.links.relations[0] is Op.EQ) and self.cue is not Cue.FOLLOWS:
+            return None  # no rearrangement turns an equation into an inequality
+        if strangers and above.args[1] == self._sides(0)[1] == ZERO:
+            return None  # the next equation of a system
         if not is_head(left):
             return previous
         if self.cue is Cue.ASSUME and self.is_premise() and is_head(previous.line.term.args[0]):

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from ....symbolic.model.derivation import Fact, Line, Step
-from ....symbolic.model.doubt import Ground, Reach, doubt
-from ....symbolic.terms.term import Op, plain
+from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
+from ....symbolic.terms.term import Op, node, plain
 from ..context.assertions import restrict_by_unread
-from ..context.definitions import is_head
+from ..context.definitions import definition, is_head
 from ..context.scope import Entry, FactKind, Scope, Value
 from ..formulas import vocabulary as words
 from ..formulas.chains import statements
@@ -84,6 +84,8 @@ class ChainReader:
             return shown(given="approximation")
         if relation is None or relation in (Op.MEMBER, Op.DISTRIBUTED) or self.links.opaque(position, position + 1):
             return self._beyond_the_engines(position, shown(sign=sign.text), before)
+        if position == 0 and (solution := self._solution(step)):
+            return solution
         if given := self._given(position, before):
             return shown(given=given)
         if position == 0 and (previous := self.roles.antecedent()):
@@ -121,6 +123,18 @@ class ChainReader:
             return ""
         return recorder.given(position, may_define=False) if exact else "premise"
 
+    def _solution(self, step: Step) -> Step | None:
+        """A stated solution claims that the equations before it hold with it, and defines the function from here on."""
+        equations, line = self.roles.solved_equations(), self.links.statement(0, 1)
+        if not (equations and line and definition(line.term.args[0], line.term.args[1], self.scope)):
+            return None
+        for entry in equations:
+            entry.alive = False
+        self.recorder.given(0)
+        met = node(Op.AND, *(entry.fact.statement for entry in equations))
+        before, after = (Line(f"{line.id}:{n}", term, editable=False) for n, term in enumerate((line.term, met)))
+        return build(self.scope, self.passage, Claim(self.chain, 0, before, after, Op.IMPLIES), step)
+
     def _claim(self, step: Step, claim: Claim) -> Step:
         claim.premises = self._own
         claim.tentative = claim.position not in self._stands_in and self.roles.is_tentative(claim.position)
@@ -131,6 +145,10 @@ class ChainReader:
                 detail = "the proof states this without deriving it"
                 return replace(step, before=claim.before, after=claim.after, unsupported=detail)
             self._continue_from(value, claim)
+        elif len(self.links) == 1 and self.roles.stands_alone():
+            claim.doubts.append(
+                Doubt(Ground.PREMISE, "a lone relation may be an equation to solve, an update or a quoted law")
+            )
         return build(self.scope, self.passage, claim, step)
 
     def _continue_from(self, value: Value, claim: Claim) -> None:

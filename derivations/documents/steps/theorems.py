@@ -21,6 +21,7 @@ from ..sources.blocks import Block, Boundary, Directive, Display, Heading, Refer
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.survey import Item, ParsedDisplay, ParsedSentence, Piece, Survey
 from ..symbols.table import Region, SymbolTable
+from .faults import contained, formulas_of, surveyed
 from .lints import lint
 from .passage import Passage, Relation, number_rows, printed_numbers
 from .signs import ChainReader
@@ -34,7 +35,7 @@ _DEEPEST_SECTION = 4  # a deeper heading, such as that of a paragraph, may stand
 class DocumentReader:
     def __init__(self, document: str, prefix: str, taken: Counter[str]) -> None:
         """Names of displays start with `prefix`, and are counted in `taken`."""
-        self._prefix, self._taken = prefix, taken
+        self._document, self._prefix, self._taken = document, prefix, taken
         self.scope = Scope(SymbolTable())
         self._survey = Survey(document, self.scope.symbols)
         self._skips = Skips()
@@ -67,7 +68,7 @@ class DocumentReader:
         for position, block in enumerate(blocks):
             piece = interpret(block.content) if isinstance(block, Directive) else block
             if isinstance(piece, Heading):
-                yield from self._section(self._survey.items(section))
+                yield from self._section(surveyed(self._survey, section, self._document, self.problems))
                 section = []
             elif isinstance(piece, Display):
                 self._skips.meet_display(position)
@@ -79,7 +80,7 @@ class DocumentReader:
                 self.problems.append(piece)
             else:
                 section.append((position, piece))
-        yield from self._section(self._survey.items(section))
+        yield from self._section(surveyed(self._survey, section, self._document, self.problems))
         self.problems += self._skips.unused()
         found = lint(self._passages, self._sentences)
         self.suspects += (suspect for suspects in found.values() for suspect in suspects)
@@ -91,8 +92,10 @@ class DocumentReader:
         for display in sorted((item for item in items if isinstance(item, ParsedDisplay)), key=lambda item: item.order):
             self._numbers[display] = number_rows(display, self._numbered.__next__)
         for position, item in enumerate(items):
-            self._take(item, items[position + 1 : position + 40])
-        self._interrupt()
+            with contained(formulas_of(item), self._document, self.problems):
+                self._take(item, items[position + 1 : position + 40])
+        with contained([passage.display.formula for passage in self._results], self._document, self.problems):
+            self._interrupt()
         return [step for _, _, step in sorted(self._steps, key=lambda entry: entry[:2])]
 
     def _take(self, item: Item, ahead: Sequence[Item]) -> None:

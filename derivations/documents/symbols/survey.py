@@ -16,7 +16,7 @@ from ..prose.declarations import Declaration
 from ..prose.meaning import Meaning
 from ..prose.reading import read_sentence
 from ..prose.remarks import lead_of
-from ..prose.sentences import SLOT, Cue, Sentence, sentences
+from ..prose.sentences import Cue, Sentence, sentences
 from ..prose.topics import topics
 from ..sources.blocks import Boundary, Display, Formula, Heading, Prose
 from .conventions import Conventions
@@ -119,14 +119,6 @@ class ParsedSentence:
     @property
     def stands_throughout(self) -> bool:
         return "throughout" in self.meaning.links
-
-    def states_something(self, clause: str) -> bool:
-        """Whether a part of the sentence was read as a relation, a type or a property."""
-        start = self.sentence.lower.find(clause)
-        inside = [each for each in self.declarations if start <= each.stance.offset < start + len(clause)]
-        if any(declaration.kind or declaration.random or any(declaration.facts()) for declaration in inside):
-            return True
-        return any(chain.signs and chain.read for slot in SLOT.findall(clause) for chain in self.formulas[int(slot)])
 
 
 Item = ParsedDisplay | ParsedSentence | Heading | Boundary

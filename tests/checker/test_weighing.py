@@ -1,0 +1,88 @@
+"""What a counterexample is worth: a refutation, a suspect, or nothing."""
+
+import pytest
+from documents.checked_text import audit, derivation, display, flags, last, verdicts, word
+
+from derivlint.symbolic.checker import auditing
+from derivlint.symbolic.model.runner import Failure, run_here
+from derivlint.symbolic.model.verdict import Reason
+from derivlint.symbolic.repair.search import search
+from derivlint.symbolic.terms.printing import to_tex
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Equating the two gives \[ 3(y + 2) = y + 14 \]",
+        r"Subtracting, we get \[ 0 = 5 \]",
+        r"The average is then updated as \[ v = \rho v + (1 - \rho) g \]",
+        r"Hence \[ \tau \frac{du}{dt} + u = U \]",
+        r"Hence \[ q_{n+1} = 2 q_n + q_{n-1} \]",
+        r"Let $B$ be a matrix and $r$ a vector. Then \[ B r = \lambda r \]",
+        r"Each instalment is therefore \[ \frac{5000}{7} = 714 \]",
+    ],
+)
+def test_a_lone_relation_is_no_identity_without_evidence(text):
+    assert flags(text) in ("given", "needs-context")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Then", "Recall that", "Note that", "In the appendix, we get", "Since this is routine,", "Daraus folgt"],
+)
+def test_words_that_name_no_symbol_hide_no_slip(words):
+    assert verdicts(rf"{words} \[ (a + b)^3 = a^3 + 3 a^2 b - 3 a b^2 + b^3 \]") == "refuted"
+    assert verdicts(rf"{words} \[ (a + b)^3 = a^3 + 3 a^2 b + 3 a b^2 + b^3 \]") == "proved"
+
+
+def test_a_reason_may_make_a_sum_vanish_but_no_product_of_free_numbers():
+    assert verdicts(r"Working it out, we get \[ (a + b)^3 = a^3 + 3 a^2 b + b^3 \]") == "refuted"
+    rows = r"S &= \sum_{i=1}^n (x_i + a)^2", r"&= \sum_{i=1}^n x_i^2 + 2 a \sum_{i=1}^n x_i + n a^2"
+    checked = audit("By construction," + display(*rows, r"&= \sum_{i=1}^n x_i^2 + n a^2"))
+    [suspect] = checked.suspects
+    assert (word(checked.steps[-1]), suspect.rule, suspect.steps) == ("needs-context", "one-edit", ("1.3",))
+    assert to_tex(suspect.unless).replace(" ", "") == r"\sum_{i=1}^nx_i=0"
+    assert to_tex(suspect.unless) in checked.steps[-1].verdict.hint
+
+
+def test_a_repair_that_removes_a_known_symbol_is_no_evidence():
+    rows = display("J &= (a + b)^2", "&= a^2 + 2 a c + b^2")
+    assert flags("Hence" + rows) == "given refuted"
+    assert flags("The coupling $c$ is tabulated below. Hence" + rows) == "given needs-context"
+
+
+def test_no_hint_is_given_that_was_not_tried():
+    assert last(r"Hence \[ a^2 + 2ab + b^2 = c^2 \]").verdict.hint == ""
+
+
+def test_a_line_that_differs_from_two_equal_ones_is_suspected():
+    rows = display("f(x) (a + b)^2 &= f(x) (a^3 + 7 a b^2 + 5 b)", "&= f(x) (a^2 + 2 a b + b^2)")
+    assert flags("By the lemma," + rows) == "suspect suspect"
+
+
+def test_a_fact_that_cannot_be_evaluated_blocks_nothing():
+    fact = r"Assume that $\sum_{k=1}^\infty \frac{\cos(k^3 x)}{k^2} \le y$."
+    assert verdicts(rf"{fact} Then \[ (x + 3y)^2 = x^2 + 3xy + 9y^2 \]") == "refuted"
+
+
+@pytest.mark.parametrize(
+    "rows", [("2 a x - b + c y &= 0", "n y - d + c x &= 0"), ("w_{t+1} &= R w_t - c_t", r"w_{t+1} &\ge 0")]
+)
+def test_the_rows_of_a_system_do_not_follow_from_each_other(rows):
+    assert verdicts("The conditions are" + display(*rows)) == "given given"
+
+
+@pytest.mark.parametrize(
+    ("solution", "verdict"), [("2 e^{-3t}", "proved"), ("2 e^{3t}", "refuted"), ("e^{-3t}", "refuted")]
+)
+def test_a_stated_solution_must_meet_its_equation_and_conditions(solution, verdict):
+    assert verdicts(rf"Suppose $y'(t) = -3 y(t)$ and $y(0) = 2$. The solution is \[ y(t) = {solution} \]") == verdict
+
+
+def test_a_lost_repair_search_shows_as_one():
+    def runner(work, tasks, label, budgets=1):
+        lost = Failure(Reason.TIMEOUT, "no result in time")
+        return [lost for _ in tasks] if work is search else run_here(work, tasks, label)
+
+    checked = auditing.check(derivation(r"\[ (a + b)^2 = a^2 - 2ab + b^2 \]"), runner)
+    assert word(checked.steps[0]) == "timeout"
