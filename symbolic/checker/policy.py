@@ -231,6 +231,10 @@ def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False, un
         needs = [step.assumptions[position] for position in evidence.needs]
         needs += [Fact(guess.name, guess.statement) for guess in (*evidence.guesses, *evidence.presumed)]
         return verdict.proved(evidence.proof, evidence.search, step.facts, needs, evidence.without)
+    if step.atoms:
+        return verdict.undecided(Reason.UNREAD, step.atoms[0].message)
+    if step.abstraction and not step.tentative:
+        return verdict.undecided(Reason.UNSUPPORTED, f"no rule covers {step.abstraction}")
     search = evidence.search
     if search.points and not search.counterexample:
         detail = f"no proof found, and no counterexample at {search.points} points"

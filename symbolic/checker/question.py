@@ -27,6 +27,8 @@ class Question:
     general: frozenset[str] | None = None
     tentative: bool = False
     defaults: tuple[Default, ...] = ()
+    abstracted: bool = False
+    """The claim says less than the step does, so only a proof is of use."""
     budget: ProofBudget = ProofBudget.FULL
 
     @classmethod
@@ -42,6 +44,7 @@ class Question:
             step.general,
             step.tentative,
             step.defaults,
+            bool(step.abstraction),
         )
 
     @property

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ..model.evidence import Evidence, ProofBudget, Search
@@ -128,6 +129,8 @@ _DOCUMENT_STAGES = (
     _Inquiry.conventional_readings,
     *_LAST_STAGES,
 )
+# A counterexample to an abstracted claim would say nothing of the step.
+_ABSTRACTED_STAGES = (_Inquiry.proof_alone, _Inquiry.quick_proof, lambda _: Evidence(Search()))
 # A worksheet states just the premises that a step needs.
 _WORKSHEET_STAGES = (
     _Inquiry.costly_proof,
@@ -140,7 +143,9 @@ _WORKSHEET_STAGES = (
 
 def examine(question: Question) -> Evidence:
     inquiry = _Inquiry(question)
+    stages: Sequence[Callable[[_Inquiry], Evidence | None]]
     stages = _DOCUMENT_STAGES if question.open_world else _WORKSHEET_STAGES
+    stages = _ABSTRACTED_STAGES if question.abstracted else stages
     evidence = next(found for stage in stages if (found := stage(inquiry)))
     if not question.open_world and evidence.search.points == 0 and evidence.search.counterexample is None:
         return replace(evidence, contradiction=question.contradiction())

@@ -103,6 +103,15 @@ class Default:
     """Subterms as read, each with what it may mean without it."""
 
 
+@dataclass(frozen=True)
+class OpaqueAtom:
+    """Notation that was not understood. In the claim it is a quantity with no properties."""
+
+    name: str
+    place: Place
+    message: str
+
+
 class Role(StrEnum):
     STEP = auto()
     RESULT = auto()  # an end-to-end claim; `rests_on` lists the steps that lead to it
@@ -128,6 +137,10 @@ class Step:
     """Why the step is taken on trust: `definition`, `premise` or `approximation`."""
     unread: str = ""
     """What was not understood; `caret` points at it."""
+    atoms: tuple[OpaqueAtom, ...] = ()
+    """With these, a step that is neither proved nor `given` is unread."""
+    abstraction: str = ""
+    """A construct of which the claim keeps only some properties: a proof counts, and a counterexample would not."""
     place: Place | None = None
     caret: Place | None = None
     role: Role = Role.STEP

@@ -118,8 +118,8 @@ def test_the_imaginary_unit_raises_no_false_alarm(text):
 @pytest.mark.parametrize(
     "text",
     [
-        r"Hence \[ 2\frac{1}{2} = \frac{5}{2} \]",
-        r"Hence \[ d(xy) = x \, dy + y \, dx \]",
+        r"Hence \[ 2\frac{1}{2} = 1 \]",
+        r"Hence \[ d(XY) = X \, dY + Y \, dX \]",
         r"Absorbing a factor into the constant, we get \[ e^{x + C} = C e^x \]",
     ],
 )
@@ -161,7 +161,7 @@ def test_a_proof_lists_the_denominators_that_it_cancelled():
     [
         (r"2a + 2b \mystery", r"\mystery"),
         (r"2a + \mystery{2b}", r"\mystery"),
-        (r"2a + 2b \oplus c", r"\oplus"),
+        (r"2a + 2b \bowtie c", r"\bowtie"),
         (r"2a + 2b ?", "?"),
         (r"2a + 2b +", "+"),
         (r"2a + 2b^", "^"),

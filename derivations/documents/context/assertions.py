@@ -89,7 +89,7 @@ def restrict_by_unread(scope: Scope, chain: ElaboratedChain, reason: str) -> Non
     for side in () if _only_lists(chain) else chain.sides:
         if side.term is not None:
             scope.restrict(side.term.names, reason)
-        else:
+        if side.error:
             letters = (x.text for x in side.lexemes if x.text in words.GREEK or (len(x.text) == 1 and x.text.isalpha()))
             scope.restrict((f"letter {letter}" for letter in letters), reason)
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ....symbolic.terms.term import TRUE, Op, Term, bare, node
-from . import calculus, functions, probability
+from ....symbolic.terms.term import Op, Term, bare
+from . import evaluation, probability, uninterpreted
 from . import vocabulary as words
 from .cursor import tex_of
-from .lexemes import Category, Lead, Lexeme
 from .notation import Topic
 
 if TYPE_CHECKING:
     from .parser import Parser
 
 _BAR_FUNCTIONS = {"\\lvert": "abs", "\\lVert": "norm", "\\lfloor": "floor", "\\lceil": "ceil"}
+_STARTS = (",", "+", "|", "\\|", "\\mid", "\\cell", "\\\\")
 _MEANINGFUL_BRACKETS = {"[": Topic.SQUARE_BRACKETS, "\\{": Topic.BRACES}
 
 
@@ -30,8 +30,6 @@ def bar_opens(parser: Parser) -> bool:
 
 def bracketed(parser: Parser) -> Term:
     text = parser.peek()
-    if text.startswith("\\begin{") or (text == "\\{" and parser.peek(1) == "\\begin{array}"):
-        return _environment(parser)
     if text == "{":
         return _invisible_group(parser)
     if text in ("|", "\\|") or text in _BAR_FUNCTIONS:
@@ -40,13 +38,23 @@ def bracketed(parser: Parser) -> Term:
     parser.advance()
     with parser.nested(arguments=text in ("\\{", "\\langle")):
         items = parser.items()
-        if text == "\\{" and parser.take(":", "|", "\\mid"):
-            items += parser.items()
-            parser.remarks.opaque = "sets given by a condition"
-            parser.close(start, "\\}")
+        if parser.peek() in (":", ";", "|", "\\mid", "\\|"):
+            while parser.take(":", ";", "|", "\\mid", "\\|"):
+                items += parser.items()
+            parser.remarks.opaque = "sets given by a condition" if text == "\\{" else "brackets with several parts"
+            parser.close(start, words.CLOSERS[text])
             return parser.make(start, Op.APPLY, *items, data="\\mathrm{set}")
     interval = len(items) == 2 and text in "(["
     closer = parser.close(start, *(")]" if interval else [words.CLOSERS[text]]))
+    if text == "\\llbracket":
+        if len(items) == 1 and probability.is_statement(items[0]):
+            return parser.make(start, Op.CALL, bare(items[0]), data="indicator")
+        pattern = f"[\\![{', '.join('#' * len(items))}]\\!]"
+        return parser.uninterpreted(start, pattern, *items, about="double brackets")
+    if text == "\\leval":
+        if len(items) > 1 or not parser.take("_"):
+            raise parser.error("this bar is not understood", parser.position - 1)
+        return evaluation.evaluated(parser, start, items[0])
     if text == "\\langle":
         return probability.angled(parser, start, items)
     if len(items) > 1:
@@ -66,7 +74,8 @@ def _invisible_group(parser: Parser) -> Term:
     """Braces do not print, so a reader sees {a+1}b as a + 1b."""
     start = parser.position
     term = group(parser)
-    first = start == 0 or parser.texts[start - 1] in (*words.CLOSERS, ",", "+")
+    first = start == 0 or parser.texts[start - 1] in (*words.CLOSERS, *words.RELATIONS, *_STARTS)
+    first = first or parser.texts[start - 1].startswith("\\begin{")
     last = not (parser.starts_factor() or parser.peek() in ("^", "!", "/", "\\cdot", "\\times"))
     if (term.op is Op.ADD and not (first and last)) or (
         term.op is Op.NEG and not first and parser.texts[start - 1] not in words.OPERATORS
@@ -78,19 +87,8 @@ def _invisible_group(parser: Parser) -> Term:
 def group(parser: Parser) -> Term:
     start = parser.position
     parser.advance()
-    integrals = parser.integrals
     with parser.nested():
         term = parser.statement()
-        if parser.take("\\over"):
-            term = parser.make(start + 1, Op.DIV, term, parser.expression())
-        elif parser.take("\\choose"):
-            below = (
-                listed_argument(parser)
-                if parser.peek() == "{" and parser.texts[parser.matching(parser.position) + 1] == "}"
-                else parser.items()
-            )
-            term = functions.binomial(parser, start + 1, term, below)
-    parser.integrals = integrals
     parser.close(start, "}")
     return term
 
@@ -112,11 +110,17 @@ def _between_bars(parser: Parser) -> Term:
     parser.position += doubled
     with parser.nested():
         parser.open_bars = opener in ("|", "\\|")
-        content = parser.expression()
+        content = parser.statement()
+    if opener == "\\lfloor" and parser.take("\\rceil"):
+        return parser.uninterpreted(start, "\\lfloor #\\rceil", content, about="rounding", scalar=True)
     closers = {"|": ("|", "\\rvert"), "\\|": ("\\|", "\\rVert")}.get(opener) or (words.CLOSERS[opener],)
     for _ in range(1 + doubled):
         parser.close(start, *closers)
     function = "norm" if doubled or opener == "\\|" else _BAR_FUNCTIONS.get(opener, "abs")
+    if function == "norm" and start == 0 and not parser.peek():
+        parser.learned.flags.add("lone-norm")
+    if function == "norm" and "lone-norm" in parser.notation.flags and parser.notation.mentions(Topic.DETERMINANT_SIGN):
+        function = "det"
     if function == "norm" and parser.take("_"):
         kind = "".join(lexeme.text for lexeme in parser.skip_script())
         if kind not in ("2", "F"):
@@ -132,22 +136,31 @@ def _closes_doubled(parser: Parser) -> bool:
 
 
 def subscripted(parser: Parser, start: int, term: Term) -> Term:
-    """`[F(x)]_a^b`, or an entry `(Ax)_i` of a vector or matrix."""
-    parser.advance()
-    first, end = parser.script()
-    if parser.peek() == "^" and term.data == "[":
-        return calculus.evaluated(parser, start, term, (first, end))
+    """`[F(x)]_a^b`, an entry `(Ax)_i` of a vector or matrix, or a derivative at a point."""
+    resume, (first, end) = parser.position, parser.script()
     texts = parser.texts[first:end]
-    if len(texts) == 2 and all(text.isalnum() for text in texts):
-        cuts = [(first, first + 1), (first + 1, end)]
-    elif texts.count(",") == 1:
-        cuts = [(first, first + texts.index(",")), (first + texts.index(",") + 1, end)]
-    else:
-        cuts = [(first, end)]
-    indices = [parser.within(*cut) for cut in cuts]
-    if any(bare(index).op not in (Op.SYMBOL, Op.NUMBER, Op.ADD) for index in indices):
-        raise parser.error("this subscript on a bracket is not understood", first)
-    return parser.make(start, Op.ENTRY, term, *indices)
+    if term.op is Op.PAREN and term.data != "\\{":
+        if parser.peek() == "^" and term.data == "[" and texts not in (["+"], ["i"], ["j"], ["i", "j"]):
+            return evaluation.between(parser, start, term, (first, end))
+        if "=" in texts and parser.peek() != "^":
+            return evaluation.at_point(parser, start, term, (first, end))
+        if evaluation.is_derivative(term) and not all(parser.notation.is_index(text) for text in texts):
+            parser.remarks.opaque = "a derivative that names what is held fixed"
+        elif cuts := _entry(texts, first):
+            return parser.make(start, Op.ENTRY, term, *(parser.within(*cut) for cut in cuts))
+    parser.position = resume
+    return uninterpreted.subscripted(parser, start, term)
+
+
+def _entry(texts: list[str], first: int) -> list[tuple[int, int]]:
+    """Where the one or two indices stand."""
+    spelled = "".join("a" if text in words.GREEK else text for text in texts)
+    index, end = r"(\d+|[A-Za-z]'?)([-+](\d+|[A-Za-z]))?", first + len(texts)
+    if re.fullmatch(r"\w\w", spelled):
+        return [(first, first + 1), (first + 1, end)]
+    if re.fullmatch(f"{index},{index}", spelled):
+        return [(first, first + texts.index(",")), (first + texts.index(",") + 1, end)]
+    return [(first, end)] if re.fullmatch(index, spelled) else []
 
 
 def named_part(parser: Parser, start: int) -> Term:
@@ -158,75 +171,3 @@ def named_part(parser: Parser, start: int) -> Term:
         parser.remarks.vague[None] = "a brace under a sum may or may not be meant as a bracket"
         parser.remarks.opaque = "a sum under a brace, multiplied or negated without brackets"
     return parser.make(start, Op.PART, content, data=label)
-
-
-def _environment(parser: Parser) -> Term:
-    start = parser.position
-    braced = parser.take("\\{")
-    opener = parser.position
-    name = parser.advance()[7:-1]
-    rows = _cells(parser, opener, f"\\end{{{name}}}")
-    if braced or name.endswith("cases"):
-        parser.take("\\}")
-        return parser.make(start, Op.CASES, *(part for row in rows for part in _case(parser, row)))
-    if not (name.endswith("matrix") or name == "array"):
-        raise parser.error(f"the environment `{name}` is not understood", opener)
-    if len({len(row) for row in rows}) != 1:
-        raise parser.error("the rows of this matrix differ in length", opener)
-    entries = [parser.within(*cell) for row in rows for cell in row]
-    matrix = parser.make(start, Op.MATRIX, *entries, data=len(rows[0]))
-    return parser.make(start, Op.CALL, matrix, data="det") if name == "vmatrix" else matrix
-
-
-def _cells(parser: Parser, opener: int, closer: str) -> list[list[tuple[int, int]]]:
-    rows: list[list[tuple[int, int]]] = [[]]
-    first, depth = parser.position, 0
-    while True:
-        text = parser.peek()
-        if not text:
-            raise parser.error("this environment is never closed", opener)
-        if depth == 0 and text in ("\\cell", "\\\\", closer):
-            rows[-1].append((first, parser.position))
-            first = parser.position + 1
-            rows += [[]] * (text == "\\\\")
-        parser.advance()
-        if depth == 0 and text == closer:
-            return [row for row in rows if any(start < end for start, end in row)]
-        depth += text.startswith("\\begin{") - text.startswith("\\end{")
-
-
-def _case(parser: Parser, row: list[tuple[int, int]]) -> tuple[Term, Term]:
-    if len(row) < 2:
-        raise parser.error("this case has no condition", row[0][0])
-    value = parser.within(*_trimmed(parser, *row[0]))
-    first, end = _trimmed(parser, row[1][0], row[-1][1])
-    lead = parser.lexemes[first] if first < end and parser.lexemes[first].category is not Category.MARK else None
-    if first == end or (lead and Lead.OTHERWISE in lead.lead):
-        return value, TRUE
-    if lead and lead.lead & (Lead.CASE | Lead.RANGE):
-        if re.fullmatch(r"\w+ +\$[^$]*\w[^$]*\$[.,]*", lead.text) and first + 1 == end:
-            nested = type(parser)(lead.inline[0], parser.notation)
-            return value, _condition(nested, *_trimmed(nested, 0, len(nested.lexemes)))
-        first += " " not in lead.text
-    return value, _condition(parser, first, end)
-
-
-def _condition(parser: Parser, first: int, end: int) -> Term:
-    joints = [position for position in range(first, end) if _joint(parser.lexemes[position])]
-    kinds = {_joint(parser.lexemes[position]) for position in joints}
-    parts = [parser.within(a, b) for a, b in zip([first, *(j + 1 for j in joints)], [*joints, end], strict=True)]
-    if len(kinds) > 1 or not all(map(probability.is_statement, parts)):
-        raise parser.error("this condition is not understood", first)
-    return parts[0] if len(parts) == 1 else node(Op.OR if kinds == {Lead.ALTERNATIVE} else Op.AND, *parts)
-
-
-def _joint(lexeme: Lexeme) -> Lead:
-    return lexeme.lead & (Lead.CONJUNCTION | Lead.ALTERNATIVE) if lexeme.text.isalpha() else Lead.NONE
-
-
-def _trimmed(parser: Parser, first: int, end: int) -> tuple[int, int]:
-    while end > first and parser.texts[end - 1] in (",", ".", ";"):
-        end -= 1
-    while first < end and parser.texts[first] == "\\cell":
-        first += 1
-    return first, end

@@ -1,55 +1,38 @@
-"""Integrals, derivatives, gradients and limits."""
+"""Derivatives, differentials, gradients and limits."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.lowering import squared_symbol
-from ....symbolic.terms.term import ONE, Op, Term, bare, fresh_name, node, plain, symbol
-from . import names, series, sets
-from .lexemes import UnreadError
+from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, fresh_name, plain, symbol
+from . import evaluation, names, ranges, series
 
 if TYPE_CHECKING:
     from .parser import Parser
 
+DIFFERENTIAL = "{\\mathrm{d}#}{}"
 _HIGHEST_ORDER = 6
-
-
-def _is_d(parser: Parser, position: int) -> bool:
-    return bool(parser.texts[position]) and parser.lexemes[position].text == "d"
-
-
-def at_differential(parser: Parser) -> bool:
-    if not parser.integrals or not _is_d(parser, parser.position):
-        return False
-    if parser.word():
-        return True
-    if not names.starts_name(parser, 1) or parser.word(1):
-        return parser.peek(1) == "(" and "d" not in parser.notation.variables
-    later = [position for position in parser.level(parser.position + 1) if _is_d(parser, position)]
-    return (
-        "d" not in parser.notation.declared
-        or len(later) < parser.integrals
-        or "\\int" in parser.texts[parser.position :]
-    )
+_ORDERS_DIFFER = "a derivative whose orders above and below differ"
+_USUAL_VARIABLES = frozenset("rstuvwxyz") | {"\\theta", "\\phi", "\\varphi", "\\tau"}
 
 
 def operator(parser: Parser) -> Term:
     start = parser.position
     command = parser.advance()
-    if command.endswith("int"):
-        return _integral(parser, start, command.count("i"))
-    order = 1
-    if parser.take("^"):
-        if command == "\\nabla":
-            parser.remarks.opaque = "Hessians and Laplacians"
-        order = _order(parser)
-    if parser.take("_"):
-        target = parser.argument()
-        body = _operand(parser)
-        return _differentiate(parser, start, body, [target] * order)
+    script, power = ranges.limits(parser)
+    order = _order(parser, power)
+    if command == "\\nabla" and power is not None:
+        parser.remarks.opaque = "Hessians and Laplacians"
+    if command == "\\nabla" and parser.take("\\cdot", "\\times"):
+        parser.remarks.opaque = "the divergence and the curl"
+    if script:
+        targets = [item.term for item in parser.listing(*script)]
+        if len(targets) > 1 or plain(targets[0]).op not in (*NAMED, Op.POW):
+            parser.remarks.opaque = "a derivative with this kind of subscript"
+        return _differentiate(parser, start, _operand(parser), targets * order)
     if command == "\\partial":
-        return _slashed_partial(parser, start)
+        return _slashed_partial(parser, start, order)
     resume = parser.position
     body = parser.primary() if names.starts_name(parser) else ONE
     if body.op is not Op.APPLY:  # ∇f(x)ᵀd is (∇f(x))ᵀd
@@ -64,11 +47,19 @@ def operator(parser: Parser) -> Term:
     return parser.make(start, Op.DERIVATIVE, variable, body.with_args((variable,)), body.args[0])
 
 
-def _slashed_partial(parser: Parser, start: int) -> Term:
-    body = _numerator(parser)
-    if not (parser.take("/") and parser.take("\\partial")):
-        raise parser.error("this ∂ is not part of a derivative that is understood", start)
-    return _differentiate(parser, start, body, [_target(parser)])
+def _slashed_partial(parser: Parser, start: int, order: int) -> Term:
+    body = _numerator(parser) if parser.starts_factor() else ONE
+    if parser.peek() != "/" or parser.peek(1) != "\\partial":
+        parser.remarks.opaque = "a ∂ that names no variable, such as a boundary or a subdifferential"
+        return parser.make(start, Op.APPLY, body, data="\\partial")
+    parser.advance()
+    targets: list[Term] = []
+    while len(targets) < order and parser.take("\\partial"):
+        target = _target(parser)
+        targets += [target] * (_order(parser, parser.argument()) if order > 1 and parser.take("^") else 1)
+    if len(targets) != order:
+        parser.remarks.opaque = _ORDERS_DIFFER
+    return _differentiate(parser, start, body, targets[::-1])
 
 
 def _numerator(parser: Parser, *extent: int) -> Term:
@@ -80,25 +71,34 @@ def _numerator(parser: Parser, *extent: int) -> Term:
     return body
 
 
-def _order(parser: Parser) -> int:
-    order = parser.argument()
-    if order.op is not Op.NUMBER or order.data not in range(1, _HIGHEST_ORDER + 1):
-        raise parser.error("only derivatives of a small fixed order are understood", parser.position - 1)
-    return int(order.data)
+def _order(parser: Parser, order: Term | None) -> int:
+    if order is None or (order.op is Op.NUMBER and order.data in range(1, _HIGHEST_ORDER + 1)):
+        return int(order.data) if order else 1
+    parser.remarks.opaque = "derivatives whose order is not a small number"
+    return 1
 
 
 def _operand(parser: Parser) -> Term:
+    if not (parser.starts_factor() or parser.peek() == "-"):
+        parser.remarks.opaque = "a derivative as an operator by itself"
+        return ONE
     start = parser.position
     if parser.peek() not in ("(", "[", "\\{"):
-        return parser.signed() if parser.peek() == "-" else parser.product(stop=("\\cdot", "\\times"))
+        return parser.signed(stop=_ends(parser) + ("\\cdot", "\\times") * (parser.peek() != "-"))
     factors = [parser.factor()]
     if parser.starts_factor():
         usual = factors[0].op is not Op.PAREN
         if parser.choose(
             "derivative-scope", usual, "the whole product differentiated", "only the bracket differentiated"
         ):
-            factors += parser.factors()
+            factors += parser.factors(_ends(parser))
     return parser.multiply(start, factors)
+
+
+def _ends(parser: Parser) -> tuple[str, ...]:
+    """An evaluation bar applies to the derivative, and not to what is differentiated."""
+    bars = [position for position in parser.level(parser.position) if parser.texts[position] == "|"]
+    return ("|",) * bool(len(bars) % 2 and parser.texts[bars[-1] + 1] == "_")
 
 
 def _target(parser: Parser) -> Term:
@@ -135,184 +135,107 @@ def _undecorated(name: str) -> str:
 def fraction(parser: Parser, start: int) -> Term | None:
     """A derivative in Leibniz's notation, or None for an ordinary fraction."""
     top, top_end = parser.script_range()
-    if not (_is_d(parser, top) or parser.texts[top] == "\\partial"):
+    if not (parser.is_d(top) or parser.texts[top] == "\\partial"):
         return None
     resume = parser.position
+    if any(parser.texts[position] == "/" for position in parser.level(top) if position < top_end):
+        return None  # a quotient of derivatives
     parser.skip_script()
     bottom, bottom_end = parser.script_range()
-    marked = _is_d(parser, bottom) or parser.texts[bottom] == "\\partial"
+    marked = parser.is_d(bottom) or parser.texts[bottom] == "\\partial"
     parser.position = bottom + 1
     if not (marked and bottom + 1 < bottom_end and (names.starts_name(parser) or parser.peek() in ("(", "{"))):
         parser.position = resume
         return None
     parser.position = top + 1
-    order = _order(parser) if parser.take("^") else 1
+    order = _order(parser, parser.argument() if parser.take("^") else None)
     first = parser.position
     targets = _targets(parser, bottom, bottom_end, order)
     if first == top_end:
         parser.position = bottom_end + 1
-        return _differentiate(parser, start, _operand(parser), targets)
+        point = None
+        if evaluation.at_bar(parser):
+            parser.position += 2
+            point = parser.script()
+        derivative = _differentiate(parser, start, _operand(parser), targets)
+        return evaluation.at_point(parser, start, derivative, point) if point else derivative
     body = _numerator(parser, first, top_end)
     parser.position = bottom_end + 1
-    return _differentiate(parser, start, body, targets)
+    derivative = _differentiate(parser, start, body, targets)
+    named = names.starts_name(parser, first - parser.position) and "(" not in parser.texts[first:top_end]
+    return evaluation.at_arguments(parser, start, body, derivative) if named else derivative
 
 
 def _targets(parser: Parser, first: int, end: int, order: int) -> list[Term]:
-    cuts = [p for p in parser.level(first) if p < end and (_is_d(parser, p) or parser.texts[p] == "\\partial")]
+    cuts = [p for p in parser.level(first) if p < end and (parser.is_d(p) or parser.texts[p] == "\\partial")]
     parts = [parser.within(cut + 1, stop) for cut, stop in zip(cuts, [*cuts[1:], end], strict=True)]
     targets: list[Term] = []
     for part in parts:
         repeated = order > len(parts) and part.op is Op.POW and part.args[1].op is Op.NUMBER
         targets += [part.args[0]] * min(int(part.args[1].data), _HIGHEST_ORDER + 1) if repeated else [part]
     if len(targets) != order:
-        raise parser.error("the orders above and below this derivative differ", first)
+        parser.remarks.opaque = parser.remarks.opaque or _ORDERS_DIFFER
     if any(bare(target).op is Op.TRANSPOSE for target in targets):
         parser.remarks.opaque = "derivatives in a transposed variable"
     return targets[::-1]
 
 
-def _integral(parser: Parser, start: int, count: int) -> Term:
-    lower, upper = series.limits(parser)
-    floor = None if lower is None else _lower_limit(parser, lower)
-    outside = set(parser.texts[: parser.position])
-    parser.integrals += count
-    try:
-        body, differentials = _integrand(parser, start, count)
-    finally:
-        parser.integrals -= count
-    for differential in differentials:
-        variable = _variable_of(parser, start, differential, outside)
-        if variable != differential:
-            body = node(Op.MUL, body, node(Op.PARTIAL, differential, variable))
-        if variable.op is not Op.SYMBOL:
-            body, variable = _abstracted(body, variable)
-        if differential.op is not Op.PAREN:
-            parser.learned.integration_variables.add(variable.data)
-        body = parser.make(start, Op.INTEGRAL, variable, body, _domain(parser, variable, floor, upper))
-    return body
-
-
-def _lower_limit(parser: Parser, script: tuple[int, int]) -> Term:
-    limit = parser.within(*script)
-    return limit.args[1] if limit.op in (Op.EQ, Op.MEMBER) else limit
-
-
-def _integrand(parser: Parser, start: int, count: int) -> tuple[Term, list[Term]]:
-    if at_differential(parser):
-        differentials = _differentials(parser, count)
-        waiting, parser.integrals = parser.integrals, parser.integrals - count
-        body = parser.product() if parser.starts_factor() else ONE
-        parser.integrals = waiting
-        return body, differentials
-    if parser.peek() == "\\frac" and parser.peek(1) == "{" and _is_d(parser, parser.position + 2):
-        resume, end = parser.position, parser.matching(parser.position + 1)
-        parser.position += 2
-        if at_differential(parser) and not _is_d(parser, end + 2):
-            differentials = _differentials(parser, count)
-            parser.close(resume + 1, "}")
-            return parser.make(resume, Op.DIV, ONE, parser.argument()), differentials
-        parser.position = resume
-    body = parser.expression()
-    if not at_differential(parser):
-        if parser.peek() and parser.peek() not in (")", "]", "}", ","):
-            raise parser.unexpected()
-        raise parser.error("this integral has no differential", start)
-    return body, _differentials(parser, count)
-
-
-def _differentials(parser: Parser, count: int) -> list[Term]:
-    found: list[Term] = []
-    while len(found) < count and at_differential(parser):
-        parser.advance()
-        found.append(parser.primary() if parser.peek() == "(" else names.variable(parser))
-        if parser.peek() == "(" and not parser.lexeme.spaced and len(names.bracket_content(parser)) == 1:
-            raise parser.error("integrals against a measure are not understood")
-    return found
-
-
-def _variable_of(parser: Parser, start: int, differential: Term, outside: set[str]) -> Term:
-    if differential.op is not Op.PAREN:
-        return differential
-    candidates = differential.names & parser.notation.integration_variables or differential.names
-    # In d(σs + μ), the variable is the one that the limits and the rest of the side do not use.
-    candidates = candidates - outside or candidates
-    if len(candidates) != 1 and parser.learned is not parser.notation:
-        raise parser.error("the variable of this integral is not clear", start)
-    return symbol(min(candidates, default="x"))
-
-
-def _abstracted(body: Term, cell: Term) -> tuple[Term, Term]:
-    """Integrate over a cell such as x_i by giving it a name of its own."""
-    indices = iter(cell.args)
-    variable = symbol("".join(str(next(indices)) if character == "#" else character for character in cell.data))
-
-    def rename(term: Term) -> Term:
-        if term.op is Op.SLOT and term.args[0] == cell:
-            return Term(Op.SLOT, (variable,), variable.data, term.span)
-        return variable if term == cell else term.map(rename)
-
-    return rename(body), variable
-
-
-def _domain(parser: Parser, variable: Term, floor: Term | None, upper: Term | None) -> Term:
-    if floor is not None and upper is not None:
-        return node(Op.INTERVAL, floor, upper, data="[]")
-    if upper is not None:
-        raise UnreadError("this integral has only an upper limit", *(upper.span or (0, 0)))
-    if floor is None or floor == variable:
-        return Term(Op.WHOLE, data=sets.label_of(parser, variable.data))
-    return sets.own_set(parser, variable, sets.as_set(floor))
-
-
-def evaluated(parser: Parser, start: int, body: Term, lower: tuple[int, int]) -> Term:
-    """`[F(x)]_a^b`, with limits so that an infinite end makes sense."""
-    floor = parser.within(*lower)
-    parser.advance()
-    ceiling = parser.argument()
-    if floor.op is Op.EQ:
-        variable, floor = floor.args
-        ceiling = ceiling.args[1] if ceiling.op is Op.EQ else ceiling
-    else:
-        candidates = (body.names & parser.notation.integration_variables or body.names) - floor.names - ceiling.names
-        if len(candidates) != 1 and parser.learned is not parser.notation:
-            raise parser.error("the variable of this evaluation is not clear", start)
-        variable = symbol(min(candidates, default="x"))
-    if variable.op is not Op.SYMBOL:
-        raise parser.error("the variable of this evaluation is not clear", start)
-    difference = node(Op.LIMIT, variable, body, ceiling, data="-") - node(Op.LIMIT, variable, body, floor, data="+")
-    return parser.make(start, Op.PAREN, difference, data="(")
-
-
 def named(parser: Parser, name: names.Name) -> Term | None:
     if name.letter == "\\mathrm{lim}":
         return _limit(parser, name.start)
-    if name.letter != "\\mathrm{d}" or not (names.starts_name(parser) or parser.peek() == "("):
+    if not (names.starts_name(parser) or parser.peek() == "(") or not _is_differential(parser, name):
         return None
     body = _numerator(parser)
-    if parser.peek() == "/" and parser.word(1) == "d":
+    if parser.peek() == "/" and parser.is_d(parser.position + 1):
         parser.position += 2
         return _differentiate(parser, name.start, body, [_target(parser)])
-    if body.op not in (Op.SYMBOL, Op.APPLY):
-        raise parser.error("this differential stands outside an integral", name.start)
+    if body.op is Op.POW and name.letter != "d" and bare(body.args[0]).op in NAMED:  # ds² is (ds)²
+        return parser.make(name.start, Op.POW, _differential(parser, name, body.args[0]), body.args[1])
+    return _differential(parser, name, body)
+
+
+def _is_differential(parser: Parser, name: names.Name) -> bool:
+    """An italic d is one where it never stands alone, as a factor would."""
+    if name.letter != "d":
+        return name.letter == "\\mathrm{d}"
+    notation = parser.notation
+    if parser.learned is notation or "d-alone" in notation.flags or "d" in notation.declared | set(parser.bound):
+        return False
+    bracket = parser.peek() == "(" and "d-before-name" in notation.flags and "," not in names.bracket_content(parser)
+    letter = parser.peek() in _USUAL_VARIABLES and parser.peek(1) not in ("^", "_") and not parser.lexeme.spaced
+    return (bracket and "d" not in notation.functions) or letter
+
+
+def _differential(parser: Parser, name: names.Name, body: Term) -> Term:
+    scalar = not any(names.stem_of(inner) in parser.notation.matrices or "{" in inner[:-2] for inner in body.names)
+    if body.op not in (Op.SYMBOL, Op.APPLY) or (scalar and body.data.islower()):
+        return parser.uninterpreted(name.start, "\\mathrm{d}#", body, about="differentials", scalar=scalar)
     label = f"\\mathrm{{d}}{body.data.removesuffix('{}')}"
     parser.remarks.vague[label] = f"the differential ${label}$ is read as a symbol"
     return parser.make(name.start, Op.SYMBOL, data=label)
 
 
 def _limit(parser: Parser, start: int) -> Term:
-    script, _ = series.limits(parser)
+    resume = parser.position
+    script, _ = ranges.limits(parser)
     first, end = script or (start, start)
-    arrows = [p for p in range(first, end) if parser.texts[p] in ("\\to", "\\downarrow", "\\uparrow", "\\searrow")]
-    if len(arrows) != 1:
-        raise parser.error("this limit does not say what tends to what", start)
-    side = {"\\to": "", "\\uparrow": "-"}.get(parser.texts[arrows[0]], "+")
+    arrows = [
+        p
+        for p in range(first, end)
+        if parser.texts[p] in ("\\to", "\\downarrow", "\\uparrow", "\\searrow", "\\nearrow")
+    ]
+    if len(arrows) != 1 or any(text in (",", "\\substack") for text in parser.texts[first:end]):
+        parser.position = resume
+        return series.other_operator(parser, start, "\\lim")
+    side = {"\\to": "", "\\uparrow": "-", "\\nearrow": "-"}.get(parser.texts[arrows[0]], "+")
     for suffix in (["^", "+"], ["^", "-"], ["^", "{", "+", "}"], ["^", "{", "-", "}"], ["+"], ["-"]):
         if parser.texts[end - len(suffix) : end] == suffix:
             side, end = "+" if "+" in suffix else "-", end - len(suffix)
             break
     variable, point = parser.within(first, arrows[0]), parser.within(arrows[0] + 1, end)
     if variable.op is not Op.SYMBOL:
-        raise parser.error("the variable of this limit is not understood", first)
+        parser.remarks.opaque = "a limit in something other than one symbol"
+        variable = symbol(min(variable.names, default="x"))
     begin = parser.position
     terms = [parser.signed()]
     while parser.peek() in ("+", "-") and series.next_term_uses(parser, [variable.data]):

@@ -25,6 +25,7 @@ class Side:
     term: Term | None = None
     remarks: Remarks = field(default_factory=Remarks)
     error: UnreadError | None = None
+    """Why there is no term, or why its first atom was not read."""
 
 
 @dataclass
@@ -50,7 +51,7 @@ class Chain:
 
     @property
     def read(self) -> bool:
-        return all(side.term is not None for side in self.sides)
+        return not any(side.error for side in self.sides)
 
     @property
     def names(self) -> frozenset[str]:
@@ -67,7 +68,8 @@ def parse_side(
     if not lexemes:
         return Side(lexemes, error=UnreadError("one side of this sign is empty", *near))
     try:
-        return Side(lexemes, *parse(lexemes, notation, surveying, flipped))
+        term, remarks = parse(lexemes, notation, surveying, flipped)
+        return Side(lexemes, term, remarks, remarks.atoms[0].error if remarks.atoms else None)
     except UnreadError as error:
         return Side(lexemes, error=error)
     except RecursionError:
@@ -86,6 +88,8 @@ def parse_chain(
     sides = [
         parse_side(side, place, notation, surveying, flipped) for side, place in zip(clause.sides, near, strict=True)
     ]
+    for side in sides if any(side.remarks.modular for side in sides) else ():
+        side.remarks.abstraction = "modular arithmetic"  # one `mod` at the end speaks for the whole chain
     if formula.error:
         sides = [Side(side.lexemes, error=UnreadError(formula.error.message, *near[0])) for side in sides]
     return Chain(formula, clause, position, notation, sides)
@@ -130,9 +134,10 @@ def enumerates(chain: Chain) -> bool:
 def statements(chain: Chain, position: int) -> Iterator[Term]:
     """What one link says, for the engines; nothing if they have no way to say it."""
     link, sign = chain.link(position), chain.signs[position]
-    if link is None or any(
-        side.remarks.opaque for side in chain.sides[position : position + 2] if sign not in ("\\in", "=")
-    ):
+    sides = chain.sides[position : position + 2]
+    if link is None or any(side.error or side.remarks.abstraction for side in sides):
+        return
+    if sign not in ("\\in", "=") and any(side.remarks.opaque for side in sides):
         return
     left, right = link
     if sign == "\\in" or enumerates(chain):
@@ -140,7 +145,7 @@ def statements(chain: Chain, position: int) -> Iterator[Term]:
         if domain.op in (Op.INTERVAL, Op.RANGE, Op.FINITE) or domain.data in ("R", "Z"):
             if DOTS not in domain.args:
                 yield from (node(Op.MEMBER, item, domain) for item in listed(left))
-    elif any(side.remarks.opaque for side in chain.sides[position : position + 2]):
+    elif any(side.remarks.opaque for side in sides):
         return
     elif sign in words.COMPARISONS or sign in words.DEFINING:
         relation = words.COMPARISONS.get(sign, Op.EQ)
@@ -158,7 +163,12 @@ def size_of(side: Side, notation: Notation) -> Size | None:
     """The size in `n \\times p`, `\\mathbb{R}^{n \\times p}` or `\\mathbb{R}^n`."""
     term, lexemes = side.term, side.lexemes
     texts = [lexeme.text for lexeme in lexemes]
-    space = term is not None and term.op is Op.POW and term.args[0].data in ("\\mathbb{R}", "\\mathbf{R}")
+    space = (
+        term is not None
+        and not side.error
+        and term.op is Op.POW
+        and term.args[0].data in ("\\mathbb{R}", "\\mathbf{R}")
+    )
     if texts.count("\\times") != 1:
         return (plain(term.args[1]), ONE) if term is not None and space and "\\times" not in texts else None
     if space:

@@ -4,15 +4,54 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from ....symbolic.terms.term import Op, Term
+from ....symbolic.terms.term import NAMED, Op, Term
 from . import vocabulary as words
-from .lexemes import Category, Lexeme, UnreadError
+from .grouping import argument_end
+from .lexemes import Category, Lexeme, MalformedError, UnreadError, depth_change
 from .notation import Notation
 
 MAX_NESTING = 60
 DOTS = Term(Op.SYMBOL, data="\\dots")
+
+
+_PRINTED = {
+    "\\lket": "|",
+    "\\rket": "\\rangle",
+    "\\lbra": "\\langle",
+    "\\rbra": "|",
+    "\\leval": "",
+    "\\reval": "|",
+    "\\cell": "&",
+}
+
+
+def is_uninterpreted(term: Term) -> bool:
+    """Such a function, like an atom, is named by its TeX in braces, with a `#` for each operand."""
+    return term.op in NAMED and term.data.startswith("{")
+
+
+def is_unsorted(name: str) -> bool:
+    """Whether its value may be a matrix or an operator. The name of one that gives a scalar ends in `{}`."""
+    return name.startswith("{") and not name.endswith("}{}")
+
+
+class Atom(NamedTuple):
+    """A part of a side that was not understood, and stands in it as a function of its letters."""
+
+    name: str
+    error: UnreadError
+
+
+class Item(NamedTuple):
+    """One entry of a list in a script, such as the range of a sum."""
+
+    term: Term
+    first: int
+    end: int
+    restricts: bool
+    """It comes after a colon, a bar or a word."""
 
 
 @dataclass
@@ -23,9 +62,18 @@ class Remarks:
     """Names whose meaning the reading does not capture, with the reason; None stands for the whole side."""
     opaque: str = ""
     """A construct that was read but means nothing to the engines."""
+    abstraction: str = ""
+    """A construct of which the engines get only some properties: a proof counts, and a counterexample does not."""
+    atoms: list[Atom] = field(default_factory=list)
+    modular: bool = False
     approximate: bool = False
     """It has an O(…) or o(…) term."""
     events: set[str] = field(default_factory=set)
+
+    @property
+    def obstacle(self) -> str:
+        """Why the side can be part of no fact."""
+        return self.opaque or self.abstraction or "notation that was not read" * bool(self.atoms)
 
 
 class Cursor:
@@ -49,13 +97,16 @@ class Cursor:
     def word(self, ahead: int = 0) -> str:
         return self.lexemes[self.position + ahead].text if self.peek(ahead) == "\\word" else ""
 
+    def is_d(self, position: int) -> bool:
+        return bool(self.texts[position]) and self.lexemes[position].text == "d"
+
     @property
     def lexeme(self) -> Lexeme:
         return self.lexemes[min(self.position, len(self.lexemes) - 1)]
 
     def advance(self) -> str:
         if not self.peek():
-            raise self.error("the expression ends too early")
+            raise self.malformed("the expression ends too early")
         self.position += 1
         return self.lexemes[self.position - 1].text
 
@@ -69,24 +120,33 @@ class Cursor:
             return self.advance()
         if self.peek() and self.peek() not in words.CLOSING:
             raise self.unexpected()
-        raise self.error(f"this `{self.lexemes[opener].text}` is never closed", opener)
+        raise self.malformed(f"this `{self.lexemes[opener].text}` is never closed", opener)
 
     def error(self, message: str, position: int | None = None) -> UnreadError:
         lexeme = self.lexeme if position is None else self.lexemes[position]
         return UnreadError(message, lexeme.start, lexeme.end)
 
+    def malformed(self, message: str, position: int | None = None) -> UnreadError:
+        error = self.error(message, position)
+        return MalformedError(message, error.start, error.end)
+
     def unexpected(self) -> UnreadError:
         text = self.peek() and self.lexeme.text
         if not self.peek():
-            return self.error("the expression ends too early")
+            return self.malformed("the expression ends too early")
         if text in words.CLOSING:
-            return self.error(f"this `{text}` closes no bracket")
-        return self.error(f"`{'&' if text == chr(92) + 'cell' else text}` is not understood here")
+            return self.malformed(f"this `{text}` closes no bracket")
+        return self.error(f"`{_PRINTED.get(text, text)}` is not understood here")
 
     def make(self, start: int, op: Op, *args: Term, data: Any = None) -> Term:
         """A node that spans from lexeme `start` to the last one taken."""
         first, last = self.lexemes[start], self.lexemes[max(start, self.position - 1)]
         return Term(op, args, data, (min(first.start, last.start), max(first.end, last.end)))
+
+    def uninterpreted(self, start: int, pattern: str, *operands: Term, about: str, scalar: bool = False) -> Term:
+        name = f"{{{pattern}}}" + "{}" * scalar
+        self.remarks.abstraction = about
+        return self.make(start, Op.APPLY if operands else Op.SYMBOL, *operands, data=name)
 
     def respan(self, start: int, term: Term) -> Term:
         return self.make(start, term.op, *term.args, data=term.data)
@@ -101,7 +161,7 @@ class Cursor:
         """The position of the bracket that closes the one at `opener`, or the end."""
         depth = 0
         for position in range(opener, len(self.lexemes)):
-            depth += (self.texts[position] in words.CLOSERS) - (self.texts[position] in words.CLOSING)
+            depth += depth_change(self.texts[position])
             if depth <= 0:
                 return position
         return len(self.lexemes)
@@ -109,7 +169,7 @@ class Cursor:
     def level(self, start: int) -> list[int]:
         """Positions from `start` to the end of the enclosing bracket, with inner brackets skipped."""
         positions = []
-        while self.texts[start] and self.texts[start] not in words.CLOSING:
+        while self.texts[start] and depth_change(self.texts[start]) >= 0:
             positions.append(start)
             start = self.matching(start) + 1
         return positions
@@ -119,7 +179,7 @@ class Cursor:
         if self.peek() == "{":
             return self.position + 1, self.matching(self.position)
         if self.peek() in words.FONTS | words.ACCENTS:
-            return self.position, self.matching(self.position + 1) + 1
+            return self.position, argument_end(self.texts, self.position)
         return self.position, self.position + 1
 
     def script(self) -> tuple[int, int]:
@@ -127,7 +187,7 @@ class Cursor:
         opener = self.position
         start, end = self.script_range()
         if not self.peek() or end > len(self.lexemes) - (self.peek() == "{"):
-            raise self.error("this script or argument is never closed", min(opener, len(self.lexemes) - 1))
+            raise self.malformed("this script or argument is never closed", min(opener, len(self.lexemes) - 1))
         self.position = end + (self.peek() == "{")
         return start, end
 
@@ -142,5 +202,6 @@ def tex_of(lexemes: Sequence[Lexeme]) -> str:
         piece = (
             lexeme.text if lexeme.category is Category.MARK or len(lexeme.text) == 1 else f"\\mathrm{{{lexeme.text}}}"
         )
+        piece = _PRINTED.get(piece, piece)
         text += " " * (piece[:1].isalpha() and "\\" in text and text.rsplit("\\", 1)[1].isalpha()) + piece
     return text.replace("#", "")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.operators import FUNCTIONS
-from ....symbolic.terms.term import ONE, ZERO, E, Op, Term, bare, call, node, number, symbol
-from . import names, series
+from ....symbolic.terms.term import ONE, PI, ZERO, E, Op, Term, bare, call, node, number, symbol
+from . import names, series, uninterpreted
 from . import vocabulary as words
 from .cursor import DOTS
 from .notation import Topic
@@ -26,6 +26,8 @@ def named(parser: Parser, name: names.Name) -> Term | None:
     word = word_of(name)
     if word in words.FUNCTIONS:
         return _elementary(parser, name.start, word)
+    if word in ("limsup", "liminf"):
+        return series.other_operator(parser, name.start, f"\\{word}")
     if word == "arg" and parser.word() in ("max", "min"):
         word += parser.advance()
     if word in words.EXTREMA:
@@ -42,7 +44,11 @@ def named(parser: Parser, name: names.Name) -> Term | None:
         return change
     if name.letter in ("d", "\\mathrm{d}"):
         _note_differential(parser)
+    if name.letter == "\\mathbf{1}" and parser.peek() == "_":
+        parser.remarks.vague[None] = "a vector of ones is read as any vector"
     if name.letter in ("\\mathbf{0}", "\\vec{0}"):
+        if parser.take("_"):
+            parser.script()  # its size
         return parser.make(name.start, Op.NUMBER, data=ZERO.data)
     return _special(parser, name)
 
@@ -77,8 +83,18 @@ def _increment(parser: Parser, name: names.Name) -> Term | None:
     return parser.make(name.start, inner.op, *inner.args, data=f"\\Delta {inner.data}")
 
 
-def _elementary(parser: Parser, start: int, word: str) -> Term:
-    function = words.FUNCTIONS[word]
+def applied(parser: Parser, name: names.Name) -> Term | None:
+    """`\\dim V` is no product."""
+    if parser.peek() in ("(", "[", "\\{") or not parser.starts_factor():
+        return None
+    parser.remarks.vague[name.tex] = f"the meaning of ${name.tex}$ is not known"
+    argument = operand(parser, word_of(name))
+    return parser.make(name.start, Op.APPLY, *name.indices, *name.upper_indices, argument, data=name.tex)
+
+
+def _elementary(parser: Parser, start: int, word: str) -> Term | None:
+    """None where a script makes it another function."""
+    function, resume = words.FUNCTIONS[word], parser.position
     base = power = None
     if parser.peek() == "'" and parser.peek(1) == "(":
         parser.advance()
@@ -90,10 +106,12 @@ def _elementary(parser: Parser, start: int, word: str) -> Term:
         elif function == "log":
             base = parser.argument()
         else:
-            raise parser.error(f"a subscript on {word} is not understood", start)
+            parser.position = resume
+            return None
     if power == _MINUS_ONE:
         if not FUNCTIONS[function].inverse:
-            raise parser.error(f"the inverse of {word} is not understood", start)
+            about = f"the inverse of {word}"
+            return parser.uninterpreted(start, f"\\mathrm{{{word}}}^{{-1}}#", operand(parser, word), about=about)
         function, power = FUNCTIONS[function].inverse, None
     if word == "log" and base is None:
         base = parser.notation.log_base
@@ -217,7 +235,14 @@ def raised(parser: Parser, start: int, base: Term) -> Term:
     first, end = parser.script_range()
     spelled = [lexeme.text for lexeme in parser.lexemes[first:end] if lexeme.text not in "{}"]
     upright = "\\word" in parser.texts[first:end]
-    if spelled[-1:] in (["\\top"], ["T"], ["\\prime"], ["t"]) and spelled[:-1] in ([], ["-"]):
+    if spelled == ["\\circ"]:
+        parser.script()
+        parser.remarks.abstraction = "degrees"
+        return parser.make(start, Op.DIV, base * PI, number(180))
+    adjoint = spelled == ["H"] and (upright or _has_matrix(parser, base))
+    if adjoint or (spelled and set(spelled) <= words.MARKS - {"\\infty"}) or spelled[:1] == ["\\otimes"]:
+        return uninterpreted.labelled(parser, start, "#^{@}", parser.script(), base, about="this mark on an expression")
+    if spelled[-1:] in (["\\top"], ["T"], ["t"]) and spelled[:-1] in ([], ["-"]):
         if spelled[-1] not in "Tt" or upright or (spelled[-1] == "T" and _transposes(parser, base)):
             parser.skip_script()
             term = parser.make(start, Op.TRANSPOSE, base)
@@ -243,12 +268,16 @@ def _is_event(parser: Parser, base: Term) -> bool:
     )
 
 
+def _has_matrix(parser: Parser, base: Term) -> bool:
+    return any(names.stem_of(name) in parser.notation.matrices or "mathbf" in name for name in base.names)
+
+
 def _transposes(parser: Parser, base: Term) -> bool:
     notation = parser.notation
     stems = {names.stem_of(name) for name in base.names}
-    if not stems:
-        return False
-    if "T" not in notation.variables | notation.declared or any(s in notation.matrices or "mathbf" in s for s in stems):
+    if not stems or base.op in (Op.MATRIX, Op.TUPLE):
+        return base.op in (Op.MATRIX, Op.TUPLE)
+    if "T" not in notation.variables | notation.declared or _has_matrix(parser, base):
         return True
     usual = parser.texts[parser.script_range()[1] + (parser.peek() == "{")].isalpha() and all(
         s[0] != "\\" for s in stems
@@ -259,8 +288,12 @@ def _transposes(parser: Parser, base: Term) -> bool:
 
 def primed(parser: Parser, start: int, base: Term) -> Term:
     notation = parser.notation
-    stems = {names.stem_of(name) for name in base.names}
-    if "primes-transpose" in notation.flags or any(stem in notation.matrices or "mathbf" in stem for stem in stems):
+    typed = parser.texts[start : parser.position - 1]
+    later = parser.texts[parser.position :]
+    if len(typed) > 3 and any(later[n : n + len(typed)] == typed for n in range(min(len(later), 30))):
+        if parser.starts_factor() and base.op is Op.PAREN and Op.APPLY not in base.ops and len(base.names) > 1:
+            parser.learned.flags.add("primes-transpose")  # (x − μ)′A(x − μ)
+    if "primes-transpose" in notation.flags or _has_matrix(parser, base) or base.op in (Op.MATRIX, Op.TUPLE):
         return parser.make(start, Op.TRANSPOSE, base)
     arguments = {bare(term.args[-1]) for term in base.walk() if term.op is Op.APPLY and term.args}
     variables = arguments or {symbol(name) for name in base.names}
@@ -268,6 +301,10 @@ def primed(parser: Parser, start: int, base: Term) -> Term:
         return parser.make(start, Op.PARTIAL, base, *variables)
     if parser.learned is notation:
         return base
+    capitals = Op.APPLY not in base.ops and sum(names.base_letter(name).isupper() for name in base.names) > 1
+    if capitals or (parser.starts_factor() and notation.mentions(Topic.MATRICES) and Op.APPLY not in base.ops):
+        parser.remarks.abstraction = "a prime that is read as a transpose, but could be a derivative"
+        return parser.make(start, Op.TRANSPOSE, base)
     raise parser.error(
         "this prime could be a transpose, or a derivative in any of several variables", parser.position - 1
     )

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..sources.blocks import Formula, Token
 from . import vocabulary as words
-from .lexemes import Category, Classifier, Lead, Lexeme, lex, references
+from .grouping import argument_end, marks_of
+from .lexemes import Category, Classifier, Lead, Lexeme, references
+from .lexer import lex
 
 _PUNCTUATION = (",", ".", ";")
+_IN_WORDS = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{4}")
+_LABEL = re.compile(r"[(\[]([A-Z]?[\d.]*\d[a-z']?|[A-Za-z]|[ivx]+|[IVX]+|(\*|\\star|\\dagger)+)[)\]][.,;]?")
 _TAB, _COLUMN = "&", "&&"
 
 
@@ -45,6 +49,8 @@ class Row:
     labels: list[str] = field(default_factory=list)
     tag: str | None = None
     """None leaves the numbering to LaTeX; "" suppresses it."""
+    reason: tuple[Token, ...] = ()
+    """A tag that is words."""
     outer: bool = True
     """It ends a row of the outer environment, which is what LaTeX numbers."""
 
@@ -53,6 +59,11 @@ class Row:
 class Layout:
     clauses: list[Clause]
     rows: list[Row]
+
+    def continue_from(self, earlier: Layout) -> None:
+        """A display that starts with a sign takes its left side from the end of the one just before it."""
+        if self.clauses and self.clauses[0].signs and not self.clauses[0].sides[0] and len(earlier.clauses) == 1:
+            self.clauses[0].sides[0] = next(filter(None, reversed(earlier.clauses[0].sides)), [])
 
 
 def lay_out(formula: Formula, classify: Classifier, tokens: tuple[Token, ...] | None = None) -> Layout:
@@ -65,6 +76,11 @@ def lay_out(formula: Formula, classify: Classifier, tokens: tuple[Token, ...] | 
     filled = [(number, cell) for number, cell in _by_column(rows) if _content(cell)]
     for position, (number, row) in enumerate(filled):
         cutter.add_row(number, row, _content(filled[position + 1][1]) if position + 1 < len(filled) else [])
+    for clause in cutter.clauses:
+        for position, number in enumerate(clause.sign_rows):
+            if rows[number].reason and number not in clause.sign_rows[position + 1 :]:
+                clause.signs[position].inner += rows[number].reason
+                clause.remarks[position] += rows[number].reason
     return Layout(_gather_lists([clause for clause in cutter.clauses if not clause.empty]), rows)
 
 
@@ -93,7 +109,7 @@ def _by_column(rows: list[Row]) -> list[tuple[int, list[Lexeme]]]:
 
 
 def _as_gap(lexeme: Lexeme) -> Lexeme:
-    return Lexeme("", lexeme.start, lexeme.end, Category.GAP) if lexeme.text == _COLUMN else lexeme
+    return replace(lexeme, text="", apart=True) if lexeme.text == _COLUMN else lexeme
 
 
 def _content(row: list[Lexeme]) -> list[Lexeme]:
@@ -103,7 +119,8 @@ def _content(row: list[Lexeme]) -> list[Lexeme]:
 def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
     rows = [Row()]
     opened: list[bool] = []  # for each open environment, whether it only arranges rows
-    braces = tabs = 0
+    braces = [0]  # how many are open in the display, and in each of those
+    tabs = 0
     for lexeme in lexemes:
         row, text = rows[-1], lexeme.text
         if lexeme.category is Category.LABEL:
@@ -111,17 +128,29 @@ def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
             continue
         if lexeme.category is Category.TAG:
             row.tag = text
+            row.reason = lexeme.inner if _IN_WORDS.search("".join(token.text for token in lexeme.inner)) else ()
+            continue
+        if lexeme.category is Category.INTERTEXT:
+            # It ends the row before it. Only its first word says what the next row is.
+            lead = lexeme.lead if Lead.JOINING in lexeme.lead else Lead.WORDS
+            if _content(row.lexemes):
+                row.outer, tabs = False, 0
+                rows.append(Row())
+            rows[-1].lexemes.append(replace(lexeme, category=Category.TEXT, lead=lead | Lead.JOINING))
             continue
         if text.startswith("\\begin{"):
-            alone = text == "\\begin{array}" and len(rows) == 1 and not row.lexemes
+            braces.append(0)
+            alone = text == "\\begin{array}" and len(rows) == 1 and not _content(row.lexemes)
             opened.append(text[7:-1] in words.LAYOUTS or alone)
             if opened[-1]:
                 continue
-        elif text.startswith("\\end{") and opened and opened.pop():
-            continue
-        braces = max(0, braces + (text == "{") - (text == "}")) if lexeme.category is Category.MARK else braces
+        elif text.startswith("\\end{") and opened:
+            braces.pop()
+            if opened.pop():
+                continue
+        braces[-1] = max(0, braces[-1] + (lexeme.mark == "{") - (lexeme.mark == "}"))
         if text == "\\\\" and all(opened):
-            if braces == 0 or opened:
+            if braces[-1] == 0:
                 row.outer = not opened
                 rows.append(Row())
                 tabs = 0
@@ -193,13 +222,14 @@ class _Cutter:
 
     def add_row(self, number: int, row: list[Lexeme], following: list[Lexeme]) -> None:
         self.row = number
-        if (
-            row[0].category is Category.TEXT
-            and not self.clause.empty
-            and _is((_content(row[1:]) or row)[0], words.RELATIONS)
-        ):
-            words_between, row = row[0], row[1:]  # \intertext in a chain is a reason for the next sign
-            _content(row)[0].inner += words_between.inner
+        first, *rest = _content(row)
+        if first.category is Category.TEXT and not self.clause.empty and rest:
+            if _is(rest[0], words.RELATIONS) or (
+                rest[0].mark in ("+", "\\times", "\\cdot") and Lead.JOINING in first.lead
+            ):
+                row = [lexeme for lexeme in row if lexeme is not first]
+                rest[0].inner += first.inner  # words between rows are a reason for the next sign
+        _content(row)[0].apart = False  # an indent
         *depths, depth = _depths(row, self.depth)
         if depth and not following and not self.clause.signs and not self.depth:
             # With a bracket left open, the first sign still makes a step, which then reports it.
@@ -265,9 +295,9 @@ class _Cutter:
         elif _is(lexeme, words.CONNECTIVES):
             self.start().connective = lexeme
             self.chain = None
-        elif lexeme.category is Category.GAP:
-            if clause.signs and clause.sides[-1] and _separates(clause.sides[-1][-1], row, depths, position):
-                self.start()
+        elif lexeme.category is Category.GAP or text == _TAB:
+            if clause.signs and clause.sides[-1]:
+                self.gap(clause.sides[-1], row, depths, position)
         elif lexeme.category is Category.TEXT or (lexeme.category is Category.NAME and _is_remark(row, position)):
             return self.words(lexeme, row, position)
         elif lexeme.category is not Category.MARK:
@@ -282,6 +312,27 @@ class _Cutter:
         else:
             return False
         return True
+
+    def gap(self, side: list[Lexeme], row: list[Lexeme], depths: list[int], position: int) -> None:
+        """What is set apart after a side is another clause or an annotation, and never a factor."""
+        gap, rest = row[position], _content(row[position + 1 :])
+        if not rest or not _content(row[:position]) or _awaits_more(side, rest[0]):
+            return
+        if _is(rest[0], words.OPERATORS - {"-"} | words.RELATIONS) or rest[0].text in _PUNCTUATION:
+            return
+        later = zip(row[position + 1 :], depths[position + 1 :], strict=True)
+        bracketed = rest[0].text in ("(", "[")
+        has_sign = any(_is(lexeme, words.RELATIONS) and level <= bracketed for lexeme, level in later)
+        label = _LABEL.fullmatch("".join(lexeme.text for lexeme in rest if lexeme.text not in "{}"))
+        worded = bracketed and (
+            rest[1:2] and rest[1].category is Category.NAME and not rest[1].applies and len(rest[1].text) > 1
+        )
+        worded = worded or (bracketed and any(lexeme.category is Category.TEXT for lexeme in rest))
+        if worded and not has_sign:
+            self.clause.remarks[len(self.clause.signs) - 1] += [token for lexeme in rest for token in lexeme.inner]
+        if label or worded or (has_sign and gap.text != _TAB) or (gap.apart and rest[0].text != "-"):
+            self.start()
+        rest[0].apart |= gap.apart
 
     def words(self, lexeme: Lexeme, row: list[Lexeme], position: int) -> bool:
         side = self.clause.sides[-1]
@@ -305,6 +356,16 @@ class _Cutter:
         return True
 
 
+def _awaits_more(side: list[Lexeme], following: Lexeme) -> bool:
+    """Whether a side ends in an operator, with or without limits, or goes on with a differential."""
+    marks, position, last = marks_of(side), 0, side[0]
+    while position < len(side):
+        last = last if marks[position] in ("^", "_") else side[position]
+        position = argument_end(marks, position + (marks[position] in ("^", "_")))
+    differential = following.text == "d" and not words.INTEGRALS.keys().isdisjoint(marks)
+    return differential or last.applies or last.mark in words.OPERATORS | words.BIG_OPERATORS
+
+
 def _is_remark(row: list[Lexeme], position: int) -> bool:
     """Whether a single upright word is prose rather than a name."""
     lexeme = row[position]
@@ -319,21 +380,6 @@ def _is_remark(row: list[Lexeme], position: int) -> bool:
 def _is_decimal_point(row: list[Lexeme], position: int) -> bool:
     following = row[position + 1] if position + 1 < len(row) else None
     return row[position].text == "." and following is not None and following.text.isdigit() and not following.blank
-
-
-def _separates(previous: Lexeme, row: list[Lexeme], depths: list[int], position: int) -> bool:
-    """Whether a wide space ends the clause, rather than padding an expression."""
-    rest = _content(row[position + 1 :])
-    if not rest or not _content(row[:position]) or _is(previous, words.OPERATORS):
-        return False
-    if _is(rest[0], words.OPERATORS - {"-"} | words.RELATIONS):
-        return False
-    later = zip(row[position + 1 :], depths[position + 1 :], strict=True)
-    bracketed = rest[0].text in ("(", "[")
-    return any(
-        (_is(lexeme, words.RELATIONS) and level <= bracketed) or (lexeme.category is Category.TEXT and bracketed)
-        for lexeme, level in later
-    )
 
 
 def _gather_lists(clauses: list[Clause]) -> list[Clause]:

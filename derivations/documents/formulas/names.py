@@ -10,12 +10,14 @@ from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.term import Op, Term, bare, fresh_name, node, symbol
 from . import vocabulary as words
 from .cursor import tex_of
+from .grouping import argument_end
 from .lexemes import Category
 
 if TYPE_CHECKING:
     from .parser import Parser
 
 _SIMPLE_MARKS = words.GREEK | {"\\bullet", "\\cdot", "*", ".", "\\infty", "\\star"}
+_NO_EXPONENT = words.RELATIONS | {",", ":", ";"}
 _TIME = symbol("t")
 
 
@@ -73,14 +75,52 @@ def starts_name(parser: Parser, ahead: int = 0) -> bool:
     return (len(text) == 1 and text.isalpha()) or text == "\\word" or text in _NAME_COMMANDS
 
 
-_NAME_COMMANDS = words.GREEK | words.ACCENTS | words.FONTS
+_DECORATIONS = words.ACCENTS | words.FONTS
+_NAME_COMMANDS = words.GREEK | _DECORATIONS
+
+
+def is_name(parser: Parser) -> bool:
+    """Whether the accents that come next stand on one letter, rather than over an expression."""
+    texts, position = parser.texts, parser.position
+    if parser.peek() not in words.ACCENTS:
+        return True
+    end = argument_end(texts, position)
+    while texts[position] in _DECORATIONS or texts[position] == "{":
+        position += 1
+    if not starts_name(parser, position - parser.position) and texts[position] not in ("0", "1"):
+        return False
+    position += 1
+    while position < end:
+        text = texts[position]
+        script = texts[position + 1 : argument_end(texts, position + 1)] if text in ("_", "^") else []
+        inner = script[1:-1] or script
+        if text not in ("}", "'", "_", "^") or (text == "^" and inner[:1] != ["("] and not set(inner) <= words.MARKS):
+            return False
+        position += 1 + len(script)
+    return True
+
+
+def label(parser: Parser, first: int, end: int) -> tuple[str, list[Term]]:
+    """A run of marks that is no expression, with `#` for each name in it, and those names."""
+    pieces, found = [], []
+    with parser.window(first, end):
+        while parser.peek():
+            if starts_name(parser) and not parser.word() and is_name(parser):
+                found.append(variable(parser))
+                pieces.append("#")
+            else:
+                pieces.append(tex_of([parser.lexeme]))
+                parser.advance()
+    return "".join(piece + " " * piece[1:].isalpha() for piece in pieces).strip(), found
 
 
 def read_letter(parser: Parser) -> Name:
     """The letter with its accents. A subscript inside an accent counts as if it were outside."""
     start, lexeme = parser.position, parser.lexeme
+    if parser.peek() in ("0", "1") and parser.peek(1) == "_":
+        return Name(start, f"\\mathbf{{{parser.advance()}}}")
     if not starts_name(parser) and not (
-        parser.peek() in ("0", "1") and start and parser.texts[start - 1] in (*words.FONTS, "{")
+        parser.peek() in ("0", "1") and start and parser.texts[start - 1] in (*_DECORATIONS, "{")
     ):
         raise parser.unexpected()
     text = parser.advance()
@@ -92,7 +132,7 @@ def read_letter(parser: Parser) -> Name:
     with parser.nested():
         name = _decorated(parser)
     name.start = start
-    if text in ("\\dot", "\\ddot"):
+    if text in ("\\dot", "\\ddot", "\\dddot", "\\ddddot"):
         name.dots += len(text) - 3
     elif text != "\\mathit" or len(name.letter) > 1:
         name.letter = f"{text}{{{name.letter}}}"
@@ -138,6 +178,14 @@ def _prime_transposes(parser: Parser, name: Name) -> bool:
     gram = parser.peek(1) == name.letter and name.letter.isupper()
     if gram:
         parser.learned.flags.add("primes-transpose")
+    # Nobody transposes twice, and a prime on a name that stands by itself in the text belongs to the name.
+    if (parser.peek(1) == "^" and {"T", "\\top"} & {parser.peek(2), parser.peek(3)}) or (
+        len(parser.lexemes) == parser.position + 1 and name.start == 0 and name.letter.islower()
+    ):
+        parser.learned.flags.add(f"primed:{name.stem}" if parser.peek(1) else f"primed alone:{name.stem}")
+    flags = parser.notation.flags
+    if f"primed:{name.stem}" in flags or (f"primed alone:{name.stem}" in flags and "primes-transpose" not in flags):
+        return False
     if parser.peek(1) == "(" and name.stem in parser.notation.functions:
         return False
     if "primes-transpose" in parser.notation.flags and (followed or known or name.letter.isupper()):
@@ -150,20 +198,20 @@ def _superscript(parser: Parser, name: Name) -> bool:
     parser.advance()
     first, end = parser.script_range()
     texts, content = parser.texts[first:end], parser.lexemes[first:end]
-    if texts and all(text == "\\prime" for text in texts):
-        name.primes += len(texts)
-    elif (
+    if (
         len(texts) > 2
         and texts[0] == "("
         and parser.matching(first) == end - 1
         and _is_upper_index(parser, name, texts)
     ):
         parser.position = first + 1
-        label, name.upper_indices = _items(parser, name.letter + "^", end - 1)
-        name.superscript = f"({label})"
+        text, name.upper_indices = _items(parser, name.letter + "^", end - 1)
+        name.superscript = f"({text})"
         parser.position = caret + 1
     elif _is_label(texts, [lexeme.text for lexeme in content]) and name.letter != "e":
         name.superscript = tex_of(content).replace("\\star", "*")
+    elif name.letter != "e" and any(parser.texts[p] in _NO_EXPONENT for p in parser.level(first) if p < end):
+        name.superscript, name.upper_indices = _with_running(parser, first, end)
     elif len(texts) == 1 and texts[0] in parser.bound and texts[0] in "ijklmt" and _upper_letter_is_index(parser, name):
         name.superscript, name.upper_indices = "#", [symbol(texts[0])]
     else:
@@ -180,7 +228,7 @@ def _superscript(parser: Parser, name: Name) -> bool:
 def _is_upper_index(parser: Parser, name: Name, texts: list[str]) -> bool:
     if name.letter == "e" or "/" in texts or "\\frac" in texts or "(" in texts[1:]:
         return False
-    if len(texts) == 3 or texts[1] in "ijklt" or texts[1] == "\\ell":
+    if len(texts) == 3 or not _NO_EXPONENT.isdisjoint(texts) or texts[1] in "ijklt" or texts[1] == "\\ell":
         return True
     known = parser.notation.slot_items.get((name.letter + "^", 1, 0), set())
     return parser.choose("upper-index", bool(known - {"…"}), "a bracketed superscript as an index", "it as a power")
@@ -195,7 +243,7 @@ def _upper_letter_is_index(parser: Parser, name: Name) -> bool:
 def _is_label(texts: list[str], spelled: list[str]) -> bool:
     if len(texts) == 1 and texts[0] == "\\word":
         return spelled[0] not in ("T", "t", "c", "H")
-    return bool(texts) and all(text in words.MARKS - {"\\circ", "\\infty"} for text in texts)
+    return bool(texts) and all(text in words.MARKS - {"\\infty"} for text in texts)
 
 
 def _subscript(parser: Parser, name: Name) -> None:
@@ -217,13 +265,31 @@ def _items(parser: Parser, stem: str, end: int) -> tuple[str, list[Term]]:
     for position, (item, (first, last)) in enumerate(zip(items, ranges, strict=True)):
         if item and legible:
             parser.learned.slot_items[stem, len(ranges), position].add(item)
-        if item and (parser.notation.is_index(item) or parser.notation.is_live(stem, len(ranges), position)):
+        if item in parser.bound and item.isalpha() and legible:
+            parser.learned.slot_items[stem, len(ranges), position].add("…")
+        if item and (
+            parser.notation.is_index(item)
+            or (item in parser.bound and item.isalpha())
+            or parser.notation.is_live(stem, len(ranges), position)
+        ):
             labels.append("#")
             indices.append(parser.within(first, last))
         else:
-            labels.append(tex_of(parser.lexemes[first:last]).removeprefix("+" * (last - first > 1)))
+            text, running = _with_running(parser, first, last)
+            labels.append(text.removeprefix("+" * (last - first > 1)))
+            indices += running
     joined = all(len(label) == 1 and label != "#" for label in labels) and "," not in parser.texts[ranges[0][0] : end]
     return ("" if joined else ",").join(labels), indices
+
+
+def _with_running(parser: Parser, first: int, end: int) -> tuple[str, list[Term]]:
+    """A label such as `1:t` or `-i`, with `#` for each letter in it that a sum around it runs over."""
+    texts = parser.texts[first:end]
+    running = [text for text in texts if text in parser.bound and not (len(texts) > 1 and "".join(texts).isalpha())]
+    if running:
+        parser.remarks.vague[None] = f"it is not known how the label ${tex_of(parser.lexemes[first:end])}$ is meant"
+    holes = [lexeme.respelled("§") if lexeme.mark in running else lexeme for lexeme in parser.lexemes[first:end]]
+    return tex_of(holes).replace("§", "#"), [*map(symbol, running)]
 
 
 def _split(parser: Parser, stem: str, end: int) -> list[tuple[int, int]]:
@@ -257,9 +323,6 @@ def _classify(parser: Parser, first: int, last: int) -> str:
     letters = [text for text in texts if text.isalpha() or text in words.GREEK]
     arithmetic = all(text.isalnum() or text in words.GREEK or text in "+-_^{}()'" for text in texts)
     if not arithmetic or not letters or texts[0] in "+-" or texts[-1] in "+-" or word.isalpha():
-        running = [text for text in letters if text in parser.bound and not word.isalpha()]
-        if running and first < last:
-            raise parser.error("an index inside this kind of subscript is not understood", first)
         return ""
     return "…" if any(text in "+-" for text in texts) or any(map(parser.notation.is_index, letters)) else letters[0]
 
@@ -333,16 +396,16 @@ def _applied(parser: Parser, name: Name, arguments: list[Term], mark: str = "") 
     name.primes *= len(arguments) != 1
     # A letter that is a variable too gets a name of its own as a function; `{}` prints as nothing.
     shared = name.stem in parser.notation.variables or name.tex in parser.notation.dependents
-    label = name.tex + (mark or "{}" * shared)
+    head = name.tex + (mark or "{}" * shared)
     indices = name.indices + name.upper_indices
     if order == 0 or not arguments:
         if name.upright:
-            parser.remarks.vague[label] = f"the meaning of ${name.tex}$ is not known"
-        return parser.make(name.start, Op.APPLY, *indices, *arguments, data=label)
+            parser.remarks.vague[head] = f"the meaning of ${name.tex}$ is not known"
+        return parser.make(name.start, Op.APPLY, *indices, *arguments, data=head)
     taken = frozenset[str]().union(*(term.names for term in (*indices, *arguments[:-1])))
     point = bare(arguments[-1])
     inner = symbol(fresh_name(point.data if point.op is Op.SYMBOL else "u", taken))
-    result = node(Op.APPLY, *indices, *arguments[:-1], inner, data=label)
+    result = node(Op.APPLY, *indices, *arguments[:-1], inner, data=head)
     for _ in range(order - 1):
         result = node(Op.DERIVATIVE, inner, result, inner)
     return parser.make(name.start, Op.DERIVATIVE, inner, result, arguments[-1])
@@ -368,7 +431,7 @@ def is_sure_call(parser: Parser, name: Name) -> bool:
 
 def is_call_on_a_letter(parser: Parser) -> bool:
     inside = bracket_content(parser)
-    return _is_single_atom(parser, inside) and not inside[0].isdigit() and not parser.lexeme.spaced
+    return is_single_atom(parser, inside) and not inside[0].isdigit() and not parser.lexeme.spaced
 
 
 def _is_call(parser: Parser, name: Name) -> bool:
@@ -379,8 +442,10 @@ def _is_call(parser: Parser, name: Name) -> bool:
     notation, stem, inside = parser.notation, name.stem, bracket_content(parser)
     if (forced := notation.forced.get(stem)) is not None:
         return forced
-    if _is_single_atom(parser, inside) and not (parser.lexeme.spaced and stem in notation.variables):
+    if is_single_atom(parser, inside) and not (parser.lexeme.spaced and stem in notation.variables):
         substituted_number = inside[0].isdigit() and notation.is_function(stem) is False
+        # Nobody multiplies by a bracketed 0, nor a vector by a bracketed number: these are values at a time.
+        substituted_number &= inside != ["0"] and stem not in notation.matrices and "\\mathbf" not in stem
         if not substituted_number:
             if not inside[0].isdigit():
                 parser.learned.functions.add(stem)
@@ -402,7 +467,7 @@ def _choose_call(parser: Parser, name: Name, usual: bool) -> bool:
     )
 
 
-def _is_single_atom(parser: Parser, inside: list[str]) -> bool:
+def is_single_atom(parser: Parser, inside: list[str]) -> bool:
     """Nobody writes a product as a(x)."""
     core = [
         text

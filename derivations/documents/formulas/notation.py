@@ -34,6 +34,8 @@ class Topic(Enum):
     BRACES = auto()
     PREPARED_DATA = auto()
     GENERIC_CONSTANTS = auto()
+    DETERMINANT_SIGN = auto()
+    CONDITIONING = auto()
 
 
 @dataclass
@@ -64,6 +66,8 @@ class Notation:
     integration_variables: set[str] = field(default_factory=set)
     log_base: Term | None = None
     """Where the text states one."""
+    mean_signs: dict[str, bool] = field(default_factory=lambda: defaultdict(bool))
+    """For each subscript on 𝔼, or "" for none, whether the text shows that sign by itself."""
     flags: set[str] = field(default_factory=set)
     """Signs of a field: `densities`, `events`, `gamma`, `imaginary`, `primed-slots`."""
 

@@ -2,23 +2,41 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from fractions import Fraction
 
 from ....symbolic.terms.term import INFINITY, NAMED, PI, Op, Term, bare, node, number
-from . import brackets, calculus, functions, names, probability, series, sets, vectors
+from . import (
+    atoms,
+    brackets,
+    calculus,
+    environments,
+    evaluation,
+    functions,
+    integrals,
+    names,
+    numerals,
+    probability,
+    series,
+    sets,
+    uninterpreted,
+    vectors,
+)
 from . import vocabulary as words
-from .cursor import DOTS, MAX_NESTING, Cursor, Remarks
-from .lexemes import Lexeme
+from .cursor import DOTS, MAX_NESTING, Cursor, Item, Remarks
+from .lexemes import Lead, Lexeme
 from .notation import Notation, Topic
 
-_MAX_DIGITS = 1000
 _MAX_FACTORS = 2000
 _TIMES = ("\\cdot", "\\times", "*")
-_OPENERS = frozenset(words.CLOSERS) | {"\\frac", "\\sqrt", "\\binom", "\\underbrace", "\\overbrace", "\\infty"}
-_OPERATORS = frozenset({"\\sum", "\\prod", "\\int", "\\iint", "\\iiint", "\\nabla", "\\partial"})
+_INFIXES = words.OTHER_PRODUCTS | {"\\otimes"}
+_SEPARATORS = frozenset({",", "\\\\", "\\forall"})
+_RESTRICTORS = frozenset({":", ";", "\\mid"})
+_STARTS = frozenset(words.CLOSERS).union(
+    words.BIG_OPERATORS,
+    words.PREFIXES,
+    ("\\frac", "\\sqrt", "\\binom", "\\underbrace", "\\overbrace", "\\infty", "\\dots", "\\prescript"),
+)
 
 
 def parse(
@@ -29,9 +47,8 @@ def parse(
     if surveying:
         series.note_dotted_lists(parser)
     items = parser.items()
-    if parser.peek() in ("|", "\\mid") and items[0].op in NAMED:
-        parser.advance()
-        parser.remarks.opaque = "conditional distributions"
+    if parser.take("|", "\\mid"):
+        parser.remarks.opaque = "conditional distributions" if items[0].op in NAMED else "a bar between two terms"
         items = [parser.make(0, Op.APPLY, *items, *parser.items(), data="\\mathrm{given}")]
     if parser.peek():
         raise parser.unexpected()
@@ -46,10 +63,17 @@ class Parser(Cursor):
     """How many integrals at this bracket level still wait for their differential."""
     in_arguments = False
 
+    def __init__(
+        self, lexemes: Sequence[Lexeme], notation: Notation, surveying: bool = False, flipped: Collection[str] = ()
+    ) -> None:
+        super().__init__(lexemes, notation, surveying, flipped)
+        self.differentials: list[Term] = []
+        """Those of waiting integrals that stood inside a factor."""
+
     @contextmanager
     def nested(self, arguments: bool = False) -> Iterator[None]:
         if self.depth >= MAX_NESTING:
-            raise self.error(f"brackets and scripts are nested more than {MAX_NESTING} deep")
+            raise self.malformed(f"brackets and scripts are nested more than {MAX_NESTING} deep")
         saved = self.depth, self.open_bars, self.integrals, self.in_arguments
         self.depth, self.open_bars, self.integrals, self.in_arguments = self.depth + 1, 0, 0, arguments
         try:
@@ -57,18 +81,38 @@ class Parser(Cursor):
         finally:
             self.depth, self.open_bars, self.integrals, self.in_arguments = saved
 
-    def within(self, first: int, last: int) -> Term:
-        """The expression that fills the given lexemes; the position is kept."""
-        saved, hidden = self.position, self.texts[last]
-        self.position, self.texts[last] = first, ""
+    @contextmanager
+    def window(self, first: int, end: int) -> Iterator[None]:
+        """Read just these lexemes, all of them, and keep the position."""
+        saved, hidden = self.position, self.texts[end]
+        self.position, self.texts[end] = first, ""
         try:
             with self.nested():
-                term = self.statement()
+                yield
             if self.peek():
                 raise self.unexpected()
         finally:
-            self.position, self.texts[last] = saved, hidden
-        return term
+            self.position, self.texts[end] = saved, hidden
+
+    def within(self, first: int, end: int) -> Term:
+        with self.window(first, end):
+            return self.statement()
+
+    def listing(self, first: int, end: int) -> list[Item]:
+        """The entries of a script that may hold several variables and conditions."""
+        if self.texts[first] in ("\\substack", "\\begin{subarray}"):
+            first, end = first + 1 + (self.texts[first] == "\\substack"), end - 1
+        level = [position for position in self.level(first) if position < end]
+        lone_bar = [self.texts[position] for position in level].count("|") == 1
+        items, restricts = [], False
+        for position in (*level, end):
+            text = self.texts[position]
+            worded = position < end and Lead.JOINING in self.lexemes[position].lead and self.texts[position - 1] != "_"
+            narrows = worded or text in _RESTRICTORS or (text == "|" and lone_bar)
+            if position == end or narrows or text in _SEPARATORS:
+                items += [Item(self.within(first, position), first, position, restricts)] if first < position else []
+                first, restricts = position + 1, restricts or narrows
+        return items
 
     def argument(self) -> Term:
         """What a script or a command such as \\frac takes: a group, or one token."""
@@ -87,15 +131,19 @@ class Parser(Cursor):
         closer = words.CLOSERS[self.advance()]
         with self.nested(arguments=True):
             groups = [self.items()]
-            while self.take("|", "\\mid", "\\|", ";"):
-                self.take("|")
+            while self.take("|", "\\mid", "\\|", ";", ":"):
+                if self.peek(-1) == ":":
+                    self.remarks.opaque = "sets given by a condition"
+                self.position += self.peek() == "|" == self.peek(-1) and not self.lexeme.blank
                 groups.append(self.items())
         self.close(opener, closer)
         return groups
 
     def items(self) -> list[Term]:
         items = [self.statement()]
-        while self.take(","):
+        while self.take(",", "\\forall"):
+            if self.take("\\forall") or self.peek(-1) == "\\forall":
+                self.remarks.opaque = "quantifiers"
             items.append(self.statement())
         return items
 
@@ -103,11 +151,12 @@ class Parser(Cursor):
         """Events and conditions, which stand only inside brackets; or just an expression."""
         start = self.position
         term = self.comparison()
-        while self.peek() in ("\\cap", "\\cup", "\\setminus"):
+        while self.peek() in words.SET_OPERATORS or (self.word() and self.lexeme.joins):
+            either = Lead.ALTERNATIVE in self.lexeme.lead
             joint = self.advance()
             other = self.comparison()
             other = node(Op.NOT, other) if joint == "\\setminus" else other
-            term = self.make(start, Op.OR if joint == "\\cup" else Op.AND, term, other)
+            term = self.make(start, Op.OR if either or joint == "\\cup" else Op.AND, term, other)
         return term
 
     def comparison(self) -> Term:
@@ -117,40 +166,54 @@ class Parser(Cursor):
                 return self.make(start, Op.NOT, self.comparison())
         first = left = self.expression()
         links = []
-        while self.peek() in words.COMPARISONS or self.peek() in ("\\in", "\\notin"):
+        while self.peek() in words.RELATIONS:
             sign = self.advance()
-            right = sets.as_set(self.expression()) if "in" in sign else self.expression()
+            if sign not in (*words.COMPARISONS, "\\in", "\\notin"):
+                self.remarks.opaque = f"the relation ${sign}$ inside a formula"
+            right = sets.as_set(self.expression()) if sign.endswith("in") else self.expression()
             link = self.make(start, words.COMPARISONS.get(sign, Op.MEMBER), left, right)
             links.append(node(Op.NOT, link) if sign == "\\notin" else link)
             left = right
         return self.make(start, Op.AND, *links) if len(links) > 1 else links[0] if links else first
 
     def expression(self) -> Term:
-        start = self.position
-        terms = [self.signed()]
-        while self.peek() in ("+", "-"):
-            self.guard_length(terms)
-            terms.append(self.signed())
-        if any(DOTS in (term, *term.args[:1]) for term in terms) and len(terms) > 1:
-            terms = series.fill_in(self, terms, Op.SUM)
-        return terms[0] if len(terms) == 1 else self.make(start, Op.ADD, *terms)
+        return atoms.or_atom(self, self.sum, one_term=False)
+
+    def sum(self) -> Term:
+        start, terms = self.position, [self.signed()]
+        for _ in range(MAX_NESTING):
+            while self.peek() in words.SIGNS and not (self.integrals and self.differentials):
+                self.guard_length(terms)
+                terms.append(self.signed())
+            if any(DOTS in (term, *term.args[:1]) for term in terms) and len(terms) > 1:
+                terms = series.fill_in(self, terms, Op.SUM)
+            term = terms[0] if len(terms) == 1 else self.make(start, Op.ADD, *terms)
+            if self.take("\\bmod"):
+                terms = [uninterpreted.remainder(self, start, term)]
+            elif self.peek() in words.OTHER_SUMS and self.peek(1) != "^":
+                terms = [uninterpreted.infix(self, start, term, frozenset())]
+            else:
+                return term
+        raise self.malformed(f"more than {MAX_NESTING} operations in a row")
 
     def guard_length(self, parts: Sequence[object]) -> None:
         if len(parts) > _MAX_FACTORS:
-            raise self.error(f"more than {_MAX_FACTORS} terms or factors in a row")
+            raise self.malformed(f"more than {_MAX_FACTORS} terms or factors in a row")
 
-    def signed(self) -> Term:
-        start, negative = self.position, False
-        while self.peek() in ("+", "-"):
+    def signed(self, stop: Collection[str] = ()) -> Term:
+        start, negative, either = self.position, False, False
+        while self.peek() in words.SIGNS:
             # A sign that ends one row is often repeated at the start of the next.
-            if self.position > start and self.peek() == "-" == self.peek(-1):
-                raise self.error("two minus signs in a row: a repeated sign, or a double negative")
-            negative |= self.advance() == "-"
-        term = self.product()
+            if self.position > start and "+" != self.peek() == self.peek(-1):
+                raise self.malformed("two minus signs in a row: a repeated sign, or a double negative")
+            negative |= self.peek() in ("-", "\\mp")
+            either |= self.advance() in ("\\pm", "\\mp")
+        term = self.product(stop)
+        term = uninterpreted.plus_or_minus(self, start, term) if either else term
         return self.make(start, Op.NEG, term) if negative else term
 
     def product(self, stop: Collection[str] = ()) -> Term:
-        return self.multiply(self.position, self.factors(stop))
+        return atoms.or_atom(self, lambda: self.multiply(self.position, self.factors(stop)), one_term=True)
 
     def multiply(self, start: int, factors: list[Term]) -> Term:
         if DOTS in factors and len(factors) > 1:
@@ -163,44 +226,49 @@ class Parser(Cursor):
         chained, last_start = 0, start
         while self.peek() not in stop and self.word() not in stop:
             self.guard_length(factors)
-            if self.peek() in ("/", "\\otimes"):
+            if self.peek() == "/" or self.peek() in _INFIXES or (self.peek() in _TIMES and self.peek(1) == "_"):
                 if (chained := chained + 1) > MAX_NESTING:
-                    raise self.error(f"more than {MAX_NESTING} divisions in a row")
+                    raise self.malformed(f"more than {MAX_NESTING} operations in a row")
                 factors = [self.divided(start, self.multiply(start, factors))]
             elif self.peek() in _TIMES:
                 if self.peek() == "*" and self.notation.mentions(Topic.CONVOLUTION):
                     self.remarks.opaque = "convolutions"
-                dotted = self.peek() == "\\cdot"
+                sign = self.peek()
                 while self.take(*_TIMES):
                     pass
-                if not calculus.at_differential(self):
+                if not integrals.at_differential(self):
                     following_start = self.position
                     factors.append(self.signed_factor())
-                    if dotted and vectors.ends_in_dot_product(factors, self.notation):
-                        factors[-2:] = [vectors.inner_product(self, last_start, *factors[-2:])]
+                    if sign != "*" and vectors.ends_in_two_vectors(factors, self.notation):
+                        product = vectors.inner_product if sign == "\\cdot" else vectors.cross_product
+                        factors[-2:] = [product(self, last_start, *factors[-2:])]
                     else:
                         last_start = following_start
-            elif self.at_mixed_number(factors):
-                factors = [self.make(start, Op.PAREN, self.make(start, Op.ADD, *factors, self.factor()), data="(")]
+            elif evaluation.at_bar(self):
+                self.position += 2
+                if start and self.texts[start - 1] in words.SIGNS:
+                    self.remarks.vague[None] = "it is not clear how far back this bar reaches"
+                if (
+                    evaluation.is_derivative(factors[-1])
+                    and self.texts[self.script_range()[1] + (self.peek() == "{")] != "^"
+                ):
+                    factors[-1] = self.postfix(last_start, evaluation.evaluated(self, last_start, factors[-1]))
+                else:
+                    factors = [self.postfix(start, evaluation.evaluated(self, start, self.multiply(start, factors)))]
             elif self.starts_factor():
+                if self.lexeme.apart and not self.is_d(self.position):
+                    raise self.error("a wide space stands before this, so it may be no factor")
                 last_start = self.position
                 factors.append(self.factor())
             else:
                 break
         return factors
 
-    def at_mixed_number(self, factors: list[Term]) -> bool:
-        if self.peek() != "\\frac" or len(factors) > 1 or factors[0].op is not Op.NUMBER or self.lexeme.spaced:
-            return False
-        typed = "".join(self.texts[self.position + 1 : self.position + 7])
-        proper = re.fullmatch(r"\{(\d)\}\{(\d)\}", typed) or re.fullmatch(r"(\d)(\d)\D*", typed)
-        return bool(proper and proper[1] < proper[2]) and self.choose(
-            "mixed", False, "a number before a fraction as a mixed number", "a number before a fraction as a factor"
-        )
-
     def divided(self, start: int, numerator: Term) -> Term:
-        if self.advance() == "\\otimes":
-            return self.make(start, Op.CALL, numerator, self.product(stop=("\\otimes",)), data="kron")
+        if self.peek(1) != "_" and self.take("\\otimes"):
+            return self.make(start, Op.CALL, numerator, self.product(stop=_INFIXES), data="kron")
+        if not self.take("/"):
+            return uninterpreted.infix(self, start, numerator, _INFIXES | {self.peek()})
         first = self.position
         below = [self.signed_factor()]
         while self.starts_factor() and not self.lexeme.spaced:
@@ -218,16 +286,11 @@ class Parser(Cursor):
         text = self.peek()
         if text in ("|", "\\|"):
             return brackets.bar_opens(self)
-        if self.integrals and calculus.at_differential(self):
+        if self.integrals and integrals.at_differential(self):
             return False
-        return (
-            text.isdigit()
-            or text in _OPENERS
-            or text in _OPERATORS
-            or text == "\\dots"
-            or text.startswith("\\begin{")
-            or names.starts_name(self)
-        )
+        if self.word():
+            return not self.lexeme.joins
+        return text.isdigit() or text in _STARTS or text.startswith("\\begin{") or names.starts_name(self)
 
     def starts_simple_factor(self) -> bool:
         """A number or a symbol that is not applied to anything."""
@@ -245,31 +308,37 @@ class Parser(Cursor):
             if self.take("^"):
                 term = functions.raised(self, start, term)
             elif self.take("!"):
-                if self.peek() == "!":
-                    raise self.error("double factorials are not understood")
-                term = self.make(start, Op.CALL, term, data="factorial")
+                twice = self.take("!") and self.uninterpreted(
+                    start, "#!!", term, about="double factorials", scalar=True
+                )
+                term = twice or self.make(start, Op.CALL, term, data="factorial")
             elif self.take("'"):
                 term = functions.primed(self, start, term)
             elif self.take("\\%"):
                 term = self.make(start, Op.DIV, term, number(100))
-            elif self.peek() == "_" and term.op is Op.PAREN:
+            elif self.take("_"):
                 term = brackets.subscripted(self, start, term)
             else:
                 return term
-        raise self.error(f"more than {MAX_NESTING} scripts in a row")
+        raise self.malformed(f"more than {MAX_NESTING} scripts in a row")
 
     def primary(self) -> Term:
         start, text = self.position, self.peek()
+        if text in ("0", "1") and self.peek(1) == "_":
+            return self.named()
         if text.isdigit() or (text == "." and self.peek(1).isdigit()):
-            return self.number()
-        if text in words.CLOSERS or text in ("|", "\\|") or text.startswith("\\begin{"):
-            return brackets.bracketed(self)
-        if text in _OPERATORS:
+            return numerals.numeral(self)
+        if text.startswith("\\begin{") or (text == "\\{" and self.peek(1) in ("\\begin{array}", "\\begin{matrix}")):
             with self.nested_operator():
-                return series.big_operator(self) if text in ("\\sum", "\\prod") else calculus.operator(self)
+                return environments.environment(self)
+        if text in words.CLOSERS or text in ("|", "\\|"):
+            return uninterpreted.dirac(self) or brackets.bracketed(self)
+        if text in words.BIG_OPERATORS or (text in words.SET_OPERATORS | _INFIXES and self.peek(1) in ("_", "^")):
+            with self.nested_operator():
+                return self.operator()
         if names.starts_name(self):
             with self.nested_operator():
-                return self.named()
+                return self.named() if names.is_name(self) else uninterpreted.accented(self)
         if self.take("\\infty"):
             return self.respan(start, INFINITY)
         if self.take("\\dots"):
@@ -282,17 +351,23 @@ class Parser(Cursor):
     @contextmanager
     def nested_operator(self) -> Iterator[None]:
         if self.depth >= MAX_NESTING:
-            raise self.error(f"operators are nested more than {MAX_NESTING} deep")
+            raise self.malformed(f"operators are nested more than {MAX_NESTING} deep")
         self.depth += 1
         try:
             yield
         finally:
             self.depth -= 1
 
+    def operator(self) -> Term:
+        if self.peek() in words.INTEGRALS:
+            return integrals.integral(self)
+        return calculus.operator(self) if self.peek() in ("\\nabla", "\\partial") else series.big_operator(self)
+
     def command(self) -> Term:
         start = self.position
         if self.take("\\frac"):
-            return calculus.fraction(self, start) or self.make(start, Op.DIV, self.argument(), self.argument())
+            special = integrals.in_numerator(self, start) or calculus.fraction(self, start)
+            return special or self.make(start, Op.DIV, self.argument(), self.argument())
         if self.take("\\binom"):
             top = self.argument()
             return functions.binomial(self, start, top, brackets.listed_argument(self))
@@ -303,37 +378,19 @@ class Parser(Cursor):
             return self.make(start, Op.CALL, self.argument(), degree, data="root")
         if self.take("\\underbrace", "\\overbrace"):
             return brackets.named_part(self, start)
+        if term := uninterpreted.prefixed(self):
+            return term
         raise self.unexpected()
 
-    def number(self) -> Term:
-        start, digits = self.position, ""
-        while True:
-            if self.peek().isdigit() and self.peek().isascii():
-                grouped = self.lexeme.spaced and "".join(self.texts[self.position : self.position + 3]).isdigit()
-                if digits and (self.lexeme.blank or self.lexeme.spaced) and not (grouped and self.peek(2)):
-                    raise self.error("two numbers stand side by side")
-                digits += self.advance()
-            elif self.peek() == "." and "." not in digits and self.peek(1).isdigit():
-                digits += self.advance()
-            elif self.texts[self.position : self.position + 3] == ["{", ",", "}"] and "." not in digits:
-                if not all(self.peek(ahead).isdigit() for ahead in (3, 4, 5)):
-                    raise self.error("a comma inside this number is not understood")
-                self.position += 3
-            else:
-                break
-        if not digits.strip(".") or len(digits) > _MAX_DIGITS:
-            raise self.error(f"numbers need 1 to {_MAX_DIGITS} plain digits", start)
-        if self.peek() == "_":
-            raise self.error("a number with a subscript is not understood")
-        return self.make(start, Op.NUMBER, data=Fraction(digits if "." in digits else int(digits)))
-
     def named(self) -> Term:
+        applies = self.lexeme.applies
         name = names.read_letter(self)
         known = calculus.named(self, name) or probability.named(self, name) or functions.named(self, name)
         if known is not None:
             return known
         names.read_scripts(self, name)
-        term = self.constant(name) or functions.inverse(self, name) or names.value_or_call(self, name)
+        known = self.constant(name) or functions.inverse(self, name) or integrals.in_measure(self, name)
+        term = known or (applies and functions.applied(self, name)) or names.value_or_call(self, name)
         if name.power is None:
             return term
         after, self.position = self.position, name.power

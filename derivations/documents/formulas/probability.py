@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.term import COMPARISONS, ONE, Op, Term, bare, call, fresh_name, node, plain, symbol
 from ....symbolic.theories.probability.families import FAMILIES, support
-from . import names, series, sets, vectors
+from . import names, ranges, sets, vectors
 from . import vocabulary as words
 from .cursor import tex_of
 from .functions import word_of
-from .lexemes import UnreadError
 from .notation import Topic
 
 if TYPE_CHECKING:
@@ -24,6 +23,7 @@ _PROBABILITIES = ("\\mathbb{P}", "\\mathrm{Pr}", "\\mathrm{P}", "\\mathrm{Prob}"
 _DENSITIES = ("p", "\\mathrm{p}", "q", "\\mathrm{q}", "\\pi")
 _DIVERGENCES = ("\\mathrm{KL}", "D", "\\mathrm{D}", "\\mathcal{D}", "\\mathbb{D}")
 _CONTINUOUS = ("normal", "gamma", "exponential", "chi-squared", "beta")
+_AMBIGUOUS = ("E", "\\mathcal{E}", "\\mathbf{E}", "\\mathrm{V}")
 _OPENERS = ("(", "[", "\\{")
 _STATEMENTS = COMPARISONS | {Op.MEMBER, Op.AND, Op.OR, Op.NOT}
 
@@ -45,7 +45,8 @@ def named(parser: Parser, name: names.Name) -> Term | None:
     resume = parser.position
     if parser.take("_"):
         name.subscript = tex_of(parser.skip_script())
-    running = any(parser.notation.is_index(text) for text in parser.texts[resume : parser.position])
+    summed = {text for text in parser.bound if text.isalpha()} - set(names.bracket_content(parser))
+    running = any(parser.notation.is_index(text) or text in summed for text in parser.texts[resume : parser.position])
     if parser.peek() in _OPENERS and not running and _is_probabilistic(parser, name):
         return _probability(parser, name)
     parser.position, name.subscript = resume, ""
@@ -143,7 +144,8 @@ def _event(parser: Parser, item: Term) -> Term:
     if is_statement(item):
         return item
     if item.op not in (Op.SYMBOL, Op.INDEXED):
-        raise UnreadError("this event is not understood", *(item.span or (0, 0)))
+        parser.remarks.opaque = "this kind of event"
+        return item
     if item.data.startswith("\\bar{"):
         inner = Term(item.op, item.args, item.data[5:].replace("}", "", 1))
         return Term(Op.NOT, (_event(parser, inner),), span=item.span)
@@ -162,9 +164,12 @@ def _setting(parser: Parser, subscript: str) -> Term:
 
 def _moment(parser: Parser, name: names.Name) -> Term | None:
     resume = parser.position
-    script, power = series.limits(parser) if parser.peek() in ("_", "^") and len(name.letter) > 1 else (None, None)
+    script, power = ranges.limits(parser) if parser.peek() in ("_", "^") and len(name.letter) > 1 else (None, None)
     if name.letter == "E" and parser.take("_"):
         script = parser.script()
+    if name.letter in _EXPECTATIONS and name.letter not in _AMBIGUOUS:
+        sign = tex_of(parser.lexemes[slice(*script)]) if script else ""
+        parser.learned.mean_signs[sign] |= name.start == 0 and not parser.peek()
     if not _is_moment(parser, name):
         parser.position = resume
         return None
@@ -180,21 +185,37 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
         script = parser.script()
     op = Op.EXPECT if name.letter in _EXPECTATIONS else Op.VARIANCE if len(operands) == 1 else Op.COVARIANCE
     if len(operands) > (2 if name.letter in _COVARIANCES else 1):
-        raise parser.error("too many arguments", start)
+        if name.letter not in _AMBIGUOUS:
+            parser.remarks.opaque = "a moment of several arguments"
+        else:
+            parser.position = resume
+            return None
     term = parser.make(name.start, op, *operands, *conditions)
-    if script:
+    if script and not _is_plain(parser, term, script):
         term = _under(parser, name.start, term, script)
     return term if power is None else parser.make(name.start, Op.POW, term, power)
 
 
 def _is_moment(parser: Parser, name: names.Name) -> bool:
     notation = parser.notation
-    if name.letter in ("E", "\\mathcal{E}", "\\mathbf{E}", "\\mathrm{V}"):
+    if name.letter in _AMBIGUOUS:
         statistical = notation.mentions(Topic.STATISTICS)
         return parser.peek() == "[" or (
             parser.peek() in _OPENERS and statistical and name.stem not in notation.matrices
         )
     return parser.starts_factor()
+
+
+def _is_plain(parser: Parser, moment: Term, script: tuple[int, int]) -> bool:
+    """Whether a subscript adds nothing: it names the only random variable, or is part of the text's one sign."""
+    notation, sign = parser.notation, tex_of(parser.lexemes[slice(*script)])
+    if set(notation.mean_signs) != {sign} or notation.mentions(Topic.CONDITIONING):
+        return False
+    if sign in moment.names:
+        return notation.random == {sign} and not any(
+            names.base_letter(name).isupper() for name in moment.names - {sign}
+        )
+    return notation.mean_signs[sign] and not any("_" in name or "^" in name for name in moment.names)
 
 
 def _under(parser: Parser, start: int, moment: Term, script: tuple[int, int]) -> Term:
@@ -246,11 +267,14 @@ def _averaged(parser: Parser, start: int, weight: Term, body: Term) -> Term:
 def angled(parser: Parser, start: int, items: list[Term]) -> Term:
     """⟨f⟩ is a mean, and ⟨x, y⟩ an inner product."""
     if len(items) == 2:
-        if parser.peek() == "_":
-            raise parser.error("this kind of inner product is not understood")
+        if parser.take("_"):
+            label, inner = names.label(parser, *parser.script())
+            pattern, about = f"\\langle #, #\\rangle_{{{label}}}", "this kind of inner product"
+            return parser.uninterpreted(start, pattern, *items, *inner, about=about, scalar=True)
         return vectors.inner_product(parser, start, *items)
     if len(items) > 2:
-        raise parser.error("too many arguments", start)
+        pattern = f"\\langle {', '.join('#' * len(items))}\\rangle"
+        return parser.uninterpreted(start, pattern, *items, about="a list in angle brackets")
     moment = parser.make(start, Op.EXPECT, items[0])
     return _under(parser, start, moment, parser.script()) if parser.take("_") else moment
 
@@ -321,7 +345,7 @@ def _density_of_family(parser: Parser, name: names.Name) -> Term | None:
 
 def _chi_squared(parser: Parser, name: names.Name) -> Term | None:
     resume = parser.position
-    script, power = series.limits(parser)
+    script, power = ranges.limits(parser)
     if name.start == 0 and power is not None and power.op is Op.NUMBER and power.data == 2:
         if script and not parser.peek():
             return parser.make(name.start, Op.DISTRIBUTION, parser.within(*script), data="chi-squared")

@@ -6,34 +6,63 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ....symbolic.terms.term import INFINITY, ONE, ZERO, Op, Term, fresh_name, node, number, plain, substitute, symbol
-from . import sets
+from ....symbolic.terms.term import (
+    COMPARISONS,
+    ONE,
+    ZERO,
+    Op,
+    Term,
+    fresh_name,
+    node,
+    number,
+    plain,
+    substitute,
+    symbol,
+)
+from . import names, ranges, sets
 from . import vocabulary as words
 from .cursor import DOTS
 
 if TYPE_CHECKING:
     from .parser import Parser
 
-Binding = tuple[Term, Term]
 _TIMES = ("\\cdot", "\\times")
 
 
 def big_operator(parser: Parser) -> Term:
-    start = parser.position
-    op = Op.SUM if parser.advance() == "\\sum" else Op.PRODUCT
-    bindings = _bindings(parser, start)
-    variables = [variable.data for variable, _ in bindings]
-    parser.bound += variables
+    start, sign = parser.position, parser.advance()
+    if sign not in ("\\sum", "\\prod"):
+        return other_operator(parser, start, sign)
+    op, over = Op.SUM if sign == "\\sum" else Op.PRODUCT, ranges.read_range(parser)
+    variables, outer = [variable.data for variable in over.domains], len(parser.bound)
+    parser.bound += dict.fromkeys([*variables, *map(names.letter_of, variables)])  # the m of x_{m_1} runs too
     body = _sum_body(parser, variables) if op is Op.SUM else _product_body(parser, variables)
-    del parser.bound[-len(variables) :]
-    for variable, domain in reversed(bindings):
+    del parser.bound[outer:]
+    for weight in over.weights:
+        body = weight * node(Op.PAREN, body, data="(") if op is Op.SUM else node(Op.PAREN, body, data="(") ** weight
+    for variable, domain in reversed(over.domains.items()):
+        if "_" in variable.data:
+            whole = domain.op is Op.WHOLE and variable.args
+            body, variable = ranges.over_cell(parser, body, variable)
+            domain = Term(Op.WHOLE, data=variable.data) if whole else domain
         body = parser.make(start, op, variable, body, domain)
     return body
 
 
+def other_operator(parser: Parser, start: int, sign: str) -> Term:
+    """A union, an upper limit or the like, with its conditions."""
+    lower, upper = ranges.limits(parser)
+    conditions = [item.term for item in parser.listing(*lower)] if lower else []
+    parser.remarks.opaque = f"the operator ${sign}$"
+    pattern = sign + f"_{{{', '.join('#' * len(conditions))}}}" * bool(conditions) + "^{#}" * bool(upper) + " #"
+    return parser.uninterpreted(
+        start, pattern, *conditions, *filter(None, [upper]), parser.signed(), about=parser.remarks.opaque
+    )
+
+
 def _sum_body(parser: Parser, variables: list[str]) -> Term:
     start = parser.position
-    terms = [parser.signed() if parser.peek() == "-" else parser.product()]
+    terms = [parser.signed() if parser.peek() in words.SIGNS else parser.product()]
     while parser.peek() in ("+", "-") and next_term_uses(parser, variables):
         if not parser.choose(
             "sum-scope", False, "the sum running on over the next term", "the sum ending at the next sign"
@@ -84,111 +113,19 @@ def _product_body(parser: Parser, variables: list[str]) -> Term:
     return parser.multiply(start, [factor for _, factor in ends[: max(count, 1)]])
 
 
-def limits(parser: Parser) -> tuple[tuple[int, int] | None, Term | None]:
-    """Where the lower script stands, and the upper one."""
-    lower, upper = None, None
-    while (parser.peek() == "_" and lower is None) or (parser.peek() == "^" and upper is None):
-        if parser.advance() == "_":
-            lower = parser.script()
-        else:
-            upper = parser.argument()
-    return lower, upper
-
-
-def _bindings(parser: Parser, start: int) -> list[Binding]:
-    lower, upper = limits(parser)
-    if lower is None:
-        return [_implicit_binding(parser, start)]
-    first, end = lower
-    if parser.texts[first] == "\\substack":
-        first, end = first + 2, end - 1
-    cuts = [p for p in parser.level(first) if p < end and parser.texts[p] in (",", "\\\\", ":", ";")]
-    letters = [parser.texts[p] for p in (first, *(cut + 1 for cut in cuts)) if parser.texts[p] in ("e", "i")]
-    parser.bound += letters
-    items = [parser.within(a, b) for a, b in zip([first, *(cut + 1 for cut in cuts)], [*cuts, end], strict=True)]
-    del parser.bound[len(parser.bound) - len(letters) :]
-    domains: dict[Term, Term | None] = {}
-    for item in items:
-        _restrict(parser, first, domains, item, upper)
-    for variable, domain in domains.items():
-        if domain is None or domain.op in (Op.RANGE, Op.WITHOUT):
-            parser.learned.index_letters.add(variable.data)
-        if domain is not None and domain.op is Op.RANGE and domain.args[0] == ONE:
-            parser.learned.ranges[variable.data].add(plain(domain))
-    return [
-        (variable, domain or (node(Op.RANGE, ONE, upper) if upper else sets.whole(parser, variable)))
-        for variable, domain in domains.items()
-    ]
-
-
-def _implicit_binding(parser: Parser, start: int) -> Binding:
-    """`\\sum x_i` runs over the one index that follows it."""
-    rest = parser.texts[parser.position : parser.position + 60]
-    rest = rest[: next((n for n, text in enumerate(rest) if text in ("\\sum", "\\prod")), len(rest))]
-    scripted = {b for a, b, c in zip(rest, rest[1:], rest[2:], strict=False) for b in ((b, c)[b == "{"],) if a == "_"}
-    indices = [letter for letter in scripted if parser.notation.is_index(letter) and letter not in parser.bound]
-    if len(indices) != 1:
-        raise parser.error("the index of this sum or product is not written", start)
-    parser.learned.index_letters.add(indices[0])
-    return symbol(indices[0]), sets.whole(parser, symbol(indices[0]))
-
-
-def _restrict(parser: Parser, place: int, domains: dict[Term, Term | None], item: Term, upper: Term | None) -> None:
-    if item.op is Op.SYMBOL:
-        domains.setdefault(item, None)
-        return
-    domain: Term | None
-    if item.op is Op.AND and [link.op for link in item.args] == [Op.LE, Op.LE]:
-        variable, domain = item.args[0].args[1], node(Op.RANGE, item.args[0].args[0], item.args[1].args[1])
-    elif item.op in (Op.EQ, Op.GE, Op.GT, Op.NE, Op.MEMBER, Op.LT, Op.LE):
-        variable, domain = item.args[0], _domain(parser, item, domains.get(item.args[0]), upper)
-    else:
-        variable, domain = item, None
-    if variable.op is not Op.SYMBOL or domain is None or (domains.get(variable) and item.op is not Op.NE):
-        raise parser.error("this range of summation is not understood", place)
-    if item.op in (Op.NE, Op.LT, Op.LE, Op.GT) and item.args[1].op is Op.SYMBOL and item.args[1] not in domains:
-        other = item.args[1].data
-        if other not in parser.bound and parser.notation.is_index(other) and other not in parser.texts[:place]:
-            parser.remarks.vague[None] = f"the sum may run over ${other}$ too"
-    if item.op in (Op.EQ, Op.MEMBER):
-        domains |= {waiting: domain for waiting, known in domains.items() if known is None}
-    domains[variable] = domain
-
-
-def _domain(parser: Parser, item: Term, so_far: Term | None, upper: Term | None) -> Term | None:
-    variable, bound = item.args
-    if variable.op is not Op.SYMBOL:
-        return None
-    if item.op is Op.EQ:
-        return node(Op.RANGE, bound, upper) if upper else None
-    if item.op is Op.MEMBER:
-        return sets.own_set(parser, variable, bound)
-    if item.op in (Op.GE, Op.GT) and bound.op is Op.NUMBER:
-        return node(Op.RANGE, number(bound.data + (item.op is Op.GT)), upper or INFINITY)
-    usual = so_far or (node(Op.RANGE, ONE, upper) if upper else sets.whole(parser, variable))
-    if item.op is Op.NE:
-        return node(Op.WITHOUT, usual, bound)
-    if usual.op is Op.RANGE and (bound.data in parser.bound or not parser.notation.is_index(str(bound.data))):
-        first, last = usual.args
-        ends = {Op.LT: (first, bound - 1), Op.LE: (first, bound), Op.GT: (bound + 1, last), Op.GE: (bound, last)}
-        return node(Op.RANGE, *ends[item.op])
-    return None
-
-
 def extremum(parser: Parser, start: int, word: str) -> Term:
-    if parser.peek() in ("(", "\\{", "[") and word in ("max", "min"):
+    if parser.peek() in ("(", "\\{", "[") and (word in ("max", "min") or parser.peek() == "\\{"):
         arguments = [argument for group in parser.arguments() for argument in group]
-        if len(arguments) == 1:
+        if len(arguments) == 1 or word.startswith("arg") or any(a.op in (*COMPARISONS, Op.MEMBER) for a in arguments):
             parser.remarks.opaque = f"the {word} of a set"
-        return parser.make(start, Op.CALL, *arguments, data=word)
-    lower, _ = limits(parser)
-    if lower is None:
-        raise parser.error(f"the variable of this {word} is not written", start)
-    item = parser.within(*lower)
-    variable = item if item.op is Op.SYMBOL else item.args[0] if item.args else item
-    if variable.op is not Op.SYMBOL or item.op not in (Op.SYMBOL, Op.MEMBER):
+        return parser.make(start, Op.CALL, *arguments, data="max" if word in ("max", "sup") else "min")
+    lower, upper = ranges.limits(parser)
+    items = [item.term for item in parser.listing(*lower)] if lower else []
+    item = items[0] if len(items) == 1 and upper is None else DOTS
+    variable = item.args[0] if item.op is Op.MEMBER else item
+    if variable.op is not Op.SYMBOL or item == DOTS:
         parser.remarks.opaque = f"the {word} over this kind of set"
-        return parser.make(start, Op.APPLY, item, parser.expression(), data=f"\\mathrm{{{word}}}")
+        return parser.make(start, Op.APPLY, *items, parser.expression(), data=f"\\mathrm{{{word}}}")
     domain = sets.own_set(parser, variable, item.args[1]) if item.args else sets.whole(parser, variable)
     parser.bound.append(variable.data)
     body = parser.expression() if word.startswith("arg") else _sum_body(parser, [variable.data])

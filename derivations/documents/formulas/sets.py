@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ....symbolic.terms.term import INFINITY, INTEGERS, ONE, REALS, ZERO, Op, Term, node
 from . import names
-from .cursor import DOTS, Cursor
+from .cursor import DOTS, Cursor, is_uninterpreted
 
 _POSITIVE = node(Op.INTERVAL, ZERO, INFINITY, data="()")
 _STANDARD_SETS = {
@@ -24,7 +24,7 @@ _STANDARD_SETS = {
 
 def as_set(term: Term) -> Term:
     """The set that a term names where only a set can stand."""
-    if term.op is Op.SYMBOL:
+    if term.op is Op.SYMBOL and not is_uninterpreted(term):
         return _STANDARD_SETS.get(term.data, Term(Op.NAMED_SET, data=term.data))
     if term.op is Op.TUPLE and len(term.args) == 2 and term.data:
         return Term(Op.INTERVAL, term.args, term.data, term.span)

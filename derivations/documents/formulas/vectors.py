@@ -1,4 +1,4 @@
-"""Inner products, written ⟨x, y⟩ or with a dot between two vectors."""
+"""Products of two vectors: ⟨x, y⟩, x · y and x × y."""
 
 from __future__ import annotations
 
@@ -21,7 +21,11 @@ def inner_product(parser: Parser, start: int, left: Term, right: Term) -> Term:
     return parser.make(start, Op.CALL, node(Op.TRANSPOSE, left) * right, data="inner")
 
 
-def ends_in_dot_product(factors: Sequence[Term], notation: Notation) -> bool:
+def cross_product(parser: Parser, start: int, left: Term, right: Term) -> Term:
+    return parser.uninterpreted(start, "# \\times #", left, right, about="cross products")
+
+
+def ends_in_two_vectors(factors: Sequence[Term], notation: Notation) -> bool:
     """In aᵀb · c the dot only scales c."""
     transposed = any(bare(factor).op is Op.TRANSPOSE for factor in factors)
     return not transposed and all(_is_vector(factor, notation) for factor in factors[-2:])
@@ -31,6 +35,8 @@ def _is_vector(term: Term, notation: Notation) -> bool:
     term = bare(term)
     if term.op in (Op.SYMBOL, Op.INDEXED):
         return bool(_TYPED_AS_VECTOR.match(term.data)) or term.data in notation.vectors
+    if term.op in (Op.TUPLE, Op.MATRIX):
+        return term.op is Op.TUPLE or term.data in (1, len(term.args))
     if term.op is Op.MUL:
         return Op.TRANSPOSE not in term.ops and _is_vector(term.args[-1], notation)
     return term.op in (Op.ADD, Op.NEG) and any(_is_vector(part, notation) for part in term.args)

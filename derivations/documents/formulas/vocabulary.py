@@ -11,53 +11,141 @@ def _aliases(**groups: str) -> dict[str, str]:
     return {"\\" + alias: "\\" + name for name, aliases in groups.items() for alias in aliases.split()}
 
 
+GREEK = commands(
+    "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda mu nu xi pi varpi "
+    "rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi "
+    "Psi Omega ell hbar imath jmath omicron digamma aleph beth gimel daleth wp eth mho Bbbk Finv Game varGamma "
+    "varDelta varTheta varLambda varXi varPi varSigma varUpsilon varPhi varPsi varOmega"
+)
 ALIASES = {
     **_aliases(
-        le="leq leqslant leqq",
-        ge="geq geqslant geqq",
+        le="leq leqslant leqq eqslantless",
+        ge="geq geqslant geqq eqslantgtr",
         ne="neq",
-        approx="simeq cong approxeq asymp doteq",
-        coloneq="coloneqq triangleq defeq",
+        approx="simeq cong approxeq asymp doteq thickapprox eqsim fallingdotseq risingdotseq doteqdot",
+        coloneq="coloneqq triangleq defeq Coloneqq colonequals",
+        eqqcolon="Eqqcolon eqcolon equalscolon",
+        sim="thicksim backsim",
+        ll="lll llless",
+        gg="ggg gggtr",
+        lesssim="lessapprox",
+        gtrsim="gtrapprox",
+        succeq="succcurlyeq",
+        preceq="preccurlyeq",
         Rightarrow="implies Longrightarrow therefore",
         Leftrightarrow="iff Longleftrightarrow",
         Leftarrow="impliedby Longleftarrow",
         to="rightarrow longrightarrow",
-        dots="ldots cdots dotsb dotsc dotsm dotso hdots vdots ddots",
-        frac="dfrac tfrac cfrac nicefrac sfrac",
+        leftarrow="longleftarrow",
+        leftrightarrow="longleftrightarrow",
+        mapsto="longmapsto",
+        dots="ldots cdots dotsb dotsc dotsi dotsm dotso hdots vdots ddots iddots mathellipsis",
+        frac="dfrac tfrac cfrac mfrac nicefrac sfrac",
         binom="dbinom tbinom",
-        hat="widehat",
-        tilde="widetilde",
-        bar="overline",
-        mathbf="boldsymbol bm pmb bold symbf mathbfit",
-        mathbb="mathbbm mathds Bbb",
-        mathcal="mathscr",
-        mathrm="operatorname textnormal mathsf mathtt mathup",
-        text="textrm mbox hbox textit textbf textsf texttt textup textsc emph intertext shortintertext",
+        hat="widehat Hat",
+        tilde="widetilde Tilde",
+        bar="overline widebar Bar",
+        check="widecheck",
+        vec="overrightarrow Vec",
+        underline="underbar",
+        underbrace="underbracket",
+        overbrace="overbracket",
+        mathbf="boldsymbol bm hm pmb bold symbf symbfit symbfup mathbfit mathbfup mathbold heavysymbol",
+        mathbb="mathbbm mathbbmss mathds Bbb symbb",
+        mathcal="mathscr EuScript mathpzc symcal",
+        mathfrak="frak",
+        mathit="mathnormal",
+        mathrm="operatorname operatornamewithlimits textnormal mathsf mathtt mathup symup",
+        text="textrm mbox hbox fbox textit textbf textsf texttt textup textsc textsl textmd emph",
+        intertext="shortintertext",
         top="intercal",
         cap="wedge land",
         cup="vee lor",
+        setminus="backslash smallsetminus",
         neg="lnot",
-        cdot="cdotp",
+        cdot="cdotp centerdot",
+        dagger="dag",
         emptyset="varnothing",
         overset="stackrel",
-        subseteq="subset",
+        subseteq="subset subseteqq",
         propto="varpropto",
+        bmod="mod",
+        pmod="pod",
+        hbar="hslash",
+        Box="square",
+        triangle="vartriangle bigtriangleup",
+        angle="measuredangle sphericalangle",
+        limsup="varlimsup",
+        liminf="varliminf",
+        int="intop smallint",
+        ni="owns",
     ),
+    **{"\\up" + letter[1:]: letter for letter in GREEK},
+    **{"\\Up" + letter[1:].lower(): letter for letter in GREEK if letter[1].isupper()},
     **{"\\lbrace": "\\{", "\\rbrace": "\\}", "\\lbrack": "[", "\\rbrack": "]", "\\vert": "|", "\\Vert": "\\|"},
     **{"\\lt": "<", "\\gt": ">", "\\ast": "*", "\\colon": ":", "\\parallel": "\\|", "\\div": "/", "\\cr": "\\\\"},
+    **{"\\lparen": "(", "\\rparen": ")", "\\lgroup": "(", "\\rgroup": ")", "\\vcentcolon": ":", "\\slash": "/"},
+    **{"\\#": "\\sharp", "\\sb": "_", "\\sp": "^", "\\bgroup": "{", "\\egroup": "}", "\\divides": "\\mid"},
 }
 
-THIN_SPACES = frozenset({"\\,", "\\;", "\\:", "\\>", "\\ ", "~"}) | commands("thinspace medspace thickspace enspace")
-WIDE_SPACES = commands("quad qquad hfill")
-IGNORED = frozenset({"\\!"}) | commands(
-    "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits allowbreak displaybreak strut mathstrut "
-    "negthinspace relax small footnotesize scriptsize normalsize large qedhere hline centering protect"
+SPACES = {
+    **dict.fromkeys(("\\,", "\\thinspace"), 3),
+    **dict.fromkeys(("\\:", "\\>", "\\medspace"), 4),
+    **dict.fromkeys(("\\;", "\\thickspace"), 5),
+    **dict.fromkeys(("\\ ", "~", "\\space", "\\nobreakspace"), 6),
+    **dict.fromkeys(("\\enspace", "\\enskip"), 9),
+    **dict.fromkeys(commands("quad qquad hfill hfil"), 18),
+}
+"""Widths in mu, of which a quad has 18."""
+MU_PER_UNIT = {"mu": 1, "pt": 1.8, "bp": 1.8, "px": 1.8, "ex": 8, "em": 18, "mm": 5, "cm": 51, "in": 130, "pc": 22}
+SKIPS = commands("hskip mskip kern mkern")
+SETTINGS = commands(
+    "penalty postdisplaypenalty predisplaypenalty interdisplaylinepenalty binoppenalty relpenalty arraycolsep jot "
+    "thinmuskip medmuskip thickmuskip nulldelimiterspace delimitershortfall abovedisplayskip belowdisplayskip vskip "
+    "raise lower"
 )
-IGNORED_WITH_ARGUMENT = commands("phantom hphantom vphantom color vspace noalign")
-TRANSPARENT = commands(
-    "boxed mathclap mathllap mathrlap smash mathop mathbin mathrel mathord ensuremath lefteqn shoveleft shoveright"
-    " cancel bcancel"
-)
+"""Each takes a number or a length, without braces."""
+LOOKS = {
+    **dict.fromkeys(("\\!", "\\/", "\\-", "\\@", "\\*"), ""),
+    **dict.fromkeys(
+        commands(
+            "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits displaylimits allowbreak nobreak "
+            "break strut mathstrut bigstrut negthinspace negmedspace negthickspace relax tiny small footnotesize "
+            "scriptsize normalsize large Large LARGE huge Huge qedhere qed hline hdashline toprule midrule bottomrule "
+            "centering protect nonscript unboldmath normalfont noindent begingroup endgroup smallskip medskip bigskip "
+            "newline newpage unskip ignorespaces xspace hss leavevmode normalcolor checkmark mathop mathbin mathrel "
+            "mathord mathopen mathclose mathpunct mathinner ensuremath lefteqn shoveleft shoveright mathsmaller "
+            "mathlarger vcenter cancel bcancel xcancel Aboxed boxed footnotemark"
+        ),
+        "",
+    ),
+    **dict.fromkeys(commands("displaybreak allowdisplaybreaks linebreak pagebreak nopagebreak MoveEqLeft"), "o"),
+    **dict.fromkeys(commands("smash mathclap mathllap mathrlap cramped crampedclap smashoperator adjustlimits"), "o"),
+    **dict.fromkeys(commands("phantom hphantom vphantom vspace noalign index cline raisetag leftroot uproot"), "m"),
+    **dict.fromkeys(commands("stepcounter refstepcounter cancelto"), "m"),
+    **dict.fromkeys(commands("color textcolor mathcolor footnote marginpar todo cellcolor rowcolor"), "om"),
+    **dict.fromkeys(commands("setlength addtolength setcounter addtocounter multicolumn"), "mm"),
+    "\\mathmakebox": "oo",
+    "\\rule": "omm",
+}
+"""Commands that only typeset, with the arguments that do not print as mathematics: `o`ptional and `m`andatory."""
+BOXES = {
+    **dict.fromkeys(commands("makebox framebox eqmakebox"), "oo"),
+    **dict.fromkeys(commands("clap llap rlap textclap textllap textrlap"), ""),
+    **dict.fromkeys(commands("colorbox parbox"), "om"),
+    **{"\\raisebox": "moo", "\\scalebox": "mo", "\\resizebox": "mm", "\\fcolorbox": "mm"},
+}
+"""The same for those whose last argument is set as text."""
+LONG_SIGNS = _aliases(
+    to="xrightarrow",
+    leftarrow="xleftarrow",
+    mapsto="xmapsto",
+    leftrightarrow="xleftrightarrow",
+    Rightarrow="xRightarrow",
+    Leftarrow="xLeftarrow",
+    Leftrightarrow="xLeftrightarrow",
+) | {"\\xlongequal": "="}
+STACKED_ACCENTS = {"\\circ": "\\mathring", "\\sim": "\\tilde", "\\to": "\\vec", "\\cdot": "\\dot", ".": "\\dot"}
 SIZES = {
     f"\\{size}{suffix}": side
     for size in ("big", "Big", "bigg", "Bigg")
@@ -69,22 +157,45 @@ SIDED_BARS = {
     ("middle", "|"): "\\mid",
     ("left", "\\|"): "\\lVert",
     ("right", "\\|"): "\\rVert",
+    ("left", "."): "\\left.",
     ("left", "<"): "\\langle",
     ("right", ">"): "\\rangle",
 }
-OLD_FONTS = {"\\rm": "\\mathrm", "\\bf": "\\mathbf", "\\cal": "\\mathcal", "\\sf": "\\mathrm", "\\it": "\\mathit"}
+OLD_FONTS = _aliases(
+    mathrm="rm sf tt upshape", mathbf="bf bfseries boldmath", mathcal="cal", mathit="it mit sl em itshape"
+)
 
 COMPARISONS = {"=": Op.EQ, "\\ne": Op.NE, "<": Op.LT, "\\le": Op.LE, ">": Op.GT, "\\ge": Op.GE}
 DEFINING = frozenset({"\\coloneq", "\\eqqcolon", "\\equiv", "\\leftarrow", "\\gets"})
 APPROXIMATE = commands("approx ll gg lesssim gtrsim to")
+_NEGATABLE = frozenset(COMPARISONS) | commands("equiv approx to sim subseteq supseteq supset succ prec perp mid")
+NEGATED = {sign: "\\not" + sign for sign in _NEGATABLE} | {"=": "\\ne", "\\in": "\\notin"}
 RELATIONS = (
     frozenset(COMPARISONS)
     | DEFINING
     | APPROXIMATE
-    | commands("propto sim in notin subseteq supseteq supset succ succeq prec preceq perp mapsto")
+    | frozenset(NEGATED.values())
+    | commands(
+        "propto sim in ni subseteq supseteq supset succ succeq prec preceq perp mapsto subsetneq supsetneq nless ngtr "
+        "nleq ngeq lneq gneq nsim ncong nmid nsubseteq nsupseteq nrightarrow sqsubseteq sqsupseteq lessgtr gtrless "
+        "leftrightarrow rightleftharpoons hookrightarrow twoheadrightarrow rightharpoonup rightsquigarrow leadsto "
+        "vdash dashv models vDash"
+    )
 )
 CONNECTIVES = commands("Rightarrow Leftrightarrow Leftarrow")
-OPERATORS = frozenset("+-*/") | commands("cdot times otimes pm mp")
+SIGNS = frozenset("+-") | commands("pm mp")
+OTHER_SUMS = commands("oplus ominus boxplus boxminus uplus sqcup amalg dotplus")
+OTHER_PRODUCTS = commands(
+    "circ odot oslash star bullet diamond boxtimes boxdot ltimes rtimes circledast circledcirc sqcap wr triangleleft "
+    "triangleright"
+)
+SET_OPERATORS = commands("cap cup setminus")
+OPERATORS = frozenset("*/") | commands("cdot times otimes") | SIGNS | OTHER_SUMS | OTHER_PRODUCTS | SET_OPERATORS
+OTHER_BIG_OPERATORS = commands("bigcup bigcap bigsqcup biguplus bigvee bigwedge bigoplus bigotimes bigodot coprod")
+INTEGRALS = {"\\int": 1, "\\iint": 2, "\\iiint": 3, "\\iiiint": 4, "\\oint": 1, "\\oiint": 1, "\\idotsint": 1}
+BIG_OPERATORS = commands("sum prod nabla partial") | OTHER_BIG_OPERATORS | frozenset(INTEGRALS)
+PREFIXES = commands("sharp angle triangle Box")
+BARS = frozenset({"|", "\\|", "\\mid"})
 
 CLOSERS = {
     "(": ")",
@@ -96,6 +207,11 @@ CLOSERS = {
     "\\lVert": "\\rVert",
     "\\lfloor": "\\rfloor",
     "\\lceil": "\\rceil",
+    "\\llbracket": "\\rrbracket",
+    # Only `grouping` makes these: of |ψ⟩, of ⟨ψ|, and of what an evaluation bar spans.
+    "\\lket": "\\rket",
+    "\\lbra": "\\rbra",
+    "\\leval": "\\reval",
 }
 CLOSING = frozenset(CLOSERS.values())
 
@@ -105,18 +221,28 @@ LAYOUTS = words(
 )
 WITH_COLUMN_ARGUMENT = frozenset({"array", "alignedat", "alignat", "IEEEeqnarray", "subarray"})
 
-GREEK = commands(
-    "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda mu nu xi pi varpi "
-    "rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi "
-    "Psi Omega ell hbar imath jmath"
+ACCENTS = commands(
+    "hat tilde bar vec check breve acute grave mathring underline dot ddot dddot ddddot slashed utilde overleftarrow "
+    "overleftrightarrow underrightarrow underleftarrow"
 )
-ACCENTS = commands("hat tilde bar vec check breve acute grave mathring underline dot ddot")
-FONTS = commands("mathbf mathcal mathbb mathfrak mathit")
-MARKS = frozenset("+-*") | commands("star dagger circ bullet cdot pm perp infty sharp flat ast")
+FONTS = commands("mathbf mathcal mathbb mathfrak mathit mathbfcal")
+MARKS = frozenset("+-*") | commands(
+    "star dagger ddagger circ bullet cdot pm mp perp infty sharp flat natural ast uparrow downarrow partial diamond "
+    "bot triangle Box ominus oplus"
+)
+ARGUMENT_COUNTS = {
+    **dict.fromkeys(ACCENTS | FONTS | {"^", "_"} | commands("sqrt underbrace overbrace substack pmod"), 1),
+    **dict.fromkeys(commands("frac binom prescript"), 2),
+}
+KNOWN = frozenset().union(
+    *(GREEK, RELATIONS, CONNECTIVES, OPERATORS, BIG_OPERATORS, PREFIXES, BARS, CLOSERS, CLOSING, MARKS),
+    *(ARGUMENT_COUNTS, commands(r"dots emptyset neg forall exists top bmod over choose cell left. % \ ")),
+    "!',.;:&",
+)
 
 FUNCTIONS = {spelling.lstrip("\\"): name for spelling, name in spellings().items()}
 EXTREMA = frozenset({"max", "min", "sup", "inf", "argmax", "argmin"})
-NAMED_COMMANDS = commands("max min sup inf lim arg Pr gcd dim ker deg limsup liminf") | {
+NAMED_COMMANDS = commands("max min sup inf lim arg Pr gcd dim ker deg hom Re Im limsup liminf") | {
     spelling for spelling in spellings() if spelling.startswith("\\")
 }
 # Words that authors type in italics, as a run of letters.

@@ -28,6 +28,8 @@ _WORDS = {
     Topic.BRACES: "fractional parts?",
     Topic.PREPARED_DATA: "(is|are|was|were|been) (mean-)?(cent(e?r)ed|standardi[sz]ed|whitened|(re)?scaled to)",
     Topic.GENERIC_CONSTANTS: r"absorb\w*|of integration|(arbitrary|new) constants?|line to line|renam\w+",
+    Topic.DETERMINANT_SIGN: r"\d+⟧ (for|denotes?|is|be|means) the determinant",
+    Topic.CONDITIONING: r"condition\w*|given|filtrations?|information|history|up to|measurable|adapted|past|at time",
 }
 _PATTERNS = {topic: re.compile(rf"\b(?:{words})\b") for topic, words in _WORDS.items()}
 

@@ -50,7 +50,7 @@ def subjects_of(chains: Sequence[Chain]) -> list[Term]:
 def values_of(chains: Sequence[Chain]) -> list[Term]:
     """What a formula stands for as a part of a sentence: the σ² of `σ² > 0`."""
     found: list[Term] = []
-    for chain in (chain for chain in chains if chain.sides[0].term is not None):
+    for chain in (chain for chain in chains if not chain.sides[0].error):
         terms = [plain(term) for term in chain.terms]
         middle = len(terms) == 3 and "=" not in chain.signs and not (terms[0].names and terms[1].op not in NAMED)
         found += listed(terms[chain.read and (middle or (len(terms) == 2 and not terms[0].names))])

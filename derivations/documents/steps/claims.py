@@ -20,7 +20,9 @@ from ..context.implied import index_ranges, sample_mean
 from ..context.premises import Selection, select
 from ..context.scope import Entry, Scope
 from ..formulas.chains import listed, parse_chain, without_constant
+from ..symbols.differentials import with_differentials
 from ..symbols.elaboration import ElaboratedChain, elaborate, with_entries
+from ..symbols.opacity import sorts_of_summands
 from ..symbols.parameters import differentiated, hidden_dependence, with_parameters
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
@@ -68,6 +70,9 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     sides = chain.sides[claim.position : claim.position + 2]
     known = [fact.statement for fact in (*selection.facts, *selection.assumptions)]
     defined = [statement for statement in known if statement.op is Op.DEFINE]
+    left, right = with_differentials(term, defined).args[:2]
+    claim = replace(claim, before=replace(claim.before, term=left), after=replace(claim.after, term=right))
+    term = term.with_args((left, right, *variables))
     parameters = differentiated([*chain.terms, term, *known])
     explicit = partial(with_parameters, parameters=parameters, defined=[fact.args[0].data for fact in defined])
     doubts = [*find_doubts(scope, chain, explicit(term), selection, [side.remarks for side in sides]), *claim.doubts]
@@ -96,6 +101,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     linked_claim, linked_known = linked(term), [*map(linked, known)]
     readings = [replace(reading, claim=linked(reading.claim)) for reading in readings]
     symbols = sorts.symbols([linked_claim, *(reading.claim for reading in readings), *linked_known], random)
+    symbols |= sorts_of_summands(linked_claim, sorts.sizes)
     facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked_claim))]
     readings = [replace(reading, symbols=symbols) for reading in readings]
     if guessed := sorted(filter(sorts.is_guessed_matrix, symbols)):

@@ -33,7 +33,7 @@ class Links:
         return self.passage.citation(self.chain.clause.sign_rows[position])
 
     def opaque(self, *positions: int) -> str:
-        return next(filter(None, (self.chain.sides[position].remarks.opaque for position in positions)), "")
+        return next(filter(None, (self.chain.sides[position].remarks.obstacle for position in positions)), "")
 
     def statement(self, first: int, last: int) -> Line | None:
         """The relation between two sides, as a line of its own."""

@@ -5,14 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from ....symbolic.model.derivation import Fact, Line, Step
+from ....symbolic.model.derivation import Fact, Line, OpaqueAtom, Step
 from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
-from ....symbolic.terms.term import Op, node, plain
+from ....symbolic.terms.term import COMPARISONS, Op, node, plain
 from ..context.assertions import restrict_by_unread
 from ..context.definitions import definition, is_head
 from ..context.scope import Entry, FactKind, Scope, Value
 from ..formulas import vocabulary as words
 from ..formulas.chains import statements
+from ..formulas.cursor import is_uninterpreted
 from ..formulas.lexemes import Lead
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
@@ -75,6 +76,7 @@ class ChainReader:
             if position == 0 and self.roles.cue is not Cue.FOLLOWS:
                 restrict_by_unread(self.scope, chain, f"{self.links.citation(0)} was not read")
             return replace(step, before=before, unread=str(error), caret=passage.place(error.start, error.end))
+        step = self._with_atoms(step, position)
         shown = partial(replace, step, before=before, after=after, relation=relation or Op.EQ)
         if sign.text in words.APPROXIMATE or (
             sign.text == "\\sim" and after.term.op not in (Op.DISTRIBUTION, Op.APPLY)
@@ -92,18 +94,42 @@ class ChainReader:
             return self._consequence(step, previous)
         return self._claim(step, Claim(chain, position, self._stands_in.get(position, before), after, relation))
 
+    def _with_atoms(self, step: Step, position: int) -> Step:
+        found = [atom for side in self.chain.sides[position : position + 2] for atom in side.remarks.atoms]
+        if not found:
+            return step
+        atoms = tuple(OpaqueAtom(name, self.passage.place(e.start, e.end), str(e)) for name, e in found)
+        notes = dict.fromkeys(f"`{atom.name[1:-1]}` is an opaque atom, since {atom.message}." for atom in atoms)
+        return replace(step, atoms=atoms, caret=atoms[0].place, notes=(*step.notes, *notes))
+
     def _beyond_the_engines(self, position: int, step: Step, before: Line) -> Step:
         chain, roles = self.chain, self.roles
         states = position == 0 or chain.signs[position] != "="
         if states and chain.signs[position] != "\\in" and not any(statements(chain, position)):
             restrict_by_unread(self.scope, chain, f"{self.links.citation(position)} says more than can be used")
-        asserted = roles.cue is not Cue.FOLLOWS or (position == 0 and roles.is_new_name(before.term))
-        if states and asserted and not roles.is_result and not chain.clause.connective:
+        names = position == 0 and roles.is_new_name(before.term) and not is_uninterpreted(plain(before.term))
+        asserted = roles.cue is not Cue.FOLLOWS or names
+        premise = states and asserted and not roles.is_result and not chain.clause.connective
+        obstacle = self.links.opaque(position, position + 1)
+        sides, relation = chain.sides[position : position + 2], self.links.relations[position]
+        provable = relation in COMPARISONS and not any(side.remarks.opaque for side in sides)
+        if premise and (names or self._is_stipulated(position) or not (provable or step.atoms)):
             return replace(step, given=self.recorder.given(position))
         self.recorder.unchecked(position)
-        return replace(
-            step, unsupported=f"no rule covers {self.links.opaque(position, position + 1) or 'claims of this kind'}"
-        )
+        if provable and relation and step.after:
+            step = build(self.scope, self.passage, Claim(chain, position, before, step.after, relation, premise), step)
+            if not step.unsupported:
+                return replace(step, abstraction=obstacle, sign="")
+        if step.atoms:
+            return replace(step, unread=step.atoms[0].message)
+        return replace(step, unsupported=f"no rule covers {obstacle or 'claims of this kind'}")
+
+    def _is_stipulated(self, position: int) -> bool:
+        """Whether the sign is a definition or premise, whatever its sides turn out to mean."""
+        chain, roles = self.chain, self.roles
+        if self.passage.all_given or chain.clause.heading or chain.signs[position] in words.DEFINING:
+            return True
+        return position == 0 and roles.cue in (Cue.ASSUME, Cue.DEFINE)
 
     def _given(self, position: int, before: Line) -> str:
         """File the link and say as what, if it is taken on trust."""

@@ -11,6 +11,7 @@ from ....symbolic.terms.term import BINDERS, ONE, E, Op, Term, bare, node, symbo
 from ..formulas.chains import Chain, Side, enumerates
 from ..formulas.cursor import DOTS
 from ..formulas.names import base_letter
+from .opacity import sealed
 from .shapes import Sizes
 from .sorts import MOMENTS, Sorts
 from .table import EVENT, NON_REAL, Standing
@@ -81,10 +82,13 @@ def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
         table.set(side.remarks.events, EVENT, True, Standing.INFERRED, chain.formula)
         is_set = position > 0 and (chain.signs[position - 1] in ("\\in", "\\notin") or enumerates(chain))
         if not is_set:
+            term = _with_rows(term, side, sizes) if Op.TUPLE in term.ops and chain.signs else term
             _note_non_values(term, side, term.op is Op.TUPLE and not term.data)
         if any(table.get(name, NON_REAL) for name in term.names):
             side.remarks.opaque = "variables that are neither real numbers nor real matrices"
-        side.term = Elaborated(_with_antiderivatives(term, chain) if Op.INTEGRAL in term.ops else term)
+        side.term = Elaborated(
+            sealed(_with_antiderivatives(term, chain) if Op.INTEGRAL in term.ops else term, side.remarks)
+        )
     return ElaboratedChain(chain.formula, chain.clause, chain.position, chain.notation, sides, sorts)
 
 
@@ -114,7 +118,9 @@ def _typed(term: Term, side: Side, sizes: Sizes) -> Term:
     if typed.op is Op.MATRIX and any(map(sizes.of, typed.args)):
         side.remarks.opaque = "block matrices"
     if term.op in _ARITHMETIC and any(bare(argument).op is Op.TUPLE for argument in typed.args):
-        side.remarks.opaque = "lists"
+        typed = _with_rows(typed, side, sizes)
+        if any(bare(argument).op is Op.TUPLE for argument in typed.args):
+            side.remarks.opaque = "lists"
     if term.op is not Op.CALL or term.data not in ("abs", "norm2", "inner"):
         return typed
     shape = sizes.of(term.args[0].args[1] if term.data == "inner" else term.args[0])
@@ -127,6 +133,26 @@ def _typed(term: Term, side: Side, sizes: Sizes) -> Term:
         side.remarks.opaque = "the spectral norm"
     function = "norm" if term.data == "norm2" else "det" if is_matrix else "norm" if shape else "abs"
     return Term(Op.CALL, typed.args, function, term.span)
+
+
+def _with_rows(term: Term, side: Side, sizes: Sizes) -> Term:
+    """In arithmetic, (a, b) is a row vector. It may also be an interval or an inner product, so it refutes nothing."""
+    if (
+        term.op is Op.TUPLE
+        and term.data in ("()", "[]")
+        and DOTS not in term.args
+        and not any(map(sizes.of, term.args))
+    ):
+        side.remarks.abstraction = "lists"
+        return Term(Op.MATRIX, term.args, len(term.args), term.span)
+    if term.op is Op.MUL and any(map(sizes.shape, term.names)):
+        return term
+    called = term.op is Op.MUL and any(
+        bare(factor).op is Op.ADD and not factor.ops & {Op.TUPLE} for factor in term.args
+    )
+    if term.op in (Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.PAREN, Op.TRANSPOSE, Op.CALL) and not called:
+        return term.map(lambda argument: _with_rows(argument, side, sizes))
+    return term
 
 
 def _note_non_values(term: Term, side: Side, is_list: bool = False) -> None:

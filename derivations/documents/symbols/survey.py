@@ -163,6 +163,7 @@ class Survey:
 
 def _items(pieces: Sequence[tuple[int, Piece]], document: str) -> Iterator[Item]:
     leads: list[ParsedSentence] = []
+    last: ParsedDisplay | None = None
     for order, piece in pieces:
         if isinstance(piece, Prose):
             around = [_sentence_of(sentence) for sentence in sentences(piece, document)]
@@ -170,11 +171,13 @@ def _items(pieces: Sequence[tuple[int, Piece]], document: str) -> Iterator[Item]
             yield from around
         elif isinstance(piece, Display):
             display = ParsedDisplay(piece.formula, lay_out(piece.formula, lead_of), order, leads)
+            if last and last.order == order - 1 and last.formula.source is piece.formula.source:
+                display.layout.continue_from(last.layout)
             for spoken in leads:
                 spoken.display = display
             if leads and not leads[-1].sentence.is_finished:
                 leads[-1].completed_by = display
-            leads = []
+            leads, last = [], display
             yield display
         elif isinstance(piece, Sentence):
             yield _sentence_of(piece)

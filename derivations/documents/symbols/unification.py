@@ -8,14 +8,15 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from typing import NamedTuple
 
-from ....symbolic.terms.sorts import Inference, Shape
+from ....symbolic.terms.sorts import ANY, Inference, Shape
 from ....symbolic.terms.term import NAMED, ONE, ZERO, Op, Term, number, plain, symbol
 from ..formulas.chains import Size
-from ..formulas.cursor import DOTS
+from ..formulas.cursor import DOTS, is_unsorted
 
 UNKNOWN_SIZE = "\\operatorname{"
 _IDENTITY = re.compile(r"(I|\\math(bf|bb|rm)\{I\}|\\mathrm\{Id\})(_\{(?![01]\})(\w|\d+|#|\\\w+)\})?")
 _COUNTING = {Op.SYMBOL, Op.NUMBER, Op.ADD, Op.NEG}
+_POINTWISE = NAMED | {Op.MUL, Op.DIV, Op.POW, Op.TRANSPOSE}
 _COUNTER = re.compile(r"[i-nst]|\\ell|\\tau")
 
 
@@ -160,6 +161,9 @@ class Unification(Inference):
         if term.op is Op.MATRIX and (DOTS in term.args or any(map(self.definite, term.args))):
             # Dots and blocks stand for any number of rows and columns.
             return self.computed(term), self.computed(term)
+        if term.op in _POINTWISE and any(map(is_unsorted, [term.data] if term.op in NAMED else term.names)):
+            self.check(term.args)
+            return ANY
         shape = super().visit(term)
         if term.op is Op.SUM and term.args[2].op is Op.RANGE and term.args[2].args[0] == ONE:
             for length in self._lengths_indexed_by(*term.args[:2]):

@@ -153,6 +153,11 @@ class Printer:
 
     def _apply(self, term: Term) -> Piece:
         count = holes(term.data)
+        if term.data.startswith("{") and count <= len(term.args):  # a notation, with a hole for each operand
+            filled = named(
+                term.data.removesuffix("{}")[1:-1], tuple(self.tex(part, Level.ATOM) for part in term.args[:count])
+            )
+            return Piece(filled.tex, Level.SUM if term.data.startswith("{# \\") else Level.PRODUCT, fenced(filled.tex))
         head = named(term.data, tuple(map(self.small, term.args[:count])))
         return Piece(head.tex + self.arguments(term.args[count:])) if term.args[count:] else head
 

@@ -4,7 +4,7 @@ from ...terms.operators import Operator, declare
 from ...terms.printing.pieces import Piece, open_ended
 from ...terms.printing.tex import Fenced, Printer
 from ...terms.sorts import Inference
-from ...terms.term import ONE, TRUE, Op, Term
+from ...terms.term import ONE, TRUE, Op, Term, call, node
 
 
 def _cases(out: Printer, term: Term) -> Piece:
@@ -28,6 +28,8 @@ declare(
     Operator("floor", tex=Fenced(r"\lfloor", r"\rfloor"), sympy="floor"),
     Operator("ceil", tex=Fenced(r"\lceil", r"\rceil"), sympy="ceiling"),
     Operator("indicator", tex=r"\mathbf{1}", sympy="Iverson"),
+    # The factor that a ± stands for. Its argument only chooses the sign.
+    Operator("pm", definition=lambda x: 2 * call("indicator", node(Op.GT, x, 0)) - 1, tex=lambda *_: Piece(r"(\pm 1)")),
     Operator("max", None, tex=r"\max", sympy="Max"),
     Operator("min", None, tex=r"\min", sympy="Min"),
 )

@@ -1,0 +1,237 @@
+"""Integrals, wherever their differential stands, and those that have none."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ....symbolic.terms.term import BINDERS, NAMED, ONE, Op, Term, fresh_name, node, symbol
+from . import names, ranges, sets
+from . import vocabulary as words
+from .cursor import is_uninterpreted
+
+if TYPE_CHECKING:
+    from .parser import Parser
+
+_USUAL_VARIABLES = frozenset({"x", "y", "t", "\\theta"})
+_MEASURES = frozenset({"\\mu", "\\nu", "P", "Q", "\\mathbb{P}", "\\mathbb{Q}", "m", "S", "V", "A", "\\Omega"})
+
+
+def at_differential(parser: Parser) -> bool:
+    if not parser.integrals or not parser.is_d(parser.position):
+        return False
+    if parser.word() or (parser.peek(1) == "^" and "d" not in parser.notation.declared):
+        return True
+    if not names.starts_name(parser, 1):
+        return parser.peek(1) == "(" and "d" not in parser.notation.variables
+    later = [position for position in parser.level(parser.position + 1) if parser.is_d(position)]
+    return (
+        "d" not in parser.notation.declared
+        or len(later) < parser.integrals
+        or "\\int" in parser.texts[parser.position :]
+    )
+
+
+def integral(parser: Parser) -> Term:
+    start, sign = parser.position, parser.advance()
+    if sign.startswith(("\\o", "\\idots")):
+        parser.remarks.opaque = "integrals of this kind"
+    lower, upper = ranges.limits(parser)
+    region = [item.term for item in parser.listing(*lower)] if lower else []
+    outside = set(parser.texts[: parser.position])
+    body, differentials = _integrand(parser, words.INTEGRALS[sign])
+    if len(differentials) < words.INTEGRALS[sign] > 1 or (words.INTEGRALS[sign] > 1 and region):
+        parser.remarks.opaque = "integrals over a region in several dimensions"
+    if not differentials:
+        body, variable = _without_differential(parser, body, outside)
+        differentials = [variable]
+    for differential in differentials:
+        body, variable = _with_variable(parser, body, differential, outside)
+        body = parser.make(start, Op.INTEGRAL, variable, body, _domain(parser, variable, region, upper))
+    return body
+
+
+def _integrand(parser: Parser, count: int) -> tuple[Term, list[Term]]:
+    outer, waiting = parser.differentials, parser.integrals
+    parser.differentials, parser.integrals = [], waiting + count
+    try:
+        if at_differential(parser):
+            found = _differentials(parser, count)
+            parser.integrals = waiting
+            parser.take("\\cdot")
+            return parser.product() if parser.starts_factor() else ONE, found
+        body = parser.expression() if _differential_follows(parser) else parser.signed()
+        found, outer = parser.differentials[:count], outer + parser.differentials[count:]
+        return body, found + _differentials(parser, count - len(found))
+    finally:
+        parser.differentials, parser.integrals = outer, waiting
+
+
+def _differential_follows(parser: Parser) -> bool:
+    """Before the next integral that is a term of its own."""
+    level, after_sign = parser.level(parser.position), False
+    for position in level:
+        after_sign |= parser.texts[position] in words.SIGNS
+        if after_sign and parser.texts[position] in words.INTEGRALS:
+            return False
+        if parser.is_d(position):
+            return True
+    return False
+
+
+def _differentials(parser: Parser, count: int) -> list[Term]:
+    found: list[Term] = []
+    while len(found) < count and at_differential(parser):
+        start = parser.position
+        parser.advance()
+        if parser.take("^"):
+            parser.argument()
+            parser.remarks.opaque = "integrals over a region in several dimensions"
+        if parser.peek() == "(" or parser.word() in words.FUNCTIONS:
+            waiting, parser.integrals = parser.integrals, 1
+            inner = parser.primary()
+            parser.integrals = waiting
+            found.append(inner if inner.op is Op.PAREN else node(Op.PAREN, inner, data="("))
+            continue
+        variable = names.variable(parser)
+        called = parser.peek() == "(" and not parser.lexeme.spaced
+        if called and (
+            names.is_call_on_a_letter(parser)
+            or _MEASURES & {variable.data}
+            or names.base_letter(variable.data).isupper()
+        ):
+            variable = _measure(parser, start, variable, [item for group in parser.arguments() for item in group])
+        found.append(variable)
+    return found
+
+
+def _measure(parser: Parser, start: int, measure: Term, arguments: list[Term]) -> Term:
+    """dF(x) stands for w(x) dx, with a weight of which nothing is known."""
+    if arguments[0].op is not Op.SYMBOL:
+        parser.remarks.opaque = "integrals against a measure"
+    pattern = f"\\mathrm{{d}}{measure.data}({', '.join('#' * len(arguments))})"
+    return parser.uninterpreted(
+        start, pattern, *measure.args, *arguments, about="integrals against a measure", scalar=True
+    )
+
+
+def in_measure(parser: Parser, name: names.Name) -> Term | None:
+    """The factor μ(dx)."""
+    if not (parser.integrals and parser.peek() == "(") or parser.differentials:
+        return None
+    level = parser.level(parser.position + 1)
+    places = [
+        p for p in level[:-1] if parser.is_d(p) and parser.texts[p - 1] in ("(", ",") and parser.texts[p + 1] != ","
+    ]
+    if len(places) != 1 or not names.starts_name(parser, places[0] + 1 - parser.position):
+        return None
+    measure, opener = names.term_of(parser, name), parser.position
+    label, operands = names.label(parser, opener + 1, places[0])
+    parser.position = places[0] + 1
+    variable = names.variable(parser)
+    rest, others = names.label(parser, parser.position, end := parser.matching(opener))
+    parser.position = end
+    parser.close(opener, ")")
+    parser.differentials.append(variable)
+    arguments = *measure.args, *operands, variable, *others
+    pattern = f"{measure.data}({label}\\mathrm{{d}}#{rest})"
+    return parser.uninterpreted(name.start, pattern, *arguments, about="integrals against a measure", scalar=True)
+
+
+def in_numerator(parser: Parser, start: int) -> Term | None:
+    """The fraction f(x) dx / g(x), less its differential."""
+    first, end = parser.script_range()
+    places = [
+        p for p in parser.level(first) if p < end - 1 and parser.is_d(p) and parser.texts[p - 1] not in ("^", "_")
+    ]
+    if not (parser.integrals and places) or parser.is_d(end + 2) or parser.peek() != "{":
+        return None
+    resume, parser.position = parser.position, places[0]
+    found = _differentials(parser, parser.integrals)
+    if not found or parser.position != end:
+        parser.position = resume
+        return None
+    top = parser.within(first, places[0]) if places[0] > first else ONE
+    if top.op is Op.ADD:
+        raise parser.error("this differential multiplies only one term of its numerator", places[0])
+    parser.position = end + 1
+    parser.differentials += found
+    return parser.make(start, Op.DIV, top, parser.argument())
+
+
+def _free_symbols(term: Term) -> set[str]:
+    return {inner.data for inner in term.walk() if inner.op is Op.SYMBOL} & term.names
+
+
+def _without_differential(parser: Parser, body: Term, outside: set[str]) -> tuple[Term, Term]:
+    parser.remarks.abstraction = "an integral with no differential"
+    arguments = {part.data for term in body.walk() if term.op is Op.APPLY for part in term.args if part.op is Op.SYMBOL}
+    free = _free_symbols(body) - outside
+    candidates = free & arguments or free & (parser.notation.integration_variables | _USUAL_VARIABLES)
+    if len(candidates) == 1 and (arguments or len(free) == 1):
+        return body, symbol(candidates.pop())
+    variable = symbol(fresh_name("x", body.names))
+    return _as_functions(parser, body, variable, body.names), variable
+
+
+def _as_functions(parser: Parser, term: Term, variable: Term, varying: frozenset[str] | set[str]) -> Term:
+    """In ∫ f, the f stands for f(x)."""
+    if term.op in BINDERS:
+        varying = varying - term.args[0].names
+    if term.op in (Op.DENSITY, Op.PARTIAL, Op.EXPECT):
+        parser.remarks.opaque = "an integral whose variable is not written"
+    inner = term if term.op is Op.INDEXED else term.map(lambda part: _as_functions(parser, part, variable, varying))
+    if term.op not in NAMED or term.data not in varying or is_uninterpreted(term):
+        return inner
+    # It gets a name of its own, since it has one more argument than it has elsewhere.
+    pattern = f"{term.data}({', '.join('#' * (len(term.args) + 1 - term.data.count('#')))})"
+    scalar = names.stem_of(term.data) not in parser.notation.matrices and "\\mathbf" not in term.data
+    function = parser.uninterpreted(
+        0, pattern, *inner.args, variable, about="functions without their argument", scalar=scalar
+    )
+    return Term(function.op, function.args, function.data, term.span)
+
+
+def _with_variable(parser: Parser, body: Term, differential: Term, outside: set[str]) -> tuple[Term, Term]:
+    notation, variable = parser.notation, differential
+    if is_uninterpreted(differential):
+        variable = differential.args[differential.data.partition("(")[0].count("#")] if differential.args else variable
+        variable = variable if variable.op is Op.SYMBOL else symbol("x")
+        body = node(Op.MUL, body, differential)
+    elif differential.op is Op.PAREN:
+        free = _free_symbols(differential)
+        candidates = free & notation.integration_variables or free
+        # In d(σs + μ), the variable is the one that the limits and the rest of the side do not use.
+        candidates = candidates - outside or candidates
+        if len(candidates) != 1:
+            parser.remarks.opaque = "an integral whose variable is not clear"
+        variable = symbol(min(candidates, default="x"))
+        return node(Op.MUL, body, node(Op.PARTIAL, differential, variable)), variable
+    elif differential.op is not Op.SYMBOL:
+        body, variable = ranges.over_cell(parser, body, differential)
+    parser.learned.integration_variables.add(variable.data)
+    for term in body.walk():
+        runs = (
+            term.op in (Op.SYMBOL, Op.APPLY)
+            and term.data.endswith(f"_{{{variable.data}}}")
+            and variable not in term.args
+        )
+        if runs and not is_uninterpreted(term):  # the s of ∫ X_s ds
+            parser.learned.slot_items[names.letter_of(term.data), 1, 0].add("…")
+    free = _free_symbols(body) - {variable.data}
+    if variable.data in _MEASURES and variable.data not in body.names:
+        return _as_functions(parser, body, variable, body.names - outside), variable
+    functions = {name for name in free if names.letter_of(name) in ("f", "g") and variable.data not in body.names}
+    return (_as_functions(parser, body, variable, functions) if functions else body), variable
+
+
+def _domain(parser: Parser, variable: Term, region: list[Term], upper: Term | None) -> Term:
+    floor = region[0] if region else None
+    if floor is not None and floor.op in (Op.EQ, Op.MEMBER) and (upper is not None or floor.args[0] == variable):
+        floor = floor.args[1] if floor.op is Op.MEMBER or upper is not None else floor
+    if len(region) > 1 or (floor is None and upper is not None):
+        parser.remarks.opaque = "this kind of set"
+    if floor is not None and upper is not None:
+        return node(Op.INTERVAL, floor, upper.args[1] if upper.op is Op.EQ else upper, data="[]")
+    if floor is None or floor == variable:
+        return Term(Op.WHOLE, data=sets.label_of(parser, variable.data))
+    return sets.own_set(parser, variable, sets.as_set(floor))

@@ -1,0 +1,100 @@
+"""Notation that is parsed, but has no meaning for the engines. It becomes an arbitrary function of its operands."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ....symbolic.terms.term import ZERO, Op, Term, call, symbol
+from . import names
+from . import vocabulary as words
+from .cursor import tex_of
+
+if TYPE_CHECKING:
+    from .parser import Parser
+
+_PLACEHOLDERS = frozenset({"\\cdot", "\\bullet", "*", "\\star", "\\bot", "\\top", "\\Box", "\\times"})
+_AFTER_PLACEHOLDER = words.CLOSING | words.BARS | {"", ",", ";"}
+_TRUTH_SIGN = symbol("\\pm")
+
+
+def labelled(parser: Parser, start: int, pattern: str, script: tuple[int, int], *operands: Term, about: str) -> Term:
+    """The label takes the place of the `@` in the pattern, after all operands."""
+    label, inner = names.label(parser, *script)
+    return parser.uninterpreted(start, pattern.replace("@", label), *operands, *inner, about=about)
+
+
+def plus_or_minus(parser: Parser, start: int, term: Term) -> Term:
+    """All ± of a step take the upper sign together, or the lower."""
+    parser.remarks.abstraction = "the signs ± and ∓"
+    return parser.make(start, Op.MUL, call("pm", _TRUTH_SIGN), term)
+
+
+def infix(parser: Parser, start: int, left: Term, stop: frozenset[str]) -> Term:
+    sign = parser.advance()
+    label, inner = names.label(parser, *parser.script()) if parser.take("_") else ("", [])
+    pattern = f"# {sign}" + f"_{{{label}}}" * bool(label) + " #"
+    return parser.uninterpreted(start, pattern, left, *inner, parser.signed(stop), about=f"the operation ${sign}$")
+
+
+def remainder(parser: Parser, start: int, left: Term) -> Term:
+    parser.remarks.modular = True
+    return parser.uninterpreted(start, "# \\bmod #", left, parser.product(), about="modular arithmetic", scalar=True)
+
+
+def subscripted(parser: Parser, start: int, term: Term) -> Term:
+    """f(x)_i and the like."""
+    first, end = parser.script()
+    if parser.texts[first:end] == ["+"] and term.op is not Op.NUMBER:
+        return parser.make(start, Op.CALL, term, ZERO, data="max")
+    if term.op is Op.APPLY and all(text.isalnum() or text == "," for text in parser.texts[first:end]):
+        label, indices = names.label(parser, first, end)
+        return parser.uninterpreted(start, f"#_{{{label}}}", term, *indices, about="components of a value", scalar=True)
+    return labelled(parser, start, "#_{@}", (first, end), term, about="a subscript on an expression")
+
+
+def accented(parser: Parser) -> Term:
+    """An accent over more than a name. The letters of a segment AB do not commute."""
+    start, accent, about = parser.position, parser.advance(), "an accent over an expression"
+    if parser.peek(1) in words.BIG_OPERATORS:
+        raise parser.error("an accent on an operator is not understood", start)
+    if all(text.isalpha() for text in parser.texts[slice(*parser.script_range())]):
+        return labelled(parser, start, f"{accent}{{@}}", parser.script(), about=about)
+    if accent in ("\\dot", "\\ddot"):
+        parser.remarks.opaque = "a dot over an expression"
+    return parser.uninterpreted(start, f"{accent}{{#}}", parser.argument(), about=about)
+
+
+def prefixed(parser: Parser) -> Term | None:
+    """A placeholder, ∠ABC, #A, or a name with scripts on its left."""
+    start, sign = parser.position, parser.peek()
+    if sign in _PLACEHOLDERS and parser.peek(1) in _AFTER_PLACEHOLDER:
+        if sign != "\\bot":
+            parser.remarks.opaque = "a placeholder"  # two of them need not stand for the same
+        return parser.uninterpreted(start, parser.advance(), about="a placeholder")
+    if parser.take("\\prescript"):
+        (upper, above), (lower, below) = names.label(parser, *parser.script()), names.label(parser, *parser.script())
+        pattern = "{}" + f"^{{{upper}}}" * bool(upper) + f"_{{{lower}}}" * bool(lower) + "#"
+        return parser.uninterpreted(start, pattern, *above, *below, parser.primary(), about="scripts before a name")
+    if not parser.take(*words.PREFIXES):
+        return None
+    first, about = parser.position, f"the sign ${sign}$"
+    while len(parser.peek()) == 1 and parser.peek().isupper() and parser.peek(1) not in ("_", "^", "'", "("):
+        parser.advance()
+    if parser.position > first:
+        return labelled(parser, start, f"{sign} @", (first, parser.position), about=about)
+    if sign in ("\\triangle", "\\Box"):
+        parser.remarks.opaque = about  # it may be a differential operator
+    operands = [parser.factor()] if parser.starts_factor() else []
+    return parser.uninterpreted(start, sign + " #" * len(operands), *operands, about=about)
+
+
+def dirac(parser: Parser) -> Term | None:
+    """|ψ⟩, ⟨ψ| and ⟨φ|A|ψ⟩. What stands in them only labels a state."""
+    start, inside = parser.position, names.bracket_content(parser)
+    barred = any(text in ("|", "\\mid", "\\lvert") for text in inside) and inside[0] not in ("|", "\\lvert")
+    if not (parser.peek() in ("\\lket", "\\lbra") or (parser.peek() == "\\langle" and barred and "," not in inside)):
+        return None
+    end = parser.position = parser.matching(start)
+    parser.close(start, words.CLOSERS[parser.texts[start]])
+    pattern = f"{tex_of(parser.lexemes[start : start + 1])} @{tex_of(parser.lexemes[end : end + 1])}"
+    return labelled(parser, start, pattern, (start + 1, end), about="bras and kets")
