@@ -112,6 +112,8 @@ ASSUMPTIONS = (
         (r"Under Assumption~\ref{x}, the claim holds.", "proved"),
         ("Suppose that Assumptions 1 and 2 hold. Then so does the claim.", "proved"),
         (r"Under Assumption~\ref{y}, the claim holds.", "conditional"),
+        (r"If $y = 1$, then Assumption~\ref{x} holds.", "conditional"),
+        (r"Under Assumption~\ref{y}, Assumption~\ref{x} holds.", "conditional"),
         (r"The claim holds even without Assumption~\ref{x}.", "conditional"),
     ],
 )
@@ -130,3 +132,4 @@ def test_a_hypothesis_may_cite_an_equation():
     text += r"Then it holds. \end{theorem} \begin{proof} We have \[ p^2 + pq = p \] \end{proof}"
     assert verdict(text.replace("HYPOTHESIS", r"Suppose that \eqref{sum} holds. ")) == "proved"
     assert verdict(text.replace("HYPOTHESIS", "")) == "conditional"
+    assert verdict(text.replace("HYPOTHESIS", r"If $p > 0$, then \eqref{sum} holds. ")) == "conditional"

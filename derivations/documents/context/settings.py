@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..formulas.lexemes import normal_tag
-from ..prose.references import adopts_what_it_cites, is_restatement, numbered
+from ..prose.references import is_restatement, numbered, supposed
 from ..prose.sentences import Sentence
 from ..sources.blocks import Boundary, Part, Reference
 from ..symbols.table import Region
@@ -76,18 +76,18 @@ class Statements:
 
     def not_assumed_in(self, sentences: Sequence[Sentence]) -> list[Region]:
         """A theorem that names some of the assumptions does without the others."""
-        cited = {sentence: self.cited(sentence.references, sentence.text) for sentence in sentences}
-        if not any(statement in self._assumptions for found in cited.values() for statement in found):
+        cited = {known for sentence in sentences for known in self.cited(sentence.references, sentence.text)}
+        if cited.isdisjoint(self._assumptions):
             return []
-        adopted = {known for sentence, found in cited.items() if adopts_what_it_cites(sentence.text) for known in found}
+        adopted = {known for sentence in sentences for known in self.cited(*supposed(sentence))}
         return [statement.region for statement in self._assumptions if statement.region and statement not in adopted]
 
     def adopt(self, sentence: Sentence) -> None:
         """Put in force what a hypothesis cites: assumptions, the setting of another theorem, or equations."""
-        if not adopts_what_it_cites(sentence.text):
-            return
-        for statement in self.cited(sentence.references, sentence.text):
+        labels, words = supposed(sentence)
+        for statement in self.cited(labels, words):
             self._scope.resume(statement.setting, overrule=False)
-        equations = (entry for label in sentence.references for entry in self._scope.labels.get(label, ()))
+        equations = (entry for label in labels for entry in self._scope.labels.get(label, ()))
         stated = tuple(entry for entry in equations if entry.kind is not FactKind.SOLVING)
-        self._scope.resume(Setting(stated), overrule=False)
+        if stated:
+            self._scope.resume(Setting(stated), overrule=False)

@@ -2,12 +2,20 @@
 
 import re
 
+from .sentences import Sentence
+
 _NUMBER = r"(?:[A-Z]\.?)?\d+(?:\.\d+)*"
 _NUMBERED = re.compile(rf"\b([A-Z][a-z]+?)s?\.? \(?({_NUMBER}(?:\)?(?:, | and |, and )\(?{_NUMBER})*)")
 _PROOF_TITLE = re.compile(r"\bproofs?\b", re.IGNORECASE)
 _PROOF_OPENING = re.compile(r"\W*proof of\b|.*\b(now|ready to) prove \w* ?(\(ref\)|[\d.]+)\W*$", re.IGNORECASE)
-_ADOPTS = re.compile(r"\b(under|suppose|assume|let|consider|if|given|as in|in the setting)\b", re.IGNORECASE)
-_SETS_ASIDE = re.compile(r"\b(not|no|without|unlike|instead|except|drop\w*|replac\w+|relax\w*|fails?)\b", re.IGNORECASE)
+_HYPOTHESIS = re.compile(
+    r"\b(?:under|suppose|assume|let|consider|if|given|as in|in the setting)\b"
+    r".*?(?=\bthen\b|;|, (?!and\b|\d|\(ref\)(?:,| and))|$)",
+    re.IGNORECASE,
+)
+_SETS_ASIDE = re.compile(
+    r"\b(not|no|only if|without|unlike|instead|except|drop\w*|replac\w+|relax\w*|fails?)\b", re.IGNORECASE
+)
 _RESTATEMENT = re.compile(
     r"\W*((restatement|formal (version|statement)) of )?\w*[\W\d]*(restated|repeated|formal)?\W*", re.IGNORECASE
 )
@@ -26,8 +34,15 @@ def opens_proof(sentence: str) -> bool:
     return bool(_PROOF_OPENING.match(sentence))
 
 
-def adopts_what_it_cites(sentence: str) -> bool:
-    return bool(_ADOPTS.search(sentence)) and not _SETS_ASIDE.search(sentence)
+def supposed(sentence: Sentence) -> tuple[list[str], str]:
+    """The references in the parts of a statement that suppose something, and the words of those parts."""
+    text = sentence.text
+    parts = [] if _SETS_ASIDE.search(text) else list(_HYPOTHESIS.finditer(text))
+    words = " ".join(part[0] for part in parts)
+    places = [match.start() for match in re.finditer(r"\(ref\)", text)]
+    linked = zip(sentence.references, places, strict=False)
+    labels = [label for label, place in linked if any(part.start() <= place < part.end() for part in parts)]
+    return labels + [number for number in sentence.references[len(places) :] if f"({number})" in words], words
 
 
 def is_restatement(title: str) -> bool:
