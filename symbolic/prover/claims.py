@@ -115,6 +115,8 @@ def _up_to_constant(session: Session, claim: Term) -> bool:
         raise UnsupportedError("no variable is named")
     session = _without_equations_in(session, varying)
     if claim.op is Op.OFFSET and any(part.op is Op.ANTIDERIVATIVE for part in claim.walk()):
+        if len(variables) > 1:
+            raise UnsupportedError("antiderivatives in several variables")
         [variable] = variables
         slope = node(Op.DERIVATIVE, variable, left - right, variable)
         return variable.op is Op.SYMBOL and compare(session, slope, ZERO, rules.ZERO)

@@ -12,6 +12,10 @@ EXACT = [
     ("", r"\sum_{k=1,\dots,n} 2k = n(n HOLE 1)", "+", "-"),
     ("", r"\sum_{1 \le i < j \le 3} x_i x_j = x_1 x_2 + x_1 x_3 HOLE x_2 x_3", "+", "-"),
     ("", r"\sum_{0 \le k < n} 2k = n(n HOLE 1)", "-", "+"),
+    ("", r"\mathop{\sum_{k=1}^4}_{k \ne 1, 3} k = HOLE", "6", "9"),
+    ("", r"2 Q^{t+} - Q^{t+} = HOLE Q^{t+}", "", "2"),
+    ("", r"\left( a + b \over 2 \right) = \frac{a}{2} + \frac{b}{HOLE}", "2", "3"),
+    ("Let $x^{(i)}$ and $y$ be vectors.", r"x^{(i)\top} y = HOLE y^\top x^{(i)}", "", "2"),
     ("", r"\sum_1^n (x_i + 1) = HOLE + \sum_1^n x_i", "n", "1"),
     ("", r"\int_1^2 x^2 \frac{dx}{x} = \frac{HOLE}{2}", "3", "5"),
     ("", r"\int_0^1 \frac{2x \, dx}{1 + x^2} = \ln HOLE", "2", "3"),
@@ -65,6 +69,17 @@ PARTIAL = [
     ("", r"\sum_{j \in N(i)} a x_j = a \sum_{j \in N(HOLE)} x_j", "i", "k"),
     ("", r"\sum_{(i,j) \in E} (x_i + x_j) = \sum_{(i,j) \in E} x_i + \sum_{(i,j) \in E} x_HOLE", "j", "i"),
     ("", r"\int_a^b (f + g) = \int_a^b f + HOLE", r"\int_a^b g", r"g \int_a^b 1"),
+    ("", r"\iint_D 2 f(x, y) \, dx \, dy = 2 \iint_HOLE f(x, y) \, dx \, dy", "D", "E"),
+    ("", r"\int_{|x| < r} 2 f(x) \, dx = 2 \int_{|x| HOLE r} f(x) \, dx", "<", ">"),
+    ("", r"(\sum_{k | n} k)(\sum_{k | m} 2) = 2 (\sum_{k | HOLE} 1) \sum_{k | n} k", "m", "n"),
+    (
+        "",
+        r"2 (\sum_{k | n} k)(\sum_{k | m} 1) = 2 HOLE",
+        r"(\sum_{k | m} 1) \sum_{k | n} k",
+        r"(\sum_{k | n} 1) \sum_{k | m} k",
+    ),
+    ("", r"2(Rx)^\vee = (Rx)^\vee + (Rx)^HOLE", r"\vee", r"\wedge"),
+    ("", r"2[a]_b^+ = [a]_b^+ + [a]_HOLE^+", "b", "c"),
     ("", r"\int_0^1 2uv = HOLE", r"2\int_0^1 uv", r"2u \int_0^1 v"),
     ("", r"\int 2 g(x) \, \mu(dx) = 2 \int g(x) \, HOLE(dx)", r"\mu", r"\nu"),
     ("", r"\int_0^1 2x \, dF(x) = HOLE", r"2 \int_0^1 x \, dF(x)", "1"),
@@ -92,6 +107,7 @@ def test_notation_of_which_only_some_properties_are_known(prose, claim, right, w
         (r"\sum_{x_t, x_{t+1}} p(y, x_t, x_{t+1}) + \sum_{x_t} p(y \mid x_t) p(x_t) = HOLE", "2 p(y)", "2 p(x_t)"),
         (r"\int_0^t 2 X_s \, ds = HOLE", r"2 \int_0^t X_s \, ds", "2 t X_s"),
         (r"2 \dim V + \dim W = \dim W + HOLE", r"2 \dim V", r"\dim 2V"),
+        (r"2 \cdot dx/dt = HOLE", r"2 \frac{dx}{dt}", r"\frac{dx}{dt}"),
         (r"2 \cdot 1_n = 1_n + HOLE", "1_n", "1"),
         (r"\mathbf{A}(0) + \mathbf{A} = \mathbf{A} HOLE", r"+ \mathbf{A}(0)", r"+ \mathbf{0}"),
     ],
@@ -112,6 +128,7 @@ def test_what_runs_or_is_applied_is_no_constant_factor(claim, right, wrong):
         r"2 \sum_{x_1} f(x) = 2 f(x) \sum_{x_1} 1",
         r"2 f|_{x = 0} = 2f",
         r"2 \int d^3x \, e^{-x^2} = 2 \sqrt{\pi}",
+        r"2 \int u \, dv = 2uv - 2 \int v \, du",
         r"2 \nabla \cdot F = \partial \Omega",
         r"2x = \begin{cases} 2x & \text{with probability } p \\ 0 & \text{otherwise} \end{cases}",
         r"7 \cdot 2 = 4 \pmod{10}",
@@ -183,3 +200,19 @@ def test_a_definition_with_an_atom_is_given_but_gives_no_fact():
     assert verdicts(text).split()[0] == "given"
     assert word(last(text)) not in ("proved", "refuted")
     assert [atom.name for atom in derivation(text).steps[0].atoms] == [r"{\odd}"]
+
+
+def test_an_undefined_command_with_a_customary_meaning():
+    text = r"Let $X$ be a random variable. Then \[ \E[2X + 1] = 2\E[X] + 1 \]"
+    entry = last(text)
+    assert word(entry) == "proved"
+    assert any("customary" in note for note in entry.step.notes)
+    assert verdicts(text.replace("+ 1 ", "+ 2 ")) != "proved"
+    assert not any("customary" in note for note in last(r"\def\E{\mathbb{E}}" + text).step.notes)
+    assert verdicts(r"Hence \[ 2\E^x = \E^x \]") == "unread"
+
+
+def test_a_quantity_named_by_a_word_keeps_its_value():
+    text = r"The width is $d_{\text{in}} = 8$, so \[ 2 d_{\text{in}} = 16 \] and then \[ 3 d_{\text{in}}^2 = 192 \]"
+    assert verdicts(text) == "proved proved"
+    assert word(last(text.replace("192", "190"))) != "proved"

@@ -239,6 +239,8 @@ class SentenceReader:
         fixes_number = equates and not statement.args[1].names
         # "The balanced design x = y" names a case, where "the sum s = x + y" defines.
         is_special = equates and bare(statement.args[1]).op is head.op is Op.SYMBOL
+        # A letter is often given a value in passing. A quantity named by a word keeps the one that it is said to have.
+        fixes_number &= not (cue is Cue.NEUTRAL and opener is not Tag.SET and "\\mathrm" in str(head.data))
         if (cue is not Cue.DOUBT and opener in (Tag.HAVING, Tag.WITH) and is_special) or (
             cue is not Cue.DOUBT and fixes_number and (cue in (Cue.NEUTRAL, Cue.FOLLOWS) or opener is Tag.SET)
         ):

@@ -38,6 +38,8 @@ def bracketed(parser: Parser) -> Term:
     parser.advance()
     with parser.nested(arguments=text in ("\\{", "\\langle")):
         items = parser.items()
+        if len(items) == 1 and parser.take("\\over"):
+            items = [parser.make(start + 1, Op.DIV, items[0], parser.expression())]
         if parser.peek() in (":", ";", "|", "\\mid", "\\|"):
             while parser.take(":", ";", "|", "\\mid", "\\|"):
                 items += parser.items()
@@ -140,7 +142,7 @@ def subscripted(parser: Parser, start: int, term: Term) -> Term:
     resume, (first, end) = parser.position, parser.script()
     texts = parser.texts[first:end]
     if term.op is Op.PAREN and term.data != "\\{":
-        if parser.peek() == "^" and term.data == "[" and texts not in (["+"], ["i"], ["j"], ["i", "j"]):
+        if evaluation.has_upper_end(parser) and term.data == "[" and texts not in (["+"], ["i"], ["j"], ["i", "j"]):
             return evaluation.between(parser, start, term, (first, end))
         if "=" in texts and parser.peek() != "^":
             return evaluation.at_point(parser, start, term, (first, end))

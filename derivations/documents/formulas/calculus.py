@@ -199,6 +199,8 @@ def _is_differential(parser: Parser, name: names.Name) -> bool:
     if name.letter != "d":
         return name.letter == "\\mathrm{d}"
     notation = parser.notation
+    if (parser.peek(1), parser.peek(2)) == ("/", "d") and names.starts_name(parser, 3):
+        return "d" not in notation.declared
     if parser.learned is notation or "d-alone" in notation.flags or "d" in notation.declared | set(parser.bound):
         return False
     bracket = parser.peek() == "(" and "d-before-name" in notation.flags and "," not in names.bracket_content(parser)

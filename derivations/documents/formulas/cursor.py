@@ -65,6 +65,7 @@ class Remarks:
     abstraction: str = ""
     """A construct of which the engines get only some properties: a proof counts, and a counterexample does not."""
     atoms: list[Atom] = field(default_factory=list)
+    notes: dict[str, None] = field(default_factory=dict)
     modular: bool = False
     approximate: bool = False
     """It has an O(…) or o(…) term."""
@@ -134,6 +135,8 @@ class Cursor:
         text = self.peek() and self.lexeme.text
         if not self.peek():
             return self.malformed("the expression ends too early")
+        if text in words.OPERATORS and self.position and self.peek(-1) in words.OPERATORS:
+            return self.malformed(f"`{text}` follows another operator")
         if text in words.CLOSING:
             return self.malformed(f"this `{text}` closes no bracket")
         return self.error(f"`{_PRINTED.get(text, text)}` is not understood here")

@@ -21,10 +21,19 @@ def is_derivative(term: Term) -> bool:
     return bare(term).op in (Op.PARTIAL, Op.DERIVATIVE)
 
 
+def has_upper_end(parser: Parser) -> bool:
+    if not parser.take("^"):
+        return False
+    first, end = parser.script_range()
+    parser.position -= 1
+    return parser.texts[first:end] != ["\\top"] and names.is_exponent(parser, first, end)
+
+
 def evaluated(parser: Parser, start: int, body: Term) -> Term:
     """The subscript comes next."""
     script = parser.script()
-    if parser.peek() == "^" and not {"\\top", "T"} & {parser.peek(1), parser.peek(2)}:
+    transposed = parser.peek(1) == "T" and "=" in parser.texts[slice(*script)] and is_derivative(body)
+    if has_upper_end(parser) and not transposed:
         return between(parser, start, body, script)
     return at_point(parser, start, body, script)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.operators import FUNCTIONS
-from ....symbolic.terms.term import ONE, PI, ZERO, E, Op, Term, bare, call, node, number, symbol
+from ....symbolic.terms.term import NAMED, ONE, PI, ZERO, E, Op, Term, bare, call, node, number, symbol
 from . import names, series, uninterpreted
 from . import vocabulary as words
 from .cursor import DOTS
@@ -35,6 +35,8 @@ def named(parser: Parser, name: names.Name) -> Term | None:
     if word in words.CONSTANT_WORDS:
         return parser.make(name.start, Op.SYMBOL, data="\\mathrm{const}")
     if name.letter in _INDICATORS and (event := _indicated(parser)):
+        if event.op is Op.AND and any(bare(part).op in (*NAMED, Op.NUMBER) for part in event.args):
+            parser.remarks.opaque = "this kind of event"
         return parser.make(name.start, Op.CALL, event, data="indicator")
     if name.letter in ("O", "o", "\\mathcal{O}", "\\tilde{O}", "\\mathrm{O}") and parser.peek() in ("(", "_"):
         parser.remarks.approximate |= parser.peek() == "(" or "(" in (parser.peek(2), parser.peek(4))
@@ -168,7 +170,12 @@ def _indicated(parser: Parser) -> Term | None:
     if parser.peek() in ("(", "[", "\\{", "{"):
         end = parser.matching(parser.position)
         if any(text in words.COMPARISONS or text == "\\in" for text in parser.texts[parser.position : end]):
-            return bare(parser.argument() if scripted else parser.primary())
+            if not scripted:
+                event = bare(parser.primary())
+                return node(Op.AND, *event.args) if event.op in (Op.TUPLE, Op.FINITE) else event
+            events = [bare(item.term) for item in parser.listing(*parser.script())]
+            events = [part for event in events for part in (event.args if event.op is Op.FINITE else [event])]
+            return events[0] if len(events) == 1 else node(Op.AND, *events)
     parser.position = start
     return None
 
@@ -240,7 +247,7 @@ def raised(parser: Parser, start: int, base: Term) -> Term:
         parser.remarks.abstraction = "degrees"
         return parser.make(start, Op.DIV, base * PI, number(180))
     adjoint = spelled == ["H"] and (upright or _has_matrix(parser, base))
-    if adjoint or (spelled and set(spelled) <= words.MARKS - {"\\infty"}) or spelled[:1] == ["\\otimes"]:
+    if adjoint or not names.is_exponent(parser, first, end) or spelled[:1] == ["\\otimes"]:
         return uninterpreted.labelled(parser, start, "#^{@}", parser.script(), base, about="this mark on an expression")
     if spelled[-1:] in (["\\top"], ["T"], ["t"]) and spelled[:-1] in ([], ["-"]):
         if spelled[-1] not in "Tt" or upright or (spelled[-1] == "T" and _transposes(parser, base)):

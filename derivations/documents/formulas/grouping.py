@@ -213,7 +213,7 @@ def _left_scripts(lexemes: list[Lexeme], marks: list[str], start: int, end: int)
 
 
 def _superscript(caret: Lexeme, script: list[Lexeme]) -> list[Lexeme]:
-    """`^\\prime` is a prime, and `^{*2}` a star and then a power."""
+    """`^\\prime` is a prime, and `^{*2}` a star and then a power. `^{(i)\\top}` is two scripts as well."""
     braced = script[0].mark == "{"
     inner = _with_plain_scripts(script[1:-1] if braced else script)
     marks = marks_of(inner)
@@ -225,6 +225,8 @@ def _superscript(caret: Lexeme, script: list[Lexeme]) -> list[Lexeme]:
         first = [Lexeme("'", caret.start, inner[0].end if rest else script[-1].end)]
     elif marks[0] in ("*", "\\star", "\\dagger") and power:
         first = [caret, inner[0]]
+    elif len(marks) > 1 and marks[-2] not in ("-", "^", "{") and (marks[-1] == "\\top" or marks[-2:] == [")", "T"]):
+        return [caret, *_braced(inner[:-1], caret), inner[-1].respelled("^"), inner[-1]]
     else:
         return [caret, script[0], *inner, script[-1]] if braced else [caret, *inner]
     return first + (rest if marks[1:2] == ["^"] else _superscript(caret, _braced(rest, caret)))

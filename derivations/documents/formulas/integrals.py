@@ -39,15 +39,33 @@ def integral(parser: Parser) -> Term:
     region = [item.term for item in parser.listing(*lower)] if lower else []
     outside = set(parser.texts[: parser.position])
     body, differentials = _integrand(parser, words.INTEGRALS[sign])
-    if len(differentials) < words.INTEGRALS[sign] > 1 or (words.INTEGRALS[sign] > 1 and region):
+    if words.INTEGRALS[sign] > 1 and (len(differentials) < words.INTEGRALS[sign] or upper):
         parser.remarks.opaque = "integrals over a region in several dimensions"
     if not differentials:
         body, variable = _without_differential(parser, body, outside)
         differentials = [variable]
+    if (
+        lower
+        and upper is None
+        and not (len(differentials) == len(region) == 1 and _is_plain(region[0], differentials[0]))
+    ):
+        body, region = (
+            node(
+                Op.MUL,
+                ranges.weight(parser, lower, differentials, "integrals over a region"),
+                node(Op.PAREN, body, data="("),
+            ),
+            [],
+        )
     for differential in differentials:
         body, variable = _with_variable(parser, body, differential, outside)
         body = parser.make(start, Op.INTEGRAL, variable, body, _domain(parser, variable, region, upper))
     return body
+
+
+def _is_plain(region: Term, variable: Term) -> bool:
+    region = region.args[1] if region.op is Op.MEMBER and region.args[0] == variable else region
+    return region == variable or sets.as_set(region).op in (Op.INTERVAL, Op.NAMED_SET)
 
 
 def _integrand(parser: Parser, count: int) -> tuple[Term, list[Term]]:

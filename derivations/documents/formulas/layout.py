@@ -337,7 +337,7 @@ class _Cutter:
     def words(self, lexeme: Lexeme, row: list[Lexeme], position: int) -> bool:
         side = self.clause.sides[-1]
         rest = _content(row[position + 1 :])
-        is_operand = (side and _is(side[-1], words.OPERATORS)) or (self.clause.signs and not side)
+        is_operand = (side and _awaits_more(side, lexeme)) or (self.clause.signs and not side)
         opens = self.clause.empty and rest and (_is(rest[0], words.RELATIONS | words.OPERATORS))
         if Lead.JOINING not in lexeme.lead and (is_operand or opens):
             return False

@@ -59,6 +59,8 @@ class Lexeme:
     """A wide space or a column break precedes it."""
     applies: bool = False
     """A NAME that is set as an operator, as `\\dim` is."""
+    guessed: str = ""
+    """The command, if it is not defined and was given its customary meaning."""
     inner: tuple[Token, ...] = ()
     """The content of a TEXT, or what stands over a relation sign."""
     lead: Lead = Lead.NONE

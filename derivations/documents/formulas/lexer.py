@@ -41,6 +41,7 @@ class _Lexer:
         self.position = 0
         self.lexemes: list[Lexeme] = []
         self.blank = False
+        self.guessed = ""
         self.space = 0.0
         """The width of the space since the last lexeme."""
 
@@ -54,7 +55,7 @@ class _Lexer:
     def emit(self, text: str, token: Token, category: Category = Category.MARK, inner: Sequence[Token] = ()) -> None:
         end = max(token.end, self.tokens[self.position - 1].end)
         lexeme = Lexeme(text, token.start, end, category, self.blank, self.space > 0, self.space >= _QUAD)
-        lexeme.inner = tuple(inner)
+        lexeme.inner, lexeme.guessed, self.guessed = tuple(inner), self.guessed, ""
         if category in (Category.NAME, Category.TEXT, Category.INTERTEXT):
             edges = [position for position, part in enumerate(inner) if part.text in _MATH_SHIFTS]
             pairs = zip(edges[::2], edges[1::2], strict=False)
@@ -180,7 +181,7 @@ class _Lexer:
             self.blank = True
         elif text.isalpha():
             self.letters(text, token)
-        elif text == ":" and self.take("="):
+        elif text == ":" and self.upcoming() == "=" and self.take("="):
             self.emit("\\coloneq", token)
         elif text == "=" and self.take(":"):
             self.emit("\\eqqcolon", token)
@@ -255,6 +256,9 @@ class _Lexer:
         elif text in ("\\vdotswithin", "\\shortvdotswithin", "\\hdotsfor"):
             self.skip_arguments("om")
             self.emit("\\dots", token)
+        elif text in words.CUSTOMARY and (text[1] != "E" or self.upcoming().startswith(("[", "_", "\\left", "\\big"))):
+            self.guessed = text
+            self.push(token, *words.CUSTOMARY[text])
         elif text == "\\genfrac":
             left, right, rule, _ = (_spelled(self.argument()).strip() for _ in range(4))
             form = {("", "", False): "\\frac", ("(", ")", True): "\\binom"}
@@ -287,7 +291,8 @@ class _Lexer:
         bold = token.text == "\\textbf" or "\\mathbf" in switches
         content = [inner for inner in content if inner.text not in words.OLD_FONTS] if command == "\\text" else content
         raw = "".join(" " if inner.text in words.SPACES else inner.text for inner in content)
-        word = raw.replace(" ", "") if command == "\\mathrm" and raw.strip().startswith("arg") else raw
+        solid = token.text.startswith("\\operatorname") or (command == "\\mathrm" and raw.strip().startswith("arg"))
+        word = raw.replace(" ", "") if solid and not raw.strip().startswith("s.t") else raw
         letter = re.fullmatch(r" *[A-Za-z01]", word)
         if command == "\\text" and (re.fullmatch(r"[ {]*\$[^$]+\$[ }]*|[\d.]*\d", raw) or (letter and bold)):
             inside = [inner for inner in content if inner.text != "$"]

@@ -210,7 +210,7 @@ def _superscript(parser: Parser, name: Name) -> bool:
         parser.position = caret + 1
     elif _is_label(texts, [lexeme.text for lexeme in content]) and name.letter != "e":
         name.superscript = tex_of(content).replace("\\star", "*")
-    elif name.letter != "e" and any(parser.texts[p] in _NO_EXPONENT for p in parser.level(first) if p < end):
+    elif name.letter != "e" and not is_exponent(parser, first, end):
         name.superscript, name.upper_indices = _with_running(parser, first, end)
     elif len(texts) == 1 and texts[0] in parser.bound and texts[0] in "ijklmt" and _upper_letter_is_index(parser, name):
         name.superscript, name.upper_indices = "#", [symbol(texts[0])]
@@ -223,6 +223,13 @@ def _superscript(parser: Parser, name: Name) -> bool:
         return False
     parser.skip_script()
     return True
+
+
+def is_exponent(parser: Parser, first: int, end: int) -> bool:
+    """A superscript that is a list, or ends in a sign as `t+` and `\\vee` do, can only be a label."""
+    level = [parser.texts[position] for position in parser.level(first) if position < end]
+    dangling = level[-1:] != ["\\infty"] and not (words.OPERATORS | words.MARKS).isdisjoint(level[-1:])
+    return _NO_EXPONENT.isdisjoint(level) and not (dangling and level[-2:-1] not in (["^"], ["_"]))
 
 
 def _is_upper_index(parser: Parser, name: Name, texts: list[str]) -> bool:

@@ -30,6 +30,7 @@ from .notation import Notation, Topic
 _MAX_FACTORS = 2000
 _TIMES = ("\\cdot", "\\times", "*")
 _INFIXES = words.OTHER_PRODUCTS | {"\\otimes"}
+_QUANTIFIERS = ("\\forall", "\\exists")
 _SEPARATORS = frozenset({",", "\\\\", "\\forall"})
 _RESTRICTORS = frozenset({":", ";", "\\mid"})
 _STARTS = frozenset(words.CLOSERS).union(
@@ -46,6 +47,9 @@ def parse(
     parser = Parser(lexemes, notation, surveying, flipped)
     if surveying:
         series.note_dotted_lists(parser)
+    for command in filter(None, (lexeme.guessed for lexeme in lexemes)):
+        parser.remarks.vague[None] = f"`{command}` is not defined"
+        parser.remarks.notes[f"`{command}` is not defined, and is given its customary meaning."] = None
     items = parser.items()
     if parser.take("|", "\\mid"):
         parser.remarks.opaque = "conditional distributions" if items[0].op in NAMED else "a bar between two terms"
@@ -140,9 +144,9 @@ class Parser(Cursor):
         return groups
 
     def items(self) -> list[Term]:
-        items = [self.statement()]
-        while self.take(",", "\\forall"):
-            if self.take("\\forall") or self.peek(-1) == "\\forall":
+        items: list[Term] = []
+        while not items or self.take(",") or self.peek() in _QUANTIFIERS:
+            if self.take(*_QUANTIFIERS):
                 self.remarks.opaque = "quantifiers"
             items.append(self.statement())
         return items
@@ -333,7 +337,11 @@ class Parser(Cursor):
                 return environments.environment(self)
         if text in words.CLOSERS or text in ("|", "\\|"):
             return uninterpreted.dirac(self) or brackets.bracketed(self)
-        if text in words.BIG_OPERATORS or (text in words.SET_OPERATORS | _INFIXES and self.peek(1) in ("_", "^")):
+        if (
+            text in words.BIG_OPERATORS
+            or text in ("\\cup", "\\cap")
+            or (text in _INFIXES and self.peek(1) in ("_", "^"))
+        ):
             with self.nested_operator():
                 return self.operator()
         if names.starts_name(self):

@@ -42,9 +42,10 @@ def read_range(parser: Parser) -> Range:
     lower, upper = limits(parser)
     if upper is not None and upper.op is Op.EQ:
         upper = upper.args[1]
-    letters = [text for text in parser.texts[slice(*lower)] if text in ("e", "i")] if lower else []
+    scripts = [*filter(None, [lower]), *([parser.script()] if parser.take("_") else [])]  # one stacked under the other
+    letters = [text for script in scripts for text in parser.texts[slice(*script)] if text in ("e", "i")]
     parser.bound += letters
-    items = parser.listing(*lower) if lower else []
+    items = [item for script in scripts for item in parser.listing(*script)]
     del parser.bound[len(parser.bound) - len(letters) :]
     reader = _Reader(parser, upper)
     if not items or (len(items) == 1 and upper is not None and items[0].term.op in (Op.NUMBER, Op.ADD, Op.NEG)):
@@ -78,6 +79,7 @@ class _Reader:
         self.parser, self.upper = parser, upper
         self.domains: dict[Term, Term | None] = {}
         self.weights: list[Term] = []
+        self.excluding: Term | None = None
 
     def usual(self, variable: Term) -> Term:
         return node(Op.RANGE, ONE, self.upper) if self.upper else sets.whole(self.parser, variable)
@@ -107,6 +109,11 @@ class _Reader:
     def take(self, item: Item) -> None:
         term = item.term
         variables = term.args if term.op is Op.TUPLE else (term,)
+        if self.excluding is not None and term.op in (Op.SYMBOL, Op.NUMBER):  # k ≠ i, j
+            if term.op is Op.NUMBER or term.data in self.parser.bound or self.upper:
+                term = node(Op.NE, self.excluding, term)
+                item, variables = item._replace(term=term), (term,)
+        self.excluding = term.args[0] if term.op is Op.NE else None
         if DOTS.data in term.names and term.op is not Op.MEMBER:
             self.parser.remarks.opaque = "a sum or product over a list of variables"
         elif all(map(_is_variable, variables)) and not item.restricts:
@@ -194,12 +201,17 @@ class _Reader:
         if term.op in COMPARISONS and not any(part.op is Op.TUPLE for part in term.args):
             self.weights.append(call("indicator", term))
             return
-        label, operands = names.label(parser, item.first, item.end)
-        about = parser.remarks.abstraction
-        self.weights.append(parser.uninterpreted(item.first, f"[{label}]", *operands, about=about, scalar=True))
+        self.weights.append(weight(parser, (item.first, item.end), [*self.domains], parser.remarks.abstraction))
         # The set need not lie within the range that other sums give the same letter.
         for variable in [variable for variable, domain in self.domains.items() if domain is None and not self.upper]:
             self.domains[variable] = Term(Op.WHOLE, data=sets.label_of(parser, variable.data))
+
+
+def weight(parser: Parser, condition: tuple[int, int], variables: list[Term], about: str) -> Term:
+    """Any function of the variables and of all that the condition names, in place of its indicator."""
+    label, operands = names.label(parser, *condition)
+    pattern = f"\\mathbf{{1}}_{{{label}}}" + f"({', '.join('#' * len(variables))})" * bool(variables)
+    return parser.uninterpreted(condition[0], pattern, *operands, *variables, about=about, scalar=True)
 
 
 def over_cell(parser: Parser, body: Term, cell: Term) -> tuple[Term, Term]:

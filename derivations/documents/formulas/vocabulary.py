@@ -15,7 +15,8 @@ GREEK = commands(
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda mu nu xi pi varpi "
     "rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi "
     "Psi Omega ell hbar imath jmath omicron digamma aleph beth gimel daleth wp eth mho Bbbk Finv Game varGamma "
-    "varDelta varTheta varLambda varXi varPi varSigma varUpsilon varPhi varPsi varOmega"
+    "varDelta varTheta varLambda varXi varPi varSigma varUpsilon varPhi varPsi varOmega "
+    "pounds mathsterling yen clubsuit diamondsuit heartsuit spadesuit"
 )
 ALIASES = {
     **_aliases(
@@ -115,7 +116,7 @@ LOOKS = {
             "centering protect nonscript unboldmath normalfont noindent begingroup endgroup smallskip medskip bigskip "
             "newline newpage unskip ignorespaces xspace hss leavevmode normalcolor checkmark mathop mathbin mathrel "
             "mathord mathopen mathclose mathpunct mathinner ensuremath lefteqn shoveleft shoveright mathsmaller "
-            "mathlarger vcenter cancel bcancel xcancel Aboxed boxed footnotemark"
+            "mathlarger null vcenter cancel bcancel xcancel Aboxed boxed footnotemark"
         ),
         "",
     ),
@@ -145,6 +146,16 @@ LONG_SIGNS = _aliases(
     Leftarrow="xLeftarrow",
     Leftrightarrow="xLeftrightarrow",
 ) | {"\\xlongequal": "="}
+CUSTOMARY = {
+    **dict.fromkeys(commands("E Ex EE"), ("\\mathbb", "E")),
+    **{f"\\{letter * count}": ("\\mathbb", letter) for letter in "RNZ" for count in (1, 2)},
+    **{
+        f"\\{name}": ("\\operatorname", "{", *name, "}")
+        for name in ("argmax", "argmin", "Var", "Cov", "tr", "Tr", "diag")
+    },
+    "\\eps": ("\\varepsilon",),
+}
+"""What these mean wherever they are defined. They count only if the document's own definition was not found."""
 STACKED_ACCENTS = {"\\circ": "\\mathring", "\\sim": "\\tilde", "\\to": "\\vec", "\\cdot": "\\dot", ".": "\\dot"}
 SIZES = {
     f"\\{size}{suffix}": side
@@ -225,7 +236,7 @@ ACCENTS = commands(
     "hat tilde bar vec check breve acute grave mathring underline dot ddot dddot ddddot slashed utilde overleftarrow "
     "overleftrightarrow underrightarrow underleftarrow"
 )
-FONTS = commands("mathbf mathcal mathbb mathfrak mathit mathbfcal")
+FONTS = commands("mathbf mathcal mathbb mathfrak mathit mathsfit mathbfcal")
 MARKS = frozenset("+-*") | commands(
     "star dagger ddagger circ bullet cdot pm mp perp infty sharp flat natural ast uparrow downarrow partial diamond "
     "bot triangle Box ominus oplus"

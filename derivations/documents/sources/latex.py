@@ -398,7 +398,10 @@ _HANDLERS: dict[str, Handler] = {
     PARAGRAPH: lambda scanner, _: scanner.out.end_paragraph(),
     DIRECTIVE: lambda scanner, token: scanner.out.directive(scanner.source, token.start, token.end),
 }
-_STRUCTURAL = {*_HANDLERS, *SILENT, *TEXT_SPELLINGS, *TAKE_SLIDES, *commands("frontmatter mainmatter backmatter")} | {
+_PUNCTUATION = [
+    name for name, text in TEXT_SPELLINGS.items() if not text.isalpha()
+]  # `\\l` is often made a Greek letter
+_STRUCTURAL = {*_HANDLERS, *SILENT, *_PUNCTUATION, *TAKE_SLIDES, *commands("frontmatter mainmatter backmatter")} | {
     f"\\{side}{{{name}}}" for side in ("begin", "end") for name in (*CODE_ENVIRONMENTS, "subequations", "restatable")
 }
 """A package may change how these look, and we keep what they mean."""

@@ -76,7 +76,7 @@ class ChainReader:
             if position == 0 and self.roles.cue is not Cue.FOLLOWS:
                 restrict_by_unread(self.scope, chain, f"{self.links.citation(0)} was not read")
             return replace(step, before=before, unread=str(error), caret=passage.place(error.start, error.end))
-        step = self._with_atoms(step, position)
+        step = self._with_remarks(step, position)
         shown = partial(replace, step, before=before, after=after, relation=relation or Op.EQ)
         if sign.text in words.APPROXIMATE or (
             sign.text == "\\sim" and after.term.op not in (Op.DISTRIBUTION, Op.APPLY)
@@ -94,8 +94,10 @@ class ChainReader:
             return self._consequence(step, previous)
         return self._claim(step, Claim(chain, position, self._stands_in.get(position, before), after, relation))
 
-    def _with_atoms(self, step: Step, position: int) -> Step:
-        found = [atom for side in self.chain.sides[position : position + 2] for atom in side.remarks.atoms]
+    def _with_remarks(self, step: Step, position: int) -> Step:
+        remarks = [side.remarks for side in self.chain.sides[position : position + 2]]
+        step = replace(step, notes=(*step.notes, *(remarks[0].notes | remarks[1].notes)))
+        found = [atom for each in remarks for atom in each.atoms]
         if not found:
             return step
         atoms = tuple(OpaqueAtom(name, self.passage.place(e.start, e.end), str(e)) for name, e in found)

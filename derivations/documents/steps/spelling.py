@@ -220,6 +220,8 @@ def _reads_as(origin: _Origin, start: int, end: int, new: str) -> Term | None:
     ).clauses
     if len(clauses) != len(origin.neighbours) or len(clauses[chain.position].signs) != len(chain.signs):
         return None
+    if not clauses[chain.position].sides[0]:  # it stands in the display before
+        clauses[chain.position].sides[0] = chain.clause.sides[0]
     mended = elaborate(parse_chain(formula, clauses[chain.position], chain.position, chain.notation), chain.sorts)
     sides = [side.term and without_constant(side.term, mended) for side in mended.sides]
     for position, (side, old) in enumerate(zip(sides, chain.sides, strict=True)):

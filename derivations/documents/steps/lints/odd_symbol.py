@@ -164,7 +164,11 @@ def _repair(passage: Passage, word: Word, usual: Word) -> Replacement | None:
     expected = [
         usual if (each, each.start) == (word, word.start) else each for each in words_in(passage.display.layout)
     ]
-    frames = ("{%s}",) if before.rstrip().endswith(("^", "_")) else ("%s", "%s ", " %s", " %s ")
+    frames = (
+        ("{%s}",)
+        if before.rstrip().endswith(("^", "_")) or old[:1] + old[-1:] == "{}"
+        else ("%s", "%s ", " %s", " %s ")
+    )
     for spelling, frame in product((text[usual.start : usual.end], usual.tex), frames):
         new = frame % spelling
         if new.count("{") - new.count("}") == old.count("{") - old.count("}"):
