@@ -98,7 +98,7 @@ def _numbers(site: Site) -> Iterator[Rewrite]:
             (value - 2, 14),
         ):
             vanishes = (other == 1 and (site.under(Op.MUL) or (site.under(Op.DIV, Op.POW) and site.position == 1))) or (
-                other == 0 and site.under(Op.ADD, Op.MUL, Op.NEG)
+                other == 0 and site.under(Op.ADD, Op.MUL, Op.NEG, Op.POW, Op.DIV)
             )
             if other >= 0 and other != value and not vanishes and (other.denominator == 1 or value.denominator > 1):
                 yield number(other), "symbol" if site.under(Op.INDEXED) else "number", cost + site.under(Op.INDEXED)
