@@ -156,6 +156,8 @@ def test_a_stray_index(formula, caret, message):
         r"\[ x_i = x_j \]",
         r"\[ y_i = a x_j + b, \quad j = \pi(i) \]",
         r"\[ s = a x_j + b \]",
+        r"\[ \sum_{s=1}^n x_s = 2 G_{sp} \]",
+        r"\[ F^S(a_i, b) = \sum_{i=1}^n a_i b \]",
     ],
 )
 def test_an_index_that_may_be_meant(text):
@@ -196,6 +198,7 @@ def test_a_mismatch_that_is_carried_on_is_one_suspect():
     "text",
     [
         SIZES + r"\[ X^\top (X w - y) = X^\top X w - X^\top y \]",
+        SIZES + r"Take $z \in \mathbb{R}^3$. \[ r = X z \]",
         SIZES + r"If $n = p$, \[ r = y - w \]",
         SIZES + r"If $X$ is square, \[ d = \det X \]",
         r"Let $X$ be a matrix and $y$ a vector. \[ X^\top X y = X y \]",

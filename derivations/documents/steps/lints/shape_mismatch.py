@@ -34,7 +34,8 @@ def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
                 ):
                     continue
                 one, other = misfit.sizes
-                if _may_be_square(misfit.term) or not manuscript.equated.isdisjoint(one.names | other.names):
+                special = bool(one.names) != bool(other.names)  # n may be 3 here
+                if special or _may_be_square(misfit.term) or not manuscript.equated.isdisjoint(one.names | other.names):
                     continue
                 sign = chain.clause.signs[position - 1] if len(terms) > 1 else None
                 span = (sign.start, sign.end) if sign else misfit.term.span or (chain.formula.start, chain.formula.end)
@@ -45,7 +46,7 @@ def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
                     f"{_PARTS.get(misfit.term.op, 'the sizes here')} do not fit: "
                     f"the size ${to_tex(one)}$ meets ${to_tex(other)}$",
                     65,
-                    node(Op.EQ, one, other) if one.names or other.names else None,
+                    node(Op.EQ, one, other) if one.names else None,
                     None if sign else _transposition(passage, chain, position, group),
                 )
                 break  # a slip that is carried on is one slip

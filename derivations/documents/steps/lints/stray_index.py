@@ -107,20 +107,27 @@ def _unsummed(use: Use, side: Side) -> str:
 
 def _one_sided(use: Use, chain: Chain, position: int) -> str:
     """Under an expectation or in a function's argument, one term may stand for all."""
-    if any(outer.op in MOMENTS or outer.op is Op.APPLY for outer in use.within):
+    if any(outer.op in MOMENTS or outer.op in (Op.APPLY, Op.TUPLE) for outer in use.within):
         return ""
-    side = chain.sides[position]
+    side, running = chain.sides[position], {*_USUAL_INDICES, *chain.notation.index_letters}
+    if _is_label(use.cell, running):
+        return ""
     for near in (position - 1, position + 1):
         equal = 0 <= near < len(chain.sides) and chain.signs[min(near, position)] == "="
         if equal and side.term and (other := chain.sides[near].term) and not chain.sides[near].remarks.opaque:
             if lost := _lost_sum(use.index, side.term, other):
                 return f"${use.index}$ is free here, but the other side has a {_BIG[lost.op]} over it"
             unmatched = (each.index for each in _uses(other) if not _is_written(side, each.index))
-            running = {*_USUAL_INDICES, *chain.notation.index_letters}
             if near < position and use.within and use.index in running:
                 for index in filter(running.__contains__, unmatched):
                     return f"${use.index}$ is free on this side only, and ${index}$ on the other only"
     return ""
+
+
+def _is_label(cell: Term, running: set[str]) -> bool:
+    """The subscript spells something with a letter that never runs, as in x_{sp}."""
+    letters = {*cell.data.partition("_")[2], *(name for index in cell.args for name in index.names)}
+    return any(letter.isalpha() and letter not in running for letter in letters)
 
 
 def _lost_sum(index: str, term: Term, other: Term) -> Term | None:
