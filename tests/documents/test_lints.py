@@ -5,7 +5,16 @@ from checked_text import derivation, display, replaced, under
 
 
 def found(text, rule):
-    return [suspect for suspect in derivation(text).suspects if suspect.rule == rule]
+    read = derivation(text)
+    assert not [problem for problem in read.problems if "internal error" in problem.message]
+    return [suspect for suspect in read.suspects if suspect.rule == rule]
+
+
+def test_a_fault_in_one_rule_costs_neither_the_steps_nor_the_other_rules(monkeypatch):
+    monkeypatch.setattr("derivlint.derivations.documents.steps.lints.malformed._is_unbalanced", lambda *_: 1 / 0)
+    read = derivation(r"\[ s = \sum_{j=1}^n x_i \]")
+    assert (len(read.steps), [suspect.rule for suspect in read.suspects]) == (1, ["stray-index"])
+    assert "internal error (ZeroDivisionError)" in read.problems[0].message
 
 
 @pytest.mark.parametrize(
@@ -83,7 +92,7 @@ KNOWN = 2 * r"Recall $\hat\theta$, $P_M$, $\eta$ and $\beta_{\text{old}}$. "
             "x_{t+1}",
         ),
         ((r"r &= \hat\theta (\hat\theta + 1)", r"&= \theta^2 + \hat\theta"), r"= \theta^", r"= \hat\theta^"),
-        ((r"r &= g(a + \hat\theta b) + c", r"&= c + g(a + {\theta}b)"), r"{\theta}", r"{\hat\theta}"),
+        ((r"r &= g(a + \hat\theta b) + c", r"&= c + g(a + {\theta}b)"), r"{\theta}", r"\hat\theta "),
     ],
 )
 def test_an_odd_symbol_is_found_and_repaired(rows, wrong, right):
@@ -133,6 +142,7 @@ def test_a_repair_uses_the_authors_macro_and_never_cuts_one():
         (r"s = \sum_{i=1}^{n_j} \sum_{j=1}^m x_{ij}", "n_j", "$j$ stands outside the sum"),
         (r"s = \sum_{j=1}^n x_i^2", "x_i", "the sum runs over $j$, but its terms have $i$"),
         (r"\sum_{i=1}^n (x_i + 1) = 2 x_i", "x_i", "$i$ is free here, but the other side has a sum"),
+        (r"\sum_{t=1}^n \log f(x_t) = \log f(x_t)", "x_t", "$t$ is free here"),
         (r"y_i = a x_j + b", "x_j", "$j$ is free on this side only, and $i$ on the other"),
     ],
 )

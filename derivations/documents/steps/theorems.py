@@ -82,7 +82,7 @@ class DocumentReader:
                 section.append((position, piece))
         yield from self._section(surveyed(self._survey, section, self._document, self.problems))
         self.problems += self._skips.unused()
-        found = lint(self._passages, self._sentences)
+        found = lint(self._passages, self._sentences, self.problems)
         self.suspects += (suspect for suspects in found.values() for suspect in suspects)
         self.silences += silences(allowances, found)
 

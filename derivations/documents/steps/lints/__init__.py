@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from .....symbolic.model.derivation import Problem
 from .....symbolic.model.suspect import Suspect
 from ...symbols.survey import ParsedSentence
+from ..faults import contained
 from ..passage import Passage
 from . import malformed, odd_symbol, shape_mismatch, stray_index
 from .manuscript import Manuscript
@@ -11,12 +13,15 @@ from .manuscript import Manuscript
 _RULES = (malformed.check, odd_symbol.check, shape_mismatch.check, stray_index.check)
 
 
-def lint(passages: Sequence[Passage], sentences: Sequence[ParsedSentence]) -> dict[Passage, list[Suspect]]:
+def lint(
+    passages: Sequence[Passage], sentences: Sequence[ParsedSentence], problems: list[Problem]
+) -> dict[Passage, list[Suspect]]:
     """The suspects of each display of a document."""
     manuscript = Manuscript(passages, sentences)
     found: dict[Passage, list[Suspect]] = {passage: [] for passage in passages}
     for passage in passages:
-        if not passage.erroneous and not passage.display.formula.error:
-            suspects = (suspect for rule in _RULES for suspect in rule(passage, manuscript))
-            found[passage] += (suspect for suspect in suspects if not passage.skips(suspect.steps))
+        formula = passage.display.formula
+        for rule in () if passage.erroneous or formula.error else _RULES:
+            with contained([formula], formula.source.name, problems):
+                found[passage] += (each for each in rule(passage, manuscript) if not passage.skips(each.steps))
     return found

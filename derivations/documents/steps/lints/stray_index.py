@@ -19,7 +19,7 @@ _USUAL_INDICES = "ijk"
 class Use(NamedTuple):
     """A free index in a subscript."""
 
-    index: str
+    letter: str
     cell: Term
     within: tuple[Term, ...]
     """The terms around the cell, the outermost first."""
@@ -32,9 +32,9 @@ def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
                 continue
             reported = set()
             for use in _uses(side.term):
-                if use.index not in reported and use.cell.span and not _is_given(use.index, passage, chain, side):
+                if use.letter not in reported and use.cell.span and not _is_given(use.letter, passage, chain, side):
                     if message := _escaped(use, side.term) or _unsummed(use, side) or _one_sided(use, chain, position):
-                        reported.add(use.index)
+                        reported.add(use.letter)
                         place = passage.place(*use.cell.span)
                         yield Suspect("stray-index", passage.beside(chain, position), place, message, 55)
 
@@ -66,7 +66,7 @@ def _mentions(side: Side, index: str) -> bool:
 def _is_written(side: Side, letter: str, span: tuple[int, int] | None = None) -> bool:
     """Labels and unread parts count too."""
     inside = (lexeme for lexeme in side.lexemes if span is None or span[0] <= lexeme.start < span[1])
-    return any(letter.rstrip("'") in (part.text for part in (lexeme, *lexeme.inner)) for lexeme in inside)
+    return any(letter.rstrip("'") in (lexeme.text, *(token.text for token in lexeme.inner)) for lexeme in inside)
 
 
 def _sums(term: Term) -> list[Term]:
@@ -74,10 +74,10 @@ def _sums(term: Term) -> list[Term]:
 
 
 def _escaped(use: Use, term: Term) -> str:
-    own = [big for big in _sums(term) if big.args[0].data == use.index]
+    own = [big for big in _sums(term) if big.args[0].data == use.letter]
     if not own or any(_runs_on(big, use) for big in own):
         return ""
-    return f"${use.index}$ stands outside the {_BIG[own[0].op]} that runs over it"
+    return f"${use.letter}$ stands outside the {_BIG[own[0].op]} that runs over it"
 
 
 def _runs_on(big: Term, use: Use) -> bool:
@@ -97,30 +97,30 @@ def _unsummed(use: Use, side: Side) -> str:
     """Σⱼ xᵢ"""
     for big in use.within:
         variable = big.args[0].data if big.op in _BIG else ""
-        if is_letter(variable) and variable not in big.args[1].names and use.index in big.args[1].names:
+        if is_letter(variable) and variable not in big.args[1].names and use.letter in big.args[1].names:
             if (body := big.args[1].span) and not _is_written(side, variable, (body[0], side.lexemes[-1].end)):
                 return (
-                    f"the {_BIG[big.op]} runs over ${variable}$, but its terms have ${use.index}$ and no ${variable}$"
+                    f"the {_BIG[big.op]} runs over ${variable}$, but its terms have ${use.letter}$ and no ${variable}$"
                 )
     return ""
 
 
 def _one_sided(use: Use, chain: Chain, position: int) -> str:
-    """Under an expectation or in a function's argument, one term may stand for all."""
-    if any(outer.op in MOMENTS or outer.op in (Op.APPLY, Op.TUPLE) for outer in use.within):
-        return ""
+    """Under an expectation one term may stand for all, and so may an argument of what the first side names."""
     side, running = chain.sides[position], {*_USUAL_INDICES, *chain.notation.index_letters}
-    if _is_label(use.cell, running):
+    around = {outer.op for outer in use.within}
+    is_argument = not around.isdisjoint((Op.APPLY, Op.TUPLE, Op.MATRIX))
+    if side.term is None or around & MOMENTS or (is_argument and position == 0) or _is_label(use.cell, running):
         return ""
     for near in (position - 1, position + 1):
         equal = 0 <= near < len(chain.sides) and chain.signs[min(near, position)] == "="
-        if equal and side.term and (other := chain.sides[near].term) and not chain.sides[near].remarks.opaque:
-            if lost := _lost_sum(use.index, side.term, other):
-                return f"${use.index}$ is free here, but the other side has a {_BIG[lost.op]} over it"
-            unmatched = (each.index for each in _uses(other) if not _is_written(side, each.index))
-            if near < position and use.within and use.index in running:
-                for index in filter(running.__contains__, unmatched):
-                    return f"${use.index}$ is free on this side only, and ${index}$ on the other only"
+        if equal and (other := chain.sides[near].term) and not chain.sides[near].remarks.opaque:
+            if lost := _lost_sum(use.letter, side.term, other):
+                return f"${use.letter}$ is free here, but the other side has a {_BIG[lost.op]} over it"
+            theirs = [each.letter for each in _uses(other) if each.letter in running]
+            unmatched = [letter for letter in theirs if not _is_written(side, letter)]
+            if unmatched and near < position and use.within and not is_argument and use.letter in running:
+                return f"${use.letter}$ is free on this side only, and ${unmatched[0]}$ on the other only"
     return ""
 
 
