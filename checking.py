@@ -101,6 +101,7 @@ def _merged(audits: Sequence[Audit]) -> Audit:
         introduction="\n\n".join(part.introduction for part in parts if part.introduction),
         sections=tuple(section for part in parts for section in part.sections),
         stepless=tuple(place for part in parts for place in part.stepless),
+        displays=tuple(display for part in parts for display in part.displays),
         commentary={id: text for part in parts for id, text in part.commentary.items()},
     )
     steps = tuple(step for audit in audits for step in audit.steps)

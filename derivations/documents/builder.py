@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...symbolic.model.derivation import Derivation, Problem, Step
+from ...symbolic.model.display import Display
 from ...symbolic.model.suspect import Silence, Suspect
 from .prose.directives import settings
 from .sources.blocks import Document
+from .steps.displays import displays
 from .steps.spelling import Speller
 from .steps.theorems import DocumentReader
 from .symbols.survey import ParsedDisplay
@@ -25,6 +27,7 @@ class DerivationBuilder:
         self._silences: list[Silence] = []
         self._taken = Counter[str]()
         self._displays: dict[str, ParsedDisplay] = {}
+        self._shown: list[Display] = []
 
     def take(self, document: Document) -> Iterator[Step]:
         """Gives each step as soon as its section is read. If that raises, nothing of the document is kept."""
@@ -38,6 +41,7 @@ class DerivationBuilder:
         self._suspects += reader.suspects
         self._silences += reader.silences
         self._displays |= reader.displays
+        self._shown += displays(document.blocks, reader.passages, document.name if self._several else "")
         self.leave_out(document, *document.problems, *reader.problems)
 
     def leave_out(self, document: Document, *problems: Problem) -> None:
@@ -58,4 +62,5 @@ class DerivationBuilder:
             suspects=tuple(self._suspects),
             stepless=tuple(formula.source.place(formula.start, formula.start + 1) for formula in stepless),
             silences=tuple(self._silences),
+            displays=tuple(self._shown),
         )

@@ -12,6 +12,7 @@ from ..terms.term import Op, Path, Term
 from .doubt import Doubt
 
 if TYPE_CHECKING:
+    from .display import Display
     from .suspect import Silence, Suspect
 
 
@@ -245,3 +246,4 @@ class Derivation:
     silences: tuple[Silence, ...] = ()
     stepless: tuple[Place, ...] = ()
     """The displays that state no relation."""
+    displays: tuple[Display, ...] = ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, groupby, takewhile
 
 from ....symbolic.model.derivation import Problem, Role, Step
@@ -42,7 +42,7 @@ class DocumentReader:
         self.problems: list[Problem] = []
         self.suspects: list[Suspect] = []
         self.silences: list[Silence] = []
-        self._passages: list[Passage] = []
+        self.passages: list[Passage] = []
         self.displays: dict[str, ParsedDisplay] = {}
         self._sentences: list[ParsedSentence] = []
         self._steps: list[tuple[int, int, Step]] = []
@@ -61,6 +61,8 @@ class DocumentReader:
         """For each proof that has not ended, what held when a lemma or a heading last interrupted it."""
         self._previous: Relation | None = None
         """How the last display has ended."""
+        self.after_display: Callable[[Passage], None] = lambda _: None
+        """Called while the scope is as that display has left it."""
 
     def read(self, blocks: Iterable[Block | Instruction]) -> Iterator[Step]:
         section: list[tuple[int, Piece]] = []
@@ -82,7 +84,7 @@ class DocumentReader:
                 section.append((position, piece))
         yield from self._section(surveyed(self._survey, section, self._document, self.problems))
         self.problems += self._skips.unused()
-        found = lint(self._passages, self._sentences, self.problems)
+        found = lint(self.passages, self._sentences, self.problems)
         self.suspects += (suspect for suspects in found.values() for suspect in suspects)
         self.silences += silences(allowances, found)
 
@@ -108,6 +110,7 @@ class DocumentReader:
             self._sentence(item)
         else:
             self._display(item)
+            self.after_display(self.passages[-1])
 
     def _heading(self, heading: Heading) -> None:
         self.scope.enter(heading.level, heading.title)
@@ -232,7 +235,7 @@ class DocumentReader:
             self._close_theorem()
             self._carry_on()
         passage = self._passage(display)
-        self._passages.append(passage)
+        self.passages.append(passage)
         for label in (label for row in range(len(passage.numbers)) for label in passage.labels(row)):
             self.scope.labels[label] = []
         self._conditions(passage)
