@@ -1,43 +1,75 @@
 """Paths in, one audit out. An input that fails becomes a problem beside the others' results."""
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from .derivations.documents import sources
 from .derivations.documents.builder import DerivationBuilder
 from .derivations.documents.sources.blocks import Document
 from .derivations.documents.sources.limits import FILE_BYTES
+from .report.shortfall import shortfall
+from .runtime.deadline import Deadline
 from .runtime.errors import explanation
-from .symbolic.checker.auditing import check, conclude, gather
+from .symbolic.checker.auditing import Gathered, check, conclude, gather
+from .symbolic.checker.scouting import Scout
 from .symbolic.checker.suspects import ranked
 from .symbolic.model.audit import Audit
 from .symbolic.model.derivation import Derivation, DerivationError, Problem, Step
-from .symbolic.model.runner import Runner
+from .symbolic.model.runner import UNREACHED, Runner
 
 
 class Inputs:
-    def __init__(self, paths: Sequence[str], allow_outside: bool, runner: Runner) -> None:
+    def __init__(
+        self, paths: Sequence[str], allow_outside: bool, runner: Runner, deadline: Deadline | None = None
+    ) -> None:
+        """`deadline` is the one that the runner keeps to."""
         files, problems = sources.discover(paths, allow_outside=allow_outside)
         self._paths, self._allow_outside = paths, allow_outside
         self.consulted: set[str] = set()
         """The paths whose change could change the result."""
-        self._runner = runner
+        self._runner, self._deadline = runner, deadline or Deadline()
+        self._stdin = _standard_input() if "-" in files else None
         self._documents = [file for file in files if not file.endswith(".py")]
         self._others = [_script(file, len(files) > 1, runner) for file in files if file.endswith(".py")]
         if problems:
             self._others.append(_failed(problems))
 
-    def check(self, overlay: Mapping[Path, bytes] | None = None) -> Audit:
-        """`overlay` stands in for the content of some documents."""
-        if not self._documents:
-            return _merged(self._others)
-        builder = DerivationBuilder(len(self._documents) > 1)
-        evidence = gather(self._steps(builder, overlay), self._runner)
-        return _merged([conclude(builder.derivation(), evidence, self._runner), *self._others])
+    def check(self, overlay: Mapping[Path, bytes] | None = None, early: Callable[[Audit], None] | None = None) -> Audit:
+        """`overlay` stands in for the content of some documents. `early` is shown findings ahead of the result."""
+        audits = list(self._others)
+        if self._documents:
+            builder = DerivationBuilder(len(self._documents) > 1, self._deadline.cuts_short)
+            evidence = self._evidence(builder, overlay, early)
+            audits.insert(0, conclude(builder.derivation(), evidence, self._runner))
+        audit = _merged(audits)
+        if not self._deadline.missed:
+            return audit
+        problems = (*shortfall(audit, self._deadline.cause), *audit.derivation.problems)
+        return replace(audit, derivation=replace(audit.derivation, problems=problems), complete=False)
+
+    def _evidence(
+        self, builder: DerivationBuilder, overlay: Mapping[Path, bytes] | None, early: Callable[[Audit], None] | None
+    ) -> Gathered:
+        steps, runner = self._steps(builder, overlay), self._runner
+        scout = Scout(builder.derivation, runner, early or (lambda _: None))
+        if self._deadline.budget is None:
+            return gather(steps, runner, meanwhile=scout.look if early else None)
+        # Repairs are sought along the way, since without one most counterexamples refute nothing.
+        with self._deadline.hurrying():
+            cheap = gather(steps, runner)
+            scout.look(cheap)
+        scout.look(cheap)
+        costly = [step for step in builder.derivation().steps if cheap.get(step.id) == UNREACHED]
+        return cheap | gather(costly, runner, meanwhile=lambda more: scout.look({**cheap, **more}))
 
     def _steps(self, builder: DerivationBuilder, overlay: Mapping[Path, bytes] | None) -> Iterator[Step]:
         for file in self._documents:
+            if self._deadline.cuts_short():
+                unread = Problem("the run ended before this file was read", file, skips=True)
+                builder.leave_out(Document(file, ()), unread)
+                continue
             document = self._load(file, overlay)
             self.consulted.update(document.files, document.consulted)
             try:
@@ -48,7 +80,9 @@ class Inputs:
     def _load(self, file: str, overlay: Mapping[Path, bytes] | None) -> Document:
         try:
             if file == "-":
-                return sources.load_text(_standard_input(), allow_outside=self._allow_outside)
+                if self._stdin is None:
+                    raise ValueError("stdin is closed")
+                return sources.load_text(self._stdin, allow_outside=self._allow_outside)
             folder = sources.folder_of(file, self._paths)
             return sources.load(file, allow_outside=self._allow_outside, overlay=overlay, folder=folder)
         except Exception as error:
@@ -66,10 +100,8 @@ def _described(problem: Problem) -> str:
     return problem.message if problem.message.startswith(f"{where}:") else f"{where}: {problem.message}"
 
 
-def _standard_input() -> bytes:
-    if sys.stdin is None:
-        raise ValueError("stdin is closed")
-    return sys.stdin.buffer.read(FILE_BYTES + 1)
+def _standard_input() -> bytes | None:
+    return None if sys.stdin is None else sys.stdin.buffer.read(FILE_BYTES + 1)
 
 
 def _script(file: str, among_others: bool, runner: Runner) -> Audit:

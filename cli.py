@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 
 from . import __version__
-from .commands import ERROR, arguments, complain
+from .commands import BROKEN_PIPE, ERROR, INTERRUPTED, arguments, complain
 from .runtime.defaults import collect_rarely, loading
 from .runtime.errors import explanation
 
@@ -21,10 +21,7 @@ _COMMANDS = {
     arguments.rate: "convert between the paper's flip rates theta and epsilon",
     arguments.generate: "write the paper's synthetic data with biased labels",
 }
-_STATUSES = "Exit status: 0; 1 when a step is refuted; 2 for a wrong call or an unreadable input."
-
-# As a shell reports death by SIGINT and by SIGPIPE.
-_INTERRUPTED, _BROKEN_PIPE = 130, 141
+_STATUSES = "Exit status: 0; 1 when a step is refuted; 2 for a wrong call or an unreadable input; 3 out of --budget."
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,10 +31,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _dispatch(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     except BrokenPipeError:
         _drop_unwritten_output()
-        return _BROKEN_PIPE
+        return BROKEN_PIPE
     except Exception as error:
         complain(explanation(error))
         try:

@@ -4,7 +4,8 @@ import sys
 
 from ..report.safety import inert
 
-OK, REFUTED, ERROR = 0, 1, 2
+OK, REFUTED, ERROR, INCOMPLETE = 0, 1, 2, 3
+INTERRUPTED, BROKEN_PIPE = 130, 141  # as a shell reports death by SIGINT and by SIGPIPE
 
 
 def tell(message: str) -> None:

@@ -26,6 +26,7 @@ def check(parser: argparse.ArgumentParser) -> None:
         help="a document, a folder, an archive, - for stdin, or a .py derivation (which is run)",
     )
     parser.add_argument("-v", "--verbose", action="store_true", help="show every step, with its verdict")
+    parser.add_argument("--progress", action="store_true", help="log progress and early findings on stderr")
     parser.add_argument("--watch", action="store_true", help="check again whenever a file changes")
     parser.add_argument("--allow-outside", action="store_true", help="read files outside the project's folder")
     _add_output_options(parser, ("text", "json", "sarif", "github"), "default: no reports")
@@ -45,7 +46,11 @@ def check(parser: argparse.ArgumentParser) -> None:
     repairs.add_argument("--diff", action="store_true", help="print what --fix would change, as a patch")
     repairs.add_argument("--fix", action="store_true", help="apply the unambiguous repairs, and check again")
 
-    cache = _add_budget_options(parser).add_mutually_exclusive_group()
+    limits = _add_budget_options(parser)
+    limits.add_argument(
+        "--budget", type=_seconds, metavar="SECONDS", help="end the whole run by then; cheap steps go first"
+    )
+    cache = limits.add_mutually_exclusive_group()
     cache.add_argument("--no-cache", action="store_true", help="neither read nor write stored results")
     cache.add_argument("--cache-dir", type=Path, metavar="DIR", help="store results here, not in the user's cache")
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..runtime.defaults import loading
 from ..runtime.pool import Workers
+from ..runtime.progress import on_terminal
 from ..symbolic.checker.auditing import check
 from ..symbolic.model.audit import Audit
 from . import OK, REFUTED, output
@@ -13,7 +14,7 @@ from .arguments import report_folder
 
 def run(arguments: argparse.Namespace) -> int:
     folder = report_folder(arguments, by_default=arguments.format == "text" and arguments.step is None)
-    with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
+    with on_terminal() as progress, Workers(arguments.jobs, arguments.timeout, progress=progress) as workers:
         needed = ("auditing", "engines:prove", "engines:refute")
         workers.prepare(*(f"derivlint.symbolic.checker.{name}" for name in needed), "z3")
         with loading():

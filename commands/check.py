@@ -5,26 +5,42 @@ import sys
 from dataclasses import replace
 
 from ..checking import Inputs, unreadable
+from ..report import notices
+from ..report.outline import Outline
+from ..report.phrases import location, plain, prose
+from ..report.safety import inert
 from ..runtime.cache import Cached, default_folder
+from ..runtime.deadline import Deadline
 from ..runtime.pool import Workers
+from ..runtime.progress import Log, Progress, on_terminal
+from ..symbolic.model.audit import Audit
 from ..symbolic.model.runner import Runner
 from ..symbolic.model.suspect import unknown_rule
-from . import ERROR, OK, REFUTED, complain, fixing, output, tell
+from . import ERROR, INCOMPLETE, OK, REFUTED, complain, fixing, output, tell
 from .arguments import report_folder
 from .watching import watch
 
-_CLASHES = (("watch", "fix"), ("watch", "diff"), ("diff", "step"), ("diff", "out"), ("diff", "pdf"))
+_CLASHES = (
+    ("watch", "fix"),
+    ("watch", "diff"),
+    ("diff", "step"),
+    ("diff", "out"),
+    ("diff", "pdf"),
+    ("budget", "fix"),
+    ("budget", "diff"),
+)
 
 
 def run(arguments: argparse.Namespace) -> int:
     _refuse_clashes(arguments)
     for complaint in filter(None, map(unknown_rule, arguments.disable)):
         raise ValueError(f"--disable: {complaint}")
-    with Workers(arguments.jobs, arguments.timeout, progress=True) as workers:
+    deadline, progress = Deadline(), Log() if arguments.progress else on_terminal()
+    with Workers(arguments.jobs, arguments.timeout, progress=progress, deadline=deadline) as workers:
         runner = Cached(workers, None if arguments.no_cache else arguments.cache_dir or default_folder())
         if arguments.watch:
-            watch(arguments.paths, lambda: _check(arguments, runner)[1])
-        return _check(arguments, runner)[0]
+            watch(arguments.paths, lambda: _check(arguments, runner, deadline, progress)[1])
+        return _check(arguments, runner, deadline, progress)[0]
 
 
 def _refuse_clashes(arguments: argparse.Namespace) -> None:
@@ -40,11 +56,20 @@ def _refuse_clashes(arguments: argparse.Namespace) -> None:
             raise ValueError(f"--{name} needs files, not stdin")
 
 
-def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, set[str]]:
+def _check(
+    arguments: argparse.Namespace, runner: Runner, deadline: Deadline, progress: Progress
+) -> tuple[int, set[str]]:
     """The exit status, and the paths that matter to it."""
     folder = report_folder(arguments)
-    inputs = Inputs(arguments.paths, arguments.allow_outside, runner)
-    audit = inputs.check()
+    deadline.start(arguments.budget)
+    with progress:
+        inputs = Inputs(arguments.paths, arguments.allow_outside, runner, deadline)
+        with deadline.at_interrupt():
+            audit = inputs.check(early=(lambda part: _announce(part, progress)) if progress.visible else None)
+    if deadline.stopped:
+        if not arguments.diff:
+            output.print_audit(audit, arguments.format, arguments.step, verbose=arguments.verbose)
+        raise KeyboardInterrupt
     errors = unreadable(audit)
     as_diagnostics = arguments.format == "text" and not arguments.diff and arguments.step is None
     # On a terminal the diagnostics would say the same again.
@@ -55,7 +80,8 @@ def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, set[str]
         return ERROR, inputs.consulted
 
     if arguments.diff or arguments.fix:
-        mending = fixing.mend(audit, inputs.check)
+        with progress:
+            mending = fixing.mend(audit, inputs.check)
         if arguments.diff:
             output.print_patch(mending.draft.diff())
         else:
@@ -68,4 +94,12 @@ def _check(arguments: argparse.Namespace, runner: Runner) -> tuple[int, set[str]
             output.print_audit(audit, arguments.format, arguments.step, verbose=arguments.verbose)
     sys.stdout.flush()
     fails = output.refutes(audit) or (arguments.strict and audit.suspects)
-    return ERROR if errors else REFUTED if fails else OK, inputs.consulted
+    return ERROR if errors else REFUTED if fails else OK if audit.complete else INCOMPLETE, inputs.consulted
+
+
+def _announce(part: Audit, progress: Progress) -> None:
+    outline = Outline(part)
+    for finding in part.findings:
+        notice = notices.of_finding(finding, outline)
+        where = f"{location(notice.place)}: " if notice.place else ""
+        progress.found(inert(f"{where}found: {plain(notice.message)}. {plain(prose(finding.cause))}"))

@@ -29,6 +29,7 @@ def as_dict(audit: Audit) -> dict[str, Any]:
         "version": __version__,
         "title": audit.derivation.title,
         "files": list(audit.derivation.files),
+        "complete": audit.complete,
         "summary": {
             "steps": len(outline.main),
             "verdicts": {status.value: outline.statuses[status] for status in Status},

@@ -124,6 +124,6 @@ def notices(outline: Outline) -> Iterator[Notice]:
     yield from map(of_problem, sorted(outline.audit.derivation.problems, key=lambda problem: not problem.fatal))
     yield from (of_step(entry) for entry in outline.main if entry.verdict.status is Status.CONDITIONAL)
     for reasons in ((Reason.TIMEOUT, Reason.INTERNAL_ERROR), (Reason.UNREAD, Reason.NEEDS_CONTEXT)):
-        yield from (of_step(entry) for entry in outline.main if entry.verdict.reason in reasons)
+        yield from (of_step(entry) for entry in outline.main if entry.verdict.reason in reasons and not entry.unreached)
     message = say("this display states no relation, and so was not checked")
     yield from (Notice("no-step", message, place) for place in outline.audit.derivation.stepless)

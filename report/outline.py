@@ -119,7 +119,8 @@ class Outline:
             return (
                 f"{'The one claim was' if claims == 1 else f'All {claims:,} claims were'} decided.{skipped}{stepless}"
             )
-        why = ", ".join(
-            f"{self.reasons[reason]:,} {text}" for reason, text in _UNDECIDED.items() if self.reasons[reason]
-        )
+        unreached = sum(entry.unreached for entry in self.main)
+        reasons = self.reasons - Counter({Reason.TIMEOUT: unreached})
+        counts = {text: reasons[reason] for reason, text in _UNDECIDED.items()} | {"not reached": unreached}
+        why = ", ".join(f"{count:,} {text}" for text, count in counts.items() if count)
         return f"Decided {claims - undecided:,} of {counted(claims, 'claim')}. Not decided: {why}.{skipped}{stepless}"

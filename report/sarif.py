@@ -25,9 +25,10 @@ def render(audit: Audit) -> str:
         {"id": rule, "shortDescription": {"text": text}, "defaultConfiguration": {"level": level}}
         for rule, (level, text) in RULES.items()
     ]
+    unreadable = any(problem.fatal for problem in audit.derivation.problems)
     run = {
         "tool": {"driver": {"name": "derivlint", "version": __version__, "rules": rules}},
-        "invocations": [{"executionSuccessful": not any(problem.fatal for problem in audit.derivation.problems)}],
+        "invocations": [{"executionSuccessful": audit.complete and not unreadable}],
         "columnKind": "unicodeCodePoints",
         "results": [_result(notice, outline) for notice in notices(outline)],
     }

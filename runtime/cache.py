@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -13,7 +13,7 @@ from typing import Any
 from platformdirs import user_cache_dir
 
 from ..symbolic import codec
-from ..symbolic.model.runner import Failure, Result, Runner, Task
+from ..symbolic.model.runner import UNREACHED, Failure, Meanwhile, Result, Runner, Task
 from .keys import key_of
 from .store import Store
 
@@ -32,7 +32,13 @@ class Cached:
         self._known: dict[bytes, Any] = {}
 
     def __call__(
-        self, work: Callable[[Task], Result], tasks: Iterable[Task], label: str, *, budgets: int = 1
+        self,
+        work: Callable[[Task], Result],
+        tasks: Iterable[Task],
+        label: str,
+        *,
+        budgets: int = 1,
+        meanwhile: Meanwhile | None = None,
     ) -> list[Result | Failure]:
         keys: list[bytes] = []
         handed_out: dict[bytes, None] = {}
@@ -47,9 +53,18 @@ class Cached:
                         handed_out[key] = None
                         yield task
 
-        if results := self._runner(work, missing(iter(tasks)), label, budgets=budgets):
-            self._remember(dict(zip(handed_out, results, strict=True)))
-        return [self._known[key] for key in keys]
+        def keep(results: Mapping[int, Any]) -> None:
+            by_key = {key: results.get(position, UNREACHED) for position, key in enumerate(handed_out)}
+            if fresh := {key: found for key, found in by_key.items() if key not in self._known and found != UNREACHED}:
+                self._remember(fresh)
+
+        def so_far(results: Mapping[int, Any]) -> None:
+            keep(results)  # A run that is killed has then not been in vain.
+            if meanwhile:
+                meanwhile({position: self._known[key] for position, key in enumerate(keys) if key in self._known})
+
+        keep(dict(enumerate(self._runner(work, missing(iter(tasks)), label, budgets=budgets, meanwhile=so_far))))
+        return [self._known.get(key, UNREACHED) for key in keys]
 
     def _recall(self, keys: Collection[bytes]) -> None:
         if self._store is None or not keys:

@@ -8,16 +8,23 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, Self
 
-from ..symbolic.model.runner import Failure, Result, Task
+from ..symbolic.checker.pacing import within
+from ..symbolic.model.runner import UNREACHED, Failure, Meanwhile, Result, Task
+from ..symbolic.model.verdict import Reason
 from . import failures, wire
+from .deadline import Deadline
 from .defaults import MEMORY, TIMEOUT
 from .process import Process, WorkerDiedError
-from .progress import progress_bar
+from .progress import Progress
 
 _TICK = 0.05
+_SECONDS_BETWEEN_RESULTS = 0.3
 _LARGEST_BATCH = 64
+_SECONDS_PER_BATCH = 0.25
+_ALLOWANCES_TO_REACH_A_CHECKPOINT = 10
 _TASKS_WORTH_A_PROCESS = 16
 _LONGEST_BUDGET = 1e7  # Timers overflow not far above this.
 _SECONDS_TO_START = 120.0
@@ -28,21 +35,30 @@ class Workers:
 
     A task gets `timeout` seconds of processor time and `memory` bytes. One that exceeds either,
     hangs or crashes gives a `Failure`, and the others are not affected. Processes start when first needed.
+    Tasks that the `deadline` cuts off give `UNREACHED`.
     """
 
     def __init__(
-        self, jobs: int | None = None, timeout: float = TIMEOUT, *, memory: int = MEMORY, progress: bool = False
+        self,
+        jobs: int | None = None,
+        timeout: float = TIMEOUT,
+        *,
+        memory: int = MEMORY,
+        progress: Progress | None = None,
+        deadline: Deadline | None = None,
     ) -> None:
         if jobs is not None and jobs < 1:
             raise ValueError(f"jobs must be at least 1, not {jobs}")
         if not timeout > 0:
             raise ValueError(f"timeout must be a positive number of seconds, not {timeout}")
         self._jobs = jobs or _cores()
-        self._timeout = timeout
+        self.timeout = timeout
         self._memory = memory
-        self._progress = progress
+        self._progress = progress or Progress()
+        self._deadline = deadline or Deadline()
+        self._calls: list[_Run] = []
         self._lanes: list[_Lane] = []
-        self._in_use = threading.Lock()
+        self._in_use = threading.RLock()
 
     def __enter__(self) -> Self:
         return self
@@ -51,23 +67,33 @@ class Workers:
         self.close()
 
     def __call__(
-        self, work: Callable[[Task], Result], tasks: Iterable[Task], label: str, *, budgets: int = 1
+        self,
+        work: Callable[[Task], Result],
+        tasks: Iterable[Task],
+        label: str,
+        *,
+        budgets: int = 1,
+        meanwhile: Meanwhile | None = None,
     ) -> list[Result | Failure]:
-        run = _Run(work, min(self._timeout * budgets, _LONGEST_BUDGET), self._jobs)
-        with self._in_use, progress_bar(label, self._progress) as show:
+        """The tasks of a call from `meanwhile` go before those that are waiting."""
+        run = self._run(work, label, budgets)
+        with self._in_use:
+            self._calls.append(run)
             try:
-                self._take_in(run, tasks, show)
+                self._take_in(run, tasks)
                 if run.tasks:
-                    self._complete(run, show)
+                    self._complete(run, meanwhile)
             except BaseException:
                 self.close()
                 raise
-        return [run.results[position] for position in range(len(run.tasks))]
+            finally:
+                self._calls.pop()
+        return [run.results.get(position, UNREACHED) for position in range(len(run.tasks))]
 
     def prepare(self, *modules: str) -> None:
         """Start all processes now, so that they import `modules` while the caller is busy with something else."""
         with self._in_use:
-            self._grow(_Run(tuple(map(wire.Import, modules)), self._timeout, self._jobs), self._jobs)
+            self._grow(_Run(tuple(map(wire.Import, modules)), "", self.timeout, self._jobs), self._jobs)
 
     def close(self) -> None:
         lanes, self._lanes = self._lanes, []
@@ -76,26 +102,44 @@ class Workers:
         for lane in lanes:
             lane.join()
 
-    def _take_in(self, run: _Run, tasks: Iterable[object], show: Callable[[int, int], None]) -> None:
+    def _run(self, work: Callable[[Task], Result], label: str, budgets: int) -> _Run:
+        seconds = min(self.timeout * budgets, _LONGEST_BUDGET)
+        if self._deadline.allowance is None:
+            return _Run(work, label, seconds, self._jobs)
+        allowance = self._deadline.allowance * budgets
+        seconds = min(seconds, allowance * _ALLOWANCES_TO_REACH_A_CHECKPOINT)
+        return _Run(partial(within, allowance, work), f"{label}, cheap ones first", seconds, self._jobs, hurried=True)
+
+    def _take_in(self, run: _Run, tasks: Iterable[object]) -> None:
         """Making the tasks is a job too, so until the last one is made the others have one process less."""
         due = time.monotonic() + _TICK
         for task in tasks:
             run.add(task)
-            if time.monotonic() >= due:
+            if time.monotonic() >= due and not self._is_cut_short():
                 self._employ(run, self._jobs - 1)
-                self._supervise(run, show)
+                self._supervise()
                 due = time.monotonic() + _TICK
 
-    def _complete(self, run: _Run, show: Callable[[int, int], None]) -> None:
+    def _complete(self, run: _Run, meanwhile: Meanwhile | None) -> None:
         run.seal()
-        self._employ(run, self._jobs)
-        while not run.over.wait(_TICK):
+        due = time.monotonic()
+        while not run.is_finished() and not self._is_cut_short():
+            self._employ(run, self._jobs)
+            if run.over.wait(_TICK):
+                continue
             # A few quick tasks are not worth a process on every core; slow ones are.
             if run.unclaimed():
                 self._grow(run, min(len(self._lanes) + 1, len(run.tasks)))
-            self._supervise(run, show)
-        if run.error:
-            raise run.error
+            self._supervise()
+            if meanwhile and time.monotonic() >= due:
+                meanwhile(run.results.copy())
+                due = time.monotonic() + _SECONDS_BETWEEN_RESULTS
+        self._supervise()
+
+    def _is_cut_short(self) -> bool:
+        if cut := self._deadline.cuts_short():
+            self.close()
+        return cut
 
     def _employ(self, run: _Run, most: int) -> None:
         if run.error:
@@ -104,10 +148,11 @@ class Workers:
             lane.runs.put(run)
         self._grow(run, min(most, 1 + run.unclaimed() // _TASKS_WORTH_A_PROCESS))
 
-    def _supervise(self, run: _Run, show: Callable[[int, int], None]) -> None:
+    def _supervise(self) -> None:
         for lane in self._lanes:
-            lane.supervise(run.seconds)
-        show(len(run.results), len(run.tasks))
+            lane.supervise()
+        outermost = self._calls[0]
+        self._progress.show(outermost.label, len(outermost.results), len(outermost.tasks))
 
     def _grow(self, run: _Run, size: int) -> None:
         while len(self._lanes) < min(size, self._jobs):
@@ -120,8 +165,9 @@ class Workers:
 class _Run:
     """The tasks of one call, shared by the lanes."""
 
-    def __init__(self, work: object, seconds: float, jobs: int) -> None:
-        self.work, self.seconds = work, seconds
+    def __init__(self, work: object, label: str, seconds: float, jobs: int, hurried: bool = False) -> None:
+        self.work, self.label, self.seconds = work, label, seconds
+        self._hurried = hurried
         self.tasks: list[object] = []
         self.results: dict[int, Any] = {}
         self.error: Exception | None = None
@@ -143,10 +189,10 @@ class _Run:
     def unclaimed(self) -> int:
         return len(self._unclaimed)
 
-    def claim(self) -> list[int]:
+    def claim(self, most: int) -> list[int]:
         """Batches save round trips, and shrink towards the end so that all lanes finish together."""
         with self._lock:
-            size = min(_LARGEST_BATCH, -(-len(self._unclaimed) // (8 * self._jobs)))
+            size = min(most, -(-len(self._unclaimed) // (8 * self._jobs)))
             return [self._unclaimed.popleft() for _ in range(size)]
 
     def give_back(self, positions: Sequence[int]) -> None:
@@ -157,11 +203,15 @@ class _Run:
         return wire.pack((self.work, self.seconds, [self.tasks[position] for position in positions]))
 
     def record(self, position: int, result: object) -> None:
-        self.results[position] = result
+        put_off = self._hurried and isinstance(result, Failure) and result.reason is Reason.TIMEOUT
+        self.results[position] = UNREACHED if put_off else result
         self._notice_end()
 
+    def is_finished(self) -> bool:
+        return self._sealed and len(self.results) == len(self.tasks)
+
     def _notice_end(self) -> None:
-        if self._sealed and len(self.results) == len(self.tasks):
+        if self.is_finished():
             self.over.set()
 
 
@@ -175,20 +225,37 @@ class _Lane(threading.Thread):
         self._process: Process | None = None
         self._state = "idle"
         self._stopping = False
+        self._seconds = 0.0
+        self._batch_size = 1
 
     def run(self) -> None:
-        while run := self.runs.get():
-            try:
-                if not run.tasks:
-                    self._launch(run)
-                while run.unclaimed() and not self._stopping:
-                    self._serve(self._process or self._launch(run), run, run.claim())
-            except Exception as error:
-                self._discard_process()
-                run.error = error
-                run.over.set()
-            self._state = "idle"
+        """The latest run goes first."""
+        begun: list[_Run] = []
+        while not self._stopping:
+            if begun and self.runs.empty():
+                if not self._advance(begun[-1]):
+                    begun.pop()
+            elif (run := self.runs.get()) and run not in begun:
+                begun.append(run)
         self._discard_process()
+
+    def _advance(self, run: _Run) -> bool:
+        """Serves one batch, and tells whether the run has more."""
+        try:
+            if self._process is None and (run.unclaimed() or not run.tasks):
+                self._launch(run)
+            if self._process and (batch := run.claim(self._batch_size)):
+                started = time.monotonic()
+                self._serve(self._process, run, batch)
+                # A later run has to wait for the batch in hand.
+                quick = time.monotonic() - started < _SECONDS_PER_BATCH
+                self._batch_size = min(2 * len(batch), _LARGEST_BATCH) if quick else -(-len(batch) // 2)
+        except Exception as error:
+            self._discard_process()
+            run.error = error
+            run.over.set()
+        self._state = "idle"
+        return bool(run.unclaimed()) and not run.error
 
     def stop(self) -> None:
         self._stopping = True
@@ -196,9 +263,9 @@ class _Lane(threading.Thread):
         if process := self._process:
             process.kill()
 
-    def supervise(self, seconds: float) -> None:
+    def supervise(self) -> None:
         if (process := self._process) and self._state != "idle":
-            process.supervise(_TICK, seconds if self._state == "working" else _SECONDS_TO_START)
+            process.supervise(_TICK, self._seconds if self._state == "working" else _SECONDS_TO_START)
 
     def _launch(self, run: _Run) -> Process:
         self._state = "reading"
@@ -214,7 +281,7 @@ class _Lane(threading.Thread):
         return process
 
     def _serve(self, process: Process, run: _Run, batch: list[int]) -> None:
-        self._state = "reading"
+        self._state, self._seconds = "reading", run.seconds
         try:
             request = run.request(batch)
         except RecursionError as error:
@@ -230,7 +297,7 @@ class _Lane(threading.Thread):
                 unanswered.popleft()
         except WorkerDiedError:
             died_idle = self._state == "reading" and process.has_worked
-            if unanswered and not died_idle:
+            if unanswered and not (died_idle or self._stopping):
                 run.record(unanswered.popleft(), process.cause_of_death(run.seconds))
             run.give_back(unanswered)
             self._discard_process()

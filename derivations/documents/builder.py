@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from ...symbolic.model.derivation import Derivation, Problem, Step
 from ...symbolic.model.display import Display
 from ...symbolic.model.suspect import Silence, Suspect
 from .prose.directives import settings
+from .sources import blocks
 from .sources.blocks import Document
 from .steps.displays import displays
 from .steps.spelling import Speller
@@ -18,8 +20,9 @@ from .symbols.survey import ParsedDisplay
 
 
 class DerivationBuilder:
-    def __init__(self, several: bool) -> None:
-        self._several = several
+    def __init__(self, several: bool, out_of_time: Callable[[], bool] = lambda: False) -> None:
+        """`out_of_time` is asked between sections."""
+        self._several, self._out_of_time = several, out_of_time
         self._files: dict[str, tuple[str, ...]] = {}
         self._steps: list[Step] = []
         self._problems: list[Problem] = []
@@ -34,7 +37,9 @@ class DerivationBuilder:
         prefix = f"{Path(document.name).stem}:" if self._several else ""
         reader = DocumentReader(document.name, prefix, self._taken)
         steps = []
-        for step in reader.read([*(settings(document.settings) if document.settings else ()), *document.blocks]):
+        for step in reader.read(
+            chain(settings(document.settings) if document.settings else (), self._in_time(document))
+        ):
             steps.append(step)
             yield step
         self._steps += steps
@@ -44,6 +49,20 @@ class DerivationBuilder:
         self._shown += displays(document.blocks, reader.passages, document.name if self._several else "")
         self.leave_out(document, *document.problems, *reader.problems)
 
+    def _in_time(self, document: Document) -> Iterator[blocks.Block]:
+        """The reader works through a section when it is given the next heading."""
+        fresh_section = False
+        for block in document.blocks:
+            if fresh_section and isinstance(block, blocks.Display):
+                if self._out_of_time():
+                    place = block.formula.source.place(block.formula.start, block.formula.start + 1)
+                    message = "the run ended before the document was read from here on"
+                    self._problems.append(Problem(message, place.file, place, skips=True))
+                    return
+                fresh_section = False
+            fresh_section = fresh_section or isinstance(block, blocks.Heading)
+            yield block
+
     def leave_out(self, document: Document, *problems: Problem) -> None:
         self._files[document.name] = document.files or (document.name,)
         self._problems += problems
@@ -52,7 +71,7 @@ class DerivationBuilder:
         title = next(iter(self._files)) if len(self._files) == 1 else f"{len(self._files)} documents"
         files = tuple(dict.fromkeys(file for files in self._files.values() for file in files))
         problems = tuple(dict.fromkeys(self._problems))
-        stepless = (each.formula for each in self._displays.values() if not any(chain.signs for chain in each.chains))
+        stepless = (each.formula for each in self._displays.values() if not any(one.signs for one in each.chains))
         return Derivation(
             title,
             tuple(self._steps),

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import TypeAlias
 
 from ..model.audit import Audit, CheckedStep
 from ..model.derivation import Derivation, DerivationError, Step
@@ -19,13 +20,23 @@ from .question import Question
 from .stages import examine
 from .suspects import one_edit_suspects, with_suspects
 
+Gathered: TypeAlias = Mapping[str, Evidence | Failure]
+
 
 def check(derivation: Derivation, runner: Runner = run_here) -> Audit:
     return conclude(derivation, gather(derivation.steps, runner), runner)
 
 
-def gather(steps: Iterable[Step], runner: Runner, label: str = "Checking steps") -> dict[str, Evidence | Failure]:
-    """By id, the evidence on each step that needs some. The steps may still be arriving."""
+def gather(
+    steps: Iterable[Step],
+    runner: Runner,
+    label: str = "Checking steps",
+    meanwhile: Callable[[Gathered], None] | None = None,
+) -> dict[str, Evidence | Failure]:
+    """By id, the evidence on each step that needs some. The steps may still be arriving.
+
+    Once all have arrived, `meanwhile` may be shown the evidence so far.
+    """
     asked = []
 
     def questions() -> Iterator[Question]:
@@ -34,18 +45,25 @@ def gather(steps: Iterable[Step], runner: Runner, label: str = "Checking steps")
                 asked.append(step.id)
                 yield Question.of(step)
 
-    results = runner(examine, questions(), label)
+    if meanwhile:
+        results = runner(
+            examine, questions(), label, meanwhile=lambda found: meanwhile({asked[n]: found[n] for n in found})
+        )
+    else:
+        results = runner(examine, questions(), label)
     return dict(zip(asked, results, strict=True))
 
 
-def conclude(derivation: Derivation, evidence: Mapping[str, Evidence | Failure], runner: Runner) -> Audit:
+def judged(
+    derivation: Derivation, evidence: Gathered, runner: Runner
+) -> tuple[dict[str, CheckedStep], list[Diagnosis]]:
+    """The verdicts that each chain has by itself. A refutation among them is final."""
     verdicts = {step.id: settled for step in derivation.steps if (settled := without_engines(step))}
     asked = [step for step in derivation.steps if step.id not in verdicts]
     for step in asked:
         _refuse_contradiction(step, evidence[step.id])
     diagnoses = diagnose(derivation, evidence, runner)
     slips = {broken for each in diagnoses if each.weight is Weight.REFUTATION for broken in each.steps}
-    suspects = list(one_edit_suspects(derivation, diagnoses))
     diagnosed = {diagnosis.steps[0]: diagnosis for diagnosis in diagnoses}
     for step in asked:
         own = diagnosed.get(step.id, Diagnosis((step.id,)))
@@ -56,13 +74,22 @@ def conclude(derivation: Derivation, evidence: Mapping[str, Evidence | Failure],
     checked = {
         step.id: CheckedStep(_as_read(step, evidence.get(step.id)), verdicts[step.id]) for step in derivation.steps
     }
+    return checked, diagnoses
+
+
+def conclude(derivation: Derivation, evidence: Gathered, runner: Runner) -> Audit:
+    checked, diagnoses = judged(derivation, evidence, runner)
+    suspects = list(one_edit_suspects(derivation, diagnoses))
     detours = {
         diagnosis.steps
         for diagnosis in diagnoses
         if len(diagnosis.steps) == 2
         and all(step.verdict.status is Status.PROVED for step in diagnosis.repairs[0].mended)
     }
-    doubted = {step.id for step in asked if fails_as_identity(step, evidence[step.id])}
+    doubted = {
+        step.id for step in derivation.steps if step.id in evidence and fails_as_identity(step, evidence[step.id])
+    }
+    doubted.update(id for id, entry in checked.items() if entry.unreached)
     doubted.update(id for suspect in (*suspects, *derivation.suspects) for id in suspect.steps)
     examine_again = partial(gather, runner=runner, label="Checking dependent steps")
     withdraw_unfounded_proofs(checked, detours, examine_again, doubted)

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ..theories import load
+from .pacing import checkpoint
 
 __all__ = ["Probe", "contradiction", "prove", "refute", "simplified"]
 
@@ -15,6 +16,7 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        checkpoint()
         refuting = name in ("Probe", "refute")
         for part in ("evaluate",) if refuting else ("prove", "lemmas"):
             load(part)

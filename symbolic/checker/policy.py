@@ -10,7 +10,7 @@ from ..model import verdict
 from ..model.derivation import Edit, Fact, Step
 from ..model.doubt import Doubt, Ground, Leeway, Reach, leeway
 from ..model.evidence import BEFORE, Candidate, Evidence, Guess, Proof
-from ..model.runner import Failure
+from ..model.runner import UNREACHED, Failure
 from ..model.verdict import Reason, Verdict
 from ..repair.sites import SOLVED_COST, difference, related, size
 from ..terms.printing import to_tex
@@ -220,7 +220,8 @@ def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False, un
     `unless` is a condition with which it was proved.
     """
     if isinstance(evidence, Failure):
-        hint = "Raise --timeout, or split the step." if evidence.reason is Reason.TIMEOUT else ""
+        too_slow = evidence.reason is Reason.TIMEOUT and evidence != UNREACHED
+        hint = "Raise --timeout, or split the step." if too_slow else ""
         return verdict.undecided(evidence.reason, evidence.detail, hint)
     counterexample = evidence.counterexample
     if counterexample and (slip_shown or weigh(step, evidence) is Weight.REFUTATION):

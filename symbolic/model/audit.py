@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ..terms.term import Op, Term
 from .derivation import Derivation, Line, Replacement, Step
+from .runner import UNREACHED
 from .suspect import Suspect
 from .verdict import Verdict
 
@@ -16,6 +17,10 @@ class CheckedStep:
     verdict: Verdict
     tainted_by: tuple[str, ...] = ()
     """Ids of refuted steps that the proof uses as premises."""
+
+    @property
+    def unreached(self) -> bool:
+        return self.verdict.detail == UNREACHED.detail
 
 
 @dataclass(frozen=True)
@@ -64,3 +69,7 @@ class Audit:
     findings: tuple[Finding, ...]
     suspects: tuple[Suspect, ...] = ()
     """The likeliest slip first."""
+    complete: bool = True
+    """False if the run was cut short. The derivation's problems then say what was left."""
+    known: frozenset[str] = frozenset()
+    """The fingerprints of the notices that a baseline lists."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from .verdict import Reason
 
@@ -20,20 +20,39 @@ class Failure:
     detail: str
 
 
+UNREACHED = Failure(Reason.TIMEOUT, "the run ended before this step was checked")
+"""It says nothing about the task, and is never remembered."""
+
+Meanwhile: TypeAlias = Callable[[Mapping[int, Any]], None]
+
+
 class Runner(Protocol):
     def __call__(
-        self, work: Callable[[Task], Result], tasks: Iterable[Task], label: str, *, budgets: int = 1
+        self,
+        work: Callable[[Task], Result],
+        tasks: Iterable[Task],
+        label: str,
+        *,
+        budgets: int = 1,
+        meanwhile: Meanwhile | None = None,
     ) -> list[Result | Failure]:
         """Results in the order of the tasks, each of which may take `budgets` times a step's time.
 
         `work` is a pure module-level function. Tasks and results are frozen dataclasses of this
         package, built from terms, enums, tuples, frozensets, string-keyed dicts and scalars.
         Terms may lose their spans on the way. Work may start while later tasks are still being made.
+
+        Once all are made, `meanwhile` may be given the results so far, by position. It may use the runner itself.
         """
 
 
 def run_here(
-    work: Callable[[Task], Result], tasks: Iterable[Task], label: str, *, budgets: int = 1
+    work: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    label: str,
+    *,
+    budgets: int = 1,
+    meanwhile: Meanwhile | None = None,
 ) -> list[Result | Failure]:
     """Run in this process, with no budget, letting errors through."""
     return [work(task) for task in tasks]

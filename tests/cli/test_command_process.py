@@ -120,7 +120,8 @@ def test_ctrl_c_leaves_no_workers_reports_or_traceback():
             assert process.poll() is None
             time.sleep(0.01)
         os.killpg(process.pid, signal.SIGINT)
-        assert process.communicate(timeout=30) == ("", "")
+        out, err = process.communicate(timeout=60)
+    assert "the run was interrupted" in out and not err
     assert process.returncode == 130
     assert not any(worker.is_running() for worker in workers)
     assert not Path("out").exists()

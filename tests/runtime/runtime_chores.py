@@ -79,3 +79,8 @@ def crawl(seconds):
         burn(0.015)
         time.sleep(0.3)
     return "done"
+
+
+def mark(file):
+    time.sleep(0.15)
+    file.touch()

@@ -57,7 +57,7 @@ def run(folder, work, tasks):
     """The results of a new run, and the tasks that it had to compute."""
     computed = []
 
-    def runner(work, tasks, label, *, budgets=1):
+    def runner(work, tasks, label, **_):
         computed.extend(tasks)
         return [work(task) for task in computed]
 

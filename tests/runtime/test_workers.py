@@ -235,7 +235,8 @@ def test_the_progress_bar_is_drawn_only_on_a_terminal(terminal):
     code = (
         "import runtime_chores\n"
         "from derivlint.runtime.pool import Workers\n"
-        "with Workers(1, progress=True) as pool:\n"
+        "from derivlint.runtime.progress import on_terminal\n"
+        "with on_terminal() as bar, Workers(1, progress=bar) as pool:\n"
         "    pool(runtime_chores.own_pid, range(6), 'Counting')\n"
     )
     ours, theirs = os.openpty() if terminal else os.pipe()
