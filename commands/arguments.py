@@ -21,11 +21,14 @@ _LONGEST_NUMBER = 100
 def check(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths",
-        nargs="+",
+        nargs="*",
         metavar="PATH",
-        help="a document, a folder, an archive, - for stdin, or a .py derivation (which is run)",
+        help="a document, a folder, an archive, - for stdin, or a .py derivation (which is run); "
+        "default: `main` in derivlint.toml",
     )
-    parser.add_argument("-v", "--verbose", action="store_true", help="show every step, with its verdict")
+    amount = parser.add_mutually_exclusive_group()
+    amount.add_argument("-v", "--verbose", action="store_true", help="show every step, with its verdict")
+    amount.add_argument("-q", "--quiet", action="store_true", help="print only findings and suspects")
     parser.add_argument("--progress", action="store_true", help="log progress and early findings on stderr")
     parser.add_argument("--watch", action="store_true", help="check again whenever a file changes")
     parser.add_argument("--allow-outside", action="store_true", help="read files outside the project's folder")
@@ -42,11 +45,17 @@ def check(parser: argparse.ArgumentParser) -> None:
         help="report no suspects of these rules",
     )
 
+    baseline = parser.add_argument_group("baseline").add_mutually_exclusive_group()
+    baseline.add_argument("--baseline", type=Path, metavar="FILE", help="report only what this file does not list")
+    baseline.add_argument("--write-baseline", type=Path, metavar="FILE", help="accept all that is reported today")
+    baseline.add_argument("--no-baseline", action="store_true", help="ignore the one that derivlint.toml names")
+
     repairs = parser.add_argument_group("repairs").add_mutually_exclusive_group()
     repairs.add_argument("--diff", action="store_true", help="print what --fix would change, as a patch")
     repairs.add_argument("--fix", action="store_true", help="apply the unambiguous repairs, and check again")
 
     limits = _add_budget_options(parser)
+    parser.set_defaults(timeout=None)  # derivlint.toml may have one
     limits.add_argument(
         "--budget", type=_seconds, metavar="SECONDS", help="end the whole run by then; cheap steps go first"
     )

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from json import dumps
 from pathlib import Path
 
-from ..report import files, github, json, sarif
+from ..report import files, fingerprints, github, json, sarif
+from ..report.outline import Outline
 from ..report.safety import inert
 from ..symbolic.model.audit import Audit
 from ..symbolic.model.verdict import Status
@@ -14,17 +15,23 @@ from . import tell
 
 
 def refutes(audit: Audit) -> bool:
-    return any(checked.verdict.status is Status.REFUTED for checked in audit.steps)
+    """Other than the steps that a baseline lists."""
+    known = fingerprints.known_to_be_false(Outline(audit))
+    return any(each.verdict.status is Status.REFUTED and each.step.id not in known for each in audit.steps)
 
 
-def print_audit(audit: Audit, format: str, step: str | None, *, summary: bool = False, verbose: bool = False) -> None:
+def print_audit(
+    audit: Audit, format: str, step: str | None, *, summary: bool = False, verbose: bool = False, quiet: bool = False
+) -> None:
     if format != "text" and step is None:
         print_bytes({"json": json, "sarif": sarif, "github": github}[format].render(audit))
         return
     from ..report import terminal  # It loads Rich.
 
     try:
-        if step is None:
+        if quiet:
+            terminal.show(terminal.findings(audit))
+        elif step is None:
             terminal.show(terminal.summary(audit) if summary else terminal.diagnostics(audit, verbose=verbose))
         elif format == "text":
             terminal.show(terminal.explain(audit, step))

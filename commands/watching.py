@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -12,25 +13,28 @@ from ..runtime.errors import explanation
 from . import complain, tell
 
 
-def watch(paths: Sequence[str], check: Callable[[], Iterable[str]]) -> NoReturn:
-    """Runs until Ctrl-C. `check` returns the files that it read or looked for."""
+def watch(paths: Sequence[str], check: Callable[[], object], consulted: Iterable[str]) -> NoReturn:
+    """Runs until Ctrl-C. `check` adds to `consulted` the files that it read or looked for."""
     files = {Path(path) for path in paths if not os.path.isdir(path)}
     while True:
         started = time.time()
         if sys.stdout.isatty():
             print("\x1b[H\x1b[2J", end="", flush=True)
         try:
-            files.update(map(Path, check()))
+            check()
         except BrokenPipeError:
             raise
         except (OSError, ValueError) as error:
             complain(explanation(error))
+        files.update(map(Path, consulted))
         _wait(lambda: _watched(files, paths), started)
 
 
 def _watched(files: set[Path], paths: Sequence[str]) -> set[Path]:
     """The files that matter, with every folder on the way to them."""
-    found = {*files, *(Path(entry) for path in paths for entry in walk(path))}
+    found = set(files)
+    with suppress(ValueError):  # The check has reported the faulty settings, which may yet be mended.
+        found.update(Path(entry) for path in paths for entry in walk(path))
     found = {name for path in found for name in (path.resolve(), path.parent.resolve() / path.name)}
     found |= {folder for path in found for folder in path.parents}
     return found | {path / "derivlint.toml" for path in found}

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ..symbolic.model.audit import Audit
-from .notices import Notice, notices
+from .fingerprints import fresh
+from .notices import Notice
 from .outline import Outline
 from .safety import inert
 
@@ -13,7 +14,7 @@ _PROPERTY = _MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def render(audit: Audit) -> str:
-    return "".join(map(_command, notices(Outline(audit))))
+    return "".join(map(_command, fresh(Outline(audit))))
 
 
 def _command(notice: Notice) -> str:

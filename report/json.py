@@ -12,6 +12,7 @@ from ..symbolic.model.evidence import Counterexample
 from ..symbolic.model.suspect import Suspect
 from ..symbolic.model.verdict import Reason, Status
 from ..symbolic.terms.printing import to_tex
+from .fingerprints import news
 from .outline import MAIN_ROLES, Outline
 
 SCHEMA = 1
@@ -24,6 +25,7 @@ def render(audit: Audit) -> str:
 
 def as_dict(audit: Audit) -> dict[str, Any]:
     outline = Outline(audit)
+    findings, suspects = news(outline)
     return {
         "schema": SCHEMA,
         "version": __version__,
@@ -34,11 +36,12 @@ def as_dict(audit: Audit) -> dict[str, Any]:
             "steps": len(outline.main),
             "verdicts": {status.value: outline.statuses[status] for status in Status},
             "reasons": {reason.value: outline.reasons[reason] for reason in Reason},
-            "suspects": len(audit.suspects),
+            "suspects": len(suspects),
+            "known": len(audit.known),
         },
         "steps": [_step(entry) for entry in outline.main],
-        "findings": [_finding(finding) for finding in audit.findings],
-        "suspects": [_suspect(suspect) for suspect in audit.suspects],
+        "findings": [_finding(finding) for finding in findings],
+        "suspects": [_suspect(suspect) for suspect in suspects],
         "supplements": [_step(entry) for entry in audit.steps if entry.step.role not in MAIN_ROLES],
         "stepless": [_place(place) for place in audit.derivation.stepless],
         "problems": [_problem(problem) for problem in audit.derivation.problems],

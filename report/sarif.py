@@ -12,7 +12,8 @@ from .. import __version__
 from ..symbolic.model.audit import Audit
 from ..symbolic.model.derivation import Place, Replacement
 from .details import change
-from .notices import RULES, Notice, notices
+from .fingerprints import VERSION, keyed
+from .notices import RULES, Notice
 from .outline import Outline
 from .phrases import plain
 
@@ -30,17 +31,18 @@ def render(audit: Audit) -> str:
         "tool": {"driver": {"name": "derivlint", "version": __version__, "rules": rules}},
         "invocations": [{"executionSuccessful": audit.complete and not unreadable}],
         "columnKind": "unicodeCodePoints",
-        "results": [_result(notice, outline) for notice in notices(outline)],
+        "results": [_result(notice, key, outline) for key, notice in keyed(outline) if key not in audit.known],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"
 
 
-def _result(notice: Notice, outline: Outline) -> dict[str, Any]:
+def _result(notice: Notice, key: str, outline: Outline) -> dict[str, Any]:
     result: dict[str, Any] = {
         "ruleId": notice.rule,
         "ruleIndex": list(RULES).index(notice.rule),
         "level": notice.level,
         "message": _message(notice.text()),
+        "partialFingerprints": {f"mathematics/v{VERSION}": key},
     }
     if notice.place:
         result["locations"] = [_location(notice.place)]

@@ -14,15 +14,15 @@ from ..symbolic.model.derivation import Role
 from ..symbolic.model.suspect import Suspect
 from ..symbolic.model.verdict import Status
 from ..symbolic.terms.printing import to_tex, to_text
-from . import details, notices
+from . import details, fingerprints, notices
 from .details import Detail
 from .notices import Notice
 from .outline import Outline
-from .phrases import counted, location, math, paragraphs, plain, prose
+from .phrases import counted, joined, location, math, paragraphs, plain, prose
 from .safety import inert
 from .screen import BLANK, Row, Screen, excerpt, labelled, patch, wrapped
 
-__all__ = ["UnknownStepError", "as_text", "diagnostics", "explain", "inert", "show", "summary"]
+__all__ = ["UnknownStepError", "as_text", "diagnostics", "explain", "findings", "inert", "show", "summary"]
 
 _STYLES = {
     Status.PROVED: "green",
@@ -60,6 +60,12 @@ def diagnostics(audit: Audit, verbose: bool = False) -> Screen:
     return Screen(lambda width: _diagnostics(Outline(audit), verbose, width))
 
 
+def findings(audit: Audit) -> Screen:
+    """Only the refuted steps and the suspects."""
+    found = [each for each in fingerprints.fresh(Outline(audit)) if each.rule == "refuted" or each.suspect]
+    return Screen(lambda width: (row for notice in found for row in (*_notice(notice, False, width), BLANK)))
+
+
 def summary(audit: Audit) -> Screen:
     """The findings and the results, for a derivation that has no source lines to point at."""
     return Screen(lambda width: _summary(Outline(audit), width))
@@ -75,7 +81,7 @@ def explain(audit: Audit, step_id: str) -> Screen:
 
 
 def _diagnostics(outline: Outline, verbose: bool, width: int) -> Iterator[Row]:
-    found = list(notices.notices(outline))
+    found = fingerprints.fresh(outline)
     notes = [notice for notice in found if notice.level == "note"]
     hidden = 0 if verbose else max(len(notes) - _NOTES_SHOWN, 0)
     if verbose:
@@ -118,8 +124,9 @@ def _claim(entry: CheckedStep) -> list[Detail]:
 
 
 def _totals(outline: Outline, width: int) -> Iterator[Row]:
-    counts = ((len(outline.audit.findings), "finding"), (len(outline.audit.suspects), "suspect"))
-    found = ", ".join(counted(count, noun) for count, noun in counts if count)
+    audit = outline.audit
+    counts = dict(zip(("finding", "suspect"), map(len, fingerprints.news(outline)), strict=True))
+    found = ", ".join(counted(count, "new " * bool(audit.known) + noun) for noun, count in counts.items() if count)
     if outline.main:
         row = [(f"{outline.size()}: ", "bold")]
         for status, count in outline.tally():
@@ -128,6 +135,14 @@ def _totals(outline: Outline, width: int) -> Iterator[Row]:
     elif found:
         yield [(f"{found}.", "bold")]
     yield from wrapped(outline.coverage(), width)
+    if audit.known:
+        hidden = {
+            "finding": len(audit.findings) - counts["finding"],
+            "suspect": len(audit.suspects) - counts["suspect"],
+        }
+        hidden["other notice" if any(hidden.values()) else "notice"] = len(audit.known) - sum(hidden.values())
+        listed = joined(counted(count, noun) for noun, count in hidden.items() if count)
+        yield from wrapped(f"The baseline hides {plain(listed)}.", width)
 
 
 def _summary(outline: Outline, width: int) -> Iterator[Row]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from ...symbolic.model.derivation import Derivation, Problem, Step
 from ...symbolic.model.display import Display
 from ...symbolic.model.suspect import Silence, Suspect
-from .prose.directives import settings
+from .prose.directives import Skip, settings
 from .sources import blocks
 from .sources.blocks import Document
 from .steps.displays import displays
@@ -28,6 +28,8 @@ class DerivationBuilder:
         self._problems: list[Problem] = []
         self._suspects: list[Suspect] = []
         self._silences: list[Silence] = []
+        self._shared_skips: set[Problem] = set()
+        self._met_skips: set[Problem] = set()
         self._taken = Counter[str]()
         self._displays: dict[str, ParsedDisplay] = {}
         self._shown: list[Display] = []
@@ -36,10 +38,9 @@ class DerivationBuilder:
         """Gives each step as soon as its section is read. If that raises, nothing of the document is kept."""
         prefix = f"{Path(document.name).stem}:" if self._several else ""
         reader = DocumentReader(document.name, prefix, self._taken)
+        instructions = settings(document.settings) if document.settings else []
         steps = []
-        for step in reader.read(
-            chain(settings(document.settings) if document.settings else (), self._in_time(document))
-        ):
+        for step in reader.read(chain(instructions, self._in_time(document))):
             steps.append(step)
             yield step
         self._steps += steps
@@ -47,6 +48,10 @@ class DerivationBuilder:
         self._silences += reader.silences
         self._displays |= reader.displays
         self._shown += displays(document.blocks, reader.passages, document.name if self._several else "")
+        # A skip in the settings need match in only one document, which may be a chapter that was not read.
+        skips = {each.origin for each in instructions if isinstance(each, Skip)}
+        self._met_skips |= skips if document.chapter else skips.difference(reader.problems)
+        self._shared_skips |= skips
         self.leave_out(document, *document.problems, *reader.problems)
 
     def _in_time(self, document: Document) -> Iterator[blocks.Block]:
@@ -70,7 +75,9 @@ class DerivationBuilder:
     def derivation(self) -> Derivation:
         title = next(iter(self._files)) if len(self._files) == 1 else f"{len(self._files)} documents"
         files = tuple(dict.fromkeys(file for files in self._files.values() for file in files))
-        problems = tuple(dict.fromkeys(self._problems))
+        partly_read = any(problem.skips or problem.fatal for problem in self._problems)
+        excused = self._shared_skips if partly_read else self._met_skips
+        problems = tuple(problem for problem in dict.fromkeys(self._problems) if problem not in excused)
         stepless = (each.formula for each in self._displays.values() if not any(one.signs for one in each.chains))
         return Derivation(
             title,

@@ -48,7 +48,7 @@ def started(*arguments):
 def test_version_help_and_a_bare_call(cli):
     assert cli("--version") == (0, f"derivlint {__version__}\n", "")
     assert all(command in cli("--help").out for command in ("audit", "check", "rate", "generate"))
-    for wrong in ([], ["nonsense"], ["check"]):
+    for wrong in ([], ["nonsense"], ["check", "--nonsense"]):
         status, out, err = cli(*wrong)
         assert (status, out) == (2, "")
         assert err.startswith("usage: derivlint")

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ....symbolic.model.derivation import Place, Problem
-from ....symbolic.model.suspect import unknown_rule
+from ....symbolic.model.suspect import RULES, unknown_rule
 from ..sources import math
 from ..sources.blocks import Formula
+from ..sources.settings import RUN_KEYS, SettingsError, SettingsFile, short_name
 from .sentences import Sentence
 
-_FORMAT_VERSION = 1
 _KEYWORDS = {
     "assume": "Assume ⟦0⟧.",
     "define": "Define ⟦0⟧.",
@@ -46,8 +45,6 @@ class Skip:
     target: str
     origin: Problem
     """Reported if nothing is skipped."""
-    shared: bool = False
-    """It comes from settings that other documents use too."""
 
 
 @dataclass(frozen=True)
@@ -105,38 +102,29 @@ def _sentence(keyword: str, formula: Formula) -> Sentence:
 
 
 def settings(path: Path) -> list[Instruction]:
-    name = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        table = tomllib.loads(text)
-    except (OSError, ValueError, RecursionError) as error:
-        return [Problem(f"cannot read the settings: {error}", name, fatal=True)]
-    if (version := table.pop("version", _FORMAT_VERSION)) != _FORMAT_VERSION or version is True:
-        return [
-            Problem(
-                f"format version {version!r} is not known; this derivlint reads version {_FORMAT_VERSION}",
-                name,
-                fatal=True,
-            )
-        ]
-    return [instruction for key, value in table.items() for instruction in _setting(key, value, name, text)]
+        file = SettingsFile(path)
+    except SettingsError as error:
+        return [Problem(str(error), short_name(path), fatal=True)]
+    keys = (key for key in file.table if key not in RUN_KEYS)
+    return [instruction for key in keys for instruction in _setting(key, file.table[key], file.place(key))]
 
 
-def _setting(key: str, value: object, name: str, text: str) -> Iterator[Instruction]:
-    lines = text.splitlines()
-    line = next((number for number, row in enumerate(lines, 1) if row.lstrip(" [\"'").startswith(key)), 1)
-    place = Place(name, line, 1, len(key), lines[line - 1])
+def _setting(key: str, value: object, place: Place) -> Iterator[Instruction]:
+    name, line = place.file, place.line
     keyword = _PLURALS.get(key, key)
     items: list[Any] = value if isinstance(value, list) else [value]
-    if keyword not in _KEYS:
-        yield Problem(f"unknown key `{key}`; use one of: {', '.join(_KEYS)}", name, place, fatal=True)
+    if keyword not in (known := (*_KEYS, "rules", *RUN_KEYS)):
+        yield Problem(f"unknown key `{key}`; use one of: {', '.join(known)}", name, place, fatal=True)
     elif not all(isinstance(item, str) and item.isprintable() for item in items):
         yield Problem(f"`{key}` takes a list of strings; write LaTeX in 'single quotes'", name, place, fatal=True)
     elif keyword == "disable":
         yield _allowance(keyword, items, place, fatal=True)
+    elif keyword == "rules":
+        yield _allowance("disable", sorted(RULES.keys() ^ set(items)), place, fatal=True)
     elif keyword == "skip":
         yield from (
-            Skip(item, Problem(f"`{item}` names no equation or step to skip", name, place), shared=True)
+            Skip(item, Problem(f"`{item}` names no equation or step to skip in the files checked", name, place))
             for item in items
         )
     else:

@@ -134,3 +134,5 @@ class Document:
     """Other paths that matter to it: the main file of a chapter, and those where a missing file was looked for."""
     settings: Path | None = None
     """Its `derivlint.toml`."""
+    chapter: bool = False
+    """It is one part of a main file, whose other parts were not read."""

@@ -15,6 +15,7 @@ from .encoding import decode, describe, read_bytes
 from .limits import Refusal
 from .loading import FORMATS, format_of, load
 from .project import up_to_repository
+from .settings import settings_in
 from .vocabulary import words
 
 _GENERATED = words("build _build dist _site _book _freeze node_modules site-packages venv __pycache__")
@@ -47,7 +48,7 @@ def discover(
 
 
 def walk(folder: str, on_error: Callable[[OSError], None] | None = None) -> Iterator[str]:
-    """The folder, and the folders and documents below it that are not hidden, generated or ignored by Git."""
+    """The folder, and the folders and documents below it that are not hidden, generated, excluded or ignored."""
     for parent, folders, names in os.walk(folder, onerror=on_error):
         yield parent
         ignored = _ignoring(Path(parent).resolve())
@@ -75,18 +76,22 @@ def _is_skipped(parent: str, name: str) -> bool:
 
 
 def _ignoring(folder: Path) -> Callable[[str], bool]:
-    """The nearest rule decides. Rules that ignore the folder itself are dropped, since it was asked for."""
+    """The nearest rule decides, `exclude` before Git's. Those that ignore the folder itself are dropped."""
     import pathspec
 
-    rules = []
-    for above in up_to_repository(folder):
+    folders = up_to_repository(folder)
+    specs = [(above, pathspec.GitIgnoreSpec.from_lines(settings_in(above).exclude)) for above in folders]
+    for above in folders:
         if os.path.isfile(file := above / ".gitignore"):
             try:
                 spec = pathspec.GitIgnoreSpec.from_lines(file.read_text("utf-8-sig", "replace").splitlines())
             except (ValueError, re.error) as error:
                 raise ValueError(f"{file}: {describe(error)}") from None
-            prefix = "".join(f"{part}/" for part in folder.relative_to(above).parts)
-            rules += [] if prefix and spec.match_file(prefix) else [(spec, prefix)]
+            specs.append((above, spec))
+    rules = []
+    for above, spec in specs:
+        prefix = "".join(f"{part}/" for part in folder.relative_to(above).parts)
+        rules += [] if prefix and spec.match_file(prefix) else [(spec, prefix)]
     return lambda name: next(
         (verdict for spec, prefix in rules if (verdict := spec.check_file(prefix + name).include) is not None), False
     )

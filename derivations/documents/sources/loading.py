@@ -83,7 +83,7 @@ def _document(content: str | bytes, project: Project, search: bool = False) -> D
 
 
 def _scanned(text: str, project: Project, search: bool = False) -> Document:
-    name, out = project.root, Builder()
+    name, out, own = project.root, Builder(), project
     kind = format_of(name) or _sniff(text)
     source = NotebookSource(name, text) if kind == "notebook" else TextSource(name, text)
     try:
@@ -96,7 +96,8 @@ def _scanned(text: str, project: Project, search: bool = False) -> Document:
     except Refusal as refusal:
         return _unreadable(name, refusal, *out.problems[: limits.PROBLEMS])
     out.end_paragraph()
-    return Document(name, tuple(out.blocks), tuple(out.problems), tuple(project.files), tuple(project.consulted))
+    files, consulted = tuple(project.files), tuple(project.consulted)
+    return Document(name, tuple(out.blocks), tuple(out.problems), files, consulted, chapter=project is not own)
 
 
 def _archived(name: str, data: bytes) -> Document:

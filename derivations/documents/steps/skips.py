@@ -36,4 +36,4 @@ class Skips:
         return bool(earlier)
 
     def unused(self) -> list[Problem]:
-        return [skip.origin for skip in self._unused if not skip.shared]
+        return [skip.origin for skip in self._unused]
