@@ -1,0 +1,1 @@
+"""Suprema, infima, and the places where they are attained."""

@@ -1,0 +1,1 @@
+"""Named properties of functions: convex, smooth, Lipschitz, monotone."""
