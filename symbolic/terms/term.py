@@ -48,6 +48,7 @@ class Op(StrEnum):
     NAMED_SET = auto()  # "R" | "Z", or the name of an arbitrary set;
     WHOLE = auto()  # label; every value of the variable with that SLOT label or random SYMBOL name
     WITHOUT = auto()  # ; set, element
+    SUCH = auto()  # ; variable, condition, set. A binder: the elements that meet the condition
 
     TRANSPOSE = auto()  # ; matrix
     IDENTITY = auto()  # ; size
@@ -81,6 +82,7 @@ class Op(StrEnum):
     IFF = auto()
     MEMBER = auto()  # ; element, set
     HAS = auto()  # "symmetric" | "invertible" | "positive-[semi]definite" | "orthogonal" | "diagonal"; matrix
+    # Or a key of properties.PROPERTIES; the function's name as a SYMBOL, the property's constant if it has one
     DISTRIBUTED = auto()  # ; random term, DISTRIBUTION
     INDEPENDENT = auto()  # ; TUPLE given, groups... Mutually; a group is a TUPLE of random terms
     INDEPENDENT_FAMILY = auto()  # name; the cells of a random INDEXED table, mutually

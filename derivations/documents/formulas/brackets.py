@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import Op, Term, bare
-from . import evaluation, probability, uninterpreted
+from . import evaluation, norms, probability, uninterpreted
 from . import vocabulary as words
 from .cursor import tex_of
 from .notation import Topic
@@ -124,10 +124,7 @@ def _between_bars(parser: Parser) -> Term:
     if function == "norm" and "lone-norm" in parser.notation.flags and parser.notation.mentions(Topic.DETERMINANT_SIGN):
         function = "det"
     if function == "norm" and parser.take("_"):
-        kind = "".join(lexeme.text for lexeme in parser.skip_script())
-        if kind not in ("2", "F"):
-            parser.remarks.opaque = "norms other than the Euclidean and Frobenius norm"
-        function = "norm" if kind == "F" else "norm2"
+        return norms.subscripted(parser, start, content)
     return parser.make(start, Op.CALL, content, data=function)
 
 
@@ -139,6 +136,8 @@ def _closes_doubled(parser: Parser) -> bool:
 
 def subscripted(parser: Parser, start: int, term: Term) -> Term:
     """`[F(x)]_a^b`, an entry `(Ax)_i` of a vector or matrix, or a derivative at a point."""
+    if term.op is Op.CALL and term.data == "inner":
+        return norms.subscripted_pair(parser, start, term)
     resume, (first, end) = parser.position, parser.script()
     texts = parser.texts[first:end]
     if term.op is Op.PAREN and term.data != "\\{":

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, fresh_name, plain, symbol
 from . import evaluation, names, ranges, series
+from .cursor import is_uninterpreted
 
 if TYPE_CHECKING:
     from .parser import Parser
 
 DIFFERENTIAL = "{\\mathrm{d}#}{}"
+GRADIENT = "\\nabla "
 _HIGHEST_ORDER = 6
 _ORDERS_DIFFER = "a derivative whose orders above and below differ"
 _USUAL_VARIABLES = frozenset("rstuvwxyz") | {"\\theta", "\\phi", "\\varphi", "\\tau"}
@@ -22,8 +24,10 @@ def operator(parser: Parser) -> Term:
     command = parser.advance()
     script, power = ranges.limits(parser)
     order = _order(parser, power)
-    if command == "\\nabla" and power is not None:
-        parser.remarks.opaque = "Hessians and Laplacians"
+    if command == "\\nabla" and order > 2:
+        parser.remarks.opaque = "higher powers of ∇"
+    elif command == "\\nabla" and order == 2:
+        parser.remarks.vague[None] = "∇² is read as the Hessian, and may be the Laplacian"
     if command == "\\nabla" and parser.take("\\cdot", "\\times"):
         parser.remarks.opaque = "the divergence and the curl"
     if script:
@@ -33,18 +37,29 @@ def operator(parser: Parser) -> Term:
         return _differentiate(parser, start, _operand(parser), targets * order)
     if command == "\\partial":
         return _slashed_partial(parser, start, order)
+    return _gradient(parser, start, order)
+
+
+def _gradient(parser: Parser, start: int, order: int) -> Term:
+    """Of a function of one argument, in that argument. Any other gradient of a name is a quantity of its own."""
     resume = parser.position
-    body = parser.primary() if names.starts_name(parser) else ONE
-    if body.op is not Op.APPLY:  # ∇f(x)ᵀd is (∇f(x))ᵀd
+    body = parser.primary() if names.starts_name(parser) else ONE  # ∇f(x)ᵀd is (∇f(x))ᵀd
+    if body.op not in NAMED or is_uninterpreted(body):
         parser.position = resume
-        body = _operand(parser)
-    if body.op is not Op.APPLY or len(body.args) != 1:
         parser.remarks.opaque = "a gradient that does not name its variable"
-        return parser.make(start, Op.APPLY, body, data="\\nabla")
-    point = plain(body.args[0])
-    known = (parser.notation.signatures.get(names.stem_of(body.data)) or (point,))[0]
-    variable = known if known.op is Op.SYMBOL else symbol("u")
-    return parser.make(start, Op.DERIVATIVE, variable, body.with_args((variable,)), body.args[0])
+        return parser.make(start, Op.APPLY, _operand(parser), data="\\nabla")
+    indices = body.args[: body.data.count("#")]
+    if body.op is not Op.APPLY or len(body.args) != len(indices) + 1:
+        name = GRADIENT * order + body.data
+        parser.remarks.vague[name] = "a gradient that does not name its variable is read as a quantity of its own"
+        return parser.make(start, body.op, *body.args, data=name)
+    point = plain(body.args[-1])
+    known = (parser.notation.signatures.get(names.stem_of(body.data)) or (point,))[-1]
+    variable = known if known.op is Op.SYMBOL and all(known.data not in i.names for i in indices) else symbol("u")
+    slope = body.with_args((*indices, variable))
+    for _ in range(order - 1):
+        slope = Term(Op.DERIVATIVE, (variable, slope, variable))
+    return parser.make(start, Op.DERIVATIVE, variable, slope, body.args[-1])
 
 
 def _slashed_partial(parser: Parser, start: int, order: int) -> Term:

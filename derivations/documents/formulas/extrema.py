@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import COMPARISONS, INFINITY, ORDERINGS, REALS, Op, Term, node
@@ -23,12 +24,14 @@ def domains(parser: Parser, items: list[Term], upper: Term | None) -> dict[Term,
     if upper or any(DOTS.data in item.names for item in items if item.op is not Op.MEMBER):
         return {}
     found: dict[Term, Term] = {}
+    waiting: list[Term] = []  # as the x of "x, y ∈ S"
     for item in items:
-        members = item.args[0] if item.op is Op.MEMBER else item
-        variables = members.args if members.op is Op.TUPLE else (members,)
-        if all(map(_is_variable, variables)):
-            for variable in variables:
-                found[variable] = _set(parser, variable, item.args[1]) if item.op is Op.MEMBER else sets.whole(parser, variable)
+        if _is_variable(item):
+            found[item] = sets.whole(parser, item)
+            waiting.append(item)
+        elif item.op is Op.MEMBER and _is_variable(item.args[0]):
+            found |= {variable: _set(parser, variable, item.args[1]) for variable in (*waiting, item.args[0])}
+            waiting = []
         elif not (item.op in (*COMPARISONS, Op.AND) and _restrict(parser, found, item)):
             return {}
     return found
@@ -72,7 +75,8 @@ def _restrict(parser: Parser, found: dict[Term, Term], condition: Term) -> bool:
 
 def _between(parser: Parser, variable: Term, links: tuple[Term, ...]) -> Term | None:
     """An index takes whole values, and any other variable real ones."""
-    last, counts = links[-1], parser.notation.is_index(variable.data)
+    last, rest = links[-1], [text for text in parser.texts[parser.position :] if text != "{"]
+    counts = variable.data in tuple("ijklmn") or ("_", variable.data) in pairwise(rest)
     if len(links) == 2 and all(link.op in (Op.LT, Op.LE) for link in links):
         low, high, closed = links[0].args[0], last.args[1], (links[0].op is Op.LE, last.op is Op.LE)
     elif len(links) == 1 and last.op in ORDERINGS - {Op.LT, Op.LE}:

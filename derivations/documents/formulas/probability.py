@@ -267,10 +267,6 @@ def _averaged(parser: Parser, start: int, weight: Term, body: Term) -> Term:
 def angled(parser: Parser, start: int, items: list[Term]) -> Term:
     """⟨f⟩ is a mean, and ⟨x, y⟩ an inner product."""
     if len(items) == 2:
-        if parser.take("_"):
-            label, inner = names.label(parser, *parser.script())
-            pattern, about = f"\\langle #, #\\rangle_{{{label}}}", "this kind of inner product"
-            return parser.uninterpreted(start, pattern, *items, *inner, about=about, scalar=True)
         return vectors.inner_product(parser, start, *items)
     if len(items) > 2:
         pattern = f"\\langle {', '.join('#' * len(items))}\\rangle"

@@ -19,7 +19,7 @@ from ....symbolic.terms.term import (
     substitute,
     symbol,
 )
-from . import names, ranges, sets
+from . import extrema, names, ranges
 from . import vocabulary as words
 from .cursor import DOTS
 
@@ -121,16 +121,17 @@ def extremum(parser: Parser, start: int, word: str) -> Term:
         return parser.make(start, Op.CALL, *arguments, data="max" if word in ("max", "sup") else "min")
     lower, upper = ranges.limits(parser)
     items = [item.term for item in parser.listing(*lower)] if lower else []
-    item = items[0] if len(items) == 1 and upper is None else DOTS
-    variable = item.args[0] if item.op is Op.MEMBER else item
-    if variable.op is not Op.SYMBOL or item == DOTS:
+    domains = extrema.domains(parser, items, upper)
+    if not domains or (len(domains) > 1 and word.startswith("arg")):
         parser.remarks.opaque = f"the {word} over this kind of set"
         return parser.make(start, Op.APPLY, *items, parser.expression(), data=f"\\mathrm{{{word}}}")
-    domain = sets.own_set(parser, variable, item.args[1]) if item.args else sets.whole(parser, variable)
-    parser.bound.append(variable.data)
-    body = parser.expression() if word.startswith("arg") else _sum_body(parser, [variable.data])
-    parser.bound.pop()
-    return parser.make(start, Op.EXTREMUM, variable, body, domain, data=word)
+    variables = [variable.data for variable in domains]
+    parser.bound += variables
+    body = parser.expression() if word.startswith("arg") else _sum_body(parser, variables)
+    del parser.bound[-len(variables) :]
+    for variable, domain in reversed(domains.items()):
+        body = parser.make(start, Op.EXTREMUM, variable, body, domain, data=word)
+    return body
 
 
 def fill_in(parser: Parser, parts: list[Term], op: Op) -> list[Term]:

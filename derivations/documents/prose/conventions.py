@@ -37,6 +37,8 @@ class Convention:
     """The words confirm the meaning that it has anyway."""
     base: Term | None = None
     """Of the logarithm."""
+    norm: str = ""
+    """The operator that bars without a subscript stand for, if they are still a norm."""
 
 
 # As the subject of a clause, without "the", these nouns speak of every use of the notation.
@@ -85,7 +87,10 @@ def conventions(words: Sequence[Word], sources: Sequence[Formula], formulas: For
         if construct := _BY_NOUN.get(word.text) or _spelled(word, sources):
             after = list(takewhile(lambda later: later.tag not in JOINTS, words[position + 1 : position + 20]))
             if _is_subject(words[max(position - 4, 0) : position], word, after):
-                yield _meaning(construct, after, formulas)
+                meaning = _meaning(construct, after, formulas)
+                yield (
+                    _of_norm(meaning, after, words[position + 1 :], sources) if construct is Construct.NORM else meaning
+                )
 
 
 def _spelled(word: Word, sources: Sequence[Formula]) -> Construct | None:
@@ -93,6 +98,21 @@ def _spelled(word: Word, sources: Sequence[Formula]) -> Construct | None:
         return None
     tex = "".join(token.text for token in sources[word.slots[0]].tokens if token.text not in _UNSEEN)
     return next((construct for construct, pattern in _BY_FORMULA.items() if pattern.fullmatch(tex)), None)
+
+
+def _of_norm(meaning: Convention, said: Sequence[Word], rest: Sequence[Word], sources: Sequence[Formula]) -> Convention:
+    """The words may go on past an "and": the Euclidean norm of a vector, and the spectral norm of a matrix."""
+
+    def has_bars(word: Word) -> bool:
+        return any(token.text.endswith(("|", "Vert")) for slot in word.slots for token in sources[slot].tokens)
+
+    texts = {word.text for word in takewhile(lambda word: not has_bars(word), rest)}
+    if any(word.tag in (Tag.HEDGE, Tag.MAY_BE) and word.text != "or" for word in said):
+        return meaning
+    if "spectral" in texts or {"operator", "euclidean"} <= texts:
+        return Convention(Construct.NORM, usual=True, norm="spectral")
+    is_norm = not meaning.usual and any(word.text.endswith(("norm", "norms")) for word in said)
+    return Convention(Construct.NORM, usual=True, norm="normed") if is_norm else meaning
 
 
 def _is_subject(before: Sequence[Word], word: Word, after: Sequence[Word]) -> bool:

@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from ....symbolic.terms.term import BINDERS, Op, Term
-from ..formulas.chains import Chain, Side
+from ..formulas.chains import Side
 from ..prose.conventions import Construct, Convention
+from .elaboration import Elaborated, ElaboratedChain
+from .norms import by_convention
 
 _TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan"})
 
@@ -47,17 +49,25 @@ class Conventions:
         self._described: set[Construct] = set()
         self._base: Term | None = None
         self._has_base = False
+        self._norm = ""
 
     def state(self, conventions: Iterable[Convention]) -> None:
         for convention in conventions:
             (self._described.discard if convention.usual else self._described.add)(convention.construct)
             if convention.construct is Construct.LOGARITHM:
                 self._base, self._has_base = convention.base, True
+            elif convention.construct is Construct.NORM:
+                self._norm = convention.norm
 
     def end_passage(self) -> None:
         self._described.discard(Construct.FIGURES)
 
-    def apply(self, chain: Chain) -> None:
+    def apply(self, chain: ElaboratedChain) -> None:
+        for side in chain.sides if self._norm else ():
+            if side.term and (term := by_convention(side.term, self._norm, chain.sorts.sizes)) != side.term:
+                side.term = Elaborated(term)
+                if self._norm == "normed":
+                    side.remarks.vague[None] = "the text gives the norm a meaning of its own"
         # A stretch of text is parsed with one base, though it may state a second.
         misread = {Construct.LOGARITHM} if self._has_base and self._base != chain.notation.log_base else set()
         for construct in (construct for construct in Construct if construct in self._described | misread):

@@ -8,9 +8,11 @@ from typing import NewType
 
 from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.term import BINDERS, ONE, E, Op, Term, bare, node, symbol
+from ..formulas.calculus import GRADIENT
 from ..formulas.chains import Chain, Side, enumerates
 from ..formulas.cursor import DOTS
 from ..formulas.names import base_letter
+from .norms import NORMS, paired_tags, settled
 from .opacity import sealed
 from .shapes import Sizes
 from .sorts import MOMENTS, Sorts
@@ -23,6 +25,7 @@ _NOT_VALUES = {
     Op.TUPLE: "lists",
 }
 _ARITHMETIC = frozenset({Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
+_VARYING = frozenset({Op.PARTIAL, Op.DERIVATIVE, Op.INTEGRAL, Op.LIMIT, Op.EXTREMUM})
 _TAKES_ANYTHING = MOMENTS | {Op.DENSITY, Op.APPLY, Op.CASES}
 
 
@@ -73,23 +76,34 @@ def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
             fault for group in same_shape_groups(chain) if not sizes.fits(group) for fault in sizes.misfits(group)
         ]
     sides = [ElaboratedSide(side.lexemes, None, replace(side.remarks), side.error) for side in chain.sides]
+    paired = paired_tags(chain.terms)
     for position, (parsed, side) in enumerate(zip(chain.sides, sides, strict=True)):
         if parsed.term is None:
             continue
         for misfit in (misfit for term, misfit in misfits if term is parsed.term):
             side.remarks.opaque = _described(misfit)
-        term = _typed(parsed.term, side, sizes)
+        term = _with_norms(_typed(parsed.term, side, sizes), side, sizes, paired)
         table.set(side.remarks.events, EVENT, True, Standing.INFERRED, chain.formula)
         is_set = position > 0 and (chain.signs[position - 1] in ("\\in", "\\notin") or enumerates(chain))
         if not is_set:
             term = _with_rows(term, side, sizes) if Op.TUPLE in term.ops and chain.signs else term
             _note_non_values(term, side, term.op is Op.TUPLE and not term.data)
+        if _varies_a_gradient(term):
+            side.remarks.opaque = "a gradient that does not name its variable"
         if any(table.get(name, NON_REAL) for name in term.names):
             side.remarks.opaque = "variables that are neither real numbers nor real matrices"
         side.term = Elaborated(
             sealed(_with_antiderivatives(term, chain) if Op.INTEGRAL in term.ops else term, side.remarks)
         )
     return ElaboratedChain(chain.formula, chain.clause, chain.position, chain.notation, sides, sorts)
+
+
+def _varies_a_gradient(term: Term) -> bool:
+    """Nothing says what a bare ∇u depends on."""
+    if not any(name.startswith(GRADIENT) for name in term.names):
+        return False
+    varying = (part for part in term.walk() if part.op in _VARYING)
+    return any(name.startswith(GRADIENT) for part in varying for name in part.names)
 
 
 def _shows_matrix(term: Term) -> bool:
@@ -121,7 +135,7 @@ def _typed(term: Term, side: Side, sizes: Sizes) -> Term:
         typed = _with_rows(typed, side, sizes)
         if any(bare(argument).op is Op.TUPLE for argument in typed.args):
             side.remarks.opaque = "lists"
-    if term.op is not Op.CALL or term.data not in ("abs", "norm2", "inner"):
+    if term.op is not Op.CALL or term.data not in ("abs", "inner"):
         return typed
     shape = sizes.of(term.args[0].args[1] if term.data == "inner" else term.args[0])
     is_matrix = shape is not None and shape[1] != ONE
@@ -129,10 +143,15 @@ def _typed(term: Term, side: Side, sizes: Sizes) -> Term:
         return (
             Term(Op.CALL, typed.args, "trace", term.span) if is_matrix else Term(Op.PAREN, typed.args, "(", term.span)
         )
-    if term.data == "norm2" and is_matrix:
-        side.remarks.opaque = "the spectral norm"
-    function = "norm" if term.data == "norm2" else "det" if is_matrix else "norm" if shape else "abs"
+    function = "det" if is_matrix else "norm" if shape else "abs"
     return Term(Op.CALL, typed.args, function, term.span)
+
+
+def _with_norms(term: Term, side: Side, sizes: Sizes, paired: frozenset[Term]) -> Term:
+    if Op.CALL not in term.ops:
+        return term
+    term = term.map(lambda argument: _with_norms(argument, side, sizes, paired))
+    return settled(term, side.remarks, sizes, paired) if term.op is Op.CALL and term.data in NORMS else term
 
 
 def _with_rows(term: Term, side: Side, sizes: Sizes) -> Term:

@@ -8,6 +8,7 @@ from ..formulas.cursor import Remarks
 from .shapes import Sizes
 
 NORMS = ("norm2", "pnorm", "normed", "pairing")
+_UNNAMED = Term(Op.SYMBOL, data="{\\cdot}{}")
 
 
 def settled(term: Term, remarks: Remarks, sizes: Sizes, paired: frozenset[Term]) -> Term:
@@ -15,7 +16,7 @@ def settled(term: Term, remarks: Remarks, sizes: Sizes, paired: frozenset[Term])
     shape, tag = sizes.of(term.args[0]), plain(term.args[-1])
     is_vector = shape is not None and ONE in shape
     if term.data == "norm2":
-        return Term(Op.CALL, term.args, "spectral" if shape and not is_vector else "norm", term.span)
+        return Term(Op.CALL, term.args, "spectral" if shape and not is_vector else "euclidean", term.span)
     if term.data == "pnorm" and is_vector:
         return term
     weight = sizes.of(tag)
@@ -26,7 +27,17 @@ def settled(term: Term, remarks: Remarks, sizes: Sizes, paired: frozenset[Term])
         remarks.opaque = "an inner product whose weight does not fit"
     if term.data == "pairing":
         return term
-    return Term(Op.CALL, term.args, "induced" if is_weighted or (shape and tag in paired) else "normed", term.span)
+    return Term(Op.CALL, term.args, "induced" if is_weighted or tag in paired else "normed", term.span)
+
+
+def by_convention(term: Term, norm: str, sizes: Sizes) -> Term:
+    """With another norm for the bars that have no subscript."""
+    term = term.map(lambda part: by_convention(part, norm, sizes))
+    if term.op is not Op.CALL or term.data != "norm":
+        return term
+    if norm == "normed":
+        return Term(Op.CALL, (*term.args, _UNNAMED), norm, term.span)
+    return term if ONE in (sizes.of(term.args[0]) or (ONE,)) else Term(Op.CALL, term.args, norm, term.span)
 
 
 def paired_tags(terms: list[Term]) -> frozenset[Term]:

@@ -1,10 +1,7 @@
 """The values of norms. One that is only named is given its likeliest model, the Euclidean norm."""
 
-from flint import arb, fmpq
-
 from ...refuter import matrices
 from ...refuter.comparisons import Truth
-from ...refuter.conditions import Condition
 from ...refuter.failures import ShapeError, UndefinedError
 from ...refuter.functions import power, sqrt
 from ...refuter.hooks import BRANCHING, CALLS, FUNCTIONS
@@ -12,7 +9,7 @@ from ...refuter.numbers import Value
 from ...refuter.scalars import INFINITY, fixed, reciprocal, sign
 from ...refuter.scope import Scope
 from ...terms.sorts import shape_of
-from ...terms.term import ONE, Term, UnsupportedError
+from ...terms.term import Term, UnsupportedError
 from ..matrices.evaluate.operations import has_property, norm
 
 
