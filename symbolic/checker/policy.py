@@ -232,6 +232,8 @@ def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False, un
         needs = [step.assumptions[position] for position in evidence.needs]
         needs += [Fact(guess.name, guess.statement) for guess in (*evidence.guesses, *evidence.presumed)]
         return verdict.proved(evidence.proof, evidence.search, step.facts, needs, evidence.without)
+    if step.approximate:
+        return verdict.given("approximation")
     if step.atoms:
         return verdict.undecided(Reason.UNREAD, step.atoms[0].message)
     if step.abstraction and not step.tentative:

@@ -127,9 +127,9 @@ class Step:
     before: Line | None = None
     after: Line | None = None
     relation: Op = Op.EQ
-    """A comparison, PROPORTIONAL or OFFSET between expressions; IMPLIES or IFF between relations."""
+    """A comparison, or another relation such as OFFSET, between expressions; IMPLIES or IFF between relations."""
     variables: tuple[Term, ...] = ()
-    """For PROPORTIONAL and OFFSET, what the constant must be free of."""
+    """For PROPORTIONAL and OFFSET, what the constant must be free of. For others, their further arguments."""
     symbols: Mapping[str, Sort] = field(default_factory=dict)
     facts: tuple[Fact, ...] = ()
     assumptions: tuple[Fact, ...] = ()
@@ -165,6 +165,8 @@ class Step:
     """It gives again a quantity that the text has given before."""
     sign: str = ""
     """The sign as TeX, where `relation` does not say it, as for `\\approx`."""
+    approximate: bool = False
+    """Its accuracy is left open: unless proved or refuted, it is `given`."""
     tentative: bool = False
     """It may be a new premise: unless proved, or refuted with a repair, it is `given`."""
     general: frozenset[str] | None = None

@@ -153,6 +153,12 @@ def _sides(goal: Goal, statement: Term, undefined: bool, scope: Scope) -> tuple[
     return _shown_apart(*scope.values(statement.args))
 
 
+@Hook
+def shown_sides(statement: Term, scope: Scope) -> tuple[str, str, str] | None:
+    """For a theory's own relation: what to give as its two sides, and a note."""
+    return None
+
+
 def _at_two_points(statement: Term, worlds: list[World]) -> tuple[list[Row], str, str, str]:
     first, second = (dict(_values(world, world.start)) for world in worlds)
     values = [
@@ -171,6 +177,8 @@ def describe(goal: Goal, found: list[World], work: int) -> Counterexample:
     assert failure is not None
     if failure.statement.op in UP_TO_A_CONSTANT:
         values, left, right, note = _at_two_points(failure.statement, worlds)
+    elif shown := shown_sides(failure.statement, failure.scope):
+        values, (left, right, note) = _values(failure.scope.world, failure.scope.outcome), shown
     else:
         left, right = _sides(goal, failure.statement, failure.undefined, failure.scope)
         values = _values(failure.scope.world, failure.scope.outcome)

@@ -16,7 +16,7 @@ from ..model.evidence import AFTER, BEFORE, Candidate, Evidence, ProofBudget
 from ..terms.lowering import Lowering, reachable
 from ..terms.term import COMPARISONS, ZERO, Op, Term, bare, plain
 from .edits import edits, relation_edits
-from .sites import Material, size
+from .sites import RESULT_SLIPS, Material, size
 from .solving import solved_edits
 
 _MOST_EDITS = 2500
@@ -133,6 +133,8 @@ class _Search:
         listed = [(side, edit) for side in sides for edit in self._edits(side)]
         if self.question.claim.op in COMPARISONS:
             listed += [(AFTER, edit) for edit in relation_edits(self.question.claim.op)]
+        if AFTER in sides:
+            listed += [(AFTER, edit) for rule in RESULT_SLIPS for edit in rule(self.question.claim, self.lower)]
         found = self._best(listed)
         solvable = self.question.claim.op is Op.EQ and (self.question.open_world or not self.question.finite)
         if solvable and not any((c.edit.cost < 20 and c.side == AFTER) or c.neighbour for c in found):

@@ -28,12 +28,16 @@ Rewrite: TypeAlias = tuple[Term, str, int]
 """What to put at a site, the kind of slip that this mends, and its cost."""
 SLIPS: list[Callable[[Site], Iterator[Rewrite]]] = []
 LINE_SLIPS: list[Callable[[Term, Material], Iterator[Edit]]] = []
+RESULT_SLIPS: list[Callable[[Term, Callable[[Term], Term]], Iterator[Edit]]] = []
+"""From a claim, and a way to lower terms, edits of its right side that are worked out from its left."""
 SIBLINGS: list[tuple[str, ...] | tuple[Op, ...]] = []
 """Groups of functions, or of operators, that are written for one another."""
 FORGOTTEN: list[tuple[int, tuple[str, ...]]] = []
 """Functions that get lost or put in, after the cost of restoring one."""
 COUNTING: set[str] = set()
 """Functions whose arguments are often off by one."""
+SEALED: set[str] = set()
+"""Functions that only their own theory may edit, as a general edit would loosen the claim until it held."""
 AVERAGES: set[Op] = set()
 """Operators that are wrongly exchanged with a power, or spread over a product."""
 
@@ -136,6 +140,8 @@ class Site:
 
 
 def sites(term: Term, material: Material, path: Path = (), parent: Term | None = None) -> Iterator[tuple[Path, Site]]:
+    if term.op is Op.CALL and term.data in SEALED:
+        return
     if term.op not in _NOT_VALUES:
         yield path, Site(term, parent, path[-1] if path else 0, material)
     for position, argument in enumerate(term.args):

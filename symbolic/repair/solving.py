@@ -39,7 +39,10 @@ def solved_edits(line: Term, target: Term, simplify: Simplify) -> Iterator[Edit]
             scaled = node(Op.MUL, factor, *(part.args if part.op is Op.MUL else (part,)))
             yield Edit(((path, scaled),), "factor" if factor.names else "constant", SOLVED_COST + 1 + size(factor) // 2)
     numbers = ((path, term) for path, term in line.paths() if term.op is Op.NUMBER and _is_coefficient(line, path))
-    for path, term in islice(numbers, _MOST_PLACES):
+    # In a long sum, a term that the other side has too is not the wrong one.
+    shared = set(parts).intersection(target.args) if len(parts) > _MOST_PLACES else set()
+    unshared = (pair for pair in numbers if line.at(pair[0][:1]) not in shared)
+    for path, term in islice(unshared, _MOST_PLACES):
         below = bool(path) and _in_denominator(line, path)
         value = _solved_number(line, path, term.data, below, missing, simplify)
         if value is not None and value > 0 and (value.denominator == 1 or not below):

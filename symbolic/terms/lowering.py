@@ -160,6 +160,8 @@ def foldable(claim: Term, facts: Sequence[Term]) -> list[str]:
                 varied.add(inner.args[0].data)
             elif inner.op is Op.PARTIAL:
                 varied |= inner.args[1].names
+            elif inner.op is Op.ASYMPTOTIC:
+                varied.update(*(variable.names for variable in inner.args[2:3]))
         if term.op is Op.DEFINE:
             varied.update(arg.data for arg in bare(term.args[0]).args)
     return [name for name in definitions(facts) if varied.isdisjoint(reachable([name], facts) - {name})]

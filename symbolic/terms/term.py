@@ -19,6 +19,7 @@ class Op(StrEnum):
 
     NUMBER = auto()  # Fraction;
     CONSTANT = auto()  # "pi" | "e" | "i" | "inf";
+    UNIT = auto()  # its symbol, such as "kW";
     SYMBOL = auto()  # name;
     INDEXED = auto()  # name such as "x_{#}"; indices. A table with an arbitrary value in each cell
     APPLY = auto()  # name; arguments. An arbitrary function, smooth where it is differentiated
@@ -75,6 +76,9 @@ class Op(StrEnum):
     GE = auto()
     PROPORTIONAL = auto()  # ; left, right, variables... The ratio is nonzero and free of them
     OFFSET = auto()  # ; left, right, variables... The difference is free of them
+    # ; left, right, radius, slack, TUPLEs of a rounded number with its radius and slack. See theories/numbers
+    ROUNDED = auto()
+    ASYMPTOTIC = auto()  # ; left, right, then variable and point if the limit is known. The sides have remainders
     AND = auto()  # ; statements. With none, true
     OR = auto()  # ; statements. With none, false
     NOT = auto()

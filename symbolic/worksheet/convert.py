@@ -12,7 +12,8 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 
 from ..model.derivation import DerivationError
 from ..terms.term import FALSE, INFINITY, INTEGERS, ONE, PI, REALS, TRUE, E, Op, Term, call, node, number, substitute
-from . import notation
+from ..theories.asymptotics.signature import BIG_O
+from . import inexact, notation
 from .functions import BUILDERS, predicate
 from .names import Names
 from .operands import exact
@@ -57,6 +58,8 @@ class Converter:
             # A subclass may mean anything, unless it is one of a family that SymPy itself subclasses.
             if kind in _METHODS and (kind is type(expression) or kind in _FAMILIES):
                 return _METHODS[kind](self, expression)
+        if type(expression).__module__.startswith("sympy.physics.units"):
+            return inexact.unit(expression)
         raise DerivationError(_refusal(expression))
 
     # Names
@@ -169,6 +172,9 @@ class Converter:
         side = "" if point.is_infinite or str(side) == "+-" else str(side)
         return node(Op.LIMIT, self._bound(variable), self(body), self(point), data=side)
 
+    def _order(self, order: Any) -> Term:
+        return call(BIG_O, self(order.expr))
+
     def _values(self, domain: Any) -> Term:
         is_variable = isinstance(domain, notation.RandomVariable)
         return Term(Op.WHOLE, data=self(domain).data) if is_variable else self(domain)
@@ -243,6 +249,7 @@ _METHODS: Mapping[type, Callable[[Converter, Any], Term]] = {
     sympy.Derivative: Converter._derivative,
     sympy.Subs: Converter._subs,
     sympy.Limit: Converter._limit,
+    sympy.Order: Converter._order,
     sympy.MatrixSymbol: Converter._matrix_symbol,
     sympy.ImmutableDenseMatrix: Converter._matrix,
     sympy.ImmutableSparseMatrix: Converter._matrix,

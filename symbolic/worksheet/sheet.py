@@ -15,6 +15,7 @@ from ..terms.sorts import shape_of
 from ..terms.term import COMPARISONS, FALSE, TRUE, ZERO, Op, Term
 from .convert import Converter
 from .definitions import Definitions
+from .inexact import with_accuracy
 from .operands import as_expression, as_statement
 from .places import argument_places
 
@@ -100,11 +101,12 @@ class Worksheet:
         rows = [first, *(Line(*row) for row in zip(ids, terms[1:], (line.tex for line in printed[1:]), strict=True))]
         for position, sign in enumerate(signs):
             line = printed[position + 1]
-            line = replace(line, given=line.given or ("approximation" if sign == _APPROXIMATELY else ""))
             if position == 0:
                 line = replace(line, notes=(*_notes(printed[0]), *_notes(line)))
             step = Step(ids[position], rows[position], rows[position + 1], _SIGNS[sign], group=_heading(label))
             self._add(replace(step, sign=r"\approx") if sign == _APPROXIMATELY else step, line, places[position + 1])
+            sides = [as_expression(each.content) for each in printed[position : position + 2]]
+            self._steps[step.id] = with_accuracy(self._steps[step.id], sides, self._convert)
         self._chain_ends[terms[-1]] = rows[-1]
         self._printed_as.update((row.term, row.tex) for row in rows if row.tex)
         overall = _overall_relation(signs)

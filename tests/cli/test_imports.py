@@ -16,6 +16,7 @@ SOURCES = [
     ),
 ]
 SLOW = {
+    "pint",
     "charset_normalizer",
     "jinja2",
     "lark",

@@ -174,7 +174,7 @@ def test_what_is_not_understood_is_never_dropped(right_side, token):
 
 
 @pytest.mark.parametrize(
-    "tail", [r"+ \dots", "+ O(a^2)", r"\pm c", r"+ \text{higher terms}", r"\pmod{2}", r"+ \frac{c}"]
+    "tail", [r"+ \dots", r"+ \tilde{O}(a^2)", r"\pm c", r"+ \text{higher terms}", r"\pmod{2}", r"+ \frac{c}"]
 )
 def test_a_vague_tail_decides_nothing(tail):
     assert verdicts(rf"Hence \[ 2(a+b) = 2a + 2b {tail} \]") not in ("proved", "refuted")

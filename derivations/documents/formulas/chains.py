@@ -135,7 +135,7 @@ def statements(chain: Chain, position: int) -> Iterator[Term]:
     """What one link says, for the engines; nothing if they have no way to say it."""
     link, sign = chain.link(position), chain.signs[position]
     sides = chain.sides[position : position + 2]
-    if link is None or any(side.error or side.remarks.abstraction for side in sides):
+    if link is None or any(side.error or side.remarks.abstraction or side.remarks.approximate for side in sides):
         return
     if sign not in ("\\in", "=") and any(side.remarks.opaque for side in sides):
         return

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ....symbolic.terms.term import NAMED, Op, Term
@@ -68,7 +69,9 @@ class Remarks:
     notes: dict[str, None] = field(default_factory=dict)
     modular: bool = False
     approximate: bool = False
-    """It has an O(…) or o(…) term."""
+    """It has an O(…) or o(…) term, or is a series cut off by dots."""
+    decimals: dict[Fraction, Fraction] = field(default_factory=dict)
+    """The value of the last place of each number with a decimal point."""
     events: set[str] = field(default_factory=set)
 
     @property

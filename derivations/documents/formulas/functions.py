@@ -40,6 +40,8 @@ def named(parser: Parser, name: names.Name) -> Term | None:
         return parser.make(name.start, Op.CALL, event, data="indicator")
     if name.letter in ("O", "o", "\\mathcal{O}", "\\tilde{O}", "\\mathrm{O}") and parser.peek() in ("(", "_"):
         parser.remarks.approximate |= parser.peek() == "(" or "(" in (parser.peek(2), parser.peek(4))
+        if remainder := series.remainder(parser, name):
+            return remainder
     if name.upright and " " in name.letter:
         parser.remarks.opaque = "words in place of a term"
     if name.letter in ("\\Delta", "\\delta") and (change := _increment(parser, name)):

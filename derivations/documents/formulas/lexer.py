@@ -10,6 +10,7 @@ from . import vocabulary as words
 from .delimiters import paired
 from .grouping import regrouped
 from .lexemes import Category, Classifier, Lexeme, normal_tag
+from .units import unit_lexemes
 
 _GAP, _QUAD = 10, 18  # mu
 _AMOUNT = re.compile(r" *=? *([-+]? *[\d.]*) *(?:(mu|pt|bp|px|ex|em|mm|cm|in|pc|fil+)|(\\fontdimen\d\\font|\\\w+))?")
@@ -294,7 +295,10 @@ class _Lexer:
         solid = token.text.startswith("\\operatorname") or (command == "\\mathrm" and raw.strip().startswith("arg"))
         word = raw.replace(" ", "") if solid and not raw.strip().startswith("s.t") else raw
         letter = re.fullmatch(r" *[A-Za-z01]", word)
-        if command == "\\text" and (re.fullmatch(r"[ {]*\$[^$]+\$[ }]*|[\d.]*\d", raw) or (letter and bold)):
+        if named := unit_lexemes(content, self.lexemes[-2:]):
+            self.lexemes += named
+            self.blank, self.space = False, 0
+        elif command == "\\text" and (re.fullmatch(r"[ {]*\$[^$]+\$[ }]*|[\d.]*\d", raw) or (letter and bold)):
             inside = [inner for inner in content if inner.text != "$"]
             self.push(token, *["\\mathbf"] * bold, "{", inside, "}")
         elif letter and token.text in ("\\textit", "\\emph"):

@@ -45,7 +45,10 @@ def numeral(parser: Parser) -> Term:
             break
     if not digits.strip(".") or len(digits) > _MAX_DIGITS:
         raise parser.malformed(f"numbers need 1 to {_MAX_DIGITS} plain digits", start)
-    value = Fraction(digits) * Fraction(10) ** _exponent(parser, digits)
+    scale = Fraction(10) ** _exponent(parser, digits)
+    value = Fraction(digits) * scale
+    if "." in digits:
+        parser.remarks.decimals[value] = scale / 10 ** len(digits.partition(".")[2])
     whole = parser.make(start, Op.NUMBER, data=value)
     if digits.isdigit() and value and _is_mixed(parser, start):
         return parser.make(start, Op.PAREN, parser.make(start, Op.ADD, whole, parser.primary()), data="(")

@@ -20,6 +20,7 @@ from . import (
     series,
     sets,
     uninterpreted,
+    units,
     vectors,
 )
 from . import vocabulary as words
@@ -259,6 +260,8 @@ class Parser(Cursor):
                     factors[-1] = self.postfix(last_start, evaluation.evaluated(self, last_start, factors[-1]))
                 else:
                     factors = [self.postfix(start, evaluation.evaluated(self, start, self.multiply(start, factors)))]
+            elif units.at_unit(self, factors[-1]):
+                factors.append(units.unit(self))
             elif self.starts_factor():
                 if self.lexeme.apart and not self.is_d(self.position):
                     raise self.error("a wide space stands before this, so it may be no factor")
@@ -275,6 +278,9 @@ class Parser(Cursor):
             return uninterpreted.infix(self, start, numerator, _INFIXES | {self.peek()})
         first = self.position
         below = [self.signed_factor()]
+        if units.at_unit(self, below[0]):
+            below += [units.unit(self)] if Op.UNIT in numerator.ops else []
+            return self.make(start, Op.DIV, numerator, self.multiply(first, below))
         while self.starts_factor() and not self.lexeme.spaced:
             tight = not self.lexeme.blank and self.starts_simple_factor() and numerator.op is not Op.DIV
             if not self.choose("slash", tight, "$a/bc$ as $a/(bc)$", "$a/bc$ as $(a/b)c$"):

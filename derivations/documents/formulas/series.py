@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from fractions import Fraction
 from itertools import pairwise
+from math import factorial
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import (
     COMPARISONS,
+    INFINITY,
     ONE,
     ZERO,
     Op,
     Term,
+    bare,
     fresh_name,
     node,
     number,
@@ -19,6 +22,8 @@ from ....symbolic.terms.term import (
     substitute,
     symbol,
 )
+from ....symbolic.theories.asymptotics.powers import leading_base
+from ....symbolic.theories.asymptotics.signature import BIG_O, ELLIPSIS, LITTLE_O
 from . import extrema, names, ranges
 from . import vocabulary as words
 from .cursor import DOTS
@@ -134,11 +139,38 @@ def extremum(parser: Parser, start: int, word: str) -> Term:
     return body
 
 
+def remainder(parser: Parser, name: names.Name) -> Term | None:
+    """O(…) or o(…). One that hides logarithms, or that holds in probability, stays an unknown function."""
+    if parser.peek() != "(" or not name.plain or "tilde" in name.letter or name.letter in parser.notation.declared:
+        return None
+    if not {",", ";", "\\mid"}.isdisjoint(names.bracket_content(parser)):
+        return None
+    gauge = bare(parser.primary())
+    return parser.make(name.start, Op.CALL, gauge, data=LITTLE_O if name.letter == "o" else BIG_O)
+
+
+def _cut_off(parser: Parser, parts: list[Term]) -> list[Term] | None:
+    """Dots that end a sum: after a general term the sum is infinite, and after rising powers they are a remainder."""
+    *terms, dots = parts
+    last = terms[-1]
+    if last.op is Op.SUM and last.span and dots.span and "\\sum" not in parser.texts:
+        variable, body, domain = last.args
+        if domain.args[1].op is Op.SYMBOL and domain.args[1].data not in body.names:
+            endless = variable, body, node(Op.RANGE, domain.args[0], INFINITY)
+            return [*terms[:-1], Term(Op.SUM, endless, span=(last.span[0], dots.span[1]))]
+    if (found := leading_base(terms)) is None:
+        return None
+    parser.remarks.approximate = True
+    return [*terms, Term(Op.CALL, (found[0] ** found[1],), ELLIPSIS, dots.span)]
+
+
 def fill_in(parser: Parser, parts: list[Term], op: Op) -> list[Term]:
     """Turn `a_1, a_2, …, a_n` among the parts of a sum or product into one operator."""
     gap = next((n for n, part in enumerate(parts) if DOTS in (part, *(part.args if part.op is Op.NEG else ()))), None)
     if gap is None:
         return parts
+    if op is Op.SUM and 0 < gap == len(parts) - 1 and (series := _cut_off(parser, parts)):
+        return series
     run = _run([plain(part) for part in parts[:gap]], plain(parts[gap + 1])) if 0 < gap < len(parts) - 1 else None
     if run is None:
         parser.remarks.opaque = "a `…` whose pattern is not plain"
@@ -203,6 +235,8 @@ def _folded(term: Term) -> Term:
             return number(-values[0])
         if term.op is Op.DIV and values[1]:
             return number(Fraction(values[0], values[1]))
+        if term.data == "factorial" and values[0] in range(13):
+            return number(factorial(int(values[0])))
         if term.op is Op.POW and values[1] in range(9) and abs(values[0]) < 100:
             return number(values[0] ** int(values[1]))
     if term.op is Op.POW and term.args[1] in (ZERO, ONE):

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from functools import partial
 
 from ....symbolic.model.derivation import Fact, Line, Reading, Step
@@ -13,7 +11,7 @@ from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
 from ....symbolic.terms.lowering import Lowering, squared_symbol
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.sorts import Sort
-from ....symbolic.terms.term import NAMED, Op, Term, call, node, number, plain, substitute, symbol
+from ....symbolic.terms.term import NAMED, Op, Term, node, plain, substitute, symbol
 from ..context.assertions import cited_entries, describe
 from ..context.definitions import is_held_fixed
 from ..context.implied import index_ranges, sample_mean
@@ -194,8 +192,6 @@ def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...])
         yield Reading(
             "the left side taken by itself", Term(claim.relation, (link[0], claim.after.term, *variables)), {}, True
         )
-    if claim.relation is Op.EQ:
-        yield from _rounded(claim, "".join(lexeme.text for lexeme in chain.sides[position + 1].lexemes))
     sides = claim.before.term, claim.after.term
     if not follows and any(_is_gradient(inner, passage) for side in sides for inner in side.walk()):
         yield Reading(
@@ -204,19 +200,6 @@ def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...])
             {},
             True,
         )
-
-
-def _rounded(claim: Claim, typed: str) -> Iterator[Reading]:
-    figure = re.fullmatch(r"-?\d+(?:\.(\d+))?(\\%)?", typed)
-    if figure is None or not (figure[1] or figure[2] or len(figure[0]) > 2):
-        return
-    half_unit = Fraction(1, 2 * 10 ** len(figure[1] or ""))
-    exact, stated = claim.before.term, claim.after.term
-    yield Reading(
-        "the decimal as rounded", node(Op.LE, call("abs", exact - stated), half_unit / (100 if figure[2] else 1)), {}
-    )
-    if figure[2] and number(100) in exact.walk():
-        yield Reading("the per cent sign as a unit", node(Op.LE, call("abs", exact - stated * 100), half_unit), {})
 
 
 def _is_gradient(term: Term, passage: Passage) -> bool:

@@ -166,7 +166,8 @@ class Recorder:
         """Each quantity named in a run of equalities now has the run's last side as its value."""
         start = 0
         for end in range(len(self.links) + 1):
-            if end == len(self.links) or self.links.relations[end] is not Op.EQ or self.chain.signs[end] == "\\sim":
+            exact = end < len(self.links) and not (end > start and self.links.may_round(end))
+            if not exact or self.links.relations[end] is not Op.EQ or self.chain.signs[end] == "\\sim":
                 for position in range(start, end):
                     self._record(position, end)
                 start = end + 1

@@ -35,6 +35,11 @@ class Links:
     def opaque(self, *positions: int) -> str:
         return next(filter(None, (self.chain.sides[position].remarks.obstacle for position in positions)), "")
 
+    def may_round(self, position: int) -> bool:
+        """Whether the sign gives a number as a decimal, which makes no exact equation."""
+        link = self.chain.link(position)
+        return link is not None and not link[0].names and bool(self.chain.sides[position + 1].remarks.decimals)
+
     def statement(self, first: int, last: int) -> Line | None:
         """The relation between two sides, as a line of its own."""
         relation = _overall(self.relations[first:last])

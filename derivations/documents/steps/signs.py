@@ -8,6 +8,7 @@ from functools import partial
 from ....symbolic.model.derivation import Fact, Line, OpaqueAtom, Step
 from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
 from ....symbolic.terms.term import COMPARISONS, Op, node, plain
+from ....symbolic.theories.numbers.figures import with_figures
 from ..context.assertions import restrict_by_unread
 from ..context.definitions import definition, is_head
 from ..context.scope import Entry, FactKind, Scope, Value
@@ -18,6 +19,7 @@ from ..formulas.lexemes import Lead
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.unification import vector_of
+from .approximations import approximate_figure, decimals_in, expansion
 from .claims import Claim, build
 from .conclusions import Recorder
 from .links import Links
@@ -78,6 +80,8 @@ class ChainReader:
             return replace(step, before=before, unread=str(error), caret=passage.place(error.start, error.end))
         step = self._with_remarks(step, position)
         shown = partial(replace, step, before=before, after=after, relation=relation or Op.EQ)
+        if checked := self._inexact(step, Claim(chain, position, before, after, relation or Op.EQ)):
+            return checked
         if sign.text in words.APPROXIMATE or (
             sign.text == "\\sim" and after.term.op not in (Op.DISTRIBUTION, Op.APPLY)
         ):
@@ -93,6 +97,19 @@ class ChainReader:
         if position == 0 and (previous := self.roles.antecedent()):
             return self._consequence(step, previous)
         return self._claim(step, Claim(chain, position, self._stands_in.get(position, before), after, relation))
+
+    def _inexact(self, step: Step, claim: Claim) -> Step | None:
+        """An approximation that says how good it is."""
+        position, sign = claim.position, self.chain.signs[claim.position]
+        has_remainder = any(side.remarks.approximate for side in self.chain.sides[position : position + 2])
+        if not (has_remainder or sign == "\\approx") or self.passage.all_given:
+            return None
+        if self.links.opaque(position, position + 1):
+            return None
+        if sign == "=" or (sign == "\\le" and has_remainder):
+            return expansion(self.scope, self.passage, claim, step, self._is_stipulated(position))
+        plain_figure = sign == "\\approx" and not has_remainder
+        return approximate_figure(self.scope, self.passage, claim, step) if plain_figure else None
 
     def _with_remarks(self, step: Step, position: int) -> Step:
         remarks = [side.remarks for side in self.chain.sides[position : position + 2]]
@@ -177,7 +194,8 @@ class ChainReader:
             claim.doubts.append(
                 Doubt(Ground.PREMISE, "a lone relation may be an equation to solve, an update or a quoted law")
             )
-        return build(self.scope, self.passage, claim, step)
+        step = build(self.scope, self.passage, claim, step)
+        return with_figures(step, decimals_in(self.chain)) if claim.relation is Op.EQ else step
 
     def _continue_from(self, value: Value, claim: Claim) -> None:
         """`L = …` after an earlier `L = …` is judged against that earlier line."""

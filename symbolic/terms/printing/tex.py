@@ -19,6 +19,8 @@ SIGNS = {
     Op.GE: r"\geq",
     Op.PROPORTIONAL: r"\propto",
     Op.OFFSET: "=",
+    Op.ROUNDED: "=",
+    Op.ASYMPTOTIC: "=",
     Op.MEMBER: r"\in",
     Op.DISTRIBUTED: r"\sim",
     Op.DEFINE: ":=",

@@ -29,9 +29,9 @@ def _value_at_zero(value: Value, step: Series) -> Value:
     return value.coefficient(0)
 
 
-def _one_sided(function: Callable[[Value], Value], point: Value, side: int) -> Value:
+def one_sided(function: Callable[[Value], Value], point: Value, side: int, length: int = _TERMS) -> Value:
     def approach(squared: bool) -> Value:
-        scales = Scales(_TERMS)
+        scales = Scales(length)
         distance = scales.step * scales.step if squared else scales.step
         result = function(
             reciprocal(distance) * point.direction if isinstance(point, Infinity) else point + distance * side
@@ -75,11 +75,11 @@ def _limit(term: Term, scope: Scope) -> Value:
     if point is INFINITY and _only_ends_sums(body, variable.data):
         return function(point)
     if isinstance(point, Infinity) or term.data:
-        return _one_sided(function, point, -1 if term.data == "-" else 1)
+        return one_sided(function, point, -1 if term.data == "-" else 1)
     limits = []
     for side in (1, -1):
         try:
-            limits.append(_one_sided(function, point, side))
+            limits.append(one_sided(function, point, side))
         except UndefinedError:
             if side < 0 and not limits:
                 raise

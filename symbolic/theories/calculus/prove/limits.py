@@ -17,7 +17,7 @@ from ....prover.sets import between, direction
 from ....prover.writing import write
 from ....prover.zero import is_zero
 from ....terms.term import Op, Term, UnsupportedError, substitute
-from ...algebra.prove import FUNCTION, pi
+from ...algebra.prove import FUNCTION, SYMBOL, pi
 from ...exponential.prove.exponents import PHASE, power
 from ...exponential.prove.powers import ABS, EXP, LOG, exponential, logarithm
 from ...piecewise.prove import INDICATOR
@@ -49,18 +49,18 @@ class Expansion:
         """A value above (+1) or below (-1) a point; None is the infinity that is approached from that side."""
         return reciprocal(self.session, self.t) * -side if point is None else point + self.t * side
 
-    def _terms(self, series: Series) -> dict[Exponent, Poly]:
+    def terms(self, series: Series) -> dict[Exponent, Poly]:
         terms = sorted(series.poly.powers_of(self.t.atoms[0]).items(), key=lambda term: term[0])
         return {order: part for order, part in terms if order < series.error and not is_zero(self.session, part)}
 
     def _order(self, series: Series) -> Exponent:
-        return next(iter(self._terms(series)), series.error)
+        return next(iter(self.terms(series)), series.error)
 
     def _power_of_t(self, order: Exponent) -> Poly:
         return Poly.product([(self.t.atoms[0], order)])
 
     def _cut(self, poly: Poly, error: Exponent) -> Series:
-        terms = self._terms(Series(poly, error)).items()
+        terms = self.terms(Series(poly, error)).items()
         return Series(Poly.sum(part * self._power_of_t(order) for order, part in terms), error)
 
     def _times(self, first: Series, second: Series) -> Series:
@@ -77,7 +77,7 @@ class Expansion:
 
     def _lead(self, series: Series) -> tuple[Exponent, Poly, Series]:
         """The k, c and small u of c·tᵏ(1 + u)."""
-        order, lead = next(iter(self._terms(series).items()), (0, NIL))
+        order, lead = next(iter(self.terms(series).items()), (0, NIL))
         if self.variable.name in lead.free or not self.session.shows(lead, NONZERO):
             raise UnsupportedError("a series whose leading term may vanish")
         rest = series.poly * self._power_of_t(-order) * reciprocal(self.session, lead) - 1
@@ -87,7 +87,7 @@ class Expansion:
         """The signs that a polynomial may have for all small t."""
         if (signs := self.session.sign(poly)) in (POSITIVE, NEGATIVE, ZERO):
             return signs
-        return self._sign_of_lead(next(iter(self._terms(self.of(poly)).values()), None))
+        return self._sign_of_lead(next(iter(self.terms(self.of(poly)).values()), None))
 
     def _sign_of_lead(self, lead: Poly | None) -> Signs:
         if lead is not None:
@@ -124,10 +124,10 @@ class Expansion:
 
     def _with_exponential(self, factor: Series, exponent: Poly) -> Series:
         series = self.of(exponent)
-        order, lead = next(iter(self._terms(series).items()), (0, NIL))
+        order, lead = next(iter(self.terms(series).items()), (0, NIL))
         if order < 0 and self._sign_of_lead(lead) == NEGATIVE:
             return Series(NIL, _EXACT)
-        parts = self._terms(series).get(0, NIL).linear_in(self.log.atoms[0])
+        parts = self.terms(series).get(0, NIL).linear_in(self.log.atoms[0])
         bases = [
             atom.args[0] for atom in sorted(exponent.deep) if atom.kind is LOG and self.variable.name not in atom.free
         ]
@@ -137,7 +137,7 @@ class Expansion:
             if not self.session.shows(parts[0] + self._order(factor), POSITIVE):
                 raise UnsupportedError("a power of unknown order")
             return Series(NIL, _SLIGHT)
-        small = Series(series.poly - self._terms(series).get(0, NIL), series.error)
+        small = Series(series.poly - self.terms(series).get(0, NIL), series.error)
         scale = exponential(self.session, parts[1]) * self._power_of_t(exponent_of(parts[0].value))
         taylor = self._composed((UNIT / factorial(count) for count in range(self.depth)), small)
         return self._times(self._times(factor, Series(scale, _EXACT)), taylor)
@@ -190,12 +190,14 @@ class Expansion:
     def _taylor(self, atom: Atom) -> Series:
         session, name = self.session, self.variable.name
         inner = [part for part in sorted({atom, *atom.within}) if name in part.free]
-        if not all(part.kind.continuous and part.kind.name != "total" for part in inner):
+        totals = [part for part in inner if part.kind.is_total]
+        if not all(part.kind.continuous for part in inner) or not all(map(_is_smooth_integral, totals)):
             raise UnsupportedError("a limit of something that may jump")
+        inner += (part for total in totals for part in sorted(total.within) if part.kind is FUNCTION)
         smooth = {name for binder in session.space.written if binder.op is Op.DERIVATIVE for name in binder.names}
         if any(part.kind is FUNCTION and part.data[0] not in smooth for part in inner):
             raise UnsupportedError("a limit of an unknown function that need not be continuous")
-        for part in inner:
+        for part in (part for part in inner if part not in totals):
             lower = [a.base for arg in part.args for m, _ in arg for a, e in m if e < 0]
             needed = [*part.kind.singularities(part), *((poly, NONZERO) for poly in lower if name in poly.free)]
             if not all(session.shows(session.substituted(poly, name, NIL), signs) for poly, signs in needed):
@@ -213,15 +215,26 @@ class Expansion:
 
     def limit(self, poly: Poly) -> Poly:
         series = self.of(poly)
-        terms = self._terms(series)
+        terms = self.terms(series)
         constant = terms.get(0, NIL).powers_of(self.log.atoms[0])
         if series.error <= 0 or min(terms, default=0) < 0 or max(constant, default=0) > 0:
             raise UnsupportedError("a limit that may not exist")
         return constant.get(0, NIL)
 
     def is_unbounded(self, poly: Poly) -> bool:
-        order, lead = next(iter(self._terms(self.of(poly)).items()), (1, NIL))
+        order, lead = next(iter(self.terms(self.of(poly)).items()), (1, NIL))
         return order < 0 or (order == 0 and max(lead.powers_of(self.log.atoms[0])) > 0)
+
+
+def _is_smooth_integral(atom: Atom) -> bool:
+    """Of a body with no singularity anywhere, between ends that are polynomials."""
+    ends = atom.data.domain.low, atom.data.domain.high
+    if atom.data.domain.op is not Op.INTERVAL or None in ends:
+        return False
+    inner = [part for poly in (atom.args[0], *ends) for part in poly.deep]
+    polys = (atom.args[0], *ends, *(arg for part in inner for arg in part.args))
+    whole = all(isinstance(e, int) and (e > 0 or a.kind is EXP) for poly in polys for m in poly.terms for a, e in m)
+    return whole and all(part.kind in (SYMBOL, FUNCTION, EXP) or isinstance(part.kind, Wave) for part in inner)
 
 
 def _limit(expansion: Expansion, poly: Poly) -> Poly:

@@ -1,0 +1,1 @@
+"""Rounded decimals, percentages and physical units."""
