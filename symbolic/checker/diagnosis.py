@@ -115,7 +115,7 @@ def _broken_step(step: Step, known: Mapping[str, Evidence], chains: Chains) -> B
         _neighbour(previous, known) if previous else None,
         tuple(following),
         question.lemmas if evidence.proof or not question.open_world else frozenset(evidence.search.unconfirmed),
-        doubtful=bool(evidence.proof or doubts(step, evidence)),
+        open_to=leeway(found) if (found := doubts(step, evidence)) or evidence.proof else None,
         restated=step.restated,
     )
 

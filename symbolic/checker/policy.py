@@ -93,7 +93,7 @@ def weigh(
         return Weight.NONE
     if not open_to.names.isdisjoint(line.names ^ edit.apply(line).names):
         # A symbol on one side only is usually defined somewhere, unless it is the twin of one on the other side.
-        twins = all(_are_twins(line.at(path), new) for path, new in edit.changes)
+        twins = _swaps_twins(line, edit)
         return Weight.POSSIBLE_SLIP if twins and not step.tentative and Ground.PREMISE not in grounds else Weight.NONE
     if (step.tentative or Ground.PREMISE in grounds) and not _could_be_no_premise(step, claim, edit, open_to):
         same = claim.op is Op.EQ and claim.args[0].names == claim.args[1].names
@@ -103,8 +103,16 @@ def weigh(
     return Weight.POSSIBLE_SLIP if edit.kind == "term" or edit.cost >= SOLVED_COST else Weight.LIKELY_SLIP
 
 
-def _are_twins(one: Term, other: Term) -> bool:
-    return one.op in NAMED and one.op is other.op and related(one.data, other.data)
+def may_tell(open_to: Leeway, line: Term, edit: Edit) -> bool:
+    """Whether `weigh` could give any weight to an edit that mends one step only. No other is worth trying."""
+    if open_to.reach is Reach.ANY:
+        return False
+    return open_to.names.isdisjoint(line.names ^ edit.apply(line).names) or _swaps_twins(line, edit)
+
+
+def _swaps_twins(line: Term, edit: Edit) -> bool:
+    pairs = ((line.at(path), new) for path, new in edit.changes)
+    return all(old.op in NAMED and old.op is new.op and related(old.data, new.data) for old, new in pairs)
 
 
 def _assumption_explains(evidence: Evidence, repair: Candidate, first_line: bool) -> bool:

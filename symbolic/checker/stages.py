@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ..model.evidence import Evidence, ProofBudget, Search
-from ..terms.term import Op
+from ..terms.term import TRUE, Op
 from .assumptions import conditional, counterexample_without, failing_rarely, guessed
 from .defaults import with_presumptions
 from .question import Question
+from .relevance import idle, strays
 from .trials import (
     cross_check_worlds,
     cross_checked,
@@ -28,6 +29,7 @@ class _Inquiry:
     def __init__(self, question: Question) -> None:
         self.question, self.offered = question, question.assuming(*question.assumptions)
         self.equations = equations_in(self.offered)
+        self.lone = self.offered.lone_names()
         self.glance: Search | None = None
         self.alone = self.search = Search()
 
@@ -35,7 +37,7 @@ class _Inquiry:
         """With definitions and plain ranges only, so that no other fact can block it or cost time."""
         self.alone = self.search = search_without_equations(self.offered, cross_check_worlds(self.question))
         conventions = any(reading.conventional for reading in self.question.readings)
-        unrelated = not conventions and len(self.offered.lone_names()) > _MOST_LONE_NAMES
+        unrelated = not conventions and len(self.lone) > _MOST_LONE_NAMES
         return Evidence(self.alone) if unrelated and self.alone.counterexample else None
 
     def proof_alone(self) -> Evidence | None:
@@ -46,6 +48,21 @@ class _Inquiry:
     def quick_proof(self) -> Evidence | None:
         return cross_checked(self.question, self.question.prove(quick=True)) if self.equations else None
 
+    def unrelated_sides(self) -> Evidence | None:
+        """Most open steps end here: their sides speak of different things, which no longer search will change."""
+        question = self.question
+        if self.alone.points and not self.alone.counterexample:
+            return None
+        if not (strays(question.claim, self.offered.facts) or (question.tentative and self.lone)):
+            return None
+        if question.assumptions and (evidence := self._with_assumptions(replace(question, budget=ProofBudget.QUICK))):
+            return evidence
+        return (
+            self.conventional_readings()
+            or (self.alone.counterexample and self.other_readings())
+            or Evidence(self.alone)
+        )
+
     def search_in_context(self) -> None:
         if self.equations and (self.alone.counterexample or not self.alone.points):
             search = self.offered.refute(cross_check_worlds(self.question))
@@ -55,8 +72,14 @@ class _Inquiry:
         question, search = _budgeted(self.question, self.search), self.search
         if not (self.equations or question.assumptions) or (search.counterexample and not search.unconfirmed):
             return None
+        if search.counterexample and self.lone:
+            question = replace(question, budget=ProofBudget.QUICK)
+            return self._with_assumptions(question) if question.assumptions else None
         if search is self.alone and self.equations:
-            question = replace(question, budget=ProofBudget.MODEST)
+            question = _modest(question)
+        return self._with_assumptions(question)
+
+    def _with_assumptions(self, question: Question) -> Evidence | None:
         evidence = conditional(question, question.assumptions)
         if question.assumptions and not (evidence and evidence.needs):
             return evidence
@@ -66,7 +89,7 @@ class _Inquiry:
 
     def conventional_readings(self) -> Evidence | None:
         for position, reading in enumerate(self.question.readings):
-            other = self.question.read_as(reading)
+            other = _modest(self.question.read_as(reading))
             if reading.conventional and (evidence := cross_checked(other, other.prove())):
                 return replace(evidence, reading=position)
         return None
@@ -100,7 +123,7 @@ class _Inquiry:
             self.search = thorough_search(self.offered)
         if self.search.counterexample:
             return None
-        return failing_rarely(_budgeted(self.question, self.search), self.search) or Evidence(self.search)
+        return failing_rarely(_modest(self.question), self.search) or Evidence(self.search)
 
     def other_readings(self) -> Evidence | None:
         search = search_without_equations if self.search is self.alone and self.equations else thorough_search
@@ -116,7 +139,11 @@ class _Inquiry:
 
 def _budgeted(question: Question, search: Search) -> Question:
     """Only a claim that was seen to hold is worth a long search for its proof."""
-    return question if search.points and not search.counterexample else replace(question, budget=ProofBudget.MODEST)
+    return question if search.points and not search.counterexample else _modest(question)
+
+
+def _modest(question: Question) -> Question:
+    return replace(question, budget=min(question.budget, ProofBudget.MODEST))
 
 
 _LAST_STAGES = (_Inquiry.full_search, _Inquiry.other_readings, _Inquiry.natural_assumptions)
@@ -124,6 +151,7 @@ _DOCUMENT_STAGES = (
     _Inquiry.search_alone,
     _Inquiry.proof_alone,
     _Inquiry.quick_proof,
+    _Inquiry.unrelated_sides,
     _Inquiry.search_in_context,
     _Inquiry.proof_in_context,
     _Inquiry.conventional_readings,
@@ -142,6 +170,19 @@ _WORKSHEET_STAGES = (
 
 
 def examine(question: Question) -> Evidence:
+    offered, stated = question.assuming(*question.assumptions), len(question.facts)
+    unused = idle(question.claim, offered.facts, equations_in(offered)) if question.open_world else set()
+    assumptions = tuple(TRUE if stated + n in unused else each for n, each in enumerate(question.assumptions))
+    evidence = _examined(
+        replace(question.without(unused), assumptions=assumptions if set(assumptions) - {TRUE} else ())
+    )
+    if not (unused and evidence.search.counterexample):
+        return evidence
+    unconfirmed = tuple(sorted(unused.union(evidence.search.unconfirmed)))
+    return replace(evidence, search=replace(evidence.search, unconfirmed=unconfirmed))
+
+
+def _examined(question: Question) -> Evidence:
     inquiry = _Inquiry(question)
     stages: Sequence[Callable[[_Inquiry], Evidence | None]]
     stages = _DOCUMENT_STAGES if question.open_world else _WORKSHEET_STAGES

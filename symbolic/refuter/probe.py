@@ -62,9 +62,14 @@ class _Worlds:
 class Probe:
     """Evaluates many small edits of one claim in the same few worlds, sharing the values of subterms."""
 
-    def __init__(self, claim: Term, context: Context) -> None:
-        self._context = context
+    def __init__(self, claim: Term, context: Context, work: int | None = None) -> None:
+        """`work` bounds the evaluation of all edits together."""
+        self._context, self._work, self._spent = context, work, 0
         self._worlds = {_key(goal): _Worlds(goal, context, refuting=True) for goal in goals(claim)}
+
+    @property
+    def is_spent(self) -> bool:
+        return self._work is not None and self._spent > self._work
 
     def admits(self, candidate: Term) -> bool | None:
         """False if the candidate fails or makes no sense, True if it always held, None if it was not evaluated."""
@@ -73,7 +78,9 @@ class Probe:
             # A direction whose worlds exist already is the cheaper one to fail in.
             for goal in sorted(goals(candidate), key=lambda goal: _key(goal) not in self._worlds):
                 worlds = self._worlds.get(_key(goal)) or _Worlds(goal, self._context, refuting=False)
-                results.append(_survives(goal, worlds))
+                budgets: list[Budget] = []
+                results.append(_survives(goal, worlds, budgets))
+                self._spent += sum(_WORK_PER_CANDIDATE - budget.left for budget in budgets)
                 if results[-1] is False:
                     return False
         return None if None in results else True
@@ -83,12 +90,13 @@ def _key(goal: Goal) -> tuple[Term | None, tuple[Term, ...]]:
     return goal.assumed, goal.statement.args[2:] if goal.statement.op in UP_TO_A_CONSTANT else ()
 
 
-def _survives(goal: Goal, worlds: _Worlds) -> bool | None:
+def _survives(goal: Goal, worlds: _Worlds, budgets: list[Budget]) -> bool | None:
     held = undefined = False
     for trial in worlds:
         trial.builder.problem.restore(trial.marks)
         for world in trial.worlds:
             world.budget = Budget(_WORK_PER_CANDIDATE)
+            budgets.append(world.budget)
         try:
             if (failure := failure_of(goal, trial.worlds)) and not failure.undefined:
                 return False

@@ -9,9 +9,12 @@ from itertools import islice
 
 from ..checker import engines
 from ..checker.guesses import natural
+from ..checker.policy import may_tell
 from ..checker.question import Question
+from ..checker.relevance import strays
 from ..checker.stages import examine
 from ..model.derivation import Edit
+from ..model.doubt import Leeway
 from ..model.evidence import AFTER, BEFORE, Candidate, Evidence, ProofBudget
 from ..terms.lowering import Lowering, reachable
 from ..terms.term import COMPARISONS, ZERO, Op, Term, bare, plain
@@ -26,7 +29,7 @@ _MOST_PROOFS = 12
 _PROOFS_PER_DEAD_END = 6  # where one true edit is beyond the prover, so are most others
 _MOST_CANDIDATES = 4
 _MOST_LONE_NAMES, _MOST_LONE_NAMES_AROUND_A_LINE = 2, 4
-_MOST_DOUBTFUL_EDITS = 700
+_MOST_DOUBTFUL_EDITS, _DOUBTFUL_WORK = 700, 60_000
 _LARGEST_RESIDUAL, _LARGEST_CONDITION = 400, 40
 _RISING, _FALLING = frozenset({Op.LT, Op.LE}), frozenset({Op.GT, Op.GE})
 _FOLLOWS = (Op.IMPLIES, Op.IFF)
@@ -51,10 +54,14 @@ class BrokenStep:
     following: tuple[Neighbour, ...] = ()
     ignored: frozenset[int] = frozenset()
     """Positions of the facts that the counterexample did not satisfy."""
-    doubtful: bool = False
-    """The text may explain the difference, so only a repair would make it a finding."""
+    open_to: Leeway | None = None
+    """Set where the text may explain the difference, so that only a repair would make it a finding."""
     restated: bool = False
     """The two sides are meant to say the same thing, so they may well be identical."""
+
+    @property
+    def doubtful(self) -> bool:
+        return self.open_to is not None
 
 
 @dataclass(frozen=True)
@@ -115,6 +122,8 @@ def _edit_budget(question: Question, lowered: Term) -> int:
 class _Search:
     def __init__(self, broken: BrokenStep, only_kind: str = "") -> None:
         self.broken, self.question, self.only_kind = broken, broken.question, only_kind
+        if broken.doubtful:
+            self.question = replace(self.question, budget=ProofBudget.MODEST)
         offered = self.question.assuming(*self.question.assumptions)
         self.lower = Lowering(offered.symbols, offered.facts)
         self.context = self.lower.context(broken.ignored)
@@ -123,10 +132,12 @@ class _Search:
             # The mended step may still cancel a factor, so the filter's worlds must not make it zero.
             guesses = natural(claim, self.context, self.question.general)
             self.context = self.context.with_facts(*(guess.statement for guess in guesses if guess.kind == "nonzero"))
-        self.probe = engines.Probe(claim, self.context)
+        self.probe = engines.Probe(claim, self.context, _DOUBTFUL_WORK if broken.doubtful else None)
         self.proofs_left = _MOST_PROOFS
         self.seen = {self.lower(self.question.claim)}
         self.neighbours = (broken.previous, broken.following[0] if broken.following else None)
+        self.strays = _strays(self.question)
+        self.strays_beside = [_strays(each.question) if each and each.question else set() for each in self.neighbours]
 
     def run(self) -> list[Candidate]:
         sides = [side for side in (AFTER, BEFORE) if self._may_edit(side)]
@@ -137,6 +148,7 @@ class _Search:
             listed += [(AFTER, edit) for rule in RESULT_SLIPS for edit in rule(self.question.claim, self.lower)]
         found = self._best(listed)
         solvable = self.question.claim.op is Op.EQ and (self.question.open_world or not self.question.finite)
+        solvable &= not (self.broken.doubtful and self.strays)
         if solvable and not any((c.edit.cost < 20 and c.side == AFTER) or c.neighbour for c in found):
             lines = self.question.claim.args
             found += self._best(
@@ -182,23 +194,36 @@ class _Search:
         priced = [
             (self._price(side, edit) + self._stray(side, edit), side, edit)
             for side, edit in listed
-            if self.only_kind in ("", edit.kind)
+            if self.only_kind in ("", edit.kind) and self._is_worth_trying(side, edit)
         ]
         limit = _edit_budget(self.question, self.lower(self.question.claim))
         limit = min(limit, _MOST_DOUBTFUL_EDITS) if self.broken.doubtful else limit
         found: list[Candidate] = []
         for price, side, edit in islice(sorted(priced, key=lambda entry: entry[0]), limit):
-            neighbour = self.neighbours[side]
-            could_mend_both = (neighbour is not None and neighbour.broken and edit.relation is None) or (
-                self.question.claim.op in _FOLLOWS and neighbour is not None and neighbour.broken
-            )
-            if self.proofs_left <= 0:
+            could_mend_both = self._could_mend_both(side, edit)
+            if self.proofs_left <= 0 or self.probe.is_spent:
                 break
             if found and price + _MENDS_BOTH * could_mend_both > min(candidate.score for candidate in found):
                 continue
             if candidate := self._try(side, edit, price, could_mend_both):
                 found.append(candidate)
         return found
+
+    def _is_worth_trying(self, side: int, edit: Edit) -> bool:
+        claim, open_to = self.question.claim, self.broken.open_to
+        if open_to is None:
+            return True
+        if not _settles(self.strays, claim, side, edit):
+            return False
+        return may_tell(open_to, claim.args[side], edit) or self._could_mend_both(side, edit)
+
+    def _could_mend_both(self, side: int, edit: Edit) -> bool:
+        other = self.neighbours[side]
+        if not (other and other.broken and other.question) or (
+            edit.relation and self.question.claim.op not in _FOLLOWS
+        ):
+            return False
+        return _settles(self.strays_beside[side], other.question.claim, 1 - side, edit)
 
     def _stray(self, side: int, edit: Edit) -> int:
         """A symbol that occurs nowhere else is likelier to be the slip."""
@@ -222,17 +247,19 @@ class _Search:
         if lowered in self.seen or not self._admits(side, lowered):
             return None
         self.seen.add(lowered)
+        tight = (edit.relation is not None and self.question.claim.op is not Op.EQ) or self._is_tight(mended)
+        if self.broken.doubtful and not tight:
+            return None  # any inequality can be loosened until it holds
         if self._is_empty(mended, edit):
             return None
         evidence = examine(mended)
         self.proofs_left -= 1 if evidence.proof or evidence.search.counterexample else _PROOFS_PER_DEAD_END
         if not _stands(evidence) or any(guess.kind not in ("nonzero", "positive") for guess in evidence.guesses):
             return None
-        tight = (edit.relation is not None and self.question.claim.op is not Op.EQ) or self._is_tight(mended)
         price += _LOOSE * (not tight and edit.relation is None) + 2 * bool(evidence.guesses)
         neighbour = self.neighbours[side]
         if could_mend_both and neighbour and neighbour.question:
-            other = examine(edited(neighbour.question, 1 - side, edit))
+            other = examine(replace(edited(neighbour.question, 1 - side, edit), budget=mended.budget))
             if _stands(other):
                 return Candidate(side, edit, price + _MENDS_BOTH, evidence, other, tight)
         return Candidate(side, edit, price, evidence, tight=tight)
@@ -278,6 +305,15 @@ class _Search:
 
     def _was_zero(self) -> bool:
         return any(self.probe.admits(self.lower(Term(Op.EQ, (side, ZERO)))) for side in self.question.claim.args[:2])
+
+
+def _strays(question: Question) -> set[str]:
+    return strays(question.claim, (*question.facts, *question.assumptions)) if question.open_world else set()
+
+
+def _settles(names: set[str], claim: Term, side: int, edit: Edit) -> bool:
+    """Whether the edit leaves each of these names on both sides, or on neither."""
+    return not names or names.isdisjoint(edit.apply(claim.args[side]).names ^ claim.args[1 - side].names)
 
 
 def _stands(evidence: Evidence) -> bool:
@@ -363,6 +399,10 @@ def _bridged(broken: BrokenStep) -> bool | None:
         or following.question is None
         or not following.broken
         or following.question.claim.op is not claim.op
+    ):
+        return None
+    if broken.doubtful and _strays(
+        replace(broken.question, claim=claim.replaced((1,), following.question.claim.args[1]))
     ):
         return None
     symbols = {**following.question.symbols, **broken.question.symbols}

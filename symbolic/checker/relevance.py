@@ -1,0 +1,61 @@
+"""What the names of a step and of its facts show, before any engine is asked."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ..terms.lowering import definitions, reachable
+from ..terms.term import COMPARISONS, NAMED, Op, Term, plain
+
+# Under any other operator, such as a derivative or an integral, a name may rightly vanish.
+_TRANSPARENT = NAMED | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.CALL, Op.TRANSPOSE, Op.PAREN, Op.PART}
+
+
+def idle(claim: Term, facts: Sequence[Term], candidates: Sequence[int]) -> set[int]:
+    """The relations among `candidates` that have a name to themselves: they speak of that, and leave the claim free."""
+    cores = {position: core for position in candidates if (core := _core(facts[position])).op in COMPARISONS}
+    wanted = reachable(claim.names, facts)
+    written = set(plain(claim).walk())
+    for body in (fact.args[1] for fact in facts if fact.op is Op.DEFINE and fact.args[0].data in wanted):
+        written.update(plain(body).walk())
+    names = {core: reachable(core.names, facts).difference(definitions(facts)) for core in cores.values()}
+    # A formula for something that the claim holds is of use, whatever else it brings in.
+    while giving := [core for core in names if any(_occurs(side, written, wanted) for side in core.args)]:
+        for core in giving:
+            wanted |= names.pop(core)
+            written.update(inner for side in core.args for inner in side.walk() if inner.op in NAMED)
+    dropped: set[Term] = set()
+    while True:
+        uses = Counter(name for core in names if core not in dropped for name in names[core])
+        lonely = {name for name, count in uses.items() if count == 1 and name not in wanted}
+        if not lonely:
+            return {position for position, core in cores.items() if core in dropped}
+        dropped.update(core for core in names if not lonely.isdisjoint(names[core]))
+
+
+def _core(fact: Term) -> Term:
+    fact = plain(fact)
+    return _core(fact.args[1]) if fact.op is Op.FORALL else fact
+
+
+def _occurs(side: Term, written: set[Term], wanted: set[str]) -> bool:
+    return bool(side.names) and (side in written or (side.op in NAMED and side.data in wanted))
+
+
+def strays(claim: Term, facts: Sequence[Term]) -> set[str]:
+    """Names that an equation has once, and that no fact ties to another. Nothing can make up for such a name."""
+    if claim.op is not Op.EQ:
+        return set()
+    times = Counter(term.data for term in claim.walk() if term.op in NAMED)
+    tied = (fact for fact in facts if len(fact.names) > 1 or fact.ops & {Op.EQ, Op.DEFINE, Op.HAS, Op.DISTRIBUTED})
+    exposed = {name for side in claim.args for name in _exposed(side) if times[name] == 1}
+    return exposed.difference(*(fact.names for fact in tied))
+
+
+def _exposed(term: Term) -> Iterator[str]:
+    if term.op in NAMED:
+        yield term.data
+    elif term.op in _TRANSPARENT:
+        for argument in term.args:
+            yield from _exposed(argument)
