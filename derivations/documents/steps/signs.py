@@ -210,7 +210,8 @@ class ChainReader:
             doubt(Ground.EARLIER, "it restates an earlier equation", () if self.roles.is_result else since)
         )
         near = value.source is self.passage.display or value.source in self.passage.display.leads[-1:]
-        claim.tentative = self.roles.cue is not Cue.FOLLOWS and not near
+        constrains = value.given and claim.relation is not Op.EQ and not claim.after.term.names
+        claim.tentative = self.roles.cue is not Cue.FOLLOWS and (constrains or not near)
         if claim.tentative:
             claim.doubts.append(doubt(Ground.PREMISE, "it may give the name a new meaning", (), Reach.ANY))
         if value.conditional or self.passage.is_case:
