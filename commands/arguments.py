@@ -59,9 +59,15 @@ def check(parser: argparse.ArgumentParser) -> None:
     limits.add_argument(
         "--budget", type=_seconds, metavar="SECONDS", help="end the whole run by then; cheap steps go first"
     )
-    cache = limits.add_mutually_exclusive_group()
-    cache.add_argument("--no-cache", action="store_true", help="neither read nor write stored results")
-    cache.add_argument("--cache-dir", type=Path, metavar="DIR", help="store results here, not in the user's cache")
+    _add_cache_options(limits)
+
+
+def lsp(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-q", "--quiet", action="store_true", help="show only findings, suspects and unreadable files")
+    parser.add_argument("--allow-outside", action="store_true", help="read files outside the project's folder")
+    parser.add_argument("--stdio", action="store_true", help="changes nothing; some editors pass it")
+    _add_cache_options(_add_budget_options(parser, jobs=2))
+    parser.set_defaults(timeout=None)
 
 
 def audit(parser: argparse.ArgumentParser) -> None:
@@ -142,6 +148,12 @@ def _add_budget_options(parser: argparse.ArgumentParser, jobs: int | None = None
         help=f"processor time for each step (default: {TIMEOUT:g})",
     )
     return group
+
+
+def _add_cache_options(group: argparse._ArgumentGroup) -> None:
+    cache = group.add_mutually_exclusive_group()
+    cache.add_argument("--no-cache", action="store_true", help="neither read nor write stored results")
+    cache.add_argument("--cache-dir", type=Path, metavar="DIR", help="store results here, not in the user's cache")
 
 
 def report_folder(arguments: argparse.Namespace, by_default: bool = False) -> Path | None:

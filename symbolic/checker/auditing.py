@@ -89,7 +89,10 @@ def conclude(derivation: Derivation, evidence: Gathered, runner: Runner) -> Audi
     doubted = {
         step.id for step in derivation.steps if step.id in evidence and fails_as_identity(step, evidence[step.id])
     }
-    doubted.update(id for id, entry in checked.items() if entry.unreached)
+    if unreached := {id for id, entry in checked.items() if entry.unreached}:
+        doubted |= unreached
+        silences = (replace(each, unused=None) if each.steps & unreached else each for each in derivation.silences)
+        derivation = replace(derivation, silences=tuple(silences))
     doubted.update(id for suspect in (*suspects, *derivation.suspects) for id in suspect.steps)
     examine_again = partial(gather, runner=runner, label="Checking dependent steps")
     withdraw_unfounded_proofs(checked, detours, examine_again, doubted)
