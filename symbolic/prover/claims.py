@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ..terms.sorts import shape_of
 from ..terms.term import BINDERS, FALSE, INTEGERS, ZERO, Op, Term, UnsupportedError, fresh_name, node, substitute
 from . import rules
+from .congruence import by_parts
 from .consistency import is_impossible
 from .facts import negation
 from .hooks import Hook
@@ -12,11 +15,11 @@ from .search import compare
 from .session import Session
 from .sets import evident, is_infinite, membership, oriented, quantified
 from .workspace import Effort, Premise
-from .writing import renamed
+from .writing import renamed, subterms
 
 CLAIMS: Hook[[Session, Term], bool] = Hook()
 """Proofs of statements that are no comparisons of finite values."""
-_MAX_ALTERNATIVES = 6
+_MAX_ALTERNATIVES, _PARTS_BUDGET = 6, 40_000
 _TRANSPARENT = (Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.SUM, Op.PRODUCT, Op.INTEGRAL)
 
 
@@ -31,7 +34,7 @@ def _holds(session: Session, claim: Term) -> bool:
     if op in rules.RELATIONS:
         if is_infinite(args[0]) or is_infinite(args[1]):
             return False
-        return compare(session, args[0], args[1], rules.RELATIONS[op])
+        return _compared(session, args[0], args[1], rules.RELATIONS[op])
     match op:
         case Op.AND:
             return all(holds(session, part) for part in args)
@@ -60,7 +63,26 @@ def _equal(session: Session, left: Term, right: Term) -> bool:
         return alike and all(_equal(session, *pair) for pair in zip(left.args, right.args, strict=True))
     if is_infinite(right):
         return bool(CLAIMS.first(session, node(Op.EQ, left, right)))
-    return bool(session.attempt(_has_equal_bodies, session, left, right)) or compare(session, left, right, rules.ZERO)
+    return bool(session.attempt(_has_equal_bodies, session, left, right)) or _compared(session, left, right, rules.ZERO)
+
+
+def _compared(session: Session, left: Term, right: Term, wanted: rules.Signs) -> bool:
+    """The normal form, then the parts that differ, then the whole: first with costly terms kept whole, then without."""
+    space = session.space
+    if space.effort is Effort.NORMAL_FORM or wanted == rules.NONZERO:
+        return compare(session, left, right, wanted)
+
+    def within_half(method: Callable[[Session, Term, Term, rules.Signs], bool], chosen: Session) -> bool:
+        budget = min(space.meter.left // 2, _PARTS_BUDGET)
+        return bool(space.limited(budget, chosen.attempt, method, chosen, left, right, wanted))
+
+    if space.within(Effort.NORMAL_FORM, compare, session, left, right, wanted):
+        return True
+    is_costly = wanted != rules.ZERO and not rules.COSTLY.isdisjoint(map(rules.head_of, subterms([left, right])))
+    coarse = session.coarsened() if is_costly else session
+    if within_half(by_parts, coarse) or (is_costly and within_half(compare, coarse)):
+        return True
+    return compare(session, left, right, wanted)
 
 
 def _has_equal_bodies(session: Session, left: Term, right: Term) -> bool:

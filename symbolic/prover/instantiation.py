@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import islice
 
 from ..model.lemma import Lemma
 from ..terms.context import Context
-from ..terms.term import BINDERS, Op, Term, fresh_name, substitute, symbol
+from ..terms.term import BINDERS, ORDERINGS, Op, Term, fresh_name, substitute, symbol
 from .domains import Domains
 from .polynomial import Poly
+from .rules import head_of
 from .session import Session
 from .sets import evident
 from .workspace import Premise
-from .writing import write
+from .writing import subterms, write
 from .zero import has_value
 
 _MAX_MATCHES, _MAX_PAIRED = 12, 6
 _BOUND = "§bound"
+_TRIGGERING = (Op.APPLY, Op.INDEXED, Op.CALL, Op.EXPECT)
 
 
 def instances(session: Session, lemma: Lemma, terms: Sequence[Term]) -> Iterator[Premise]:
     """Each rests on the facts that show its conditions, and that it is defined."""
     space, seen = session.space, set[tuple[Poly, ...]]()
     matches = [
-        found for term in terms for each in lemma.triggers if _match(lemma, each, term, found := dict[str, Term]())
+        found
+        for term in terms
+        for each in lemma.triggers
+        if _match(lemma.variables, each, term, found := dict[str, Term]())
     ]
     for values in _joined(list(lemma.variables), matches, {}):
         statement, trail = space.traced(session.attempt, _instance, session, lemma, values, seen)
@@ -32,8 +37,48 @@ def instances(session: Session, lemma: Lemma, terms: Sequence[Term]) -> Iterator
             yield Premise(statement, trail, space.scope(statement.names))
 
 
-def _match(lemma: Lemma, pattern: Term, term: Term, values: dict[str, Term]) -> bool:
-    if pattern.op is Op.SYMBOL and pattern.data in lemma.variables:
+def at_terms(session: Session, written: Callable[[Op | str], list[Term]]) -> Iterator[Premise]:
+    """Instances of the general inequalities among the facts, at the written terms that match their parts."""
+    general = session.facts.general
+    for fact in (*general.get(Op.GE, ()), *general.get(Op.IMPLIES, ())):
+        names = [name for name, _ in fact.variables]
+        triggers = _triggers(fact.premise.statement, frozenset(names))
+        terms = {head: written(head) for head in dict.fromkeys(map(head_of, triggers))}
+        matches = [
+            found
+            for each in triggers
+            for term in terms[head_of(each)]
+            if _match(names, each, term, found := dict[str, Term]()) and found
+        ]
+        for values in islice(_joined(names, matches, {}), _MAX_MATCHES):
+            chosen = tuple(values[name] for name in names)
+            premise = session.remember(("instance", fact, chosen), session.facts.instance, fact, chosen)
+            if premise is not None:
+                yield from _detached(session, premise)
+
+
+def _triggers(statement: Term, names: frozenset[str]) -> list[Term]:
+    """The functions, cells and binders that hold a variable and no bound one."""
+    free = statement.names
+    parts = (part for part in subterms([statement]) if part.op in _TRIGGERING or part.op in BINDERS)
+    return [part for part in parts if part.names & names and part.names <= free]
+
+
+def _detached(session: Session, premise: Premise) -> Iterator[Premise]:
+    statement = premise.statement
+    if statement.op is Op.IMPLIES:
+        holds, trail = session.space.traced(evident, session, statement.args[0])
+        if holds:
+            yield from _detached(session, Premise(statement.args[1], premise.trail | trail, premise.scope))
+    elif statement.op is Op.AND:
+        for part in statement.args:
+            yield from _detached(session, premise._replace(statement=part))
+    elif statement.op in ORDERINGS:
+        yield premise
+
+
+def _match(variables: Collection[str], pattern: Term, term: Term, values: dict[str, Term]) -> bool:
+    if pattern.op is Op.SYMBOL and pattern.data in variables:
         return not any(name.startswith(_BOUND) for name in term.names) and values.setdefault(pattern.data, term) == term
     if (pattern.op, pattern.data, len(pattern.args)) != (term.op, term.data, len(term.args)):
         return False
@@ -42,7 +87,7 @@ def _match(lemma: Lemma, pattern: Term, term: Term, values: dict[str, Term]) -> 
         bound = symbol(fresh_name(_BOUND, pattern.names | term.names))
         ours, theirs = (substitute(side.args[1], {side.args[0].data: bound}) for side in (pattern, term))
         pairs[:2] = [(ours, theirs)]
-    return all(_match(lemma, *pair, values) for pair in pairs)
+    return all(_match(variables, *pair, values) for pair in pairs)
 
 
 def _joined(names: list[str], matches: list[dict[str, Term]], values: dict[str, Term]) -> Iterator[dict[str, Term]]:

@@ -76,6 +76,7 @@ class Attempt:
     def __init__(self, claim: Term, context: Context, budget: int = ProofBudget.FULL) -> None:
         self.claim, self.facts, self._budget = claim, context.facts, budget
         self.space = Workspace(context, budget)
+        self.space.claim = claim
         self.space.written = frozenset(_parts_of_kind(BINDERS, claim))
         self.domains = Domains(context)
         self.positions = relevant(node(Op.TUPLE, claim, *sizes(context, [claim])), self.facts)

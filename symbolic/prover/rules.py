@@ -33,6 +33,10 @@ Differential: TypeAlias = Callable[[Poly], Poly]
 Reader: TypeAlias = "Callable[[Session, Term], Poly]"
 
 READERS: dict[Op | str, tuple[Reader, str]] = {}
+COARSE_READERS: dict[Op | str, Callable[[Session, Term], Poly | None]] = {}
+"""Those that come first in a session that keeps costly terms whole. None passes."""
+COSTLY: set[Op | str] = set()
+"""The heads of those terms."""
 TACTICS: Hook[[Session, Poly, Signs], bool] = Hook()
 """Ways to show that a residual has one of the wanted signs."""
 RESTATEMENTS: Hook[[Session, Poly], Poly] = Hook()
@@ -88,6 +92,8 @@ class AtomKind:
     """Whether it is arbitrary even if it depends on no symbol."""
     is_derivative = False
     """Whether it is written as a DERIVATIVE."""
+    is_increasing = False
+    """Whether it grows with its first argument."""
     never_zero = is_inverse = is_whole = keeps_sign = False
     signs = spectrum = ANY
     """Of a number, and of the eigenvalues of a symmetric matrix."""

@@ -11,7 +11,7 @@ from ..terms.term import Term, UnsupportedError, substitute
 from .facts import Facts
 from .hooks import Hook
 from .polynomial import Atom, Poly
-from .rules import READERS, AtomKind, Signs, head_of
+from .rules import COARSE_READERS, READERS, AtomKind, Signs, head_of
 from .signs import Order
 from .workspace import Domain, Premise, Trail, Variable, Workspace
 from .writing import write
@@ -39,10 +39,17 @@ class Session:
         """The written sums, integrals and expectations that were multiplied out: their measures and bodies."""
         self.depth = 0
         """How many tactics are at work."""
+        self.coarse = False
+        """Whether terms that cost much to multiply out, such as norms, are kept whole."""
         self._replacing: set[Atom] = set()
 
     def assuming(self, *premises: Premise) -> Session:
         return self._child([*premises, *self.premises], self.solved)
+
+    def coarsened(self) -> Session:
+        child = self._child(self.premises, self.solved)
+        child.coarse, child.truths, child.averages = True, [], {}
+        return child
 
     def learn(self, premise: Premise) -> None:
         """Take in one more premise. Normal forms already worked out stay true, but do not profit from it."""
@@ -65,7 +72,7 @@ class Session:
         self.space.meter.spend(20 + len(premises))
         child = Session(self.space, premises, solved)
         child.depth, child.convergent, child.truths = self.depth, set(self.convergent), list(self.truths)
-        child.averages = dict(self.averages)
+        child.averages, child.coarse = dict(self.averages), self.coarse
         child.totals = {atom: None for atom in self.totals if atom in solved}
         return child
 
@@ -119,7 +126,9 @@ class Session:
         if (head := head_of(term)) not in READERS:
             raise UnsupportedError(f"no rule for {head}")
         self.space.met.setdefault(head, {})[term] = None
-        return READERS[head][0](self, term)
+        whole = COARSE_READERS.get(head) if self.coarse else None
+        value = whole(self, term) if whole else None
+        return READERS[head][0](self, term) if value is None else value
 
     def scalar(self, term: Term) -> Poly:
         poly = self.normal(term)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ..terms.context import Context
 from ..terms.sorts import Sort
-from ..terms.term import Op, Term, symbol
+from ..terms.term import TRUE, Op, Term, symbol
 from .polynomial import Atom, ExhaustedError, Meter, Poly
 from .rules import AtomKind
 from .writing import write
@@ -87,6 +87,7 @@ class Workspace:
         self.variables: dict[str, Variable] = {}
         self.cache: dict[Hashable, Any] = {}
         """For results that rest on no fact."""
+        self.claim = TRUE
         self.written: frozenset[Term] = frozenset()
         """The sums, integrals and derivatives in the claim, which may be assumed to exist."""
         self.wanted: dict[Term, None] = {}
