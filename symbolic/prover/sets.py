@@ -104,6 +104,12 @@ def membership(element: Term, where: Term) -> list[Term] | None:
         inner = membership(element, where.args[0])
         rest = [node(Op.MEMBER, element, where.args[0])] if inner is None else inner
         return [*rest, node(Op.NE, element, where.args[1])]
+    if where.op is Op.SUCH:
+        variable, condition, within = where.args
+        met = substitute(condition, {variable.data: element})
+        inner = [] if within.op is Op.WHOLE else membership(element, within)
+        rest = [node(Op.MEMBER, element, within)] if inner is None else inner
+        return [*rest, *(met.args if met.op is Op.AND else [met])]
     if where.op is Op.FINITE:
         return [Term(Op.OR, tuple(node(Op.EQ, element, value) for value in where.args))]
     if where.op not in (Op.RANGE, Op.INTERVAL) or where.data == UNORIENTED:
@@ -119,6 +125,11 @@ def membership(element: Term, where: Term) -> list[Term] | None:
         if bound != usual:
             parts.append(node(op, element, bound))
     return parts
+
+
+def conditions_of(element: Term, where: Term) -> list[Term]:
+    """What a set that is given by a condition says of its element, which may be a vector."""
+    return membership(element, where) or [] if where.op is Op.SUCH else []
 
 
 def contains(session: Session, where: Term, element: Poly) -> bool:

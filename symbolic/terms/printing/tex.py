@@ -283,7 +283,11 @@ class Printer:
         return Piece(r"\neg " + self.tex(term.args[0], Level.ATOM), Level.RELATION)
 
     def _has(self, term: Term) -> Piece:
-        return Piece(rf"{self.tex(term.args[0])} \text{{ is {term.data.replace('-', ' ')}}}", Level.RELATION)
+        subject, *constants = map(self.tex, term.args)
+        words = term.data.replace("-", " ") + (" " if term.data.endswith("-at") else " with the constant ") * bool(
+            constants
+        )
+        return Piece(rf"{subject} \text{{ is {words}}}{''.join(constants)}", Level.RELATION)
 
     # Presentation
 

@@ -8,7 +8,7 @@ from ...prover.factoring import IMAGINARY, reciprocal
 from ...prover.polynomial import UNIT, Atom, Poly
 from ...prover.rules import POSITIVE, AtomKind, Differential, reads
 from ...prover.session import Session
-from ...prover.sets import EVERYWHERE, domain_of, opened
+from ...prover.sets import EVERYWHERE
 from ...prover.writing import write
 from ...terms.sorts import Sort
 from ...terms.term import PI, Op, Term, UnsupportedError, node, substitute, symbol
@@ -113,25 +113,8 @@ class Pi(AtomKind):
         return PI
 
 
-class Extremum(AtomKind):
-    """Opaque but for the normal form of its body. `data` is its sort and its variable."""
-
-    name = "extremum"
-    continuous = False
-
-    def write(self, atom: Atom) -> Term:
-        sort, variable = atom.data
-        return node(Op.EXTREMUM, variable.term, write(atom.args[0]), variable.domain.term, data=sort)
-
-    def prepare(self, session: Session, atom: Atom) -> None:
-        sort, variable = atom.data
-        atom.free = (atom.free | variable.free) - {variable.name}
-        if sort.startswith("arg"):
-            atom.shape = size_of(session, variable.declared.shape)
-
-
 SYMBOL, CELL, FUNCTION = Named(Op.SYMBOL), Named(Op.INDEXED), Function(Op.APPLY)
-GRADIENT, EXTREMUM, _PI = Gradient(Op.APPLY), Extremum(), Pi()
+GRADIENT, _PI = Gradient(Op.APPLY), Pi()
 
 
 def pi(session: Session) -> Poly:
@@ -206,9 +189,3 @@ def inverse_of(session: Session, term: Term) -> Poly:
             result *= inverse_of(session, arg)
         return result
     return reciprocal(session, session.scalar(term))
-
-
-@reads("", Op.EXTREMUM)
-def _extremum(session: Session, term: Term) -> Poly:
-    variable, body = opened(session, term, domain_of(session, term.args[2]))
-    return session.atom(EXTREMUM, session.real(body), data=(term.data, variable))

@@ -10,7 +10,20 @@ from itertools import permutations
 
 from ...prover.facts import CONSEQUENCES, cells
 from ...prover.polynomial import NIL, Atom, Poly, content, divided
-from ...prover.rules import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, AtomKind, Signs, mirrored, reads, tactic
+from ...prover.rules import (
+    ANY,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    POSITIVE,
+    ZERO,
+    AtomKind,
+    Signs,
+    mirrored,
+    reads,
+    tactic,
+)
 from ...prover.search import establish
 from ...prover.session import Session
 from ...prover.sets import conditions_of, contains, domain_of, opened
@@ -24,6 +37,7 @@ from ..matrices.prove.words import size_of
 
 FIELD = "extrema"
 _LARGEST = ("max", "sup", "argmax")
+_AVERAGES = frozenset({Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE})
 _MAX_DEPTH, _MAX_POINTS = 2, 6
 
 
@@ -80,7 +94,9 @@ def _taken_apart(session: Session, variable: Variable, body: Poly, allowed: Sign
 
 def _atom(session: Session, kind: Extremum, variable: Variable, body: Poly) -> Poly:
     first = session.variable(variable.domain, body.free - {variable.name}, variable.declared)
-    return session.atom(kind, session.substituted(body, variable.name, first.term) if first != variable else body, data=first)
+    return session.atom(
+        kind, session.substituted(body, variable.name, first.term) if first != variable else body, data=first
+    )
 
 
 def supremum(session: Session, variable: Variable, body: Poly) -> Poly:
@@ -146,6 +162,8 @@ def _belongs(session: Session, point: Term, extremum: Term) -> bool:
     value = session.normal(point)
     if bool(value.shape) != bool(session.space.declared(variable.data).shape):
         return False
+    if _AVERAGES & extremum.ops and (value.random or session.normal(extremum).random):
+        return False  # it would be averaged over too
     if value.atom is not None and value.atom.kind is PLACE and value.atom.data.domain == domain_of(session, where):
         return True
     return contains(session, where, value)
@@ -168,6 +186,8 @@ def _of_a_place(statement: Term, context: Context) -> Iterator[Term]:
     """x = argmin f says that no value of f is less than f(x)."""
     if statement.op is Op.EQ and statement.args[1].op is Op.EXTREMUM and statement.args[1].data.startswith("arg"):
         place, (variable, body, where) = statement.args[0], statement.args[1].args
-        if variable.data not in place.names:
+        if variable.data not in place.names and _AVERAGES.isdisjoint(body.ops):
             pair = body, substitute(body, {variable.data: place})
-            yield node(Op.FORALL, variable, at_most(*(pair if statement.args[1].data in _LARGEST else pair[::-1])), where)
+            yield node(
+                Op.FORALL, variable, at_most(*(pair if statement.args[1].data in _LARGEST else pair[::-1])), where
+            )

@@ -20,6 +20,7 @@ from ..inequalities.prove.gaps import RELATED, Scene, at_most
 from .laws import LAWS, Function
 
 _MAX_POINTS = 4
+_PLACES = ("least-at", "greatest-at")
 _TITLES = {"convex": "convexity", "concave": "concavity", "strongly-convex": "strong convexity", "smooth": "smoothness"}
 
 
@@ -54,20 +55,25 @@ def _instances(scene: Scene, name: str) -> Iterator[Term]:
     if all(premise.statement.data != name for premise in stated):
         return
     for function, points in _points(scene).items():
-        for statement in (each for each in _properties(session, function) if each.data == name):
-            constant = statement.args[-1]
-            for law, (x, y) in product(LAWS[name], product(points, repeat=2)):
-                instance = law(function, constant, x, y)
-                gradients = [part for part in instance.walk() if part.op is Op.DERIVATIVE]
-                if name != "smooth" and not all(map(scene.occurs, gradients)):
+        known = list(_properties(session, function))
+        places = [each.args[1] for each in known if each.data in _PLACES]
+        for statement in (each for each in known if each.data == name):
+            for law, x, y in product(LAWS[name], *[list(dict.fromkeys((*points, *places)))] * 2):
+                instance = law(function, statement.args[-1], x, y)
+                if x == y and law(function, statement.args[-1], x, NOUGHT) != instance:
                     continue
+                instance = _without(instance, [function.gradient(place) for place in places])
+                written = [scene.occurs(part) for part in instance.walk() if part.op is Op.DERIVATIVE]
                 if instance.op is Op.IMPLIES:
-                    if x != y and evident(session, instance.args[0]):
-                        yield instance.args[1]
-                elif x != y or law(function, constant, x, NOUGHT) == instance:
-                    yield from [instance] * (not gradients or any(map(scene.occurs, gradients)))
+                    yield from [instance.args[1]] * evident(session, instance.args[0])
+                elif all(written) or (name == "smooth" and (any(written) or len(written) == 1)):
+                    yield instance
             for point in points if name in ("convex", "strongly-convex", "concave") else ():
                 yield from _jensen(session, function, point, is_convex=name != "concave")
+
+
+def _without(term: Term, zeros: list[Term]) -> Term:
+    return NOUGHT if term in zeros else term.map(lambda part: _without(part, zeros)) if zeros else term
 
 
 def _register(name: str) -> None:
@@ -91,7 +97,7 @@ def _jensen(session: Session, function: Function, point: Term, *, is_convex: boo
 def _mixture(session: Session, function: Function, term: Term, outermost: bool) -> tuple[Term, Term] | None:
     """The total weight of a combination of points, and the same combination of the function's values."""
     if term.op is Op.EXPECT and outermost:
-        is_fixed = not session.space.declared(function.subject.data).random
+        is_fixed = not any(session.space.declared(name).random for name in function.subject.names)
         return (ONE, term.replaced((0,), function(term.args[0]))) if is_fixed else None
     if term.op is Op.ADD and outermost:
         parts = [_mixture(session, function, part, False) for part in summands(term)]
@@ -107,7 +113,9 @@ def _mixture(session: Session, function: Function, term: Term, outermost: bool) 
         *others, last = factors_of(term) if term.op is Op.MUL else (1 / term.args[1], term.args[0])
         scale = joined(Op.MUL, others, ONE)
         inner = _mixture(session, function, last, outermost)
-        return (scale * inner[0], scale * inner[1]) if inner and session.shows(session.real(scale), NONNEGATIVE) else None
+        return (
+            (scale * inner[0], scale * inner[1]) if inner and session.shows(session.real(scale), NONNEGATIVE) else None
+        )
     return ONE, function(term)
 
 
@@ -123,5 +131,5 @@ def _monotone(session: Session, pair: Pair) -> Iterator[list[Pair]]:
 
 @CONSEQUENCES.add()
 def _stationary(statement: Term, context: Context) -> Iterator[Term]:
-    if statement.op is Op.HAS and statement.data in ("least-at", "greatest-at"):
+    if statement.op is Op.HAS and statement.data in _PLACES:
         yield node(Op.EQ, Function(statement.args[0]).gradient(statement.args[1]), NOUGHT)

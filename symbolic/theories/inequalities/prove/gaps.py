@@ -21,7 +21,7 @@ _Rule = TypeVar("_Rule", bound=Rule)
 _RULES: dict[Head, list[tuple[Rule, str]]] = {}
 RELATED: Hook[[Scene], Iterable[Term]] = Hook()
 """Inequalities between several terms of a scene."""
-_MAX_WRITTEN, _MAX_LOOKED_AT, _MAX_PER_RULE, _MAX_TERMS = 12, 60, 24, 40
+_MAX_WRITTEN, _MAX_LOOKED_AT, _MAX_PER_RULE, _MAX_TERMS = 12, 60, 30, 40
 
 
 def bounds(law: str, *heads: Head) -> Callable[[_Rule], _Rule]:
