@@ -61,7 +61,7 @@ def test_side_conditions_are_those_that_the_facts_leave_open(line, conditions):
         ("d(a, Sum(i, a*x[i], 1, k)) == Sum(i, x[i], 1, k)", "differentiation, linearity of sums"),
         ("E(X + Y) == E(X) + E(Y)", "linearity of expectation"),
         ("E(X*Y) == E(X)*E(Y); indep(X, Y)", "independence"),
-        ("u.T*v <= norm(u)*norm(v)", "matrix algebra, Cauchy–Schwarz, real arithmetic"),
+        ("u.T*v <= norm(u)*norm(v)", "matrix algebra, Cauchy–Schwarz"),
     ],
 )
 def test_the_method_names_the_laws_and_lemmas_that_were_used(line, method):

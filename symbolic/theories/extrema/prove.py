@@ -133,7 +133,7 @@ def at_every_element(session: Session, residual: Poly, wanted: Signs) -> bool:
     return False
 
 
-@tactic("monotonicity of log", rank=8)
+@tactic("monotonicity of log", rank=9)
 def same_place(session: Session, residual: Poly, wanted: Signs) -> bool:
     """A function that is not negative and its logarithm are largest at the same places."""
     places = [atom for atom in residual.atoms if atom.kind is PLACE]
