@@ -1,5 +1,6 @@
 """Stating a derivation in SymPy."""
 
+from .analysis import Extremum, Gradient, Has, Norm
 from .loader import load
 from .notation import (
     Cov,
@@ -25,10 +26,14 @@ __all__ = [
     "Distributed",
     "E",
     "Event",
+    "Extremum",
     "ForAll",
+    "Gradient",
+    "Has",
     "Independent",
     "Indicator",
     "IntegralOver",
+    "Norm",
     "P",
     "Part",
     "Printed",

@@ -12,7 +12,7 @@ from sympy.matrices.expressions import KroneckerProduct
 from ..model.derivation import DerivationError
 from ..terms.operators import FUNCTIONS, OPS
 from ..terms.term import INTEGERS, ONE, REALS, TRUE, ZERO, Op, Term, call, node
-from . import notation
+from . import analysis, notation
 
 
 def _class(name: str) -> Any:
@@ -67,6 +67,7 @@ def _member(element: Term, domain: Term) -> Term:
 BUILDERS: Mapping[Any, Callable[..., Term]] = {
     **{_class(each.sympy): partial(call, name) for name, each in FUNCTIONS.items() if each.sympy},
     **{_class(each.sympy): partial(node, op) for op, each in OPS.items() if each.sympy},
+    **analysis.BUILDERS,
     sympy.log: _log,
     sympy.beta: lambda a, b=None: call("beta", a, b or a),
     sympy.polygamma: _polygamma,
