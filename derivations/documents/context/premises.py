@@ -29,6 +29,7 @@ from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
 from .ranges import confined, first_cells, instances, is_equation, is_recurrence, least, still_standing
 from .scope import Entry, FactKind, Scope, identifies
+from .summation import for_each_term, summed_places
 
 _MOST_PREMISES = 12
 _MOST_LEMMAS = 4
@@ -95,6 +96,7 @@ def select(
     in_force = [entry.fact.statement for entry in chosen if entry.kind is FactKind.RANGE and entry.in_force]
     cells = [plain(entry.fact.statement) for entry in chosen if _fixes_one_cell(entry) and not entry.fact.lemma]
     written = node(Op.TUPLE, written, *cells)
+    places, stated = summed_places(written), [entry.fact.statement for entry in chosen if entry.in_force]
     for entry in chosen:
         statement, is_definition = entry.fact.statement, entry.kind is FactKind.DEFINITION
         if not (selection.stochastic or is_definition) and has_op(statement, _STOCHASTIC):
@@ -106,6 +108,9 @@ def select(
                 selection.unconfined.append(statement)
         else:
             facts = list(_generalised(entry, notation, bound, written))
+            is_case = entry in local or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
+            if places and facts == [entry.fact] and entry.in_force and not is_case:
+                facts += for_each_term(entry.fact, places, [*stated, *entry.ranges], notation)
         if entry in cited or entry in local:
             selection.facts += facts
         elif _pins(statement, claim) and not all(map(scope.definition, names - entry.names)):

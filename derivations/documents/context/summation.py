@@ -1,0 +1,62 @@
+"""An earlier relation about the t-th term, used for each term of a sum."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from ....symbolic.model.derivation import Fact
+from ....symbolic.terms.term import COMPARISONS, INTEGERS, Op, Term, node, plain, symbol
+from ..formulas.notation import Notation
+
+_CELLS = (Op.INDEXED, Op.APPLY)
+_OVER_INDICES = (Op.SUM, Op.PRODUCT, Op.EXTREMUM)
+
+Places = dict[tuple[str, int], set[str]]
+"""By table or function and position, the variables of the sums that run through it."""
+
+
+def summed_places(written: Term) -> Places:
+    places: Places = {}
+    for total in written.walk() if not written.ops.isdisjoint(_OVER_INDICES) else ():
+        if total.op in _OVER_INDICES and total.args[2].op is Op.RANGE:
+            for place, name in _counters(total.args[1]):
+                if name == total.args[0].data:
+                    places.setdefault(place, set()).add(name)
+    return places
+
+
+def _counters(term: Term) -> Iterator[tuple[tuple[str, int], str]]:
+    """Each index or argument that is one letter, perhaps shifted."""
+    for cell in (part for part in term.walk() if part.op in _CELLS):
+        for position, index in enumerate(cell.args):
+            if len(index.names) == 1 and index.ops <= {Op.SYMBOL, Op.NUMBER, Op.ADD, Op.NEG}:
+                yield (cell.data, position), min(index.names)
+
+
+def for_each_term(fact: Fact, places: Places, known: Sequence[Term], notation: Notation) -> Iterable[Fact]:
+    """The fact for all values of its counters that meet what is `known` of them."""
+    statement = plain(fact.statement)
+    if statement.op not in COMPARISONS:
+        return ()
+    counters = {
+        name
+        for place, name in _counters(statement)
+        if place in places and name in statement.names and (name in places[place] or notation.is_index(name))
+    }
+    about = [each for each in dict.fromkeys(known) if not counters.isdisjoint(each.names - _only_counting(each))]
+    if not counters or any(each.op is Op.DEFINE and each.args[0].data in counters for each in about):
+        return ()
+    guards = [each for each in about if each.op is not Op.DEFINE and each.ops.isdisjoint(_CELLS)]
+    general = fact.statement
+    for name in sorted(counters):
+        own = [guard for guard in guards if name in guard.names]
+        guards = [guard for guard in guards if guard not in own]
+        within = node(Op.SUCH, symbol(name), node(Op.AND, *own), INTEGERS) if own else INTEGERS
+        general = node(Op.FORALL, symbol(name), general, within)
+    return [replace(fact, statement=general, lemma=True)]
+
+
+def _only_counting(statement: Term) -> frozenset[str]:
+    """The names of which it says no more than that they are whole."""
+    return statement.names if statement.op is Op.MEMBER and statement.args[1] == INTEGERS else frozenset()
