@@ -65,7 +65,11 @@ def _try_without(question: Question, defaults: Sequence[Default]) -> tuple[bool,
 
 
 def _reread(term: Term, meanings: Mapping[Term, Term]) -> Term:
-    return meanings.get(term, term).map(lambda part: _reread(part, meanings)) if meanings else term
+    if not meanings:
+        return term
+    # A meaning may hold the term that it stands for.
+    inside = {old: new for old, new in meanings.items() if old != term} if term in meanings else meanings
+    return meanings.get(term, term).map(lambda part: _reread(part, inside))
 
 
 def _narrowings(question: Question, conditions: Sequence[Term]) -> Iterator[_Need]:

@@ -257,6 +257,7 @@ class Scope:
         self.statements.pop(name, None)
         self.definitions.pop(name, None)
         self.symbols.records[name].marks.clear()
+        self.symbols.records[name].hints.clear()
 
     def forget_consequences(self, name: str) -> None:
         for entry in self.about(name):

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ....symbolic.model.derivation import Fact, Line, Problem
-from ....symbolic.terms.term import NAMED, Op, Term, bare, plain
+from ....symbolic.terms.term import INTEGERS, NAMED, REALS, Op, Term, bare, plain
 from ..formulas import vocabulary as words
-from ..formulas.chains import enumerates, listed, statements
+from ..formulas.chains import Side, enumerates, listed, statements
 from ..prose.declarations import Declaration, Stance
+from ..prose.hints import EVERY_SYMBOL, Hint
 from ..prose.lexicon import Tag
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
@@ -40,8 +41,14 @@ class SentenceReader:
         scope, meaning = self.scope, self.spoken.meaning
         if "turn" in meaning.links or ("general" in meaning.links and not _are_ranges(scope.case)):
             self._end_case()
+        if "retraction" in meaning.links:
+            self._retract()
         for declaration in meaning.declarations:
             self._introduce(declaration)
+        for convention in meaning.conventions if any(each.usual for each in meaning.conventions) else ():
+            scope.symbols.records[EVERY_SYMBOL].hints.pop(convention.construct, None)
+        for name, hint in () if self.sentence.declared else meaning.hints:
+            scope.symbols.records[name].hints[hint] = scope.region
         for declaration in meaning.declarations:
             self._declare(declaration)
         for slot, chains in enumerate(self.spoken.formulas):
@@ -88,6 +95,13 @@ class SentenceReader:
             self.scope.forget_lemmas(entry.names)
             self.scope.restrict(entry.names, f"the text has turned from the case {entry.fact.name} to another")
         self.scope.case = []
+
+    def _retract(self) -> None:
+        """What the sentence before has stated ends, or else what was last supposed."""
+        scope = self.scope
+        stated = [entry for entry in scope.stated_since(scope.recent[0]) if entry.kind is not FactKind.DEFINITION]
+        scope.case = stated or scope.case
+        self._end_case()
 
     def _complain(self, chain: ElaboratedChain) -> None:
         error = next((side.error for side in chain.sides if side.error), None)
@@ -218,13 +232,22 @@ class SentenceReader:
                 restrict_by_unread(scope, chain, f"the formula in line {chain.formula.line} was not understood")
             elif not found and sign == "\\in" and (members := chain.sides[position].term):
                 unsorted = (term.data for term in listed(members) if term.op in NAMED)
-                scope.mark([name for name in unsorted if not self.sorts.shape(name)], Mark.DESCRIBED)
+                self._classify([name for name in unsorted if not self.sorts.shape(name)], chain.sides[position + 1])
+            elif sign == "\\in":
+                named = [name for each in found if _is_in_named_set(each) for name in each.args[0].names]
+                self._classify(named, chain.sides[position + 1])
             for statement in found:
                 self._statement(statement, chain, self._within_ranges(stance, statement))
             for entry in implied_entries(scope, found if sign == "\\sim" else (), self.sorts):
                 self._file(entry, stance)
         for entry in independence_entries(scope, chain):
             self._file(entry, stance)
+
+    def _classify(self, members: list[str], space: Side) -> None:
+        """Those of a set that is not known may be anything. A script letter stands for a domain, not a structure."""
+        self.scope.mark(members, Mark.DESCRIBED)
+        for name in () if any("mathcal" in lexeme.text for lexeme in space.lexemes) else members:
+            self.scope.symbols.records[name].hints[Hint.CLASSIFIED] = self.scope.region
 
     def _defines_piecewise(self, chain: ElaboratedChain) -> bool:
         """As in "f(x) = x for x ≥ 0 and f(x) = −x otherwise", where neither formula holds everywhere."""
@@ -311,6 +334,11 @@ class SentenceReader:
 
 def _are_ranges(entries: list[Entry]) -> bool:
     return all(entry.kind is FactKind.RANGE for entry in entries)
+
+
+def _is_in_named_set(statement: Term) -> bool:
+    space = statement.args[-1]
+    return statement.args[0].op is Op.SYMBOL and space.op is Op.NAMED_SET and space not in (REALS, INTEGERS)
 
 
 def _heads(chain: ElaboratedChain) -> set[str]:

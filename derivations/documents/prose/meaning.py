@@ -9,8 +9,9 @@ from itertools import pairwise
 from ....symbolic.terms.term import Op, plain
 from ..formulas.chains import Chain, Size, size_of
 from .clauses import ProseClause
-from .conventions import Convention
+from .conventions import Construct, Convention
 from .declarations import Declaration, Stance
+from .hints import Hint
 from .lexicon import IMPERATIVES, IN_PHRASE, RELATIONS, SYMBOLS, Tag
 from .parsing import Named, Part, Phrase
 from .phrases import describe, singular
@@ -34,6 +35,8 @@ class Meaning:
     remarks: dict[str, str] = field(default_factory=dict)
     """By the noun that is their subject, the clauses without a symbol."""
     has_unread_grounds: bool = False
+    hints: list[tuple[str, Hint | Construct]] = field(default_factory=list)
+    """Each with the name that it is about."""
 
     def stance(self, slot: int) -> Stance:
         return self.stances.get(slot, _UNASSERTED)

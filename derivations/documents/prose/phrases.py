@@ -59,7 +59,7 @@ def describe(
         sound and not (properties & LAWS and properties & SIGNS.keys()) and not (unknown and "negative" in properties)
     )
     if noun and noun.tag is Tag.NOUN:
-        _take_noun(declaration, phrase, noun, rest, exact=not unknown and not declaration.says("random"))
+        _take_noun(declaration, phrase, noun, rest, formulas, exact=not unknown and not declaration.says("random"))
     kept = _applicable(declaration, properties, noun, exact) if sound else set()
     if unread_rest and any(
         isinstance(part, Word) and part.tag in _LINKS and part.text not in _ORIGINS for part in rest
@@ -111,7 +111,9 @@ def _take_size(declaration: Declaration, phrase: Phrase, noun: Word | None) -> N
             declaration.size = word.size
 
 
-def _take_noun(declaration: Declaration, phrase: Phrase, noun: Word, rest: Sequence[Part], exact: bool) -> None:
+def _take_noun(
+    declaration: Declaration, phrase: Phrase, noun: Word, rest: Sequence[Part], formulas: Formulas, exact: bool
+) -> None:
     meaning, link = noun.meaning, _text(rest[0]) if rest else ""
     traits = set(_SORTS.get(meaning, {meaning}))
     if not _TRANSFORMS.isdisjoint(word.text for word in phrase.words):
@@ -120,6 +122,8 @@ def _take_noun(declaration: Declaration, phrase: Phrase, noun: Word, rest: Seque
         traits -= {"probability", "positive"}  # one letter for all of them
     if meaning == "number" and link == "of" and phrase.determiner == "the":
         traits |= {"natural"} if exact or phrase.words[0].text == "total" else set()
+    if exact and meaning in ("mean", "variance", "deviation") and noun.text != "average" and _is_of_one(rest, formulas):
+        traits.add("constant")
     onto = link == "onto" and isinstance(rest[1:2] and rest[1], Phrase | Named)
     if exact and (not rest or (onto and "subspace" in _meanings(rest[1]))):
         traits |= _EXACT.get(meaning, set())
@@ -130,6 +134,13 @@ def _take_noun(declaration: Declaration, phrase: Phrase, noun: Word, rest: Seque
     if meaning in ("logistic", "softplus") and not exact:
         traits = {"function"}
     declaration.traits |= traits
+
+
+def _is_of_one(rest: Sequence[Part], formulas: Formulas) -> bool:
+    """The mean "of X" is a number, where that of X₁, …, Xₙ is random."""
+    if len(rest) != 2 or _text(rest[0]) != "of" or not isinstance(rest[1], Word):
+        return False
+    return [value.op for slot in rest[1].slots for value in values_of(formulas[slot])] == [Op.SYMBOL]
 
 
 def _meanings(part: Part) -> set[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -9,31 +10,56 @@ from itertools import pairwise
 from ....symbolic.terms.term import NAMED
 from ..formulas.chains import enumerates
 from .clauses import ProseClause, clauses
-from .conventions import conventions
-from .declarations import Stance
+from .conventions import conventions, mentions
+from .declarations import DEPENDENCE, Stance
+from .hints import EVERY_SYMBOL, hints, speaks_of_symbols
 from .lexicon import IN_PHRASE, SYMBOLS, Tag
 from .meaning import ClauseReader, Meaning
 from .phrases import singular
 from .sentences import Cue, Sentence
-from .words import Formulas, Word, as_text, tagged
+from .words import Formulas, Word, as_text, subjects_of, tagged
+
+_SOME = frozenset({"large", "small", "most", "almost", "many", "even", "odd"})
+_OTHER_CASE = re.compile(r"^\W*(we )?(now|next|finally)\b[^⟦]* the (remaining|other|opposite) ")
+_RETRACTION = re.compile(
+    r"\b((drop|relax|remov|lift|abandon)\w*|without) (this|that|the|these)( \w+)? "
+    r"(assumption|hypothes|condition|restriction|requirement)\w*( ,|$| and| we)"
+    r"|\b(no longer|not) (assume|require)( \w+)?$"
+    r"|^(, )?(this|that)( \w+)? (is only true|is true only|holds only|only holds|fails|is no longer|no longer holds)\b"
+)
 
 
 def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Meaning:
     """A sentence that `leads_on` is completed by a display."""
     words, links = tagged(sentence.lower, formulas)
     meaning = Meaning(conventions=list(conventions(words, sentence.formulas, formulas)), links=links)
-    found = clauses(words) if formulas or leads_on else []
+    if _retracts(words):
+        links.add("retraction")
+    if _OTHER_CASE.search(sentence.lower):
+        links.add("turn")
+    found = clauses(words) if formulas or leads_on or speaks_of_symbols(words) else []
+    meaning.hints += hints(found, formulas)
+    stated = {convention.construct for convention in meaning.conventions}
+    meaning.hints += ((EVERY_SYMBOL, each) for each in mentions(words, sentence.formulas) if each not in stated)
+    found = found if formulas or leads_on else []
     for position, clause in enumerate(found):
         later = found[position + 1 : position + 3]
         ClauseReader(meaning, clause, formulas, leads_on and not any(each.words for each in later)).read()
     for clause, following in pairwise(found[: -1 if leads_on else None]):
         _note_unread_sequel(meaning, clause, following)
     _limit_to_ranges(meaning, found, formulas)
+    _limit_to_conditions(meaning, found, formulas)
     _note_nouns(meaning, words, leads_on)
     meaning.has_unread_grounds = any(
         _is_unread_ground(meaning, *pair) for pair in zip(found, [*found[1:], None], strict=False)
     )
     return meaning
+
+
+def _retracts(words: Sequence[Word]) -> bool:
+    """Whether it takes back what was last supposed: "we drop this assumption", "this holds only locally"."""
+    text = as_text(words)
+    return bool(_RETRACTION.search(text)) and not any(word.tag is Tag.REFERENCE for word in words)
 
 
 def _note_unread_sequel(meaning: Meaning, clause: ProseClause, sequel: ProseClause) -> None:
@@ -59,6 +85,8 @@ def _limit_to_ranges(meaning: Meaning, found: Sequence[ProseClause], formulas: F
         special = any(chain.signs == ["="] and not enumerates(chain) for chain in chains) or any(
             each.unread for each in own
         )
+        # An adverb or an adjective picks some of the values: "for all sufficiently large n".
+        special |= any(word.text.endswith("ly") or word.text in _SOME for word in clause.words if word.tag is Tag.WORD)
         if trailing and clause.words[0].text == "some":
             special |= any(each.names[0] in _arguments(limited[0], formulas) for each in own)
         for other in (other for other in limited if other.opener.tag is not Tag.FOR):
@@ -66,6 +94,19 @@ def _limit_to_ranges(meaning: Meaning, found: Sequence[ProseClause], formulas: F
                 meaning.stances[slot] = _limited(meaning.stance(slot), special, trailing, ranges)
             for declaration in (each for each in meaning.declarations if each.slot in other.slots):
                 declaration.stance = _limited(declaration.stance, special, trailing, ranges)
+
+
+def _limit_to_conditions(meaning: Meaning, found: Sequence[ProseClause], formulas: Formulas) -> None:
+    """ "Given Z, X and Y are independent" says nothing of their joint law."""
+    first = found[0] if found else None
+    if first is None or first.opener.text != "given" or not first.words or first.words[0].tag is not Tag.NAME:
+        return
+    for declaration in (each for each in meaning.declarations if each.says(*DEPENDENCE) or each.random):
+        given = [term for term in subjects_of(formulas[first.slots[0]]) if term not in declaration.subjects]
+        if given and declaration.says(*DEPENDENCE):
+            declaration.attributes.setdefault("given", given)
+        elif given:
+            declaration.stance = replace(declaration.stance, cue=Cue.DOUBT)
 
 
 def _arguments(clause: ProseClause, formulas: Formulas) -> set[str]:

@@ -11,12 +11,14 @@ from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import BINDERS, NAMED, REALS, WRAPPERS, ZERO, Op, Term, bare, node, plain, symbol
 from ..formulas.chains import Side
+from ..prose.hints import EVERY_SYMBOL, Hint
 from ..symbols.established import counted, real_by_use, scalar_by_use, standing_alone
 from ..symbols.sorts import MOMENTS, Sorts
-from ..symbols.table import RANDOM
+from ..symbols.table import RANDOM, SHAPE, Mark, Standing
 from ..symbols.unification import UNKNOWN_SIZE
 from ..symbols.usage import is_capital
 from .doubts import name_as_text
+from .notations import notation_defaults
 
 _SIZE = symbol(f"{UNKNOWN_SIZE}size}}")
 _I = Term(Op.CONSTANT, data="i")
@@ -44,10 +46,23 @@ class Defaults:
         # The variables of a density, and what a moment is conditioned on, are given.
         bound |= {name for term in self._nodes for part in _given_parts(term) for name in part.names}
         free = names - self._defined.keys() - parameters - bound - counted(self._everything)
-        self._described = {name for name in free if self.sorts.is_described(name)}
+        self._free = free
+        self._classified, self._derived, self._varying = map(
+            self._hinted, (Hint.CLASSIFIED, Hint.DERIVED, Hint.VARYING)
+        )
+        self._described = {name for name in free if self.sorts.is_described(name)} | self._classified | self._varying
+
+    def _hinted(self, hint: Hint) -> set[str]:
+        """What is said of every symbol, or of how one varies, holds for its section."""
+        table = self.sorts.table
+        if table.is_hinted(EVERY_SYMBOL, hint, lasting=False):
+            return set(self._free)
+        return {name for name in self._free if table.is_hinted(name, hint, lasting=hint is not Hint.VARYING)}
 
     def at_stake(self) -> Iterator[Default]:
         yield from self._run_together()
+        yield from self._imaginary_unit()
+        yield from notation_defaults(self._nodes, self.sides, self.sorts)
         if self._described:
             for kind in (self._commuting, self._constant, self._not_random, self._real, self._factors):
                 yield from kind()
@@ -66,10 +81,12 @@ class Defaults:
                 yield name, uses
 
     def _commuting(self) -> Iterator[Default]:
-        """Only capitals and bold letters are written for matrices without saying so."""
+        """Only capitals and bold letters are written for matrices, and any letter for a thing of an unknown kind."""
         letters = {term.data for outer in self._everything for term in outer.walk() if term.op in _VALUES}
         plain_sort = {name for name in letters if self._sort(name).shape is None and not self.sorts.is_scalar(name)}
         matrices = {name for name in plain_sort if is_capital(name) or "\\mathbf" in name}
+        about_algebra = self.sorts.table.is_hinted(EVERY_SYMBOL, Hint.ALGEBRA, lasting=False)
+        matrices |= plain_sort & (self._described if about_algebra else self._classified)
         matrices -= {name for name in matrices if self.sorts.is_random(name)}  # a random matrix would be called one
         if matrices.isdisjoint(self._described):
             return
@@ -91,14 +108,18 @@ class Defaults:
         total = not any(lexeme.text in ("\\partial", "\\nabla") for side in self.sides for lexeme in side.lexemes)
         varied: dict[Term, dict[str, bool]] = {}
         for term in self._nodes:
-            if term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT):
+            if term.op is Op.SUM:
+                names = reachable(term.args[1].names, self.known) & self._varying
+                indexed = (name for name in names if term.args[0].data in self.sorts.table.described_with(name))
+                varied.setdefault(term.args[0], {}).update(dict.fromkeys(indexed, False))
+            elif term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT):
                 body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
                 names = reachable(body.names, self.known)
                 varied.setdefault(plain(variable), {}).update(dict.fromkeys(names, total and term.op is Op.PARTIAL))
         targets = {variable.data for variable in varied}
         for variable, inside in varied.items():
             for name, uses in self._values(inside.keys() - targets) if variable.op is Op.SYMBOL else ():
-                together = variable.data in self.sorts.table.described_with(name)
+                together = name in self._varying or variable.data in self.sorts.table.described_with(name)
                 if not self._is_stated_constant(name) and (together or (inside[name] and not self._has_range(name))):
                     yield Default(
                         "constant",
@@ -111,7 +132,7 @@ class Defaults:
         averaged = {name for term in self._nodes if term.op in MOMENTS for name in reachable(term.names, self.known)}
         random = {name for name in averaged if self._sort(name).random}
         for name, uses in self._values(averaged - random):
-            together = not random.isdisjoint(self.sorts.table.described_with(name))
+            together = name in self._varying or not random.isdisjoint(self.sorts.table.described_with(name))
             settled = self._is_stated_constant(name) or any(_is_moment_in(fact, name) for fact in self.known)
             if not settled and (together or not self._has_range(name)):
                 yield Default(
@@ -132,8 +153,12 @@ class Defaults:
         """Algebra holds for complex numbers too. It is the modulus that tells them apart."""
         moduli = [term for term in self._nodes if term.op is Op.CALL and term.data == "abs"]
         inside = {name for term in moduli for name in reachable(term.names, self.known)}
-        for name, uses in self._values(inside - real_by_use(self._everything) if inside else inside):
-            if self._sort(name) == Sort() and not self.sorts.is_real(name):
+        inside = {name for name in inside if not self.sorts.is_real(name)}
+        inside -= real_by_use(self._everything) if inside else set()
+        # That the step itself orders a root of something, or takes its square root, does not show that it is real.
+        alone = {name for name in self._derived & real_by_use([self.claim]) if not self._is_settled(name)}
+        for name, uses in self._values(inside | (alone - real_by_use(self.known) if alone else alone)):
+            if self._sort(name) == Sort():
                 parts = [f"\\operatorname{{{part}}}{name}" for part in ("Re", "Im")]
                 meanings = ((use, [Term(use.op, use.args, part) for part in parts]) for use in uses)
                 yield Default(
@@ -142,6 +167,17 @@ class Defaults:
                     node(Op.MEMBER, uses[0], REALS),
                     meanings=tuple((use, real + _I * imaginary) for use, (real, imaginary) in meanings),
                 )
+
+    def _is_settled(self, name: str) -> bool:
+        table = self.sorts.table
+        return table.is_marked(name, Mark.DISPLAYED) or table.latest(name, SHAPE, Standing.STATED) is not None
+
+    def _imaginary_unit(self) -> Iterator[Default]:
+        """An i that counts nothing, and that the text does not name, may be the one of x + iy."""
+        letter = symbol("i")
+        moduli = any(term.op is Op.CALL and term.data == "abs" and term.names for term in self._nodes)
+        if moduli and "i" in self._free - self._described and not self.sorts.is_real("i"):
+            yield Default("unit", "i is real", node(Op.MEMBER, letter, REALS), meanings=((letter, _I),))
 
     def _factors(self) -> Iterator[Default]:
         """A letter that only ever stands before a bracket may be applied to it."""

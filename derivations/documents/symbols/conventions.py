@@ -11,7 +11,7 @@ from ..prose.conventions import Construct, Convention
 from .elaboration import Elaborated, ElaboratedChain
 from .norms import by_convention
 
-_TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan"})
+TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan"})
 
 
 def _has_mark(*marks: str) -> Callable[[Side, Term], bool]:
@@ -35,7 +35,7 @@ _USES: dict[Construct, Callable[[Side, Term], bool]] = {
     Construct.MODULUS: _has_mark("|", "\\lvert"),
     Construct.INNER_PRODUCT: _has_mark("\\langle"),
     Construct.SQUARE_BRACKETS: lambda _, term: any(part.op is Op.PAREN and part.data == "[" for part in term.walk()),
-    Construct.ANGLE: lambda _, term: any(part.op is Op.CALL and part.data in _TRIGONOMETRIC for part in term.walk()),
+    Construct.ANGLE: lambda _, term: any(part.op is Op.CALL and part.data in TRIGONOMETRIC for part in term.walk()),
     Construct.REPEATED_INDEX: lambda _, term: _repeats_an_index(term),
     Construct.ARITHMETIC: lambda _, term: bool(term.args),
     Construct.FIGURES: lambda _, term: term.op is Op.NUMBER,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from ....symbolic.terms.operators import operator_of
-from ....symbolic.terms.term import NAMED, ORDERINGS, WRAPPERS, Op, Term, bare
+from ....symbolic.terms.term import INTEGERS, NAMED, ORDERINGS, REALS, WRAPPERS, Op, Term, bare
 
 _ARITHMETIC = WRAPPERS | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.SUM}
 _ON_REALS = frozenset({"log", "sqrt", "root", "max", "min", "floor", "ceil", "sign", "factorial", "binomial"})
@@ -40,6 +40,8 @@ def _nodes(terms: Iterable[Term]) -> Iterator[Term]:
 
 
 def _real_parts(term: Term) -> tuple[Term, ...]:
+    if term.op is Op.MEMBER and term.args[1].op is Op.NAMED_SET and term.args[1] not in (REALS, INTEGERS):
+        return ()
     ordered = term.op in ORDERINGS or term.op in (Op.RANGE, Op.INTERVAL, Op.INDEXED, Op.MEMBER)
     return term.args if ordered or (term.op is Op.CALL and term.data in _ON_REALS) else ()
 

@@ -8,7 +8,7 @@ from ..formulas.cursor import Remarks
 from .shapes import Sizes
 
 NORMS = ("norm2", "pnorm", "normed", "pairing")
-_UNNAMED = Term(Op.SYMBOL, data="{\\cdot}{}")
+UNNAMED = Term(Op.SYMBOL, data="{\\cdot}{}")
 
 
 def settled(term: Term, remarks: Remarks, sizes: Sizes, paired: frozenset[Term]) -> Term:
@@ -36,7 +36,7 @@ def by_convention(term: Term, norm: str, sizes: Sizes) -> Term:
     if term.op is not Op.CALL or term.data != "norm":
         return term
     if norm == "normed":
-        return Term(Op.CALL, (*term.args, _UNNAMED), norm, term.span)
+        return Term(Op.CALL, (*term.args, UNNAMED), norm, term.span)
     return term if ONE in (sizes.of(term.args[0]) or (ONE,)) else Term(Op.CALL, term.args, norm, term.span)
 
 

@@ -78,6 +78,8 @@ class Symbol:
     traits: dict[Trait[Any], list[Attribute[Any]]] = field(default_factory=dict)
     marks: dict[Mark, tuple[Region, str]] = field(default_factory=dict)
     """Each with its reason."""
+    hints: dict[Enum, Region] = field(default_factory=dict)
+    """What words that were not understood suggest of it, and where they stand."""
     related: frozenset[str] = frozenset()
     """The other symbols of the clauses that describe it."""
     derived: bool = False
@@ -136,6 +138,11 @@ class SymbolTable:
     def mark(self, names: Iterable[str], mark: Mark, region: Region, reason: str = "") -> None:
         for name in names:
             self.records[name].marks[mark] = region, reason
+
+    def is_hinted(self, name: str, hint: Enum, lasting: bool = True) -> bool:
+        """One that is `lasting` outlives its section, though not a theorem or an example."""
+        region = self.records[name].hints.get(hint) if name in self.records else None
+        return region is not None and (region.open or (lasting and not region.private))
 
     def described_with(self, name: str) -> frozenset[str]:
         return self.records[name].related if name in self.records else frozenset()
