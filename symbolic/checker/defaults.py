@@ -58,7 +58,10 @@ def _try_without(question: Question, defaults: Sequence[Default]) -> tuple[bool,
         facts=tuple(_reread(fact, meanings) for fact in question.facts),
         symbols={**question.symbols, **{name: sort for one in defaults for name, sort in one.symbols.items()}},
     )
-    if wider.prove(quick=True):
+    # A proof may leave a defined name folded, with the sort that it had by default.
+    changed = {name for one in defaults for name in one.symbols}.union(*(old.names for old in meanings))
+    folded = any(fact.op is Op.DEFINE and not changed.isdisjoint(fact.names) for fact in question.facts)
+    if not folded and wider.prove(quick=True):
         return True, None
     counterexample = wider.refute(FEW_WORLDS).counterexample
     return counterexample is None and wider.prove() is not None, counterexample

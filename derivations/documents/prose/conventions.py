@@ -52,12 +52,12 @@ _NOUNS = {
     Construct.ARITHMETIC: "arithmetic operations addition",
 }
 _BY_NOUN = {noun: construct for construct, nouns in _NOUNS.items() for noun in nouns.split()}
-_ARGUMENT = r"(\\cdot|\\bullet|\.|\\?\w+)"
-_BY_FORMULA = {
+ARGUMENT = r"(\\cdot|\\bullet|\.|\\?\w+)"
+BY_FORMULA = {
     Construct.LOGARITHM: re.compile(r"\\log(\(\\cdot\))?"),
-    Construct.NORM: re.compile(rf"(\\\||\|\||\\[lr]?Vert){_ARGUMENT}(\\\||\|\||\\[lr]?Vert)"),
+    Construct.NORM: re.compile(rf"(\\\||\|\||\\[lr]?Vert){ARGUMENT}(\\\||\|\||\\[lr]?Vert)"),
     Construct.MODULUS: re.compile(r"(\||\\l?vert)(\\cdot|\\bullet)(\||\\r?vert)"),
-    Construct.INNER_PRODUCT: re.compile(rf"\\langle{_ARGUMENT},{_ARGUMENT}\\rangle"),
+    Construct.INNER_PRODUCT: re.compile(rf"\\langle{ARGUMENT},{ARGUMENT}\\rangle"),
     Construct.SQUARE_BRACKETS: re.compile(r"\[(\\cdot|\\bullet|[a-z])\]"),
     Construct.DIVISION: re.compile(r"/"),
 }
@@ -74,7 +74,7 @@ _BY_NAME = {
     ),
     Construct.FIGURES: re.compile(r"\b(rounded|rounding|to the nearest)\b"),
 }
-_USUAL = {
+USUAL = {
     Construct.LOGARITHM: {"natural"},
     Construct.NORM: {"euclidean", "frobenius", "length"},
     Construct.MODULUS: {"absolute", "modulus", "determinant"},
@@ -86,22 +86,7 @@ _BASE = re.compile(
     r"^(?:we|all|\w+ ,)\b[^⟦]*\b(?:(?:base[ -])(\d{1,3}|two|ten) log|(binary|decimal|common) logarithm"
     r"|log(?:arithm)?s (?:\w+ ){1,3}base[ -](\d{1,3}|two|ten)\b)[^⟦]*$"
 )
-# The names of a notation, in the singular too.
-_MENTIONS = {
-    Construct.LOGARITHM: r"logarithms?|logs",
-    Construct.NORM: r"(semi)?norms?|(banach|normed) space",
-    Construct.INNER_PRODUCT: r"(inner|scalar|dot) products?|metric",
-    Construct.MODULUS: r"absolute values?|modulus|bars",
-    Construct.ANGLE: r"angles?|trigonometric",
-    Construct.SUPERSCRIPT: r"superscripts?|upper ind(ex|ices)",
-    Construct.ARITHMETIC: r"modulo (⟦\d+⟧|\d+|a prime)|wraps? around|semiring|(boolean|max-plus|min-plus|tropical) (algebra|arithmetic)"
-    r"|(addition|plus|multiplication|juxtaposition|division|slash|arithmetic|computations|equalities)"
-    r" (means|denotes|stands for|truncates?|(is|are) (understood|taken|carried|performed|done))",
-}
-_MENTIONED = {construct: re.compile(rf"\b({names})(?!\w)") for construct, names in _MENTIONS.items()}
-_ANY_MENTION = re.compile("|".join(_MENTIONS.values()))
-_ADOPTING = re.compile(r"\b(us(e|es|ed)|equip\w*|endow\w*|measur\w+|adopt\w*|employ\w*|work with|choose|carries)\b")
-_UNSEEN = (" ", "{", "}", "\\left", "\\right", "\\,", "\\;")
+UNSEEN = (" ", "{", "}", "\\left", "\\right", "\\,", "\\;")
 
 
 def conventions(words: Sequence[Word], sources: Sequence[Formula], formulas: Formulas) -> Iterator[Convention]:
@@ -112,68 +97,20 @@ def conventions(words: Sequence[Word], sources: Sequence[Formula], formulas: For
         yield from [Convention(Construct.LOGARITHM, usual=True, base=number(int(digits)))] * (int(digits) > 1)
         return
     for position, word in enumerate(words):
-        if construct := _BY_NOUN.get(word.text) or _spelled(word, sources):
+        if construct := _BY_NOUN.get(word.text) or spelled(word, sources):
             after = list(takewhile(lambda later: later.tag not in JOINTS, words[position + 1 : position + 20]))
-            if _is_subject(words[max(position - 4, 0) : position], word, after):
+            if is_subject(words[max(position - 4, 0) : position], word, after):
                 meaning = _meaning(construct, after, formulas)
                 yield (
                     _of_norm(meaning, after, words[position + 1 :], sources) if construct is Construct.NORM else meaning
                 )
 
 
-def mentions(words: Sequence[Word], sources: Sequence[Formula]) -> Iterator[Construct]:
-    """The notations that a sentence may give another meaning, in words that state no convention."""
-    texts = [word.text for word in words]
-    for position, word in enumerate(words):
-        if _is_lone_sign(word, sources) and (construct := _spelled(word, sources)) in _USUAL:
-            yield from [construct] * _USUAL[construct].isdisjoint([*texts, *_formulas_as_words(sources)])
-        elif word.tag is Tag.VALUE and (construct := _in_bars(sources[word.slots[0]])):
-            said = words[position + 1 : position + 8]
-            names_it = _is_subject(words[max(position - 4, 0) : position], word, said) or "mean" in texts[position:][:3]
-            yield from [construct] * (names_it and _USUAL[construct].isdisjoint(texts))
-    text = " ".join(texts)
-    for construct, name in _MENTIONED.items() if _ANY_MENTION.search(text) else ():
-        match = name.search(text)
-        if match is None or not _USUAL.get(construct, set()).isdisjoint(texts):
-            continue
-        before, after = text[: match.start()].rpartition(",")[2].split(), text[match.end() :].split()
-        # "The norm of the gradient" is a quantity, and "the norm is induced by …" a notation.
-        if (after[:1] == ["of"] and construct is not Construct.ARITHMETIC) or (
-            construct is Construct.NORM and any(_formulas_as_words(sources))
-        ):
-            continue
-        opens = before in ([], ["the"], ["all"], ["our"], ["a"]) and not any(word.slots for word in words[:6])
-        is_named = construct in (Construct.SUPERSCRIPT, Construct.MODULUS, Construct.ARITHMETIC) or match[0].endswith(
-            "space"
-        )
-        if opens or is_named or _ADOPTING.search(text) or "degrees" in after:
-            yield construct
-
-
-def _is_lone_sign(word: Word, sources: Sequence[Formula]) -> bool:
-    """Prose writes ‖·‖ or log by itself only to say what it means."""
-    texts = [token.text for slot in word.slots[:1] for token in sources[slot].tokens[:24]]
-    return texts == ["\\log"] or ("\\cdot" in texts and "\\langle" not in texts)
-
-
-def _formulas_as_words(sources: Sequence[Formula]) -> Iterator[str]:
-    """ℓ₂ is the Euclidean norm."""
-    spelled = ("".join(token.text for token in formula.tokens[:6] if token.text not in _UNSEEN) for formula in sources)
-    return ("euclidean" for tex in spelled if re.fullmatch(r"(\\ell|[lL])?[_^]?2", tex))
-
-
-def _in_bars(formula: Formula) -> Construct | None:
-    tex = "".join(token.text for token in formula.tokens[:24] if token.text not in _UNSEEN)
-    if re.fullmatch(rf"(\||\\l?vert){_ARGUMENT}(\||\\r?vert)", tex):
-        return Construct.MODULUS
-    return Construct.NORM if _BY_FORMULA[Construct.NORM].fullmatch(tex) else None
-
-
-def _spelled(word: Word, sources: Sequence[Formula]) -> Construct | None:
+def spelled(word: Word, sources: Sequence[Formula]) -> Construct | None:
     if word.tag not in (Tag.VALUE, Tag.RELATION) or len(sources[word.slots[0]].tokens) > 24:
         return None
-    tex = "".join(token.text for token in sources[word.slots[0]].tokens if token.text not in _UNSEEN)
-    return next((construct for construct, pattern in _BY_FORMULA.items() if pattern.fullmatch(tex)), None)
+    tex = "".join(token.text for token in sources[word.slots[0]].tokens if token.text not in UNSEEN)
+    return next((construct for construct, pattern in BY_FORMULA.items() if pattern.fullmatch(tex)), None)
 
 
 def _of_norm(meaning: Convention, said: Sequence[Word], rest: Sequence[Word], sources: Sequence[Formula]) -> Convention:
@@ -191,7 +128,7 @@ def _of_norm(meaning: Convention, said: Sequence[Word], rest: Sequence[Word], so
     return Convention(Construct.NORM, usual=True, norm="normed") if is_norm else meaning
 
 
-def _is_subject(before: Sequence[Word], word: Word, after: Sequence[Word]) -> bool:
+def is_subject(before: Sequence[Word], word: Word, after: Sequence[Word]) -> bool:
     phrase = list(takewhile(lambda earlier: earlier.tag in IN_PHRASE, reversed(before)))
     opener = before[-len(phrase) - 1] if len(phrase) < len(before) else None
     if (opener and opener.tag not in OPENERS | JOINTS) or not after:
@@ -221,5 +158,5 @@ def _meaning(construct: Construct, said: Sequence[Word], formulas: Formulas) -> 
             return Convention(construct, usual=True, base=base)
         return Convention(construct, usual=base is not None and base.data == "e")
     plain = construct is Construct.INNER_PRODUCT and texts[-3:] == ["the", "inner", "product"]
-    usual = plain or not _USUAL.get(construct, set()).isdisjoint(texts)
+    usual = plain or not USUAL.get(construct, set()).isdisjoint(texts)
     return Convention(construct, usual and all(word.tag not in (Tag.HEDGE, Tag.MAY_BE) for word in said))

@@ -10,11 +10,12 @@ from itertools import pairwise
 from ....symbolic.terms.term import NAMED
 from ..formulas.chains import enumerates
 from .clauses import ProseClause, clauses
-from .conventions import conventions, mentions
+from .conventions import conventions
 from .declarations import DEPENDENCE, Stance
 from .hints import EVERY_SYMBOL, hints, speaks_of_symbols
 from .lexicon import IN_PHRASE, SYMBOLS, Tag
 from .meaning import ClauseReader, Meaning
+from .mentions import mentions
 from .phrases import singular
 from .sentences import Cue, Sentence
 from .words import Formulas, Word, as_text, subjects_of, tagged

@@ -1,0 +1,75 @@
+"""Sentences that name a notation, and may give it another meaning in words that state no convention."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..sources.blocks import Formula
+from .conventions import ARGUMENT, BY_FORMULA, UNSEEN, USUAL, Construct, is_subject, spelled
+from .lexicon import Tag
+from .words import Word
+
+# The names of a notation, in the singular too.
+_MENTIONS = {
+    Construct.LOGARITHM: r"logarithms?|logs",
+    Construct.NORM: r"(semi)?norms?|(banach|normed) space",
+    Construct.INNER_PRODUCT: r"(inner|scalar|dot) products?|metric",
+    Construct.MODULUS: r"absolute values?|modulus|bars",
+    Construct.ANGLE: r"angles?|trigonometric",
+    Construct.SUPERSCRIPT: r"superscripts?|upper ind(ex|ices)",
+    Construct.ARITHMETIC: r"modulo (⟦\d+⟧|\d+|a prime)|wraps? around|semiring"
+    r"|(boolean|max-plus|min-plus|tropical) (algebra|arithmetic)"
+    r"|(addition|plus|multiplication|juxtaposition|division|slash|arithmetic|computations|equalities)"
+    r" (means|denotes|stands for|truncates?|(is|are) (understood|taken|carried|performed|done))",
+}
+_MENTIONED = {construct: re.compile(rf"\b({names})(?!\w)") for construct, names in _MENTIONS.items()}
+_ANY_MENTION = re.compile("|".join(_MENTIONS.values()))
+_ADOPTING = re.compile(r"\b(us(e|es|ed)|equip\w*|endow\w*|measur\w+|adopt\w*|employ\w*|work with|choose|carries)\b")
+
+
+def mentions(words: Sequence[Word], sources: Sequence[Formula]) -> Iterator[Construct]:
+    texts = [word.text for word in words]
+    for position, word in enumerate(words):
+        if _is_lone_sign(word, sources) and (construct := spelled(word, sources)) in USUAL:
+            yield from [construct] * USUAL[construct].isdisjoint([*texts, *_formulas_as_words(sources)])
+        elif word.tag is Tag.VALUE and (construct := _in_bars(sources[word.slots[0]])):
+            said = words[position + 1 : position + 8]
+            names_it = is_subject(words[max(position - 4, 0) : position], word, said) or "mean" in texts[position:][:3]
+            yield from [construct] * (names_it and USUAL[construct].isdisjoint(texts))
+    text = " ".join(texts)
+    for construct, name in _MENTIONED.items() if _ANY_MENTION.search(text) else ():
+        match = name.search(text)
+        if match is None or not USUAL.get(construct, set()).isdisjoint(texts):
+            continue
+        before, after = text[: match.start()].rpartition(",")[2].split(), text[match.end() :].split()
+        # "The norm of the gradient" is a quantity, and "the norm is induced by …" a notation.
+        if (after[:1] == ["of"] and construct is not Construct.ARITHMETIC) or (
+            construct is Construct.NORM and any(_formulas_as_words(sources))
+        ):
+            continue
+        opens = before in ([], ["the"], ["all"], ["our"], ["a"]) and not any(word.slots for word in words[:6])
+        is_named = construct in (Construct.SUPERSCRIPT, Construct.MODULUS, Construct.ARITHMETIC) or match[0].endswith(
+            "space"
+        )
+        if opens or is_named or _ADOPTING.search(text) or "degrees" in after:
+            yield construct
+
+
+def _is_lone_sign(word: Word, sources: Sequence[Formula]) -> bool:
+    """Prose writes ‖·‖ or log by itself only to say what it means."""
+    texts = [token.text for slot in word.slots[:1] for token in sources[slot].tokens[:24]]
+    return texts == ["\\log"] or ("\\cdot" in texts and "\\langle" not in texts)
+
+
+def _formulas_as_words(sources: Sequence[Formula]) -> Iterator[str]:
+    """ℓ₂ is the Euclidean norm."""
+    written = ("".join(token.text for token in formula.tokens[:6] if token.text not in UNSEEN) for formula in sources)
+    return ("euclidean" for tex in written if re.fullmatch(r"(\\ell|[lL])?[_^]?2", tex))
+
+
+def _in_bars(formula: Formula) -> Construct | None:
+    tex = "".join(token.text for token in formula.tokens[:24] if token.text not in UNSEEN)
+    if re.fullmatch(rf"(\||\\l?vert){ARGUMENT}(\||\\r?vert)", tex):
+        return Construct.MODULUS
+    return Construct.NORM if BY_FORMULA[Construct.NORM].fullmatch(tex) else None
