@@ -24,7 +24,7 @@ _TICK = 0.05
 _SECONDS_BETWEEN_RESULTS = 0.3
 _LARGEST_BATCH = 64
 _SECONDS_PER_BATCH = 0.25
-_ALLOWANCES_TO_REACH_A_CHECKPOINT = 10
+_ALLOWANCES_TO_REACH_A_CHECKPOINT = 20
 _TASKS_WORTH_A_PROCESS = 16
 _LONGEST_BUDGET = 1e7  # Timers overflow not far above this.
 _SECONDS_TO_START = 120.0
@@ -152,7 +152,8 @@ class Workers:
         for lane in self._lanes:
             lane.supervise()
         outermost = self._calls[0]
-        self._progress.show(outermost.label, len(outermost.results), len(outermost.tasks))
+        if not self._deadline.missed:
+            self._progress.show(outermost.label, len(outermost.results), len(outermost.tasks))
 
     def _grow(self, run: _Run, size: int) -> None:
         while len(self._lanes) < min(size, self._jobs):

@@ -38,6 +38,7 @@ class Log(Progress):
     def __enter__(self) -> Self:
         self._start = self._due = time.monotonic()
         self._last = ("", 0, 0)
+        print(f"[{0:6.1f} s] Reading", file=sys.stderr, flush=True)
         return self
 
     def show(self, label: str, done: int, total: int) -> None:

@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from ..model.runner import UNREACHED, Failure, Result, Task
 
@@ -23,6 +24,15 @@ def within(seconds: float, work: Callable[[Task], Result], task: Task) -> Result
         return UNREACHED
     finally:
         _due = math.inf
+
+
+@contextmanager
+def untimed() -> Iterator[None]:
+    """For imports, which make no task costly."""
+    global _due
+    started = time.process_time()
+    yield
+    _due += time.process_time() - started
 
 
 def checkpoint() -> None:
