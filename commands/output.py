@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from json import dumps
 from pathlib import Path
 
-from ..report import files, fingerprints, github, json, sarif
+from ..report import files, fingerprints, github, json, markdown, sarif
 from ..report.outline import Outline
 from ..report.safety import inert
 from ..symbolic.model.audit import Audit
@@ -24,7 +24,7 @@ def print_audit(
     audit: Audit, format: str, step: str | None, *, summary: bool = False, verbose: bool = False, quiet: bool = False
 ) -> None:
     if format != "text" and step is None:
-        print_bytes({"json": json, "sarif": sarif, "github": github}[format].render(audit))
+        print_bytes({"json": json, "sarif": sarif, "github": github, "markdown": markdown}[format].render(audit))
         return
     from ..report import terminal  # It loads Rich.
 

@@ -11,22 +11,21 @@ from ..symbolic.model.audit import Audit, CheckedStep, Finding, Repair
 from ..symbolic.model.derivation import Paragraph, Place, Plot, Role
 from ..symbolic.model.suspect import Suspect
 from ..symbolic.model.verdict import Status
-from . import brief, corrected, details, picture, printed
+from . import brief, corrected, details, paper, picture, printed
 from .details import Detail
 from .formulas import RIGHT, WRONG
+from .locations import Location, Locations
 from .outline import Outline
 from .phrases import (
     Phrase,
     code,
     counted,
-    finding_link,
     location,
     paragraphs,
     prose,
     references,
     say,
     sentence,
-    suspect_link,
 )
 from .safety import SIGNATURE
 
@@ -60,18 +59,26 @@ class FindingCard:
     number: int
     title: Phrase
     source: Place | None
+    location: Location
     comment: tuple[Phrase, ...]
     comparison: tuple[tuple[str, tuple[str, ...]], ...]
     """Captions, each with rows of TeX."""
     details: list[Detail]
 
 
-def fields(audit: Audit) -> dict[str, Any]:
-    """The variables of a template."""
+def fields(audit: Audit, by_display: bool = False) -> dict[str, Any]:
+    """The variables of a template. With `by_display`, a document's steps come as `parts` rather than as cards."""
     outline = Outline(audit)
     derivation = audit.derivation
     supplements = (("Results", Role.RESULT), ("Corrected results", Role.CORRECTION), ("Other claims", Role.ASIDE))
-    chapters = [(title, _cards(outline.with_role(role), outline)) for title, role in supplements]
+    parts = paper.parts(outline) if by_display else []
+    shown = {row.entry.step.id for part in parts for row in part.rows if row.entry}
+    chapters = [
+        (title, _cards([entry for entry in outline.with_role(role) if entry.step.id not in shown], outline))
+        for title, role in supplements
+    ]
+    locations, is_document = Locations(outline), bool(derivation.displays)
+    groups = outline.groups(leave_out=shown)
     return {
         "signature": SIGNATURE,
         "version": __version__,
@@ -79,15 +86,21 @@ def fields(audit: Audit) -> dict[str, Any]:
         "introduction": paragraphs(derivation.introduction),
         "outline": outline,
         "meanings": MEANINGS,
-        "brief": brief.lists(outline),
+        "is_document": is_document,
+        "names": [] if is_document else [details.stated(fact) for fact in details.named_assumptions(audit)],
+        "brief": [] if is_document else brief.lists(outline),
+        "parts": parts,
         "problems": [(location(each.place) if each.place else each.file, each.message) for each in derivation.problems],
-        "picture": picture.draw(outline),
-        "findings": [_finding_card(number, finding, outline) for number, finding in enumerate(audit.findings, 1)],
-        "suspects": [_suspect_card(number, suspect, outline) for number, suspect in enumerate(audit.suspects, 1)],
+        "picture": None if is_document else picture.draw(outline),
+        "findings": [_finding_card(at, each, outline, locations) for at, each in enumerate(audit.findings, 1)],
+        "suspects": [_suspect_card(at, each, outline, locations) for at, each in enumerate(audit.suspects, 1)],
         "caveat": "These are likely slips that were not refuted, the likeliest first.",
-        "assumptions": [(details.stated(fact), references(ids)) for fact, ids in outline.assumptions().items()],
+        "assumptions": [
+            (details.stated(fact) if is_document else details.name_of(fact), references(ids))
+            for fact, ids in outline.assumptions().items()
+        ],
         "definitions": [details.stated(fact) for fact in outline.common_definitions],
-        "groups": [(prose(heading), _cards(entries, outline)) for heading, entries in outline.groups()],
+        "groups": [(prose(heading), _cards(entries, outline)) for heading, entries in groups],
         "chapters": [(title, cards) for title, cards in chapters if cards],
         "sections": derivation.sections,
         "passages": corrected.passages(outline),
@@ -123,13 +136,7 @@ def _cards(entries: Sequence[CheckedStep], outline: Outline) -> list[StepCard]:
     for entry in entries:
         step, rows = entry.step, _rows(entry)
         continues = step.role is Role.STEP and above and step.before and above.id == step.before.id
-        facts = details.of_step(entry, outline, outline.common_definitions)
-        if number := outline.finding_number.get(step.id):
-            finding = outline.audit.findings[number - 1]
-            remedy = details.change(finding.repair.replacement) if finding.repair else ()
-            facts.append(Detail("Cause", (say("See ", finding_link(number), ". ", remedy),)))
-        if suspects := outline.suspects_of(step.id):
-            facts.append(Detail("Suspect", tuple(say("See ", suspect_link(number), ".") for number, _ in suspects)))
+        facts = details.with_causes(entry, outline, outline.common_definitions)
         source = step.caret or (None if rows else step.place)
         if rows and len(rows[0]) <= _SHORT_TEX:
             rows = (" ".join(rows),)
@@ -151,31 +158,36 @@ def _comparison(repair: Repair, outline: Outline) -> tuple[tuple[str, tuple[str,
     return ("As written", (before,)), ("Repaired", (after,))
 
 
-def _suspect_card(number: int, suspect: Suspect, outline: Outline) -> FindingCard:
+def _suspect_card(number: int, suspect: Suspect, outline: Outline, locations: Locations) -> FindingCard:
     shown = [(f"Step {step_id}", _rows(outline.by_id[step_id])) for step_id in suspect.steps]
     return FindingCard(
         number,
         sentence(suspect.message),
         suspect.place,
+        locations.find(suspect.steps, suspect.place),
         (),
         tuple((caption, rows) for caption, rows in shown if len(rows) == 2)[:1],
         [*details.of_suspect(suspect), Detail("Rule", (code(suspect.rule),))],
     )
 
 
-def _finding_card(number: int, finding: Finding, outline: Outline) -> FindingCard:
+def _finding_card(number: int, finding: Finding, outline: Outline, locations: Locations) -> FindingCard:
     entry, repair = outline.first_broken(finding), finding.repair
     first, *rest = details.headline(finding)
+    place = (repair and repair.replacement.place) or entry.step.place
+    facts = details.of_finding(finding, outline)
+    if locations.display(finding.steps, None):  # Step ids are not what the paper prints, so they come last.
+        title = sentence(finding.cause)
+        facts = [*(each for each in facts if each.label != "Cause"), Detail("Breaks", (references(finding.steps),))]
+    else:
+        group = entry.step.group
+        title = say(prose(group), ": " * bool(group), first.text if group else first.text.title(), tuple(rest))
     return FindingCard(
         number,
-        say(
-            prose(entry.step.group),
-            ": " * bool(entry.step.group),
-            first.text if entry.step.group else first.text.title(),
-            tuple(rest),
-        ),
-        (repair and repair.replacement.place) or entry.step.place,
+        title,
+        place,
+        locations.find([entry.step.id], place),
         paragraphs(outline.audit.derivation.commentary.get(finding.steps[0], "")),
         _comparison(repair, outline) if repair else ((f"Step {entry.step.id}", _rows(entry)),),
-        details.of_finding(finding, outline),
+        facts,
     )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from ..symbolic.model.audit import CheckedStep, Finding, Repair
+from ..symbolic.model.audit import Audit, CheckedStep, Finding, Repair
 from ..symbolic.model.derivation import Fact, Replacement, Role, Step
 from ..symbolic.model.suspect import Suspect
 from ..symbolic.model.verdict import Status, Verdict
@@ -14,7 +14,21 @@ from ..symbolic.terms.printing import to_text
 from ..symbolic.terms.printing.tex import PLUS_CONSTANT, SIGNS
 from ..symbolic.terms.term import Op
 from .outline import Outline
-from .phrases import Phrase, Span, code, counted, joined, location, math, prose, references, say, sentence
+from .phrases import (
+    Phrase,
+    Span,
+    code,
+    counted,
+    finding_link,
+    joined,
+    location,
+    math,
+    prose,
+    references,
+    say,
+    sentence,
+    suspect_link,
+)
 
 
 class Detail(NamedTuple):
@@ -51,6 +65,13 @@ def name_of(fact: Fact) -> Phrase:
     if is_its_own_name(fact):
         return math(fact.statement)
     return (Span("name", fact.name),) if re.fullmatch(r"[A-Za-z][\w-]*", fact.name) else prose(fact.name)
+
+
+def named_assumptions(audit: Audit) -> list[Fact]:
+    """Those that the report calls by a name which does not say what they are."""
+    mended = (entry for finding in audit.findings if finding.repair for entry in finding.repair.mended)
+    needed = dict.fromkeys(fact for entry in (*audit.steps, *mended) for fact in entry.verdict.needs)
+    return [fact for fact in needed if not is_its_own_name(fact)]
 
 
 def needed(verdict: Verdict) -> Phrase:
@@ -149,6 +170,19 @@ def of_step(entry: CheckedStep, outline: Outline, listed: Container[Fact] = ()) 
         *_detail("Replaces", references(replaced)),
         *_detail("Other readings", *others),
     ]
+
+
+def with_causes(entry: CheckedStep, outline: Outline, listed: Container[Fact] = ()) -> list[Detail]:
+    """With links to the step's finding and suspects."""
+    facts = of_step(entry, outline, listed)
+    if number := outline.finding_number.get(entry.step.id):
+        repair = outline.audit.findings[number - 1].repair
+        remedy = change(repair.replacement) if repair else ()
+        facts.append(Detail("Cause", (say("See ", finding_link(number), ". ", remedy),)))
+    if suspects := outline.suspects_of(entry.step.id):
+        lines = (say(suspect_link(number), ". ", sentence(suspect.message)) for number, suspect in suspects)
+        facts.append(Detail("Suspect", tuple(lines)))
+    return facts
 
 
 def headline(finding: Finding) -> Phrase:

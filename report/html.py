@@ -42,7 +42,7 @@ def _filled(template: str, audit: Audit, prefix: str) -> str:
         "pasteable": lambda rows: Markup(escape(latex.pasteable(rows))),
     }
     jinja = content.environment(filters, autoescape=True, finalize=_finalized)
-    fields = content.fields(audit)
+    fields = content.fields(audit, by_display=True)
     return jinja.get_template(template).render(fields, anchors=anchors, prefix=prefix, signs=_SIGNS, sizes=picture)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Container
 from functools import cached_property
 
 from ..symbolic.model.audit import Audit, CheckedStep, Finding
@@ -49,7 +50,15 @@ class Outline:
 
     def suspects_of(self, step_id: str) -> list[tuple[int, Suspect]]:
         """Each with its number."""
-        return [(number, suspect) for number, suspect in enumerate(self.audit.suspects, 1) if step_id in suspect.steps]
+        return self._suspects.get(step_id, [])
+
+    @cached_property
+    def _suspects(self) -> dict[str, list[tuple[int, Suspect]]]:
+        found = defaultdict(list)
+        for number, suspect in enumerate(self.audit.suspects, 1):
+            for step_id in suspect.steps:
+                found[step_id].append((number, suspect))
+        return found
 
     @cached_property
     def unexplained(self) -> list[CheckedStep]:
@@ -75,10 +84,10 @@ class Outline:
                 needed_by.setdefault(fact, []).append(entry.step.id)
         return needed_by
 
-    def groups(self) -> list[tuple[str, list[CheckedStep]]]:
+    def groups(self, leave_out: Container[str] = ()) -> list[tuple[str, list[CheckedStep]]]:
         """Runs of steps under one heading, in the order of the derivation."""
         runs: list[tuple[tuple[str, str], list[CheckedStep]]] = []
-        for entry in self.with_role(Role.STEP):
+        for entry in (entry for entry in self.with_role(Role.STEP) if entry.step.id not in leave_out):
             key = (entry.step.place.file if entry.step.place else "", entry.step.group)
             if not runs or runs[-1][0] != key:
                 runs.append((key, []))

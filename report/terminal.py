@@ -156,6 +156,10 @@ def _summary(outline: Outline, width: int) -> Iterator[Row]:
         yield from labelled((fact for fact in facts if fact.label in wanted), width)
     for number, suspect in enumerate(audit.suspects, 1):
         yield from _suspect(number, suspect, width)
+    if named := details.named_assumptions(audit):
+        yield from (BLANK, [("Assumptions", "bold")])
+        for fact in named:
+            yield from wrapped(plain(details.stated(fact)), width, [("  ", "")])
     steps, asides = outline.with_role(Role.STEP), outline.with_role(Role.ASIDE)
     for heading, entries in (
         ("Results", outline.results),

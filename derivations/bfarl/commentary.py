@@ -9,10 +9,14 @@ TITLE = "Bias-Tolerant Fair Classification: an audit of Appendices A–C"
 INTRODUCTION = (
     "Zhang, Zhou, Li, Wang and Chen (ACML 2021, PMLR 157:840–855; arXiv 2107.03207) propose the B-FARL loss for "
     "training on biased labels. Appendix A splits its expectation into a clean risk, a fairness term and bias terms; "
-    "Appendix B expresses selection bias as label bias. $Z$ is the clean label, $Y$ the observed one and $A$ the group."
+    "Appendix B expresses selection bias as label bias; Appendix C generates synthetic data. $Z$ is the clean label, "
+    r"$Y$ the observed one and $A$ the group; $\theta$ is a rate of flipped labels, and $\varepsilon$ the combined "
+    r"rate of flips and selection. $N$ counts cases before selection, and $\hat{N}$ after it."
     "\n\n"
     "Each line is encoded as printed and read charitably, with the reading noted beside it. A proof holds for every "
-    "distribution of $x$ and every loss. A step is refuted only by a case that meets every assumption on offer for it."
+    "distribution of $x$ and every loss. A step is refuted only by a case that meets every assumption on offer for it. "
+    "Step 24.2 leads into the second line of Eq. 24. A result, such as result-24, is checked from end to end; "
+    "a name that starts with “corrected” is that of a mended result."
 )
 
 BY_STEP = {
