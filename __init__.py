@@ -11,6 +11,7 @@ __all__ = [
     "DerivationError",
     "Distributed",
     "E",
+    "Equation",
     "Event",
     "Extremum",
     "ForAll",
@@ -28,13 +29,17 @@ __all__ = [
     "SumOver",
     "Var",
     "Worksheet",
+    "assert_implements",
     "assert_proved",
     "check",
     "check_files",
+    "equation",
 ]
 
 if TYPE_CHECKING:
     from .api import Outcome, assert_proved, check, check_files
+    from .derivations.equations.equation import Equation, equation
+    from .derivations.equations.testing import assert_implements
     from .symbolic.model.derivation import DerivationError
     from .symbolic.worksheet import (
         Cov,
@@ -63,6 +68,8 @@ else:
     _HOMES = {
         **dict.fromkeys(__all__, ".symbolic.worksheet"),
         **dict.fromkeys(("Outcome", "assert_proved", "check", "check_files"), ".api"),
+        **dict.fromkeys(("Equation", "equation"), ".derivations.equations.equation"),
+        "assert_implements": ".derivations.equations.testing",
         "DerivationError": ".symbolic.model.derivation",
     }
 

@@ -21,6 +21,7 @@ def test_the_docs_list_exactly_the_public_names():
     listed = {name for row in rows for name in re.findall(r"`([\w.]+)", row)}
     members = {f"sheet.{name}" for name in vars(Worksheet) if not name.startswith("_")}
     members |= {f"outcome.{name}" for name in vars(derivlint.Outcome) if not name.startswith("_")}
+    members |= {f"equation.{name}" for name in vars(derivlint.Equation) if not name.startswith("_")}
     assert listed == {*derivlint.__all__, *members}
     assert all(getattr(derivlint, name).__doc__ for name in derivlint.__all__)
 

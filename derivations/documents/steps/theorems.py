@@ -202,7 +202,7 @@ class DocumentReader:
         )
         for passage in self._results:
             passage.rests_on = proof
-            self._chains(passage, [chain for chain in passage.display.chains if not _qualifies(chain)])
+            self._chains(passage, [chain for chain in passage.display.chains if not qualifies(chain)])
         self._results, self._part = [], ""
         self.scope.leave(_INNER_LEVEL)
 
@@ -246,7 +246,7 @@ class DocumentReader:
             self._results.append(passage)
         else:
             passage.all_given = self._part in ("premises", "conclusion") or self._assumption is not None
-            self._chains(passage, [chain for chain in display.chains if not _qualifies(chain)])
+            self._chains(passage, [chain for chain in display.chains if not qualifies(chain)])
         self.scope.end_display()
 
     def _passage(self, display: ParsedDisplay) -> Passage:
@@ -282,12 +282,12 @@ class DocumentReader:
         """`where …` and `for x > 0` at the end of a row come into force before the row."""
         passage.all_given = True
         chains = passage.display.chains
-        rows = {chain.clause.sign_rows[0] for chain in filter(_qualifies, chains)}
+        rows = {chain.clause.sign_rows[0] for chain in filter(qualifies, chains)}
         last_row = max((row for chain in chains for row in chain.clause.sign_rows), default=0)
-        main_rows = {row for chain in chains if not _qualifies(chain) for row in chain.clause.sign_rows}
+        main_rows = {row for chain in chains if not qualifies(chain) for row in chain.clause.sign_rows}
         if rows.isdisjoint(main_rows):
             rows = {last_row}  # conditions on rows of their own are about the whole display
-        for chain in filter(_qualifies, chains):
+        for chain in filter(qualifies, chains):
             lasting = Lead.DEFINITION in chain.clause.lead or enumerates(chain) or self._part == "premises"
             quoted, passage.quoted = passage.quoted, passage.quoted or not lasting
             known = len(passage.local)
@@ -344,7 +344,7 @@ def _is_content(item: Item) -> bool:
     return not isinstance(item, Boundary | Heading)
 
 
-def _qualifies(chain: ElaboratedChain) -> bool:
+def qualifies(chain: ElaboratedChain) -> bool:
     """Whether a clause is a condition on its display, rather than one of its statements."""
     clause = chain.clause
     if not chain.signs or clause.connective or (chain.position == 0 and not clause.lead):

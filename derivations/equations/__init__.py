@@ -1,0 +1,1 @@
+"""A paper's displays for those who implement them: as SymPy, as NumPy, and as a test of their own code."""
