@@ -18,7 +18,8 @@ from .runtime.errors import explanation
 _COMMANDS = {
     arguments.check: "check the mathematics in LaTeX, Markdown, notebooks or a SymPy derivation",
     arguments.lsp: "serve diagnostics, hovers and repairs to an editor, on stdin and stdout",
-    arguments.audit: "audit Appendices A and B of the B-FARL paper, and write the reports",
+    arguments.sweep: "check each archive or subfolder of a folder as one paper, on one machine or many",
+    arguments.audit: "audit Appendices A-C of the B-FARL paper, and write the reports",
     arguments.rate: "convert between the paper's flip rates theta and epsilon",
     arguments.generate: "write the paper's synthetic data with biased labels",
 }

@@ -32,7 +32,7 @@ def check(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--progress", action="store_true", help="log progress and early findings on stderr")
     parser.add_argument("--watch", action="store_true", help="check again whenever a file changes")
     parser.add_argument("--allow-outside", action="store_true", help="read files outside the project's folder")
-    _add_output_options(parser, ("text", "json", "sarif", "github"), "default: no reports")
+    _add_output_options(parser, ("text", "json", "sarif", "github", "markdown"), "default: no reports")
 
     suspects = parser.add_argument_group("suspects")
     suspects.add_argument("--strict", action="store_true", help="exit with status 1 if there is a suspect, too")
@@ -68,6 +68,17 @@ def lsp(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--stdio", action="store_true", help="changes nothing; some editors pass it")
     _add_cache_options(_add_budget_options(parser, jobs=2))
     parser.set_defaults(timeout=None)
+
+
+def sweep(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Run the same command again to resume. Example: derivlint sweep submissions --out results"
+    add = parser.add_argument
+    add("folder", type=Path, metavar="FOLDER", help="holds an archive or a subfolder for each paper")
+    add("--out", type=Path, required=True, metavar="DIR", help="write a JSON file for each paper, and summary.csv")
+    add("--scheduler", metavar="ADDRESS", help="use this Dask cluster, whose workers see FOLDER at the same path")
+    _add_budget_options(parser).add_argument(
+        "--budget", type=_seconds, default=600.0, metavar="SECONDS", help="time for each paper (default: 600)"
+    )
 
 
 def audit(parser: argparse.ArgumentParser) -> None:

@@ -29,7 +29,7 @@ def write(audit: Audit, folder: Path) -> list[Path]:
     from . import html, latex
 
     reports = {"report.html": html.render(audit).encode(), "report.tex": latex.render(audit).encode()}
-    _store(folder, reports | latex.figures(audit))
+    store(folder, reports | latex.figures(audit))
     return [folder / name for name in reports]
 
 
@@ -40,13 +40,13 @@ def compile_pdf(tex: Path) -> Path:
         raise ReportError(f"cannot make the PDF: pdflatex was not found. {_INSTALL}")
     pdf = tex.with_suffix(".pdf")
     try:
-        _refuse_foreign(pdf)
+        refuse_foreign(pdf)
         with tempfile.TemporaryDirectory() as scratch:
             shutil.copyfile(tex, Path(scratch, "report.tex"))
             for plot in tex.parent.glob("report-plot-*.pdf"):
                 shutil.copyfile(plot, Path(scratch, plot.name))
             _run(pdflatex, scratch, tex)
-            _store(tex.parent, {pdf.name: Path(scratch, "report.pdf").read_bytes()})
+            store(tex.parent, {pdf.name: Path(scratch, "report.pdf").read_bytes()})
     except OSError as error:
         raise ReportError(inert(f"cannot compile {tex}: {error.strerror}")) from error
     return pdf
@@ -69,7 +69,7 @@ def _run(pdflatex: str, folder: str, tex: Path) -> None:
         raise ReportError(inert(f"pdflatex failed on {tex}: {cause}{advice}"))
 
 
-def _refuse_foreign(path: Path) -> None:
+def refuse_foreign(path: Path) -> None:
     if not os.path.lexists(path):
         return
     if path.is_file() and not path.is_symlink():
@@ -79,10 +79,10 @@ def _refuse_foreign(path: Path) -> None:
     raise ReportError(inert(f"{path} exists and is not a derivlint report; move it, or choose another folder"))
 
 
-def _store(folder: Path, contents: Mapping[str, bytes]) -> None:
+def store(folder: Path, contents: Mapping[str, bytes]) -> None:
     try:
         for name in contents:
-            _refuse_foreign(folder / name)
+            refuse_foreign(folder / name)
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".derivlint-", dir=folder) as staging:
             for name, data in contents.items():
