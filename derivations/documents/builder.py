@@ -10,6 +10,7 @@ from pathlib import Path
 from ...symbolic.model.derivation import Derivation, Problem, Step
 from ...symbolic.model.display import Display
 from ...symbolic.model.suspect import Silence, Suspect
+from .formulas.undefined import with_undefined_letters
 from .prose.directives import Skip, settings
 from .sources import blocks
 from .sources.blocks import Document
@@ -57,7 +58,7 @@ class DerivationBuilder:
     def _in_time(self, document: Document) -> Iterator[blocks.Block]:
         """The reader works through a section when it is given the next heading."""
         fresh_section = False
-        for block in document.blocks:
+        for block in with_undefined_letters(document.blocks):
             if fresh_section and isinstance(block, blocks.Display):
                 if self._out_of_time():
                     place = block.formula.source.place(block.formula.start, block.formula.start + 1)

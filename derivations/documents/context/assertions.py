@@ -90,7 +90,11 @@ def restrict_by_unread(scope: Scope, chain: ElaboratedChain, reason: str) -> Non
         if side.term is not None:
             scope.restrict(side.term.names, reason)
         if side.error:
-            letters = (x.text for x in side.lexemes if x.text in words.GREEK or (len(x.text) == 1 and x.text.isalpha()))
+            letters = (
+                x.text
+                for x in side.lexemes
+                if words.is_letter_command(x.text) or (len(x.text) == 1 and x.text.isalpha())
+            )
             scope.restrict((f"letter {letter}" for letter in letters), reason)
 
 

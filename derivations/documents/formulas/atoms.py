@@ -93,6 +93,6 @@ def _atom(parser: Parser, start: int, end: int, error: UnreadError, one_term: bo
     parser.position = end
     name = f"{{{tex_of(parser.lexemes[first:end])}}}"
     parser.remarks.atoms.append(Atom(name, error))
-    letters = dict.fromkeys(text for text in parser.texts[first:end] if text.isalpha() or text in words.GREEK)
+    letters = dict.fromkeys(text for text in parser.texts[first:end] if text.isalpha() or words.is_letter_command(text))
     atom = parser.make(first, Op.APPLY if letters else Op.SYMBOL, *map(symbol, letters), data=name)
     return parser.multiply(start, [*factors, atom])

@@ -155,7 +155,7 @@ def subscripted(parser: Parser, start: int, term: Term) -> Term:
 
 def _entry(texts: list[str], first: int) -> list[tuple[int, int]]:
     """Where the one or two indices stand."""
-    spelled = "".join("a" if text in words.GREEK else text for text in texts)
+    spelled = "".join("a" if words.is_letter_command(text) else text for text in texts)
     index, end = r"(\d+|[A-Za-z]'?)([-+](\d+|[A-Za-z]))?", first + len(texts)
     if re.fullmatch(r"\w\w", spelled):
         return [(first, first + 1), (first + 1, end)]

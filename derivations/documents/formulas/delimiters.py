@@ -10,6 +10,8 @@ from .grouping import argument_end, marks_of
 from .lexemes import Category, Lexeme, depth_change
 
 _PLAIN = {"\\lvert": "|", "\\rvert": "|", "\\lVert": "\\|", "\\rVert": "\\|"}
+_BEFORE_AN_OPERAND = frozenset(words.COMPARISONS) | words.SIGNS | {"(", "[", "\\cdot", ""}
+_ENDS_ANGLES = words.RELATIONS | {"\\\\", "&", "\\word"}
 _THOUSANDS = re.compile(r"(?<![\d.,_^])[1-9]\d{0,2}(,\d{3})+(?!,?\d)")
 
 
@@ -132,7 +134,8 @@ class _Pairing:
 
 
 def paired(lexemes: list[Lexeme]) -> list[Lexeme]:
-    pairing = _Pairing(marks_of(lexemes))
+    lexemes = _without_inserts(lexemes)
+    pairing = _Pairing(_with_angles(marks_of(lexemes)))
     pairing.run()
     marks = pairing.marks
     _drop_thousands(lexemes, marks, pairing.outermost)
@@ -141,6 +144,27 @@ def paired(lexemes: list[Lexeme]) -> list[Lexeme]:
         if mark:
             done.append(lexeme if mark in (lexeme.text, "\\word") else lexeme.respelled(mark))
     return _subscripts_first(_with_moduli(done))
+
+
+def _without_inserts(lexemes: list[Lexeme]) -> list[Lexeme]:
+    """The brackets of `\\gls{x}[^T]` do not print."""
+    marks, dropped = marks_of(lexemes), set[int]()
+    for position in (n for n, mark in enumerate(marks[:-1]) if mark == "[" and marks[n + 1] in ("^", "_")):
+        end = argument_end(marks, position + 2)
+        dropped |= {position, end} if position and marks[end : end + 1] == ["]"] else set()
+    return [lexeme for position, lexeme in enumerate(lexemes) if position not in dropped] if dropped else lexemes
+
+
+def _with_angles(marks: list[str]) -> list[str]:
+    """The signs of <x, y> are brackets where no operand precedes the first."""
+    for first in (position for position, mark in enumerate(marks) if mark == "<"):
+        before = next((mark for mark in marks[max(first - 2, 0) : first][::-1] if mark != "&"), "")
+        if before not in _BEFORE_AN_OPERAND or (not before and "," not in marks[:12]):
+            continue
+        signs = (n for n in range(first + 1, min(first + 200, len(marks))) if marks[n] in _ENDS_ANGLES)
+        if (last := next(signs, 0)) > first + 1 and marks[last] == ">":
+            marks[first], marks[last] = "\\langle", "\\rangle"
+    return marks
 
 
 def _drop_thousands(lexemes: list[Lexeme], marks: list[str], outermost: set[int]) -> None:

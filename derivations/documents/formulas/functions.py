@@ -222,7 +222,7 @@ def binomial(parser: Parser, start: int, top: Term, below: list[Term]) -> Term:
 def inverse(parser: Parser, name: names.Name) -> Term | None:
     """`g^{-1}(y)` for a function g is a function of its own; `f^2(x)` is a square."""
     if parser.peek() != "^" or not parser.notation.is_function(name.stem):
-        if parser.peek() == "^" and parser.peek(5) == "(" and parser.notation.is_usually_function(name.stem):
+        if parser.peek() == "^" and parser.peek(5) == "(" and _may_be_inverted(parser, name):
             parser.learned.functions.add(name.stem)
         else:
             return None
@@ -240,6 +240,15 @@ def inverse(parser: Parser, name: names.Name) -> Term | None:
     return term
 
 
+def _may_be_inverted(parser: Parser, name: names.Name) -> bool:
+    if parser.notation.is_usually_function(name.stem):
+        return True
+    parser.position += 5
+    called = names.is_raised_call(parser, name)
+    parser.position -= 5
+    return called
+
+
 def raised(parser: Parser, start: int, base: Term) -> Term:
     first, end = parser.script_range()
     spelled = [lexeme.text for lexeme in parser.lexemes[first:end] if lexeme.text not in "{}"]
@@ -248,6 +257,10 @@ def raised(parser: Parser, start: int, base: Term) -> Term:
         parser.script()
         parser.remarks.abstraction = "degrees"
         return parser.make(start, Op.DIV, base * PI, number(180))
+    if spelled == ["+"] and _has_positive_part(parser, base):
+        parser.script()
+        parser.remarks.vague[None] = "the superscript + is read as the positive part"
+        return parser.make(start, Op.CALL, base, ZERO, data="max")
     adjoint = spelled == ["H"] and (upright or _has_matrix(parser, base))
     if adjoint or not names.is_exponent(parser, first, end) or spelled[:1] == ["\\otimes"]:
         return uninterpreted.labelled(parser, start, "#^{@}", parser.script(), base, about="this mark on an expression")
@@ -265,6 +278,12 @@ def raised(parser: Parser, start: int, base: Term) -> Term:
     if base == E and symbol("i") in exponent.walk() and "i" not in parser.bound and _has_real_angle(exponent):
         parser.learned.flags.add("imaginary")
     return parser.make(start, Op.POW, base, exponent)
+
+
+def _has_positive_part(parser: Parser, base: Term) -> bool:
+    """On a matrix, the same mark gives the pseudo-inverse."""
+    numeric = not (_has_matrix(parser, base) or Op.TRANSPOSE in base.ops or parser.notation.mentions(Topic.MATRICES))
+    return base.op is Op.PAREN and numeric and bare(base).op in (Op.ADD, Op.NEG)
 
 
 def _has_real_angle(exponent: Term) -> bool:

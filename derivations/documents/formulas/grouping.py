@@ -74,6 +74,9 @@ def _ungrouped(lexemes: list[Lexeme]) -> list[Lexeme]:
     while position < len(lexemes):
         lexeme, mark = lexemes[position], marks[position]
         end = argument_end(marks, position) if mark == "{" else position + 1
+        if mark in words.FONTS and marks[end : end + 1] in (["("], ["["], [")"], ["]"]):
+            position += 1  # a bold bracket
+            continue
         if mark != "{" or end > len(lexemes):
             done.append(lexeme)
             head = head if owed or mark in _SCRIPTS else lexeme
@@ -163,7 +166,7 @@ def _in_font(font: Lexeme, inner: list[Lexeme]) -> list[Lexeme]:
 
 
 def _is_letter(mark: str) -> bool:
-    return mark.isalpha() or mark in words.GREEK or mark in _DECORATIONS
+    return mark.isalpha() or words.is_letter_command(mark) or mark in _DECORATIONS
 
 
 def _each_letter(font: Lexeme, inner: list[Lexeme]) -> list[Lexeme]:
@@ -188,6 +191,11 @@ def _with_plain_scripts(lexemes: list[Lexeme]) -> list[Lexeme]:
         if mark == "\\prescript" and position + 1 < end <= len(marks):
             replacement, end = _left_scripts(lexemes, marks, position, end)
             done += replacement
+        elif mark == "_" and done and _is_letter(done[-1].mark) and (end := _second_subscript(marks, position)):
+            middle = argument_end(marks, position + 1)
+            first, second = (_unbraced(lexemes[a + 1 : b]) for a, b in ((position, middle), (middle, end)))
+            joined = [*first, lexemes[middle].respelled(","), *second]
+            done += [lexeme, *_widened(_braced(_with_plain_scripts(joined), lexeme), lexeme, lexemes[end - 1])]
         elif mark == "^" and (end := argument_end(marks, position + 1)) <= len(marks):
             done += _superscript(lexeme, lexemes[position + 1 : end])
         else:
@@ -195,6 +203,18 @@ def _with_plain_scripts(lexemes: list[Lexeme]) -> list[Lexeme]:
             end = position + 1
         position = end
     return done
+
+
+def _second_subscript(marks: list[str], first: int) -> int:
+    """Where it ends, or 0. `{k_f}_i` prints as one letter with two subscripts."""
+    middle = argument_end(marks, first + 1)
+    scripted = first > 1 and marks[first - 2] in _SCRIPTS
+    end = argument_end(marks, middle + 1) if marks[middle : middle + 1] == ["_"] and not scripted else 0
+    return end * (end <= len(marks))
+
+
+def _unbraced(script: list[Lexeme]) -> list[Lexeme]:
+    return script[1:-1] if script[0].mark == "{" else script
 
 
 def _left_scripts(lexemes: list[Lexeme], marks: list[str], start: int, end: int) -> tuple[list[Lexeme], int]:

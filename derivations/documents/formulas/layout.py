@@ -62,12 +62,20 @@ class Layout:
 
     def continue_from(self, earlier: Layout) -> None:
         """A display that starts with a sign takes its left side from the end of the one just before it."""
-        if self.clauses and self.clauses[0].signs and not self.clauses[0].sides[0] and len(earlier.clauses) == 1:
-            self.clauses[0].sides[0] = next(filter(None, reversed(earlier.clauses[0].sides)), [])
+        if not self.clauses or len(earlier.clauses) != 1:
+            return
+        first, last = self.clauses[0], earlier.clauses[0]
+        dangling = len(last.sides) > 1 and not last.sides[-1] and last.sides[-2]
+        if first.signs and not first.sides[0]:
+            first.sides[0] = next(filter(None, reversed(last.sides)), [])
+            if dangling and last.signs[-1].text == first.signs[0].text:
+                del last.signs[-1], last.sign_rows[-1], last.sides[-1]  # repeated after the break
+        elif dangling and not first.connective:
+            last.sides[-1] = list(first.sides[0])
 
 
 def lay_out(formula: Formula, classify: Classifier, tokens: tuple[Token, ...] | None = None) -> Layout:
-    lexemes = lex(formula.tokens if tokens is None else tokens, classify)
+    lexemes = _with_reasons(_as_rows(lex(formula.tokens if tokens is None else tokens, classify)))
     three_columns = "eqnarray" in formula.environment or any(
         lexeme.text.endswith(("eqnarray}", "{array}")) for lexeme in lexemes[:2]
     )
@@ -82,6 +90,42 @@ def lay_out(formula: Formula, classify: Classifier, tokens: tuple[Token, ...] | 
                 clause.signs[position].inner += rows[number].reason
                 clause.remarks[position] += rows[number].reason
     return Layout(_gather_lists([clause for clause in cutter.clauses if not clause.empty]), rows)
+
+
+def _as_rows(lexemes: list[Lexeme]) -> list[Lexeme]:
+    """A brace before a system of equations, with nothing beside them, only gathers rows."""
+    places = [n for n, lexeme in enumerate(lexemes) if lexeme.mark and lexeme.text not in _PUNCTUATION]
+    places = places[bool(places) and lexemes[places[0]].text == "\\{" :]
+    marks = [lexemes[n].text for n in places]
+    if marks[:1] not in (["\\begin{cases}"], ["\\begin{dcases}"], ["\\begin{array}"]):
+        return lexemes
+    closer = marks[0].replace("begin", "end")
+    if _TAB in marks or marks[-1] != closer or marks.count(closer) > 1 or words.RELATIONS.isdisjoint(marks):
+        return lexemes
+    first, last = places[0], places[-1]
+    if any(lexeme.category in (Category.NAME, Category.TEXT) for lexeme in lexemes[:first] + lexemes[last:]):
+        return lexemes
+    opener, end = lexemes[first].respelled("\\begin{aligned}"), lexemes[last].respelled("\\end{aligned}")
+    notes = [lexeme for lexeme in lexemes[:first] if not lexeme.mark]
+    return [*notes, opener, *lexemes[first + 1 : last], end, *lexemes[last + 1 :]]
+
+
+def _with_reasons(lexemes: list[Lexeme]) -> list[Lexeme]:
+    """A script on a relation sign is a remark on it, like one that is stacked over it."""
+    marks, done, position = marks_of(lexemes), list[Lexeme](), 0
+    while position < len(lexemes):
+        if marks[position] in ("^", "_") and done and _is(done[-1], words.RELATIONS):
+            end = argument_end(marks, position + 1)
+            script = lexemes[position + 1 : end]
+            label = _LABEL.fullmatch("".join(part.text for part in script if part.text not in "{}"))
+            scripted = len(done) > 1 and done[-2].text in ("^", "_")
+            if (label or done[-1].text in words.APPROXIMATE | {"\\sim"}) and end <= len(marks) and not scripted:
+                done[-1].inner += tuple(Token(part.text, part.start, part.end) for part in script if part.text)
+                position = end
+                continue
+        done.append(lexemes[position])
+        position += 1
+    return done
 
 
 def _by_column(rows: list[Row]) -> list[tuple[int, list[Lexeme]]]:
@@ -163,6 +207,8 @@ def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
             lexeme = Lexeme("\\cell", lexeme.start, lexeme.end)
         row.lexemes.append(lexeme)
     for row in rows:
+        if [lexeme.category for lexeme in row.lexemes[-2:-1]] == [Category.GAP] and row.lexemes[-1].mark == "\\Box":
+            row.lexemes.pop()  # the end of a proof
         _take_typed_number(row)
     return rows
 
@@ -223,7 +269,7 @@ class _Cutter:
     def add_row(self, number: int, row: list[Lexeme], following: list[Lexeme]) -> None:
         self.row = number
         first, *rest = _content(row)
-        if first.category is Category.TEXT and not self.clause.empty and rest:
+        if first.category is Category.TEXT and (self.chain or not self.clause.empty) and rest:
             if _is(rest[0], words.RELATIONS) or (
                 rest[0].mark in ("+", "\\times", "\\cdot") and Lead.JOINING in first.lead
             ):
@@ -298,6 +344,8 @@ class _Cutter:
         elif lexeme.category is Category.GAP or text == _TAB:
             if clause.signs and clause.sides[-1]:
                 self.gap(clause.sides[-1], row, depths, position)
+            elif not text and _is_heading(clause, _content(row[position + 1 :])):
+                clause.heading, clause.sides[0] = clause.sides[0][0].text, []
         elif lexeme.category is Category.TEXT or (lexeme.category is Category.NAME and _is_remark(row, position)):
             return self.words(lexeme, row, position)
         elif lexeme.category is not Category.MARK:
@@ -354,6 +402,15 @@ class _Cutter:
                         self.clause.sides[-1].append(part)
                 self.start().lead = lead
         return True
+
+
+def _is_heading(clause: Clause, rest: list[Lexeme]) -> bool:
+    """A word, such as "minimize", that is set apart from the formula after it."""
+    if clause.signs or len(clause.sides[0]) != 1 or not rest or _is(rest[0], words.RELATIONS | words.OPERATORS):
+        return False
+    word = clause.sides[0][0]
+    known = word.applies or word.text in words.EXTREMA or word.text in words.FUNCTIONS
+    return word.category is Category.NAME and len(word.text) > 3 and not known
 
 
 def _awaits_more(side: list[Lexeme], following: Lexeme) -> bool:

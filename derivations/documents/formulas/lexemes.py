@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
+from functools import lru_cache
 
 from ..sources.blocks import Token
 from . import vocabulary as words
@@ -96,10 +97,11 @@ class MalformedError(UnreadError):
 def is_foreign(mark: str) -> bool:
     """Whether the reader knows nothing of a mark, not even what it may take as arguments."""
     return bool(mark) and not (
-        mark in words.KNOWN or mark.isalnum() or mark.startswith(("\\begin{", "\\end{", "\\word"))
+        mark in words.KNOWN or mark.isalnum() or mark.startswith(("\\begin{", "\\end{", "\\word", words.UNDEFINED))
     )
 
 
+@lru_cache(4096)
 def depth_change(mark: str) -> int:
     opens = mark in words.CLOSERS or mark.startswith("\\begin{")
     return opens - (mark in words.CLOSING or mark.startswith("\\end{"))

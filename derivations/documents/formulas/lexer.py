@@ -260,6 +260,12 @@ class _Lexer:
         elif text in words.CUSTOMARY and (text[1] != "E" or self.upcoming().startswith(("[", "_", "\\left", "\\big"))):
             self.guessed = text
             self.push(token, *words.CUSTOMARY[text])
+        elif text in words.CUSTOMARY_BARS and self.upcoming() == "{":
+            bar, self.guessed = words.CUSTOMARY_BARS[text], text
+            content = self.argument()
+            self.push(token, "{", "\\left", bar, content, "\\right", bar, "}")
+        elif text == "\\because":
+            self.emit("because", token, Category.TEXT)
         elif text == "\\genfrac":
             left, right, rule, _ = (_spelled(self.argument()).strip() for _ in range(4))
             form = {("", "", False): "\\frac", ("(", ")", True): "\\binom"}
@@ -307,7 +313,7 @@ class _Lexer:
             self.emit("d", content[0], Category.NAME)
             self.emit(word[-1], content[-1])
         elif re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(([.-]|\\_)[A-Za-z0-9]+)*\.?", word):
-            self.emit(word, token, Category.NAME, content)
+            self.emit(self.take_initial(word) + word, token, Category.NAME, content)
             self.lexemes[-1].applies = token.text.startswith("\\operatorname")
         elif command == "\\text" or re.search(
             r"[A-Za-z]{2} +[A-Za-z]|^ +[A-Za-z]{2}|[a-z]{2} +$", re.sub(r"\\\w+", "", raw)
@@ -318,6 +324,15 @@ class _Lexer:
                 self.emit(raw.strip(), token, Category.TEXT, content)
         else:
             self.push(token, "{", content, "}")
+
+    def take_initial(self, rest: str) -> str:
+        """The blackboard letter of 𝕍ar and ℂov."""
+        initial = {"ar": "V", "ov": "C"}.get(rest, "")
+        texts = [lexeme.text for lexeme in self.lexemes[-4:]]
+        if not initial or texts != ["\\mathbb", "{", initial, "}"]:
+            return ""
+        del self.lexemes[-4:]
+        return initial
 
     def stacked(self, command: str, token: Token) -> None:
         remark, content = self.argument(), self.argument()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.lowering import squared_symbol
@@ -34,7 +35,9 @@ class Name:
     primes: int = 0
     dots: int = 0
     power: int | None = None
-    """Where an exponent starts that was written before the subscript, as in s^2_1."""
+    """Where an exponent starts that was written before the subscript or the arguments, as in s^2_1."""
+    called: bool = False
+    """The bracket after that exponent holds its arguments, as in x^T(t)."""
 
     @property
     def stem(self) -> str:
@@ -56,6 +59,7 @@ def stem_of(name: str) -> str:
     return letter + "_" * name[len(letter) :].lstrip("'").startswith("_")
 
 
+@lru_cache(4096)
 def letter_of(name: str) -> str:
     depth = 0
     for position, character in enumerate(name):
@@ -65,6 +69,7 @@ def letter_of(name: str) -> str:
     return name.removesuffix("{}")
 
 
+@lru_cache(4096)
 def base_letter(name: str) -> str:
     """The letter without accents and fonts."""
     return re.sub(r"^(\\\w+\{)+|\}+$", "", letter_of(name))
@@ -72,11 +77,14 @@ def base_letter(name: str) -> str:
 
 def starts_name(parser: Parser, ahead: int = 0) -> bool:
     text = parser.peek(ahead)
-    return (len(text) == 1 and text.isalpha()) or text == "\\word" or text in _NAME_COMMANDS
+    return (len(text) == 1 and text.isalpha()) or text == "\\word" or _is_name_command(text)
 
 
 _DECORATIONS = words.ACCENTS | words.FONTS
-_NAME_COMMANDS = words.GREEK | _DECORATIONS
+
+
+def _is_name_command(text: str) -> bool:
+    return text in _DECORATIONS or words.is_letter_command(text)
 
 
 def is_name(parser: Parser) -> bool:
@@ -114,10 +122,16 @@ def label(parser: Parser, first: int, end: int) -> tuple[str, list[Term]]:
     return "".join(piece + " " * piece[1:].isalpha() for piece in pieces).strip(), found
 
 
+def is_constant_vector(parser: Parser) -> bool:
+    """Nobody indexes or transposes the numbers 0 and 1."""
+    transposed = parser.peek(1) == "^" and parser.peek(2 + (parser.peek(2) == "{")) in ("\\top", "T")
+    return parser.peek() in ("0", "1") and (parser.peek(1) == "_" or transposed)
+
+
 def read_letter(parser: Parser) -> Name:
     """The letter with its accents. A subscript inside an accent counts as if it were outside."""
     start, lexeme = parser.position, parser.lexeme
-    if parser.peek() in ("0", "1") and parser.peek(1) == "_":
+    if is_constant_vector(parser):
         return Name(start, f"\\mathbf{{{parser.advance()}}}")
     if not starts_name(parser) and not (
         parser.peek() in ("0", "1") and start and parser.texts[start - 1] in (*_DECORATIONS, "{")
@@ -127,7 +141,11 @@ def read_letter(parser: Parser) -> Name:
     if lexeme.category is not Category.MARK:
         word = re.sub(r"[^\w .,-]", "", text)
         return Name(start, f"\\mathrm{{{word}}}", upright=True)
-    if text not in words.ACCENTS | words.FONTS:
+    if text.startswith(words.UNDEFINED):
+        about = f"`\\{text.removeprefix(words.UNDEFINED)[:-1]}` is not defined"
+        parser.remarks.vague[None] = about
+        parser.remarks.notes[f"{about}, and is read as a symbol."] = None
+    if text not in _DECORATIONS:
         return Name(start, text)
     with parser.nested():
         name = _decorated(parser)
@@ -200,29 +218,72 @@ def _superscript(parser: Parser, name: Name) -> bool:
     texts, content = parser.texts[first:end], parser.lexemes[first:end]
     if (
         len(texts) > 2
-        and texts[0] == "("
+        and texts[0] in ("(", "[", "\\langle")
         and parser.matching(first) == end - 1
         and _is_upper_index(parser, name, texts)
     ):
         parser.position = first + 1
         text, name.upper_indices = _items(parser, name.letter + "^", end - 1)
-        name.superscript = f"({text})"
+        name.superscript = f"{texts[0]}{' ' * (len(texts[0]) > 1)}{text}{texts[-1]}"
         parser.position = caret + 1
     elif _is_label(texts, [lexeme.text for lexeme in content]) and name.letter != "e":
         name.superscript = tex_of(content).replace("\\star", "*")
     elif name.letter != "e" and not is_exponent(parser, first, end):
         name.superscript, name.upper_indices = _with_running(parser, first, end)
+    elif name.letter != "e" and name.power is None and _labels_a_function(parser, name, first, end):
+        parser.position = first
+        name.superscript, name.upper_indices = _items(parser, name.letter + "^", end)
+        parser.position = caret + 1
     elif len(texts) == 1 and texts[0] in parser.bound and texts[0] in "ijklmt" and _upper_letter_is_index(parser, name):
         name.superscript, name.upper_indices = "#", [symbol(texts[0])]
     else:
         parser.skip_script()
-        if parser.peek() == "_" and not name.subscript and name.power is None:
+        figures = all(text.isdigit() for text in texts) and name.letter not in ("e", "i")
+        name.called = name.power is None and texts != ["-", "1"] and is_raised_call(parser, name)
+        follows = (parser.peek() == "_" and not name.subscript) or (figures and _has_arguments(parser, name))
+        if name.power is None and (name.called or follows):
             name.power = caret + 1
             return True
         parser.position = caret
         return False
     parser.skip_script()
     return True
+
+
+def _labels_a_function(parser: Parser, name: Name, first: int, end: int) -> bool:
+    """The π of V^π(s) is no exponent, and so neither is that of a V^π nearby."""
+    texts, resume = parser.texts[first:end], parser.position
+    lettered = any(text.isalpha() or _is_name_command(text) for text in texts) and "\\frac" not in texts
+    if texts in (["T"], ["H"], ["-", "T"]) or not (lettered or texts in (["0"], ["1"])):
+        return False
+    flag = f"labelled:{name.letter}^{''.join(texts)}"
+    parser.script()
+    called = _has_arguments(parser, name)
+    bracketed = (
+        parser.peek() == "(" and parser.notation.is_function(name.stem) and parser.learned is not parser.notation
+    )
+    parser.position = resume
+    if called:
+        parser.learned.flags.add(flag)
+    return bool(called or bracketed or flag in parser.notation.flags) and parser.choose(
+        f"upper:{name.letter}", True, f"the superscript of ${name.letter}$ as a label", "it as a power"
+    )
+
+
+def _has_arguments(parser: Parser, name: Name) -> bool:
+    """Whether the bracket that comes next would be an odd way to write a factor."""
+    if parser.peek() != "(" or name.letter in (inside := bracket_content(parser)) or name.letter in parser.bound:
+        return False
+    if parser.notation.forced.get(name.stem) is False:
+        return False
+    raised = parser.texts[parser.matching(parser.position) + 1] in ("^", "!", "'", "_")
+    return "," in inside or has_bar(inside) or (not raised and (is_call_on_a_letter(parser) or inside == ["0"]))
+
+
+def is_raised_call(parser: Parser, name: Name) -> bool:
+    notation = parser.notation
+    may_be_function = name.stem in notation.functions or name.stem not in notation.variables
+    return may_be_function and name.letter not in ("e", "i") and _has_arguments(parser, name)
 
 
 def is_exponent(parser: Parser, first: int, end: int) -> bool:
@@ -325,10 +386,10 @@ def _classify(parser: Parser, first: int, last: int) -> str:
     """A letter, digits, "…" for a compound index, or "" for what can only be a label."""
     texts = parser.texts[first:last]
     word = "".join(texts)
-    if word.isdigit() or (len(texts) == 1 and (word.isalpha() or word in words.GREEK)):
+    if word.isdigit() or (len(texts) == 1 and (word.isalpha() or words.is_letter_command(word))):
         return word
-    letters = [text for text in texts if text.isalpha() or text in words.GREEK]
-    arithmetic = all(text.isalnum() or text in words.GREEK or text in "+-_^{}()'" for text in texts)
+    letters = [text for text in texts if text.isalpha() or words.is_letter_command(text)]
+    arithmetic = all(text.isalnum() or words.is_letter_command(text) or text in "+-_^{}()'" for text in texts)
     if not arithmetic or not letters or texts[0] in "+-" or texts[-1] in "+-" or word.isalpha():
         return ""
     return "…" if any(text in "+-" for text in texts) or any(map(parser.notation.is_index, letters)) else letters[0]
@@ -444,7 +505,7 @@ def is_call_on_a_letter(parser: Parser) -> bool:
 def _is_call(parser: Parser, name: Name) -> bool:
     if parser.peek() not in ("(", "[") and not (parser.peek() == "\\{" and name.upright):
         return False
-    if is_sure_call(parser, name):
+    if name.called or is_sure_call(parser, name):
         return True
     notation, stem, inside = parser.notation, name.stem, bracket_content(parser)
     if (forced := notation.forced.get(stem)) is not None:
@@ -462,7 +523,8 @@ def _is_call(parser: Parser, name: Name) -> bool:
         return bool(known) and _choose_call(parser, name, name.letter[0] == "\\" and "{" in name.letter)
     if known is not None and (known or not name.primes):
         return known
-    usual = notation.is_usually_function(stem) or name.primes > 0
+    undefined = stem.startswith(words.UNDEFINED) and stem not in notation.variables
+    usual = notation.is_usually_function(stem) or name.primes > 0 or undefined
     if stem in notation.functions:
         usual = not parser.lexeme.spaced and not (inside[:2] == ["1", "-"] or name.letter in inside)
     return _choose_call(parser, name, usual)
@@ -486,4 +548,4 @@ def is_single_atom(parser: Parser, inside: list[str]) -> bool:
         return True
     if len(core) == 2 and core[1] == "(" and core[0] + "_" * ("_" in inside) in parser.notation.functions:
         return True
-    return len(core) == 1 and (core[0].isalpha() or core[0] in _NAME_COMMANDS)
+    return len(core) == 1 and (core[0].isalpha() or _is_name_command(core[0]))

@@ -190,7 +190,7 @@ def note_dotted_lists(parser: Parser) -> None:
         }
         after = {texts[n - 1] for n in range(dots, min(dots + 30, len(texts))) if texts[n] == "_"}
         for letter in before & after:
-            if letter in words.GREEK or letter.isalpha():
+            if words.is_letter_command(letter) or letter.isalpha():
                 parser.learned.slot_items[letter, 1, 0].add("…")
 
 

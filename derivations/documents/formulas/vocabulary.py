@@ -18,6 +18,14 @@ GREEK = commands(
     "varDelta varTheta varLambda varXi varPi varSigma varUpsilon varPhi varPsi varOmega "
     "pounds mathsterling yen clubsuit diamondsuit heartsuit spadesuit"
 )
+UNDEFINED = "\\mathnormal{"
+"""Starts the letter that stands for a command with no definition."""
+
+
+def is_letter_command(mark: str) -> bool:
+    return mark in GREEK or mark.startswith(UNDEFINED)
+
+
 ALIASES = {
     **_aliases(
         le="leq leqslant leqq eqslantless",
@@ -116,7 +124,7 @@ LOOKS = {
             "centering protect nonscript unboldmath normalfont noindent begingroup endgroup smallskip medskip bigskip "
             "newline newpage unskip ignorespaces xspace hss leavevmode normalcolor checkmark mathop mathbin mathrel "
             "mathord mathopen mathclose mathpunct mathinner ensuremath lefteqn shoveleft shoveright mathsmaller "
-            "mathlarger null vcenter cancel bcancel xcancel Aboxed boxed footnotemark"
+            "mathlarger blacksquare null vcenter cancel bcancel xcancel Aboxed boxed footnotemark"
         ),
         "",
     ),
@@ -155,6 +163,7 @@ CUSTOMARY = {
     },
     "\\eps": ("\\varepsilon",),
 }
+CUSTOMARY_BARS = {"\\abs": "|", "\\norm": "\\|"}
 """What these mean wherever they are defined. They count only if the document's own definition was not found."""
 STACKED_ACCENTS = {"\\circ": "\\mathring", "\\sim": "\\tilde", "\\to": "\\vec", "\\cdot": "\\dot", ".": "\\dot"}
 SIZES = {

@@ -16,8 +16,10 @@ from ..formulas import vocabulary as words
 from ..formulas.chains import statements
 from ..formulas.cursor import is_uninterpreted
 from ..formulas.lexemes import Lead
+from ..formulas.names import letter_of
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
+from ..symbols.table import Mark
 from ..symbols.unification import vector_of
 from .approximations import approximate_figure, decimals_in, expansion
 from .claims import Claim, build
@@ -45,6 +47,7 @@ class ChainReader:
         if (following and _is_alternative(following, chain)) or Lead.ALTERNATIVE in chain.clause.lead:
             for side in chain.sides:
                 side.remarks.opaque = "statements joined by “or”, or by “and” after ⇔"
+        scope.mark([name for name in chain.names if words.UNDEFINED in letter_of(name)], Mark.DESCRIBED)
         self.links = Links(passage, chain)
         self.roles = Roles(scope, passage, self.links, following)
         arrows = chain.clause.connective or (following and following.clause.connective)

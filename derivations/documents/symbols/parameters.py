@@ -28,8 +28,9 @@ def differentiated(terms: Iterable[Term]) -> set[str]:
 
 
 def _subscripts(name: str) -> list[str]:
-    match = re.fullmatch(r"'*_\{(.*?)\}(\^\{.*\})?(\{\}.*)?", name[len(letter_of(name)) :])
-    return match[1].split(",") if match else []
+    """And the labels in its superscript."""
+    match = re.fullmatch(r"'*(?:_\{(.*?)\})?(?:\^\{(.*?)\})?(?:\{\}.*)?", name[len(letter_of(name)) :])
+    return [label for script in match.groups() if script for label in script.split(",")] if match else []
 
 
 def with_parameters(term: Term, parameters: Collection[str], defined: Collection[str]) -> Term:

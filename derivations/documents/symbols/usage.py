@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.term import BINDERS, NAMED, ONE, WRAPPERS, E, Op, Term, bare, plain
-from ..formulas.names import base_letter
+from ..formulas.names import base_letter, letter_of
+from ..formulas.vocabulary import UNDEFINED
 
 _INDEXING = (Op.RANGE, Op.INDEXED, Op.INTERVAL)
 _BOLD = ("\\mathbf", "\\vec", "\\hat{\\mathbf")
@@ -15,6 +16,9 @@ _BOLD = ("\\mathbf", "\\vec", "\\hat{\\mathbf")
 
 @lru_cache(4096)
 def is_capital(name: str) -> bool:
+    """An undefined command may stand for one."""
+    if UNDEFINED in letter_of(name):
+        return True
     letter = base_letter(name).lstrip("\\")
     return letter[:1].isupper() and "mathrm" not in name[:12] and "mathcal" not in name[:12]
 

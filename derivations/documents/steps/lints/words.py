@@ -36,7 +36,7 @@ class Word:
 
 
 def is_letter(text: str) -> bool:
-    return (len(text) == 1 and text.isalpha()) or text in vocabulary.GREEK
+    return (len(text) == 1 and text.isalpha()) or vocabulary.is_letter_command(text)
 
 
 def words_in(layout: Layout) -> Iterator[Word]:

@@ -1,0 +1,65 @@
+"""Superscripts that label, commands with no definition, and other ways in which papers depart from the manuals."""
+
+import pytest
+from documents.checked_text import derivation, last, verdicts, word
+
+# Prose, a true claim with a hole, what fills it, and a near miss.
+CLAIMS = [
+    ("", r"2V^\pi(s) - V^\pi(s) + V^\pi(u) = V^\pi(HOLE) + V^\pi(s)", "u", "s"),
+    ("", r"V^\pi(s) V^\pi(u) + 0 = HOLE", r"V^\pi(u) V^\pi(s)", r"V^{2\pi} s u"),
+    ("", r"x^{k+1}(t) + x^{k+1}(t) = HOLE", "2x^{1+k}(t)", "2x x^k(t)"),
+    ("", r"\partial_\epsilon (u^\epsilon(x) + x) = HOLE", r"\partial_\epsilon u^\epsilon(x)", "0"),
+    ("", r"\frac{d}{dt} x^2(t) = HOLE", "2x(t) x'(t)", "x^2"),
+    ("", r"p^k(1-p) + p^{k+1} = HOLE", "p^k", "p^{k+1}"),
+    ("", r"a^{[l]} a^{[l]} + 0 = HOLE", r"(a^{[l]})^2", "a^{2l}"),
+    ("", r"{k_f}_i + {k_{f}}_{i} = 2k_{f,HOLE}", "i", "j"),
+    ("Let $x$ be real.", r"[x - 1]^+ HOLE (1 - x)^{+} = x - 1", "-", "+"),
+    ("Let $x$ and $y$ be vectors.", r"<x, y> + <y, x> = HOLE x^\top y", "2", ""),
+    ("Let $X$ be a random variable.", r"\mathbb{V}\text{ar}(2X) = HOLE \mathbb{C}\mathrm{ov}(X, X)", "4", "2"),
+    ("", r"(a + b)^2 =^{(i)} a^2 + HOLE ab + b^2 \qquad \square", "2", ""),
+    ("", r"\norm{2x} + \abs{-a} = HOLE \|x\| + |a|", "2", "4"),
+    ("", r"\pmb(a + b\pmb) c = ac + HOLE", "bc", "b"),
+    ("", r"\gls{s:a}[^2] + \gls{s:a} = \gls{s:a} \cdot (HOLE + \gls{s:a})", "1", "2"),
+    (r"Let $\price = 2\cost$ be paid.", r"\price + \cost = HOLE\cost", "3", "2"),
+    ("", r"\begin{cases} (a + b)^2 = a^2 + HOLE ab + b^2 \end{cases}", "2", "3"),
+    ("", r"(a + b)^2 = \] \[ = a^2 + HOLE ab + b^2", "2", "3"),
+    ("", r"(a + b)^2 = \] \[ a^2 + HOLE ab + b^2", "2", "3"),
+]
+
+
+@pytest.mark.parametrize(("prose", "claim", "right", "wrong"), CLAIMS)
+def test_a_true_claim_is_proved_and_its_near_miss_is_not(prose, claim, right, wrong):
+    text = rf"{prose} Hence \[ {claim} \]"
+    assert verdicts(text.replace("HOLE", right)) == "proved"
+    assert verdicts(text.replace("HOLE", wrong)) not in ("proved", "unread")
+
+
+def test_a_chain_goes_on_after_a_full_stop_and_words():
+    rows = r"(a+b)^2 &= (a+b)(a+b). \\ \intertext{Now expand the product:} &= a^2 + 2ab + b^2"
+    assert verdicts(rf"\begin{{align}} {rows} \end{{align}}") == "proved proved"
+
+
+def test_a_word_before_a_wide_space_is_no_factor():
+    (step,) = derivation(r"\[ \text{minimize} \qquad C = a + b \]").steps
+    assert step.given and not step.atoms and step.before.term.data == "C"
+
+
+def test_an_undefined_letter_is_named_in_the_notes():
+    entry = last(r"The pay is $\wage$. Hence \[ \wage + \wage = 2\wage \]")
+    assert word(entry) == "proved" and r"`\wage` is not defined, and is read as a symbol." in entry.step.notes
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        (r"\first \second + \first = \second \first + \first + \second - \second", "conditional"),
+        (r"\frac{d}{dt} (\wage + t) = 1", "conditional"),
+        (r"\half x + x \half + \half = x + \half", "needs-context"),
+        (r"(a \had b) c = a \had (b c)", "unread"),
+        (r"(a b)\inv = a\inv b", "unread"),
+        (r"1 + \mean(2x + 2y) = 1 + 2\mean(x + y)", "needs-context"),
+    ],
+)
+def test_nothing_is_taken_for_granted_of_an_undefined_command(claim, verdict):
+    mentions = r"We write $\first$, $\second$, $\wage$, $\half$, $\had$, $\inv$ and $\mean$."
+    assert verdicts(rf"{mentions} \section{{Next}} Hence \[ {claim} \]") == verdict
