@@ -195,7 +195,10 @@ class Compiler:
         def value(values: Values) -> Any:
             given = (part(values) for part in parts)
             flat = (x.ravel() if vector else x for x, vector in zip(given, vectors, strict=True))
-            return as_matrix(np.asarray(values[term.data](*flat), float), shape)
+            found = as_matrix(np.asarray(values[term.data](*flat), float), shape)
+            if shape and found.ndim != 2:
+                raise ValueError(f"{to_text(term)} was read as a matrix, and its function gives none")
+            return found
 
         vectors = [ONE in (self._formula.shape_of(argument) or ()) for argument in term.args]
         return value

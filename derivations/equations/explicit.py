@@ -28,6 +28,8 @@ def explicit(term: Term, context: Context) -> Term:
     if term.op is Op.MUL:
         return _product(term, context)
     done = term.map(lambda argument: explicit(argument, context))
+    if term.op is Op.IDENTITY and term.args == (ONE,):
+        return ONE
     if term.op is Op.MATRIX and len(term.args) == 1:
         return done.args[0]
     if term.op is not Op.POW and not operator.on_matrices:

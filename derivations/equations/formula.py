@@ -17,16 +17,15 @@ from ...symbolic.terms.term import (
     Term,
     UnsupportedError,
     node,
-    number,
-    plain,
     substitute,
     symbol,
 )
 from ..documents.symbols.unification import UNKNOWN_SIZE, is_unknown_size
 from .explicit import explicit
-from .indices import Axis, Spot, Use, as_size, reach, uses, whole_set
+from .indices import Axis, Spot, Use, as_size, as_term, linear, reach, uses, whole_set
 from .names import identifiers
 from .reading import Statement
+from .sizes import fitted, resized
 
 _COUNTING = frozenset({"factorial", "binomial"})
 _RUNNING = frozenset({Op.SUM, Op.PRODUCT, Op.EXTREMUM})
@@ -57,11 +56,11 @@ class Condition:
 class Formula:
     def __init__(self, statement: Statement) -> None:
         self.statement = statement
-        self._sorts = dict(statement.symbols)
+        right, self._sorts = fitted(statement.right, statement.symbols)
         self._cells: dict[Term, Term] = {}
         self.outer: dict[str, Axis] = {}
         """The left side's indices that run over an array. Each is an axis of the result."""
-        right = self._with_ranges(self._with_single_cells(statement.right))
+        right = self._with_ranges(self._with_single_cells(right))
         self.context = Context(self._sorts)
         self.shape = shape_of(right, self.context)
         self.right = explicit(right, self.context)
@@ -69,12 +68,17 @@ class Formula:
         axes = [axis for argument in found for axis in argument.axes if not argument.is_function]
         self.sizes = list(dict.fromkeys(size[0] for axis in axes if (size := as_size(axis.last)) and size[0]))
         """The names whose values the shapes of the arrays give."""
+        self.extents = {name for axis in axes if axis.last for name in axis.last.names}
+        """All the names on which those shapes depend."""
         known = {argument.key for argument in found}
-        found += [Argument(key, "", counts=True) for key in self.sizes if key not in known]
+        found += [
+            Argument(key, "", counts=True)
+            for key in (*self.sizes, *sorted(self.extents - {*self.sizes}))
+            if key not in known
+        ]
         parts = (*right.walk(), *statement.left.walk())
-        lasts = (axis.last for axis in axes if axis.last)
         sizes = (size for sort in self._sorts.values() for size in sort.shape or ())
-        others = {name for term in (*lasts, *sizes) for name in term.names}
+        others = {name for term in sizes for name in term.names}
         self.names = identifiers(argument.key for argument in found)
         others |= {inner.data for inner in parts if inner.op in NAMED}
         # The arguments' names must not depend on what else there is.
@@ -87,7 +91,7 @@ class Formula:
         self.conditions = self._conditions()
         """What the text states of the arguments alone."""
         whole = (each.statement.args[0].data for each in self.conditions if _says_whole(each.statement))
-        self.integers = {*self.sizes, *whole, *(each.key for each in found if each.counts)}
+        self.integers = {*self.extents, *whole, *(each.key for each in found if each.counts)}
 
     def shape_of(self, term: Term) -> Shape:
         return shape_of(term, self.context)
@@ -100,8 +104,8 @@ class Formula:
         if not argument.axes:
             return "a whole number" if argument.key in self.integers else "a number"
         lengths = [
-            to_text(plain(axis.last + (1 - axis.first)) if axis.first != 1 else axis.last) if axis.last else "any"
-            for axis in argument.axes
+            to_text(as_term(form, 1 - first) if (form := linear(last)) else last) if last else "any"
+            for first, last in argument.axes
         ]
         first = min(axis.first for axis in argument.axes)
         return f"an array of shape ({', '.join(lengths)})" + f", indexed from {first}" * (first != 1)
@@ -139,7 +143,7 @@ class Formula:
             axes, top = self._shape_axes(use.spot[0]), reach(use, True)
             if "#" not in use.spot[0] and use.variable in dict(use.bound) and top and use.spot[1] < len(axes):
                 if (size := axes[use.spot[1]].last) and is_unknown_size(size):
-                    right = self._with_size(right, size.data, _term(top))
+                    right, self._sorts = resized(right, self._sorts, {size.data: as_term(top)})
         self._axes: dict[Spot, Axis] = {}
         for spot in dict.fromkeys(use.spot for use in found):
             if "#" not in spot[0]:
@@ -167,13 +171,6 @@ class Formula:
         """Whether its index runs over the whole axis."""
         domain = dict(use.bound).get(use.variable or "")
         return domain.op is Op.WHOLE if domain else use.variable in self.outer
-
-    def _with_size(self, right: Term, unknown: str, size: Term) -> Term:
-        for name, sort in self._sorts.items():
-            if sort.shape:
-                rows, columns = (substitute(each, {unknown: size}) for each in sort.shape)
-                self._sorts[name] = replace(sort, shape=(rows, columns))
-        return substitute(right, {unknown: size})
 
     def _shape_axes(self, name: str) -> tuple[Axis, ...]:
         return tuple(Axis(1, size) for size in self._sorts.get(name, Sort()).shape or () if size != ONE)
@@ -248,22 +245,20 @@ def _as_wholes(term: Term) -> Term:
     return term.args[0] if term.op is Op.ENTRY else term.map(_as_wholes)
 
 
-def _term(size: tuple[str, int]) -> Term:
-    name, constant = size
-    return number(constant) if not name else symbol(name) + constant if constant else symbol(name)
-
-
 def _axis(found: list[Use]) -> Axis | None:
     """It starts at 1, unless the formula reads a cell before that."""
     if not found:
         return None
-    first = min([1, *(low[1] for use in found if (low := reach(use, False)) and not low[0])])
-    running = [reach(use, True) for use in found if use.index_term.names & dict(use.bound).keys()]
-    names = {top[0] if top else None for top in running}
+    lows = (as_size(reach(use, False)) for use in found)
+    first = min([1, *(low[1] for low in lows if low and not low[0])])
+    tops = [reach(use, True) for use in found if use.index_term.names & dict(use.bound).keys()]
     limits = {name for use in found for _, domain in use.bound for name in domain.names}
-    if len(names) != 1 or (name := names.pop()) is None or (name and name not in limits):
-        return Axis(first, None)  # The t of Σ_k x_{t−k} is a place in the array, and not its end.
-    return Axis(first, _term((name, max(top[1] for use in found if (top := reach(use, True)) and top[0] == name))))
+    # The t of Σ_k x_{t−k} is a place in the array, and not its end.
+    if not tops or tops[0] is None or not tops[0].keys() <= {"", *limits}:
+        return Axis(first, None)
+    growth = as_term(tops[0], -tops[0][""])
+    alike = [top for use in found if (top := reach(use, True)) is not None and as_term(top, -top[""]) == growth]
+    return Axis(first, as_term(max(alike, key=lambda top: top[""])) if all(top in alike for top in tops) else None)
 
 
 def _bounded(term: Term, ranges: Mapping[str, Axis]) -> Term:

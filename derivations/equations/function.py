@@ -45,7 +45,7 @@ class NumpyFunction:
         """The arguments as floats under their names in terms, with the sizes that their shapes give."""
         arguments = [each for each in self._formula.arguments.values() if named.get(each.name) is not None]
         values = {each.key: self.converted(each, named[each.name]) for each in arguments}
-        sizes = {key: whole(values[key]) for key in self._formula.sizes if key in values}
+        sizes = {key: whole(values[key]) for key in self._formula.extents if key in values}
         axes = [
             (each, axis, found)
             for each in arguments

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ...symbolic.terms.term import BINDERS, Op, Term
+from ...symbolic.terms.term import BINDERS, Op, Term, node, number, symbol
 
 Linear = Counter[str]
 """Whole coefficients by name; that of "" is the constant."""
@@ -53,6 +53,10 @@ def linear(term: Term) -> Linear | None:
         return Counter({term.data: 1})
     if term.op is Op.NUMBER and term.data.denominator == 1:
         return Counter({"": int(term.data)})
+    if term.op is Op.MUL and len(term.args) == 2:
+        factor, form = map(linear, term.args)
+        if factor is not None and form is not None and factor.keys() == {""}:
+            return Counter({name: factor[""] * coefficient for name, coefficient in form.items()})
     if term.op not in (Op.ADD, Op.NEG):
         return None
     total: Linear = Counter()
@@ -72,7 +76,7 @@ def as_size(term: Term | Linear | None) -> tuple[str, int] | None:
     return ("".join(names), form[""]) if [form[name] for name in names] in ([], [1]) else None
 
 
-def reach(use: Use, upper: bool) -> tuple[str, int] | None:
+def reach(use: Use, upper: bool) -> Linear | None:
     """The highest or lowest index that a use reads, where the sums around it say so."""
     form = linear(use.index_term)
     for name, domain in reversed(use.bound):
@@ -81,7 +85,14 @@ def reach(use: Use, upper: bool) -> tuple[str, int] | None:
             if limit is None:
                 return None
             form.update({other: coefficient * factor for other, factor in limit.items()})
-    return as_size(form)
+    return None if form is None else Counter({name: factor for name, factor in form.items() if factor or not name})
+
+
+def as_term(form: Linear, shift: int = 0) -> Term:
+    parts = [symbol(name) if factor == 1 else factor * symbol(name) for name, factor in form.items() if name and factor]
+    if (constant := form[""] + shift) or not parts:
+        parts.append(number(constant) if constant >= 0 else -number(-constant))
+    return node(Op.ADD, *parts) if len(parts) > 1 else parts[0]
 
 
 def length(axis: Axis, sizes: Mapping[str, int]) -> int | None:

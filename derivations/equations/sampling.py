@@ -16,7 +16,7 @@ import numpy as np
 from ...symbolic.terms.term import COMPARISONS, Op, Term, UnsupportedError
 from .evaluation import Closure, Compiler, Values
 from .formula import Argument, Condition, Formula
-from .indices import as_size, length, whole_set
+from .indices import length, whole_set
 
 _SIMPLE = (0, 1, -1, 2, -2, 3, 4, 0.5, -0.5, 1.5, 0.25, 0.75, 0.125)
 _SCALES = (1, 1, 1, 4, 4, 1 / 8, 16)
@@ -43,7 +43,7 @@ class Sampler:
             except UnsupportedError:
                 self.left_out.append(condition)
         free = [argument for key, argument in formula.arguments.items() if key not in fixed]
-        self._free = sorted(free, key=lambda each: (each.key not in formula.sizes, bool(each.axes)))
+        self._free = sorted(free, key=lambda each: (each.key not in formula.extents, bool(each.axes)))
         self._bounds = {condition: list(self._ends(condition.statement)) for condition in self._tests}
 
     @property
@@ -101,7 +101,7 @@ class Sampler:
         values: Values,
         progress: float,
     ) -> float | None:
-        random, is_size = self._random, argument.key in self._formula.sizes
+        random, is_size = self._random, argument.key in self._formula.extents
         for attempt in range(_TRIES):
             step = random.randint(-64, 64) / 64
             if (is_size or argument.counts) and not (bounds and attempt > _TRIES // 4):
@@ -166,10 +166,10 @@ class Sampler:
     def _changes(self, values: Values, argument: Argument, place: tuple[int, ...] | None) -> Iterator[dict[str, Any]]:
         """Of one cell, or without a `place` of the whole argument."""
         key, value = argument.key, values[argument.key]
-        if key in self._formula.sizes:
+        if key in self._formula.extents:
             for size in range(1, int(value)) if place is None else ():
                 smaller = {**values, key: np.float64(size)}
-                arrays = [each for each in self._free if any((as_size(a.last) or "?")[0] == key for a in each.axes)]
+                arrays = [each for each in self._free if any(a.last and key in a.last.names for a in each.axes)]
                 for part in (lambda n: slice(n), lambda n: slice(-n, None)):
                     yield smaller | {
                         each.key: values[each.key][tuple(map(part, self._shape(each, smaller)))] for each in arrays

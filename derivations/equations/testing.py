@@ -211,6 +211,11 @@ def _context(formula: Formula, sampler: Sampler) -> list[str]:
     return [
         f"Ranges: {imposed}." if imposed else "No range was found in the text.",
         *[f"Stated but not imposed: {left_out}."] * bool(left_out),
+        *(
+            f"The formula does not tell the length of {each.name}, and may read only a part of it."
+            for each in formula.arguments.values()
+            if any(axis.last is None for axis in each.axes)
+        ),
         *formula.statement.notes,
     ]
 
