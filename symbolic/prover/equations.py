@@ -76,6 +76,9 @@ def stripped(session: Session, poly: Poly) -> Poly:
 def eliminations(session: Session, residual: Poly | None) -> Iterator[Session]:
     """Sessions in which one more atom is eliminated, the most promising first."""
     inside = None if residual is None else residual.deep
+    # What an expectation is conditioned on would no longer be seen to be known, once it were replaced by its parts.
+    held = {given.atom for atom in inside or () if atom.kind.is_mean and atom.random for given in atom.args[1:]}
+    inside = inside - held if inside and held else inside
     seen = []
     for equation in equations(session, residual):
         seen.append(equation)

@@ -128,6 +128,13 @@ class Problem:
                 return True
         return False
 
+    def derive(self, head: Term, body: Term, source: Term) -> None:
+        """Let a random name stand for a formula in a new random one."""
+        self.definitions[head.data] = tuple(index.data for index in head.args), body
+        self.sampled |= {source.data}
+        self.nodes += nodes(body)
+        self._random.clear()
+
     def marks(self) -> tuple[frozenset[str], frozenset[str]]:
         """What evaluation has found out so far. A world is valid only under the marks that it was built with."""
         return frozenset(self.smooth), frozenset(self.settling)

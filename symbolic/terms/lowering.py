@@ -94,13 +94,24 @@ class Lowering:
         if term.op is Op.PARTIAL:
             return self._derivative(term.args[0], plain(term.args[1]), active)
         if term.op in BINDERS:
-            variable, body, *rest = term.args
+            variable, body, *rest = self._sized(term).args if term.op is Op.DERIVATIVE else term.args
             body = self._lower(body, active - variable.names)
             return term.with_args((variable, body, *(self._lower(arg, active) for arg in rest)))
         term = term.map(lambda arg: self._lower(arg, active))
         if term.op in NAMED and term.data in active:
             return self._unfold(term, active)
         return term
+
+    def _sized(self, derivative: Term) -> Term:
+        """The variable of a derivative has the shape of the point, whatever else its letter stands for."""
+        variable, body, point = derivative.args
+        context = Context(self.symbols)
+        shape = shape_of(point, context) if point.op in NAMED else None
+        if shape is None or shape == context.symbol(variable.data).shape:
+            return derivative
+        own = symbol(f"{variable.data}_{{{point.data.replace('#', '')}}}")
+        self.symbols[own.data] = Sort(shape)
+        return derivative.with_args((own, substitute(body, {variable.data: own}), point))
 
     def _unfold(self, use: Term, active: frozenset[str]) -> Term:
         head, body = self._facts[self._positions[use.data]].args

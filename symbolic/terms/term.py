@@ -64,6 +64,8 @@ class Op(StrEnum):
     LAW = auto()  # ; random SYMBOL X, value, event, conditions... Density of (X = value and event)
     DENSITY = auto()  # name; TUPLE of SLOTs, TUPLE of SLOTs given. One joint law for each name
     SLOT = auto()  # label; value, indices of the label...
+    ENTROPY = auto()  # None | "differential"; TUPLE of random terms, TUPLE of conditions. It is not random
+    INFORMATION = auto()  # the same, with two TUPLEs of random terms
     DISTRIBUTION = auto()  # a key of distributions.FAMILIES; parameters
     PDF = auto()  # ; value, DISTRIBUTION
     TUPLE = auto()  # ; items
@@ -89,7 +91,7 @@ class Op(StrEnum):
     # Or a key of properties.PROPERTIES; the function's name as a SYMBOL, the property's constant if it has one
     DISTRIBUTED = auto()  # ; random term, DISTRIBUTION
     INDEPENDENT = auto()  # ; TUPLE given, groups... Mutually; a group is a TUPLE of random terms
-    INDEPENDENT_FAMILY = auto()  # name; the cells of a random INDEXED table, mutually
+    INDEPENDENT_FAMILY = auto()  # name; the cells of a random table, mutually. Perhaps one whose law all have
     DEFINE = auto()  # ; SYMBOL, or APPLY or INDEXED of distinct SYMBOLs; body. Unfolded by lowering
 
     # Presentation, removed by lowering.

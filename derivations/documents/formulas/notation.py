@@ -36,6 +36,9 @@ class Topic(Enum):
     GENERIC_CONSTANTS = auto()
     DETERMINANT_SIGN = auto()
     CONDITIONING = auto()
+    ENTROPY = auto()
+    CONTINUITY = auto()
+    NORMAL_CDF = auto()
 
 
 @dataclass

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.term import COMPARISONS, ONE, Op, Term, bare, call, fresh_name, node, plain, symbol
-from ....symbolic.theories.probability.families import FAMILIES, support
-from . import names, ranges, sets, vectors
+from ....symbolic.theories.probability.families import support
+from . import distributions, information, names, ranges, sets, vectors
 from . import vocabulary as words
 from .cursor import tex_of
-from .functions import word_of
 from .notation import Topic
+from .slices import with_slices
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -24,7 +25,9 @@ _DENSITIES = ("p", "\\mathrm{p}", "q", "\\mathrm{q}", "\\pi")
 _DIVERGENCES = ("\\mathrm{KL}", "D", "\\mathrm{D}", "\\mathcal{D}", "\\mathbb{D}")
 _CONTINUOUS = ("normal", "gamma", "exponential", "chi-squared", "beta")
 _AMBIGUOUS = ("E", "\\mathcal{E}", "\\mathbf{E}", "\\mathrm{V}")
+_VARIABLES = re.compile(r"[U-Z](?:(?:,|\||\\mid)?[U-Z])*")
 _OPENERS = ("(", "[", "\\{")
+_ENDS_OPERAND = ("\\cdot", "\\times", "\\mathbb", "E")
 _STATEMENTS = COMPARISONS | {Op.MEMBER, Op.AND, Op.OR, Op.NOT}
 
 
@@ -36,7 +39,7 @@ def named(parser: Parser, name: names.Name) -> Term | None:
     letter = name.letter
     if letter in (*_EXPECTATIONS, *_VARIANCES, *_COVARIANCES):
         return _moment(parser, name)
-    if (word_of(name) or letter) in words.DISTRIBUTIONS and (term := _density_of_family(parser, name)):
+    if term := distributions.named(parser, name) or information.named(parser, name):
         return term
     if letter in _DIVERGENCES and (term := _divergence(parser, name)):
         return term
@@ -55,6 +58,9 @@ def named(parser: Parser, name: names.Name) -> Term | None:
 
 def _is_probabilistic(parser: Parser, name: names.Name) -> bool:
     notation, inside = parser.notation, names.bracket_content(parser)
+    if name.letter == "f" and (variables := _variables_named(name)) and notation.mentions(Topic.DISTRIBUTIONS):
+        parser.learned.flags.update(["joint-density"] * (len(variables) > 1))
+        return len(variables) > 1 or "joint-density" in notation.flags
     if names.has_bar(inside) or any(text in words.COMPARISONS or text in ("\\cap", "\\cup", "\\in") for text in inside):
         parser.learned.flags.add("densities")
         return name.letter != "f" or notation.mentions(Topic.DENSITIES)
@@ -73,12 +79,25 @@ def _is_probabilistic(parser: Parser, name: names.Name) -> bool:
     return "densities" in notation.flags or notation.mentions(Topic.DISTRIBUTIONS)
 
 
+def _variables_named(name: names.Name) -> list[str]:
+    """The X and Y of P_{X|Y}. Other capitals may as well name a model."""
+    subscript = name.subscript.replace(" ", "")
+    variables = re.findall("[U-Z]", subscript) if _VARIABLES.fullmatch(subscript) else []
+    return variables if len(set(variables)) == len(variables) else []
+
+
 def _probability(parser: Parser, name: names.Name) -> Term:
-    outcomes, *rest = parser.arguments()
+    outcomes, *rest = map(with_slices, parser.arguments())
     conditions = [item for group in rest for item in group]
     items = outcomes + conditions
     capital = name.letter in _PROBABILITIES
     family = "P" if capital else names.base_letter(name.letter)
+    if len(variables := _variables_named(name)) == len(items) and not any(map(is_statement, items)):
+        own = re.split(r"\||\\mid", name.subscript)[0]
+        if sum(variable in own for variable in variables) == len(outcomes):
+            named = [Term(Op.SLOT, (item,), v.lower(), item.span) for v, item in zip(variables, items, strict=True)]
+            parts = node(Op.TUPLE, *named[: len(outcomes)]), node(Op.TUPLE, *named[len(outcomes) :])
+            return parser.make(name.start, Op.DENSITY, *parts, data=family)
     needs_events = any(_slot(parser, item) is None for item in items) and any(map(is_statement, items))
     lone_events = capital and all(
         bare(item).op is Op.SYMBOL and _names_event(parser, bare(item).data) for item in items
@@ -158,7 +177,9 @@ def _setting(parser: Parser, subscript: str) -> Term:
     name = f"[{subscript}]"
     parser.remarks.events.add(name)
     parser.remarks.vague[None] = f"the distribution ${subscript}$ is not known"
-    running = [symbol(letter) for letter in dict.fromkeys(parser.bound) if letter in subscript]
+    running = [
+        symbol(letter) for letter in dict.fromkeys(parser.bound) if letter in re.findall(r"\\[a-zA-Z]+|.", subscript)
+    ]
     return node(Op.EQ, Term(Op.INDEXED, tuple(running), name) if running else symbol(name), ONE)
 
 
@@ -177,10 +198,13 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
     if parser.peek() in _OPENERS:
         operands, *rest = parser.arguments()
         conditions = [item for group in rest for item in group]
-        if script and parser.texts[start] == "(" and parser.starts_factor() and parser.peek() != "\\mathbb":
+        if name.letter in _EXPECTATIONS and not conditions and _reaches_on(parser, start, operands):
+            parser.position = start
+            operands = [parser.product(stop=_ENDS_OPERAND)]
+        elif script and parser.texts[start] == "(" and parser.starts_factor() and parser.peek() != "\\mathbb":
             parser.remarks.vague[None] = "it is not clear where this expectation ends"
     else:
-        operands, conditions = [parser.product(stop=("\\cdot", "\\times", "\\mathbb", "E"))], []
+        operands, conditions = [parser.product(stop=_ENDS_OPERAND)], []
     if script is None and parser.take("_"):
         script = parser.script()
     op = Op.EXPECT if name.letter in _EXPECTATIONS else Op.VARIANCE if len(operands) == 1 else Op.COVARIANCE
@@ -194,6 +218,20 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
     if script and not _is_plain(parser, term, script):
         term = _under(parser, name.start, term, script)
     return term if power is None else parser.make(name.start, Op.POW, term, power)
+
+
+def _reaches_on(parser: Parser, opener: int, operands: list[Term]) -> bool:
+    """Whether the bracket after 𝔼 only groups a sum, as in 𝔼(X − μ)² and 𝔼(X − μ)(Y − ν)."""
+    if len(operands) > 1 or operands[0].op is not Op.ADD or parser.peek() not in ("^", "(", "'"):
+        return False
+    is_round = parser.texts[opener] == "("
+    exponent = parser.texts[parser.position + 1 : parser.position + 4] if parser.peek() == "^" else []
+    transposed = parser.peek() == "'" or not {"T", "\\top"}.isdisjoint(exponent[: 1 + 2 * (exponent[:1] == ["{"])])
+    if not is_round and (transposed or not exponent):
+        return False
+    centred = any(part.op is Op.NEG and Op.EXPECT in part.ops for part in operands[0].args)
+    inside, outside = "what follows the bracket inside the expectation", "the expectation ending at its bracket"
+    return parser.choose("mean-operand", is_round or centred, inside, outside)
 
 
 def _is_moment(parser: Parser, name: names.Name) -> bool:
@@ -224,9 +262,6 @@ def _under(parser: Parser, start: int, moment: Term, script: tuple[int, int]) ->
     if weight is not None:
         return _averaged(parser, start, weight, moment.args[0])
     setting = _setting(parser, tex_of(parser.lexemes[script[0] : script[1]]))
-    if any(term.op is Op.EXPECT for operand in moment.args for term in operand.walk()):
-        # The inner mean may still depend on what the outer one averages over.
-        parser.remarks.opaque = "nested expectations over distributions that are not known"
     return parser.make(start, moment.op, *moment.args, setting)
 
 
@@ -236,6 +271,8 @@ def _weight(parser: Parser, first: int, end: int) -> Term | None:
     if "\\sim" in texts:
         middle = first + texts.index("\\sim")
         variable, first = (first, middle), middle + 1
+        if law := _named_law(parser, variable, first, end):
+            return law
     if parser.texts[first] not in ("p", "q", "\\pi") and parser.lexemes[first].text not in ("p", "q"):
         return None
     parser.learned.flags.add("densities")
@@ -252,8 +289,21 @@ def _weight(parser: Parser, first: int, end: int) -> Term | None:
     return slot and node(Op.DENSITY, node(Op.TUPLE, slot), node(Op.TUPLE), data=label)
 
 
+def _named_law(parser: Parser, variable: tuple[int, int], first: int, end: int) -> Term | None:
+    """The density that a subscript such as x ∼ 𝒩(0, 1) gives."""
+    if "(" not in parser.texts[first:end] or parser.texts[first] not in ("\\mathcal", "\\word"):
+        return None
+    if "," in parser.texts[slice(*variable)] or "\\sim" in parser.texts[first:end] or parser.texts[end - 1] != ")":
+        return None
+    value, law = parser.within(*variable), parser.within(first, end)
+    return node(Op.PDF, value, law) if value.op is Op.SYMBOL and law.op is Op.DISTRIBUTION else None
+
+
 def _averaged(parser: Parser, start: int, weight: Term, body: Term) -> Term:
     term = node(Op.MUL, weight, node(Op.PAREN, body, data="["))
+    if weight.op is Op.PDF:
+        where = support(weight.args[1])
+        return parser.make(start, Op.SUM if where.op is Op.RANGE else Op.INTEGRAL, weight.args[0], term, where)
     for slot in reversed(weight.args[0].args):
         variable = plain(slot.args[0])
         if variable.op is not Op.SYMBOL:
@@ -284,6 +334,10 @@ def _divergence(parser: Parser, name: names.Name) -> Term | None:
         parser.position = resume
         return None
     pair = [_as_density(parser, bare(item)) for group in parser.arguments() for item in group]
+    if len(pair) == 2 and {item.op for item in pair} == {Op.DENSITY, Op.SYMBOL}:
+        density = next(item for item in pair if item.op is Op.DENSITY)
+        if not density.args[1].args and all(names.base_letter(item.data) in _DENSITIES for item in pair):
+            pair = [Term(Op.DENSITY, density.args, item.data) for item in pair]
     if len(pair) == 2 and pair[0].op is pair[1].op is Op.DENSITY:
         if [slot.args[0] for slot in pair[0].args[0].args] == [slot.args[0] for slot in pair[1].args[0].args]:
             return _averaged(parser, name.start, pair[0], call("log", pair[0] / pair[1]))
@@ -291,6 +345,8 @@ def _divergence(parser: Parser, name: names.Name) -> Term | None:
         value = symbol(fresh_name("u", parser.notation.variables | pair[0].names | pair[1].names))
         first, second = (node(Op.PDF, value, law) for law in pair)
         return parser.make(name.start, Op.INTEGRAL, value, first * call("log", first / second), support(pair[0]))
+    if all(item.op is Op.SYMBOL and names.base_letter(item.data) in _DENSITIES for item in pair):
+        parser.learned.flags.add("densities")
     parser.remarks.vague["\\mathrm{KL}"] = "the distributions in this divergence are not known"
     return parser.make(name.start, Op.APPLY, *pair, data="\\mathrm{KL}")
 
@@ -298,54 +354,3 @@ def _divergence(parser: Parser, name: names.Name) -> Term | None:
 def _as_density(parser: Parser, item: Term) -> Term:
     known = parser.notation.signatures.get(f"{item.data}|") if item.op is Op.SYMBOL else None
     return known[0] if known else item
-
-
-def _density_of_family(parser: Parser, name: names.Name) -> Term | None:
-    """𝒩(x; μ, σ²) is a density, and 𝒩(μ, σ²) a distribution."""
-    family = words.DISTRIBUTIONS[word_of(name) or name.letter]
-    resume = parser.position
-    if family == "chi-squared":
-        return _chi_squared(parser, name)
-    inside = names.bracket_content(parser) if parser.peek() == "(" else []
-    at_value = ";" in inside or names.has_bar(inside)
-    whole_side = resume == name.start + (len(name.letter) == 1) == 1 and not parser.texts[parser.matching(resume) + 1]
-    if not inside or (
-        len(name.letter) == 1 and not (whole_side and "," in inside) and not (at_value and "," in inside)
-    ):
-        return None
-    groups = parser.arguments()
-    expected = len(FAMILIES[family].parameters)
-    if len(groups) != 1 + at_value or len(groups[-1]) != expected or (at_value and len(groups[0]) != 1):
-        parser.position = resume
-        return None
-    parameters = groups[-1]
-    last = plain(parameters[-1])
-    if family in ("gamma", "exponential"):
-        scale = parser.notation.mentions(Topic.SCALE_PARAMETER) and not parser.notation.mentions(
-            Topic.RATE_PARAMETER, Topic.SCALING
-        )
-        usual = scale or (last == symbol("\\theta") and not parser.notation.mentions(Topic.RATE_PARAMETER))
-        if parser.choose(
-            family,
-            usual,
-            f"the {family} law's last parameter as a scale",
-            f"the {family} law's last parameter as a rate",
-        ):
-            parameters[-1] = 1 / parameters[-1]
-    elif family == "normal" and last == symbol("\\sigma"):
-        if parser.choose(family, True, "σ in 𝒩(μ, σ) as a standard deviation", "σ in 𝒩(μ, σ) as a variance"):
-            parameters[-1] = parameters[-1] ** 2
-    law = parser.make(name.start, Op.DISTRIBUTION, *parameters, data=family)
-    return parser.make(name.start, Op.PDF, groups[0][0], law) if at_value else law
-
-
-def _chi_squared(parser: Parser, name: names.Name) -> Term | None:
-    resume = parser.position
-    script, power = ranges.limits(parser)
-    if name.start == 0 and power is not None and power.op is Op.NUMBER and power.data == 2:
-        if script and not parser.peek():
-            return parser.make(name.start, Op.DISTRIBUTION, parser.within(*script), data="chi-squared")
-        if not script and parser.peek() == "(":
-            return parser.make(name.start, Op.DISTRIBUTION, bare(parser.primary()), data="chi-squared")
-    parser.position = resume
-    return None

@@ -16,7 +16,7 @@ from .sentences import Cue
 SIGNS = {"positive": Op.GT, "non-negative": Op.GE, "negative": Op.LT, "non-positive": Op.LE, "nonzero": Op.NE}
 MATRIX_PROPERTIES = ("positive-definite", "positive-semidefinite", "symmetric", "invertible", "orthogonal", "diagonal")
 SQUARE = frozenset({*MATRIX_PROPERTIES, "square", "idempotent", "commuting"})
-DEPENDENCE = frozenset({"independent", "pairwise", "conditional", "uncorrelated"})
+DEPENDENCE = frozenset({"independent", "iid", "pairwise", "conditional", "uncorrelated"})
 _RANDOM = DEPENDENCE | {"random", "random-variable", "event", "correlated", "centred", "unit-variance"}
 _MOMENTS = (("mean", Op.EXPECT, 1), ("variance", Op.VARIANCE, 1), ("standard deviation", Op.VARIANCE, 2))
 _U = Term(Op.SYMBOL, data="u")
@@ -110,6 +110,12 @@ class Declaration:
         return self.says(*_RANDOM) or None
 
     @property
+    def fixed_cells(self) -> list[Term]:
+        """That w₀ is not random says nothing of the other cells."""
+        cells = (subject for subject in self.subjects if subject.op is Op.INDEXED and len(subject.names) == 1)
+        return list(cells) if self.random is False else []
+
+    @property
     def varies_with(self) -> list[Term]:
         return [Term(Op.SYMBOL, data="t")] if self.says("evolving") else self.attributes.get("depends on", [])
 
@@ -125,6 +131,7 @@ class Declaration:
         for subject in self.subjects:
             yield from self._ranges(subject) if self.kind in ("", "scalar") else self._matrix_facts(subject)
             yield from [node(Op.DISTRIBUTED, subject, law)] if (law := self.law) else self._moments(subject)
+        yield from (node(Op.EQ, node(Op.EXPECT, cell), cell) for cell in self.fixed_cells)
         yield from self._dependence()
         yield from self._relations()
 
@@ -163,13 +170,14 @@ class Declaration:
             yield from (node(Op.EQ, node(Op.COVARIANCE, *pair), ZERO) for pair in pairs)
         if self.says("pairwise"):
             yield from (node(Op.INDEPENDENT, condition, node(Op.TUPLE, a), node(Op.TUPLE, b)) for a, b in pairs)
-        elif self.says("independent") or (given and self.says("conditional")):
+        elif self.says("independent", "iid") or (given and self.says("conditional")):
             if others:
                 yield node(Op.INDEPENDENT, condition, node(Op.TUPLE, *subjects), node(Op.TUPLE, *others))
             elif len(subjects) > 1:
                 yield node(Op.INDEPENDENT, condition, *(node(Op.TUPLE, subject) for subject in subjects))
             elif subjects[0].op is Op.INDEXED and not given:
-                yield node(Op.INDEPENDENT_FAMILY, data=subjects[0].data)
+                first = subjects[0].with_args((ONE,) * len(subjects[0].args))
+                yield node(Op.INDEPENDENT_FAMILY, *[first] * self.says("iid"), data=first.data)
 
     def _relations(self) -> Iterator[Term]:
         pairs = list(combinations(self.subjects, 2))

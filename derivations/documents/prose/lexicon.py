@@ -117,7 +117,7 @@ _ENTRIES = {
     " (positive_definite|positive-definite|spd|pd)=positive-definite"
     " positive_semi(-)definite=positive-semidefinite (positive-semidefinite|psd)=positive-semidefinite"
     " (mutually_|jointly_|statistically_)independent=independent pairwise_independent=pairwise"
-    " conditionally_independent=conditional (i.i.d.|i.i.d|iid|independent_and_identically_distributed)=independent"
+    " conditionally_independent=conditional (i.i.d.|i.i.d|iid|independent_and_identically_distributed)=iid"
     " uncorrelated (mutually_exclusive|disjoint)=disjoint"
     " (zero_mean|zero-mean|mean_zero|mean-zero)=centred (unit_variance|unit-variance|variance_one)=unit-variance"
     " (standard_normal|standard_gaussian|standard_normally)=standard-normal (normal|normally|gaussian)=normal"

@@ -29,6 +29,10 @@ _WORDS = {
     Topic.PREPARED_DATA: "(is|are|was|were|been) (mean-)?(cent(e?r)ed|standardi[sz]ed|whitened|(re)?scaled to)",
     Topic.GENERIC_CONSTANTS: r"absorb\w*|of integration|(arbitrary|new) constants?|line to line|renam\w+",
     Topic.DETERMINANT_SIGN: r"\d+⟧ (for|denotes?|is|be|means) the determinant",
+    Topic.ENTROPY: r"entrop\w+|mutual information",
+    Topic.CONTINUITY: r"densit(y|ies)|differential|continuous|gaussian|normal|quantum",
+    Topic.NORMAL_CDF: r"probit|(normal|gaussian)( \w+)? (cdf|c\.d\.f|cumulative|distribution function)"
+    r"|(cdf|c\.d\.f\.?|cumulative|distribution function)( \S+){0,7} (normal|gaussian)",
     Topic.CONDITIONING: r"condition\w*|given|filtrations?|information|history|up to|measurable|adapted|past|at time",
 }
 _PATTERNS = {topic: re.compile(rf"\b(?:{words})\b") for topic, words in _WORDS.items()}

@@ -22,6 +22,7 @@ from ..symbols.differentials import with_differentials
 from ..symbols.elaboration import ElaboratedChain, elaborate, with_entries
 from ..symbols.opacity import sorts_of_summands
 from ..symbols.parameters import differentiated, hidden_dependence, with_parameters
+from ..symbols.stochastic import Stochastic
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
 from .defaults import Defaults
@@ -87,18 +88,15 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     wholes = frozenset(name for part in (*written, *known) for name in part.names if sorts.shape(name))
     indexed = any(vector_of(name) for part in (*written, *known) for name in part.names if wholes)
 
+    stochastic = Stochastic(term, chain.terms, known, sorts, chain.notation)
+
     def linked(part: Term) -> Term:
+        part = stochastic(part)
         return with_entries(explicit(part), wholes, sorts.sizes) if indexed else explicit(part)
 
-    random = set[str]()
-    if selection.stochastic:
-        random = sorts.random_names(
-            [*chain.terms, term, *(d.args[1] for d in defined)], (d.args[0].data for d in defined)
-        )
-        random |= {name for statement in known for name in statement.names if sorts.is_random(name)}
     linked_claim, linked_known = linked(term), [*map(linked, known)]
     readings = [replace(reading, claim=linked(reading.claim)) for reading in readings]
-    symbols = sorts.symbols([linked_claim, *(reading.claim for reading in readings), *linked_known], random)
+    symbols = sorts.symbols([linked_claim, *(reading.claim for reading in readings), *linked_known], stochastic.random)
     symbols |= sorts_of_summands(linked_claim, sorts.sizes)
     facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked_claim))]
     readings = [replace(reading, symbols=symbols) for reading in readings]
@@ -119,7 +117,12 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         symbols=symbols,
         facts=tuple(replace(fact, statement=linked(fact.statement)) for fact in facts),
         assumptions=tuple(replace(fact, statement=linked(fact.statement)) for fact in selection.assumptions),
-        notes=(*step.notes, *(f"Read with {choice}." for choice in choices), *_type_notes(term, symbols)),
+        notes=(
+            *step.notes,
+            *(f"Read with {choice}." for choice in choices),
+            *_type_notes(term, symbols),
+            *stochastic.notes(),
+        ),
         readings=tuple(readings),
         defaults=tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides).at_stake()),
         doubts=tuple(doubts),

@@ -75,7 +75,8 @@ def declare(declaration: Declaration, sorts: Sorts, source: Formula) -> None:
     for name in declaration.names if declaration.kind else ():
         sorts.declare_shape(name, declaration.kind, declaration.size, source)
     if declaration.random is not None:
-        sorts.table.set(declaration.names, RANDOM, declaration.random, Standing.STATED, source)
+        whole = [name for name in declaration.names if name not in {cell.data for cell in declaration.fixed_cells}]
+        sorts.table.set(whole, RANDOM, declaration.random, Standing.STATED, source)
     if declaration.says("non-real"):
         sorts.table.set(declaration.names, NON_REAL, True, Standing.STATED, source)
 

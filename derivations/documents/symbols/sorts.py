@@ -15,7 +15,7 @@ from .shapes import Sizes
 from .table import EVENT, RANDOM, SHAPE, Mark, Standing, SymbolTable, Trait
 from .usage import is_capital
 
-MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY})
+MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY, Op.ENTROPY, Op.INFORMATION})
 _NOISE = ("\\epsilon", "\\varepsilon", "\\xi")
 _VALUE, _SCALAR, _REAL = (Trait[bool](f"{sort} by its use") for sort in ("no function", "scalar", "real"))
 _EVENT_VALUES = (ONE.data - 1, ONE.data)
@@ -124,6 +124,7 @@ def _sort_names(term: Term, within: bool, inside: set[str], outside: set[str], a
         (inside if within else outside).add(term.data)
     if term.op in MOMENTS:
         within = True
-        alone.update(operand.data for operand in map(bare, term.args) if operand.op in (Op.SYMBOL, Op.INDEXED))
+        operands = (item for part in term.args for item in (part.args if part.op is Op.TUPLE else (part,)))
+        alone.update(operand.data for operand in map(bare, operands) if operand.op in (Op.SYMBOL, Op.INDEXED))
     for argument in term.args:
         _sort_names(argument, within, inside, outside, alone)

@@ -36,7 +36,7 @@ from .table import (
     SymbolTable,
 )
 
-_LASTING_FLAGS = frozenset({"densities", "gamma"})
+_LASTING_FLAGS = frozenset({"densities", "entropies", "normal-cdf", "gamma"})
 Piece = Prose | Display | Heading | Boundary | Sentence
 
 

@@ -4,7 +4,7 @@ from ...terms.operators import Operator, declare
 from ...terms.printing.pieces import Level, Piece, fenced, holes, named, script
 from ...terms.printing.tex import Fenced, Printer
 from ...terms.sorts import SCALAR, Inference, Shape
-from ...terms.term import TRUE, Op, Term, bare, node
+from ...terms.term import PI, TRUE, Op, Term, bare, call, node
 
 _FAMILIES = {
     "normal": r"\mathcal{N}",
@@ -69,7 +69,7 @@ def _independent(out: Printer, term: Term) -> Piece:
 
 def _independent_family(out: Printer, term: Term) -> Piece:
     cell = named(term.data, tuple("ijkl"[: holes(term.data)]))
-    return Piece(rf"\text{{the }} {cell.tex} \text{{ are independent}}")
+    return Piece(rf"\text{{the }} {cell.tex} \text{{ are {'i.i.d.' if term.args else 'independent'}}}")
 
 
 declare(
@@ -91,6 +91,8 @@ declare(
     Operator(Op.DISTRIBUTION, tex=_distribution),
     Operator(Op.PDF, sort=_value_and_law, tex=_pdf),
     Operator(Op.DISTRIBUTED, sort=_value_and_law),
+    Operator("normalcdf", definition=lambda x: (1 + call("erf", x / call("sqrt", 2))) / 2, tex=r"\Phi"),
+    Operator("normalpdf", definition=lambda x: call("exp", -(x**2) / 2) / call("sqrt", 2 * PI), tex=r"\phi"),
     Operator(Op.INDEPENDENT, tex=_independent),
     Operator(Op.INDEPENDENT_FAMILY, tex=_independent_family),
 )

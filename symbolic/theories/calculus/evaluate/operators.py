@@ -8,7 +8,7 @@ from ....refuter import matrices
 from ....refuter.cells import Cell, CellKind, Range
 from ....refuter.claims import check_evaluable
 from ....refuter.failures import UndefinedError
-from ....refuter.hooks import RULES
+from ....refuter.hooks import RULES, Hook
 from ....refuter.numbers import Value
 from ....refuter.ranges import IMAGINARY_UNIT, nodes
 from ....refuter.scalars import level_of
@@ -104,7 +104,15 @@ def _over_interval(term: Term, lower: Value, upper: Value, scope: Scope) -> Valu
     return result if IMAGINARY_UNIT in nodes(body) else real_part(result)
 
 
+@Hook
+def special_integral(term: Term, scope: Scope) -> Value:
+    """The value of an integral that another theory knows how to take, or None."""
+    return None
+
+
 def _integral(term: Term, scope: Scope) -> Value:
+    if (value := special_integral(term, scope)) is not None:
+        return value
     within = range_of(term, scope)
     if is_finite(within):
         return finite_sum(term, within, scope)

@@ -13,12 +13,13 @@ from ....refuter.hooks import RULES
 from ....refuter.matrices import Items
 from ....refuter.numbers import ONE, Token, Value
 from ....refuter.ranges import nodes
-from ....refuter.scalars import Extension, divide, fixed, sign
+from ....refuter.scalars import Extension, divide, fixed, integer, sign
 from ....refuter.scope import Scope
 from ....refuter.sets import EVERY_WHOLE, elements, first_numbers
 from ....refuter.statements import belongs, truth
 from ....terms.term import TRUE, ZERO, Op, Term, UnsupportedError, node
 from ..families import density, requirements, support
+from ..slices import is_slice, own_slot, table_name
 from .laws import chances
 from .randomness import randomness
 
@@ -103,10 +104,24 @@ def _outcome(label: str, value: Value, scope: Scope) -> int:
     return (key - 1 if type(key) is int else crc32(str(key).encode())) % len(keys)
 
 
+def cells_of(term: Term, scope: Scope) -> list[Term]:
+    """The cells of a slice; any other term stands for itself."""
+    if term.op is not Op.INDEXED or not is_slice(term.data):
+        return [term]
+    first, last = (integer(end, "the end of a slice") for end in scope.values(term.args))
+    if not -1 <= last - first < _MAX_SLOTS:
+        raise UndefinedError("a slice is too long, or runs backwards")
+    return [node(Op.INDEXED, index, data=table_name(term.data)) for index in range(first, last + 1)]
+
+
+def _cell_by_cell(slot: Term, scope: Scope) -> list[Term]:
+    return [*map(own_slot, cells_of(slot.args[0], scope))] if is_slice(slot.data) else [slot]
+
+
 def _assignment(slots: tuple[Term, ...], scope: Scope) -> dict[Slot, tuple[int, list[Value]]]:
     """For each slot its outcome, and the infinitesimal steps by which its value stands off it."""
     assigned: dict[Slot, tuple[int, list[Value]]] = {}
-    for slot in slots:
+    for slot in (cell for listed in slots for cell in _cell_by_cell(listed, scope)):
         value, *indices = scope.values(slot.args)
         at = tuple(_key(fixed(index)) for index in indices)
         anchor = matrices.entrywise(_anchor, value)

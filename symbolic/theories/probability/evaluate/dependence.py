@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from itertools import combinations, permutations
 from typing import TYPE_CHECKING
 
@@ -79,6 +80,13 @@ def _independent_sources(known: Randomness) -> None:
         known.independent_families |= sources
 
 
+def _only_conditions(problem: Problem) -> set[str]:
+    """Tables such as a filtration, whose cells are only conditioned on. To chain them would cost and show nothing."""
+    given = Counter(c for term in problem.nodes if term.op is Op.EXPECT for c in term.args[1:] if c.op is Op.INDEXED)
+    uses = Counter(part for term in problem.nodes for part in term.args if part.op is Op.INDEXED)
+    return {cell.data for cell in given} - {cell.data for cell in uses - given} - problem.laws.keys()
+
+
 def layout_of(known: Randomness) -> Layout:
     problem = known.problem
     mentioned = dict.fromkeys(term.data for term in problem.nodes if term.op in NAMED)
@@ -87,6 +95,7 @@ def layout_of(known: Randomness) -> Layout:
         separation for statement in known.independences for separation in _separations(statement, known)
     )
     _independent_sources(known)
+    known.independent_families |= _only_conditions(problem)
     # Causes first, so that the tables read as the text's own conditional probabilities.
     explained = [term.args[0].names for term in problem.nodes if term.op is Op.PROBABILITY and len(term.args) > 1]
     names.sort(key=lambda name: sum(name in event for event in explained))

@@ -86,6 +86,8 @@ def values_of(variable: Variable, scope: Scope) -> list[Value]:
     """The values of a variable that no distribution is stated for."""
     (name, at), world = variable, scope.world
     problem, root = world.problem, world.root
+    if any((cell.data, tuple(index.data for index in cell.args)) == variable for cell in randomness(scope).fixed_cells):
+        return [drawn(Cell(CellKind.OUTCOME, name, at, (0,)), scope)]
     if declared := problem.context.symbol(name).values:
         return [rational(value) for value in declared]
     hints = problem.ranges.of(name, at)

@@ -25,7 +25,10 @@ class Randomness:
         self.problem = problem
         self.density_formulas: dict[str, list[tuple[Term, Term]]] = {}
         self.independent_families: set[str] = set()
+        self.identical_families: set[str] = set()
+        self.fixed_cells: set[Term] = set()
         self.independences: list[Term] = []
+        self.centred: dict[Term, Term] = {}
         self.queries: dict[Term, Query | None] = {}
 
     def take(self, condition: Condition) -> bool:
@@ -33,17 +36,22 @@ class Randomness:
         inner = core.args[1] if core.op is Op.IMPLIES else core
         if inner.op is Op.INDEPENDENT_FAMILY:
             self.independent_families.add(inner.data)
+            self.identical_families.update(cell.data for cell in inner.args)
         elif inner.op is Op.INDEPENDENT:
             self.independences.append(inner)
             for first, second in combinations(inner.args[1:], 2):
                 if not condition.quantifiers and different_cells(first, second):
                     indices = (Term(Op.TUPLE, group.args[0].args) for group in (first, second))
                     self.problem.require(condition.about(node(Op.NE, *indices)))
+        elif core.op is Op.EQ and core.args[0] == node(Op.EXPECT, cell := core.args[1]) and _is_one_cell(cell):
+            self.fixed_cells.add(cell)
         elif core.op is Op.DISTRIBUTED:
             self._take_law(condition)
         elif core.op is not Op.EQ or not self._define_density(condition):
             if core.op is Op.EQ and self.problem.observed:
                 self._check_observable(condition)
+            elif core.op is Op.EQ:
+                self._centre(*core.args)
             return False
         return True
 
@@ -59,6 +67,22 @@ class Randomness:
             for name, formula in densities_on_the_line(problem.nodes).items():
                 self.density_formulas.setdefault(name, [formula])
                 note_use(problem.ranges, formula[1])
+
+    def _centre(self, mean: Term, value: Term) -> None:
+        """Meet E[U | X] = g by making U of a free variable less its conditional mean, plus g."""
+        problem, subject = self.problem, mean.args[0] if mean.op is Op.EXPECT else mean
+        conditions = node(Op.TUPLE, *mean.args[1:])
+        if mean.op is not Op.EXPECT or not problem.is_random(mean) or subject.op not in (Op.SYMBOL, Op.INDEXED):
+            return
+        taken = subject.data in problem.definitions or subject.data in problem.laws
+        circular = subject.data in problem.unfolded(conditions.names | value.names)
+        if taken or circular or problem.context.symbol(subject.data).values or subject.data not in problem.sampled:
+            return
+        if all(index.op is Op.SYMBOL for index in subject.args):
+            free = Term(subject.op, subject.args, subject.data + "′")
+            body = free - mean.replaced((0,), free) + value
+            problem.derive(subject, body, free)
+            self.centred[subject] = body
 
     def _take_law(self, condition: Condition) -> None:
         subject, distribution = condition.core.args
@@ -162,7 +186,8 @@ class Randomness:
         """Random tables that a fact ties to a table of constants, so their cells need laws of their own."""
         tables = {term.data for term in self.problem.nodes if term.op is Op.INDEXED} - self.problem.sampled
         tied = (condition.names for condition in self.problem.conditions if not condition.names.isdisjoint(tables))
-        return frozenset[str]().union(*tied) & self.problem.sampled
+        fixed = (cell.data for cell in self.fixed_cells)
+        return frozenset(fixed).union(*tied) & self.problem.sampled - self.identical_families
 
     @cached_property
     def layout(self) -> Layout:
@@ -170,6 +195,10 @@ class Randomness:
 
     def families(self, name: str) -> set[str]:
         return {law.core.args[1].data for law in self.problem.laws.get(name, ())}
+
+
+def _is_one_cell(term: Term) -> bool:
+    return term.op is Op.INDEXED and all(index.op is Op.NUMBER for index in term.args)
 
 
 def _study(problem: Problem) -> Randomness:

@@ -48,6 +48,10 @@ def _unstated_range(term: Term, scope: Scope) -> Term | None:
     problem = scope.world.problem
     if within.data in problem.laws and (stated := stated_law((within.data, ()), scope.world.root)):
         return support(stated[0])
+    for head, formula in (pair for pairs in randomness(scope).density_formulas.values() for pair in pairs):
+        for slot in head.args[0].args:
+            for found in densities_of(slot.args[0].data, formula) if slot.data == within.data else ():
+                return support(found.args[1])
     siblings = (other for other in problem.nodes if other.op is term.op and other.args[2] == within)
     for binder in (term, *siblings) if Op.PDF in problem.kinds else ():
         for found in densities_of(binder.args[0].data, binder.args[1]):

@@ -6,8 +6,10 @@ from ....refuter.outcomes import Variable
 from ....refuter.scope import Scope
 from ....refuter.witness import Row, cell_name, cell_row, law_rows, show
 from ....refuter.world import World
+from ....terms.printing import to_tex
 from .densities import slot_values
 from .laws import support_of
+from .randomness import randomness
 
 
 def _event(variable: Variable, place: int, scope: Scope) -> str:
@@ -24,7 +26,7 @@ def _conditional(name: str, own: str, given: list[str]) -> str:
 
 @law_rows.register
 def _values_and_covariances(world: World) -> list[Row]:
-    rows = []
+    rows = [(to_tex(subject), to_tex(body)) for subject, body in randomness(world.root).centred.items()]
     for key, variable in list(world.cache.items()):
         if type(key) is tuple and key[0] == "table" and not world.problem.context.symbol(key[1]).values:
             values = [show(value) for value in support_of(variable, world.root)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from ....prover.domains import CONDITIONS, Role
 from ....prover.factoring import reciprocal
@@ -17,8 +18,11 @@ from ....terms.term import REALS, Op, Term, UnsupportedError, node
 from ...piecewise.prove import indicator
 from ...sums.prove.binders import INTEGRAL, SUM, Over
 from ..families import FAMILIES, density, requirements, support
+from ..slices import is_slice
+from .runs import Run, joined
 
 FIELD = "densities"
+Slot: TypeAlias = tuple[str, tuple[Poly, ...]]
 
 
 class Joint(AtomKind):
@@ -27,7 +31,7 @@ class Joint(AtomKind):
     name, is_unknown = "density", True
     continuous = False
 
-    def slots(self, atom: Atom) -> list[tuple[str, tuple[Poly, ...]]]:
+    def slots(self, atom: Atom) -> list[Slot]:
         """Each slot's label, with its value and indices."""
         args = iter(atom.args)
         return [(label, tuple(next(args) for _ in range(count))) for label, count in atom.data[1]]
@@ -66,12 +70,25 @@ class Slope(AtomKind):
 JOINT, SLOPE = Joint(), Slope()
 
 
-def _joint(session: Session, name: str, slots: list[tuple[str, tuple[Poly, ...]]]) -> Poly:
+def _joint(session: Session, name: str, slots: list[Slot]) -> Poly:
+    if any(is_slice(label) for label, _ in slots):
+        slots = _with_runs_joined(session, slots)
     slots = sorted(dict.fromkeys(slots), key=lambda slot: (slot[0], [sorted(arg.terms.items()) for arg in slot[1][1:]]))
     if len({(label, args[1:]) for label, args in slots}) < len(slots):
         raise UnsupportedError("a density with two values for one variable")
     layout = tuple((label, len(args)) for label, args in slots)
     return session.atom(JOINT, *(arg for _, args in slots for arg in args), data=(name, layout)) if slots else UNIT
+
+
+def _with_runs_joined(session: Session, slots: list[Slot]) -> list[Slot]:
+    runs, others = [], []
+    for label, (value, *indices) in slots:
+        run = Run.of(label, indices)
+        if run and value == session.normal(Term(Op.INDEXED, tuple(map(write, indices)), label)):
+            runs.append(run)
+        else:
+            others.append((label, (value, *indices)))
+    return others + [(cell.data, tuple(map(session.normal, (cell, *cell.args)))) for cell in joined(runs)]
 
 
 @reads(FIELD, Op.DENSITY)
@@ -87,12 +104,13 @@ def marginal(session: Session, over: Over, body: Poly) -> Poly | None:
     atom = body.atom
     if atom is not None and atom.kind is SLOPE:
         return _marginal_slope(session, over, atom)
-    if atom is None or atom.kind is not JOINT or over.domain.op is not Op.WHOLE:
+    on_the_line = over.kind is INTEGRAL and over.domain == domain_of(session, REALS)
+    if atom is None or atom.kind is not JOINT or not (on_the_line or over.domain.op is Op.WHOLE):
         return None
     slots = JOINT.slots(atom)
     varying = [slot for slot in slots if any(over.variable.name in arg.free for arg in slot[1])]
     (label, (value, *indices)), others = varying[0], [slot for slot in slots if slot not in varying]
-    if len(varying) > 1 or label != over.domain.data or value != session.at(over.variable):
+    if len(varying) > 1 or not (on_the_line or label == over.domain.data) or value != session.at(over.variable):
         return None
     return None if any(over.variable.name in index.free for index in indices) else _joint(session, atom.data[0], others)
 
@@ -126,7 +144,7 @@ def _factors(body: Term) -> Iterator[Term]:
         yield from _factors(body.args[0]) if body.op in (Op.DIV, Op.NEG) else [body]
 
 
-def _weights(binder: Term) -> list[Term]:
+def standard_factors(binder: Term) -> list[Term]:
     """The factors of a body that are standard densities in the bound variable."""
     variable = binder.args[0]
     found = (factor for factor in _factors(binder.args[1]) if factor.op is Op.PDF and factor.args[0] == variable)
@@ -136,7 +154,7 @@ def _weights(binder: Term) -> list[Term]:
 def cut_to_support(session: Session, binder: Term) -> Term:
     """The set of a sum or integral, without the part where a density in its body is zero."""
     where = binder.args[2]
-    for pdf in _weights(binder)[:1]:
+    for pdf in standard_factors(binder)[:1]:
         inner = domain_of(session, support(pdf.args[1]))
         if (inner.op is Op.RANGE) != (binder.op is Op.SUM):
             break
@@ -158,22 +176,24 @@ def _tighter(session: Session, outer: Poly | None, inner: Poly | None, side: int
 
 def total_mass(session: Session, binder: Term, where: Term) -> Poly | None:
     """The integral of a constant multiple of a normal density, which may be over vectors."""
-    variable, weights = binder.args[0], _weights(binder)
+    variable, weights = binder.args[0], standard_factors(binder)
     if len(weights) != 1 or weights[0].args[1].data not in ("normal", "matrix-normal"):
         return None
-    rest = _without(binder.args[1], weights[0])
+    rest = without_factor(binder.args[1], weights[0])
     domain, side = oriented(session, where)
     return (
         session.normal(rest) * side if variable.data not in rest.names and domain == domain_of(session, REALS) else None
     )
 
 
-def _without(body: Term, factor: Term) -> Term:
+def without_factor(body: Term, factor: Term) -> Term:
     if body == factor:
         return write(UNIT)
     if body.op is Op.MUL:
-        return body.map(lambda arg: _without(arg, factor))
-    return body.with_args((_without(body.args[0], factor), *body.args[1:])) if body.op in (Op.DIV, Op.NEG) else body
+        return body.map(lambda arg: without_factor(arg, factor))
+    return (
+        body.with_args((without_factor(body.args[0], factor), *body.args[1:])) if body.op in (Op.DIV, Op.NEG) else body
+    )
 
 
 @CONDITIONS.add()

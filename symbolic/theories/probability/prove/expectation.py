@@ -22,7 +22,7 @@ from ...piecewise.prove import INDICATOR, has_sign, indicator, nested
 from ...sums.prove.averages import Average, Measure, average_sign, keep_whole, measures, merged
 from ...sums.prove.binders import Over, Total, has_random_bounds
 from ..families import FAMILIES, support
-from .independence import Distinct, Given, are_distinct, are_independent, family_trail, is_known, sources
+from .independence import Distinct, Given, are_distinct, are_independent, family_trail, is_known, sources, typical_cell
 
 FIELD, _LINEARITY = "probability", "linearity of expectation"
 MEANS: Hook[[Session, Mean, Monomial, Distinct], Poly] = Hook(FIELD)
@@ -299,6 +299,19 @@ def _by_distribution(session: Session, mean: Mean, monomial: Monomial, distinct:
     value, where = symbol("§value"), support(law)
     weighted = node(Op.PDF, value, law) * _replaced(write(body), source.term, value)
     return session.normal(node(Op.SUM if where.op is Op.RANGE else Op.INTEGRAL, value, weighted, where))
+
+
+@MEANS.add("identical distributions", rank=10)
+def _as_typical(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
+    body = alone(monomial)
+    [source, *others] = sources(session, body.atoms)
+    if others or mean.given or any(isinstance(atom.kind, Average) for atom in body.deep):
+        return None
+    typical = typical_cell(session, source)
+    if typical is None or session.normal(typical) == source.poly or law_of(session, source):
+        return None
+    moved = session.normal(_replaced(write(body), source.term, typical))
+    return None if source in moved.deep else mean.close(session, moved)
 
 
 def conditioned(session: Session, conditions: Sequence[Term]) -> tuple[Mean, Poly]:

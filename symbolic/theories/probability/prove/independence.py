@@ -8,7 +8,7 @@ from typing import TypeAlias
 from ....prover.polynomial import Atom, Poly
 from ....prover.rules import NONZERO
 from ....prover.session import Session
-from ....terms.term import Op, Term
+from ....terms.term import Op, Term, node
 from ...algebra.prove import CELL, Named
 
 Given: TypeAlias = tuple[Poly, ...]
@@ -39,14 +39,31 @@ def _shows_its_sources(session: Session, atom: Atom) -> bool:
 
 def is_known(session: Session, atom: Atom, given: Given) -> bool:
     """Whether an atom is a function of the conditions."""
-    if not atom.random or atom.poly in given:
+    if not atom.random or atom.poly in given or _is_fixed_cell(session, atom):
         return True
-    if not given or not _shows_its_sources(session, atom):
+    if not (given or session.facts.has(Op.EQ)) or not _shows_its_sources(session, atom):
         return False
     if isinstance(atom.kind, Named) and session.space.declared(atom.kind.name_of(atom)).random:
         return False
     args = atom.args[atom.kind.is_mean :]
     return all(arg in given or all(is_known(session, inner, given) for inner in arg.atoms) for arg in args)
+
+
+def _is_fixed_cell(session: Session, atom: Atom) -> bool:
+    """A first cell such as w₀ may be stated not to be random, as E[w₀] = w₀."""
+    if atom.kind is not CELL or any(arg.value is None for arg in atom.args):
+        return False
+    return session.facts.states(node(Op.EQ, node(Op.EXPECT, atom.term), atom.term))
+
+
+def typical_cell(session: Session, atom: Atom) -> Term | None:
+    """The cell whose law all those of an identically distributed family have."""
+    if atom.kind is CELL and not any(arg.random for arg in atom.args):
+        for statement, trail, _ in session.facts.plain.get(Op.INDEPENDENT_FAMILY, ()):
+            if statement.data == atom.data and statement.args:
+                session.space.used |= trail
+                return statement.args[0]
+    return None
 
 
 def family_trail(session: Session, atom: Atom) -> int | None:

@@ -1,0 +1,81 @@
+"""Settles for one step what is random, what each expectation holds fixed, and which density it is under."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ....symbolic.terms.printing import to_tex
+from ....symbolic.terms.term import NAMED, Op, Term, bare, plain
+from ....symbolic.theories.probability.slices import is_slice, table_name
+from ..formulas.notation import Notation, Topic
+from .averages import Densities, as_events, with_events
+from .conditioning import FILTRATION, Past, held_name, inner_settings, moments_in, with_held_fixed
+from .slices import sliced_tables, with_runs
+from .sorts import MOMENTS, Sorts
+
+
+class Stochastic:
+    """Called on the claim and on each of its facts, so that all are read alike."""
+
+    def __init__(
+        self, claim: Term, sides: Sequence[Term], known: Sequence[Term], sorts: Sorts, notation: Notation
+    ) -> None:
+        self._sliced = sliced_tables([claim, *known])
+        claim, *sides = (with_runs(term, self._sliced) for term in (claim, *sides))
+        defined = [fact for fact in known if fact.op is Op.DEFINE]
+        bodies = [with_runs(definition.args[1], self._sliced) for definition in defined]
+        self._is_stochastic = any(term.ops & MOMENTS for term in (claim, *bodies))
+        self.random: set[str] = set()
+        if not self._is_stochastic:
+            return
+        self._past, self._inner = Past([*sides, claim], known), inner_settings([*sides, claim, *known])
+        self.random = sorts.random_names([*sides, claim, *bodies], (d.args[0].data for d in defined))
+        self._follow_facts(known, sorts, {definition.args[0].data for definition in defined})
+        self._events = as_events(claim, self.random)
+        self._densities = Densities(
+            with_events(claim, self._events), defined, frozenset(self.random), notation.mentions(Topic.DENSITIES)
+        )
+        self.random |= {FILTRATION, *map(held_name, self._inner), *map(table_name, filter(is_slice, self.random))}
+
+    def _follow_facts(self, known: Sequence[Term], sorts: Sorts, defined: set[str]) -> None:
+        """A law's parameter and a moment are numbers. What a fact averages, and what that drives, is random."""
+        cores = [_core(plain(fact)) for fact in known]
+        numbers = {name for core in cores for name in _numbers(core)}
+        averaged = {moment.args[0].data for core in cores for moment in moments_in(core) if _is_value(moment.args[0])}
+        held = {variable.data for variables in self._inner.values() for variable in variables}
+        presumed = (self.random - numbers | averaged | held | self._past.unfolding()) - defined
+        stated = {name for fact in known for name in fact.names if sorts.is_random(name)}
+        self.random = stated | {name for name in presumed | self.random if sorts.is_random(name, name in presumed)}
+        for head, body in (core.args for core in cores if core.op is Op.EQ and core.args[0].op is Op.INDEXED):
+            drives = head.data in body.names and body.ops.isdisjoint(MOMENTS) and not self.random.isdisjoint(body.names)
+            if drives and sorts.is_random(head.data, True):
+                self.random.add(head.data)
+
+    def __call__(self, term: Term) -> Term:
+        term = with_runs(term, self._sliced)
+        if not self._is_stochastic:
+            return term
+        term = self._densities(with_events(term, self._events))
+        return with_held_fixed(self._past.explicit(term, self.random), self._inner)
+
+    def notes(self) -> Iterator[str]:
+        if self._is_stochastic:
+            yield from (f"Read with expectations under the density ${name}$." for name in self._densities.used)
+            if cells := self._past.known_cells(self.random):
+                yield f"Read with ${', '.join(map(to_tex, cells))}$ as known to the conditional expectation."
+
+
+def _core(fact: Term) -> Term:
+    return _core(fact.args[1]) if fact.op is Op.FORALL else fact
+
+
+def _is_value(term: Term) -> bool:
+    return bare(term).op in (Op.SYMBOL, Op.INDEXED)
+
+
+def _numbers(fact: Term) -> frozenset[str]:
+    if fact.op is Op.DISTRIBUTED:
+        return fact.args[1].names
+    sides = (fact.args, fact.args[::-1]) if fact.op is Op.EQ else ()
+    whole = (other for one, other in sides if one.op in (Op.EXPECT, Op.VARIANCE) and len(one.args) == 1)
+    return frozenset(other.data for other in whole if other.op in NAMED)
