@@ -19,7 +19,9 @@ def idle(claim: Term, facts: Sequence[Term], candidates: Sequence[int]) -> set[i
     written = set(plain(claim).walk())
     for body in (fact.args[1] for fact in facts if fact.op is Op.DEFINE and fact.args[0].data in wanted):
         written.update(plain(body).walk())
-    names = {core: reachable(core.names, facts).difference(definitions(facts)) for core in cores.values()}
+    names: dict[Term, set[str]] = {}
+    for position, core in sorted(cores.items(), key=lambda item: facts[item[0]].op is Op.FORALL):
+        names[core] = reachable(core.names & facts[position].names, facts).difference(definitions(facts))
     # A formula for something that the claim holds is of use, whatever else it brings in.
     while giving := [core for core in names if any(_occurs(side, written, wanted) for side in core.args)]:
         for core in giving:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from ..terms.sorts import shape_of
 from ..terms.term import BINDERS, FALSE, INTEGERS, ZERO, Op, Term, UnsupportedError, fresh_name, node, substitute
 from . import rules
-from .congruence import by_parts
+from .congruence import at_a_glance, by_parts
 from .consistency import is_impossible
 from .facts import negation
 from .hooks import Hook
@@ -72,15 +73,16 @@ def _compared(session: Session, left: Term, right: Term, wanted: rules.Signs) ->
     if space.effort is Effort.NORMAL_FORM or wanted == rules.NONZERO:
         return compare(session, left, right, wanted)
 
-    def within_half(method: Callable[[Session, Term, Term, rules.Signs], bool], chosen: Session) -> bool:
-        budget = min(space.meter.left // 2, _PARTS_BUDGET)
+    def within_share(method: Callable[[Session, Term, Term, rules.Signs], bool], chosen: Session) -> bool:
+        budget = min(space.meter.left * 3 // 5, _PARTS_BUDGET)
         return bool(space.limited(budget, chosen.attempt, method, chosen, left, right, wanted))
 
-    if space.within(Effort.NORMAL_FORM, compare, session, left, right, wanted):
+    plain = partial(space.within, Effort.NORMAL_FORM, compare) if wanted == rules.ZERO else at_a_glance
+    if plain(session, left, right, wanted):
         return True
     is_costly = wanted != rules.ZERO and not rules.COSTLY.isdisjoint(map(rules.head_of, subterms([left, right])))
     coarse = session.coarsened() if is_costly else session
-    if within_half(by_parts, coarse) or (is_costly and within_half(compare, coarse)):
+    if within_share(by_parts, coarse) or (is_costly and within_share(compare, coarse)):
         return True
     return compare(session, left, right, wanted)
 

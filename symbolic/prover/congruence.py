@@ -30,13 +30,25 @@ MONOTONE: Hook[[Session, Pair], Iterator[list[Pair]]] = Hook()
 _ARITHMETIC = (Op.ADD, Op.NEG, Op.MUL, Op.DIV)
 _POINTWISE = NAMED | {Op.CALL, Op.POW, Op.DIV, Op.TRANSPOSE, Op.ENTRY}
 _OVER_A_SET = (Op.SUM, Op.PRODUCT, Op.INTEGRAL, Op.EXTREMUM)
-_MAX_PAIRS = 5
+_MAX_PAIRS, _GLANCE = 5, 400
+
+
+def at_a_glance(session: Session, left: Term, right: Term, wanted: Signs, effort: Effort = Effort.NORMAL_FORM) -> bool:
+    """Whether a comparison holds for little work. Multiplying out a long sum may take more than its parts do."""
+    space = session.space
+    return bool(space.limited(space.meter.left // 4, space.within, effort, compare, session, left, right, wanted))
+
+
+def _is_unreadable(session: Session, term: Term) -> bool:
+    def fails() -> bool:
+        return session.attempt(session.normal, term) is None
+
+    return bool(session.space.traced(session.space.limited, _GLANCE, fails)[0])
 
 
 def by_parts(session: Session, left: Term, right: Term, wanted: Signs) -> bool:
     pair = Pair(left, right, wanted) if wanted == ZERO or wanted & NEGATIVE else Pair(right, left, mirrored(wanted))
-    readable = session.space.traced(session.attempt, session.normal, left - right)[0] is not None
-    if found := _descend(session, pair, hidden=not readable):
+    if found := _descend(session, pair, hidden=_is_unreadable(session, left - right)):
         session.space.cite("", "congruence" if wanted == ZERO else "monotonicity")
     return found
 
@@ -63,11 +75,12 @@ def _holds(session: Session, pair: Pair, hidden: bool) -> bool:
     space = session.space
     if is_infinite(pair.left) or is_infinite(pair.right):
         return False
-    if (pair.left == pair.right and pair.wanted & ZERO) or space.within(Effort.NORMAL_FORM, compare, session, *pair):
+    effort = Effort.EQUATIONS if hidden and pair.wanted == ZERO else Effort.NORMAL_FORM
+    if (pair.left == pair.right and pair.wanted & ZERO) or at_a_glance(session, *pair, effort):
         return True
     if space.limited(space.meter.left * 2 // 3, _descend, session, pair, hidden):
         return True
-    return hidden and bool(space.limited(space.meter.left * 2 // 3, compare, session, *pair))
+    return hidden and bool(space.limited(space.meter.left * 4 // 5, compare, session, *pair))
 
 
 def _reductions(session: Session, pair: Pair) -> Iterator[list[Pair]]:

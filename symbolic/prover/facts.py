@@ -83,6 +83,8 @@ class Facts:
         self.comparisons: list[Premise] = []
         """The inequalities, the simplest first, as these help to normalise the others."""
         self._instantiated: set[Term] = set()
+        self._brought_in: set[int] = set()
+        """The atoms that first arose in an instance."""
         for premise in session.premises:
             self.add(premise)
         self.comparisons.sort(key=lambda premise: _weight(premise.statement))
@@ -160,20 +162,29 @@ class Facts:
             inside = membership(variable.term, variable.domain.term) or ()
             found += [Premise(part, 0, self.space.scope([variable.name])) for part in inside if part.op in COMPARISONS]
         for general in self.general.get(Op.GE, ()) if atom.free else ():
+            if len(general.places) > 1 and atom in self._brought_in:
+                continue  # a relation between cells would be unrolled without end
             if variable or not general.premise.statement.names.isdisjoint(atom.free) or general.places:
                 found += self.instances(general, atom.term)
         for premise in found:
             if premise.statement not in self._instantiated:
                 self._instantiated.add(premise.statement)
-                yield premise
+                count = self.space.count
+                try:
+                    yield premise
+                    self._brought_in.update(range(count + 1, self.space.count + 1))
+                except GeneratorExit:
+                    self._instantiated.discard(premise.statement)
+                    raise
 
     def instances(self, general: General, term: Term) -> Iterator[Premise]:
         """Instances at the indices and arguments in a term, or else at the bound variables in it."""
-        candidates: dict[str, dict[Term, None]] = {name: {} for name, _ in general.variables}
+        found: dict[str, list[Term]] = {name: [] for name, _ in general.variables}
         for head, position, arg in cells(term) if general.places else ():
             for place in general.places:
                 if place[:2] == (head, position):
-                    candidates[place[2]][arg if place[3] is None else arg - place[3]] = None
+                    found[place[2]].append(arg if place[3] is None else arg - place[3])
+        candidates = {name: self._likeliest_first(values) for name, values in found.items()}
         if general.places and not any(candidates.values()):
             return
         for name, values in candidates.items():
@@ -184,6 +195,16 @@ class Facts:
         for chosen in islice(product(*candidates.values()), _MAX_INSTANCES):
             if premise := self.instance(general, chosen):
                 yield premise
+
+    def _likeliest_first(self, values: list[Term]) -> dict[Term, None]:
+        """A value that several cells ask for, as both of x_{t+1} - x_t do for a recurrence at t."""
+        groups: dict[object, dict[Term, None]] = {}
+        for value in dict.fromkeys(values):
+            normal = self.space.traced(self.session.attempt, self.session.normal, value)[0] if value.args else None
+            key = value if normal is None else write(normal)
+            groups.setdefault(key, {})[value] = None
+        ranked = sorted(groups.values(), key=len, reverse=True)
+        return dict.fromkeys(min(group, key=lambda value: len(value.args)) for group in ranked)
 
     def instance(self, general: General, values: tuple[Term, ...]) -> Premise | None:
         admitted, trail = self.space.traced(self.session.attempt, self._admits, general, values)

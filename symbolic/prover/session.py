@@ -10,7 +10,7 @@ from ..terms.sorts import Sort
 from ..terms.term import Term, UnsupportedError, substitute
 from .facts import Facts
 from .hooks import Hook
-from .polynomial import Atom, Poly
+from .polynomial import Atom, ExhaustedError, Poly
 from .rules import COARSE_READERS, READERS, AtomKind, Signs, head_of
 from .signs import Order
 from .workspace import Domain, Premise, Trail, Variable, Workspace
@@ -96,7 +96,11 @@ class Session:
         """Remember the answer to a question that may come up while it is worked on. There it is False."""
         if key not in self.memo:
             self.memo[key] = (False, 0)
-            self.memo[key] = self.space.traced(compute, *args)
+            try:
+                self.memo[key] = self.space.traced(compute, *args)
+            except ExhaustedError:
+                self.memo.pop(key, None)  # a later try may have the budget for it
+                raise
         return self.remember(key, bool)
 
     def attempt(self, compute: Callable[..., _Result], *args: Any) -> _Result | None:

@@ -11,7 +11,7 @@ from ..terms.term import UnsupportedError
 from . import rules
 from .factoring import factors
 from .linear import Row, infeasible
-from .polynomial import UNIT, Atom, Exponent, Monomial, Poly, alone, rational
+from .polynomial import UNIT, Atom, ExhaustedError, Exponent, Monomial, Poly, alone, rational
 from .rules import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, RESTATEMENTS, ZERO, Signs, mirrored
 from .workspace import Premise, Trail
 
@@ -107,14 +107,18 @@ class Order:
         """Take in the premises, and the instances of general ones that bear on a polynomial."""
         facts = self.session.facts
         while self._loaded < len(facts.comparisons) and not self._nesting:
+            self._assume(facts.comparisons[self._loaded])
             self._loaded += 1
-            self._assume(facts.comparisons[self._loaded - 1])
         deep = sorted(poly.deep) if self.space.variables else ()
         for atom in (*poly.atoms, *(atom for atom in deep if not atom.args and atom.data in poly.free)):
             if atom not in self._visited and self._nesting < _MAX_NESTING:
                 self._visited.add(atom)
-                for premise in facts.comparisons_about(atom):
-                    self._assume(premise)
+                try:
+                    for premise in facts.comparisons_about(atom):
+                        self._assume(premise)
+                except ExhaustedError:
+                    self._visited.discard(atom)  # a later try may have the budget for it
+                    raise
         for position, (truth, signs) in enumerate(self.session.truths):
             if position not in self._granted and any(atom in truth.atoms for atom in poly.atoms):
                 self._granted.add(position)

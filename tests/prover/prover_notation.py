@@ -11,12 +11,14 @@ from fractions import Fraction
 import pytest
 
 from derivlint.symbolic.checker.engines import prove
+from derivlint.symbolic.model.evidence import ProofBudget
 from derivlint.symbolic.terms.context import Context
 from derivlint.symbolic.terms.lowering import Lowering
 from derivlint.symbolic.terms.operators import FUNCTIONS
 from derivlint.symbolic.terms.sorts import Sort
 from derivlint.symbolic.terms.term import INTEGERS, ONE, REALS, Op, Term, call, node, number, symbol
 from derivlint.symbolic.theories.probability.families import FAMILIES
+from derivlint.symbolic.theories.properties.laws import Function
 
 N, M = symbol("n"), symbol("m")
 SYMBOLS = {
@@ -46,6 +48,12 @@ def binder(op, range_op, data=None):
     return build
 
 
+def extremum(kind):
+    return lambda variable, body, where=None: node(
+        Op.EXTREMUM, variable, body, where or Term(Op.WHOLE, data=variable.data), data=kind
+    )
+
+
 def density(name):
     def slots(values):
         return Term(Op.TUPLE, tuple(node(Op.SLOT, value, data=value.data) for value in values))
@@ -64,6 +72,10 @@ BUILDERS = {
     "All": binder(Op.FORALL, Op.RANGE),
     "d": lambda variable, body, point=None: node(Op.DERIVATIVE, variable, body, point or variable),
     "Anti": lambda variable, body: node(Op.ANTIDERIVATIVE, variable, body, variable),
+    **{kind: extremum(kind) for kind in ("sup", "inf", "argmin", "argmax")},
+    "such": lambda variable, condition: node(Op.SUCH, variable, condition, Term(Op.WHOLE, data=variable.data)),
+    "grad": lambda name, point: Function(name).gradient(point),
+    "has": lambda name, *args: node(Op.HAS, *args, data=name.data.replace("_", "-")),
     "Lim": operator(Op.LIMIT, ""),
     "LimAbove": operator(Op.LIMIT, "+"),
     "Var": lambda body, *given: node(Op.COVARIANCE, body, body, *given),
@@ -138,9 +150,9 @@ def context(*facts):
     return Context(SYMBOLS, tuple(map(term, facts)))
 
 
-def proof_of(text):
+def proof_of(text, budget=ProofBudget.FULL):
     claim, *facts = text.split(";")
-    return prove(term(claim), context(*facts))
+    return prove(term(claim), context(*facts), budget)
 
 
 def each(block):
