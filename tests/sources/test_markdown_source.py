@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 
 import pytest
 from source_views import displays, formulas, markdown, outline, problems
@@ -131,6 +132,18 @@ def test_a_notebook_is_its_markdown_cells_each_on_its_own():
     assert displays(load_text(text, "a.ipynb")) == ["b=c"]
 
 
+def test_the_outputs_of_a_notebook_cost_little_memory():
+    code = {"cell_type": "code", "outputs": [{"text": ["1\n"] * 50_000}]}
+    text = json.dumps({"cells": [code, {"cell_type": "markdown", "source": "$$a$$"}]}, indent=1)
+    load_text(notebook(("markdown", ["$$a$$"])), "a.ipynb")
+    tracemalloc.start()
+    (formula,) = formulas(load_text(text, "a.ipynb"))
+    place = formula.source.place(formula.start, formula.end)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * len(text) and place.excerpt.strip() == '"source": "$$a$$"'
+
+
 def test_places_and_replacements_count_in_the_notebook_file():
     text = notebook(("markdown", ['"θ"\n', "$$ θ = \\alpha $$"]))
     (formula,) = formulas(load_text(text, "a.ipynb"))
@@ -144,6 +157,9 @@ def test_places_and_replacements_count_in_the_notebook_file():
     ("text", "cause"),
     [
         ('{"cells": [\n,', "not valid JSON (line 2, column 1)"),
+        ('{"cells": [{"outputs": [["]"]],\n "source": "a" "b"}]}', "not valid JSON (line 2, column 16)"),
+        ('{"cells": [{"outputs": [["]"]\n', "not valid JSON (line 2, column 1)"),
+        ('{"cells": ["\\x"]}', "not valid JSON (line 1, column 13)"),
         ("[]", "no list of cells"),
         ('{"cells": [{"cell_type": "markdown", "source": [1]}]}', "cell 1 is not text"),
         pytest.param("[" * 200_000, "nested too deeply", id="nested"),

@@ -36,7 +36,8 @@ def test_a_text_too_short_to_show_its_byte_order_is_refused():
 
 
 def test_greek_in_a_file_of_mixed_encodings_is_not_taken_for_accented_letters():
-    assert outline(load_text(b"caf\xe9 " + "$β$".encode(), "a.tex")) == ["café ‹Î^{2}›"]
+    (formula,) = formulas(load_text(b"caf\xe9 " + "$$β = α$$".encode(), "a.tex"))
+    assert "mixes UTF-8 with Latin-1" in formula.error.message
 
 
 def test_includes_and_local_packages_share_their_macros():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from . import limits
 from .blocks import Token
@@ -17,6 +17,7 @@ from .overlays import OVERLAYS, TAKE_SLIDES, last_slide
 from .stream import DIRECTIVE, PARAGRAPH, Budget, Stream, TeXError, lex, texts
 
 _BOOKDOWN_LABEL = re.compile(r"\(\\#(eq:[\w/:.-]{1,200}+)\)")
+_MISDECODED = re.compile("[ÂÃÎÏâð][^\0-\x7fÀ-ÿ]")
 _OPENERS = frozenset(("{", "(", "[", "\\{", "\\langle"))
 _CLOSERS = frozenset(("}", ")", "]", "\\}", "\\rangle"))
 
@@ -65,6 +66,7 @@ def cook(raw: Sequence[Token], macros: Macros, budget: Budget) -> tuple[Token, .
     if not OVERLAYS.isdisjoint(names) or ("<" in names and not TAKE_SLIDES.isdisjoint(names)):
         tokens = last_slide(tokens)
     if not all(map(str.isascii, names)):
+        _check_encoding(tokens)
         tokens = spell_unicode(tokens)
     _check_nesting(tokens)
     return tuple(tokens)
@@ -82,6 +84,13 @@ def _expanded(raw: Sequence[Token], macros: Macros, budget: Budget) -> list[Toke
     while token := expander.next(tokens):
         tokens.append(token)
     return plain(tokens)
+
+
+def _check_encoding(tokens: Sequence[Token]) -> None:
+    """Read as Latin-1, a β is Î², which would pass for a square."""
+    for token, after in pairwise(tokens):
+        if _MISDECODED.fullmatch(token.text + after.text):
+            raise TeXError("the file mixes UTF-8 with Latin-1, which garbles this sign; save it as UTF-8", token)
 
 
 def _check_nesting(tokens: Sequence[Token]) -> None:

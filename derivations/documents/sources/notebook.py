@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from array import array
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,7 +14,10 @@ from . import limits
 from .limits import Refusal
 from .text import TextSource
 
-_STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?')
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?(\s*+:\s*+)?')
+_TO_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+")*+([\[\]{}])')
+_NEEDED = ("cells", "source")
+_DECODER = json.JSONDecoder()
 _PIECE = re.compile(r'\\r\\n|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.|[^\\"]+')
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
@@ -63,21 +67,48 @@ class NotebookSource(TextSource):
 
 def _markdown_cells(text: str) -> Iterator[list[int]]:
     """For each Markdown cell, the offsets of the strings that make up its source."""
-    try:
-        notebook = json.loads(text)
-        # The same tree with each string's offset in its stead, as `json` keeps no positions.
-        offsets = json.loads(_STRING.sub(lambda string: string[0] if string[2] else str(string.start()), text))
-    except json.JSONDecodeError as error:
-        raise Refusal(f"the notebook is not valid JSON (line {error.lineno}, column {error.colno})") from None
-    except (RecursionError, ValueError):
-        raise Refusal("the notebook's JSON is nested too deeply or holds too long a number") from None
+    notebook = _outline(text)
     if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
         raise Refusal("this is not a Jupyter notebook of format 4: it has no list of cells")
-    for number, (cell, located) in enumerate(zip(notebook["cells"], offsets["cells"], strict=True), 1):
-        if isinstance(cell, dict) and cell.get("cell_type") == "markdown":
+    for number, cell in enumerate(notebook["cells"], 1):
+        kind = cell.get("cell_type") if isinstance(cell, dict) else None
+        if isinstance(kind, str) and text.startswith('"markdown"', int(kind)):
             if not all(isinstance(line, str) for line in _listed(cell.get("source"))):
                 raise Refusal(f"the source of cell {number} is not text")
-            yield _listed(located["source"])
+            yield [int(line) for line in _listed(cell["source"])]
+
+
+def _outline(text: str) -> Any:
+    """The JSON without outputs, and with each string's offset in its stead, as `json` keeps no positions."""
+    pieces: list[str] = []
+    position, length, origins = 0, 0, [(0, 0)]  # where each kept run starts, in the outline and in the text
+    try:
+        while string := _STRING.search(text, position):
+            pieces.append(text[position : string.start()])
+            content, position = _DECODER.raw_decode(text, string.start())[0], string.end()
+            if string[1] and content not in _NEEDED and text.startswith(("[", "{"), position):
+                written, position = '"":0', _container_end(text, position)
+            else:
+                written = string[0] if string[1] else f'"{string.start()}"'
+            length += len(pieces[-1]) + len(written)
+            pieces.append(written)
+            origins.append((length, position))
+        return json.loads("".join(pieces) + text[position:])
+    except json.JSONDecodeError as error:
+        inside, start = (0, 0) if error.doc is text else origins[bisect_right(origins, (error.pos, len(text))) - 1]
+        located = json.JSONDecodeError(error.msg, text, start + error.pos - inside)
+        raise Refusal(f"the notebook is not valid JSON (line {located.lineno}, column {located.colno})") from None
+    except (RecursionError, ValueError):
+        raise Refusal("the notebook's JSON is nested too deeply or holds too long a number") from None
+
+
+def _container_end(text: str, position: int) -> int:
+    depth = 0
+    while bracket := _TO_BRACKET.match(text, position):
+        depth, position = depth + (1 if bracket[1] in "[{" else -1), bracket.end()
+        if depth == 0:
+            return position
+    raise json.JSONDecodeError("a bracket is never closed", text, len(text))
 
 
 def _listed(value: Any) -> list[Any]:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
+from array import array
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import chain
 
 from ....symbolic.model.derivation import Place, Replacement
 
@@ -13,14 +16,18 @@ class TextSource:
     def __init__(self, name: str, text: str) -> None:
         self.name = name
         self.text = text
+        self._lines: dict[int, str] = {}
+        """Those that a place lies in. All places in a line share one copy of it."""
 
     @cached_property
-    def _lines(self) -> list[str]:
-        return self.text.split("\n")
+    def _starts(self) -> Sequence[int]:
+        return array("q", chain([0], (end.end() for end in re.finditer("\n", self.text))))
 
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self._lines[:-1])]
+    def _line_at(self, row: int) -> str:
+        if row not in self._lines:
+            end = self._starts[row + 1] - 1 if row + 1 < len(self._starts) else len(self.text)
+            self._lines[row] = self.text[self._starts[row] : end]
+        return self._lines[row]
 
     def line_start(self, offset: int) -> int:
         return self._starts[bisect_right(self._starts, offset) - 1]
@@ -30,7 +37,7 @@ class TextSource:
 
     def place(self, start: int, end: int) -> Place:
         row = bisect_right(self._starts, start) - 1
-        line, column = self._lines[row], start - self._starts[row]
+        line, column = self._line_at(row), start - self._starts[row]
         return Place(self.name, row + 1, column + 1, max(1, min(end - start, len(line) - column)), line)
 
     def replacement(self, start: int, end: int, new: str) -> Replacement:
