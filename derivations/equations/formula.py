@@ -214,17 +214,13 @@ class Formula:
         yield self.with_cells(fact), False
         cells = [inner for inner in fact.walk() if inner.op in (Op.INDEXED, Op.ENTRY)]
         subscripts = {cell.args[cell.op is Op.ENTRY :] for cell in cells}
-        if len(subscripts) != 1 or not all(
-            index.op is Op.SYMBOL and index.data in fact.names for index in min(subscripts)
-        ):
-            return
-        own = [index.data for index in subscripts.pop()]
-        for cell in self._cells if letters else ():
-            if len(cell.args) == len(own):
-                yield self.with_cells(substitute(fact, dict(zip(own, cell.args, strict=True)))), False
-        if len(set(own)) == len(own) and (letters or self.arguments.keys().isdisjoint(own)):
-            if not any(cell.op is Op.INDEXED and self.context.symbol(cell.data).shape for cell in cells):
-                yield _as_wholes(fact), True
+        if len(subscripts) != 1 or len(own := subscripts.pop()) != len({*own} & {*letters}):
+            return  # It is about one cell or row, or it ties different cells together.
+        for cell in (cell for cell in self._cells if len(cell.args) == len(own)):
+            at = {letter.data: index for letter, index in zip(own, cell.args, strict=True)}
+            yield self.with_cells(substitute(fact, at)), False
+        if not any(cell.op is Op.INDEXED and self.context.symbol(cell.data).shape for cell in cells):
+            yield _as_wholes(fact), True
 
 
 def _says_whole(statement: Term) -> bool:

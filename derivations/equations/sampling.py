@@ -144,7 +144,7 @@ class Sampler:
                 with np.errstate(all="ignore"):
                     wanted = self._compile(right)(values)
                     if left.op is not Op.SUM:
-                        values[key] = np.reshape(wanted, np.shape(values[key]))[()] if np.ndim(wanted) else wanted
+                        values[key] = np.resize(wanted, np.shape(values[key]))[()]
                     elif np.ndim(wanted) == 0:
                         gap = values[key] - np.mean(values[key])
                         values[key] = values[key] * wanted / np.sum(values[key]) if wanted else gap

@@ -97,6 +97,10 @@ def test_an_array_is_as_long_as_the_sum_over_it(tmp_path):
     assert_implements(lambda z: np.sum(z[:-1]), stated(tmp_path, r"y = \sum_{j=0}^{n-1} z_j + 0 z_n"), trials=30)
 
 
+def test_a_fact_about_one_cell_is_not_imposed_on_all(tmp_path):
+    failure(lambda z: 0, stated(tmp_path, r"y = \sum_{j=1}^n z_j", "Let $z_M = 0$."))
+
+
 def test_a_missing_transpose_is_found(tmp_path):
     product = stated(tmp_path, r"y = A^T x", r"Let $A \in \mathbb{R}^{d \times d}$ and $x \in \mathbb{R}^d$.")
     assert "d = 2" in failure(lambda A, x: A @ x, product, trials=50)
