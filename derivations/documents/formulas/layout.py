@@ -351,7 +351,7 @@ class _Cutter:
         elif lexeme.category is not Category.MARK:
             return False
         elif text == "\\forall":
-            self.start().lead = Lead.WORDS | Lead.CONDITION
+            self.start().lead = Lead.WORDS | Lead.CONDITION | Lead.UNIVERSAL
         elif text == ":" and not clause.signs:
             clause.heading = "".join(part.text for part in clause.sides[0] if part.text not in "{}")
             clause.sides[0] = []

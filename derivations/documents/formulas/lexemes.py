@@ -32,6 +32,7 @@ class Lead(Flag):
     CONDITION = auto()
     DEFINITION = auto()
     # These count only for the first word before a clause.
+    UNIVERSAL = auto()
     CONCLUSION = auto()
     ALTERNATIVE = auto()
     CONJUNCTION = auto()

@@ -49,6 +49,8 @@ class Declaration:
     size: Size | None = None
     attributes: dict[str, list[Term]] = field(default_factory=dict)
     """By the words that introduce it: the m of "with mean m", the Y of "independent of Y"."""
+    properties: list[Term] = field(default_factory=list)
+    """The statements that named properties of functions make."""
     noun: str = ""
     """What the text calls them, in the singular."""
     described: bool = False
@@ -74,6 +76,11 @@ class Declaration:
     @property
     def is_function(self) -> bool:
         return self.says("function", *_FUNCTIONS)
+
+    @property
+    def has_property(self) -> bool:
+        """Whether a named property of functions is said of the subjects."""
+        return any(fact.args[0].data.removesuffix("{}") in self.names for fact in self.properties)
 
     @property
     def general(self) -> bool:
@@ -132,6 +139,7 @@ class Declaration:
             yield from self._ranges(subject) if self.kind in ("", "scalar") else self._matrix_facts(subject)
             yield from [node(Op.DISTRIBUTED, subject, law)] if (law := self.law) else self._moments(subject)
         yield from (node(Op.EQ, node(Op.EXPECT, cell), cell) for cell in self.fixed_cells)
+        yield from self.properties
         yield from self._dependence()
         yield from self._relations()
 

@@ -118,6 +118,10 @@ _ENTRIES = {
     " positive_semi(-)definite=positive-semidefinite (positive-semidefinite|psd)=positive-semidefinite"
     " (mutually_|jointly_|statistically_)independent=independent pairwise_independent=pairwise"
     " conditionally_independent=conditional (i.i.d.|i.i.d|iid|independent_and_identically_distributed)=iid"
+    " (strictly_|strongly_)convex=convex (strictly_|strongly_)concave=concave"
+    " (strictly_|monotone_|monotonically_)(increasing|nondecreasing|non-decreasing)=increasing"
+    " (strictly_|monotone_|monotonically_)(decreasing|nonincreasing|non-increasing)=decreasing"
+    " bounded_(from_)below=bounded-below bounded_(from_)above=bounded-above"
     " uncorrelated (mutually_exclusive|disjoint)=disjoint"
     " (zero_mean|zero-mean|mean_zero|mean-zero)=centred (unit_variance|unit-variance|variance_one)=unit-variance"
     " (standard_normal|standard_gaussian|standard_normally)=standard-normal (normal|normally|gaussian)=normal"
@@ -129,6 +133,7 @@ _ENTRIES = {
     " smooth= differentiable= integrable= column= of_the_same_size= of_each_other=",
     Tag.NOUN: "number(s)=number reals=number scalars=number integer(s)=integer natural_number(s)=natural"
     " (constants|parameter|parameters)=parameter variable(s)=variable random_variable(s)=random-variable"
+    " (unique_)(global_)(minimiser|minimizer)=least-at (unique_)(global_)(maximiser|maximizer)=greatest-at"
     " vector(s)=vector eigenvector(s)=eigenvector (matrix|matrices)=matrix"
     " covariance_(matrix|matrices)=covariance precision_(matrix|matrices)=precision"
     " rotation_(matrix|matrices)=rotation"

@@ -9,6 +9,7 @@ from .declarations import DEPENDENCE, SIGNS, SQUARE, Declaration
 from .laws import LAWS
 from .lexicon import Tag
 from .parsing import Named, Part, Phrase
+from .properties import is_named, stated
 from .words import Formulas, Word, values_of
 
 # What a noun says by itself, and what it says only where no other word may change its sense.
@@ -54,6 +55,12 @@ def describe(
     attributes, carried, unread_rest = _attributes(declaration, rest, formulas)
     properties |= carried
     exact = not unknown and not unread_rest
+    named = [word for word in words if is_named(word)]
+    if named and exact and (facts := stated(declaration.subjects, named, attributes, declaration.notation)):
+        declaration.properties += facts
+        properties, attributes = properties - {word.meaning for word in named}, {}
+    elif noun in named:
+        unknown.append(noun)
     sound = not phrase.qualified and (exact or (noun is not None and not declaration.is_function))
     sound = (
         sound and not (properties & LAWS and properties & SIGNS.keys()) and not (unknown and "negative" in properties)

@@ -11,6 +11,7 @@ _JOINING = (
 _PATTERNS = {
     Lead.WORDS: r".",
     Lead.JOINING: rf"^,*({_JOINING}),*( |$)",
+    Lead.UNIVERSAL: r"^\W*for (all|any|each|every)\W*$",
     Lead.CONDITION: r"\b(for|if|when|whenever|provided|since|because|using|as|given)\b",
     Lead.DEFINITION: r"\b(where|with|s\.t|such that|subject to)\b",
     Lead.CONCLUSION: r"^(so|then|hence|thus|therefore|i\.e\.)( |$)",

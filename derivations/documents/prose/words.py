@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import takewhile
 
-from ....symbolic.terms.term import NAMED, ONE, Op, Term, plain
+from ....symbolic.terms.term import NAMED, ONE, Op, Term, node, plain, symbol
 from ..formulas.chains import Chain, Size, listed, size_of
 from ..formulas.cursor import DOTS
 from .lexicon import IMPERATIVES, IN_PHRASE, JOINTS, LEXICON, OPENERS, RELATIONS, SYMBOLS, Tag
@@ -20,7 +20,9 @@ _TOKEN = re.compile(
 _NUMBERING = re.compile(r"\((?:[ivx]{1,4}|[a-e])\)")
 _NEGATED = re.compile(r"(non-?|skew-|anti-?|a)(.+)")
 _FORMULA = re.compile(r"⟦(\d+)⟧-?(.*)")
+_FUNCTION_NAME = re.compile(r"([A-Za-z]|\\[a-z]+)(_([ijkt]))?")
 _STARTS = {phrase[:length] for phrase in LEXICON for length in range(1, len(phrase) + 1)}
+_WITH_CONSTANT = {"smooth": "smooth", "lipschitz": "Lipschitz", "strongly-convex": "strongly-convex"}
 _ADJECTIVES = (Tag.PROPERTY, Tag.SORT)
 _QUANTITIES = frozenset({Op.PROBABILITY, Op.DENSITY, Op.EXPECT, Op.VARIANCE})
 FACTIVE = ("know", "see", "follows", "conclude")
@@ -36,6 +38,8 @@ class Word:
     slots: tuple[int, ...] = ()
     """The formulas that it stands for."""
     size: Size | None = None
+    constant: Term | None = None
+    """The L of "L-smooth"."""
 
     @property
     def is_plural(self) -> bool:
@@ -52,6 +56,10 @@ def values_of(chains: Sequence[Chain]) -> list[Term]:
     found: list[Term] = []
     for chain in (chain for chain in chains if not chain.sides[0].error):
         terms = [plain(term) for term in chain.terms]
+        if chain.signs == ["\\to"] and (name := _FUNCTION_NAME.fullmatch(chain.clause.heading)):
+            # f: ℝⁿ → ℝ
+            found.append(node(Op.INDEXED, symbol(name[3]), data=name[1] + "_{#}") if name[3] else symbol(name[1]))
+            continue
         middle = len(terms) == 3 and "=" not in chain.signs and not (terms[0].names and terms[1].op not in NAMED)
         found += listed(terms[chain.read and (middle or (len(terms) == 2 and not terms[0].names))])
     return [term for term in found if term != DOTS]
@@ -67,6 +75,7 @@ def tagged(text: str, formulas: Formulas) -> tuple[list[Word], set[str]]:
 def _looked_up(text: str) -> tuple[list[Word], set[str]]:
     """Fillers go first, so that "we now assume" is found as "we assume"."""
     text = _NUMBERING.sub(lambda match: " " * len(match[0]), text.replace("’", "'"))
+    text = text.replace("⟧-strongly convex", "⟧-strongly-convex")
     tokens = [Word(Tag.WORD, match[0], match.start()) for match in _TOKEN.finditer(text)]
     kept: list[Word] = []
     links: set[str] = set()
@@ -110,6 +119,8 @@ def _formula(word: Word, formulas: Formulas) -> Word:
         return replace(word, tag=Tag.COMMA if word.text in "()–—-" else Tag.REFERENCE if word.text[1:] else Tag.WORD)
     word, chains = replace(word, slots=(int(match[1]),)), formulas[int(match[1])]
     values, relates = values_of(chains), any(chain.signs for chain in chains)
+    if match[2] in _WITH_CONSTANT and len(values) == 1 and not relates:
+        return replace(word, tag=Tag.PROPERTY, meaning=_WITH_CONSTANT[match[2]], constant=values[0])
     if match[2]:
         sized = match[2] in ("dimensional", "vector") and len(values) == 1
         tag = Tag.WORD if not sized else Tag.NOUN if match[2] == "vector" else Tag.SIZE

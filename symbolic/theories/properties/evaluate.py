@@ -62,8 +62,8 @@ def _define_model(problem: Problem, name: str, conditions: list[Condition], uses
     is_plain = all(len(use.args) == count + 1 for use in uses) and not context.symbol(name).shape
     if not is_plain or len(places) > 1 or name in problem.definitions or name in problem.sampled:
         raise UnmetError(conditions[0], "has no simple model")
-    if any(name in other.names for other in problem.conditions if other.endless):
-        raise UnmetError(conditions[0], "has no simple model that meets the other facts about all values")
+    for other in (other for other in problem.conditions if other.endless and name in other.names):
+        raise UnmetError(other, "cannot be checked at every value of a model")
     label, indices = name.replace("#", "i"), [symbol(f"§index{place}") for place in range(count)]
     height, slope, along, across = (
         symbol(pattern.replace("@", label))

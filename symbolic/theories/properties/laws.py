@@ -9,7 +9,7 @@ from itertools import permutations
 from typing import NamedTuple, TypeAlias
 
 from ...terms.lowering import Lowering
-from ...terms.term import ONE, Op, Term, call, node, symbol
+from ...terms.term import ONE, ZERO, Op, Term, call, node, symbol
 
 _VARIABLE = symbol("§point")
 
@@ -65,8 +65,8 @@ LAWS: dict[str, list[Law]] = {
     "semiconcave": [_below_quadratic],
     "smooth": [_lipschitz_gradient, _below_quadratic, lambda f, c, x, y: _above_quadratic(f, -c, x, y)],
     "Lipschitz": [_lipschitz, lambda f, c, x, _: _at_most(call("norm", f.gradient(x)), c)],
-    "increasing": [lambda f, _, x, y: _in_order(f, x, y, x, y)],
-    "decreasing": [lambda f, _, x, y: _in_order(f, x, y, y, x)],
+    "increasing": [lambda f, _, x, y: _in_order(f, x, y, x, y), lambda f, _, x, y: _at_most(ZERO, f.gradient(x))],
+    "decreasing": [lambda f, _, x, y: _in_order(f, x, y, y, x), lambda f, _, x, y: _at_most(f.gradient(x), ZERO)],
     "bounded-below": [lambda f, c, x, _: _at_most(c, f(x))],
     "bounded-above": [lambda f, c, x, _: _at_most(f(x), c)],
     "least-at": [lambda f, c, x, _: _at_most(f(c), f(x))],
