@@ -116,7 +116,7 @@ def _broken_step(step: Step, known: Mapping[str, Evidence], chains: Chains) -> B
         tuple(following),
         question.lemmas if evidence.proof or not question.open_world else frozenset(evidence.search.unconfirmed),
         open_to=leeway(found) if (found := doubts(step, evidence)) or evidence.proof else None,
-        restated=step.restated,
+        restated=step.restated and all(id.rpartition(".")[0] != step.id.rpartition(".")[0] for id in step.continues),
     )
 
 

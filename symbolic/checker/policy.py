@@ -13,6 +13,7 @@ from ..model.evidence import BEFORE, Candidate, Evidence, Guess, Proof
 from ..model.runner import UNREACHED, Failure
 from ..model.verdict import Reason, Verdict
 from ..repair.sites import SOLVED_COST, difference, related, size
+from ..terms.lowering import definitions
 from ..terms.printing import to_tex
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, ZERO, Op, Term, plain, symbol
 from .question import Question
@@ -82,7 +83,9 @@ def weigh(
         if detour and not evidence.proof and Ground.ONE_SIDED not in grounds:
             return Weight.LIKELY_SLIP
         several = claim.op is Op.EQ and claim.args[0].names == claim.args[1].names and len(claim.names) > 1
-        unexplained = several and grounds == {Ground.PREMISE} and not (step.tentative or evidence.proof)
+        unexplained = (
+            several and grounds - {Ground.NAMED} == {Ground.PREMISE} and not (step.tentative or evidence.proof)
+        )
         return Weight.POSSIBLE_SLIP if unexplained else Weight.NONE
     if _assumption_explains(evidence, repair, first_line):
         return Weight.NONE
@@ -98,9 +101,28 @@ def weigh(
     if (step.tentative or Ground.PREMISE in grounds) and not _could_be_no_premise(step, claim, edit, open_to):
         same = claim.op is Op.EQ and claim.args[0].names == claim.args[1].names
         return Weight.POSSIBLE_SLIP if same and size(claim) >= _SMALLEST_TENTATIVE else Weight.NONE
+    if _exchanges_values(step, claim, repair.side, edit):
+        return Weight.NONE
+    if Ground.ONE_SIDED in grounds and edit.kind == "phrase":
+        return Weight.NONE
     if _is_beyond(found, step, line, edit):
-        return Weight.REFUTATION
+        return Weight.REFUTATION if repair.evidence.proof else Weight.LIKELY_SLIP
     return Weight.POSSIBLE_SLIP if edit.kind == "term" or edit.cost >= SOLVED_COST else Weight.LIKELY_SLIP
+
+
+def _exchanges_values(step: Step, claim: Term, side: int, edit: Edit) -> bool:
+    """Whether all that the step does to an unknown function is to put one value for another, as a symmetry allows."""
+    defined = definitions([fact.statement for fact in step.facts])
+
+    def values(*lines: Term) -> set[Term]:
+        return {
+            term for line in lines for term in plain(line).walk() if term.op is Op.APPLY and term.data not in defined
+        }
+
+    line, other = claim.args[side], claim.args[1 - side]
+    mended = values(edit.apply(line), other)
+    functions = {value.data for value in mended}
+    return len(mended) == len(functions) and any(value.data in functions for value in values(line) - mended)
 
 
 def may_tell(open_to: Leeway, line: Term, edit: Edit) -> bool:
@@ -147,7 +169,8 @@ def _is_beyond(found: Sequence[Doubt], step: Step, line: Term, edit: Edit) -> bo
         return True
     # No reason makes a product of free numbers vanish, as one may make a mean vanish or a matrix symmetric.
     numbers = names.isdisjoint(step.symbols) and all(part.ops <= _POLYNOMIAL for part in parts)
-    free = names.isdisjoint(doubt.subject for doubt in found) and (numbers or names <= (step.general or set()))
+    subjects = (doubt.subject for doubt in found if doubt.ground is not Ground.NAMED)
+    free = names.isdisjoint(subjects) and (numbers or names <= (step.general or set()))
     covered = open_to.reach is Reach.TERM if fitted else any(doubt.ground is Ground.REASON for doubt in found)
     return names.isdisjoint(open_to.names) and (free or not covered)
 

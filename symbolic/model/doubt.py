@@ -10,6 +10,7 @@ from enum import Enum, IntEnum, auto
 class Ground(Enum):
     UNREAD = auto()  # a statement about a symbol that gave no fact
     DESCRIBED = auto()  # a quantity that is given in words only
+    NAMED = auto()  # a symbol that words say something of, which may narrow it or tie it to others
     ONE_SIDED = auto()  # a symbol that nothing ties to the other side
     REASON = auto()  # a reason in words, or a citation that gave no fact
     NOTATION = auto()  # a construct that may mean more than its reading

@@ -33,6 +33,7 @@ _MOST_DOUBTFUL_EDITS, _DOUBTFUL_WORK = 700, 60_000
 _LARGEST_RESIDUAL, _LARGEST_CONDITION = 400, 40
 _RISING, _FALLING = frozenset({Op.LT, Op.LE}), frozenset({Op.GT, Op.GE})
 _FOLLOWS = (Op.IMPLIES, Op.IFF)
+_UNPROVED, _CONVINCING_POINTS = 30, 5
 _FIRST_LINE, _GIVEN_LINE, _LOOSE, _STRAY, _MENDS_BOTH = 10, 6, 9, -8, -100
 
 
@@ -176,7 +177,9 @@ class _Search:
             for fact in self.question.facts
             if fact.op is Op.DEFINE and fact.args[0].data in self.question.claim.names
         ]
-        further += [fact.args[0] for fact in self.question.facts if fact.op is Op.DEFINE and not fact.args[0].args]
+        written = [plain(line) for line in lines[:2]]  # the name of a whole line would mend it in a circle
+        defined = (fact.args for fact in self.question.facts if fact.op is Op.DEFINE)
+        further += [head for head, body in defined if not head.args and plain(body) not in written]
         return edits(lines[side], Material.around(lines[side], lines[1 - side], further, self.context))
 
     def _price(self, side: int, edit: Edit) -> int:
@@ -254,6 +257,8 @@ class _Search:
             return None
         evidence = examine(mended)
         self.proofs_left -= 1 if evidence.proof or evidence.search.counterexample else _PROOFS_PER_DEAD_END
+        if self.broken.doubtful and mended.claim.op is Op.EQ and _agrees(evidence):
+            return Candidate(side, edit, price + _UNPROVED, evidence)
         if not _stands(evidence) or any(guess.kind not in ("nonzero", "positive") for guess in evidence.guesses):
             return None
         price += _LOOSE * (not tight and edit.relation is None) + 2 * bool(evidence.guesses)
@@ -314,6 +319,11 @@ def _strays(question: Question) -> set[str]:
 def _settles(names: set[str], claim: Term, side: int, edit: Edit) -> bool:
     """Whether the edit leaves each of these names on both sides, or on neither."""
     return not names or names.isdisjoint(edit.apply(claim.args[side]).names ^ claim.args[1 - side].names)
+
+
+def _agrees(evidence: Evidence) -> bool:
+    search = evidence.search
+    return evidence.proof is None and search.counterexample is None and search.points >= _CONVINCING_POINTS
 
 
 def _stands(evidence: Evidence) -> bool:

@@ -25,6 +25,8 @@ def solved_edits(line: Term, target: Term, simplify: Simplify) -> Iterator[Edit]
     parts = line.args if line.op is Op.ADD else (line,)
     # A term or factor that cancels part of the line would only copy the other side.
     cancels = not missing.names <= target.names or (not missing.names and not all(part.names for part in parts))
+    ratios = (simplify(missing / part) for part in parts[:_MOST_PLACES] if part.names and part.names == missing.names)
+    cancels = cancels or any(ratio is not None and not ratio.names for ratio in ratios)
     if size(missing) <= _LARGEST_TERM and not missing.ops & {Op.ADD, Op.APPLY} and not cancels:
         kind = "term" if missing.names else "offset"
         yield Edit((((), node(Op.ADD, *parts, missing)),), kind, SOLVED_COST + size(missing) // 2)

@@ -86,3 +86,29 @@ def test_a_lost_repair_search_shows_as_one():
 
     checked = auditing.check(derivation(r"\[ (a + b)^2 = a^2 - 2ab + b^2 \]"), runner)
     assert word(checked.steps[0]) == "timeout"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Here $c$ is a universal constant." + display(r"R &\le c \sqrt{T} + c \sqrt{T}", r"&\le c \sqrt{T}"),
+        r"By periodicity of $g$," + display("A &= g(x + 1) + g(x)", "&= 2 g(x)"),
+        r"As $x$ is a bit," + display("P &= 1 - 2x + x^2", "&= 1 - x"),
+        r"By Theorem~\ref{a}," + display(r"D &= -\eta g + \frac{L\eta^2}{2} g", r"&= -\frac{\eta}{2} g"),
+        "The two cases cost" + display("T &= 2 n + m", "T &= 3 n + m"),
+        r"Many write \[ (a + b)^2 = a^2 + b^2, \] which is of course false.",
+    ],
+)
+def test_what_the_words_about_a_symbol_may_explain_is_not_flagged(text):
+    assert not {"refuted", "suspect"} & set(flags(text).split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Let $g$ be the gain curve." + display("A &= g(2(x + y))", "&= g(2x - 2y)"),
+        "Let $x$ be the price." + display("P &= (1 - x)^2", "&= 1 + 2x + x^2"),
+    ],
+)
+def test_they_do_not_explain_a_slip_in_plain_algebra(text):
+    assert verdicts(text) == "given refuted"

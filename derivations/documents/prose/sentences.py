@@ -62,7 +62,8 @@ _CUE_WORDS = {
 _CUES = re.compile(r"\b(?:" + "|".join(f"(?P<{cue.name}>{words})" for cue, words in _CUE_WORDS.items()) + r")\b")
 _ERRONEOUS = re.compile(r"\b(tempting|wrong(ly)?|incorrect(ly)?|fallac\w+|erroneous(ly)?|mistaken?(ly)?|is false)\b")
 _CALLED_WRONG = re.compile(
-    r"^\W*(but |however,? )?(this|that|which)( \w+)? is (\w+ly )?(wrong|false|incorrect|a mistake|not (true|correct))\b"
+    r"^\W*(but |however,? )?(this|that|which)( \w+)? is (\w+,? ){0,2}(?<!not )"
+    r"(wrong|false|incorrect|a mistake|not (true|correct))\b"
     r"(?! (if|when|unless|for)\b)"
 )
 _EXPLANATION = re.compile(
@@ -171,7 +172,7 @@ class Sentence:
 
     @property
     def quotes_an_error(self) -> bool:
-        return bool(_ERRONEOUS.search(self.lower)) and not self.text.rstrip().endswith(".")
+        return bool(_ERRONEOUS.search(self.lower)) and not self.is_finished
 
     @property
     def qualifies_last_display(self) -> bool:

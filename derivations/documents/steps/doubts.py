@@ -7,7 +7,7 @@ from functools import partial
 
 from ....symbolic.model.doubt import Doubt, Ground, Leeway, Reach, doubt
 from ....symbolic.terms.printing import tex_to_text
-from ....symbolic.terms.term import NAMED, REALS, Op, Term, plain
+from ....symbolic.terms.term import NAMED, ORDERINGS, REALS, Op, Term, bare, plain
 from ..context.premises import Selection, has_op
 from ..context.scope import Scope
 from ..formulas.chains import Chain
@@ -30,6 +30,9 @@ def find_doubts(
             yield doubt(Ground.NOTATION, reason, [name] if name else names)
     yield from (doubt(Ground.UNREAD, reason, [name]) for name in sorted(names) if (reason := scope.restriction(name)))
     yield from _one_sided(scope, claim, selection)
+    for name in sorted(claim.names):
+        if scope.symbols.is_marked(name, Mark.DESCRIBED) and not scope.definition(name):
+            yield Doubt(Ground.NAMED, f"the text describes {name_as_text(name)} in words", subject=name)
     if selection.left_out:
         yield doubt(Ground.EARLIER, "more premises touch the step than were used", names)
     if selection.assumptions:
@@ -91,9 +94,12 @@ def _of_constructs(scope: Scope, chain: ElaboratedChain, claim: Term, names: set
         yield unsure("a name is used with other arguments than it was defined with", reach=Reach.ANY)
     if Op.SUM in claim.ops and notation.mentions(Topic.PREPARED_DATA):
         yield doubt(Ground.UNREAD, "the text says that the data were centred or scaled")
-    constants = {name for name in claim.names if base_letter(name) in ("C", "c", "K")}
-    if constants and notation.mentions(Topic.GENERIC_CONSTANTS):
-        yield unsure("a constant may change its value from line to line", constants)
+    constants = {name for name in claim.names if base_letter(name) in ("C", "c", "K") and not scope.definition(name)}
+    said = notation.mentions(Topic.GENERIC_CONSTANTS)
+    absorbs = not constants.isdisjoint(_coefficients(claim.args[0 if claim.op in (Op.GE, Op.GT) else 1]))
+    if constants and (said or (absorbs and claim.op in ORDERINGS)):
+        reach = Reach.ANY if absorbs else Reach.TERM
+        yield unsure("a constant may change its value from line to line", constants, reach)
     if has_op(claim, [Op.DENSITY]):
         modelled = (has_op(claim, MOMENTS) or notation.mentions(Topic.INDEPENDENCE)) and _conditions_differ(claim)
         yield doubt(Ground.UNREAD, "the model may make some variables independent", names if modelled else ())
@@ -110,6 +116,16 @@ def _of_constructs(scope: Scope, chain: ElaboratedChain, claim: Term, names: set
     sizes = [size for name in names for size in chain.sorts.shape(name) or ()]
     if any(map(is_unknown_size, sizes)) and any(term.op is Op.POW and term.args[1].names for term in nodes):
         yield unsure("the size of a matrix is not stated", reach=Reach.ANY)
+
+
+def _coefficients(side: Term) -> set[str]:
+    """The symbols that stand first in a term of a sum, as C does in C h²."""
+    side = bare(side)
+    if side.op is Op.ADD:
+        return set[str]().union(*map(_coefficients, side.args))
+    if side.op in (Op.MUL, Op.DIV):
+        return _coefficients(side.args[0])
+    return {side.data} if side.op is Op.SYMBOL else set()
 
 
 def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: int, claim: Term) -> Iterator[Doubt]:
