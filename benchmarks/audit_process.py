@@ -1,7 +1,8 @@
-"""The whole `derivlint audit --format json` against `python -c "import sympy"`. Target: within 5 times, under 300 MB.
+"""The whole `derivlint audit --format json` against `python -c "import sympy"`. Target: within 4 times, under 300 MB.
 
-The two run in turn, after one run that compiles their bytecode, and medians are compared. Processor time includes
-the workers'. Memory is the sum of every process's own peak, an upper bound; it is read from /proc, so it needs Linux.
+The audit is run cold, without the cache, and warm. They run in turn, after one run that compiles their bytecode and
+fills the cache, and medians are compared. Processor time includes the workers'. Memory is the sum of every process's
+own peak in a cold run, an upper bound; it is read from /proc, so it needs Linux.
 """
 
 import argparse
@@ -16,8 +17,9 @@ from contextlib import suppress
 from pathlib import Path
 
 BASELINE = [sys.executable, "-c", "import sympy"]
-AUDIT = [sys.executable, "-m", "derivlint", "audit", "--format", "json"]
-MOST_TIMES, MOST_MEGABYTES = 5, 300
+WARM = [sys.executable, "-m", "derivlint", "audit", "--format", "json"]
+COLD = [*WARM, "--no-cache"]
+MOST_TIMES, MOST_MEGABYTES = 4, 300
 
 
 def seconds(command):
@@ -55,18 +57,20 @@ def main():
     with tempfile.TemporaryDirectory() as bytecode:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = bytecode
-        seconds(AUDIT)
+        os.environ["DERIVLINT_CACHE_DIR"] = bytecode
+        seconds(WARM)
         return compare(count)
 
 
 def compare(count):
-    runs = [(seconds(BASELINE), seconds(AUDIT)) for _ in range(count)]
+    runs = [(seconds(BASELINE), seconds(COLD), seconds(WARM)) for _ in range(count)]
     ratios = []
     for column, clock in enumerate(("elapsed", "processor")):
-        baseline, audit = (statistics.median(run[row][column] for run in runs) for row in (0, 1))
-        ratios.append(audit / baseline)
-        print(f"{clock:<10} import sympy {baseline:.2f} s, audit {audit:.2f} s: {ratios[-1]:.1f} times")
-    megabytes, processes = peak_megabytes(AUDIT)
+        baseline, cold, warm = (statistics.median(run[row][column] for run in runs) for row in range(3))
+        ratios.append(cold / baseline)
+        times = (f"{name} {took:.2f} s, {took / baseline:.1f} times" for name, took in (("cold", cold), ("warm", warm)))
+        print(f"{clock:<10} import sympy {baseline:.2f} s; {'; '.join(times)}")
+    megabytes, processes = peak_megabytes(COLD)
     print(f"memory     {megabytes:.0f} MB in {processes} processes" if processes else "memory     not measured")
     return int(ratios[0] > MOST_TIMES or megabytes > MOST_MEGABYTES)
 

@@ -85,7 +85,7 @@ def audit(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="exit with status 1 if a step is refuted")
     default = f"default: {REPORT_FOLDER}; none with --step or --format json"
     _add_output_options(parser, ("text", "json"), default)
-    _add_budget_options(parser, jobs=2)  # More would add memory, and save little time.
+    _add_cache_options(_add_budget_options(parser, jobs=2))  # More would add memory, and save little time.
 
 
 def rate(parser: argparse.ArgumentParser) -> None:

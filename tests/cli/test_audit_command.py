@@ -42,3 +42,15 @@ def test_without_tex_the_reports_are_written_and_it_says_what_to_install(cli, mo
     assert "install" in err.lower()
     assert "internal error" not in err
     assert Path("out/report.tex").exists()
+
+
+def test_a_second_run_takes_the_same_result_from_the_cache(cli, monkeypatch):
+    first = cli("audit", "--format", "json")
+    monkeypatch.delattr("derivlint.runtime.pool.Process")
+    assert cli("audit", "--format", "json") == first
+    assert first.status == 0
+
+
+def test_the_help_and_the_report_name_the_same_appendices(cli):
+    assert "Appendices A-C" in " ".join(cli("--help").out.split())
+    assert "Appendices A–C" in json.loads(cli("audit", "--format", "json").out)["title"]
