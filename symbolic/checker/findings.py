@@ -26,6 +26,7 @@ _CAUSES = {
     "function": "A function is missing or extra",
     "operator": "An operator is wrong",
     "order": "Two parts are swapped",
+    "conjugate": "A conjugate is wrong",
     "transpose": "A transpose is missing or extra",
     "conditioning": "A density is conditioned wrongly",
     "phrase": "A part is miscopied",

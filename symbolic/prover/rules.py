@@ -45,6 +45,8 @@ ESTIMATES: Hook[[Session, list[Atom], Poly], Iterable[Estimate]] = Hook()
 """What holds between some atoms, for the solver to use on a residual."""
 SPELLINGS: Hook[[Session, list[Atom], Poly], Iterable[Term]] = Hook()
 """Terms that might have been written for those atoms, at which lemmas are worth trying."""
+CARTESIAN: Hook[[Session, Poly], Poly] = Hook()
+"""The same value, with the imaginary unit as the only scalar in it that is not real."""
 tactic = TACTICS.add
 
 

@@ -10,7 +10,7 @@ from .consistency import is_impossible
 from .equations import eliminations, equations
 from .factoring import BASE
 from .polynomial import Poly
-from .rules import ANY, POSITIVE, TACTICS, ZERO, Signs
+from .rules import ANY, NONZERO, POSITIVE, TACTICS, ZERO, Signs
 from .session import Session
 from .sets import evident
 from .workspace import Effort, Premise
@@ -60,7 +60,7 @@ class _Goal:
             raise UnsupportedError("the two sides differ in shape")
         if self.wanted != ZERO and (left.shape or right.shape):
             raise UnsupportedError("an order between matrices")
-        return left - right
+        return left - right if self.wanted == ZERO else session.cartesian(left - right)
 
     def is_plain(self, session: Session) -> bool:
         return is_plain(session, self.residual(session), self.wanted)
@@ -139,6 +139,9 @@ class _Goal:
 
     def _by_tactics(self, session: Session) -> bool:
         residual = self.residual(session)
+        # Only real numbers have an order, so no tactic needs to ask.
+        if self.wanted not in (ZERO, NONZERO) and not residual.is_real:
+            return False
         for _, rule, name in TACTICS.rules:
             if session.space.limited(
                 session.space.meter.left // 2, session.attempt, rule, session, residual, self.wanted

@@ -11,7 +11,7 @@ from ..terms.term import Term, UnsupportedError, substitute
 from .facts import Facts
 from .hooks import Hook
 from .polynomial import Atom, ExhaustedError, Poly
-from .rules import COARSE_READERS, READERS, AtomKind, Signs, head_of
+from .rules import CARTESIAN, COARSE_READERS, READERS, AtomKind, Signs, head_of
 from .signs import Order
 from .workspace import Domain, Premise, Trail, Variable, Workspace
 from .writing import write
@@ -140,8 +140,11 @@ class Session:
             raise UnsupportedError("a matrix where a scalar belongs")
         return poly
 
+    def cartesian(self, poly: Poly) -> Poly:
+        return poly if poly.is_real or (split := CARTESIAN.first(self, poly)) is None else split
+
     def real(self, term: Term) -> Poly:
-        poly = self.scalar(term)
+        poly = self.cartesian(self.scalar(term))
         if not poly.is_real:
             raise UnsupportedError("a value that may not be real")
         return poly

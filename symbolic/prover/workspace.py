@@ -160,7 +160,7 @@ class Workspace:
 
     def variable(self, domain: Domain, avoid: Iterable[str], declared: Sort | None = None) -> Variable:
         """The first variable of this domain that is not among the names to avoid."""
-        declared = Sort(declared.shape if declared else None)
+        declared = Sort(declared.shape, is_complex=declared.is_complex) if declared else Sort()
         levels, taken = self._levels.setdefault((domain.term, declared), []), self.closure(avoid)
         for variable in levels:
             if variable.name not in taken:

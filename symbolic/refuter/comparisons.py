@@ -6,6 +6,7 @@ from enum import IntEnum
 from flint import acb, arb, fmpq
 
 from ..terms.term import Op, UnsupportedError
+from .complexes import Complex
 from .failures import InexactError, ShapeError
 from .matrices import Items, Matrix, entries, shape
 from .numbers import Value, is_zero
@@ -74,6 +75,10 @@ def _compare_scalars(op: Op, left: Value, right: Value) -> Truth:
     if isinstance(left, Infinity) and left is right:
         return truth_of(0 in _SIGNS[op])
     gap = fixed(left - right)
+    if op not in (Op.EQ, Op.NE) and Complex in (type(fixed(left)), type(fixed(right))):
+        raise UnsupportedError("an order between complex numbers")
+    if type(gap) is Complex:
+        return truth_of(op is Op.NE)
     if type(gap) in (arb, acb) and gap.contains(0) and not gap.is_zero():
         magnitude = abs(acb(left)).mid() if type(left) in (fmpq, arb, acb) else 0
         if not gap.rad() < _GREATEST_WIDTH:

@@ -13,6 +13,7 @@ from flint import acb, arb, fmpq
 from ..terms.term import NAMED, Op, Term, UnsupportedError
 from .cells import BY_SIMPLICITY, Cell, CellKind, Sketch
 from .comparisons import Truth, paired
+from .complexes import Complex, parts
 from .conditions import Condition, instances
 from .failures import NoValueError
 from .numbers import Value, is_zero
@@ -194,7 +195,8 @@ class _Run:
 
         for scope in instances(equation, world):
             for _, _, pairs in at_each_outcome(sides, scope):
-                yield from (left - right for left, right in pairs)
+                for gap in (left - right for left, right in pairs):
+                    yield from parts(gap) if type(gap) in (Complex, acb) else (gap,)
 
     def find_root(self, stuck: _Pass) -> bool:
         """Hold every frozen cell but one, and look along that one for a zero of the residual."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 from flint import acb, arb, fmpq
 
 from ..terms.term import UnsupportedError
+from .complexes import enclosed
 from .failures import DomainError, InexactError, UndefinedError
 from .numbers import HALF, MAX_BITS, ONE, ZERO, Value, is_exactly, is_integer, is_zero, tidy
 from .scalars import INFINITY, Extension, fixed, level_of, reciprocal, sign
@@ -82,7 +83,7 @@ def power(base: Value, exponent: Value) -> Value:
     exponent = fixed(exponent)
     if is_integer(exponent):
         return whole_power(base, int(exponent.p))
-    base = fixed(base)
+    base, exponent = enclosed(fixed(base)), enclosed(exponent)
     if level_of(base) > level_of(exponent):
         return base.power(exponent)
     if is_exactly(base, 1):

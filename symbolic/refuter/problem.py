@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..terms.context import Context
+from ..terms.sorts import may_be_complex
 from ..terms.term import INFINITY, INTEGERS, NAMED, ONE, REALS, Op, Term, UnsupportedError, node, number
 from .cells import Range
 from .conditions import Condition, check_extends, split
@@ -161,6 +162,11 @@ class Problem:
 
     def is_plain(self, term: Term) -> bool:
         return all(part.op in _PLAIN for part in nodes(term)) and not self.is_random(term)
+
+    @cached_property
+    def is_complex(self) -> bool:
+        """Whether any value may be other than real."""
+        return any(may_be_complex(term.with_args(()), self.context) for term in self.nodes)
 
     @cached_property
     def decaying(self) -> frozenset[str]:

@@ -10,7 +10,6 @@ from ..terms.term import INFINITY, NAMED, ONE, REALS, Op, Term, node, number
 from .hooks import Hook
 
 FLIPPED = {Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE, Op.NE: Op.NE, Op.EQ: Op.EQ}
-IMAGINARY_UNIT = Term(Op.CONSTANT, data="i")
 
 
 @dataclass

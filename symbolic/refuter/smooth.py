@@ -5,6 +5,7 @@ from itertools import combinations
 from ..terms.term import Op, UnsupportedError
 from . import matrices
 from .cells import ANY, POSITIVE, Cell, CellKind
+from .complexes import UNIT
 from .failures import UndefinedError
 from .functions import exp
 from .hooks import FUNCTIONS
@@ -72,7 +73,9 @@ def smooth_value(name: str, arguments: list[Value], shape: matrices.Shape, scope
     if not 0 < len(inputs) <= _MAX_INPUTS:
         raise UnsupportedError("an unknown function of this many variables")
     formulas = scope.world.formulas
+    count, is_complex = shape.rows * shape.columns, scope.world.problem.context.symbol(name).is_complex
     if (name, len(inputs)) not in formulas:
-        outputs = range(shape.rows * shape.columns)
+        outputs = range(count * (1 + is_complex))
         formulas[name, len(inputs)] = [Formula(name, len(inputs), output, scope) for output in outputs]
-    return matrices.matrix(shape, [formula(inputs) for formula in formulas[name, len(inputs)]])
+    values = [formula(inputs) for formula in formulas[name, len(inputs)]]
+    return matrices.matrix(shape, [a + UNIT * b for a, b in zip(values, values[count:], strict=False)] or values)

@@ -1,13 +1,14 @@
 """The truth of statements: comparisons, connectives and membership."""
 
-from flint import arb
+from flint import acb, arb
 
 from ..terms.term import COMPARISONS, INTEGERS, REALS, Op, Term, UnsupportedError
 from . import matrices
 from .comparisons import Truth, compare, every, negation, some, truth_of
+from .complexes import Complex, parts
 from .failures import InexactError, ShapeError
 from .hooks import RULES
-from .numbers import Value, is_integer
+from .numbers import ZERO, Value, is_integer
 from .scalars import Extension
 from .scope import Scope
 from .sets import elements
@@ -44,7 +45,10 @@ def _is_whole(value: Value) -> Truth:
 
 
 def belongs(value: Value, within: Term, scope: Scope) -> Truth:
-    if within == REALS or within.op is Op.WHOLE:
+    if within == REALS:
+        imaginary = (parts(entry)[1] for entry in matrices.entries(value) if type(entry) in (Complex, acb))
+        return every(compare(Op.EQ, part, ZERO) for part in imaginary)
+    if within.op is Op.WHOLE:
         return Truth.HOLDS
     if within.op is Op.WITHOUT:
         return min(belongs(value, within.args[0], scope), compare(Op.NE, value, scope.value(within.args[1])))

@@ -8,7 +8,8 @@ from flint import acb, arb, fmpq
 
 from ..terms.term import Op, Term, UnsupportedError
 from . import matrices
-from .cells import Cell, CellKind
+from .cells import ANY, Cell, CellKind
+from .complexes import from_parts
 from .failures import RestartError, ShapeError, UndefinedError
 from .hooks import CALLS, FUNCTIONS, RULES, Hook
 from .matrices import Items
@@ -51,7 +52,11 @@ def shape(name: str, scope: Scope) -> matrices.Shape:
 def drawn(cell: Cell, scope: Scope) -> Value:
     """A scalar or a matrix for the cell, in the shape that its name is declared with."""
     size = shape(cell.name, scope)
-    return scope.world.cell(cell) if size == matrices.SCALAR else drawn_matrix(cell, size, scope)
+    if size != matrices.SCALAR:
+        return drawn_matrix(cell, size, scope)
+    if not scope.world.problem.context.symbol(cell.name).is_complex:
+        return scope.world.cell(cell)
+    return from_parts(scope.world.cell(cell), scope.world.cell(cell._replace(part=(*cell.part, "im")), ANY))
 
 
 @Hook
@@ -144,6 +149,8 @@ def position(term: Term, scope: Scope) -> int:
 
 
 def of_scalars(term: Term, scope: Scope) -> Value:
+    if term.data not in FUNCTIONS:
+        raise UnsupportedError(f"{term.data} in this place")
     arguments = scope.quantities(term.args)
     if not all(isinstance(argument, fmpq | arb | acb | Extension) for argument in arguments):
         raise ShapeError(f"{term.data} takes scalars")

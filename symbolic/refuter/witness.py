@@ -6,10 +6,11 @@ from typing import TypeAlias
 from flint import acb, arb, fmpq
 
 from ..model.evidence import Counterexample
-from ..terms.term import COMPARISONS, Op, Term
+from ..terms.term import COMPARISONS, SEMIDEFINITE, Op, Term
 from . import matrices
 from .cells import Cell, CellKind
 from .claims import UP_TO_A_CONSTANT, Goal, failure_of
+from .complexes import Complex, parts
 from .hooks import Hook
 from .matrices import Items
 from .numbers import ONE, Token, Value, is_zero
@@ -35,8 +36,12 @@ def show(value: Value, digits: int = 6) -> str:
         return f"{family}({', '.join(show(item, digits) for item in items)})"
     if isinstance(value, Infinity):
         return "∞" if value.direction > 0 else "-∞"
-    if type(value) is acb:
-        return f"{show(value.real, digits)} + {show(value.imag, digits)}i"
+    if type(value) in (acb, Complex):
+        real, imaginary = (show(part, digits) for part in parts(value))
+        factor = imaginary.removeprefix("-")
+        turned = "i" if factor == "1" else f"({factor})i" if "/" in factor and "[" not in factor else f"{factor}i"
+        sign = "+" if factor == imaginary else "-"
+        return sign.strip("+") + turned if real == "0" else f"{real} {sign} {turned}"
     if type(value) is fmpq and value.height_bits() <= _LONGEST_FRACTION:
         return str(value)
     return str(arb(value).str(digits))
@@ -87,6 +92,8 @@ def _formulas(world: World) -> Iterator[Row]:
     for (name, count), formulas in world.formulas.items():
         inputs = ["x"] if count == 1 else [f"x_{i + 1}" for i in range(count)]
         texts = [_formula(formula, inputs) for formula in formulas]
+        if world.problem.context.symbol(name).is_complex:
+            texts = [f"{a} + i ({b})" for a, b in zip(texts, texts[len(texts) // 2 :], strict=False)]
         yield cell_name(name, tuple(inputs)), texts[0] if len(texts) == 1 else f"[{', '.join(texts)}]"
 
 
@@ -143,7 +150,7 @@ def _sides(goal: Goal, statement: Term, undefined: bool, scope: Scope) -> tuple[
         held = next(at_each_outcome(lambda inner: _relation(assumed, inner, True), scope, True))[2]
         failed = "undefined" if undefined else _relation(statement, scope, False)
         return (failed, held) if goal.reversed else (held, failed)
-    if statement.op not in COMPARISONS:
+    if statement.op not in COMPARISONS | SEMIDEFINITE:
         left = show(scope.value(statement.args[0])) if statement.op in (Op.MEMBER, Op.HAS) else "fails"
         return left, "undefined" if undefined else {Op.MEMBER: "not in the set", Op.HAS: f"not {statement.data}"}.get(
             statement.op, "fails"

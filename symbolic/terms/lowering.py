@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from .context import Context
 from .operators import operator_of
-from .sorts import Sort, shape_of
+from .sorts import Sort, may_be_complex, shape_of
 from .term import BINDERS, NAMED, TRUE, Op, Term, bare, call, fresh_name, node, number, plain, substitute, symbol
 
 _TWO = number(2)
@@ -78,7 +78,8 @@ class Lowering:
         context = Context(symbols)
         body = Lowering(symbols, self._facts)(self._facts[self._positions[name]].args[1])
         random = any(context.symbol(inner).random for inner in body.names)
-        return replace(context.symbol(name), shape=shape_of(body, context), random=random)
+        shape, is_complex = shape_of(body, context), may_be_complex(body, context)
+        return replace(context.symbol(name), shape=shape, random=random, is_complex=is_complex)
 
     def _lower(self, term: Term, active: frozenset[str]) -> Term:
         if not term.args and term.data not in active:

@@ -26,6 +26,10 @@ class Operator(NamedTuple):
     """Without this rule, it has the shape of its linear argument, or else is a scalar; a function takes scalars."""
     on_matrices: bool = False
     """Whether it is written only of vectors and matrices."""
+    takes_complex: bool = False
+    """Whether the rules of a function with a sort rule hold for complex arguments too."""
+    is_real: bool = False
+    """Whether its value is real even then."""
     domain: Callable[..., Iterable[Term]] = lambda *_: ()
     """From the arguments, statements that hold wherever it has a real value."""
     definition: Callable[..., Term] | None = None

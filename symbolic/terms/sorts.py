@@ -30,6 +30,7 @@ class Sort:
     random: bool = False
     values: tuple[Fraction, ...] = ()
     """All values of a finite random variable."""
+    is_complex: bool = False
 
 
 REAL = Sort()
@@ -38,6 +39,14 @@ REAL = Sort()
 def shape_of(term: Term, context: Context) -> Shape:
     """Rows and columns, or None for a scalar. A 1×1 result, such as xᵀy, is a scalar."""
     return Inference(lambda name: context.symbol(name).shape).definite(term)
+
+
+def may_be_complex(term: Term, context: Context) -> bool:
+    if term.op in NAMED and context.symbol(term.data).is_complex:
+        return True
+    if term.op is Op.CONSTANT:
+        return bool(term.data == "i")
+    return not operator_of(term).is_real and any(may_be_complex(arg, context) for arg in term.args)
 
 
 class Inference:

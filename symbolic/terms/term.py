@@ -53,7 +53,7 @@ class Op(StrEnum):
 
     TRANSPOSE = auto()  # ; matrix
     IDENTITY = auto()  # ; size
-    MATRIX = auto()  # number of columns; scalar entries, row by row
+    MATRIX = auto()  # number of columns; entries or blocks, row by row
     ENTRY = auto()  # ; vector, index  or  matrix, row, column. Indices count from 1
 
     # A condition is a statement (an event) or a random term (condition on its value).
@@ -76,6 +76,8 @@ class Op(StrEnum):
     LE = auto()
     GT = auto()
     GE = auto()
+    PRECEQ = auto()  # ; left, right. In the semidefinite order
+    SUCCEQ = auto()
     PROPORTIONAL = auto()  # ; left, right, variables... The ratio is nonzero and free of them
     OFFSET = auto()  # ; left, right, variables... The difference is free of them
     # ; left, right, radius, slack, TUPLEs of a rounded number with its radius and slack. See theories/numbers
@@ -87,7 +89,7 @@ class Op(StrEnum):
     IMPLIES = auto()
     IFF = auto()
     MEMBER = auto()  # ; element, set
-    HAS = auto()  # "symmetric" | "invertible" | "positive-[semi]definite" | "orthogonal" | "diagonal"; matrix
+    HAS = auto()  # a property such as "symmetric", "unitary" or "positive-semidefinite"; matrix
     # Or a key of properties.PROPERTIES; the function's name as a SYMBOL, the property's constant if it has one
     DISTRIBUTED = auto()  # ; random term, DISTRIBUTION
     INDEPENDENT = auto()  # ; TUPLE given, groups... Mutually; a group is a TUPLE of random terms
@@ -104,6 +106,7 @@ BINDERS: set[Op] = set()  # filled by `operators.declare`
 NAMED = frozenset({Op.SYMBOL, Op.INDEXED, Op.APPLY})
 ORDERINGS = frozenset({Op.LT, Op.LE, Op.GT, Op.GE})
 COMPARISONS = ORDERINGS | {Op.EQ, Op.NE}
+SEMIDEFINITE = frozenset({Op.PRECEQ, Op.SUCCEQ})
 WRAPPERS = frozenset({Op.PAREN, Op.PART, Op.MARK})
 
 
@@ -296,3 +299,10 @@ def plain(term: Term) -> Term:
     if term._plain is None:
         term._plain = bare(term).map(plain)
     return term._plain
+
+
+def without_sizes(term: Term) -> Term:
+    """The size of an identity is not written, so it is none of the names that the author has used."""
+    if Op.IDENTITY not in term.ops:
+        return term
+    return Term(Op.IDENTITY) if term.op is Op.IDENTITY else term.map(without_sizes)

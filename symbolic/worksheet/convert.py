@@ -52,6 +52,8 @@ class Converter:
     def _convert(self, expression: Any) -> Term:
         if expression in _CONSTANTS:
             return _CONSTANTS[expression]
+        if isinstance(expression, sympy.conjugate | sympy.re | sympy.im | sympy.Adjoint):
+            self.names.check_field(expression)
         if builder := BUILDERS.get(type(expression)):
             return builder(*map(self, expression.args))
         for kind in type(expression).__mro__:
@@ -195,6 +197,16 @@ class Converter:
     def _matrix(self, matrix: Any) -> Term:
         return node(Op.MATRIX, *map(self, matrix), data=matrix.cols)
 
+    def _blocks(self, matrix: Any) -> Term:
+        return node(Op.MATRIX, *map(self._block, matrix.blocks), data=matrix.blocks.cols)
+
+    def _block(self, block: Any) -> Term:
+        """A zero block keeps its shape, in case a whole row or column of them is zero."""
+        if not isinstance(block, sympy.ZeroMatrix):
+            return self(block)
+        column, row = (call("ket", 0, node(Op.IDENTITY, self(size))) for size in block.shape)
+        return node(Op.MUL, 0, column, node(Op.TRANSPOSE, row))
+
     def _entry(self, entry: Any) -> Term:
         indices = [self(index) for index in (entry.args[1:2] if entry.parent.cols == 1 else entry.args[1:])]
         from_one = (number(index.data + 1) if index.op is Op.NUMBER else index + 1 for index in indices)
@@ -253,6 +265,8 @@ _METHODS: Mapping[type, Callable[[Converter, Any], Term]] = {
     sympy.MatrixSymbol: Converter._matrix_symbol,
     sympy.ImmutableDenseMatrix: Converter._matrix,
     sympy.ImmutableSparseMatrix: Converter._matrix,
+    sympy.BlockMatrix: Converter._blocks,
+    sympy.BlockDiagMatrix: Converter._blocks,
     MatrixElement: Converter._entry,
     sympy.Interval: Converter._interval,
     sympy.Range: Converter._range,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 import sympy
@@ -84,12 +84,13 @@ BUILDERS: Mapping[Any, Callable[..., Term]] = {
     sympy.Inverse: lambda matrix, *_: matrix**-1,
     sympy.MatPow: lambda matrix, exponent: matrix**exponent,
     sympy.ZeroMatrix: lambda *_: ZERO,
+    sympy.HadamardProduct: lambda *factors: reduce(partial(call, "hadamard"), factors),
     KroneckerProduct: _kronecker_product,
 }
 """By exact class, how to build a term from the converted arguments."""
 
 _SIGN_PREDICATES = {"positive": Op.GT, "nonnegative": Op.GE, "negative": Op.LT, "nonpositive": Op.LE, "nonzero": Op.NE}
-_MATRIX_PREDICATES = ("symmetric", "invertible", "positive_definite", "orthogonal", "diagonal")
+_MATRIX_PREDICATES = ("symmetric", "invertible", "positive_definite", "orthogonal", "diagonal", "hermitian", "unitary")
 
 
 def predicate(name: str, subject: Term) -> Term:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import sympy
+from sympy.core.function import AppliedUndef
 
 from ..model.derivation import DerivationError
 from ..terms.sorts import REAL, Sort
-from ..terms.term import INTEGERS, REALS, ZERO, Op, Term, node, symbol
+from ..terms.term import INTEGERS, REALS, ZERO, Op, Term, call, node, symbol
 from .notation import RandomVariable
 from .operands import exact
 
@@ -46,7 +48,7 @@ class Names:
 
     def of_matrix(self, matrix: Any, shape: tuple[Term, Term]) -> Term:
         name = self._claim(_tex(matrix.name), matrix)
-        self.types[name] = Sort(shape)
+        self.types[name] = Sort(shape, is_complex=_is_complex(getattr(matrix.args[0], "assumptions0", {})))
         return symbol(name)
 
     def of_table(self, base: Any, rank: int) -> str:
@@ -66,6 +68,20 @@ class Names:
             value = Term(Op.APPLY, self._placeholders("u", arity), name)
             self._declare(value, REAL, dict(function.default_assumptions), REALS)
         return name
+
+    def check_field(self, expression: Any) -> None:
+        """Under a conjugate, SymPy takes an undeclared name for complex, and these rules would take it for real."""
+        matrices = [matrix.args[0] for matrix in expression.atoms(sympy.MatrixSymbol)]
+        sizes = {size for matrix in expression.atoms(sympy.MatrixSymbol) for size in matrix.shape}
+        tables = [cell.base for cell in expression.atoms(sympy.Indexed)]
+        indices = {name for cell in expression.atoms(sympy.Indexed) for name in (cell.base.label, *cell.indices)}
+        symbols = expression.atoms(sympy.Symbol) - indices - sizes
+        for name in sorted([*matrices, *tables, *symbols, *expression.atoms(AppliedUndef)], key=str):
+            if not getattr(name, "is_complex", None):
+                raise DerivationError(
+                    f"{name} is conjugated, so declare it with real=True or complex=True; "
+                    "for a matrix, write MatrixSymbol(Symbol('A', complex=True), m, n)"
+                )
 
     def tables_of(self, base: Any) -> list[str]:
         return [name for name, owner in self._owners.items() if owner == base] or [self.of_table(base, 1)]
@@ -94,8 +110,12 @@ class Names:
 
     def _declare(self, term: Term, kind: Sort, assumptions: Mapping[str, bool], domain: Term = REALS) -> None:
         name = term.data
-        if _is_not_real(assumptions):
-            raise DerivationError(f"{name} is declared complex, infinite or non-commutative, but symbols are real")
+        if assumptions.get("infinite") or assumptions.get("commutative") is False:
+            raise DerivationError(f"{name} is declared infinite or non-commutative, but symbols are numbers")
+        if _is_complex(assumptions):
+            self.types[name] = replace(kind, is_complex=True)
+            self.facts[name] = [_for_all(term.args, fact, domain) for fact in _complex_facts(term, assumptions)]
+            return
         if kind != REAL:
             self.types[name] = kind
         facts = list(_declared_facts(term, assumptions))
@@ -113,9 +133,17 @@ def _type_of(variable: Any) -> Sort:
     return REAL
 
 
-def _is_not_real(assumptions: Mapping[str, bool]) -> bool:
-    denied = any(assumptions.get(quality) is False for quality in ("real", "commutative"))
-    return denied or bool(assumptions.get("complex") and not assumptions.get("real"))
+def _is_complex(assumptions: Mapping[str, bool]) -> bool:
+    return assumptions.get("real") is False or bool(assumptions.get("complex") and not assumptions.get("real"))
+
+
+def _complex_facts(term: Term, assumptions: Mapping[str, bool]) -> Iterator[Term]:
+    if assumptions.get("imaginary"):
+        yield node(Op.EQ, call("re", term), ZERO)
+    if assumptions.get("real") is False:
+        yield node(Op.NE, call("im", term), ZERO)
+    if assumptions.get("zero") is False:
+        yield node(Op.NE, term, ZERO)
 
 
 def _declared_facts(term: Term, assumptions: Mapping[str, bool]) -> Iterator[Term]:

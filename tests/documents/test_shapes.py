@@ -103,7 +103,6 @@ def test_a_letter_can_be_a_number_again():
         r"\max_{t} t A = \max_{t} (t A)",
         r"\mathbb{E}[(a, b) A] = \mathbb{E}[(a, b) A] + 0",
         r"f((a, b) A) = f((a, b) A) + 0",
-        r"(x, y)^T + (x, y)^T = 2 (x, y)^T",
         r"x^T y + 1 = x y^T",
     ],
 )

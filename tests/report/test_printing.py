@@ -100,6 +100,8 @@ EXAMPLES = [
     (node(Op.DEFINE, f_x, node(Op.PAREN, x)), "f(x) := (x)", "f(x) := (x)"),
     (c * node(Op.PART, a + b, data="A"), r"c (\underbrace{a + b}_{A})", "c (a + b)"),
     (mark(a + b) * c, "(a + b) c", "(a + b) c"),
+    (node(Op.PRECEQ, a, b), r"a \preceq b", None),
+    (node(Op.SUCCEQ, a, b), r"a \succeq b", None),
 ]
 
 

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import Op, Term, bare
-from . import evaluation, norms, probability, uninterpreted
+from . import conjugates, evaluation, norms, probability, uninterpreted
 from . import vocabulary as words
 from .cursor import tex_of
 from .notation import Topic
@@ -59,6 +59,8 @@ def bracketed(parser: Parser) -> Term:
         return evaluation.evaluated(parser, start, items[0])
     if text == "\\langle":
         return probability.angled(parser, start, items)
+    if commutator := conjugates.commutator(parser, start, items):
+        return commutator
     if len(items) > 1:
         return (
             parser.make(start, Op.FINITE, *items)

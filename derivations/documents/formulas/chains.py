@@ -155,6 +155,10 @@ def statements(chain: Chain, position: int) -> Iterator[Term]:
     elif sign in ("\\succ", "\\succeq") and bare(right) == Term(Op.NUMBER, data=0):
         kind = "positive-definite" if sign == "\\succ" else "positive-semidefinite"
         yield from (node(Op.HAS, item, data=kind) for item in listed(left))
+    elif sign in ("\\succ", "\\succeq", "\\prec", "\\preceq") and any(side.remarks.is_square for side in sides):
+        upper, lower = link if "succ" in sign else link[::-1]
+        kind = "positive-semidefinite" if sign in words.SEMIDEFINITE else "positive-definite"
+        yield node(Op.HAS, upper if bare(lower) == Term(Op.NUMBER, data=0) else upper - lower, data=kind)
     elif sign == "\\perp":
         yield node(Op.INDEPENDENT, node(Op.TUPLE), *(node(Op.TUPLE, *listed(side)) for side in link))
 
@@ -167,7 +171,7 @@ def size_of(side: Side, notation: Notation) -> Size | None:
         term is not None
         and not side.error
         and term.op is Op.POW
-        and term.args[0].data in ("\\mathbb{R}", "\\mathbf{R}")
+        and term.args[0].data in ("\\mathbb{R}", "\\mathbf{R}", "\\mathbb{C}")
     )
     if texts.count("\\times") != 1:
         return (plain(term.args[1]), ONE) if term is not None and space and "\\times" not in texts else None

@@ -68,6 +68,8 @@ class Remarks:
     atoms: list[Atom] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)
     modular: bool = False
+    is_square: bool = False
+    """Elaboration has found it to be a square matrix."""
     approximate: bool = False
     """It has an O(…) or o(…) term, or is a series cut off by dots."""
     decimals: dict[Fraction, Fraction] = field(default_factory=dict)

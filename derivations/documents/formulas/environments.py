@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import TRUE, ZERO, Op, Term, node
-from . import probability
+from . import conjugates, probability
 from .cursor import DOTS
 from .lexemes import Lead, Lexeme
 
@@ -35,6 +35,7 @@ def environment(parser: Parser) -> Term:
     columns = sorted({column for row in rows for column, (first, end) in enumerate(row) if first < end})
     cells = [row[column] if column < len(row) else (0, 0) for row in rows for column in columns]
     entries = [parser.within(first, end) if first < end else ZERO for first, end in cells]
+    conjugates.note_entries(parser, entries)
     if any(first == end for first, end in cells):
         parser.remarks.abstraction = "a matrix with blank entries"
     matrix = parser.make(start, Op.MATRIX, *entries, data=len(columns))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ....symbolic.terms.operators import FUNCTIONS
 from ....symbolic.terms.term import NAMED, ONE, PI, ZERO, E, Op, Term, bare, call, node, number, symbol
-from . import names, series, uninterpreted
+from . import conjugates, names, series, uninterpreted
 from . import vocabulary as words
 from .cursor import DOTS
 from .notation import Topic
@@ -24,7 +24,7 @@ def word_of(name: names.Name) -> str:
 
 def named(parser: Parser, name: names.Name) -> Term | None:
     word = word_of(name)
-    if word in words.FUNCTIONS:
+    if word in words.FUNCTIONS and (word not in ("Re", "Im") or conjugates.takes_part(parser, word)):
         return _elementary(parser, name.start, word)
     if word in ("limsup", "liminf"):
         return series.other_operator(parser, name.start, f"\\{word}")
@@ -50,6 +50,8 @@ def named(parser: Parser, name: names.Name) -> Term | None:
         _note_differential(parser)
     if name.letter == "\\mathbf{1}" and parser.peek() == "_":
         parser.remarks.vague[None] = "a vector of ones is read as any vector"
+    if name.letter == "\\mathbb{1}" and "dirac" in parser.notation.flags and parser.peek() != "_":
+        return parser.make(name.start, Op.SYMBOL, data="I")
     if name.letter in ("\\mathbf{0}", "\\vec{0}"):
         if parser.take("_"):
             parser.script()  # its size
@@ -122,7 +124,14 @@ def _elementary(parser: Parser, start: int, word: str) -> Term | None:
     if word == "lg" or (word == "log" and base is None and parser.notation.mentions(Topic.BITS)):
         base = number(2) if parser.choose("log", word == "lg", "log to base 2", "log as natural") else None
     argument = operand(parser, word)
+    if function == "exp":
+        conjugates.note_unit(parser, argument)
     if function == "diag" and bare(argument).op is Op.TUPLE:
+        if DOTS not in (items := bare(argument).args):
+            entries = (
+                item if row == column else ZERO for row in range(len(items)) for column, item in enumerate(items)
+            )
+            return parser.make(start, Op.MATRIX, *entries, data=len(items)) if power is None else None
         parser.remarks.opaque = "diag of a list"
     term = parser.make(start, Op.CALL, argument, data=function)
     if base is not None:
@@ -261,12 +270,15 @@ def raised(parser: Parser, start: int, base: Term) -> Term:
         parser.script()
         parser.remarks.vague[None] = "the superscript + is read as the positive part"
         return parser.make(start, Op.CALL, base, ZERO, data="max")
-    adjoint = spelled == ["H"] and (upright or _has_matrix(parser, base))
-    if adjoint or not names.is_exponent(parser, first, end) or spelled[:1] == ["\\otimes"]:
+    stems = [names.stem_of(name) for name in sorted(base.names)]
+    if marked := conjugates.marked(parser, start, base, stems, _has_matrix(parser, base)):
+        return marked
+    if not names.is_exponent(parser, first, end) or spelled[:1] == ["\\otimes"]:
         return uninterpreted.labelled(parser, start, "#^{@}", parser.script(), base, about="this mark on an expression")
     if spelled[-1:] in (["\\top"], ["T"], ["t"]) and spelled[:-1] in ([], ["-"]):
         if spelled[-1] not in "Tt" or upright or (spelled[-1] == "T" and _transposes(parser, base)):
             parser.skip_script()
+            parser.learned.flags.add("transposes")
             term = parser.make(start, Op.TRANSPOSE, base)
             return parser.make(start, Op.POW, term, _MINUS_ONE) if spelled[0] == "-" else term
     if spelled in (["c"], ["\\complement"], ["C"]) and (
@@ -275,8 +287,8 @@ def raised(parser: Parser, start: int, base: Term) -> Term:
         parser.skip_script()
         return parser.make(start, Op.NOT, base)
     exponent = parser.argument()
-    if base == E and symbol("i") in exponent.walk() and "i" not in parser.bound and _has_real_angle(exponent):
-        parser.learned.flags.add("imaginary")
+    if base == E:
+        conjugates.note_unit(parser, exponent)
     return parser.make(start, Op.POW, base, exponent)
 
 
@@ -284,10 +296,6 @@ def _has_positive_part(parser: Parser, base: Term) -> bool:
     """On a matrix, the same mark gives the pseudo-inverse."""
     numeric = not (_has_matrix(parser, base) or Op.TRANSPOSE in base.ops or parser.notation.mentions(Topic.MATRICES))
     return base.op is Op.PAREN and numeric and bare(base).op in (Op.ADD, Op.NEG)
-
-
-def _has_real_angle(exponent: Term) -> bool:
-    return any(term.op is Op.MUL and symbol("i") in term.args for term in exponent.walk())
 
 
 def _is_event(parser: Parser, base: Term) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.term import Op, Term, bare, fresh_name, node, symbol
+from . import conjugates
 from . import vocabulary as words
 from .cursor import tex_of
 from .grouping import argument_end
@@ -216,7 +217,9 @@ def _superscript(parser: Parser, name: Name) -> bool:
     parser.advance()
     first, end = parser.script_range()
     texts, content = parser.texts[first:end], parser.lexemes[first:end]
-    if (
+    if name.power is None and name.letter != "e" and conjugates.is_mark(parser, [name.stem], texts):
+        name.power = caret + 1
+    elif (
         len(texts) > 2
         and texts[0] in ("(", "[", "\\langle")
         and parser.matching(first) == end - 1
@@ -341,7 +344,11 @@ def _items(parser: Parser, stem: str, end: int) -> tuple[str, list[Term]]:
             or parser.notation.is_live(stem, len(ranges), position)
         ):
             labels.append("#")
-            indices.append(parser.within(first, last))
+            outside, parser.in_index = parser.in_index, True
+            try:
+                indices.append(parser.within(first, last))
+            finally:
+                parser.in_index = outside
         else:
             text, running = _with_running(parser, first, last)
             labels.append(text.removeprefix("+" * (last - first > 1)))
@@ -504,6 +511,8 @@ def is_call_on_a_letter(parser: Parser) -> bool:
 
 def _is_call(parser: Parser, name: Name) -> bool:
     if parser.peek() not in ("(", "[") and not (parser.peek() == "\\{" and name.upright):
+        return False
+    if parser.peek() == "[" and conjugates.has_commutators(parser.notation) and "," in bracket_content(parser):
         return False
     if name.called or is_sure_call(parser, name):
         return True

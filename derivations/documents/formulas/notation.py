@@ -30,6 +30,14 @@ class Topic(Enum):
     CONVOLUTION = auto()
     COMPLEX_NUMBERS = auto()
     MATRICES = auto()
+    CONJUGATION = auto()
+    COMPLEX_CONJUGATES = auto()
+    UNITARY = auto()
+    ADJOINTS = auto()
+    PSEUDOINVERSE = auto()
+    COMMUTATORS = auto()
+    ANTICOMMUTATORS = auto()
+    QUBITS = auto()
     SQUARE_BRACKETS = auto()
     BRACES = auto()
     PREPARED_DATA = auto()
@@ -60,6 +68,11 @@ class Notation:
     matrices: set[str] = field(default_factory=set)
     vectors: set[str] = field(default_factory=set)
     """Whole names, since y_i is no vector where y is one."""
+    fields: dict[str, bool] = field(default_factory=dict)
+    """Whether a stem is complex, where the text says so."""
+    operators: set[str] = field(default_factory=set)
+    """Whole names that stand in a commutator, or between a bra and a ket."""
+    daggered: set[str] = field(default_factory=set)
     random: set[str] = field(default_factory=set)
     index_letters: set[str] = field(default_factory=set)
     ranges: dict[str, set[Term]] = field(default_factory=lambda: defaultdict(set))
@@ -72,7 +85,7 @@ class Notation:
     mean_signs: dict[str, bool] = field(default_factory=lambda: defaultdict(bool))
     """For each subscript on 𝔼, or "" for none, whether the text shows that sign by itself."""
     flags: set[str] = field(default_factory=set)
-    """Signs of a field: `densities`, `events`, `gamma`, `imaginary`, `primed-slots`."""
+    """Signs of a field: `densities`, `events`, `gamma`, `imaginary i`, `dirac`, `primed-slots`."""
 
     def is_index(self, item: str) -> bool:
         """`item` is a letter, digits, or "…" for anything compound."""

@@ -10,6 +10,7 @@ from . import (
     atoms,
     brackets,
     calculus,
+    conjugates,
     environments,
     evaluation,
     functions,
@@ -19,6 +20,7 @@ from . import (
     probability,
     series,
     sets,
+    states,
     uninterpreted,
     units,
     vectors,
@@ -66,7 +68,7 @@ class Parser(Cursor):
     open_bars = 0
     integrals = 0
     """How many integrals at this bracket level still wait for their differential."""
-    in_arguments = False
+    in_arguments = in_index = False
 
     def __init__(
         self, lexemes: Sequence[Lexeme], notation: Notation, surveying: bool = False, flipped: Collection[str] = ()
@@ -274,6 +276,8 @@ class Parser(Cursor):
     def divided(self, start: int, numerator: Term) -> Term:
         if self.peek(1) != "_" and self.take("\\otimes"):
             return self.make(start, Op.CALL, numerator, self.product(stop=_INFIXES), data="kron")
+        if self.peek(1) != "_" and self.take("\\odot"):
+            return self.make(start, Op.CALL, numerator, self.product(stop=_INFIXES), data="hadamard")
         if not self.take("/"):
             return uninterpreted.infix(self, start, numerator, _INFIXES | {self.peek()})
         first = self.position
@@ -342,7 +346,7 @@ class Parser(Cursor):
             with self.nested_operator():
                 return environments.environment(self)
         if text in words.CLOSERS or text in ("|", "\\|"):
-            return uninterpreted.dirac(self) or brackets.bracketed(self)
+            return states.dirac(self) or brackets.bracketed(self)
         if (
             text in words.BIG_OPERATORS
             or text in ("\\cup", "\\cap")
@@ -399,12 +403,16 @@ class Parser(Cursor):
     def named(self) -> Term:
         applies = self.lexeme.applies
         name = names.read_letter(self)
+        barred = name.letter.startswith("\\bar{") and conjugates.is_bar(self.notation, [name.letter[5:-1]])
+        name.letter = name.letter[5:-1] if barred else name.letter
         known = calculus.named(self, name) or probability.named(self, name) or functions.named(self, name)
         if known is not None:
-            return known
+            return self.make(name.start, Op.CALL, known, data="conj") if barred else known
         names.read_scripts(self, name)
         known = self.constant(name) or functions.inverse(self, name) or integrals.in_measure(self, name)
         term = known or (applies and functions.applied(self, name)) or names.value_or_call(self, name)
+        if barred:
+            term = self.make(name.start, Op.CALL, Term(term.op, term.args, term.data), data="conj")
         if name.power is None:
             return term
         after, self.position = self.position, name.power
@@ -418,7 +426,7 @@ class Parser(Cursor):
             return None
         if letter in ("\\mathrm{e}", "\\mathrm{i}"):
             return self.make(name.start, Op.CONSTANT, data=letter[-2])
-        if letter not in ("e", "i", "\\pi") or letter in notation.declared | notation.index_letters:
+        if letter not in ("e", "\\pi", *conjugates.UNITS) or letter in notation.declared | notation.index_letters:
             return None
         if letter == "\\pi":
             called = self.peek() == "(" and (
@@ -432,10 +440,6 @@ class Parser(Cursor):
             usual = exponential or "euler" in notation.flags or self.peek(-1) in ("\\word", "_")
             if exponential or self.choose("e", usual, "$e$ as Euler's number", "$e$ as a variable"):
                 return self.make(name.start, Op.CONSTANT, data="e")
-        elif "imaginary" in notation.flags or notation.mentions(Topic.COMPLEX_NUMBERS):
-            if self.choose("i", True, "$i$ as the imaginary unit", "$i$ as a variable"):
-                return self.make(name.start, Op.CONSTANT, data="i")
-        elif not any("i" in items for items in notation.slot_items.values()):
-            if self.choose("i", False, "$i$ as the imaginary unit", "$i$ as a variable"):
-                return self.make(name.start, Op.CONSTANT, data="i")
+        elif conjugates.is_imaginary(self, letter):
+            return self.make(name.start, Op.CONSTANT, data="i")
         return None

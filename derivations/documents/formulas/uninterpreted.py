@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import ZERO, Op, Term, call, symbol
-from . import names
+from . import conjugates, names
 from . import vocabulary as words
-from .cursor import tex_of
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -55,6 +54,8 @@ def subscripted(parser: Parser, start: int, term: Term) -> Term:
 def accented(parser: Parser) -> Term:
     """An accent over more than a name. The letters of a segment AB do not commute."""
     start, accent, about = parser.position, parser.advance(), "an accent over an expression"
+    if accent == "\\bar" and conjugates.is_bar(parser.notation, parser.texts[slice(*parser.script_range())]):
+        return parser.make(start, Op.CALL, parser.argument(), data="conj")
     if parser.peek(1) in words.BIG_OPERATORS:
         raise parser.error("an accent on an operator is not understood", start)
     if all(text.isalpha() for text in parser.texts[slice(*parser.script_range())]):
@@ -86,15 +87,3 @@ def prefixed(parser: Parser) -> Term | None:
         parser.remarks.opaque = about  # it may be a differential operator
     operands = [parser.factor()] if parser.starts_factor() else []
     return parser.uninterpreted(start, sign + " #" * len(operands), *operands, about=about)
-
-
-def dirac(parser: Parser) -> Term | None:
-    """|ψ⟩, ⟨ψ| and ⟨φ|A|ψ⟩. What stands in them only labels a state."""
-    start, inside = parser.position, names.bracket_content(parser)
-    barred = any(text in ("|", "\\mid", "\\lvert") for text in inside) and inside[0] not in ("|", "\\lvert")
-    if not (parser.peek() in ("\\lket", "\\lbra") or (parser.peek() == "\\langle" and barred and "," not in inside)):
-        return None
-    end = parser.position = parser.matching(start)
-    parser.close(start, words.CLOSERS[parser.texts[start]])
-    pattern = f"{tex_of(parser.lexemes[start : start + 1])} @{tex_of(parser.lexemes[end : end + 1])}"
-    return labelled(parser, start, pattern, (start + 1, end), about="bras and kets")

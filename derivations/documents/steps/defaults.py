@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from ....symbolic.model.derivation import Default
 from ....symbolic.terms.lowering import definitions, reachable
+from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import BINDERS, NAMED, REALS, WRAPPERS, ZERO, Op, Term, bare, node, plain, symbol
@@ -14,7 +15,7 @@ from ..formulas.chains import Side
 from ..prose.hints import EVERY_SYMBOL, Hint
 from ..symbols.established import counted, real_by_use, scalar_by_use, standing_alone
 from ..symbols.sorts import MOMENTS, Sorts
-from ..symbols.table import RANDOM, SHAPE, Mark, Standing
+from ..symbols.table import COMPLEX, RANDOM, SHAPE, Mark, Standing
 from ..symbols.unification import UNKNOWN_SIZE
 from ..symbols.usage import is_capital
 from .doubts import name_as_text
@@ -22,6 +23,7 @@ from .notations import notation_defaults
 
 _SIZE = symbol(f"{UNKNOWN_SIZE}size}}")
 _I = Term(Op.CONSTANT, data="i")
+_TAKING_PARTS = ("conj", "adjoint", "re", "im")
 _VALUES = (Op.SYMBOL, Op.INDEXED)
 _LINEAR = WRAPPERS | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.SUM, Op.PARTIAL, Op.INTEGRAL, Op.EXPECT}
 
@@ -63,8 +65,9 @@ class Defaults:
         yield from self._run_together()
         yield from self._imaginary_unit()
         yield from notation_defaults(self._nodes, self.sides, self.sorts)
+        yield from self._real()
         if self._described:
-            for kind in (self._commuting, self._constant, self._not_random, self._real, self._factors):
+            for kind in (self._commuting, self._constant, self._not_random, self._factors):
                 yield from kind()
 
     def _sort(self, name: str) -> Sort:
@@ -150,23 +153,22 @@ class Defaults:
         return any(fact.names == {name} and name in real_by_use([fact]) for fact in self.known)
 
     def _real(self) -> Iterator[Default]:
-        """Algebra holds for complex numbers too. It is the modulus that tells them apart."""
+        """Algebra holds for complex numbers too. It is the modulus and the conjugate that tell them apart."""
         moduli = [term for term in self._nodes if term.op is Op.CALL and term.data == "abs"]
         inside = {name for term in moduli for name in reachable(term.names, self.known)}
         inside = {name for name in inside if not self.sorts.is_real(name)}
         inside -= real_by_use(self._everything) if inside else set()
         # That the step itself orders a root of something, or takes its square root, does not show that it is real.
         alone = {name for name in self._derived & real_by_use([self.claim]) if not self._is_settled(name)}
-        for name, uses in self._values(inside | (alone - real_by_use(self.known) if alone else alone)):
-            if self._sort(name) == Sort():
-                parts = [f"\\operatorname{{{part}}}{name}" for part in ("Re", "Im")]
-                meanings = ((use, [Term(use.op, use.args, part) for part in parts]) for use in uses)
-                yield Default(
-                    "real",
-                    f"{name_as_text(name)} is real",
-                    node(Op.MEMBER, uses[0], REALS),
-                    meanings=tuple((use, real + _I * imaginary) for use, (real, imaginary) in meanings),
-                )
+        bodies = {name: self.known[position].args[1] for name, position in self._defined.items()}
+        marked = (term for term in self._nodes if term.op is Op.CALL and term.data in _TAKING_PARTS)
+        conjugated = {name for term in marked for name in _coefficients(term.args[0], bodies)} & self._free
+        conjugated -= real_by_use(self._everything) if conjugated else set()
+        doubtful = {name for name, _ in self._values(inside | (alone - real_by_use(self.known) if alone else alone))}
+        for name in sorted(doubtful | {name for name in conjugated if not self.sorts.is_real(name)}):
+            if self._sort(name) == Sort() and self.sorts.table.get(name, COMPLEX) is None:
+                statement = node(Op.MEMBER, self._uses(name)[0], REALS)
+                yield Default("real", f"{name_as_text(name)} is real", statement, {name: Sort(is_complex=True)})
 
     def _is_settled(self, name: str) -> bool:
         table = self.sorts.table
@@ -206,6 +208,23 @@ class Defaults:
             statement = node(Op.EQ, _as_one_name(runs[0]), node(Op.MUL, *runs[0]))
             words = f"{to_text(statement.args[0])} is a product, not one name"
             yield Default("product", words, statement, meanings=tuple(joined.items()))
+
+
+def _coefficients(term: Term, defined: Mapping[str, Term]) -> Iterator[str]:
+    """The names in a term that may well be complex. An angle is real, and so are the a and b of a + ib."""
+    term = bare(term)
+    if term.op in NAMED:
+        inner = {name: body for name, body in defined.items() if name != term.data}
+        yield from _coefficients(defined[term.data], inner) if term.data in defined else [term.data]
+    elif term.op is Op.CALL and (
+        not operator_of(term).takes_complex or operator_of(term).is_real or term.data == "ket"
+    ):
+        return
+    elif term.op is not Op.ADD or not any(
+        _I in (part.args[0] if part.op is Op.NEG else part).args for part in term.args
+    ):
+        for part in term.args[: {Op.POW: 1, Op.DIV: 1, Op.IDENTITY: 0}.get(term.op)]:
+            yield from _coefficients(part, defined)
 
 
 def _given_parts(term: Term) -> tuple[Term, ...]:

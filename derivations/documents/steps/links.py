@@ -63,6 +63,8 @@ class Links:
             return None
         if sign == "\\propto":
             return Op.PROPORTIONAL
+        if sign in words.SEMIDEFINITE and any(s.remarks.is_square for s in self.chain.sides[position : position + 2]):
+            return words.SEMIDEFINITE[sign]
         if sign == "\\sim":
             return Op.EQ if link[0].op is link[1].op is Op.DISTRIBUTION else Op.DISTRIBUTED
         if sign == "\\in" or enumerates(self.chain):
@@ -80,4 +82,4 @@ def _overall(relations: Sequence[Op | None]) -> Op | None:
     for strict, weak in (_RISING, _FALLING):
         if used and used <= {strict, weak}:
             return strict if strict in used else weak
-    return None if used else Op.EQ
+    return next(iter(used)) if used in ({Op.PRECEQ}, {Op.SUCCEQ}) else None if used else Op.EQ

@@ -12,6 +12,8 @@ from ..formulas.calculus import GRADIENT
 from ..formulas.chains import Chain, Side, enumerates
 from ..formulas.cursor import DOTS
 from ..formulas.names import base_letter
+from ..formulas.vocabulary import SEMIDEFINITE
+from .fields import beyond_the_rules
 from .norms import NORMS, paired_tags, settled
 from .opacity import sealed
 from .shapes import Sizes
@@ -59,7 +61,7 @@ def same_shape_groups(chain: Chain) -> Iterable[list[Term]]:
             and group[-1].op is not Op.DISTRIBUTION
         ):
             yield [node(Op.DISTRIBUTED, group[-1], side.term)]
-        if side.term is None or sign not in ("=", "\\coloneq", "\\approx", "\\le", "\\ge", "<", ">"):
+        if side.term is None or sign not in ("=", "\\coloneq", "\\approx", "\\le", "\\ge", "<", ">", *SEMIDEFINITE):
             yield group
             group = []
         if side.term is not None and not (side.term.op is Op.TUPLE and not side.term.data) and sign != "\\in":
@@ -83,6 +85,8 @@ def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
         for misfit in (misfit for term, misfit in misfits if term is parsed.term):
             side.remarks.opaque = _described(misfit)
         term = _with_norms(_typed(parsed.term, side, sizes), side, sizes, paired)
+        if any("prec" in sign or "succ" in sign for sign in chain.signs):
+            side.remarks.is_square = ONE not in (sizes.of(parsed.term) or (ONE,))
         table.set(side.remarks.events, EVENT, True, Standing.INFERRED, chain.formula)
         is_set = position > 0 and (chain.signs[position - 1] in ("\\in", "\\notin") or enumerates(chain))
         if not is_set:
@@ -91,7 +95,8 @@ def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
         if _varies_a_gradient(term):
             side.remarks.opaque = "a gradient that does not name its variable"
         if any(table.get(name, NON_REAL) for name in term.names):
-            side.remarks.opaque = "variables that are neither real numbers nor real matrices"
+            side.remarks.opaque = "variables that are neither numbers nor matrices"
+        side.remarks.opaque = side.remarks.opaque or beyond_the_rules(parsed.term, sorts)
         side.term = Elaborated(
             sealed(_with_antiderivatives(term, chain) if Op.INTEGRAL in term.ops else term, side.remarks)
         )
@@ -108,7 +113,8 @@ def _varies_a_gradient(term: Term) -> bool:
 
 def _shows_matrix(term: Term) -> bool:
     return any(
-        inner.op is Op.MATRIX or (inner.op is Op.CALL and inner.data in ("trace", "det")) for inner in term.walk()
+        inner.op is Op.MATRIX or (inner.op is Op.CALL and inner.data in ("trace", "det", "ket"))
+        for inner in term.walk()
     )
 
 
@@ -129,8 +135,8 @@ def _typed(term: Term, side: Side, sizes: Sizes) -> Term:
     typed = term.map(lambda argument: _typed(argument, side, sizes))
     if term.op is Op.TRANSPOSE and term.args[0].op is Op.TUPLE and DOTS not in term.args[0].args:
         typed = Term(Op.MATRIX, typed.args[0].args, 1, term.span)
-    if typed.op is Op.MATRIX and any(map(sizes.of, typed.args)):
-        side.remarks.opaque = "block matrices"
+    if term.op is Op.IDENTITY:
+        return term.map(sizes.find)
     if term.op in _ARITHMETIC and any(bare(argument).op is Op.TUPLE for argument in typed.args):
         typed = _with_rows(typed, side, sizes)
         if any(bare(argument).op is Op.TUPLE for argument in typed.args):

@@ -12,7 +12,7 @@ from ..formulas.names import base_letter
 from ..sources.blocks import Formula
 from .established import real_by_use, scalar_by_use, standing_alone
 from .shapes import Sizes
-from .table import EVENT, RANDOM, SHAPE, Mark, Standing, SymbolTable, Trait
+from .table import COMPLEX, EVENT, RANDOM, SHAPE, Mark, Standing, SymbolTable, Trait
 from .usage import is_capital
 
 MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY, Op.ENTROPY, Op.INFORMATION})
@@ -75,6 +75,9 @@ class Sorts:
         stated = self.table.latest(name, SHAPE, Standing.STATED)
         return (stated is not None and stated.value is None) or bool(self.table.local(name, _REAL))
 
+    def is_complex(self, name: str) -> bool:
+        return bool(self.table.get(name.rstrip("′"), COMPLEX))
+
     def is_random(self, name: str, unless_declared: bool = False) -> bool:
         declared = self.table.get(name, RANDOM)
         return unless_declared if declared is None else declared
@@ -84,7 +87,10 @@ class Sorts:
         names = sorted({inner.data for term in terms for inner in term.walk() if inner.op in NAMED})
         events = {name for name in names if self.table.local(name, EVENT)}
         found = {
-            name: Sort(self.shape(name), name in random | events, _EVENT_VALUES * (name in events)) for name in names
+            name: Sort(
+                self.shape(name), name in random | events, _EVENT_VALUES * (name in events), self.is_complex(name)
+            )
+            for name in names
         }
         return {name: kind for name, kind in found.items() if kind != Sort()}
 

@@ -22,8 +22,10 @@ from ..sources.blocks import Boundary, Display, Formula, Heading, Prose
 from .conventions import Conventions
 from .declaring import compared, declare, declare_by_formula, note_heads
 from .elaboration import ElaboratedChain, elaborate, same_shape_groups
+from .fields import declare_states, infer_fields, stated_fields, stems
 from .sorts import Sorts
 from .table import (
+    COMPLEX,
     DIRECTED,
     FUNCTION,
     MATRIX_LETTER,
@@ -36,7 +38,7 @@ from .table import (
     SymbolTable,
 )
 
-_LASTING_FLAGS = frozenset({"densities", "entropies", "normal-cdf", "gamma"})
+_LASTING_FLAGS = frozenset({"densities", "entropies", "normal-cdf", "gamma", "dirac", "hermitian-mark"})
 Piece = Prose | Display | Heading | Boundary | Sentence
 
 
@@ -206,14 +208,16 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str], log_base: Term
     around = [item for item in unit if isinstance(item, ParsedSentence)]
     titles = [item.title for item in unit if isinstance(item, Heading)]
     usage = Notation(topics(" ".join([*titles, *(spoken.sentence.text for spoken in around)])))
-    usage.forced = table.having(DIRECTED)
+    usage.forced, usage.flags = table.having(DIRECTED), flags & {"dirac", "hermitian-mark"}
     _parse_all(unit, usage, surveying=True)
     table.set(usage.functions, FUNCTION, True, Standing.INFERRED)
     for stem, signature in usage.signatures.items():
         table.set([stem], SIGNATURE, signature, Standing.INFERRED)
     for spoken in around:
         _note_declarations(spoken, usage, table)
-    for chain in (chain for item in unit if isinstance(item, ParsedDisplay | ParsedSentence) for chain in item.parsed):
+    chains = [chain for item in unit if isinstance(item, ParsedDisplay | ParsedSentence) for chain in item.parsed]
+    earlier = {name: True for name, value in table.having(COMPLEX, Standing.STATED).items() if value}
+    for chain in chains:
         note_heads(chain, usage, table)
     table.withdraw(usage.variables | usage.declared, FUNCTION)
     table.withdraw(usage.declared, MATRIX_LETTER, VECTOR, RANDOM_LETTER)
@@ -226,6 +230,7 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str], log_base: Term
         matrices=set(table.having(MATRIX_LETTER)),
         vectors=set(table.having(VECTOR)),
         random=set(table.having(RANDOM_LETTER)),
+        fields=stems(earlier | stated_fields(chains, [each for spoken in around for each in spoken.declarations])),
         flags=usage.flags | flags,
         log_base=[*_log_bases(unit), log_base][0],
     )
@@ -310,14 +315,18 @@ def _elaborate(stretch: list[Item], notation: Notation, table: SymbolTable) -> N
     declared = [(item.sentence, d) for item in items if isinstance(item, ParsedSentence) for d in item.declarations]
     renewed = {name for _, d in declared if d.renames or d.kind == "scalar" for name in d.names}
     renewed |= {term.data for term in compared(chains) if term.op in NAMED}
-    table.withdraw(renewed, NON_REAL)
+    table.withdraw(renewed, NON_REAL, COMPLEX)
+    for name, is_complex in stated_fields(chains, [declaration for _, declaration in declared]).items():
+        table.set([name], COMPLEX, is_complex, Standing.STATED)
     for sentence, declaration in declared:
         declare(declaration, sorts, sentence.formulas[declaration.slot])
     for chain in chains:
         declare_by_formula(chain, sorts)
     variables = [subject for _, d in declared if d.says("random-variable") and not d.kind for subject in d.subjects]
     groups = [group for chain in chains for group in same_shape_groups(chain) if group]
+    declare_states([term for chain in chains for term in chain.terms], sorts, notation)
     sorts.sizes.infer(groups, [*compared(chains), *variables])
+    infer_fields(groups, sorts, notation)
     for item in items:
         item.sorts = sorts
         if isinstance(item, ParsedDisplay):

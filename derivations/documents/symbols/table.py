@@ -40,7 +40,8 @@ VECTOR = Trait[bool]("vector")
 SHAPE = Trait[Size | None]("shape")
 RANDOM = Trait[bool]("random")
 EVENT = Trait[bool]("event")
-NON_REAL = Trait[bool]("neither real nor a real matrix")
+COMPLEX = Trait[bool]("complex")
+NON_REAL = Trait[bool]("neither a number nor a matrix of numbers")
 
 
 @dataclass(frozen=True)
@@ -117,9 +118,11 @@ class SymbolTable:
         known = self.latest(name, trait)
         return known if known and known.since == self.stretch else None
 
-    def having(self, trait: Trait[Value]) -> dict[str, Value]:
-        values = ((name, self.get(name, trait)) for name, record in self.records.items() if trait in record.traits)
-        return {name: value for name, value in values if value is not None}
+    def having(self, trait: Trait[Value], least: Standing = Standing.DEFAULTED) -> dict[str, Value]:
+        found = ((name, self.latest(name, trait)) for name, record in self.records.items() if trait in record.traits)
+        return {
+            name: known.value for name, known in found if known and known.value is not None and known.standing >= least
+        }
 
     def set(
         self, names: Iterable[str], trait: Trait[Value], value: Value, standing: Standing, source: Formula | None = None

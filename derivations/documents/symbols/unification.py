@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
+from math import prod
 from typing import NamedTuple
 
 from ....symbolic.terms.sorts import ANY, Inference, Shape
@@ -35,6 +36,14 @@ def is_unknown_size(size: Term) -> bool:
     return size.op is Op.SYMBOL and size.data.startswith(UNKNOWN_SIZE)
 
 
+def _folded(size: Term) -> Term:
+    """A sum or product of sizes, as a number where it is one."""
+    parts = [part for part in size.args if size.op is Op.ADD or part != ONE] or [ONE]
+    if all(part.op is Op.NUMBER for part in parts):
+        return number((sum if size.op is Op.ADD else prod)(part.data for part in parts))
+    return parts[0] if len(parts) == 1 else size.with_args(tuple(parts))
+
+
 def vector_of(table: str) -> str | None:
     """`y` for the table `y_{#}`, and `A` for `A_{#,#}`."""
     whole = re.sub(r"_\{#(,#)?\}", "", table, count=1)
@@ -56,6 +65,8 @@ class Unification(Inference):
         self._same: dict[Term, Term] = {}
         self._long: set[Term] = set()
         """Sizes that cannot be 1."""
+        self._worked_out: set[Term] = set()
+        """The sizes of block matrices and Kronecker products."""
         self._occurrences = count()
         self._clash: Size | None = None
         self.declared: dict[str, str] = {}
@@ -64,14 +75,17 @@ class Unification(Inference):
     def find(self, size: Term) -> Term:
         while size in self._same:
             size = self._same[size]
-        return size
+        if size.op not in (Op.ADD, Op.MUL):
+            return size
+        found = _folded(size.map(self.find))
+        self._worked_out.update([found] * (size in self._worked_out))
+        return found
 
     def is_identity(self, term: Term) -> bool:
-        return (
-            term.op in (Op.SYMBOL, Op.INDEXED)
-            and bool(_IDENTITY.fullmatch(term.data))
-            and self.declared.get(term.data) != "scalar"
-        )
+        return term.op in (Op.SYMBOL, Op.INDEXED) and self.is_identity_name(term.data)
+
+    def is_identity_name(self, name: str) -> bool:
+        return bool(_IDENTITY.fullmatch(name)) and self.declared.get(name) != "scalar"
 
     def unify(self, one: Term, other: Term) -> bool:
         one, other = self.find(one), self.find(other)
@@ -80,6 +94,19 @@ class Unification(Inference):
             return True
         if self._firmness(one) > self._firmness(other):
             one, other = other, one
+        if is_unknown_size(one) and one.data in other.names:
+            self._clash = one, other
+            return False
+        if (
+            not is_unknown_size(one)
+            and ONE not in (one, other)
+            and any(size.args for size in self._worked_out & {one, other})
+        ):
+            # The engines compare such sizes as polynomials. Here they only tell which unknown parts are equal.
+            alike = one.op is other.op and len(one.args) == len(other.args)
+            for pair in zip(one.args, other.args, strict=True) if alike else ():
+                self.unify(*pair)
+            return True
         if not is_unknown_size(one) or (other == ONE and one in self._long):
             self._clash = one, other
             return False
@@ -158,9 +185,8 @@ class Unification(Inference):
             self.iterate(inner) and inner.args[0].data in term.args[1].names for inner in term.args[0].walk()
         ):
             raise _MisfitError(Misfit(term, None))  # in ∇ₓf(xᵏ), the iterate is the point
-        if term.op is Op.MATRIX and (DOTS in term.args or any(map(self.definite, term.args))):
-            # Dots and blocks stand for any number of rows and columns.
-            return self.computed(term), self.computed(term)
+        if term.op is Op.MATRIX and DOTS in term.args:
+            return self._unknown(), self._unknown()  # dots stand for any number of rows and columns
         if term.op in _POINTWISE and any(map(is_unsorted, [term.data] if term.op in NAMED else term.names)):
             self.check(term.args)
             return ANY
@@ -171,6 +197,10 @@ class Unification(Inference):
         return shape
 
     def computed(self, size: Term) -> Term:
+        self._worked_out.add(size)
+        return self.find(size)
+
+    def _unknown(self) -> Term:
         return symbol(f"{UNKNOWN_SIZE}size}}_{{{next(self._occurrences)}}}")
 
     def _identity(self, term: Term) -> Size:
@@ -178,7 +208,7 @@ class Unification(Inference):
         if label:
             size = plain(term.args[0]) if term.args else number(int(label)) if label.isdigit() else symbol(label)
         else:
-            size = self.computed(term)
+            size = self._unknown()
         self.identities[id(term)] = size
         return size, size
 

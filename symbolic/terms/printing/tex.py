@@ -17,6 +17,8 @@ SIGNS = {
     Op.LE: r"\leq",
     Op.GT: ">",
     Op.GE: r"\geq",
+    Op.PRECEQ: r"\preceq",
+    Op.SUCCEQ: r"\succeq",
     Op.PROPORTIONAL: r"\propto",
     Op.OFFSET: "=",
     Op.ROUNDED: "=",

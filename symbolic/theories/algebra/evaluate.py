@@ -1,8 +1,8 @@
 """The values of numbers, arithmetic, powers and roots."""
 
-from flint import acb, arb, fmpq
+from flint import arb, fmpq
 
-from ...refuter import matrices
+from ...refuter import complexes, matrices
 from ...refuter.failures import ShapeError
 from ...refuter.functions import exp, power, sqrt
 from ...refuter.hooks import FUNCTIONS, RULES
@@ -14,7 +14,7 @@ from ..matrices.evaluate.operations import raise_to, squared_norm
 
 
 def _constant(term: Term, _: Scope) -> Value:
-    return {"pi": arb.pi(), "e": arb.const_e(), "i": acb(0, 1), "inf": INFINITY}[term.data]
+    return {"pi": arb.pi(), "e": arb.const_e(), "i": complexes.UNIT, "inf": INFINITY}[term.data]
 
 
 def _factors(term: Term) -> tuple[Term, ...]:
@@ -47,11 +47,13 @@ def _power(term: Term, scope: Scope) -> Value:
         return exp(exponent)
     if base.op is Op.CALL and base.data in ("norm", "sqrt") and is_integer(exponent) and exponent.p % 2 == 0:
         # An even power of a root stays exact, and a squared norm stays smooth at zero.
-        inner = scope.value(base.args[0])
         if base.data == "norm":
-            return power(squared_norm(inner), exponent / 2)
+            return power(squared_norm(base.args[0], scope), exponent / 2)
         scope.value(base)
-        return power(inner, exponent / 2)
+        return power(scope.value(base.args[0]), exponent / 2)
+    if base.op is Op.CALL and base.data == "abs" and is_integer(exponent) and exponent.p % 2 == 0:
+        if type(inner := scope.value(base.args[0])) is complexes.Complex:
+            return power(complexes.squared_modulus(inner), exponent / 2)
     return raise_to(scope.quantities(term.args)[0], exponent)
 
 

@@ -35,6 +35,7 @@ class Named(AtomKind):
         declared = session.space.declared(name)
         atom.free |= session.space.closure([name])
         atom.random = atom.random or declared.random
+        atom.is_real = atom.is_real and not declared.is_complex
         atom.shape = size_of(session, declared.shape)
 
     def is_integer(self, session: Session, atom: Atom) -> bool:
@@ -138,12 +139,19 @@ def _constant(session: Session, term: Term) -> Poly:
 @reads("", Op.SYMBOL, Op.INDEXED)
 def _named(session: Session, term: Term) -> Poly:
     session.space.cite(MATRICES, when=session.space.declared(term.data).shape)
-    return session.atom(CELL if term.args else SYMBOL, *map(session.normal, term.args), data=term.data)
+    return _in_parts(
+        session, term, session.atom(CELL if term.args else SYMBOL, *map(session.normal, term.args), data=term.data)
+    )
 
 
 @reads("", Op.APPLY)
 def _function(session: Session, term: Term) -> Poly:
-    return session.atom(FUNCTION, *map(session.normal, term.args), data=(term.data, (0,) * len(term.args)))
+    orders = (0,) * len(term.args)
+    return _in_parts(session, term, session.atom(FUNCTION, *map(session.normal, term.args), data=(term.data, orders)))
+
+
+def _in_parts(session: Session, term: Term, value: Poly) -> Poly:
+    return session.cartesian(value) if session.space.declared(term.data).is_complex else value
 
 
 @reads("", Op.ADD)

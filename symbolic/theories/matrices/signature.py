@@ -1,10 +1,10 @@
 """Operators on vectors and matrices. `norm` is Euclidean or Frobenius."""
 
 from ...terms.operators import Operator, declare
-from ...terms.printing.pieces import Level, Piece, fenced, script, subscripted
+from ...terms.printing.pieces import Level, Piece, script, subscripted
 from ...terms.printing.tex import Fenced, Printer
-from ...terms.sorts import SCALAR, Inference, Shape
-from ...terms.term import ONE, Op, Term, number
+from ...terms.sorts import ANY, SCALAR, Inference, Shape
+from ...terms.term import ONE, Op, Term, node, number
 
 
 def _transposed(infer: Inference, term: Term) -> Shape:
@@ -31,6 +31,23 @@ def _of_entry(infer: Inference, term: Term) -> None:
         infer.mismatch(term)
 
 
+def _laid_out(infer: Inference, term: Term) -> Shape:
+    """The entries may be blocks, among which the number 0 takes the size that its row and column leave it."""
+    shapes, count = [infer.visit(entry) for entry in term.args], term.data
+    if not any(map(infer.resolved, shapes)):
+        return number(len(shapes) // count), number(count)
+    rows = [shapes[start : start + count] for start in range(0, len(shapes), count)]
+    totals = []
+    for axis, lines in enumerate((rows, [shapes[column::count] for column in range(count)])):
+        sizes = [[(shape or SCALAR)[axis] for shape in line if shape is not ANY] for line in lines]
+        if not all(sizes):
+            infer.mismatch(term)
+        infer.require(term, ((line[0], size) for line in sizes for size in line[1:]))
+        extents = [line[0] if line else ONE for line in sizes]
+        totals.append(infer.computed(node(Op.ADD, *extents)) if len(extents) > 1 else extents[0])
+    return totals[0], totals[1]
+
+
 def _stacked(infer: Inference, term: Term) -> Shape:
     shape = infer.operand(term)
     return shape and (infer.computed(shape[0] * shape[1]), ONE)
@@ -47,7 +64,7 @@ def _blocks(infer: Inference, term: Term) -> Shape:
 
 
 def _kron(out: Printer, term: Term) -> Piece:
-    return Piece(fenced(r" \otimes ".join(out.tex(arg, Level.SCRIPTED) for arg in term.args)))
+    return Piece(r" \otimes ".join(out.tex(arg, Level.SCRIPTED) for arg in term.args), Level.SUM)
 
 
 def _transpose(out: Printer, term: Term) -> Piece:
@@ -73,23 +90,32 @@ def _entry(out: Printer, term: Term) -> Piece:
 declare(
     Operator(Op.TRANSPOSE, linear=0, sort=_transposed, on_matrices=True, tex=_transpose, sympy="Transpose"),
     Operator(Op.IDENTITY, sort=lambda _, term: (term.args[0], term.args[0]), tex=_identity, sympy="Identity"),
-    Operator(Op.MATRIX, sort=lambda _, term: (number(len(term.args) // term.data), number(term.data)), tex=_matrix),
+    Operator(Op.MATRIX, sort=_laid_out, tex=_matrix),
     Operator(Op.ENTRY, linear=0, sort=_of_entry, tex=_entry),
     Operator(
         "trace",
         linear=0,
         sort=_of_square,
         on_matrices=True,
+        takes_complex=True,
         spellings="tr Tr trace Trace",
         tex=r"\operatorname{tr}",
         sympy="Trace",
     ),
-    Operator("det", sort=_of_square, on_matrices=True, spellings=r"\det Det", tex=r"\det", sympy="Determinant"),
-    Operator("norm", sort=_of_any, on_matrices=True, tex=Fenced(r"\|", r"\|")),
-    Operator("vec", linear=0, sort=_stacked, on_matrices=True, spellings="vec"),
-    Operator("diag", linear=0, sort=_diagonal, on_matrices=True, spellings="diag Diag"),
-    Operator("kron", 2, sort=_blocks, on_matrices=True, tex=_kron),
+    Operator(
+        "det",
+        sort=_of_square,
+        takes_complex=True,
+        on_matrices=True,
+        spellings=r"\det Det",
+        tex=r"\det",
+        sympy="Determinant",
+    ),
+    Operator("norm", sort=_of_any, takes_complex=True, is_real=True, on_matrices=True, tex=Fenced(r"\|", r"\|")),
+    Operator("vec", linear=0, sort=_stacked, takes_complex=True, on_matrices=True, spellings="vec"),
+    Operator("diag", linear=0, sort=_diagonal, takes_complex=True, on_matrices=True, spellings="diag Diag"),
+    Operator("kron", 2, sort=_blocks, takes_complex=True, on_matrices=True, tex=_kron),
     # Only as parsed: what ‖x‖₂ and ⟨x, y⟩ mean depends on shapes, so elaboration replaces them.
-    Operator("norm2", sort=_of_any, on_matrices=True),
+    Operator("norm2", sort=_of_any, takes_complex=True, is_real=True, on_matrices=True),
     Operator("inner", sort=_of_pair, on_matrices=True),
 )

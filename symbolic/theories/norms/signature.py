@@ -37,8 +37,24 @@ def _angles(out: Printer, term: Term) -> Piece:
 
 
 declare(
-    Operator("frobenius", sort=_of_matrix, on_matrices=True, definition=lambda x: call("norm", x), tex=_bars("F")),
-    Operator("euclidean", sort=_of_matrix, on_matrices=True, definition=lambda x: call("norm", x), tex=_bars("2")),
+    Operator(
+        "frobenius",
+        sort=_of_matrix,
+        takes_complex=True,
+        is_real=True,
+        on_matrices=True,
+        definition=lambda x: call("norm", x),
+        tex=_bars("F"),
+    ),
+    Operator(
+        "euclidean",
+        sort=_of_matrix,
+        takes_complex=True,
+        is_real=True,
+        on_matrices=True,
+        definition=lambda x: call("norm", x),
+        tex=_bars("2"),
+    ),
     Operator("spectral", sort=_of_matrix, on_matrices=True, tex=_bars("2")),
     # Of the entries of a vector, for a positive or infinite p.
     Operator("pnorm", 2, sort=_of_anything, tex=_bars()),

@@ -23,7 +23,7 @@ def _bars(infer: Inference, term: Term) -> None:
 
 declare(
     Operator(Op.CASES, sort=lambda infer, term: infer.agree(term, term.args[::2]), tex=_cases),
-    Operator("abs", sort=_bars, spellings="abs", tex=Fenced("|", "|"), sympy="Abs"),
+    Operator("abs", sort=_bars, takes_complex=True, is_real=True, spellings="abs", tex=Fenced("|", "|"), sympy="Abs"),
     Operator("sign", spellings="sgn sign", tex=r"\operatorname{sgn}", sympy="sign"),
     Operator("floor", tex=Fenced(r"\lfloor", r"\rfloor"), sympy="floor"),
     Operator("ceil", tex=Fenced(r"\lceil", r"\rceil"), sympy="ceiling"),

@@ -7,10 +7,11 @@ from flint import fmpq
 from ....refuter import matrices
 from ....refuter.cells import Cell, CellKind, Range
 from ....refuter.claims import check_evaluable
+from ....refuter.complexes import enclosed
 from ....refuter.failures import UndefinedError
 from ....refuter.hooks import RULES, Hook
 from ....refuter.numbers import Value
-from ....refuter.ranges import IMAGINARY_UNIT, nodes
+from ....refuter.ranges import nodes
 from ....refuter.scalars import level_of
 from ....refuter.scope import Scope
 from ....refuter.sets import ends, finite_sum, is_finite, range_of, summand
@@ -36,7 +37,7 @@ def _nudged(value: Value, place: int, step: Series) -> Value:
 
 def _derivative(term: Term, scope: Scope) -> Value:
     variable, body, point = term.args
-    at = scope.value(point)
+    [at] = scope.quantities((point,))
 
     def partial(place: int) -> Value:
         scope.world.budget.spend(10)
@@ -98,10 +99,10 @@ def _over_interval(term: Term, lower: Value, upper: Value, scope: Scope) -> Valu
         if type(point) is Point:
             scope.world.budget.open_reserve()
         scope.world.budget.spend(5)
-        return scope.bind(name, point).value(body)
+        return matrices.entrywise(enclosed, scope.bind(name, point).value(body))
 
     result = integrate(integrand, lower, upper)
-    return result if IMAGINARY_UNIT in nodes(body) else real_part(result)
+    return result if scope.world.problem.is_complex else real_part(result)
 
 
 @Hook

@@ -61,6 +61,8 @@ def power(session: Session, base: Poly, exponent: Poly) -> Poly:
     if (value := exponent.value) is not None:
         if abs(value) > MAX_EXPONENT and base.integer not in (0, 1, -1):
             raise UnsupportedError("too large an exponent")
+        if value.q != 1 and not session.cartesian(base).is_real:
+            raise UnsupportedError("the root of a complex number")
         return (
             integer_power(session, base, int(value.p)) if value.q == 1 else modulus(session, base, exponent_of(value))
         )

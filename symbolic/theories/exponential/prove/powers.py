@@ -155,6 +155,7 @@ def _real_factors(session: Session, poly: Poly) -> tuple[fmpq, list[tuple[Poly, 
 
 def modulus(session: Session, poly: Poly, exponent: Exponent = 1) -> Poly:
     """|poly| to a rational power."""
+    poly = session.cartesian(poly)
     if (parts := complex_parts(poly))[1]:
         if not (parts[0].is_real and parts[1].is_real) or (square := SQUARED_MODULI.first(session, *parts)) is None:
             raise UnsupportedError("the modulus of a value that may not be real")
@@ -187,6 +188,7 @@ def _modulus_of_factor(session: Session, factor: Poly, exponent: Exponent) -> Po
 
 def logarithm(session: Session, poly: Poly) -> Poly:
     """log|poly|."""
+    poly = session.cartesian(poly)
     if is_zero(session, poly):
         raise polynomial.UndefinedError("the logarithm of zero")
     scale, powers = _real_factors(session, SHORTER.first(session, poly) or poly)
@@ -203,7 +205,7 @@ def _of_factor(session: Session, factor: Poly) -> Poly:
 
 
 def exponential(session: Session, poly: Poly) -> Poly:
-    real, imaginary = complex_parts(poly)
+    real, imaginary = complex_parts(session.cartesian(poly))
     if poly.shape or not (real.is_real and imaginary.is_real):
         raise UnsupportedError("the exponential of a matrix, or of a value that may not be real")
     if (result := ROTATIONS.first(session, imaginary) if imaginary else UNIT) is None:
@@ -242,7 +244,5 @@ def _log(session: Session, term: Term) -> Poly:
 
 @reads(ROOTS, "abs", "sqrt")
 def _modulus(session: Session, term: Term) -> Poly:
-    inner = session.scalar(term.args[0])
-    if term.data == "sqrt" and complex_parts(inner)[1]:
-        raise UnsupportedError("the root of a complex number")
+    inner = (session.real if term.data == "sqrt" else session.scalar)(term.args[0])
     return modulus(session, inner, 1 if term.data == "abs" else Fraction(1, 2))

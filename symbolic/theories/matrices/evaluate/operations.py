@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from itertools import combinations
 
-from flint import fmpq, fmpq_mat
+from flint import acb, fmpq, fmpq_mat
 
 from ....refuter import matrices, symbols
 from ....refuter.comparisons import Truth, compare, every
-from ....refuter.failures import DomainError, ShapeError, UndefinedError
+from ....refuter.complexes import Complex, conjugate, squared_modulus
+from ....refuter.failures import ShapeError, UndefinedError
 from ....refuter.functions import power, sqrt
 from ....refuter.hooks import CALLS, RULES, Rule
 from ....refuter.matrices import Matrix, Shape, add, build, entries, entrywise, matrix, rows_of, scale, shape, total
@@ -98,15 +99,21 @@ def raise_to(base: Value, exponent: Value) -> Value:
     return matrices.multiply([factor] * abs(int(exponent.p))) if exponent != 0 else identity(size)
 
 
-def squared_norm(value: Value) -> Value:
-    return total(entry * entry for entry in entries(value))
+def squared_norm(term: Term, scope: Scope) -> Value:
+    """A quantity that varies does not show whether it is real, so the problem is asked."""
+    flat = entries(*scope.quantities((term,)))
+    return total(map(squared_modulus, flat) if scope.world.problem.is_complex else (entry * entry for entry in flat))
 
 
 def norm(value: Value) -> Value:
-    try:
-        return sqrt(squared_norm(value))
-    except DomainError as error:
-        raise UnsupportedError("the norm of a complex vector") from error
+    squares = (squared_modulus(entry) if type(entry) in (Complex, acb) else entry * entry for entry in entries(value))
+    return sqrt(total(squares))
+
+
+def adjoint(value: Value) -> Value:
+    return matrices.transpose(
+        entrywise(lambda entry: conjugate(entry) if type(entry) in (Complex, acb) else entry, value)
+    )
 
 
 def diag(value: Value) -> Value:
@@ -134,13 +141,14 @@ def has_property(value: Value, name: str) -> Truth:
         return Truth.FAILS
     if name == "invertible":
         return compare(Op.NE, determinant(value), ZERO)
-    if name == "orthogonal":
-        return compare(Op.EQ, matrices.multiply([matrices.transpose(value), value]), identity(size))
+    mirror = matrices.transpose(value) if name in ("orthogonal", "symmetric") else adjoint(value)
+    if name in ("orthogonal", "unitary"):
+        return compare(Op.EQ, matrices.multiply([mirror, value]), identity(size))
     pairs = [(table[i][j], table[j][i]) for i, j in combinations(range(size), 2)]
     if name == "diagonal":
         return every(compare(Op.EQ, entry, ZERO) for pair in pairs for entry in pair)
-    symmetric = every(compare(Op.EQ, *pair) for pair in pairs)
-    if name == "symmetric" or symmetric is Truth.FAILS:
+    symmetric = every(compare(Op.EQ, a, b) for a, b in zip(entries(value), entries(mirror), strict=True) if a is not b)
+    if name in ("symmetric", "hermitian") or symmetric is Truth.FAILS:
         return symmetric
     if name == "positive-definite":
         return min(symmetric, every(compare(Op.GT, minor, ZERO) for minor in leading_minors(value)))
@@ -149,23 +157,16 @@ def has_property(value: Value, name: str) -> Truth:
     return min(symmetric, every(compare(Op.GE, minor, ZERO) for minor in minors))
 
 
-def _literal(term: Term, scope: Scope) -> Value:
-    entries = scope.quantities(term.args)
-    if any(type(entry) is Matrix for entry in entries):
-        raise ShapeError("an entry of a matrix is not a scalar")
-    return matrix(Shape(len(entries) // term.data, term.data), entries)
-
-
 def _of_quantities(function: Callable[..., Value]) -> Rule:
     return lambda term, scope: function(*scope.quantities(term.args))
 
 
 RULES |= {
-    Op.TRANSPOSE: lambda term, scope: matrices.transpose(scope.value(term.args[0])),
+    Op.TRANSPOSE: _of_quantities(matrices.transpose),
     Op.IDENTITY: lambda term, scope: identity(symbols.size(term.args[0], scope)),
-    Op.MATRIX: _literal,
-    Op.ENTRY: lambda term, scope: entries(scope.value(term.args[0]))[symbols.position(term, scope)],
-    Op.HAS: lambda term, scope: has_property(scope.value(term.args[0]), term.data),
+    Op.ENTRY: lambda term, scope: entries(*scope.quantities(term.args[:1]))[symbols.position(term, scope)],
+    Op.HAS: lambda term, scope: has_property(scope.quantities(term.args)[0], term.data),
 }
-_FUNCTIONS = dict[str, Callable[..., Value]](trace=trace, det=determinant, norm=norm, vec=vec, diag=diag, kron=kron)
+_FUNCTIONS = dict[str, Callable[..., Value]](trace=trace, det=determinant, vec=vec, diag=diag, kron=kron)
 CALLS |= {name: _of_quantities(function) for name, function in _FUNCTIONS.items()}
+CALLS["norm"] = lambda term, scope: sqrt(squared_norm(term.args[0], scope))

@@ -1,20 +1,25 @@
 """Matrices that have a property by construction, and the facts that ask for one."""
 
 from fractions import Fraction
+from itertools import product
 
 from flint import fmpq, fmpq_mat
 
 from ....refuter import matrices
 from ....refuter.cells import ANY, POSITIVE, Cell, Sketch
+from ....refuter.complexes import conjugate, from_parts, parts
 from ....refuter.numbers import ONE, ZERO, Value
 from ....refuter.ranges import Ranges, note_fact, note_use
+from ....refuter.scalars import divide
 from ....refuter.scope import Scope
 from ....refuter.symbols import drawn_matrix
-from ....terms.term import NAMED, Op, Term, node, number
+from ....terms.term import NAMED, SEMIDEFINITE, Op, Term, call, node, number
 
 PROJECTION = "projection"
 _HALF = number(Fraction(1, 2))
 SYMMETRIC = frozenset({"symmetric", "positive-definite", "positive-semidefinite"})
+_HERMITIAN = SYMMETRIC ^ {"symmetric", "hermitian"}
+_OF_REALS = {"hermitian": "symmetric", "unitary": "orthogonal"}
 
 
 def _diagonal(entries: list[fmpq]) -> fmpq_mat:
@@ -52,10 +57,50 @@ def _square(properties: set[str], size: int, sketch: Sketch) -> fmpq_mat | None:
     return None
 
 
+def _complex_square(properties: set[str], size: int, sketch: Sketch) -> Value:
+    """A real matrix with the properties, in a basis that is turned by a complex unitary matrix."""
+    real = _square({_OF_REALS.get(name, name) for name in properties}, size, sketch)
+    if real is None or properties & {"orthogonal", "symmetric"}:
+        return None if real is None else matrices.Matrix(matrices.Shape(size, size), real.entries())
+    slopes = [from_parts(ONE, sketch.draw(ANY)) for _ in range(size)]
+    phases = matrices.build(size, size, lambda i, j: divide(slopes[i], conjugate(slopes[i])) if i == j else ZERO)
+    factors = [phases, matrices.Matrix(matrices.Shape(size, size), real.entries())]
+    turns_freely = "unitary" in properties and not properties & _HERMITIAN
+    return matrices.multiply(factors if turns_freely else [*factors, matrices.entrywise(conjugate, phases)])
+
+
+def _complex(cell: Cell, size: matrices.Shape, properties: set[str], scope: Scope) -> Value:
+    world, (rows, columns) = scope.world, size
+    is_hermitian = rows == columns and not properties.isdisjoint(_HERMITIAN)
+    is_mirrored = is_hermitian or (rows == columns and "symmetric" in properties)
+
+    def parts_at(i: int, j: int) -> list[Cell]:
+        return [cell._replace(part=(*cell.part, part, rows, columns, i, j)) for part in ("re", "im")]
+
+    if properties and parts_at(0, 0)[0] not in world.sketch.values:
+        if (square := _complex_square(properties, max(size), world.sketch)) is not None:
+            for i, j in product(range(rows), range(columns)):
+                world.sketch.values.update(zip(parts_at(i, j), parts(matrices.rows_of(square)[i][j]), strict=True))
+    rigid = not properties.isdisjoint(("orthogonal", "unitary", PROJECTION))
+
+    def entry(i: int, j: int) -> Value:
+        if is_mirrored and j < i:
+            return conjugate(entry(j, i)) if is_hermitian else entry(j, i)
+        free = not rigid and ("diagonal" not in properties or i == j)
+        real, imaginary = parts_at(i, j)
+        other = ZERO if is_hermitian and i == j else world.cell(imaginary, solvable=free)
+        return from_parts(world.cell(real, solvable=free), other)
+
+    return matrices.build(rows, columns, entry)
+
+
 @drawn_matrix.register
 def _drawn(cell: Cell, size: matrices.Shape, scope: Scope) -> Value:
     world, (rows, columns) = scope.world, size
     properties = {name for hints in world.problem.ranges.of(cell.name, cell.at) for name in hints.properties}
+    if world.problem.context.symbol(cell.name).is_complex:
+        return _complex(cell, size, properties, scope)
+    properties = {_OF_REALS.get(name, name) for name in properties}
 
     def entry(i: int, j: int) -> Cell:
         mirrored = rows == columns and j < i and not properties.isdisjoint(SYMMETRIC)
@@ -76,19 +121,26 @@ def _note_structure(ranges: Ranges, fact: Term) -> None:
     if fact.op is Op.HAS:
         _note_property(ranges, fact.args[0], fact.data)
     for left, right in (fact.args, fact.args[::-1]) if fact.op is Op.EQ else ():
-        if right == node(Op.TRANSPOSE, left):
-            _note_property(ranges, left, "symmetric")
+        for name, mirror in zip(("symmetric", "hermitian"), _mirrors(left), strict=True):
+            if right == mirror:
+                _note_property(ranges, left, name)
         square = left.op is Op.POW and left.args[1] == number(2)
         factors = left.args[:1] * 2 if square else left.args if left.op is Op.MUL else ()
         if factors == (right, right):
             _note_property(ranges, right, PROJECTION)
         for first, second in (factors, factors[::-1]) if len(factors) == 2 else ():
-            if first == node(Op.TRANSPOSE, second) and right.op is Op.IDENTITY:
-                _note_property(ranges, second, "orthogonal")
+            if first in _mirrors(second) and right.op is Op.IDENTITY:
+                _note_property(ranges, second, ("orthogonal", "unitary")[_mirrors(second).index(first)])
+
+
+def _mirrors(term: Term) -> tuple[Term, Term]:
+    return node(Op.TRANSPOSE, term), node(Op.TRANSPOSE, call("conj", term))
 
 
 @note_use.register
-def _note_root(ranges: Ranges, term: Term) -> None:
+def _note_needs(ranges: Ranges, term: Term) -> None:
+    for side in term.args if term.op in SEMIDEFINITE else ():
+        _note_property(ranges, side, "hermitian")  # only such matrices are put in that order
     if term.op is Op.POW and ranges.has_matrix(term.args[0]) and _HALF in (term.args[1], *term.args[1].args):
         _note_property(ranges, term.args[0], "positive-definite")
 
@@ -99,6 +151,9 @@ def _note_property(ranges: Ranges, term: Term, name: str) -> None:
             ranges.about(term).properties.add(name)
         elif name == "positive-definite":
             ranges.about(term).bounds.append((Op.GT, number(0)))
+    elif term.op in (Op.ADD, Op.NEG) and name in _HERMITIAN:
+        for part in term.args:
+            _note_property(ranges, part, "hermitian")
     elif term.op in (Op.POW, Op.DIV, Op.TRANSPOSE):
         _note_property(ranges, term.args[0], name)
     elif term.op is Op.MUL and sum(map(ranges.has_matrix, term.args)) == 1:

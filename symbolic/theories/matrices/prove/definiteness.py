@@ -17,8 +17,9 @@ from ....terms.term import ONE, Op, Term, call, node, number
 from . import words
 from .words import FORM_SIGNS, SYMMETRIC, TRACE, TRANSPOSED, dimensions, grouped, is_square, multiply, transpose
 
-_SYMMETRIC = ("symmetric", "positive-definite", "positive-semidefinite", "diagonal")
-_INVERTIBLE = ("invertible", "positive-definite", "orthogonal")
+HERMITIAN = ("hermitian", "positive-definite", "positive-semidefinite")
+_SYMMETRIC = ("symmetric", "diagonal")
+_INVERTIBLE = ("invertible", "positive-definite", "orthogonal", "unitary")
 
 
 def is_stated(session: Session, matrix: Poly, *properties: str) -> bool:
@@ -47,7 +48,7 @@ def _find_stated(session: Session, matrix: Poly, properties: tuple[str, ...]) ->
 def is_stated_symmetric(session: Session, letter: Atom) -> bool:
     if not is_square(letter):
         return False
-    if is_stated(session, letter.poly, *_SYMMETRIC):
+    if is_stated(session, letter.poly, *_SYMMETRIC, *HERMITIAN * letter.is_real):
         return True
     flipped = node(Op.TRANSPOSE, letter.term)
     return any(session.facts.states(node(Op.EQ, *pair)) for pair in ((flipped, letter.term), (letter.term, flipped)))
@@ -62,6 +63,11 @@ def _has(session: Session, matrix: Poly, wanted: str) -> bool:
         return True
     if wanted == "symmetric":
         return is_zero(session, matrix - transpose(session, matrix))
+    if wanted == "hermitian":
+        return is_zero(session, matrix - words.adjoint(session, matrix))
+    if wanted == "unitary":
+        product = multiply(session, words.adjoint(session, matrix), matrix)
+        return is_zero(session, product - words.identity(session, dimensions(matrix)[0]))
     if wanted == "invertible":
         return _is_invertible(session, matrix)
     allowed = {"positive-definite": POSITIVE, "positive-semidefinite": NONNEGATIVE}.get(wanted)
@@ -83,7 +89,7 @@ def _is_invertible(session: Session, matrix: Poly) -> bool:
 
 
 def definiteness(session: Session, matrix: Poly, *, invertibility: bool = True) -> Signs:
-    """POSITIVE or NONNEGATIVE if the matrix is shown symmetric with such eigenvalues, else ANY."""
+    """POSITIVE or NONNEGATIVE if the matrix is shown Hermitian with such eigenvalues, else ANY."""
     if not matrix.shape:
         return session.sign(matrix)
     if not is_square(matrix):
@@ -112,10 +118,10 @@ def _of_sum(session: Session, matrix: Poly) -> Signs:
 
 
 def of_product(session: Session, parts: Sequence[Poly]) -> Signs:
-    """The definiteness of a product that reads Bᵀ C B."""
+    """The definiteness of a product that reads B† C B."""
     if len(parts) < 2:
         return definiteness(session, parts[0]) if parts else POSITIVE
-    if transpose(session, parts[0]) != parts[-1] or (inner := of_product(session, parts[1:-1])) & ~NONNEGATIVE:
+    if words.adjoint(session, parts[0]) != parts[-1] or (inner := of_product(session, parts[1:-1])) & ~NONNEGATIVE:
         return ANY
     if len(parts) > 2 and dimensions(parts[0])[1] != dimensions(parts[1])[0]:
         return ANY

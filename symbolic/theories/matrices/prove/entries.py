@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ....prover.domains import CONDITIONS, Role
 from ....prover.factoring import reciprocal
 from ....prover.polynomial import NIL, UNIT, Atom, Monomial, Poly, alone
@@ -17,7 +19,7 @@ from ...piecewise.prove import has_sign
 from . import words
 from .words import FIELD, FORM, TRACE, Form, Letter, dimensions, extent, letters_of, multiply, spelled, trace, transpose
 
-_MAX_SIZE = 4
+_MAX_SIZE = 6
 UNIT_VECTOR = "§unit"
 
 
@@ -76,8 +78,14 @@ def _from_table(session: Session, table: list[list[Poly]]) -> Poly:
     )
 
 
-def _is_written_out(poly: Poly) -> bool:
+def is_written_out(poly: Poly) -> bool:
     return any(atom.kind is BASIS and atom.args[0].value is not None for atom in poly.deep)
+
+
+def tabulated(session: Session, like: Poly, value: Callable[[Poly, Poly], Poly]) -> Poly | None:
+    """The matrix of this shape with a value for each row and column, if it is small."""
+    rows, columns = map(_indices, dimensions(like))
+    return _from_table(session, [[value(i, j) for j in columns] for i in rows]) if rows and columns else None
 
 
 def _minor(table: list[list[Poly]], row: int, column: int) -> Poly:
@@ -90,13 +98,15 @@ def _determinant(table: list[list[Poly]]) -> Poly:
     return Poly.sum(value * _minor(table, 0, at) for at, value in enumerate(table[0])) if table else UNIT
 
 
+@words.DETERMINANTS.add(rank=1)
 def explicit_determinant(session: Session, matrix: Poly) -> Poly | None:
-    table = _table(session, matrix) if _is_written_out(matrix) else None
+    table = _table(session, matrix) if is_written_out(matrix) else None
     return None if table is None else _determinant(table)
 
 
+@words.INVERSES.add(rank=1)
 def explicit_inverse(session: Session, matrix: Poly) -> Poly | None:
-    if not _is_written_out(matrix) or (table := _table(session, matrix)) is None:
+    if not is_written_out(matrix) or (table := _table(session, matrix)) is None:
         return None
     adjugate = [[_minor(table, j, i) for j in range(len(table))] for i in range(len(table))]
     return _from_table(session, adjugate) * reciprocal(session, _determinant(table))
@@ -105,7 +115,7 @@ def explicit_inverse(session: Session, matrix: Poly) -> Poly | None:
 @words.FORM_IDENTITIES.add()
 def in_entries(session: Session, poly: Poly) -> Poly:
     """Spell out the forms of small matrices, where some entries are written."""
-    if not _is_written_out(poly):
+    if not is_written_out(poly):
         return poly
     for atom in poly.atoms:
         if isinstance(atom.kind, Form) and (value := _spelled_out(session, atom)) is not None:
@@ -170,17 +180,9 @@ def _entry(session: Session, term: Term) -> Poly:
     return entry(session, matrix, indices[0], indices[-1])
 
 
-@reads(FIELD, Op.MATRIX)
-def _matrix(session: Session, term: Term) -> Poly:
-    values = [session.scalar(arg) for arg in term.args]
-    if not values or len(values) % term.data:
-        raise UnsupportedError("a ragged matrix")
-    return _from_table(session, [values[at : at + term.data] for at in range(0, len(values), term.data)])
-
-
 @tactic("entry by entry", rank=30)
 def entrywise(session: Session, residual: Poly, wanted: Signs) -> bool:
-    if wanted != ZERO or not residual.shape or not _is_written_out(residual):
+    if wanted != ZERO or not residual.shape or not is_written_out(residual):
         return False
     table = _table(session, residual)
     return table is not None and all(establish(session, value, ZERO) for row in table for value in row)

@@ -12,7 +12,6 @@ from ....prover.writing import write
 from ....terms.term import Op, Term, UnsupportedError, number
 from . import words
 from .definiteness import definiteness, is_stated
-from .entries import explicit_inverse
 from .words import FIELD, Letter, Letters, dimensions, grouped, identity, is_square, multiply, spelled, transpose
 
 
@@ -45,7 +44,7 @@ class Root(Letter):
         return write(atom.args[0]) ** number(Fraction(1, 2))
 
     def transposed(self, session: Session, atom: Atom) -> Poly:
-        return atom.poly
+        return atom.poly if atom.is_real else square_root(session, transpose(session, atom.args[0]))
 
     def inverse(self, session: Session, atom: Atom) -> Poly:
         return multiply(session, atom.poly, inverse(session, atom.args[0]))
@@ -77,7 +76,7 @@ def inverse(session: Session, matrix: Poly) -> Poly:
 
 
 def _inverse(session: Session, matrix: Poly) -> Poly:
-    if (explicit := explicit_inverse(session, matrix)) is not None:
+    if (explicit := words.INVERSES.first(session, matrix)) is not None:
         return explicit
     scalar, before, core, after = words.pulled_apart(session, matrix)
     [(_, letters), *others] = grouped(core)
@@ -102,7 +101,7 @@ def _of_letter(session: Session, letter: Atom) -> Poly:
 
 def _is_orthogonal(session: Session, letter: Atom) -> bool:
     plain = letter.args[0] if letter.kind is words.TRANSPOSED else letter.poly
-    return is_square(letter) and is_stated(session, plain, "orthogonal")
+    return is_square(letter) and is_stated(session, plain, "orthogonal", *["unitary"] * letter.is_real)
 
 
 @words.CANCELLATIONS.add()

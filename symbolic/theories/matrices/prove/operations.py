@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import product
+from math import prod
 
 from ....prover.domains import numeral
 from ....prover.factoring import reciprocal
@@ -16,11 +18,11 @@ from ...exponential.prove.exponents import OTHER_POWERS, power
 from ...exponential.prove.powers import modulus
 from . import words
 from .definiteness import definiteness, has, is_stated
-from .entries import BASIS, explicit_determinant
+from .entries import BASIS, entry, is_written_out, tabulated, unit
 from .inverses import INVERSE, ROOT, inverse, square_root
 from .words import FIELD, Letter, dimensions, extent, grouped, identity, is_square, multiply, spelled, trace, transpose
 
-_MAX_POWER = 12
+_MAX_POWER, _MAX_SPREAD = 12, 64
 
 
 class Determinant(AtomKind):
@@ -141,25 +143,61 @@ class Diagonal(Letter):
         return spelled(session, (second, first)) if commute else None
 
     def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
-        return _by_word(session, self, d(atom.args[0]))
+        return diagonal(session, d(atom.args[0]))
+
+
+@words.CANCELLATIONS.add(rank=1)
+def _diagonal_times_column(session: Session, letters: words.Letters) -> tuple[int, int, Poly] | None:
+    """diag(a) b is diag(b) a, so the least of the columns goes into the diagonal. Likewise for rows."""
+    for at, letter in enumerate(letters):
+        if letter.kind is not DIAGONAL or not is_square(letter):
+            continue
+        stop = next((end + 1 for end in range(at, len(letters)) if dimensions(letters[end])[1] == UNIT), 0)
+        start = next((end for end in range(at, -1, -1) if dimensions(letters[end])[0] == UNIT), at)
+        for first, last, is_row in ((at + 1, stop, False), (start, at, True)):
+            run = letters[first:last]
+            if run and not any(each.kind in (DIAGONAL, BASIS) for each in run):
+                column = transpose(session, spelled(session, run)) if is_row else spelled(session, run)
+                if column.atom is not None and sorted(column.terms) < sorted(letter.args[0].terms):
+                    swapped = multiply(session, diagonal(session, column), letter.args[0])
+                    return (first, at + 1, transpose(session, swapped)) if is_row else (at, last, swapped)
+    return None
 
 
 DETERMINANT, POWER, KRONECKER, VEC, DIAGONAL = Determinant(), Power(), Kronecker(), Stacked(), Diagonal()
 
 
-def _words(session: Session, matrix: Poly) -> list[tuple[Poly, Poly]]:
+def split_words(session: Session, matrix: Poly) -> list[tuple[Poly, Poly]]:
     return [(scalar, words.word(session, letters, dimensions(matrix)[0])) for scalar, letters in grouped(matrix)]
 
 
-def _by_word(session: Session, kind: AtomKind, matrix: Poly) -> Poly:
-    return Poly.sum(c * session.atom(kind, part) for c, part in _words(session, matrix)) if matrix.shape else matrix
+def diagonal(session: Session, matrix: Poly) -> Poly:
+    if not matrix.shape:
+        return matrix
+    if is_written_out(matrix) and dimensions(matrix)[1] == UNIT:
+        square = identity(session, dimensions(matrix)[0])
+        spread = tabulated(session, square, lambda i, j: entry(session, matrix, i, UNIT) * int(i == j))
+    elif is_written_out(matrix):
+        column = unit(session, UNIT, dimensions(matrix)[0])
+        spread = tabulated(session, column, lambda i, _: entry(session, matrix, i, i))
+    else:
+        spread = None
+    return Poly.sum(c * _diagonal_of(session, w) for c, w in split_words(session, matrix)) if spread is None else spread
+
+
+def _diagonal_of(session: Session, word: Poly) -> Poly:
+    """diag(diag(a) b) is diag(a) diag(b)."""
+    first, *rest = words.letters_of(word.atoms[0]) or [word.atoms[0]]
+    if first.kind is DIAGONAL and is_square(first) and dimensions(word)[1] == UNIT:
+        return multiply(session, first.poly, diagonal(session, spelled(session, rest)))
+    return session.atom(DIAGONAL, word)
 
 
 def stacked(session: Session, matrix: Poly) -> Poly:
     rows, columns = dimensions(matrix)
     if UNIT in (rows, columns):
         return matrix if columns == UNIT else transpose(session, matrix)
-    return _by_word(session, VEC, matrix)
+    return Poly.sum(c * session.atom(VEC, part) for c, part in split_words(session, matrix))
 
 
 def kronecker(session: Session, left: Poly, right: Poly) -> Poly:
@@ -170,10 +208,32 @@ def kronecker(session: Session, left: Poly, right: Poly) -> Poly:
         rows = dimensions(first)[0], dimensions(second)[0]
         if (first, second) == tuple(identity(session, size) for size in rows):
             return identity(session, rows[0] * rows[1])
+        if is_written_out(first) or is_written_out(second):
+            if (spread := _spread(session, first, second)) is not None:
+                return spread
         return session.atom(KRONECKER, first, second)
 
     return Poly.sum(
-        a * b * of_words(first, last) for a, first in _words(session, left) for b, last in _words(session, right)
+        a * b * of_words(first, last)
+        for a, first in split_words(session, left)
+        for b, last in split_words(session, right)
+    )
+
+
+def _spread(session: Session, left: Poly, right: Poly) -> Poly | None:
+    """A Kronecker product of small matrices, entry by entry."""
+    sizes = [size.integer or 0 for size in (*dimensions(left), *dimensions(right))]
+    if not 0 < prod(sizes) <= _MAX_SPREAD:
+        return None
+    rows, columns = Poly.number(sizes[0] * sizes[2]), Poly.number(sizes[1] * sizes[3])
+    return Poly.sum(
+        multiply(
+            session,
+            entry(session, left, UNIT + i, UNIT + j) * entry(session, right, UNIT + k, UNIT + m),
+            unit(session, UNIT + i * sizes[2] + k, rows),
+            transpose(session, unit(session, UNIT + j * sizes[3] + m, columns)),
+        )
+        for i, j, k, m in product(*map(range, sizes))
     )
 
 
@@ -200,7 +260,7 @@ def determinant(session: Session, matrix: Poly) -> Poly:
         return matrix
     if not is_square(matrix):
         raise UnsupportedError("the determinant of a matrix that is not square")
-    if (explicit := explicit_determinant(session, matrix)) is not None:
+    if (explicit := words.DETERMINANTS.first(session, matrix)) is not None:
         return explicit
     scalar, before, core, after = words.pulled_apart(session, matrix)
     session.space.cite(FIELD, "determinant of a product", len(before + after) > 1)
@@ -257,7 +317,7 @@ def _turned(session: Session, terms: words.Relation, size: Poly) -> Poly | None:
 
 
 def squared_norm(session: Session, matrix: Poly) -> Poly:
-    return trace(session, multiply(session, transpose(session, matrix), matrix))
+    return session.cartesian(trace(session, multiply(session, words.adjoint(session, matrix), matrix)))
 
 
 @reads(FIELD, Op.TRANSPOSE)
@@ -289,7 +349,7 @@ def _diagonal(session: Session, term: Term) -> Poly:
     matrix = session.normal(term.args[0])
     if not is_square(matrix) and dimensions(matrix)[1] != UNIT:
         raise UnsupportedError("the diagonal of a matrix that is not square")
-    return _by_word(session, DIAGONAL, matrix)
+    return diagonal(session, matrix)
 
 
 @reads(FIELD, "kron")
@@ -303,10 +363,7 @@ def _norm(session: Session, term: Term) -> Poly:
 
 
 def read_squared_norm(session: Session, term: Term) -> Poly:
-    matrix = session.normal(term.args[0])
-    if not matrix.is_real:
-        raise UnsupportedError("the norm of a matrix that may not be real")
-    square = squared_norm(session, matrix)
+    square = squared_norm(session, session.normal(term.args[0]))
     session.grant(square, lambda _: NONNEGATIVE)
     session.space.met.setdefault(head_of(term), {})[term] = None
     return square

@@ -26,6 +26,10 @@ SYMMETRIC: Hook[[Session, Atom], bool] = Hook()
 FORM_VALUES: Hook[[Session, Form, Letters], Poly] = Hook()
 FORM_SIGNS: Hook[[Session, Atom], Signs] = Hook()
 FORM_IDENTITIES: Hook[[Session, Poly], Poly] = Hook()
+CONJUGATES: Hook[[Session, Poly], Poly] = Hook()
+DETERMINANTS: Hook[[Session, Poly], Poly] = Hook()
+INVERSES: Hook[[Session, Poly], Poly] = Hook()
+"""Of matrices that are written out, by entries or by blocks."""
 FIELD, _CYCLIC = "matrix algebra", "cyclic property of the trace"
 _MAX_LETTERS = 40
 
@@ -268,6 +272,13 @@ def transpose(session: Session, poly: Poly) -> Poly:
         else scalar * identity(session, poly.shape[0])
         for scalar, letters in grouped(poly)
     )
+
+
+def adjoint(session: Session, poly: Poly) -> Poly:
+    """The transpose of a real matrix. All that is positive about Aᵀ A holds only with this in its place."""
+    mirror = CONJUGATES.first(session, poly)
+    assert mirror is not None
+    return transpose(session, mirror)
 
 
 def _flipped(session: Session, letter: Atom) -> Poly:

@@ -11,7 +11,6 @@ from ....refuter.failures import InexactError, ShapeError, UndefinedError
 from ....refuter.functions import whole_power
 from ....refuter.numbers import ONE, ZERO, Value, approximately, is_zero
 from ....refuter.outcomes import Variable
-from ....refuter.ranges import IMAGINARY_UNIT
 from ....refuter.scalars import INFINITY, Infinity, divide, fixed
 from ....refuter.scope import Scope
 from ....refuter.statements import belongs
@@ -119,7 +118,7 @@ def _scalar_mean(law: Infinite, quantity: Quantity, scope: Scope) -> Value:
     if law.family == "poisson":
         return infinite_sum(weighted, 0)
     mean = integrate(weighted, *ends)
-    return mean if IMAGINARY_UNIT in scope.world.problem.nodes else real_part(mean)
+    return mean if scope.world.problem.is_complex else real_part(mean)
 
 
 def _normal_vector(law: Infinite, size: matrices.Shape) -> tuple[list[Value], list[list[Value]]]:

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ....prover.factoring import BASE
+from ....prover.factoring import BASE, IMAGINARY, complex_parts
 from ....prover.hooks import Hook
 from ....prover.polynomial import NIL, UNIT, Atom, Monomial, Poly, alone
 from ....prover.rules import NONNEGATIVE, POSITIVE, AtomKind, Bound, Differential
@@ -257,8 +257,11 @@ def read_total(session: Session, over: Over, body: Poly, *, written: bool) -> Po
     parts = body.split(lambda atom: over.varies(session, atom))
     field = over.kind.field
     session.space.cite(field, f"linearity of {field}", any(parts) and [*parts.values()] != [UNIT])
-    if written and len(parts) == 1:
-        session.convergent.add((over.kind, over.variable, alone(next(iter(parts)))))
+    # A complex total exists only if its real and its imaginary part do.
+    has_parts = all(atom.is_real or atom.kind is IMAGINARY for atom in body.atoms)
+    for half in (complex_parts(body) if has_parts else (body,)) if written else ():
+        if len(varying := half.split(lambda atom: over.varies(session, atom))) == 1:
+            session.convergent.add((over.kind, over.variable, alone(next(iter(varying)))))
     total = over.close(session, body)
     keep_whole(session, over, body, total)
     return total

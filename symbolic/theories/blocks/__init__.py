@@ -1,0 +1,1 @@
+"""Block matrices, and products entry by entry."""

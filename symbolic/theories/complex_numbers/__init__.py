@@ -1,0 +1,1 @@
+"""Complex numbers and matrices: conjugates, real and imaginary parts, adjoints, commutators and states."""
