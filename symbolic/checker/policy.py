@@ -14,6 +14,7 @@ from ..model.runner import UNREACHED, Failure
 from ..model.verdict import Reason, Verdict
 from ..repair.sites import SOLVED_COST, difference, related, size
 from ..terms.lowering import definitions
+from ..terms.operators import operator_of
 from ..terms.printing import to_tex
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, ZERO, Op, Term, plain, symbol
 from .question import Question
@@ -23,6 +24,8 @@ _TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", 
 _FEW_NAMES = 3
 _SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
 
+_SLIGHT = frozenset({Ground.NAMED, Ground.PREMISE})
+_MODELLED = frozenset({Op.APPLY, Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.VARIANCE, Op.DENSITY, Op.EXTREMUM})
 _POLYNOMIAL = frozenset({Op.NUMBER, Op.SYMBOL, Op.MUL, Op.DIV, Op.POW, Op.NEG, Op.PAREN})
 
 
@@ -82,11 +85,7 @@ def weigh(
     if repair is None:
         if detour and not evidence.proof and Ground.ONE_SIDED not in grounds:
             return Weight.LIKELY_SLIP
-        several = claim.op is Op.EQ and claim.args[0].names == claim.args[1].names and len(claim.names) > 1
-        unexplained = (
-            several and grounds - {Ground.NAMED} == {Ground.PREMISE} and not (step.tentative or evidence.proof)
-        )
-        return Weight.POSSIBLE_SLIP if unexplained else Weight.NONE
+        return Weight.POSSIBLE_SLIP if not evidence.proof and _differs_unexplained(step, claim, found) else Weight.NONE
     if _assumption_explains(evidence, repair, first_line):
         return Weight.NONE
     if repair.neighbour is not None:
@@ -105,9 +104,43 @@ def weigh(
         return Weight.NONE
     if Ground.ONE_SIDED in grounds and edit.kind == "phrase":
         return Weight.NONE
+    most = Weight.REFUTATION if grounds <= _SLIGHT else _most_for(claim, repair)
     if _is_beyond(found, step, line, edit):
-        return Weight.REFUTATION if repair.evidence.proof else Weight.LIKELY_SLIP
-    return Weight.POSSIBLE_SLIP if edit.kind == "term" or edit.cost >= SOLVED_COST else Weight.LIKELY_SLIP
+        return most if repair.evidence.proof else min(most, Weight.LIKELY_SLIP)
+    if edit.kind == "conditioning":
+        return Weight.NONE  # dropping a condition is how a model says what is independent
+    return min(most, Weight.POSSIBLE_SLIP if edit.kind == "term" or edit.cost >= SOLVED_COST else Weight.LIKELY_SLIP)
+
+
+def _differs_unexplained(step: Step, claim: Term, found: Sequence[Doubt]) -> bool:
+    """Whether an equation has the same several symbols on both sides, and nothing points at a reason to differ."""
+    if claim.op is not Op.EQ or claim.args[0].names != claim.args[1].names or len(claim.names) < 2 or step.tentative:
+        return False
+    grounds, open_to = {doubt.ground for doubt in found}, leeway(found)
+    if grounds == {Ground.NAMED}:
+        return True
+    elementary = not any(map(_has_hidden_laws, claim.walk()))
+    return elementary and grounds <= {*_SLIGHT, Ground.REASON} and not open_to.names and open_to.reach < Reach.ANY
+
+
+def _has_hidden_laws(term: Term) -> bool:
+    """Whether its values may be tied by a property that papers leave to words, such as independence or invariance."""
+    return term.op in _MODELLED or (term.op is Op.CALL and operator_of(term).on_matrices)
+
+
+def _most_for(claim: Term, repair: Candidate) -> Weight:
+    """What a repair can show at best, where part of the text was not understood."""
+    line, edit = claim.args[repair.side], repair.edit
+    if claim.op in ORDERINGS and edit.relation is None:
+        # A bound is meant to differ from an equation, by something whose sign the text may well give.
+        return Weight.NONE if any(map(_has_hidden_laws, claim.walk())) else Weight.POSSIBLE_SLIP
+    if edit.kind in _TELLING_KINDS:
+        return Weight.REFUTATION
+    if repair.vanishes:
+        return Weight.NONE  # any factor can be made zero
+    around = (line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path) + 1))
+    moved = edit.kind in ("power", "symbol", "subscript", "phrase", "function") and any(map(_has_hidden_laws, around))
+    return Weight.LIKELY_SLIP if moved else Weight.REFUTATION
 
 
 def _exchanges_values(step: Step, claim: Term, side: int, edit: Edit) -> bool:

@@ -95,9 +95,10 @@ class Question:
         lower = Lowering(self.symbols, self.facts)
         lemmas = sorted(self.lemmas)
         statements = [lower(self.facts[position]) for position in lemmas]
-        search = engines.refute(
-            lower(self.claim), lower.context(self.lemmas), lemmas=statements, insist=self.open_world, worlds=worlds
-        )
+        # With several unexplained names, or in a trial of a repair, a counterexample is hardly ever shown.
+        shown = not self.open_world or (self.budget is ProofBudget.FULL and len(self.lone_names()) < 2)
+        claim, context = lower(self.claim), lower.context(self.lemmas)
+        search = engines.refute(claim, context, lemmas=statements, insist=self.open_world, worlds=worlds, shrink=shown)
         return replace(search, unconfirmed=tuple(lemmas[position] for position in search.unconfirmed))
 
     def contradiction(self) -> tuple[int, ...] | None:

@@ -98,6 +98,8 @@ class Candidate:
     """For the broken step on the line's other side, which the edit mends too."""
     tight: bool = True
     """False where an inequality was merely loosened until it held."""
+    vanishes: bool = False
+    """Both sides of the mended step are zero."""
     follow_ups: tuple[Edit, ...] = ()
     """For the lines after it, in order."""
 

@@ -209,9 +209,10 @@ def _unconfirmed(lemmas: Sequence[Term], attack: Attack, trial: Trial) -> tuple[
     return tuple(place for place, lemma in enumerate(lemmas) if place not in imposed and not seen_to_hold(lemma))
 
 
-def _report(result: _Result, lemmas: Sequence[Term], points: int) -> Search:
+def _report(result: _Result, lemmas: Sequence[Term], points: int, shrink: bool) -> Search:
     assert result.attack is not None and result.refuting is not None
-    trial = shrunk(result.attack, result.refuting)
+    trial = shrunk(result.attack, result.refuting) if shrink else result.refuting
+    result.attack.problem.restore(trial.marks)
     counterexample = describe(result.attack.goal, trial.worlds, 20 * _BASE_WORK)
     return Search(counterexample, points, unconfirmed=_unconfirmed(lemmas, result.attack, trial))
 
@@ -224,12 +225,13 @@ def refute(
     insist: bool = False,
     worlds: int = _USUAL_WORLDS,
     witness: bool = True,
+    shrink: bool = True,
 ) -> Search:
     """Look for a world that meets every fact and breaks the claim.
 
     `lemmas` should follow from the facts: a world that satisfies them too is preferred. With `insist`,
     no other is given where they can be met. `worlds` is how many to try for each direction of the claim.
-    Without `witness`, a counterexample is left blank.
+    Without `witness`, a counterexample is left blank, and without `shrink`, as it was found.
     """
     with ctx.workprec(PRECISION):
         try:
@@ -240,7 +242,7 @@ def refute(
                     break
             points = sum(result.points for result in results)
             if refuting := [result for result in results if result.refuting]:
-                return _report(refuting[-1], lemmas, points) if witness else Search(_BLANK, points)
+                return _report(refuting[-1], lemmas, points, shrink) if witness else Search(_BLANK, points)
         except (BudgetError, NoValueError, RestartError, *UNREADABLE) as error:
             return Search(obstacle=_obstacle(error) if isinstance(error, UNREADABLE) else "evaluation was cut short")
     blocked = next((result for result in results if not result.points), None)

@@ -29,7 +29,7 @@ _MOST_PROOFS = 12
 _PROOFS_PER_DEAD_END = 6  # where one true edit is beyond the prover, so are most others
 _MOST_CANDIDATES = 4
 _MOST_LONE_NAMES, _MOST_LONE_NAMES_AROUND_A_LINE = 2, 4
-_MOST_DOUBTFUL_EDITS, _DOUBTFUL_WORK = 700, 60_000
+_MOST_DOUBTFUL_EDITS, _DOUBTFUL_WORK = 700, 40_000
 _LARGEST_RESIDUAL, _LARGEST_CONDITION = 400, 40
 _RISING, _FALLING = frozenset({Op.LT, Op.LE}), frozenset({Op.GT, Op.GE})
 _FOLLOWS = (Op.IMPLIES, Op.IFF)
@@ -258,7 +258,7 @@ class _Search:
         evidence = examine(mended)
         self.proofs_left -= 1 if evidence.proof or evidence.search.counterexample else _PROOFS_PER_DEAD_END
         if self.broken.doubtful and mended.claim.op is Op.EQ and _agrees(evidence):
-            return Candidate(side, edit, price + _UNPROVED, evidence)
+            return Candidate(side, edit, price + _UNPROVED, evidence, vanishes=self._was_zero())
         if not _stands(evidence) or any(guess.kind not in ("nonzero", "positive") for guess in evidence.guesses):
             return None
         price += _LOOSE * (not tight and edit.relation is None) + 2 * bool(evidence.guesses)
@@ -267,7 +267,9 @@ class _Search:
             other = examine(replace(edited(neighbour.question, 1 - side, edit), budget=mended.budget))
             if _stands(other):
                 return Candidate(side, edit, price + _MENDS_BOTH, evidence, other, tight)
-        return Candidate(side, edit, price, evidence, tight=tight)
+        return Candidate(
+            side, edit, price, evidence, tight=tight, vanishes=mended.claim.op is Op.EQ and self._was_zero()
+        )
 
     def _admits(self, side: int, claim: Term) -> bool:
         """An edited hypothesis must follow from the conclusion too: strengthening it proves nothing."""

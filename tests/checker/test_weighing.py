@@ -112,3 +112,22 @@ def test_what_the_words_about_a_symbol_may_explain_is_not_flagged(text):
 )
 def test_they_do_not_explain_a_slip_in_plain_algebra(text):
     assert verdicts(text) == "given refuted"
+
+
+def test_a_double_angle_and_a_cross_term_of_matrices_are_mended():
+    assert verdicts(r"Let $u$ be the angle. Then \[ 2 \sin u \cos u = \sin^2 u \]") == "refuted"
+    assert verdicts(r"Let $A$ and $B$ be $n \times n$ matrices. \[ (A + B)^2 = A^2 + 2AB + B^2 \]") == "refuted"
+
+
+def test_an_edit_that_only_makes_a_factor_zero_shows_nothing():
+    text = r"Let $x$ and $y$ be random variables, and $m = E[x]$, $k = E[y]$. By the last remark," + display(
+        "c &= E[(x - m)(y - k)]", "&= E[x - m] E[y - k]"
+    )
+    assert flags(text).split()[-1] in ("needs-context", "conditional")
+
+
+def test_a_bound_that_may_rest_on_an_unread_sign_is_not_refuted():
+    assert (
+        verdicts(r"By the lemma," + display(r"D &= 2 \nabla f(x)^\top u", r"&\le 3 \nabla f(x)^\top u"))
+        != "given refuted"
+    )

@@ -96,7 +96,9 @@ def _of_constructs(scope: Scope, chain: ElaboratedChain, claim: Term, names: set
         yield doubt(Ground.UNREAD, "the text says that the data were centred or scaled")
     constants = {name for name in claim.names if base_letter(name) in ("C", "c", "K") and not scope.definition(name)}
     said = notation.mentions(Topic.GENERIC_CONSTANTS)
-    absorbs = not constants.isdisjoint(_coefficients(claim.args[0 if claim.op in (Op.GE, Op.GT) else 1]))
+    bound = claim.args[0 if claim.op in (Op.GE, Op.GT) else 1]
+    divisors = (term.args[1].names for term in nodes if term.op is Op.DIV)
+    absorbs = bool((constants & _coefficients(bound)).difference(*divisors))
     if constants and (said or (absorbs and claim.op in ORDERINGS)):
         reach = Reach.ANY if absorbs else Reach.TERM
         yield unsure("a constant may change its value from line to line", constants, reach)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from ...repair.sites import SIBLINGS, SLIPS, Rewrite, Site
-from ...terms.term import Op, node
+from ...terms.term import Op, node, number
 
 _MOST_PERMUTED = 6
 
@@ -25,6 +25,8 @@ def _transposes_and_order(site: Site) -> Iterator[Rewrite]:
     matrices = [position for position, factor in enumerate(factors) if material.is_matrix(factor)]
     for first, second in zip(matrices[-2::-1], matrices[:0:-1], strict=True):
         yield term.replaced((first,), factors[second]).replaced((second,), factors[first]), "order", 11
+    if len(matrices) == 2 and factors[0] == number(2) and len(factors) == 3 and site.under(Op.ADD):
+        yield node(Op.PAREN, factors[1] * factors[2] + factors[2] * factors[1], data="("), "order", 14
     for source, target in permutations(matrices, 2) if len(matrices) <= _MOST_PERMUTED else ():
         if abs(source - target) > 1:
             rest = factors[:source] + factors[source + 1 :]
