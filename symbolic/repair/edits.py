@@ -248,8 +248,10 @@ def _terms(site: Site) -> Iterator[Rewrite]:
         and all(part.names or part.ops & {Op.CALL, Op.CONSTANT} for part in parts)
     ):
         yield from ((node(Op.ADD, *parts, shift), "offset", 15) for shift in (ONE, -ONE))
+    # Nobody loses a term that is like one which the line has: its number is wrong instead.
+    multiples = {part.args[1] for part in parts if part.op is Op.MUL and len(part.args) == 2 and not part.args[0].names}
     for extra in (*material.atoms[:8], *material.phrases[:6]):
-        if material.is_matrix(extra) == material.is_matrix(term):
+        if material.is_matrix(extra) == material.is_matrix(term) and extra not in multiples:
             yield from ((node(Op.ADD, *parts, signed), "term", 18 + size(extra) // 2) for signed in (extra, -extra))
 
 

@@ -258,7 +258,7 @@ class _Search:
         evidence = examine(mended)
         self.proofs_left -= 1 if evidence.proof or evidence.search.counterexample else _PROOFS_PER_DEAD_END
         if self.broken.doubtful and mended.claim.op is Op.EQ and _agrees(evidence):
-            return Candidate(side, edit, price + _UNPROVED, evidence, vanishes=self._was_zero())
+            return Candidate(side, edit, price + _UNPROVED, evidence, vanishes=self._is_zero(1 - side))
         if not _stands(evidence) or any(guess.kind not in ("nonzero", "positive") for guess in evidence.guesses):
             return None
         price += _LOOSE * (not tight and edit.relation is None) + 2 * bool(evidence.guesses)
@@ -268,7 +268,7 @@ class _Search:
             if _stands(other):
                 return Candidate(side, edit, price + _MENDS_BOTH, evidence, other, tight)
         return Candidate(
-            side, edit, price, evidence, tight=tight, vanishes=mended.claim.op is Op.EQ and self._was_zero()
+            side, edit, price, evidence, tight=tight, vanishes=mended.claim.op is Op.EQ and self._is_zero(1 - side)
         )
 
     def _admits(self, side: int, claim: Term) -> bool:
@@ -307,11 +307,11 @@ class _Search:
             claim.op is Op.EQ
             and ZERO not in (left, right)
             and bool(self.probe.admits(self.lower(vanishing)))
-            and not self._was_zero()
+            and not (self._is_zero(BEFORE) or self._is_zero(AFTER))
         )
 
-    def _was_zero(self) -> bool:
-        return any(self.probe.admits(self.lower(Term(Op.EQ, (side, ZERO)))) for side in self.question.claim.args[:2])
+    def _is_zero(self, side: int) -> bool:
+        return bool(self.probe.admits(self.lower(Term(Op.EQ, (self.question.claim.args[side], ZERO)))))
 
 
 def _strays(question: Question) -> set[str]:

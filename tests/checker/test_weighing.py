@@ -93,7 +93,7 @@ def test_a_lost_repair_search_shows_as_one():
     [
         r"Here $c$ is a universal constant." + display(r"R &\le c \sqrt{T} + c \sqrt{T}", r"&\le c \sqrt{T}"),
         r"By periodicity of $g$," + display("A &= g(x + 1) + g(x)", "&= 2 g(x)"),
-        r"As $x$ is a bit," + display("P &= 1 - 2x + x^2", "&= 1 - x"),
+        r"As $z$ is an involution," + display("P &= 1 + 2z + z^2", "&= 2 + 2z"),
         r"By Theorem~\ref{a}," + display(r"D &= -\eta g + \frac{L\eta^2}{2} g", r"&= -\frac{\eta}{2} g"),
         "The two cases cost" + display("T &= 2 n + m", "T &= 3 n + m"),
         r"Many write \[ (a + b)^2 = a^2 + b^2, \] which is of course false.",

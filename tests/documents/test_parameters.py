@@ -40,3 +40,13 @@ def test_the_mean_of_a_variable_is_constant_in_it():
 def test_a_repair_spells_the_function_as_the_author_does():
     [finding] = audit(rf"\[ {D} f_\theta(x)^2 = 2 {D} f_\theta(x) \]").findings
     assert finding.repair.replacement.new == r"2 f_\theta(x)"
+
+
+def test_derivatives_that_are_all_zero_as_read_prove_nothing():
+    rows = (
+        r"\frac{\partial \dot V}{\partial n} = \frac{\partial \dot A}{\partial n} - \frac{\partial \dot B}{\partial n}"
+    )
+    assert verdicts(rf"Hence \[ J = {rows} \]") == "given unsupported"
+    assert verdicts(
+        r"Hence \[ J = \frac{\partial}{\partial y} (f(x) + y) = \frac{\partial f(x)}{\partial y} + 1 \]"
+    ) == ("given proved")

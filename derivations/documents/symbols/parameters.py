@@ -100,7 +100,7 @@ def _takes_whole(call: Term, definitions: Mapping[str, Term]) -> bool:
 
 
 def hidden_dependence(terms: Collection[Term]) -> str:
-    """Why a derivative among the claim and its facts would wrongly come out as if something were constant."""
+    """Why a derivative among a claim and then its facts would wrongly come out as if something were constant."""
     definitions = {term.args[0].data: term.args[1] for term in terms if term.op is Op.DEFINE}
     for body, target in _derivatives(terms):
         whole = letter_of(target.data)
@@ -116,4 +116,16 @@ def hidden_dependence(terms: Collection[Term]) -> str:
         calls = (inner for inner in nodes if inner.op in (Op.APPLY, Op.DENSITY) and _takes_whole(inner, definitions))
         if whole != target.data and any(whole in inner.names and target.data not in inner.names for inner in calls):
             return "a derivative in one part of an argument whose size is not stated"
-    return ""
+    claim = next(iter(terms))
+    left, right = (_vanishing(side, list(terms)) for side in claim.args[:2])
+    # Nobody works on with derivatives that are plainly zero.
+    return "a derivative of a quantity whose dependence is not written" if left and right - left else ""
+
+
+def _vanishing(side: Term, known: list[Term]) -> set[Term]:
+    """What is differentiated in a variable that it does not hold, as read."""
+    return {
+        plain(body)
+        for body, target in _derivatives([side])
+        if body.names and reachable(body.names, known).isdisjoint((target.data, letter_of(target.data)))
+    }
