@@ -33,8 +33,10 @@ from .summation import for_each_term, summed_places
 
 _MOST_PREMISES = 12
 _MOST_LEMMAS = 4
+_DEEPEST_DEFINITION = 8
 _FEW_NAMES = 4
 _ARITHMETIC = WRAPPERS | {Op.EQ, Op.DEFINE, Op.SYMBOL, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW}
+_POINTWISE = _ARITHMETIC | COMPARISONS | {Op.CALL, Op.INDEXED, Op.CONSTANT, Op.TRANSPOSE, Op.MEMBER, Op.NAMED_SET}
 _STOCHASTIC = MOMENTS | {Op.DISTRIBUTED, Op.INDEPENDENT, Op.INDEPENDENT_FAMILY}
 
 
@@ -62,6 +64,30 @@ def select(
     local: Sequence[Entry],
     cited: Sequence[Entry],
     extra: Iterable[str] = (),
+) -> Selection:
+    """Of a long run of definitions, the far end stays folded. That is harmless only in plain arithmetic."""
+    if edge := _edge(scope, claim):
+        near = replace(
+            scope, definitions={name: entry for name, entry in scope.definitions.items() if name not in edge}
+        )
+        selection = _select(near, notation, claim, local, cited, extra)
+        if all(fact.statement.ops <= _POINTWISE for fact in (*selection.facts, *selection.assumptions)):
+            selection.doubts.append(doubt(Ground.EARLIER, "its more remote definitions were not unfolded", edge))
+            return selection
+    return _select(scope, notation, claim, local, cited, extra)
+
+
+def _edge(scope: Scope, claim: Term) -> set[str]:
+    """The defined names that lie just beyond those nearest to a claim."""
+    seen, layer = set[str](), set(claim.names)
+    for _ in range(_DEEPEST_DEFINITION if claim.ops <= _POINTWISE else 0):
+        seen |= layer
+        layer = {name for old in layer if (entry := scope.definition(old)) for name in entry.names} - seen
+    return {name for name in layer if scope.definition(name)} if seen else set()
+
+
+def _select(
+    scope: Scope, notation: Notation, claim: Term, local: Sequence[Entry], cited: Sequence[Entry], extra: Iterable[str]
 ) -> Selection:
     overriding = {bare(e.fact.statement.args[0]).data: e for e in (*cited, *local) if e.kind is FactKind.DEFINITION}
     names = scope.reach(claim.names.union(extra))
@@ -216,14 +242,19 @@ def _fixes_one_cell(entry: Entry) -> bool:
 
 def _constrains(scope: Scope, entry: Entry, names: set[str]) -> bool:
     """Whether an earlier equation ties the step's names together, rather than being an identity."""
-    left, right = (scope.reach(side.names) for side in entry.fact.statement.args[:2])
     own = entry.names
+    if not own <= names:  # D ≤ Q speaks of what D stands for
+        meanings = {name: known.names - {name} for name in own - names if (known := scope.definition(name))}
+        own = own.difference(meanings).union(*meanings.values())
     shared = len(own & names)
-    if (entry.kind is not FactKind.SOLVING and left == right) or _fixes_one_cell(entry):
-        return False
     if entry.head is not None and entry.head.op in (Op.DENSITY, Op.EXPECT, Op.VARIANCE, Op.PARTIAL, Op.DERIVATIVE):
-        return own <= names
-    return shared >= min(2, len(own)) and len(own) - shared <= 1
+        is_near = own <= names
+    else:
+        is_near = shared >= min(2, len(own)) and len(own) - shared <= 1
+    if not is_near or _fixes_one_cell(entry):
+        return False
+    left, right = (scope.reach(side.names) for side in entry.fact.statement.args[:2])
+    return entry.kind is FactKind.SOLVING or left != right
 
 
 def _ranges(scope: Scope, names: set[str], local: Sequence[Entry]) -> list[Entry]:

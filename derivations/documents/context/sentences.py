@@ -18,7 +18,7 @@ from ..symbols.survey import ParsedSentence
 from ..symbols.table import Mark
 from .assertions import adopt, entry_for, implied_entries, independence_entries, restrict_by_unread
 from .definitions import is_head
-from .scope import Entry, FactKind, Scope, Value
+from .scope import Entry, FactKind, Scope, Value, identifies
 
 _ORDERS = {"<", ">", "\\le", "\\ge"}
 _GIVING = {"=", "\\sim", *words.DEFINING}
@@ -93,7 +93,8 @@ class SentenceReader:
         for entry in (entry for entry in self.scope.case if entry.alive and entry.region.open):
             entry.alive = False
             self.scope.forget_lemmas(entry.names)
-            self.scope.restrict(entry.names, f"the text has turned from the case {entry.fact.name} to another")
+            if not identifies(entry.fact.statement):  # nearly all values lie outside such a case
+                self.scope.restrict(entry.names, f"the text has turned from the case {entry.fact.name} to another")
         self.scope.case = []
 
     def _retract(self) -> None:

@@ -8,7 +8,7 @@ from ..prose.references import is_restatement, numbered, supposed
 from ..prose.sentences import Sentence
 from ..sources.blocks import Boundary, Part, Reference
 from ..symbols.table import Region
-from .scope import FactKind, Scope, Setting
+from .scope import Entry, FactKind, Scope, Setting
 
 
 @dataclass(eq=False)
@@ -24,6 +24,8 @@ class Statement:
     """The standing assumptions that a theorem does without."""
     original: "Statement | None" = None
     """The theorem that it restates."""
+    claims: list[Entry] = field(default_factory=list)
+    """What its sentences conclude, until its proof has ended."""
 
 
 class Statements:

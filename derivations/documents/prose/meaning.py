@@ -35,6 +35,8 @@ class Meaning:
     remarks: dict[str, str] = field(default_factory=dict)
     """By the noun that is their subject, the clauses without a symbol."""
     has_unread_grounds: bool = False
+    grounds: list[int] = field(default_factory=list)
+    """The formulas that it gives as reasons, whether or not the grammar takes their clauses."""
     hints: list[tuple[str, Hint | Construct]] = field(default_factory=list)
     """Each with the name that it is about."""
 

@@ -12,6 +12,7 @@ from ..formulas.chains import enumerates
 from .clauses import ProseClause, clauses
 from .conventions import conventions
 from .declarations import DEPENDENCE, Stance
+from .grounds import grounds
 from .hints import EVERY_SYMBOL, hints, speaks_of_symbols
 from .lexicon import IN_PHRASE, SYMBOLS, Tag
 from .meaning import ClauseReader, Meaning
@@ -51,6 +52,7 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     _limit_to_ranges(meaning, found, formulas)
     _limit_to_conditions(meaning, found, formulas)
     _note_nouns(meaning, words, leads_on)
+    meaning.grounds += grounds(words, formulas) if formulas else ()
     meaning.has_unread_grounds = any(
         _is_unread_ground(meaning, *pair) for pair in zip(found, [*found[1:], None], strict=False)
     )

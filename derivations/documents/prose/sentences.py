@@ -54,12 +54,17 @@ _CUE_WORDS = {
         r"if when whenever case under_the (?:at|for|from|plugging_in)(?=_⟦) (?:null|alternative)_hypothes\w+"
     ),
     Cue.FOLLOWS: _any_of(
-        "thus hence therefore then so(?!_that) consequently follows(?!_an?_) gives? yields? obtains? get arrives?",
+        "thus hence therefore then so(?!_that) consequently (?<!as_)follows(?!_an?_) gives? yields?",
+        "obtains? get arrives?",
         r"have becomes? impl(?:y|ies) finally rewrit\w+ simplif\w+ reduces rearrang\w+ written equivalent\w*",
         r"develop\w* leads? shown emerges evaluat\w+ conclude expressed represented results?_in find",
     ),
 }
 _CUES = re.compile(r"\b(?:" + "|".join(f"(?P<{cue.name}>{words})" for cue, words in _CUE_WORDS.items()) + r")\b")
+_FROM_A_REASON = re.compile(
+    r"\W*(by (?!defin|conven|constr|assum)"
+    r"|applying|substituting|combining|summing|expanding)"
+)
 _ERRONEOUS = re.compile(r"\b(tempting|wrong(ly)?|incorrect(ly)?|fallac\w+|erroneous(ly)?|mistaken?(ly)?|is false)\b")
 _CALLED_WRONG = re.compile(
     r"^\W*(but |however,? )?(this|that|which)( \w+)? is (\w+,? ){0,2}(?<!not )"
@@ -163,7 +168,7 @@ class Sentence:
                 return cue
             else:
                 break  # an inline formula has used the cue up
-        return Cue.NEUTRAL
+        return Cue.FOLLOWS if _FROM_A_REASON.match(self.lower) and not self.is_finished else Cue.NEUTRAL
 
     @property
     def variables(self) -> list[int]:
@@ -173,6 +178,18 @@ class Sentence:
     @property
     def quotes_an_error(self) -> bool:
         return bool(_ERRONEOUS.search(self.lower)) and not self.is_finished
+
+    @property
+    def justifies_last_display(self) -> bool:
+        """It speaks of its steps, or is the end of its sentence."""
+        goes_on = re.match(r"[,;]?\s*(by|using|as|due to|thanks to|which (uses|follows|holds))\b", self.text)
+        return bool(goes_on) or self.explains_last_display
+
+    @property
+    def has_last_display_as_subject(self) -> bool:
+        """As in "… determines r up to scale": the display is spoken of, and not derived."""
+        verb = re.match(r"([a-z]{3,}s) (?=⟦|the |an? )", self.text)
+        return bool(verb) and not _CUES.match(self.text) and not self.text.startswith(("holds", "whereas", "means"))
 
     @property
     def qualifies_last_display(self) -> bool:

@@ -24,6 +24,12 @@ _LONGEST_HISTORY = 50
 _UPDATES = ("\\leftarrow", "\\gets", "\\coloneq")
 
 
+def _overwrites(statement: Term) -> bool:
+    """x ← x − ηg does, and x_{t+1} ← x_t − ηg does not."""
+    target, value = map(plain, statement.args)
+    return target in value.walk() if target.op is Op.INDEXED else bool(target.names & value.names)
+
+
 class Recorder:
     def __init__(self, scope: Scope, links: Links, solving: bool) -> None:
         self.scope, self.links, self.passage, self.chain = scope, links, links.passage, links.chain
@@ -65,7 +71,7 @@ class Recorder:
         for statement in statements(self.chain, position):
             if reverse or self.chain.signs[position] == "\\eqqcolon":
                 statement = statement.with_args(statement.args[::-1])
-            if self.chain.signs[position] in _UPDATES and statement.args[0].names & statement.args[1].names:
+            if self.chain.signs[position] in _UPDATES and _overwrites(statement):
                 for name in statement.args[0].names:
                     self.scope.forget(name)  # x ← x − ηg is no equation
                 continue
@@ -122,6 +128,10 @@ class Recorder:
             self._record_runs()
             if whole and whole.term.op is not Op.EQ and self.givens < len(links):
                 self._lemma(whole.term, 0, len(links))
+        elif asserted and whole and not passage.quoted and len(links.ids) > self.givens:
+            fact = Fact(links.citation(0), whole.term, links.ids[-1], lemma=True, through=tuple(links.ids[:-1]))
+            entry = scope.entry(fact, FactKind.LEMMA, plain(whole.term.args[0]))
+            passage.conclusions.append((self.chain.clause.sign_rows[-1], entry))
         defines = self._first_given is not None and (self.defines or self._first_given.kind is FactKind.DEFINITION)
         through = (*self.history, *links.ids)[-_LONGEST_HISTORY:]
         passage.previous = (

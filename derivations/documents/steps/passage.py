@@ -74,6 +74,10 @@ class Passage:
     """It is being read for its conditions, or is what a theorem assumes."""
     cases: list[Entry] = field(default_factory=list)
     """The local conditions that restrict it to one case."""
+    grounds: list[Entry] = field(default_factory=list)
+    """The reasons that the words around it give."""
+    conclusions: list[tuple[int, Entry]] = field(default_factory=list)
+    """What it claims as a theorem's result, by row."""
     by_row: list[tuple[int, Entry]] = field(default_factory=list)
     stated: list[Entry] = field(default_factory=list)
     """What it has stated, which must not outlive its cases."""
@@ -111,7 +115,8 @@ class Passage:
 
     def cited(self, chain: Chain, position: int) -> list[str]:
         """The labels that the row or the prose around the display gives as reasons."""
-        around = (*self.display.leads[-1:], *self.display.qualifiers)
+        after = (each for each in filter(None, [self.display.trailer]) if each.sentence.justifies_last_display)
+        around = dict.fromkeys((*self.display.leads[-1:], *self.display.qualifiers, *after))
         return [*chain.clause.cited(position), *(label for spoken in around for label in spoken.sentence.references)]
 
     def skips(self, ids: Iterable[str]) -> bool:

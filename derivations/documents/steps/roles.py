@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ....symbolic.model.derivation import Role
+from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.term import NAMED, ZERO, Op, Term, bare, plain
 from ..context.definitions import definition, is_head
 from ..context.scope import Entry, Scope
@@ -48,6 +49,11 @@ class Roles:
 
     def is_new_name(self, term: Term) -> bool:
         return bare(term).op in NAMED and not self._was_used(bare(term))
+
+    def is_unexplained_name(self, term: Term) -> bool:
+        """A symbol, or its square, for which the text has given no formula."""
+        name = squared_symbol(plain(term)) or plain(term)
+        return name.op in NAMED and not self._has_meaning(name)
 
     def defines(self, position: int) -> bool:
         (head, body), sign = self._sides(position), self.chain.signs[position]
@@ -105,7 +111,9 @@ class Roles:
         (head, right), single = self._sides(0), len(self.links) == 1
         if single and self.following and self.following.clause.connective:
             return True
-        leads = self.passage.display.leads
+        leads, trailer = self.passage.display.leads, self.passage.display.trailer
+        if single and trailer and trailer.sentence.has_last_display_as_subject and not self._like_identity(0):
+            return True
         if single and right == ZERO and leads and leads[-1].sentence.sets_to_zero:
             return True
         bounds_a_name = head.op in NAMED and self.links.relations[0] is not Op.EQ and not self._has_meaning(head)

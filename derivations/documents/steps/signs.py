@@ -11,6 +11,7 @@ from ....symbolic.terms.term import COMPARISONS, Op, node, plain
 from ....symbolic.theories.numbers.figures import with_figures
 from ..context.assertions import restrict_by_unread
 from ..context.definitions import definition, is_head
+from ..context.grounds import beside_row, under_braces
 from ..context.scope import Entry, FactKind, Scope, Value
 from ..formulas import vocabulary as words
 from ..formulas.chains import statements
@@ -54,11 +55,14 @@ class ChainReader:
         self.recorder = Recorder(scope, self.links, solving=bool(arrows))
         self._own: list[Entry] = []
         """What the chain's first link gives to its later ones."""
+        self._braces: dict[int, list[Entry]] = {}
+        """By side, what the labels of its braces state."""
         self._stands_in: dict[int, Line] = {}
         """By position, the line for which a side is only a new name."""
 
     def read(self) -> list[Step]:
         self.recorder.implied()
+        self._braces = under_braces(self.scope, self.chain)
         steps = [self._step(position) for position in range(len(self.links))]
         self.recorder.conclude()
         return steps
@@ -184,7 +188,7 @@ class ChainReader:
         return build(self.scope, self.passage, Claim(self.chain, 0, before, after, Op.IMPLIES), step)
 
     def _claim(self, step: Step, claim: Claim) -> Step:
-        claim.premises = self._own
+        claim.premises = [*self._own, *self._grounds(claim.position)]
         claim.tentative = claim.position not in self._stands_in and self.roles.is_tentative(claim.position)
         head = plain(claim.before.term)
         value = self.scope.value(head) if claim.position == 0 and is_head(head) and not self.passage.quoted else None
@@ -199,6 +203,15 @@ class ChainReader:
             )
         step = build(self.scope, self.passage, claim, step)
         return with_figures(step, decimals_in(self.chain)) if claim.relation is Op.EQ else step
+
+    def _grounds(self, position: int) -> list[Entry]:
+        """The author's reasons for a link. After "Var(x) = σ²", that is also what the next link knows of σ²."""
+        found = [*self.passage.grounds, *beside_row(self.scope, self.chain, position), *self._braces.get(position, ())]
+        earlier = self.links.statement(position - 1, position) if position else None
+        if earlier and earlier.term.op is Op.EQ and self.roles.is_unexplained_name(earlier.term.args[1]):
+            fact = Fact(self.links.citation(position - 1), earlier.term, self.links.ids[position - 1], lemma=True)
+            found.append(self.scope.entry(fact, FactKind.LEMMA, plain(earlier.term.args[0])))
+        return found
 
     def _continue_from(self, value: Value, claim: Claim) -> None:
         """`L = …` after an earlier `L = …` is judged against that earlier line."""

@@ -8,12 +8,13 @@ from itertools import count, groupby, takewhile
 
 from ....symbolic.model.derivation import Problem, Role, Step
 from ....symbolic.model.suspect import Silence, Suspect
+from ..context.grounds import claimed_in_words, in_words
 from ..context.ranges import is_start, parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Setting, is_simple_range
 from ..context.sentences import SentenceReader
 from ..context.settings import Statement, Statements
 from ..formulas.chains import enumerates, statements
-from ..formulas.lexemes import Lead
+from ..formulas.lexemes import Lead, normal_tag
 from ..prose.directives import Allowance, Instruction, Skip, interpret
 from ..prose.references import is_proof_title, opens_proof
 from ..prose.sentences import Cue
@@ -203,8 +204,19 @@ class DocumentReader:
         for passage in self._results:
             passage.rests_on = proof
             self._chains(passage, [chain for chain in passage.display.chains if not qualifies(chain)])
+            self._offer(passage)
+        if self._theorem and self._theorem.claims:
+            self.scope.labels.setdefault(normal_tag(self._theorem.start.label), []).extend(self._theorem.claims)
+            self._theorem.claims = []
         self._results, self._part = [], ""
         self.scope.leave(_INNER_LEVEL)
+
+    def _offer(self, result: Passage) -> None:
+        """What a theorem concludes is a fact for the steps that cite it, or its equation."""
+        label = normal_tag(self._theorem.start.label) if self._theorem else ""
+        for row, entry in () if result.cases else result.conclusions:
+            for name in dict.fromkeys(filter(None, (label, *result.labels(row)))):
+                self.scope.labels.setdefault(name, []).append(entry)
 
     def _sentence(self, spoken: ParsedSentence) -> None:
         sentence, scope = spoken.sentence, self.scope
@@ -227,6 +239,8 @@ class DocumentReader:
         scope.standing = outer
         if stating:
             self._statements.adopt(sentence)
+        if self._part == "conclusion" and self._theorem and self._theorem.start.label:
+            self._theorem.claims += claimed_in_words(scope, spoken)
         self.problems += reader.problems
         self._local.setdefault(spoken.display, []).extend(reader.local if spoken.display else ())
 
@@ -239,6 +253,7 @@ class DocumentReader:
         for label in (label for row in range(len(passage.numbers)) for label in passage.labels(row)):
             self.scope.labels[label] = []
         self._conditions(passage)
+        passage.grounds = in_words(self.scope, display)
         qualifying = bool(display.leads) and display.leads[-1].sentence.qualifies_last_display
         stated = self._assumption or qualifying or display.cue in (Cue.DEFINE, Cue.ASSUME)
         if self._part == "conclusion" and not stated:

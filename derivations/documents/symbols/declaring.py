@@ -28,6 +28,7 @@ _MATRICES = re.compile(r"(\\math\w+\{?)?(M|Mat|GL|SL|SO|O)\}?(_.*)?\(.*(\\mathbb
 
 def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
     _note_averages(chain, notation)
+    _note_counters(chain, notation)
     head = chain.sides[0].term
     if head is None or not chain.signs:
         return
@@ -53,6 +54,15 @@ def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
     for term in (inner for side in chain.terms for inner in side.walk()):
         if term.op is Op.TRANSPOSE and bare(term.args[0]).op in NAMED and "T" not in notation.variables:
             table.set([stem_of(bare(term.args[0]).data)], MATRIX_LETTER, True, Standing.INFERRED, chain.formula)
+
+
+def _note_counters(chain: Chain, notation: Notation) -> None:
+    """Beside x_{s+1}, the s of g_s is an index too. The usual letters for sizes may only name the last cell."""
+    cells = (term for side in chain.terms if Op.INDEXED in side.ops for term in side.walk() if term.op is Op.INDEXED)
+    for index in (index for cell in cells for index in cell.args if index.op is Op.ADD and len(index.args) == 2):
+        letter, shift = index.args
+        if letter.op is Op.SYMBOL and not shift.names and letter.data in ("s", "r", "l", "h", "\\ell", "\\tau"):
+            notation.index_letters.add(letter.data)
 
 
 def _note_averages(chain: Chain, notation: Notation) -> None:
