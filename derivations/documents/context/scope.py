@@ -283,7 +283,8 @@ class Scope:
 def _outlasts_section(definition: Entry) -> bool:
     """All do but special cases, such as n = 2 and x₁ = x₂."""
     statement = definition.fact.statement
-    return bool(statement.args[1].names) and not (definition.region.private or identifies(statement))
+    is_special = identifies(statement) or all(bare(side).op is Op.SYMBOL for side in statement.args)
+    return bool(statement.args[1].names) and not (definition.region.private or is_special)
 
 
 def identifies(statement: Term) -> bool:

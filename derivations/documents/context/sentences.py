@@ -263,6 +263,8 @@ class SentenceReader:
         fixes_number = equates and not statement.args[1].names
         # "The balanced design x = y" names a case, where "the sum s = x + y" defines.
         is_special = equates and bare(statement.args[1]).op is head.op is Op.SYMBOL
+        if is_special and cue is Cue.DEFINE and not identifies(statement):  # "let u = x" may bring u in
+            is_special = bool(scope.about(head.data)) or scope.symbols.is_marked(head.data, Mark.DISPLAYED)
         # A letter is often given a value in passing. A quantity named by a word keeps the one that it is said to have.
         fixes_number &= not (cue is Cue.NEUTRAL and opener is not Tag.SET and "\\mathrm" in str(head.data))
         if (cue is not Cue.DOUBT and opener in (Tag.HAVING, Tag.WITH) and is_special) or (

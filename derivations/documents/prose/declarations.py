@@ -196,6 +196,10 @@ class Declaration:
             yield from (node(Op.EQ, node(Op.PROBABILITY, event), ZERO) for event in both)
         if self.says("normalised") and (total := self._total()):
             yield node(Op.EQ, total, ONE)
+        if self.says("balanced") and not self.random and (total := self._total()):
+            yield node(Op.EQ, total, ZERO)
+        if self.says("unit") and not self.kind:
+            yield from (node(Op.EQ, call("norm", subject), ONE) for subject in self.subjects)
         if self.says("eigenvector") and len(self.subjects) == 1:
             vector, matrices, values = self.subjects[0], *(self.attributes.get(n, []) for n in ("of", "eigenvalue"))
             yield from (node(Op.EQ, a * vector, b * vector) for a, b in zip(matrices, values, strict=False))

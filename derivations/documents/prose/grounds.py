@@ -10,7 +10,7 @@ from .words import Formulas, Word
 
 _REACH = 8  # words from the one that offers a reason to the formula
 _OFFERS = re.compile(
-    r"by|from|us(e|es|ed|ing)|since|because|as|due|thanks|together|according to|fact|(requires|implies|shows)( that)?"
+    r"by|from|us(e|es|ed|ing)|since|because|as|due|thanks|together|according to|fact"
     r"|by (setting|taking|substituting)|recall(ing)?|see|it follows.*|.* fact that"
 )
 _ONLY_AIMS = re.compile(
@@ -25,7 +25,8 @@ def grounds(words: Sequence[Word], formulas: Formulas) -> Iterator[int]:
     for position, word in enumerate(words):
         if word.tag in (Tag.HEDGE, Tag.MAY_BE) or _ONLY_AIMS.fullmatch(word.text):
             return
-        if _OFFERS.fullmatch(word.text):
+        cites = position > 0 and words[position - 1].tag is Tag.REFERENCE and word.tag is Tag.GIVES
+        if cites or _OFFERS.fullmatch(word.text):
             reach = _REACH
         elif word.tag in (Tag.STOP, Tag.IF, Tag.FOR, Tag.THEN):
             reach = 0

@@ -107,6 +107,9 @@ _ENTRIES = {
     Tag.FOLLOW: f"follow(s) ({_IS}_)following",
     Tag.SATISFY: "satisfy satisfies satisfying obey(s)",
     Tag.VERB: "commute(s)=commuting (sum|sums|add|adds)_(up_)to_(one|1|unity)=normalised"
+    " (sum|sums|add|adds)_(up_)to_zero=balanced (has|have)_(zero_sample_mean|sample_mean_zero)=balanced"
+    " (were|have_been)_(centred|centered|mean-centred|mean-centered)(_at_their_sample_mean|_at_their_mean)=balanced"
+    " (are|were|have_been)_demeaned=balanced (has|have)_(unit_length|unit_norm|length_one|norm_one)=unit"
     " depend(s)_on_time=evolving depend(s)=depends (vary|varies)=depends",
     Tag.ARTICLE: "a=a an=a one=a some=a another=a the=the its=the their=the our=the any=any all=any every=any each=any"
     " two= three= four=",
@@ -135,6 +138,7 @@ _ENTRIES = {
     " (constants|parameter|parameters)=parameter variable(s)=variable random_variable(s)=random-variable"
     " (unique_)(global_)(minimiser|minimizer)=least-at (unique_)(global_)(maximiser|maximizer)=greatest-at"
     " vector(s)=vector eigenvector(s)=eigenvector (matrix|matrices)=matrix"
+    " (hessian|hessians|jacobian|jacobians)=matrix"
     " covariance_(matrix|matrices)=covariance precision_(matrix|matrices)=precision"
     " rotation_(matrix|matrices)=rotation"
     " (projection|projections|projector|projection_matrix|projection_matrices|hat_matrix)=projection"

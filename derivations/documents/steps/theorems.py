@@ -10,7 +10,7 @@ from ....symbolic.model.derivation import Problem, Role, Step
 from ....symbolic.model.suspect import Silence, Suspect
 from ..context.grounds import claimed_in_words, in_words
 from ..context.ranges import is_start, parameters, ranges_in
-from ..context.scope import Entry, FactKind, Scope, Setting, is_simple_range
+from ..context.scope import Entry, FactKind, Scope, Setting, identifies, is_simple_range
 from ..context.sentences import SentenceReader
 from ..context.settings import Statement, Statements
 from ..formulas.chains import enumerates, statements
@@ -339,7 +339,7 @@ class DocumentReader:
                     self.scope.keep(case)  # f(x) = … for x > 0
             else:
                 entry.alive = False
-        for case in passage.cases:
+        for case in (case for case in passage.cases if not identifies(case.fact.statement)):
             self.scope.restrict(case.names, f"the case {case.fact.name} may still apply")
 
     def _add(self, passage: Passage, steps: list[Step]) -> None:
