@@ -134,10 +134,11 @@ def _most_for(claim: Term, repair: Candidate) -> Weight:
     if claim.op in ORDERINGS and edit.relation is None:
         # A bound is meant to differ from an equation, by something whose sign the text may well give.
         return Weight.NONE if any(map(_has_hidden_laws, claim.walk())) else Weight.POSSIBLE_SLIP
-    if edit.kind in _TELLING_KINDS:
+    telling = edit.kind in _TELLING_KINDS
+    if repair.vanishes and edit.kind != "sign" and (not telling or any(map(_has_hidden_laws, line.walk()))):
+        return Weight.NONE  # any factor can be made zero, and any range empty
+    if telling:
         return Weight.REFUTATION
-    if repair.vanishes:
-        return Weight.NONE  # any factor can be made zero
     around = (line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path) + 1))
     moved = edit.kind in ("power", "symbol", "subscript", "phrase", "function") and any(map(_has_hidden_laws, around))
     return Weight.LIKELY_SLIP if moved else Weight.REFUTATION
@@ -167,7 +168,9 @@ def may_tell(open_to: Leeway, line: Term, edit: Edit) -> bool:
 
 def _swaps_twins(line: Term, edit: Edit) -> bool:
     pairs = ((line.at(path), new) for path, new in edit.changes)
-    return all(old.op in NAMED and old.op is new.op and related(old.data, new.data) for old, new in pairs)
+    return all(
+        old.op in (Op.SYMBOL, Op.INDEXED) and old.op is new.op and related(old.data, new.data) for old, new in pairs
+    )
 
 
 def _assumption_explains(evidence: Evidence, repair: Candidate, first_line: bool) -> bool:

@@ -35,6 +35,9 @@ def solved_edits(line: Term, target: Term, simplify: Simplify) -> Iterator[Edit]
         factor = simplify((part + missing) / part) if part.names else None
         if factor is None or size(factor) > _LARGEST_FACTOR or _rational(factor) in (0, 1, -1):
             continue
+        has_number = part.op is Op.MUL and part.args[0].op is Op.NUMBER
+        if has_number and _rational(factor) is not None:
+            continue  # that number is solved for below
         if factor.ops <= _IN_A_FACTOR and factor.names <= target.names - part.names:
             if part.op is Op.NEG:
                 path, part = (*path, 0), part.args[0]
