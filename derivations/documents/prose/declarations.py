@@ -8,13 +8,22 @@ from itertools import combinations
 
 from ....symbolic.terms.term import INFINITY, INTEGERS, ONE, ZERO, Op, Term, bare, call, node
 from ..formulas.chains import Size
-from ..formulas.notation import Notation
+from ..formulas.notation import Notation, Topic
 from .laws import LAWS, law_in_words
 from .lexicon import Tag
 from .sentences import Cue
 
 SIGNS = {"positive": Op.GT, "non-negative": Op.GE, "negative": Op.LT, "non-positive": Op.LE, "nonzero": Op.NE}
-MATRIX_PROPERTIES = ("positive-definite", "positive-semidefinite", "symmetric", "invertible", "orthogonal", "diagonal")
+MATRIX_PROPERTIES = (
+    "positive-definite",
+    "positive-semidefinite",
+    "symmetric",
+    "invertible",
+    "orthogonal",
+    "diagonal",
+    "hermitian",
+    "unitary",
+)
 SQUARE = frozenset({*MATRIX_PROPERTIES, "square", "idempotent", "commuting"})
 DEPENDENCE = frozenset({"independent", "iid", "pairwise", "conditional", "uncorrelated"})
 _RANDOM = DEPENDENCE | {"random", "random-variable", "event", "correlated", "centred", "unit-variance"}
@@ -98,6 +107,10 @@ class Declaration:
             return "vector" if self.size[1] == ONE else "matrix"
         if self.says("vector"):
             return "vector"
+        if self.says("operator") and (
+            "dirac" in self.notation.flags or self.notation.mentions(Topic.UNITARY, Topic.COMMUTATORS)
+        ):
+            return "square"
         if self.says("matrix"):
             return "square" if self.says(*SQUARE) else "matrix"
         return "scalar" if self.says("scalar", "number", "integer", "natural") else ""
@@ -155,11 +168,34 @@ class Declaration:
     def _matrix_facts(self, subject: Term) -> Iterator[Term]:
         if self.kind == "vector":
             if self.says("unit"):
-                yield node(Op.EQ, node(Op.TRANSPOSE, subject) * subject, ONE)
+                yield node(Op.EQ, self._product(subject, subject), ONE)
             return
         yield from (node(Op.HAS, subject, data=name) for name in MATRIX_PROPERTIES if name in self.traits)
         if self.says("idempotent"):
             yield node(Op.EQ, subject * subject, subject)
+
+    def _product(self, first: Term, second: Term) -> Term:
+        notation = self.notation
+        adjoints = notation.flags & {"dirac", "hermitian-mark"} or notation.mentions(Topic.CONJUGATION)
+        return (
+            call("adjoint", first) if adjoints or any(notation.fields.values()) else node(Op.TRANSPOSE, first)
+        ) * second
+
+    def _orthonormal(self) -> Iterator[Term]:
+        for vector in (subject for subject in self.subjects if subject.op is not Op.APPLY):
+            if (
+                len(vector.args) == 1
+                and (index := vector.args[0]).op is Op.SYMBOL
+                and self.notation.is_index(index.data)
+            ):
+                other = Term(Op.SYMBOL, data=index.data + "′")
+                same = call("indicator", node(Op.EQ, index, other))
+                product = node(Op.EQ, self._product(vector, vector.with_args((other,))), same)
+                yield node(Op.FORALL, index, node(Op.FORALL, other, product, INTEGERS), INTEGERS)
+            else:
+                yield node(Op.EQ, self._product(vector, vector), ONE)
+        fixed = [subject for subject in self.subjects if len(subject.names) == 1]
+        yield from (node(Op.EQ, self._product(*pair), ZERO) for pair in combinations(fixed, 2))
 
     def _moments(self, subject: Term) -> Iterator[Term]:
         if self.says("centred"):
@@ -189,6 +225,8 @@ class Declaration:
 
     def _relations(self) -> Iterator[Term]:
         pairs = list(combinations(self.subjects, 2))
+        if self.says("orthonormal"):
+            yield from self._orthonormal()
         if self.says("commuting"):
             yield from (node(Op.EQ, first * second, second * first) for first, second in pairs)
         if self.says("disjoint"):

@@ -117,6 +117,7 @@ _ENTRIES = {
     Tag.PROPERTY: "(strictly_)positive=positive (strictly_)negative=negative non(-)negative=non-negative"
     " non(-)positive=non-positive non(-)zero=nonzero integer-valued=integer unit square symmetric diagonal orthogonal"
     " invertible non(-)singular=invertible idempotent commuting"
+    " (hermitian|self-adjoint)=hermitian unitary"
     " (positive_definite|positive-definite|spd|pd)=positive-definite"
     " positive_semi(-)definite=positive-semidefinite (positive-semidefinite|psd)=positive-semidefinite"
     " (mutually_|jointly_|statistically_)independent=independent pairwise_independent=pairwise"
@@ -131,12 +132,13 @@ _ENTRIES = {
     " exponential(ly)=exponential uniform(ly)=uniform poisson bernoulli binomial gamma",
     Tag.SORT: "real(-valued)=real scalar(-valued)=scalar (constant|fixed|known|deterministic)=constant"
     " non(-)random=constant (random|distributed)=random (arbitrary|general|generic)=any"
-    " correlated dependent=any (complex|complex-valued|non-real|hermitian|unitary|boolean)=non-real"
+    " correlated dependent=any (complex|complex-valued|non-real)=complex boolean=non-real"
     " finite_(variance|variances|second_moment|second_moments)=random unknown= finite= continuous= discrete"
     " smooth= differentiable= integrable= column= of_the_same_size= of_each_other=",
     Tag.NOUN: "number(s)=number reals=number scalars=number integer(s)=integer natural_number(s)=natural"
     " (constants|parameter|parameters)=parameter variable(s)=variable random_variable(s)=random-variable"
     " (unique_)(global_)(minimiser|minimizer)=least-at (unique_)(global_)(maximiser|maximizer)=greatest-at"
+    " orthonormal_(basis|vectors|eigenvectors|states)=orthonormal"
     " vector(s)=vector eigenvector(s)=eigenvector (matrix|matrices)=matrix"
     " (hessian|hessians|jacobian|jacobians)=matrix"
     " covariance_(matrix|matrices)=covariance precision_(matrix|matrices)=precision"
@@ -144,7 +146,7 @@ _ENTRIES = {
     " (projection|projections|projector|projection_matrix|projection_matrices|hat_matrix)=projection"
     " (subspace|column_space|span)=subspace (function|functions|map|maps|mapping|polynomial|polynomials)=function"
     " (logistic_)sigmoid(_function)=logistic logistic_function=logistic softplus(_function)=softplus event(s)=event"
-    " (operator|operators|quaternion|quaternions|group_element|group_elements|sets)=non-real"
+    " operator(s)=operator (quaternion|quaternions|group_element|group_elements|sets)=non-real"
     " (mean|expectation|average)=mean (means|averages)=means variance(s)=variance standard_deviation(s)=deviation"
     " (probability|probabilities|discount_factor)=probability distribution",
     Tag.STATEMENT: "cases condition(s) hypothesis hypotheses null alternative assumption(s) claim statement"

@@ -292,7 +292,7 @@ def _deny(declaration: Declaration, traits: set[str], outright: bool) -> None:
     declaration.denied = True
     declaration.traits -= traits & {"real", "number", "scalar", "constant", "parameter", "vector", "function"}
     if "real" in traits:
-        declaration.traits.add("non-real")
+        declaration.traits.add("complex")
 
 
 def _has_proviso(words: Sequence[Word]) -> bool:

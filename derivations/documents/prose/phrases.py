@@ -15,6 +15,7 @@ from .words import Formulas, Word, values_of
 # What a noun says by itself, and what it says only where no other word may change its sense.
 _SORTS = {
     "eigenvector": {"vector", "eigenvector"},
+    "orthonormal": {"vector", "orthonormal"},
     "covariance": {"matrix", "square", "positive-semidefinite"},
     "precision": {"matrix", "square", "positive-definite"},
     "variance": {"positive"},
@@ -98,7 +99,8 @@ def _sorts(phrase: Phrase, words: Sequence[Word], noun: Word | None, has_unknown
     sorts = {
         word.meaning
         for position, word in enumerate(words)
-        if word.tag is Tag.SORT and (position < first_unknown or word is noun or word.meaning in ("random", "non-real"))
+        if word.tag is Tag.SORT
+        and (position < first_unknown or word is noun or word.meaning in ("random", "non-real", "complex"))
     }
     if noun and (noun.tag is Tag.SORT or noun.text == "constants") and sorts & {"real", "scalar"}:
         sorts.add("number")
@@ -159,7 +161,9 @@ def _applicable(declaration: Declaration, properties: set[str], noun: Word | Non
     """The properties that have their known sense for this sort of thing: a symmetric function is no matrix."""
     meaning = noun.meaning if noun and noun.tag is Tag.NOUN else ""
     capitals = all(name.lstrip("\\")[0].isupper() or "mathbf" in name for name in declaration.names)
-    telling = properties & {"positive-definite", "positive-semidefinite"} or (capitals and properties & SQUARE)
+    telling = properties & {"positive-definite", "positive-semidefinite", "hermitian", "unitary"} or (
+        capitals and properties & SQUARE
+    )
     if telling and not (meaning or declaration.kind or declaration.is_function or declaration.says("random-variable")):
         declaration.traits.add("matrix")
     kind, kept = declaration.kind, set[str]()

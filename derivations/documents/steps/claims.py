@@ -161,7 +161,9 @@ def _type_notes(term: Term, symbols: dict[str, Sort]) -> Iterator[str]:
         kind = "" if shape is None else "vector" if shape[1].data == 1 else "matrix"
         if shape and not any(map(is_unknown_size, shape)):
             kind = f"{describe(shape[0])}×{describe(shape[1])} {kind}"
-        groups.setdefault(("random " * symbols[name].random + kind).strip(), []).append(f"${tex}$")
+        groups.setdefault(
+            ("random " * symbols[name].random + "complex " * symbols[name].is_complex + kind).strip(), []
+        ).append(f"${tex}$")
     if groups:
         yield "Types: " + "; ".join(f"{', '.join(names)} {kind}" for kind, names in groups.items()) + "."
 

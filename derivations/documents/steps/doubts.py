@@ -7,7 +7,7 @@ from functools import partial
 
 from ....symbolic.model.doubt import Doubt, Ground, Leeway, Reach, doubt
 from ....symbolic.terms.printing import tex_to_text
-from ....symbolic.terms.term import NAMED, ORDERINGS, REALS, Op, Term, bare, plain
+from ....symbolic.terms.term import NAMED, ORDERINGS, REALS, Op, Term, bare, plain, without_sizes
 from ..context.premises import Selection, has_op
 from ..context.scope import Scope
 from ..formulas.chains import Chain
@@ -56,7 +56,7 @@ def _unexplained(scope: Scope, claim: Term, selection: Selection) -> list[str]:
 
 
 def _reached(scope: Scope, claim: Term) -> tuple[set[str], set[str]]:
-    left, right = (scope.reach(side.names) for side in claim.args[:2])
+    left, right = (scope.reach(without_sizes(side).names) for side in claim.args[:2])
     return left & right if claim.op in (Op.PROPORTIONAL, Op.OFFSET) else left, right
 
 

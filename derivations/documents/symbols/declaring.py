@@ -21,8 +21,9 @@ from .table import (
     Standing,
     SymbolTable,
 )
+from .usage import is_capital
 
-_OTHER_FIELD = re.compile(r"\\mathbb\{?[CFH]|\\mathbb\{?Z\}?(_[^+>\\]|/)|^(\\math\w\w\{?)?GF")
+_OTHER_FIELD = re.compile(r"\\mathbb\{?[FH]|\\mathbb\{?Z\}?(_[^+>\\]|/)|^(\\math\w\w\{?)?GF")
 _MATRICES = re.compile(r"(\\math\w+\{?)?(M|Mat|GL|SL|SO|O)\}?(_.*)?\(.*(\\mathbb|n)")
 
 
@@ -49,6 +50,9 @@ def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
         and not chain.sides[1].term.data
     ):
         notation.index_letters.add(head.data)
+    if chain.signs[0] == "\\in" and size_of(chain.sides[1], notation) and "\\mathbb{C}" in chain.names:
+        members = [stem_of(member.data) for member in listed(head) if member.op in NAMED]
+        table.set(members, MATRIX_LETTER, True, Standing.STATED, chain.formula)
     if chain.signs[0] == "\\sim" and head.op in NAMED:
         table.set([stem_of(head.data)], RANDOM_LETTER, True, Standing.STATED, chain.formula)
     for term in (inner for side in chain.terms for inner in side.walk()):
@@ -87,7 +91,7 @@ def declare(declaration: Declaration, sorts: Sorts, source: Formula) -> None:
     if declaration.random is not None:
         whole = [name for name in declaration.names if name not in {cell.data for cell in declaration.fixed_cells}]
         sorts.table.set(whole, RANDOM, declaration.random, Standing.STATED, source)
-    if declaration.says("non-real"):
+    if declaration.says("non-real") or (declaration.says("operator") and not declaration.kind):
         sorts.table.set(declaration.names, NON_REAL, True, Standing.STATED, source)
 
 
@@ -103,9 +107,9 @@ def declare_by_formula(chain: Chain, sorts: Sorts) -> None:
                 sorts.table.set([name], RANDOM, True, Standing.STATED, chain.formula)
             elif sign == "\\in" and (size := size_of(chain.sides[position + 1], chain.notation)):
                 sorts.declare_shape(name, "matrix", size, chain.formula)
-            elif sign == "\\in" and space and (space.op is Op.TUPLE or space.data == "\\mathbb{R}"):
+            elif sign == "\\in" and space and (space.op is Op.TUPLE or space.data in ("\\mathbb{R}", "\\mathbb{C}")):
                 sorts.declare_shape(name, "scalar", None, chain.formula)
-            elif sign in ("\\succ", "\\succeq"):
+            elif sign in ("\\succ", "\\succeq") or (sign == "\\preceq" and is_capital(name)):
                 sorts.declare_shape(name, "square", None, chain.formula)
 
 

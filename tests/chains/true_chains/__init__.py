@@ -3,7 +3,16 @@
 A chain is a Python expression. It is typeset and evaluated here, by code that shares nothing with derivlint.
 """
 
-from .identities import FIELDS
-from .samples import Sample, samples
+from . import blocks, complex_numbers, identities
+from . import samples as of_scalars
+from .samples import Sample
 
 __all__ = ["FIELDS", "Sample", "samples"]
+
+_FAMILIES = {"blocks": blocks.FAMILY, "complex": complex_numbers.FAMILY}
+FIELDS = identities.FIELDS | {field: family.identities for field, family in _FAMILIES.items()}
+
+
+def samples(field, seed):
+    """The true chain, then its twin."""
+    return _FAMILIES[field].samples(seed) if field in _FAMILIES else of_scalars.samples(field, seed)

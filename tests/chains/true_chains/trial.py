@@ -6,7 +6,7 @@ from derivlint.derivations.documents import read
 from derivlint.derivations.documents.sources import load_text
 from derivlint.symbolic.checker.auditing import check
 
-from .samples import Sample, samples
+from . import Sample, samples
 
 
 @dataclass(frozen=True)
