@@ -53,16 +53,21 @@ class Inputs:
         self, builder: DerivationBuilder, overlay: Mapping[Path, bytes] | None, early: Callable[[Audit], None] | None
     ) -> Gathered:
         steps, runner = self._steps(builder, overlay), self._runner
-        scout = Scout(builder.derivation, runner, early or (lambda _: None))
+        scout = Scout(builder.so_far, runner, early or (lambda _: None))
         if self._deadline.budget is None:
-            return gather(steps, runner, meanwhile=scout.look if early else None)
+            evidence = gather(steps, runner, meanwhile=scout.look if early else None)
+            if early:
+                scout.look(evidence)
+            return evidence
         # Repairs are sought along the way, since without one most counterexamples refute nothing.
         with self._deadline.hurrying():
             cheap = gather(steps, runner)
             scout.look(cheap)
         scout.look(cheap)
-        costly = [step for step in builder.derivation().steps if cheap.get(step.id) == UNREACHED]
-        return cheap | gather(costly, runner, meanwhile=lambda more: scout.look({**cheap, **more}))
+        costly = [step for step in builder.so_far().steps if cheap.get(step.id) == UNREACHED]
+        evidence = cheap | gather(costly, runner, meanwhile=lambda more: scout.look({**cheap, **more}))
+        scout.look(evidence)
+        return evidence
 
     def _steps(self, builder: DerivationBuilder, overlay: Mapping[Path, bytes] | None) -> Iterator[Step]:
         for file in self._documents:

@@ -77,12 +77,13 @@ class Workers:
     ) -> list[Result | Failure]:
         """The tasks of a call from `meanwhile` go before those that are waiting."""
         run = self._run(work, label, budgets)
+        run.meanwhile = meanwhile
         with self._in_use:
             self._calls.append(run)
             try:
                 self._take_in(run, tasks)
                 if run.tasks:
-                    self._complete(run, meanwhile)
+                    self._complete(run)
             except BaseException:
                 self.close()
                 raise
@@ -118,11 +119,11 @@ class Workers:
             if time.monotonic() >= due and not self._is_cut_short():
                 self._employ(run, self._jobs - 1)
                 self._supervise()
+                run.share_results()
                 due = time.monotonic() + _TICK
 
-    def _complete(self, run: _Run, meanwhile: Meanwhile | None) -> None:
+    def _complete(self, run: _Run) -> None:
         run.seal()
-        due = time.monotonic()
         while not run.is_finished() and not self._is_cut_short():
             self._employ(run, self._jobs)
             if run.over.wait(_TICK):
@@ -131,9 +132,7 @@ class Workers:
             if run.unclaimed():
                 self._grow(run, min(len(self._lanes) + 1, len(run.tasks)))
             self._supervise()
-            if meanwhile and time.monotonic() >= due:
-                meanwhile(run.results.copy())
-                due = time.monotonic() + _SECONDS_BETWEEN_RESULTS
+            run.share_results()
         self._supervise()
 
     def _is_cut_short(self) -> bool:
@@ -168,7 +167,8 @@ class _Run:
 
     def __init__(self, work: object, label: str, seconds: float, jobs: int, hurried: bool = False) -> None:
         self.work, self.label, self.seconds = work, label, seconds
-        self._hurried = hurried
+        self.meanwhile: Meanwhile | None = None
+        self._hurried, self._next_sharing = hurried, 0.0
         self.tasks: list[object] = []
         self.results: dict[int, Any] = {}
         self.error: Exception | None = None
@@ -207,6 +207,11 @@ class _Run:
         put_off = self._hurried and isinstance(result, Failure) and result.reason is Reason.TIMEOUT
         self.results[position] = UNREACHED if put_off else result
         self._notice_end()
+
+    def share_results(self) -> None:
+        if self.meanwhile and time.monotonic() >= self._next_sharing:
+            self.meanwhile(self.results.copy())
+            self._next_sharing = time.monotonic() + _SECONDS_BETWEEN_RESULTS
 
     def is_finished(self) -> bool:
         return self._sealed and len(self.results) == len(self.tasks)

@@ -92,7 +92,9 @@ class FileView:
             for repair in filter(None, (finding.repair, *finding.rivals)):
                 carried = ", and in the lines that carry it on" * bool(repair.follow_ups)
                 edits = list(dict.fromkeys((repair.replacement, *repair.follow_ups)))
-                yield _title(repair.replacement) + carried, edits, not finding.rivals
+                place = repair.replacement.place
+                where = f" at {place.line}:{place.column}" if place and finding.rivals else ""
+                yield _title(repair.replacement) + where + carried, edits, not finding.rivals
         elif notice.replacement:
             yield _title(notice.replacement), [notice.replacement], False
         if display := self._display_at(notice.place):

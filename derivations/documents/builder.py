@@ -31,6 +31,7 @@ class DerivationBuilder:
         self._silences: list[Silence] = []
         self._shared_skips: set[Problem] = set()
         self._met_skips: set[Problem] = set()
+        self._in_hand: tuple[list[Step], dict[str, ParsedDisplay]] = [], {}
         self._taken = Counter[str]()
         self._displays: dict[str, ParsedDisplay] = {}
         self._shown: list[Display] = []
@@ -40,7 +41,8 @@ class DerivationBuilder:
         prefix = f"{Path(document.name).stem}:" if self._several else ""
         reader = DocumentReader(document.name, prefix, self._taken)
         instructions = settings(document.settings) if document.settings else []
-        steps = []
+        steps: list[Step] = []
+        self._in_hand = steps, reader.displays
         for step in reader.read(chain(instructions, self._in_time(document))):
             steps.append(step)
             yield step
@@ -70,8 +72,15 @@ class DerivationBuilder:
             yield block
 
     def leave_out(self, document: Document, *problems: Problem) -> None:
+        self._in_hand = [], {}
         self._files[document.name] = document.files or (document.name,)
         self._problems += problems
+
+    def so_far(self) -> Derivation:
+        """Just the steps, with those of the document in hand up to its latest display, which may yet give more."""
+        steps, displays = self._in_hand
+        settled = (step for step in steps if step.group != steps[-1].group)
+        return Derivation("", (*self._steps, *settled), spell=Speller(self._displays | displays))
 
     def derivation(self) -> Derivation:
         title = next(iter(self._files)) if len(self._files) == 1 else f"{len(self._files)} documents"

@@ -35,7 +35,7 @@ def gather(
 ) -> dict[str, Evidence | Failure]:
     """By id, the evidence on each step that needs some. The steps may still be arriving.
 
-    Once all have arrived, `meanwhile` may be shown the evidence so far.
+    `meanwhile` may be shown the evidence so far.
     """
     asked = []
 

@@ -16,33 +16,31 @@ class Scout:
     """The final audit asks for the same repairs again, so the runner should remember its results."""
 
     def __init__(self, read: Callable[[], Derivation], runner: Runner, report: Callable[[Audit], None]) -> None:
-        """`read` is called at the first look. `report` is given an audit of some chains, each at most once."""
+        """`read` gives the steps so far. `report` is given an audit of some chains, each at most once."""
         self._read, self._runner, self._report = read, runner, report
-        self._derivation: Derivation | None = None
-        self._waiting: list[list[Step]] = []
+        self._done: set[str] = set()
 
     def look(self, evidence: Gathered) -> None:
-        if self._derivation is None:
-            self._derivation = self._read()
-            self._waiting = _chains(self._derivation.steps)
-        ready, waiting = list[list[Step]](), list[list[Step]]()
-        for chain in self._waiting:
+        derivation, ready = self._read(), []
+        for chain in _chains(step for step in derivation.steps if step.id not in self._done):
             found = [evidence.get(step.id, UNREACHED) for step in chain if not without_engines(step)]
-            if UNREACHED in found:
-                waiting.append(chain)
-            elif any(isinstance(each, Evidence) and each.counterexample for each in found):
-                ready.append(chain)
-        self._waiting = waiting
-        if ready:
-            self._diagnose(self._derivation, ready, evidence)
+            if UNREACHED not in found:
+                self._done.update(step.id for step in chain)
+                if any(isinstance(each, Evidence) and each.counterexample for each in found):
+                    ready.append(chain)
+        # Few at first, so that the first findings do not wait for the search of all.
+        size = 2
+        while ready:
+            self._diagnose(derivation, ready[:size], evidence)
+            ready, size = ready[size:], 4 * size
 
     def _diagnose(self, derivation: Derivation, chains: list[list[Step]], evidence: Gathered) -> None:
-        part = replace(derivation, steps=tuple(step for chain in chains for step in chain), problems=(), stepless=())
+        part = replace(derivation, steps=tuple(step for chain in chains for step in chain))
         checked, diagnoses = judged(part, evidence, self._runner)
         put_off = {diagnosis.steps[0] for diagnosis in diagnoses if diagnosis.lost == UNREACHED}
         unfinished = [chain for chain in chains if any(step.id in put_off for step in chain)]
-        self._waiting += unfinished
         left = {step.id for chain in unfinished for step in chain}
+        self._done -= left
         checked = {id: entry for id, entry in checked.items() if id not in left}
         if found := findings(replace(part, steps=tuple(entry.step for entry in checked.values())), checked, diagnoses):
             self._report(Audit(part, tuple(checked.values()), found))

@@ -42,7 +42,7 @@ class Runner(Protocol):
         package, built from terms, enums, tuples, frozensets, string-keyed dicts and scalars.
         Terms may lose their spans on the way. Work may start while later tasks are still being made.
 
-        Once all are made, `meanwhile` may be given the results so far, by position. It may use the runner itself.
+        `meanwhile` may be given the results so far, by position. It may use the runner itself.
         """
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from cli_samples import RIGHT, SLIP
 
+from derivlint.checking import Inputs
 from derivlint.commands import check
 from derivlint.derivations.documents import read, sources
 from derivlint.runtime.deadline import Deadline
@@ -117,8 +118,24 @@ def test_ctrl_c_prints_and_caches_what_was_finished(cli, pool, monkeypatch):
     assert (cli("check", "a.tex").status, len(pool.done)) == (1, 1)
 
 
+def test_a_finding_is_shown_before_the_rest_is_read():
+    Path("a.tex").write_text(f"{SLIP}\\section{{Two}}{RIGHT}\\section{{Three}}{RIGHT}")
+    results, shown = {}, []
+
+    def eager(work, tasks, label, *, budgets=1, meanwhile=None):
+        if meanwhile is None:
+            return run_here(work, tasks, label)
+        for position, task in enumerate(tasks):
+            results[position] = work(task)
+            meanwhile(results)
+        return list(results.values())
+
+    audit = Inputs(["a.tex"], False, eager).check(early=lambda part: shown.append((len(results), part.findings)))
+    assert shown == [(3, audit.findings)]
+
+
 def test_progress_in_a_log_is_plain_lines_and_leaves_the_result_alone(cli):
     Path("a.tex").write_text(SLIP)
     status, out, err = cli("check", "a.tex", "--progress")
-    assert (status, out, "") == cli("check", "a.tex")
+    assert (status, out, "") == cli("check", "a.tex") and err.count("found:") == 1
     assert "Checking steps: 2 of 2\n" in err and "\x1b" not in err and "\r" not in err
