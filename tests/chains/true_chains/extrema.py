@@ -1,6 +1,5 @@
 """Maxima and minima over an index."""
 
-
 from .bounds import Bounds
 
 _CHAINS = """

@@ -1,6 +1,5 @@
 """The triangle inequality, submultiplicativity, Hölder's inequality and comparisons of norms."""
 
-
 from mpmath import mp
 
 from .bounds import Bounds

@@ -1,6 +1,5 @@
 """What follows for a convex function whose gradient is Lipschitz. In a world it is no quadratic."""
 
-
 from mpmath import mp
 
 from .bounds import Bounds

@@ -9,7 +9,18 @@ from typing import NamedTuple, TypeAlias
 
 from ....prover.factoring import BASE, reciprocal
 from ....prover.polynomial import Atom, Exponent, Monomial, Poly, quotient
-from ....prover.rules import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, Signs, mirrored, tactic
+from ....prover.rules import (
+    COSTLY,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    POSITIVE,
+    ZERO,
+    Signs,
+    mirrored,
+    tactic,
+)
 from ....prover.search import establish, is_plain
 from ....prover.session import Session
 from ....prover.workspace import Trail
@@ -19,7 +30,8 @@ from .gaps import Scene
 
 Move: TypeAlias = tuple[Poly, Trail]
 """A bound, and what it rests on."""
-_MAX_NODES, _MAX_MOVES, _MAX_STEPS, _MAX_NESTING, _MAX_TERMS = 16, 48, 7, 4, 40
+_MAX_NODES, _MAX_MOVES, _MAX_STEPS, _MAX_NESTING, _MAX_TERMS = 12, 48, 7, 4, 40
+_MAX_DETOUR = 8
 _BUDGET, _FINISHING_BUDGET, _FINISHED = 30_000, 9_000, 3
 
 
@@ -78,8 +90,10 @@ class _Search:
 
     def _explore(self) -> Trail | None:
         queue, session = [self.start], self.session
-        for _ in range(_MAX_NODES):
-            if not queue:
+        # A goal whose norms are multiplied out has been searched before, with them whole.
+        is_repeated = not session.coarse and not COSTLY.isdisjoint(self.space.met)
+        for _ in range(_MAX_NODES // 3 if is_repeated else _MAX_NODES):
+            if not queue or queue[0].distance > self.start.distance + _MAX_DETOUR:
                 break
             node = heappop(queue)
             plain, reasons = self.space.traced(session.attempt, is_plain, session, node.poly, self.wanted)

@@ -56,10 +56,18 @@ class Scene:
         self.by_atom: dict[Atom, list[tuple[Gap, Monomial]]] = {}
         self._gaps: set[Poly] = set()
         self._seen: set[object] = set()
-        self._original = {term for terms in self.space.met.values() for term in terms}
+        self._values: dict[Term, Poly | None] = {}
+        # What an earlier search has made up is no part of the goal.
+        self._made_up: set[Term] = self.space.cache.setdefault("made up", set())
+        self.original = self._met() - self._made_up
+
+    def _met(self) -> set[Term]:
+        return {term for terms in self.space.met.values() for term in terms}
 
     def _value(self, term: Term) -> Poly | None:
-        return self.space.traced(self.session.attempt, self.session.normal, term)[0]
+        if term not in self._values:
+            self._values[term] = self.space.traced(self.session.attempt, self.session.normal, term)[0]
+        return self._values[term]
 
     def occurs(self, term: Term, share: Callable[[Iterable[bool]], bool] = all) -> bool:
         """Whether the term has an atom of the polynomial. Of a squared root, a `share` of its atoms is left."""
@@ -73,12 +81,23 @@ class Scene:
 
     def written(self, *heads: Head) -> list[Term]:
         """The terms that were read with these heads, and occur in the polynomial."""
-        met = [term for head in heads for term in islice(self.space.met.get(head, ()), _MAX_LOOKED_AT)]
-        found = [term for term in met if term in self._original or self.occurs(term)]
-        return list(islice((term for term in found if self.occurs(term, any)), _MAX_WRITTEN))
+        return [term for head in heads for term in islice(filter(self._bears, self._read_as(head)), _MAX_WRITTEN)]
+
+    def _read_as(self, head: Head) -> list[Term]:
+        known = (term for term in self.space.met.get(head, ()) if term in self.original or term in self.session.memo)
+        return list(islice(known, _MAX_LOOKED_AT))
+
+    def _bears(self, term: Term) -> bool:
+        return self.occurs(term, any if term in self.original else all)
 
     def look_at(self, poly: Poly) -> None:
         """Collect the gaps that bear on another polynomial."""
+        try:
+            self._collect(poly)
+        finally:
+            self._made_up |= self._met() - self.original
+
+    def _collect(self, poly: Poly) -> None:
         self.poly, session = poly, self.session
         for atom in sorted(poly.deep):
             if not atom.shape and atom.is_real and self._is_new(atom):

@@ -93,15 +93,16 @@ def _by_way_of_others(scene: Scene, norm: Term) -> Iterator[Term]:
     """Add and subtract the operand of another norm that is written."""
     session, operand = scene.session, norm.args[0]
     value = session.normal(operand)
-    for other in scene.written(head_of(norm)):
-        there = session.normal(other.args[0])
-        if other.args[1:] != norm.args[1:] or there.shape != value.shape or there in (value, -value):
+    alike = (other for other in scene.written(head_of(norm)) if other.args[1:] == norm.args[1:])
+    others = {session.normal(other.args[0]): other for other in alike if other in scene.original}
+    for there, other in others.items():
+        if there.shape != value.shape or there in (value, -value):
             continue
         for rest in (value - there, value + there):
-            remainder = _of(norm, write(rest))
-            cancels = len(rest) < len(value) + len(there)
-            if (cancels and len(rest) <= len(value)) or (len(rest) <= len(value) + 1 and scene.occurs(remainder)):
-                yield at_most(norm, other + remainder)
+            # What is left is written too, or is no longer and may be split again.
+            goes_on = len(others) > 3 and len(rest) <= len(value) and len(rest) < len(value) + len(there) - 1
+            if rest in others or -rest in others or goes_on or (norm in scene.original and len(rest) < len(value)):
+                yield at_most(norm, other + _of(norm, write(rest)))
 
 
 @bounds("triangle inequality", "abs()")
