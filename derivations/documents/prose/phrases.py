@@ -9,7 +9,7 @@ from .declarations import DEPENDENCE, SIGNS, SQUARE, Declaration
 from .laws import LAWS
 from .lexicon import Tag
 from .parsing import Named, Part, Phrase
-from .properties import is_named, stated
+from .properties import is_named, of_projection, stated
 from .words import Formulas, Word, values_of
 
 # What a noun says by itself, and what it says only where no other word may change its sense.
@@ -40,6 +40,10 @@ def describe(
     declaration: Declaration, phrase: Phrase, rest: Sequence[Part], formulas: Formulas, *, predicate: bool
 ) -> None:
     """Enters a phrase and the parts that follow it. A `predicate` is what a clause is there to say of its subject."""
+    if _projects_onto_convex_set(phrase, rest):
+        declaration.properties += of_projection(declaration.subjects, declaration.notation)
+        declaration.described = True
+        return
     words = [word for word in phrase.words if word.tag is not Tag.SIZE]
     head = words[-1] if words else None
     noun = head if head and head.tag is Tag.NOUN else None
@@ -86,6 +90,12 @@ def describe(
     no_projector = noun is not None and noun.meaning == "projection" and not declaration.says("idempotent")
     if (lost and not (definite and properties <= LAWS)) or (unknown and restrictive) or detailed or no_projector:
         declaration.unread = " ".join(filter(None, (phrase.text, *map(_text, rest))))
+
+
+def _projects_onto_convex_set(phrase: Phrase, rest: Sequence[Part]) -> bool:
+    if phrase.text not in ("projection", "euclidean projection", "orthogonal projection") or len(rest) != 2:
+        return False
+    return _text(rest[0]) == "onto" and "convex" in _meanings(rest[1])
 
 
 def _text(part: Part) -> str:

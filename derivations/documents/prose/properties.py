@@ -18,7 +18,7 @@ _SIGNS = {"smooth": Op.GE, "Lipschitz": Op.GE, "strongly-convex": Op.GT}
 
 
 def is_named(word: Word) -> bool:
-    return word.meaning in LAWS and (word.constant is not None or word.meaning not in _SIGNS)
+    return word.meaning in LAWS.keys() - {"projection"} and (word.constant is not None or word.meaning not in _SIGNS)
 
 
 def stated(
@@ -42,6 +42,11 @@ def stated(
             return None
         facts += _facts(name, function, constant)
     return facts
+
+
+def of_projection(subjects: Sequence[Term], notation: Notation) -> list[Term]:
+    functions = (_function(subject, notation, is_sure=True) for subject in subjects)
+    return [node(Op.HAS, function, data="projection") for function in functions if function]
 
 
 def _function(subject: Term, notation: Notation, is_sure: bool) -> Term | None:

@@ -59,12 +59,18 @@ def _define_model(problem: Problem, name: str, conditions: list[Condition], uses
     context, count = problem.context, name.count("#")
     shapes = [shape_of(use.args[-1], context) for use in uses]
     places = {each.core.args[1] for each in conditions if each.core.data in ("least-at", "greatest-at")}
-    is_plain = all(len(use.args) == count + 1 for use in uses) and not context.symbol(name).shape
+    projects = any(each.core.data == "projection" for each in conditions)
+    is_plain = all(len(use.args) == count + 1 for use in uses) and (projects or not context.symbol(name).shape)
+    is_plain &= not projects or len(conditions) == 1
     if not is_plain or len(places) > 1 or name in problem.definitions or name in problem.sampled:
         raise UnmetError(conditions[0], "has no simple model")
     for other in (other for other in problem.conditions if other.endless and name in other.names):
         raise UnmetError(other, "cannot be checked at every value of a model")
     label, indices = name.replace("#", "i"), [symbol(f"§index{place}") for place in range(count)]
+    parameters = *(index.data for index in indices), _POINT.data
+    if projects:
+        problem.definitions[name] = parameters, _POINT / call("max", ONE, call("norm", _POINT))
+        return
     height, slope, along, across = (
         symbol(pattern.replace("@", label))
         for pattern in (r"\operatorname{height}(@)", r"\operatorname{slope}(@)", r"\partial_1^2 @", r"\partial_2^2 @")
@@ -75,7 +81,7 @@ def _define_model(problem: Problem, name: str, conditions: list[Condition], uses
     body = height + slope * first + along * first**2 / 2
     if shape:
         body += across * (call("norm", offset) ** 2 - first**2) / 2
-    problem.definitions[name] = (*(index.data for index in indices), _POINT.data), body
+    problem.definitions[name] = parameters, body
     for condition in conditions:
         core = condition.core
         for small, large in _ranges(core.data, core.args[-1], height, slope, [along, across][: 1 + bool(shape)]):

@@ -69,11 +69,15 @@ LAWS: dict[str, list[Law]] = {
     "decreasing": [lambda f, _, x, y: _in_order(f, x, y, y, x), lambda f, _, x, y: _at_most(f.gradient(x), ZERO)],
     "bounded-below": [lambda f, c, x, _: _at_most(c, f(x))],
     "bounded-above": [lambda f, c, x, _: _at_most(f(x), c)],
+    "projection": [
+        lambda f, _, x, y: _at_most(call("norm", f(x) - f(y)) ** 2, node(Op.TRANSPOSE, f(x) - f(y)) * (x - y)),
+        lambda f, _, x, y: _lipschitz(f, ONE, x, y),
+    ],
     "least-at": [lambda f, c, x, _: _at_most(f(c), f(x))],
     "greatest-at": [lambda f, c, x, _: _at_most(f(x), f(c))],
 }
-"""The first law of each defines it, for a function that has a gradient."""
-WITHOUT_CONSTANT = ("convex", "concave", "increasing", "decreasing")
+"""The first law of each but a projection defines it, for a function that has a gradient."""
+WITHOUT_CONSTANT = ("convex", "concave", "increasing", "decreasing", "projection")
 
 
 def is_property(statement: Term) -> bool:
@@ -89,7 +93,8 @@ def recognised(statement: Term, variables: Sequence[str]) -> Term | None:
         return None
     function, wanted = Function(symbol(applied.pop())), _outline(statement)
     for name, (law, *_) in LAWS.items():
-        for points in permutations(map(symbol, variables)) if (name in WITHOUT_CONSTANT) != bool(constants) else ():
+        fits = (name in WITHOUT_CONSTANT) != bool(constants) and name != "projection"
+        for points in permutations(map(symbol, variables)) if fits else ():
             found = law(function, constants[0] if constants else ONE, points[0], points[-1])
             if found.op is Op.LE and found.names == statement.names and _outline(found) == wanted:
                 return node(Op.HAS, function.subject, *constants, data=name)

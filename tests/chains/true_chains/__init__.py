@@ -3,13 +3,14 @@
 A chain is a Python expression. It is typeset and evaluated here, by code that shares nothing with derivlint.
 """
 
-from . import blocks, complex_numbers, identities
+from . import blocks, complex_numbers, extrema, identities, norms, properties
 from . import samples as of_scalars
 from .samples import Sample
 
 __all__ = ["FIELDS", "Sample", "samples"]
 
-_FAMILIES = {"blocks": blocks.FAMILY, "complex": complex_numbers.FAMILY}
+_FAMILIES = {"norms": norms.FAMILY, "extrema": extrema.FAMILY, "properties": properties.FAMILY}
+_FAMILIES |= {"blocks": blocks.FAMILY, "complex": complex_numbers.FAMILY}
 FIELDS = identities.FIELDS | {field: family.identities for field, family in _FAMILIES.items()}
 
 
