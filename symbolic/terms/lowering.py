@@ -132,6 +132,8 @@ class Lowering:
             held = target.names if target.op is Op.ENTRY else {target.data}
             if point == plain(target):
                 return node(Op.PARTIAL, self._lower(body, active - held), point)
+        if target.op is Op.CALL and target.data == "log" and (inner := target.args[0]).op in NAMED:
+            return self._lower(inner, active) * self._derivative(body, inner, active)
         if root := squared_symbol(target):
             body = self._lower(body, active - root.names)
             square = symbol(fresh_name(root.data, body.names | root.names))

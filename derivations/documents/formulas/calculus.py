@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ....symbolic.terms.lowering import squared_symbol
-from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, fresh_name, plain, symbol
+from ....symbolic.terms.lowering import in_terms_of_square, squared_symbol
+from ....symbolic.terms.term import NAMED, ONE, ZERO, Op, Term, bare, fresh_name, plain, symbol
 from . import evaluation, names, ranges, series
 from .cursor import is_uninterpreted
 
@@ -250,12 +250,19 @@ def _limit(parser: Parser, start: int) -> Term:
             side, end = "+" if "+" in suffix else "-", end - len(suffix)
             break
     variable, point = parser.within(first, arrows[0]), parser.within(arrows[0] + 1, end)
+    root = squared_symbol(variable)
+    variable = root or variable
     if variable.op is not Op.SYMBOL:
         parser.remarks.opaque = "a limit in something other than one symbol"
         variable = symbol(min(variable.names, default="x"))
     begin = parser.position
+    parser.bound.append(variable.data)  # the n of aₙ runs
     terms = [parser.signed()]
     while parser.peek() in ("+", "-") and series.next_term_uses(parser, [variable.data]):
         terms.append(parser.signed())
     body = terms[0] if len(terms) == 1 else parser.make(begin, Op.ADD, *terms)
+    parser.bound.pop()
+    if root:
+        variable = symbol(fresh_name(root.data, body.names | root.names))
+        body, side = in_terms_of_square(body, root, variable), side or "+" * (point == ZERO)
     return parser.make(start, Op.LIMIT, variable, body, point, data=side)

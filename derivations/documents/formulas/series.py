@@ -31,6 +31,7 @@ from .cursor import DOTS
 if TYPE_CHECKING:
     from .parser import Parser
 
+_RUNNING = (Op.SUM, Op.PRODUCT)
 _TIMES = ("\\cdot", "\\times")
 
 
@@ -101,7 +102,7 @@ def _product_body(parser: Parser, variables: list[str]) -> Term:
         ends.append((parser.position, factor))
     using = [count for count, (_, factor) in enumerate(ends, 1) if not factor.names.isdisjoint(variables)]
     rival = next(
-        (n for n, (_, f) in enumerate(ends) if n and f.op is Op.PRODUCT and f.args[0].data in variables), len(ends)
+        (n for n, (_, f) in enumerate(ends) if n and f.op in _RUNNING and f.args[0].data in variables), len(ends)
     )
     count = max(using, default=0)
     if count < rival:

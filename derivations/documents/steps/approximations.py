@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from ....symbolic.theories.asymptotics.signature import ELLIPSIS, is_remainder, 
 from ....symbolic.theories.numbers.figures import Decimals, mantissa, with_figures
 from ..context.scope import Scope
 from ..formulas.chains import Chain
+from ..formulas.names import letter_of
 from .claims import Claim, build
 from .passage import Passage
 
@@ -97,9 +99,17 @@ def _limit(passage: Passage, claim: Claim, found: list[Term]) -> Limit | None:
         limit = Limit(symbol(min(gauged)), usual, written is not None and written.point == usual)
     if limit is None or not gauged <= limit.variable.names | limit.point.names:
         return None  # O(d/n) is meant to hold however d grows
+    if any(_is_scripted_with(name, limit.variable.data) for name in names):
+        return None
     if is_remainder(bare(right)) and not remainders(left) and len(names) > 1:
         return None  # so is a bare bound
     return limit._replace(is_clear=False) if written and written[:2] != limit[:2] else limit
+
+
+def _is_scripted_with(name: str, letter: str) -> bool:
+    """Such a symbol, as the aₙ beside O(1/n), is hardly constant."""
+    scripts = re.findall(r"\\[A-Za-z]+|.", name[len(letter_of(name)) :])
+    return letter in scripts and name != letter
 
 
 def _stated_limits(passage: Passage) -> Iterator[Limit]:

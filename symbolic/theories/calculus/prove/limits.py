@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ....prover.claims import CLAIMS
 from ....prover.factoring import BASE, cancelled, reciprocal
 from ....prover.polynomial import NIL, UNIT, Atom, Exponent, Poly, exponent_of
-from ....prover.rules import NEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO, Signs, reads
+from ....prover.rules import NEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO, Signs
 from ....prover.search import establish
 from ....prover.session import Session
 from ....prover.sets import between, direction
@@ -261,8 +261,8 @@ def _approaches(session: Session, term: Term) -> list[tuple[Expansion, Term]]:
     return [(expansion, substitute(body, {variable.data: write(expansion.near(point, side))})) for side in sides]
 
 
-@reads(FIELD, Op.LIMIT)
-def _read_limit(session: Session, term: Term) -> Poly:
+def evaluated(session: Session, term: Term) -> Poly:
+    """The value of a LIMIT."""
     first, *others = (
         _limit(expansion, cancelled(session, session.normal(body))) for expansion, body in _approaches(session, term)
     )

@@ -154,7 +154,9 @@ def is_power_defined(session: Session, condition: Term, claim: Term) -> bool:
     if condition.op is Op.FORALL and condition.args[1].op is Op.OR:
         # The same letter on the left must range over the same set.
         binders = [part for part in claim.args[0].walk() if part.op in BINDERS and part.args[0] == condition.args[0]]
-        if not binders or any(binder.args[2] != condition.args[2] for binder in binders):
+        where = condition.args[2]
+        ends = where.op is Op.INTERVAL and all(binder.args[2].args == where.args for binder in binders)
+        if not binders or not (ends or all(binder.args[2] == where for binder in binders)):
             return False
         return is_power_defined(session, condition.args[1], node(Op.TUPLE, binders[0].args[1]))
     if condition.op is not Op.OR or condition.data != "power":
@@ -162,11 +164,16 @@ def is_power_defined(session: Session, condition: Term, claim: Term) -> bool:
     base, exponent = condition.args[0].args[0], condition.args[1].args[0]
     written = [part.args for part in claim.args[0].walk() if part.op is Op.POW and numeral(part.args[1]) is None]
 
-    def is_covered() -> bool:
-        known = [node(Op.MEMBER, other, INTEGERS) for same, other in written if same == base]
-        return session.assuming(*map(Premise, known)).is_integer(session.real(exponent))
+    def is_covered(part: Term) -> bool:
+        """Where this factor of the base is negative, the exponent is an integer."""
+        known = [node(Op.MEMBER, other, INTEGERS) for same, other in written if same == part]
+        if session.assuming(*map(Premise, known)).is_integer(session.real(exponent)):
+            return True
+        if part.op in (Op.MUL, Op.DIV):
+            return all(map(is_covered, part.args))
+        return not part.names and session.shows(session.real(part), NONNEGATIVE)
 
-    return bool(session.attempt(is_covered))
+    return bool(session.attempt(is_covered, base))
 
 
 @RESPELLINGS.add()

@@ -43,8 +43,18 @@ def _polynomial_sum(term: Term, last: Series, scope: Scope) -> Value:
     return result
 
 
+def _leaves_out_a_stranger(term: Term, within: Term, scope: Scope) -> bool:
+    whole, missing = within.args
+    meant = whole.op is Op.WHOLE or (
+        whole.op is Op.RANGE and missing.op is Op.SYMBOL and missing.data not in scope.bound
+    )
+    return meant and is_finite(whole) and len(members(term, whole, scope)) == len(members(term, within, scope))
+
+
 def _sum(term: Term, scope: Scope) -> Value:
     within = range_of(term, scope)
+    if within.op is Op.WITHOUT and _leaves_out_a_stranger(term, within, scope):
+        raise UndefinedError("the term that is left out is not among those summed over")
     last = scope.value(within.args[1]) if within.op is Op.RANGE else None
     if type(last) is Series and last.scales and last.start < 0:
         return _polynomial_sum(term, last, scope)

@@ -14,7 +14,7 @@ from ....prover.session import Session
 from ....prover.sets import UNORIENTED, between
 from ....prover.workspace import Domain, Variable, compared
 from ....prover.writing import write
-from ....terms.term import Op, Term, UnsupportedError, node
+from ....terms.term import Op, Term, UnsupportedError, node, substitute
 from ...matrices.prove.words import ends, multiply
 from .averages import Average, Measure, keep_whole, under_the_sign
 
@@ -241,15 +241,31 @@ def _untriangled(session: Session, nest: list[Over], body: Poly) -> tuple[list[O
     """Turn Σᵢ Σ_{j ≤ i} into Σⱼ Σ_{i ≥ j}."""
     outer, inner = nest[0], nest[1]
     (a, b), (c, top) = (outer.domain.low, outer.domain.high), (inner.domain.low, inner.domain.high)
-    if len(nest) > 2 or not (outer.is_finite and inner.is_finite) or a is None or b is None or c is None or top is None:
+    if len(nest) > 2 or outer.kind is not inner.kind or a is None or c is None or top is None:
         return nest, body
-    shift = top - session.at(outer.variable)
-    if shift.integer is None or (c - a - shift).integer not in (0, 1):
+    shift, avoid = top - session.at(outer.variable), body.free | inner.variable.free
+    if shift.integer is None or not (outer.is_finite or _is_summable(body, nest)):
         return nest, body
-    first = session.variable(between(Op.RANGE, c, b + shift), body.free | inner.variable.free)
-    second = session.variable(between(Op.RANGE, session.at(first) - shift, b), body.free | inner.variable.free)
-    moved = session.substituted(body, inner.variable.name, first.term)
-    return [Over(SUM, first), Over(SUM, second)], session.substituted(moved, outer.variable.name, second.term)
+    if outer.kind is SUM and (c - a - shift).integer in (0, 1):
+        first = session.variable(between(Op.RANGE, c, None if b is None else b + shift), avoid)
+        second = session.variable(between(Op.RANGE, session.at(first) - shift, b), avoid)
+    elif outer.kind is INTEGRAL and c == a and not shift and outer.domain.data == inner.domain.data:
+        first = session.variable(outer.domain, avoid - {outer.variable.name, inner.variable.name})
+        second = session.variable(between(Op.INTERVAL, session.at(first), b, outer.domain.data), avoid)
+    else:
+        return nest, body
+    names = {inner.variable.name: first.term, outer.variable.name: second.term}
+    return [Over(outer.kind, first), Over(outer.kind, second)], session.normal(substitute(write(body), names))
+
+
+def _is_summable(body: Poly, nest: list[Over]) -> bool:
+    """Unknown functions are taken to be, also with polynomial and exponential weights."""
+    names = {over.variable.name for over in nest}
+    powers = [(atom, e) for monomial in body.terms for atom, e in monomial if not names.isdisjoint(atom.free)]
+    plain = all(
+        atom.kind.name == "exp" or (atom.kind is not BASE and not atom.kind.name and e > 0) for atom, e in powers
+    )
+    return plain and any(atom.args and not atom.kind.name for atom, _ in powers)
 
 
 def read_total(session: Session, over: Over, body: Poly, *, written: bool) -> Poly:

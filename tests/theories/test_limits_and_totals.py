@@ -1,0 +1,41 @@
+"""Rules for limits that have no closed form, for nested totals, and for powers with symbolic exponents."""
+
+import pytest
+from documents.checked_text import last, word
+
+TO_INFINITY = r"\lim_{n \to \infty}"
+
+# A step with a hole, what makes it true, and a near miss.
+STEPS = [
+    (rf"{TO_INFINITY} (a_n + 2 b_n) = {TO_INFINITY} a_n + @ {TO_INFINITY} b_n", "2", "3"),
+    (rf"{TO_INFINITY} \frac{{a_n + n}}{{n}} = 1 @", rf"+ {TO_INFINITY} \frac{{a_n}}{{n}}", ""),
+    (rf"{TO_INFINITY} \frac1n \sum_{{t=1}}^n (x_t - m) = -@ + {TO_INFINITY} \frac1n \sum_{{t=1}}^n x_t", "m", "2m"),
+    (rf"{TO_INFINITY} \sum_{{k=1}}^n a_k = \sum_{{k=@}}^\infty a_k", "1", "2"),
+    (r"\lim_{h \to 0} f(x+h) (g(h) + 1) = \lim_{u \to @} (f(x+u) g(u) + f(x+u))", "0", "1"),
+    (r"\lim_{s^2 \to \infty} \frac{s^2}{s^2 + c} = @", "1", "0"),
+    (r"\int_0^t \int_0^s f(u) \, du \, ds = \int_0^t @ f(u) \, du", "(t - u)", "u"),
+    (r"\sum_{t=0}^\infty \sum_{s=0}^t a_s b_t = \sum_{s=0}^\infty \sum_{t=@}^\infty a_s b_t", "s", "s+1"),
+    (r"a_m p_m + \sum_{k \ne m} a_k p_k = @ \sum_k a_k p_k", "", "2"),
+    (r"\frac{\partial}{\partial \log x} (x^2 + \log x) = @ + 1", "2x^2", "0"),
+    (r"\int_0^1 (f(h)/r)^{-a} f(h) \, dh = r \int_0^1 (f(h)/r)^{@-a} \, dh", "1", "2"),
+]
+
+
+def verdict(step):
+    return word(last(f"Then $$Q = {step}$$"))
+
+
+@pytest.mark.parametrize(("step", "right", "wrong"), STEPS)
+def test_a_step_is_proved_and_its_near_miss_is_not(step, right, wrong):
+    assert verdict(step.replace("@", right)) == "proved"
+    assert verdict(step.replace("@", wrong)) != "proved"
+
+
+def test_powers_may_be_joined_but_not_split_where_their_bases_may_be_negative():
+    assert verdict(r"k^a l^{-a} = (k/l)^a") == "proved"
+    assert verdict(r"(k/l)^a = k^a l^{-a}") != "proved"
+
+
+def test_a_symbol_that_is_subscripted_with_the_variable_is_no_constant():
+    assert verdict(rf"{TO_INFINITY} \frac{{a_n}}{{n}} = 0") != "proved"
+    assert word(last(r"As $n \to \infty$, $$1 + a_n/n = 1 + 2 a_n/n + O(1/n)$$")) != "proved"
