@@ -64,7 +64,7 @@ BY_FORMULA = {
 # The names that conventions go by, wherever they stand.
 _BY_NAME = {
     Construct.REPEATED_INDEX: re.compile(
-        r"\b(einstein('s)? (convention|notation|summation)|summation convention|repeated ind)"
+        r"\b(einstein('s)? (convention|notation|summation|rule)|summation convention|repeated (ind|subscr))"
         r"|^(?=.*\bsum(m\w+)?\b)(?=.*\bind(ex|ices)\b).*\b(twice|implied|implicit\w*|understood)\b"
         r"|\bindices are contracted"
     ),

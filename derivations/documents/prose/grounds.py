@@ -10,9 +10,10 @@ from .words import Formulas, Word
 
 _REACH = 8  # words from the one that offers a reason to the formula
 _OFFERS = re.compile(
-    r"by|from|us(e|es|ed|ing)|since|because|as|due|thanks|together|according to|fact"
+    r"by|us(e|es|ed|ing)|since|because|as|due|thanks|together|according to|fact"
     r"|by (setting|taking|substituting)|recall(ing)?|see|it follows.*|.* fact that"
 )
+_FOLLOWS = re.compile(r"\b(is|are|follows?|comes?|results?|obtained|derived|know|recall|\w+ly|,)$")
 _ONLY_AIMS = re.compile(
     r"(show|prov|verify|check|claim|want|need|hop|guess)(e|ing)?"
     r"|suffices|contradict\w+|wrong\w*|false"
@@ -26,7 +27,8 @@ def grounds(words: Sequence[Word], formulas: Formulas) -> Iterator[int]:
         if word.tag in (Tag.HEDGE, Tag.MAY_BE) or _ONLY_AIMS.fullmatch(word.text):
             return
         cites = position > 0 and words[position - 1].tag is Tag.REFERENCE and word.tag is Tag.GIVES
-        if cites or _OFFERS.fullmatch(word.text):
+        before = words[position - 1].text if position else "is"
+        if cites or (word.text == "from" and _FOLLOWS.search(before)) or _OFFERS.fullmatch(word.text):
             reach = _REACH
         elif word.tag in (Tag.STOP, Tag.IF, Tag.FOR, Tag.THEN):
             reach = 0

@@ -19,11 +19,12 @@ _FOR_SYMBOLS = frozenset({"variables", "quantities", "coefficients", "parameters
 # A kind of thing that is missing here costs a proof, and makes no false one.
 _QUANTITIES = re.compile(
     r"(coefficient|weight|length|price|rate|size|count|value|level|cost|time|mass|distance|angle|factor|score|term"
-    r"|power|observation|measurement|fraction|ratio|threshold|hyperparameter|quantit|probabilit)(e?s|y|ies)?"
+    r"|power|output|input|error|residual|sample|bound|sum|mean|observation|measurement|fraction|ratio|threshold|hyperparameter|quantit|probabilit)(e?s|y|ies)?"
 )
 _WORKING = frozenset({"work", "compute", "calculate"})
 _ORDINARY = frozenset({"real", "reals", "euclidean", "units", "coordinates"})
 _ALGEBRA = re.compile(r"(groups?|rings?|algebras?|monoids?|operators?|quantum|(non-?|anti-?)?commut\w+)$")
+_CHANGING = re.compile(r"(variable|varying|changing|dependent)$(?<!independent)")
 _SOURCES = frozenset({"from", "on", "according to", "at"})
 
 
@@ -32,6 +33,7 @@ class Hint(Enum):
     DERIVED = auto()  # "λ is a root of …" need not lie where its source does
     VARYING = auto()  # "m falls with time", as opposed to "λ weights the penalty"
     UPPER_INDEX = auto()  # "the iterate xᵏ"
+    MATRIX_NORM = auto()  # the text names a norm of matrices
     ALGEBRA = auto()  # the text speaks of structures whose products need not commute
 
 
@@ -49,10 +51,12 @@ def hints(found: Sequence[ProseClause], formulas: Formulas) -> Iterator[tuple[st
                 said = {*_of_apposition(before, after), *(_of_predicate(after, len(names)) if is_subject else ())}
                 if is_subject and clause.opener.tag is Tag.LET and after and after[0].tag is Tag.WORD:
                     said.add(Hint.DERIVED)  # "let r solve …"
-                if place > 1 and words[place - 2].text in ("dependence", "dependency"):
+                if any(_ALGEBRA.search(each.text) for other in found for each in other.words):
+                    said |= {Hint.CLASSIFIED} if not before else set()
+                if place > 1 and words[place - 2].text in ("dependence", "dependency", "argument", "arguments"):
                     said.add(Hint.VARYING)
                 yield from ((name, hint) for name in names for hint in said)
-            if word.slots and _is_named(clause, before, after):
+            if word.slots and (_is_named(clause, before, after) or _is_one_of_a_run(word, words, formulas)):
                 yield from ((name, Hint.UPPER_INDEX) for name in _raised(word, formulas))
 
 
@@ -72,18 +76,26 @@ def _predicate_of(words: Sequence[Word]) -> Sequence[Word]:
 
 def _is_unknown_kind(phrase: Sequence[Word]) -> bool:
     """Its noun is not known, or is "variable" or the like after a word that is not."""
-    if not phrase or any(word.meaning in ("the", "real", "scalar", "constant") or word.size for word in phrase):
+    if not phrase or (not phrase[-1].is_plural and any(word.meaning == "the" for word in phrase)):
+        return False
+    if any(word.meaning in ("real", "scalar", "constant") or word.size for word in phrase):
         return False
     if any(word.meaning in ("positive", "non-negative", "negative") for word in phrase):
         return False
     vague = phrase[-1].meaning in ("variable", "number") and any(word.tag is Tag.WORD for word in phrase)
+    vague |= phrase[-1].meaning == "projection"
     return vague or (phrase[-1].tag is Tag.WORD and not _QUANTITIES.fullmatch(phrase[-1].text))
 
 
 def _of_apposition(before: Sequence[Word], after: Sequence[Word]) -> Iterator[Hint]:
     start = max((n for n, word in enumerate(before) if word.tag is Tag.ARTICLE), default=0)
     phrase = before[start:]
-    if _is_unknown_kind(phrase) and (phrase[0].tag is Tag.ARTICLE or phrase[-1].is_plural):
+    yield from [Hint.VARYING] * any(_CHANGING.search(word.text) for word in phrase[:-1])
+    if (
+        _is_unknown_kind(phrase)
+        and phrase[0].meaning != "the"
+        and (phrase[0].tag is Tag.ARTICLE or phrase[-1].is_plural)
+    ):
         yield Hint.CLASSIFIED
         yield from [Hint.DERIVED] * any(word.text == "of" for word in after[:1])
 
@@ -93,14 +105,17 @@ def _of_predicate(words: Sequence[Word], count: int = 1) -> Iterator[Hint]:
         return
     verb, phrase = words[0], _phrase(words[1:])
     rest = words[1 + len(phrase) :]
-    if verb.tag in _COPULAS:
+    if verb.tag is Tag.NOUN:  # "with ξ and η vector fields"
+        yield from [Hint.CLASSIFIED] * _is_unknown_kind(_phrase(words))
+    elif verb.tag in (*_COPULAS, Tag.PURPOSE):
         if _is_unknown_kind(phrase):
             yield Hint.CLASSIFIED
-            yield from [Hint.DERIVED] * any(word.text == "of" for word in rest[:1])
+            yield from [Hint.DERIVED] * (phrase[0].meaning != "the" and any(word.text == "of" for word in rest[:1]))
         yield from [Hint.VARYING] * _says_it_varies(verb, phrase, rest)
     elif verb.tag is Tag.WORD:
         rest = [word for word in words[1:] if not word.text.endswith("ly")]
         has_object = bool(rest) and rest[0].tag not in (Tag.PREPOSITION, Tag.AS, Tag.HAVING)
+        has_object &= [word.tag for word in rest[:2]] != [Tag.WORD, Tag.ARTICLE]  # a preposition that is not known
         yield from () if has_object else (Hint.CLASSIFIED, Hint.DERIVED, Hint.VARYING)
     elif verb.tag is Tag.VERB and verb.meaning == "depends":
         yield from [Hint.VARYING] * (not any(word.slots for word in words))
@@ -116,7 +131,7 @@ def _says_it_varies(verb: Word, phrase: Sequence[Word], rest: Sequence[Word]) ->
     if verb.tag is Tag.MAY_BE:
         return any(word.meaning in ("constant", "uniform") or word.tag is Tag.WORD for word in phrase)
     unknown = [word.text for word in phrase if word.tag is Tag.WORD]
-    if any(text.endswith(("-dependent", "ing")) for text in unknown):
+    if any(text.endswith("ing") for text in unknown) or (unknown and _CHANGING.search(phrase[-1].text)):
         return True
     if not (unknown and rest) or any(word.is_plural for word in phrase):
         return False
@@ -157,6 +172,16 @@ def _is_named(clause: ProseClause, before: Sequence[Word], after: Sequence[Word]
     has_noun = before[-1].tag in (Tag.NOUN, Tag.WORD) and not re.fullmatch("(term|factor|power)s?", before[-1].text)
     has_article = any(word.tag is Tag.ARTICLE for word in before)
     return has_noun and (has_article or before[-1].is_plural or clause.opener.tag in IMPERATIVES)
+
+
+def _is_one_of_a_run(word: Word, words: Sequence[Word], formulas: Formulas) -> bool:
+    """As each of "Uⁿ⁺¹ is computed from Uⁿ"."""
+    if word.tag is not Tag.VALUE:
+        return False
+    others = (other for other in words if other.tag is Tag.VALUE and other is not word)
+    terms = (plain(chain.terms[0]) for other in others for chain in formulas[other.slots[0]] if chain.read)
+    bases = {term.args[0].data for term in terms if term.op is Op.POW and term.args[1].op is Op.ADD}
+    return not bases.isdisjoint(_raised(word, formulas))
 
 
 def _raised(word: Word, formulas: Formulas) -> Iterator[str]:

@@ -254,6 +254,9 @@ class ClauseReader:
             return
         for position, word in enumerate(words):
             is_object = words[0].tag is Tag.PRONOUN and all(each.tag is Tag.WORD for each in words[1:position])
+            # "… from s = a + b" may move away from it, and "s = a + b is excluded" speaks of the equation.
+            after = [each.tag for each in words[position + 1 : position + 4]]
+            is_object |= (position > 0 and words[position - 1].text == "from") or after == [Tag.BE, Tag.WORD]
             for slot in word.slots if word.tag is Tag.DECLARED and not is_object else ():
                 if self.meaning.stance(slot).cue is Cue.DOUBT and all(map(_is_formula, self.formulas[slot])):
                     self.meaning.stances[slot] = replace(self.aside, if_new=True)

@@ -14,14 +14,14 @@ from .words import Word
 _MENTIONS = {
     Construct.LOGARITHM: r"logarithms?|logs",
     Construct.NORM: r"(semi)?norms?|(banach|normed) space",
-    Construct.INNER_PRODUCT: r"(inner|scalar|dot) products?|metric",
+    Construct.INNER_PRODUCT: r"(inner|scalar|dot) products?|metric|angle brackets",
     Construct.MODULUS: r"absolute values?|modulus|bars",
     Construct.ANGLE: r"angles?|trigonometric",
     Construct.SUPERSCRIPT: r"superscripts?|upper ind(ex|ices)",
-    Construct.ARITHMETIC: r"modulo (⟦\d+⟧|\d+|a prime)|wraps? around|semiring"
+    Construct.ARITHMETIC: r"mod(ulo)? (⟦\d+⟧|\d+|a prime)|wraps? around|semiring"
     r"|(boolean|max-plus|min-plus|tropical) (algebra|arithmetic)"
-    r"|(addition|plus|multiplication|juxtaposition|division|slash|arithmetic|computations|equalities)"
-    r" (means|denotes|stands for|truncates?|(is|are) (understood|taken|carried|performed|done))",
+    r"|(addition|plus|multiplication|juxtaposition|division|slash|arithmetic|computations?|equalities)"
+    r" (means|denotes|stands for|truncates?|takes? place|(is|are) (understood|taken|carried|performed|done))",
 }
 _MENTIONED = {construct: re.compile(rf"\b({names})(?!\w)") for construct, names in _MENTIONS.items()}
 _ANY_MENTION = re.compile("|".join(_MENTIONS.values()))
@@ -33,6 +33,8 @@ def mentions(words: Sequence[Word], sources: Sequence[Formula]) -> Iterator[Cons
     for position, word in enumerate(words):
         if _is_lone_sign(word, sources) and (construct := spelled(word, sources)) in USUAL:
             yield from [construct] * USUAL[construct].isdisjoint([*texts, *_formulas_as_words(sources)])
+        elif word.tag is Tag.RELATION and position and words[position - 1].tag in (Tag.LET, Tag.DEFINE):
+            yield from _defined(sources[word.slots[0]])
         elif word.tag is Tag.VALUE and (construct := _in_bars(sources[word.slots[0]])):
             said = words[position + 1 : position + 8]
             names_it = is_subject(words[max(position - 4, 0) : position], word, said) or "mean" in texts[position:][:3]
@@ -49,6 +51,7 @@ def mentions(words: Sequence[Word], sources: Sequence[Formula]) -> Iterator[Cons
         ):
             continue
         opens = before in ([], ["the"], ["all"], ["our"], ["a"]) and not any(word.slots for word in words[:6])
+        opens |= len(before) == 1 and match[0].endswith("s") and after[:1] == ["are"]
         is_named = construct in (Construct.SUPERSCRIPT, Construct.MODULUS, Construct.ARITHMETIC) or match[0].endswith(
             "space"
         )
@@ -66,6 +69,15 @@ def _formulas_as_words(sources: Sequence[Formula]) -> Iterator[str]:
     """ℓ₂ is the Euclidean norm."""
     written = ("".join(token.text for token in formula.tokens[:6] if token.text not in UNSEEN) for formula in sources)
     return ("euclidean" for tex in written if re.fullmatch(r"(\\ell|[lL])?[_^]?2", tex))
+
+
+def _defined(formula: Formula) -> Iterator[Construct]:
+    """A root of squares is the usual norm, and a plain product or sum the usual inner product."""
+    left, _, right = "".join(token.text for token in formula.tokens[:80] if token.text not in UNSEEN).partition("=")
+    if BY_FORMULA[Construct.NORM].fullmatch(left.rstrip(":")) and re.search(r"\\(max|sup)|\|", right):
+        yield from [Construct.NORM] * ("\\sqrt" not in right and not right.endswith("2"))
+    if BY_FORMULA[Construct.INNER_PRODUCT].fullmatch(left.rstrip(":")) and re.search(r"\^(T|\\top)[A-Z]\\?\w", right):
+        yield Construct.INNER_PRODUCT
 
 
 def _in_bars(formula: Formula) -> Construct | None:

@@ -10,10 +10,10 @@ from itertools import pairwise
 from ....symbolic.terms.term import NAMED
 from ..formulas.chains import enumerates
 from .clauses import ProseClause, clauses
-from .conventions import conventions
+from .conventions import Construct, conventions
 from .declarations import DEPENDENCE, Stance
 from .grounds import grounds
-from .hints import EVERY_SYMBOL, hints, speaks_of_symbols
+from .hints import EVERY_SYMBOL, Hint, hints, speaks_of_symbols
 from .lexicon import IN_PHRASE, SYMBOLS, Tag
 from .meaning import ClauseReader, Meaning
 from .mentions import mentions
@@ -23,6 +23,11 @@ from .words import Formulas, Word, as_text, subjects_of, tagged
 
 _SOME = frozenset({"large", "small", "most", "almost", "many", "even", "odd"})
 _OTHER_CASE = re.compile(r"^\W*(we )?(now|next|finally)\b[^⟦]* the (remaining|other|opposite) ")
+_OF_MATRICES = re.compile(r"\b(operator|spectral|nuclear|trace|matrix|matrices)\b")
+_INEXACT = re.compile(
+    r"^\W*(approximately|roughly|asymptotically|to \w+ order|in (expectation|distribution|probability|the limit)"
+    r"|on average)\b|⟧ up to (?!⟦)"
+)
 _RETRACTION = re.compile(
     r"\b((drop|relax|remov|lift|abandon)\w*|without) (this|that|the|these)( \w+)? "
     r"(assumption|hypothes|condition|restriction|requirement)\w*( ,|$| and| we)"
@@ -42,7 +47,9 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     found = clauses(words) if formulas or leads_on or speaks_of_symbols(words) else []
     meaning.hints += hints(found, formulas)
     stated = {convention.construct for convention in meaning.conventions}
-    meaning.hints += ((EVERY_SYMBOL, each) for each in mentions(words, sentence.formulas) if each not in stated)
+    for construct in (each for each in mentions(words, sentence.formulas) if each not in stated):
+        of_matrices = construct is Construct.NORM and _OF_MATRICES.search(sentence.lower)
+        meaning.hints.append((EVERY_SYMBOL, Hint.MATRIX_NORM if of_matrices else construct))
     found = found if formulas or leads_on else []
     for position, clause in enumerate(found):
         later = found[position + 1 : position + 3]
@@ -52,11 +59,18 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     _limit_to_ranges(meaning, found, formulas)
     _limit_to_conditions(meaning, found, formulas)
     _note_nouns(meaning, words, leads_on)
-    meaning.grounds += grounds(words, formulas) if formulas else ()
+    if formulas and _INEXACT.search(sentence.lower):
+        meaning.stances = {slot: stance for slot, stance in meaning.stances.items() if _is_supposed(stance)}
+    elif formulas:
+        meaning.grounds += grounds(words, formulas)
     meaning.has_unread_grounds = any(
         _is_unread_ground(meaning, *pair) for pair in zip(found, [*found[1:], None], strict=False)
     )
     return meaning
+
+
+def _is_supposed(stance: Stance) -> bool:
+    return stance.cue in (Cue.DEFINE, Cue.ASSUME, Cue.CASE)
 
 
 def _retracts(words: Sequence[Word]) -> bool:

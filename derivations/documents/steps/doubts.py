@@ -50,6 +50,10 @@ def _unexplained(scope: Scope, claim: Term, selection: Selection) -> list[str]:
         if fact.statement.op in (Op.EQ, Op.DISTRIBUTED) and not (fact.lemma and has_op(fact.statement, MOMENTS))
         for name in fact.statement.names
     }
+    # A derivative of a formula may lose any of its symbols.
+    derivatives = (term for term in claim.walk() if term.op is Op.PARTIAL and claim.op is Op.EQ)
+    formulas = (bare(term.args[0]) for term in derivatives)
+    explained.update(*(scope.reach(f.names) for f in formulas if f.op is Op.APPLY and scope.definition(f.data)))
     if claim.op is Op.EQ and len(left ^ right) <= 2:
         explained |= scope.reach(filter(scope.definition, claim.names))
     return [n for n in _lone(scope, claim) if n not in explained and not scope.symbols.is_marked(n, Mark.ARBITRARY)]

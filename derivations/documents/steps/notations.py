@@ -67,8 +67,11 @@ def notation_defaults(nodes: Sequence[Term], sides: Sequence[Side], sorts: Sorts
         # Words on norms and the like may be a paper's notation. Those on arithmetic are more often of one passage.
         spoken_of = sorts.table.is_hinted(EVERY_SYMBOL, construct, lasting=construct is not Construct.ARITHMETIC)
         spoken_of |= in_bits and construct is Construct.LOGARITHM
-        if spoken_of and (not signs or not texts.isdisjoint(signs)):
+        of_matrices = construct is Construct.NORM and sorts.table.is_hinted(EVERY_SYMBOL, Hint.MATRIX_NORM)
+        if (spoken_of or of_matrices) and (not signs or not texts.isdisjoint(signs)):
             meanings = {term: other for term in nodes if (other := reread(term))}
+            if not spoken_of:
+                meanings = {term: other for term, other in meanings.items() if _is_matrix(term.args[0], sorts)}
             if construct is Construct.MODULUS:
                 meanings = {term: other for term, other in meanings.items() if not all(map(sorts.is_real, term.names))}
             if meanings:
@@ -76,6 +79,10 @@ def notation_defaults(nodes: Sequence[Term], sides: Sequence[Side], sorts: Sorts
                     construct.value, name, node(Op.EQ, *next(iter(meanings.items()))), {}, (*meanings.items(),)
                 )
     yield from _powers(nodes, sorts)
+
+
+def _is_matrix(term: Term, sorts: Sorts) -> bool:
+    return ONE not in (sorts.sizes.of(term) or (ONE,))
 
 
 def _powers(nodes: Sequence[Term], sorts: Sorts) -> Iterator[Default]:
