@@ -88,7 +88,7 @@ def weigh(
         return Weight.POSSIBLE_SLIP if not evidence.proof and _differs_unexplained(step, claim, found) else Weight.NONE
     if _assumption_explains(evidence, repair, first_line):
         return Weight.NONE
-    if repair.neighbour is not None:
+    if repair.neighbour is not None and (repair.edit.kind != "phrase" or grounds <= _SLIGHT):
         return Weight.REFUTATION
     line, edit = claim.args[repair.side], repair.edit
     if open_to.reach is Reach.ANY or not repair.tight or _only_undefined(step, evidence):
@@ -104,7 +104,7 @@ def weigh(
         return Weight.NONE
     if Ground.ONE_SIDED in grounds and edit.kind == "phrase":
         return Weight.NONE
-    most = Weight.REFUTATION if grounds <= _SLIGHT else _most_for(claim, repair)
+    most = Weight.REFUTATION if grounds <= _SLIGHT else _most_for(claim, repair, grounds)
     if _is_beyond(found, step, line, edit):
         return most if repair.evidence.proof else min(most, Weight.LIKELY_SLIP)
     if edit.kind == "conditioning":
@@ -128,7 +128,7 @@ def _has_hidden_laws(term: Term) -> bool:
     return term.op in _MODELLED or (term.op is Op.CALL and operator_of(term).on_matrices)
 
 
-def _most_for(claim: Term, repair: Candidate) -> Weight:
+def _most_for(claim: Term, repair: Candidate, grounds: set[Ground]) -> Weight:
     """What a repair can show at best, where part of the text was not understood."""
     line, edit = claim.args[repair.side], repair.edit
     if claim.op in ORDERINGS and edit.relation is None:
@@ -141,7 +141,8 @@ def _most_for(claim: Term, repair: Candidate) -> Weight:
         return Weight.REFUTATION
     around = (line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path) + 1))
     moved = edit.kind in ("power", "symbol", "subscript", "phrase", "function") and any(map(_has_hidden_laws, around))
-    return Weight.LIKELY_SLIP if moved else Weight.REFUTATION
+    murky = not grounds.isdisjoint((Ground.UNREAD, Ground.EARLIER)) and any(map(_has_hidden_laws, claim.walk()))
+    return Weight.LIKELY_SLIP if moved or murky else Weight.REFUTATION
 
 
 def _exchanges_values(step: Step, claim: Term, side: int, edit: Edit) -> bool:
