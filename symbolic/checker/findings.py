@@ -139,6 +139,8 @@ def cause_of(step: Step, repair: Repair | None) -> str:
     if not (gone or added) or max(len(gone), len(added)) > _LONGEST_QUOTE:
         return f"{_CAUSES[repair.kind]}."
     if not added or not gone:
+        if repair.kind == "subscript":
+            return f"An index is off by {gone or added}."
         part = "term" if repair.kind in ("term", "offset") else "factor"
         return f"The {part} {gone} is one too many." if gone else f"The {part} {added} is missing."
     return f"{_CAUSES[repair.kind]}: {gone} should be {added}."

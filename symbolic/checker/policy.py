@@ -169,9 +169,7 @@ def may_tell(open_to: Leeway, line: Term, edit: Edit) -> bool:
 
 def _swaps_twins(line: Term, edit: Edit) -> bool:
     pairs = ((line.at(path), new) for path, new in edit.changes)
-    return all(
-        old.op in (Op.SYMBOL, Op.INDEXED) and old.op is new.op and related(old.data, new.data) for old, new in pairs
-    )
+    return all({old.op, new.op} <= {Op.SYMBOL, Op.INDEXED} and related(old.data, new.data) for old, new in pairs)
 
 
 def _assumption_explains(evidence: Evidence, repair: Candidate, first_line: bool) -> bool:

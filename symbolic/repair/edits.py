@@ -126,7 +126,7 @@ def _symbols(site: Site) -> Iterator[Rewrite]:
             and atom.op is term.op
             and len(atom.args) == len(term.args)
         ):
-            if material.is_matrix(atom) == matrix:
+            if material.is_matrix(atom) == matrix or related(atom.data, term.data):
                 yield Term(term.op, term.args, atom.data), "symbol", 11 if related(atom.data, term.data) else 13
         elif (
             atom != term
@@ -250,7 +250,7 @@ def _terms(site: Site) -> Iterator[Rewrite]:
         yield from ((node(Op.ADD, *parts, shift), "offset", 15) for shift in (ONE, -ONE))
     # Nobody loses a term that is like one which the line has: its number is wrong instead.
     multiples = {part.args[1] for part in parts if part.op is Op.MUL and len(part.args) == 2 and not part.args[0].names}
-    for extra in (*material.atoms[:8], *material.phrases[:6]):
+    for extra in (*material.atoms[:8], *material.phrases[:6]) if term.names else ():
         if material.is_matrix(extra) == material.is_matrix(term) and extra not in multiples:
             yield from ((node(Op.ADD, *parts, signed), "term", 18 + size(extra) // 2) for signed in (extra, -extra))
 

@@ -171,7 +171,8 @@ def related(first: str, second: str) -> bool:
 
 
 def _parts(name: str) -> tuple[str, str, str, str]:
-    stem, _, superscript = name.partition("^")
+    stem, _, superscript = name.replace("'", "").partition("^")
+    superscript += "'" * name.count("'")
     stem, _, subscript = stem.partition("_")
     accented = re.fullmatch(r"(\\\w+)\{(.*)\}", stem)
     accent, letter = accented.groups() if accented else ("", stem)
