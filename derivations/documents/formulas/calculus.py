@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.lowering import in_terms_of_square, squared_symbol
-from ....symbolic.terms.term import NAMED, ONE, ZERO, Op, Term, bare, fresh_name, plain, symbol
+from ....symbolic.terms.term import INFINITY, NAMED, ONE, ZERO, Op, Term, bare, fresh_name, plain, symbol
 from . import evaluation, names, ranges, series
 from .cursor import is_uninterpreted
 
@@ -32,7 +32,10 @@ def operator(parser: Parser) -> Term:
         parser.remarks.opaque = "the divergence and the curl"
     if script:
         targets = [item.term for item in parser.listing(*script)]
-        if len(targets) > 1 or plain(targets[0]).op not in (*NAMED, Op.POW):
+        letters = targets[0].args if command == "\\partial" and targets[0].op is Op.MUL else ()
+        if len(targets) == 1 and letters and all(letter.data in _USUAL_VARIABLES for letter in letters):
+            targets = list(letters)  # ∂_{xy}
+        elif len(targets) > 1 or plain(targets[0]).op not in (*NAMED, Op.POW):
             parser.remarks.opaque = "a derivative with this kind of subscript"
         return _differentiate(parser, start, _operand(parser), targets * order)
     if command == "\\partial":
@@ -121,9 +124,10 @@ def _target(parser: Parser) -> Term:
 
 
 def _differentiate(parser: Parser, start: int, body: Term, targets: list[Term]) -> Term:
+    function = body
     for target in targets:
-        if body.op is Op.SYMBOL and body != target and Op.INDEXED not in target.ops:
-            parser.learned.dependents[body.data].append(plain(target))
+        if function.op is Op.SYMBOL and function != target and Op.INDEXED not in target.ops:
+            parser.learned.dependents[function.data].append(plain(target))
         if len(parser.notation.dependents) > 1 and plain(target).op is Op.APPLY:
             parser.remarks.vague[None] = "what depends on what is only inferred from the derivatives written"
         body = _at_estimate(parser, start, body, target) or parser.make(start, Op.PARTIAL, body, target)
@@ -241,6 +245,9 @@ def _limit(parser: Parser, start: int) -> Term:
         for p in range(first, end)
         if parser.texts[p] in ("\\to", "\\downarrow", "\\uparrow", "\\searrow", "\\nearrow")
     ]
+    counted = end == first + 1 and parser.texts[first] in "nkmN"  # lim_n
+    if counted:
+        return _limit_of(parser, start, parser.within(first, end), INFINITY, "")
     if len(arrows) != 1 or any(text in (",", "\\substack") for text in parser.texts[first:end]):
         parser.position = resume
         return series.other_operator(parser, start, "\\lim")
@@ -250,6 +257,10 @@ def _limit(parser: Parser, start: int) -> Term:
             side, end = "+" if "+" in suffix else "-", end - len(suffix)
             break
     variable, point = parser.within(first, arrows[0]), parser.within(arrows[0] + 1, end)
+    return _limit_of(parser, start, variable, point, side)
+
+
+def _limit_of(parser: Parser, start: int, variable: Term, point: Term, side: str) -> Term:
     root = squared_symbol(variable)
     variable = root or variable
     if variable.op is not Op.SYMBOL:

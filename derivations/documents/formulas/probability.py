@@ -61,7 +61,7 @@ def _is_probabilistic(parser: Parser, name: names.Name) -> bool:
     if name.letter == "f" and (variables := _variables_named(name)) and notation.mentions(Topic.DISTRIBUTIONS):
         parser.learned.flags.update(["joint-density"] * (len(variables) > 1))
         return len(variables) > 1 or "joint-density" in notation.flags
-    if names.has_bar(inside) or any(text in words.COMPARISONS or text in ("\\cap", "\\cup", "\\in") for text in inside):
+    if names.has_bar(inside) or any(text in words.COMPARISONS or text in ("\\cap", "\\cup", "\\in", "\\notin") for text in inside):
         parser.learned.flags.add("densities")
         return name.letter != "f" or notation.mentions(Topic.DENSITIES)
     if name.letter == "p" and ";" in inside:
@@ -185,7 +185,7 @@ def _setting(parser: Parser, subscript: str) -> Term:
 
 def _moment(parser: Parser, name: names.Name) -> Term | None:
     resume = parser.position
-    script, power = ranges.limits(parser) if parser.peek() in ("_", "^") and len(name.letter) > 1 else (None, None)
+    script, power = _scripts(parser) if parser.peek() in ("_", "^") and len(name.letter) > 1 else (None, None)
     if name.letter == "E" and parser.take("_"):
         script = parser.script()
     if name.letter in _EXPECTATIONS and name.letter not in _AMBIGUOUS:
@@ -218,6 +218,15 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
     if script and not _is_plain(parser, term, script):
         term = _under(parser, name.start, term, script)
     return term if power is None else parser.make(name.start, Op.POW, term, power)
+
+
+def _scripts(parser: Parser) -> tuple[tuple[int, int] | None, Term | None]:
+    """A superscript other than a number names the distribution, as a subscript does: 𝔼^Q is no power."""
+    first = parser.position
+    script, power = ranges.limits(parser)
+    if power is None or not (power.names or power.op is Op.CONSTANT):
+        return script, power
+    return (first, parser.position), None
 
 
 def _reaches_on(parser: Parser, opener: int, operands: list[Term]) -> bool:
