@@ -61,7 +61,9 @@ def _is_probabilistic(parser: Parser, name: names.Name) -> bool:
     if name.letter == "f" and (variables := _variables_named(name)) and notation.mentions(Topic.DISTRIBUTIONS):
         parser.learned.flags.update(["joint-density"] * (len(variables) > 1))
         return len(variables) > 1 or "joint-density" in notation.flags
-    if names.has_bar(inside) or any(text in words.COMPARISONS or text in ("\\cap", "\\cup", "\\in", "\\notin") for text in inside):
+    if names.has_bar(inside) or any(
+        text in words.COMPARISONS or text in ("\\cap", "\\cup", "\\in", "\\notin") for text in inside
+    ):
         parser.learned.flags.add("densities")
         return name.letter != "f" or notation.mentions(Topic.DENSITIES)
     if name.letter == "p" and ";" in inside:

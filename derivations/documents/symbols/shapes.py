@@ -21,7 +21,10 @@ from .usage import Usage, after_matrices, is_capital, multiplied_together
 Group: TypeAlias = tuple[Term, ...]
 """Terms that must have one shape."""
 Forms: TypeAlias = dict[str, str]
-"""By name: scalar, vector, row, square, matrix, or `given` for the shape that the text stated or earlier had."""
+"""By name: scalar, vector, row, square, matrix, or `given` for the shape that the text stated or earlier had.
+
+A `sequence` is a matrix whose superscripts count iterates. An `entrywise` function has the shape of its argument.
+"""
 
 _MOST_TRIALS, _MOST_FURTHER_TRIALS = 60, 10
 _MOST_MENDINGS = 3
@@ -43,6 +46,7 @@ class Sizes(Unification):
         self._names: dict[Group, list[str]] = {}
         self._groups: defaultdict[str, list[Group]] = defaultdict(list)
         self._trials: dict[tuple[Group, tuple[str, ...]], Misfit | None] = {}
+        self._usage = Usage((), (), self.is_identity)
         self._sized: set[str] = set()
         """The names whose whole shape is stated."""
         self.guessed: set[str] = set()
@@ -126,13 +130,32 @@ class Sizes(Unification):
             if len(self._trials) < budget and attempt not in tried and self._has_matrix(group):
                 tried.add(attempt)
                 self._mend(group)
-        for group in filter(self._has_matrix, order):
-            self.fits(group)
+        self._equate_sizes([*filter(self._has_matrix, order)])
+
+    def _equate_sizes(self, groups: Sequence[Group]) -> None:
+        """Where groups fit one by one and not together, the sizes of earlier stretches are the first to go."""
+        apart, sound = dict(self._same), [group for group in groups if not self._trial(group, {})]
+        clashing = (name for group in sound if not self.fits(group) for name in self._names[group])
+        if loosened := {name: form for name in clashing if (form := self._loosened(name))}:
+            self._same = apart
+            self._assign(loosened)
+            for group in sound:
+                self.fits(group)
+
+    def _loosened(self, name: str) -> str:
+        shape = self.shape(name)
+        if shape is None or name in self._sized:
+            return ""
+        if name in self._usage.counted and ONE not in shape and self._iterates_vectors():
+            return "sequence"
+        if self._forms.get(name) != "given" or name in self.declared:
+            return ""
+        return "vector" if shape[1] == ONE else "row" if shape[0] == ONE else "matrix"
 
     # Forms
 
     def _shape_as(self, name: str, form: str) -> Size | None:
-        if form == "given":
+        if form == "given" or (form == "sequence" and name in self.declared):
             shape = self._given[name]
         elif form == "row" and name in self.declared and (column := self._given[name]):
             shape = ONE, column[0]
@@ -196,17 +219,33 @@ class Sizes(Unification):
                 others += ["matrix"] * capital + ["vector"] * (not firm)
         if capital and shape and shape[1] == ONE:
             others.append("row")  # "a vector" may mean one
+        if name in usage.counted and self._is_matrix(name):
+            others.append("sequence")
+        if name in usage.unary and any(map(self.shape, usage.applied_to[name])):
+            others.append("entrywise")
         return list(dict.fromkeys((self._forms.get(name, "scalar"), *others)))
 
     def _cost(self, name: str, form: str) -> float:
         """One formula, which may hold a slip, does not overrule what the text says or make a matrix less general."""
+        if form in ("sequence", "entrywise"):
+            return _CHEAP
         narrows = self._is_matrix(name) and form != "matrix" and is_capital(name)
         contradicts = name in self._sized or (name in self._numbers and form != "scalar")
         return _DEAR if narrows or contradicts else _CHEAP
 
-    def may_be_iterated(self, name: str) -> bool:
+    def is_entrywise(self, name: str) -> bool:
+        return self._forms.get(name) == "entrywise"
+
+    def _iterates_vectors(self) -> bool:
+        return any(ONE in (self.shape(name) or ()) for name in self._usage.counted)
+
+    def may_be_iterated(self, name: str, shape: Size) -> bool:
+        usage = self._usage
+        if ONE not in shape:
+            # Where vectors are iterated, so is a matrix that never stands by itself.
+            return self._forms.get(name) == "sequence" or (name in usage.always_counted and self._iterates_vectors())
         # A letter that was a vector in an earlier section, and is now raised to a power, is often a number again.
-        return name in self.declared or name in self._usage.operands or self._forms.get(name) != "given"
+        return name in self.declared or name in usage.operands or self._forms.get(name) != "given"
 
     # Search
 
@@ -288,7 +327,8 @@ class Sizes(Unification):
 def _unknown_shape(name: str, form: str) -> Size | None:
     label = name.replace("#", "").replace("_{}", "").removesuffix("{}")
     rows, columns = (symbol(f"{UNKNOWN_SIZE}{word}}}({label})") for word in ("rows", "cols"))
-    return {"vector": (rows, ONE), "row": (ONE, columns), "square": (rows, rows), "matrix": (rows, columns)}.get(form)
+    shapes = {"vector": (rows, ONE), "row": (ONE, columns), "square": (rows, rows), "matrix": (rows, columns)}
+    return shapes.get("matrix" if form == "sequence" else form)
 
 
 def _values(term: Term) -> Iterator[Term]:

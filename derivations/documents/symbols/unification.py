@@ -50,6 +50,15 @@ def vector_of(table: str) -> str | None:
     return None if "#" in whole or whole == table else whole
 
 
+def may_count(term: Term) -> bool:
+    """Whether it is a power that could be one of a sequence, such as xᵏ⁺¹."""
+    if term.op is not Op.POW or term.args[0].op not in (Op.SYMBOL, Op.INDEXED) or "^" in term.args[0].data:
+        return False
+    step = plain(term.args[1])
+    counts = step.ops <= _COUNTING and all(map(_COUNTER.fullmatch, step.names)) and step.op is not Op.NEG
+    return counts and bool(step.names or step in (ZERO, ONE))
+
+
 def all_names(term: Term) -> list[str]:
     return list(dict.fromkeys(inner.data for inner in term.walk() if inner.op in NAMED))
 
@@ -69,6 +78,7 @@ class Unification(Inference):
         """The sizes of block matrices and Kronecker products."""
         self._occurrences = count()
         self._clash: Size | None = None
+        self._versions: dict[tuple[str, Size], str] = {}
         self.declared: dict[str, str] = {}
         self.identities: dict[int, Term] = {}
 
@@ -159,19 +169,27 @@ class Unification(Inference):
             self.agree(whole, group)
         return None
 
-    def may_be_iterated(self, name: str) -> bool:
-        return True
+    def may_be_iterated(self, name: str, shape: Size) -> bool:
+        return ONE in shape
+
+    def is_entrywise(self, name: str) -> bool:
+        return False
+
+    def entrywise(self, term: Term) -> Term | None:
+        """Such a function gets a name of its own for each shape of its argument."""
+        if term.op is not Op.APPLY or not self.is_entrywise(term.data) or not (shape := self.of(term.args[-1])):
+            return None
+        name = self._versions.setdefault((term.data, shape), term.data + "{}" * (len(self._versions) + 2))
+        self._shapes[name] = shape
+        return Term(Op.APPLY, term.args, name, term.span)
 
     def iterate(self, term: Term) -> Term | None:
         """A vector has no powers, so xᵏ is the k-th of a sequence. x², xᵀ and xᴴ may mean other things."""
-        if term.op is not Op.POW or term.args[0].op not in (Op.SYMBOL, Op.INDEXED):
+        if not may_count(term):
             return None
         base, step = term.args[0], plain(term.args[1])
         shape = self.shape(base.data)
-        if shape is None or ONE not in shape or "^" in base.data or not self.may_be_iterated(base.data):
-            return None
-        counts = step.ops <= _COUNTING and all(map(_COUNTER.fullmatch, step.names)) and step.op is not Op.NEG
-        if not counts or not (step.names or step in (ZERO, ONE)):
+        if shape is None or not self.may_be_iterated(base.data, shape):
             return None
         self._shapes[name := base.data + "^{#}"] = shape
         return Term(Op.INDEXED, (*base.args, step), name, term.span)
@@ -181,6 +199,9 @@ class Unification(Inference):
             return self._identity(term)
         if self.iterate(term):
             return self.visit(term.args[0])
+        if term.op is Op.APPLY and self.is_entrywise(term.data):
+            self.check(term.args[:-1])
+            return self.definite(term.args[-1])
         if term.op is Op.PARTIAL and any(
             self.iterate(inner) and inner.args[0].data in term.args[1].names for inner in term.args[0].walk()
         ):

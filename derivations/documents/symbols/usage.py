@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
@@ -9,6 +10,7 @@ from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.term import BINDERS, NAMED, ONE, WRAPPERS, E, Op, Term, bare, plain
 from ..formulas.names import base_letter, letter_of
 from ..formulas.vocabulary import UNDEFINED
+from .unification import may_count
 
 _INDEXING = (Op.RANGE, Op.INDEXED, Op.INTERVAL)
 _BOLD = ("\\mathbf", "\\vec", "\\hat{\\mathbf")
@@ -41,6 +43,17 @@ class Usage:
         self.variables.update(bare(term.args[1]).data for term in nodes if term.op is Op.PARTIAL)
         self.two_faced = self.functions & {term.data for term in nodes if term.op in (Op.SYMBOL, Op.INDEXED)}
         """Written with and without arguments. That f has a norm does not make f(x) a vector."""
+        calls = [term for term in nodes if term.op is Op.APPLY]
+        self.unary = self.functions - {term.data for term in calls if len(term.args) != term.data.count("#") + 1}
+        self.applied_to = defaultdict[str, set[str]](set)
+        for term in calls:
+            self.applied_to[term.data].update(*(argument.names for argument in term.args[-1:]))
+        powers = [term for term in nodes if may_count(term)]
+        counted = Counter(term.args[0].data for term in powers)
+        self.counted = {term.args[0].data for term in powers if term.args[1].names}
+        """Names with a superscript that may be a power, or count iterates."""
+        uses = Counter(term.data for term in nodes if term.op in NAMED) if powers else counted
+        self.always_counted = {name for name in self.counted if uses[name] == counted[name]}
 
     def _note_matrices(self, term: Term) -> None:
         if operator_of(term).on_matrices:
