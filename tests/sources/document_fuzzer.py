@@ -25,6 +25,7 @@ x y n i e d p f E P A X T I 0 1 2 9 10 0.5 . , ; : ! ' + - * / = = = < > ^ ^ _ _
 \text \text{for} \text{if} \text{const} \quad \, \label{a} \eqref{a} \tag{1} \nonumber \overset \underbrace \phantom
 \substack \intertext \begin{cases} \end{cases} \begin{pmatrix} \end{pmatrix} \begin{aligned} \end{aligned}
 \begin{array} \end{array} 9^{9^{9}} 1e999 θ − ≤ ² ₁ √ ∛ ½ 𝐱 ̂ ٣ ① é \a \b
+^\pi(s) ^{k+1}(t) ^{[l]} ^+ <x,y> \gls{a}[^T] \norm{x} \lambda_{\max} \lim_n \because \square \pmb \cup
 """
 PROSE = """
 Let let be where and is are for all if then Assume Suppose Define denote not with given real positive integer a an

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .parser import Parser
 
 _BAR_FUNCTIONS = {"\\lvert": "abs", "\\lVert": "norm", "\\lfloor": "floor", "\\lceil": "ceil"}
-_STARTS = (",", "+", "|", "\\|", "\\mid", "\\cell", "\\\\")
+_STARTS = {*words.CLOSERS, *words.RELATIONS, ",", "+", "|", "\\|", "\\mid", "\\cell", "\\\\"}
 _MEANINGFUL_BRACKETS = {"[": Topic.SQUARE_BRACKETS, "\\{": Topic.BRACES}
 
 
@@ -78,7 +78,7 @@ def _invisible_group(parser: Parser) -> Term:
     """Braces do not print, so a reader sees {a+1}b as a + 1b."""
     start = parser.position
     term = group(parser)
-    first = start == 0 or parser.texts[start - 1] in (*words.CLOSERS, *words.RELATIONS, *_STARTS)
+    first = start == 0 or parser.texts[start - 1] in _STARTS
     first = first or parser.texts[start - 1].startswith("\\begin{")
     last = not (parser.starts_factor() or parser.peek() in ("^", "!", "/", "\\cdot", "\\times"))
     if (term.op is Op.ADD and not (first and last)) or (

@@ -186,7 +186,7 @@ class Cursor:
         """The content of the script or argument that comes next."""
         if self.peek() == "{":
             return self.position + 1, self.matching(self.position)
-        if self.peek() in words.FONTS | words.ACCENTS:
+        if self.peek() in words.FONTS or self.peek() in words.ACCENTS:
             return self.position, argument_end(self.texts, self.position)
         return self.position, self.position + 1
 

@@ -12,6 +12,7 @@ from .lexemes import Category, Lexeme, depth_change
 _PLAIN = {"\\lvert": "|", "\\rvert": "|", "\\lVert": "\\|", "\\rVert": "\\|"}
 _BEFORE_AN_OPERAND = frozenset(words.COMPARISONS) | words.SIGNS | {"(", "[", "\\cdot", ""}
 _ENDS_ANGLES = words.RELATIONS | {"\\\\", "&", "\\word"}
+_PRINTED_CLOSERS = (words.CLOSING | words.BARS) - {"}"}
 _THOUSANDS = re.compile(r"(?<![\d.,_^])[1-9]\d{0,2}(,\d{3})+(?!,?\d)")
 
 
@@ -198,7 +199,7 @@ def _subscripts_first(lexemes: list[Lexeme]) -> list[Lexeme]:
     """`\\|x\\|^2_2` as `\\|x\\|_2^2`."""
     marks = marks_of(lexemes)
     for position in range(1, len(marks)):
-        if marks[position] in ("^", "'") and marks[position - 1] in (words.CLOSING | words.BARS) - {"}"}:
+        if marks[position] in ("^", "'") and marks[position - 1] in _PRINTED_CLOSERS:
             middle = argument_end(marks, position + 1) if marks[position] == "^" else position + 1
             if marks[middle : middle + 1] == ["_"] and (end := argument_end(marks, middle + 1)) <= len(marks):
                 lexemes[position:end] = lexemes[middle:end] + lexemes[position:middle]

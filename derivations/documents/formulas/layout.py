@@ -234,7 +234,7 @@ def _depths(row: list[Lexeme], depth: int) -> Iterator[int]:
         text = lexeme.text if lexeme.category is Category.MARK else ""
         if text in words.CLOSING or text.startswith("\\end{"):
             depth = max(0, depth - 1)
-        elif depth and text in words.RELATIONS | words.CONNECTIVES:
+        elif depth and (text in words.RELATIONS or text in words.CONNECTIVES):
             if position == 0 or _TAB in (neighbour.text for neighbour in row[position - 1 : position + 2]):
                 depth = 0
         yield depth

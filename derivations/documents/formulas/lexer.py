@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ..sources.blocks import Token
 from . import vocabulary as words
 from .delimiters import paired
-from .grouping import regrouped
+from .grouping import argument_end, regrouped
 from .lexemes import Category, Classifier, Lexeme, normal_tag
 from .units import unit_lexemes
 
@@ -294,6 +294,9 @@ class _Lexer:
         if content and (content[0].text in words.BOXES or content[0].text == "\\ensuremath"):
             self.push(token, "{", content, "}")
             return
+        if len(content) > 3 and words.ALIASES.get(content[0].text, content[0].text) in ("\\mathrm", "\\text"):
+            if argument_end([part.text for part in content], 1) == len(content) and command == "\\mathrm":
+                content = content[2:-1]  # upright twice over
         switches = {words.OLD_FONTS.get(inner.text) for inner in content}
         bold = token.text == "\\textbf" or "\\mathbf" in switches
         content = [inner for inner in content if inner.text not in words.OLD_FONTS] if command == "\\text" else content

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 _SIMPLE_MARKS = words.GREEK | {"\\bullet", "\\cdot", "*", ".", "\\infty", "\\star"}
 _NO_EXPONENT = words.RELATIONS | {",", ":", ";"}
+_SIGNS = words.OPERATORS | words.MARKS
+_LABEL_MARKS = words.MARKS - {"\\infty"}
 _TIME = symbol("t")
 
 
@@ -205,7 +207,8 @@ def _prime_transposes(parser: Parser, name: Name) -> bool:
     flags = parser.notation.flags
     if f"primed:{name.stem}" in flags or (f"primed alone:{name.stem}" in flags and "primes-transpose" not in flags):
         return False
-    if parser.peek(1) == "(" and name.stem in parser.notation.functions:
+    operand = "primes-transpose" in flags and name.stem in parser.notation.variables and name.letter.isupper()
+    if parser.peek(1) == "(" and name.stem in parser.notation.functions and not operand:
         return False
     if "primes-transpose" in parser.notation.flags and (followed or known or name.letter.isupper()):
         return True
@@ -292,7 +295,7 @@ def is_raised_call(parser: Parser, name: Name) -> bool:
 def is_exponent(parser: Parser, first: int, end: int) -> bool:
     """A superscript that is a list, or ends in a sign as `t+` and `\\vee` do, can only be a label."""
     level = [parser.texts[position] for position in parser.level(first) if position < end]
-    dangling = level[-1:] != ["\\infty"] and not (words.OPERATORS | words.MARKS).isdisjoint(level[-1:])
+    dangling = level[-1:] != ["\\infty"] and not _SIGNS.isdisjoint(level[-1:])
     return _NO_EXPONENT.isdisjoint(level) and not (dangling and level[-2:-1] not in (["^"], ["_"]))
 
 
@@ -314,7 +317,7 @@ def _upper_letter_is_index(parser: Parser, name: Name) -> bool:
 def _is_label(texts: list[str], spelled: list[str]) -> bool:
     if len(texts) == 1 and texts[0] == "\\word":
         return spelled[0] not in ("T", "t", "c", "H")
-    return bool(texts) and all(text in words.MARKS - {"\\infty"} for text in texts)
+    return bool(texts) and all(text in _LABEL_MARKS for text in texts)
 
 
 def _subscript(parser: Parser, name: Name) -> None:
@@ -527,6 +530,8 @@ def _is_call(parser: Parser, name: Name) -> bool:
             if not inside[0].isdigit():
                 parser.learned.functions.add(stem)
             return stem not in notation.variables or _choose_call(parser, name, True)
+    if _is_spectral(parser, name):
+        return _choose_call(parser, name, True)
     known = notation.is_function(stem)
     if parser.peek() == "[" and not name.upright:
         return bool(known) and _choose_call(parser, name, name.letter[0] == "\\" and "{" in name.letter)
@@ -537,6 +542,17 @@ def _is_call(parser: Parser, name: Name) -> bool:
     if stem in notation.functions:
         usual = not parser.lexeme.spaced and not (inside[:2] == ["1", "-"] or name.letter in inside)
     return _choose_call(parser, name, usual)
+
+
+def _is_spectral(parser: Parser, name: Name) -> bool:
+    """λ_max(AᵀA) and σ_i(AB), though λ_max and σ_i also stand alone."""
+    if name.letter not in ("\\lambda", "\\sigma") or not name.subscript or parser.lexeme.spaced:
+        return False
+    inside = parser.texts[parser.position : parser.matching(parser.position)]
+    extreme = "max" in name.subscript or "min" in name.subscript
+    matrix = "\\mathbf" in inside or any(text in parser.notation.matrices for text in inside) or extreme
+    capital = any(text.lstrip("\\")[:1].isupper() for text in inside)
+    return matrix and capital and (extreme or name.stem in parser.notation.functions)
 
 
 def _choose_call(parser: Parser, name: Name, usual: bool) -> bool:

@@ -93,7 +93,8 @@ class Notation:
 
     def is_live(self, stem: str, count: int, position: int) -> bool:
         """Whether a subscript runs, as in x_i, or is part of a name, as in f_X and μ_0."""
-        return any(map(self.is_index, self.slot_items.get((stem, count, position), ())))
+        items = self.slot_items.get((stem, count, position))
+        return bool(items and ("…" in items or items & self.index_letters or _USUAL_INDICES & items))
 
     def is_function(self, stem: str) -> bool | None:
         """None where the usage points both ways or neither."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 
 from ....symbolic.terms.term import INFINITY, NAMED, PI, Op, Term, bare, node, number
 from . import (
@@ -35,6 +36,7 @@ _TIMES = ("\\cdot", "\\times", "*")
 _INFIXES = words.OTHER_PRODUCTS | {"\\otimes"}
 _QUANTIFIERS = ("\\forall", "\\exists")
 _SEPARATORS = frozenset({",", "\\\\", "\\forall"})
+_AFTER_A_SET = _SEPARATORS | words.BARS | {":", ";"}
 _RESTRICTORS = frozenset({":", ";", "\\mid"})
 _STARTS = frozenset(words.CLOSERS).union(
     words.BIG_OPERATORS,
@@ -177,11 +179,25 @@ class Parser(Cursor):
             sign = self.advance()
             if sign not in (*words.COMPARISONS, "\\in", "\\notin"):
                 self.remarks.opaque = f"the relation ${sign}$ inside a formula"
-            right = sets.as_set(self.expression()) if sign.endswith("in") else self.expression()
+            right = self.set_expression() if sign.endswith("in") else self.expression()
             link = self.make(start, words.COMPARISONS.get(sign, Op.MEMBER), left, right)
             links.append(node(Op.NOT, link) if sign == "\\notin" else link)
             left = right
         return self.make(start, Op.AND, *links) if len(links) > 1 else links[0] if links else first
+
+    def set_expression(self) -> Term:
+        """In x ∈ A ∩ B the sign joins sets, and in x ∈ A ∩ y ∈ B it joins events."""
+        start, term = self.position, self.expression()
+        for _ in range(MAX_NESTING):
+            if self.peek() not in words.SET_OPERATORS or not self.joins_sets():
+                break
+            sign = self.advance()
+            term = self.uninterpreted(start, f"# {sign} #", term, self.expression(), about="operations on sets")
+        return sets.as_set(term)
+
+    def joins_sets(self) -> bool:
+        rest = takewhile(lambda text: text not in _AFTER_A_SET, (self.texts[n] for n in self.level(self.position)))
+        return words.RELATIONS.isdisjoint(rest)
 
     def expression(self) -> Term:
         return atoms.or_atom(self, self.sum, one_term=False)
@@ -287,6 +303,9 @@ class Parser(Cursor):
             return self.make(start, Op.DIV, numerator, self.multiply(first, below))
         while self.starts_factor() and not self.lexeme.spaced:
             tight = not self.lexeme.blank and self.starts_simple_factor() and numerator.op is not Op.DIV
+            tight = tight or (
+                below[-1].data == "factorial" and self.texts[self.matching(self.position) + 1] == "!"
+            )  # n!/k!(n − k)!
             if not self.choose("slash", tight, "$a/bc$ as $a/(bc)$", "$a/bc$ as $(a/b)c$"):
                 break
             below.append(self.factor())
@@ -338,7 +357,7 @@ class Parser(Cursor):
 
     def primary(self) -> Term:
         start, text = self.position, self.peek()
-        if text in ("0", "1") and self.peek(1) == "_":
+        if names.is_constant_vector(self):
             return self.named()
         if text.isdigit() or (text == "." and self.peek(1).isdigit()):
             return numerals.numeral(self)

@@ -217,7 +217,7 @@ class Sizes(Unification):
             if shape or not (name in usage.indices or name in usage.variables or name in usage.two_faced):
                 # Nearly any formula fits if all its names are square, so a small letter never becomes a matrix.
                 others += ["matrix"] * capital + ["vector"] * (not firm)
-        if capital and shape and shape[1] == ONE:
+        if shape and shape[1] == ONE and (capital or name in usage.rows):
             others.append("row")  # "a vector" may mean one
         if name in usage.counted and self._is_matrix(name):
             others.append("sequence")

@@ -206,7 +206,8 @@ class Unification(Inference):
             self.iterate(inner) and inner.args[0].data in term.args[1].names for inner in term.args[0].walk()
         ):
             raise _MisfitError(Misfit(term, None))  # in ∇ₓf(xᵏ), the iterate is the point
-        if term.op is Op.MATRIX and DOTS in term.args:
+        listed = term.args[0] if term.op is Op.TRANSPOSE else term
+        if (term.op is Op.MATRIX or (listed is not term and listed.op is Op.TUPLE)) and DOTS in listed.args:
             return self._unknown(), self._unknown()  # dots stand for any number of rows and columns
         if term.op in _POINTWISE and any(map(is_unsorted, [term.data] if term.op in NAMED else term.names)):
             self.check(term.args)

@@ -43,6 +43,10 @@ class Usage:
         self.variables.update(bare(term.args[1]).data for term in nodes if term.op is Op.PARTIAL)
         self.two_faced = self.functions & {term.data for term in nodes if term.op in (Op.SYMBOL, Op.INDEXED)}
         """Written with and without arguments. That f has a norm does not make f(x) a vector."""
+        transposed = {name for term in nodes if term.op is Op.TRANSPOSE for name in term.names}
+        leading = (bare(factor) for term in nodes if term.op is Op.MUL for factor in term.args[:-1])
+        self.rows = {factor.data for factor in leading if factor.op in NAMED} - transposed
+        """Names that stand before another factor and are never transposed, as the π of πP."""
         calls = [term for term in nodes if term.op is Op.APPLY]
         self.unary = self.functions - {term.data for term in calls if len(term.args) != term.data.count("#") + 1}
         self.applied_to = defaultdict[str, set[str]](set)
