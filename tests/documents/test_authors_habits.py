@@ -42,7 +42,7 @@ CLAIMS = [
         "Wx",
     ),
     (
-        "Let $x^k$ be a vector, and let $H^k$ and $B$ be matrices.",
+        r"Let $x^k \in \mathbb{R}^n$ and $H^k, B \in \mathbb{R}^{n \times n}$.",
         r"H^k (H^{k+1} + B) x^k = HOLE x^k + H^k B x^k",
         "H^k H^{k+1}",
         "H^{k+1} H^k",

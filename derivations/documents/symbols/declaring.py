@@ -21,6 +21,7 @@ from .table import (
     Standing,
     SymbolTable,
 )
+from .unification import may_count
 from .usage import is_capital
 
 _OTHER_FIELD = re.compile(r"\\mathbb\{?[FH]|\\mathbb\{?Z\}?(_[^+>\\]|/)|^(\\math\w\w\{?)?GF")
@@ -101,6 +102,8 @@ def declare_by_formula(chain: Chain, sorts: Sorts) -> None:
             _declare_by_space(chain, position, sorts)
         link = chain.link(position)
         names = [term.data for term in listed(link[0]) if term.op in NAMED] if link else []
+        if link and sign == "\\in" and size_of(chain.sides[position + 1], chain.notation):
+            names += [term.args[0].data for term in listed(link[0]) if may_count(term)]  # x^k ∈ ℝⁿ
         for name in names if link else ():
             space = link and (link[1].args[0] if link[1].op is Op.POW else link[1])
             if sign == "\\sim":

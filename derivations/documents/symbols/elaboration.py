@@ -132,7 +132,7 @@ def _typed(term: Term, side: Side, sizes: Sizes) -> Term:
         return Term(Op.IDENTITY, (sizes.find(sizes.identities[id(term)]),), span=term.span)
     if iterate := sizes.iterate(term):
         return iterate
-    typed = term.map(lambda argument: _typed(argument, side, sizes))
+    typed = (sizes.entrywise(term) or term).map(lambda argument: _typed(argument, side, sizes))
     if term.op is Op.TRANSPOSE and term.args[0].op is Op.TUPLE and DOTS not in term.args[0].args:
         typed = Term(Op.MATRIX, typed.args[0].args, 1, term.span)
     if term.op is Op.IDENTITY:
