@@ -12,6 +12,7 @@ from ..terms.context import Context
 from ..terms.lowering import Lowering, definitions, foldable, reachable
 from ..terms.sorts import Sort
 from ..terms.term import COMPARISONS, TRUE, Op, Term
+from ..theories.properties.laws import is_property
 from . import engines
 
 
@@ -62,6 +63,8 @@ class Question:
         left, right = (reachable(side.names, self.facts) for side in self.claim.args[:2])
         equations = [fact for fact in self.facts if fact.op is not Op.DEFINE and fact.ops & {Op.EQ, Op.DISTRIBUTED}]
         lone = right - left if self.claim.op is Op.IMPLIES else left ^ right if self.claim.op in COMPARISONS else set()
+        if any(is_property(fact) and fact.args[0].data in left | right for fact in self.facts):
+            return set()  # a property speaks of every point
         return lone.difference(definitions(self.facts), *(fact.names for fact in equations))
 
     def conclusion_alone(self) -> Question:

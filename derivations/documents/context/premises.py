@@ -24,6 +24,7 @@ from ....symbolic.terms.term import (
     plain,
     symbol,
 )
+from ....symbolic.theories.properties.laws import is_property
 from ..formulas.notation import Notation
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
@@ -119,6 +120,7 @@ def _select(
         entry for name in sorted(wider) if (entry := overriding.get(name) or scope.definition(name))
     )
     bound = {inner.args[0].data for inner in parts if inner.op in BINDERS}
+    ranging = {inner.args[0].data for inner in parts if inner.op in BINDERS and inner.op is not Op.DERIVATIVE}
     in_force = [entry.fact.statement for entry in chosen if entry.kind is FactKind.RANGE and entry.in_force]
     cells = [plain(entry.fact.statement) for entry in chosen if _fixes_one_cell(entry) and not entry.fact.lemma]
     written = node(Op.TUPLE, written, *cells)
@@ -127,13 +129,17 @@ def _select(
         statement, is_definition = entry.fact.statement, entry.kind is FactKind.DEFINITION
         if not (selection.stochastic or is_definition) and has_op(statement, _STOCHASTIC):
             continue
+        if is_property(statement) and scope.definition(statement.args[0].data):
+            message = f"a counterexample may not satisfy {entry.fact.name}"  # the formula takes the function's place
+            selection.doubts.append(doubt(Ground.UNREAD, message, statement.names))
         if is_definition and entry.ranges:
             facts = [confined(entry, written, in_force)]
             if facts != [entry.fact]:
                 selection.doubts.append(doubt(Ground.CASE, f"{entry.fact.name} is given for a range only"))
                 selection.unconfined.append(statement)
         else:
-            facts = list(_generalised(entry, notation, bound, written))
+            # A bound on f(x) is about one x, though the step takes a derivative in that letter.
+            facts = list(_generalised(entry, notation, bound if is_equation(statement) else ranging, written))
             is_case = entry in local or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
             if places and facts == [entry.fact] and entry.in_force and not is_case:
                 facts += for_each_term(entry.fact, places, [*stated, *entry.ranges], notation)

@@ -8,6 +8,7 @@ from itertools import count, groupby, takewhile
 
 from ....symbolic.model.derivation import Problem, Role, Step
 from ....symbolic.model.suspect import Silence, Suspect
+from ..context import quantifiers
 from ..context.grounds import claimed_in_words, in_words
 from ..context.ranges import is_start, parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Setting, identifies, is_simple_range
@@ -236,6 +237,7 @@ class DocumentReader:
         reader.read()
         for entry in (*scope.stated_since(scope.recent[1]), *reader.local):
             entry.ranges = tuple(ranges_in(spoken, parameters(entry.fact.statement)))
+        quantifiers.in_sentence(scope, spoken, list(scope.stated_since(scope.recent[1])))
         scope.standing = outer
         if stating:
             self._statements.adopt(sentence)
@@ -326,6 +328,7 @@ class DocumentReader:
         for file in (*passage.postponed, *filter(None, [passage.solution])):
             file()
         self._previous = passage.previous
+        quantifiers.in_display(self.scope, passage.display, passage.stated, passage.local)
         self._end_cases(passage)
 
     def _end_cases(self, passage: Passage) -> None:

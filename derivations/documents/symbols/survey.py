@@ -211,10 +211,12 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str], log_base: Term
     usage.forced, usage.flags = table.having(DIRECTED), flags & {"dirac", "hermitian-mark"}
     _parse_all(unit, usage, surveying=True)
     table.set(usage.functions, FUNCTION, True, Standing.INFERRED)
+    alone = _standing_alone(unit)
+    usage.variables -= set(table.having(FUNCTION)) - alone
     for stem, signature in usage.signatures.items():
         table.set([stem], SIGNATURE, signature, Standing.INFERRED)
     for spoken in around:
-        _note_declarations(spoken, usage, table)
+        _note_declarations(spoken, usage, table, alone)
     chains = [chain for item in unit if isinstance(item, ParsedDisplay | ParsedSentence) for chain in item.parsed]
     earlier = {name: True for name, value in table.having(COMPLEX, Standing.STATED).items() if value}
     for chain in chains:
@@ -236,6 +238,13 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str], log_base: Term
     )
     _parse_all(unit, notation, surveying=False)
     return notation
+
+
+def _standing_alone(unit: list[Item]) -> set[str]:
+    """The stems without arguments in a formula. In "let f be convex and x > 0", the f only names a function."""
+    chains = (chain for item in unit if isinstance(item, ParsedDisplay | ParsedSentence) for chain in item.parsed)
+    terms = (term for chain in chains for term in chain.terms if chain.signs or term.op not in (*NAMED, Op.TUPLE))
+    return {stem_of(part.data) for term in terms for part in term.walk() if part.op in (Op.SYMBOL, Op.INDEXED)}
 
 
 def _log_bases(unit: list[Item]) -> list[Term | None]:
@@ -264,12 +273,16 @@ def _parse_all(unit: list[Item], notation: Notation, surveying: bool) -> None:
                 notation.variables = in_displays
 
 
-def _note_declarations(spoken: ParsedSentence, notation: Notation, table: SymbolTable) -> None:
+def _note_declarations(spoken: ParsedSentence, notation: Notation, table: SymbolTable, alone: set[str]) -> None:
     for declaration in spoken.declarations:
         stems = {stem_of(name) for name in declaration.names}
-        is_function, source = declaration.is_function, spoken.sentence.formulas[declaration.slot]
+        is_function, source = (
+            declaration.is_function or declaration.has_property,
+            spoken.sentence.formulas[declaration.slot],
+        )
         if is_function:
             table.set(stems, FUNCTION, True, Standing.STATED, source)
+            notation.variables -= (stems - alone) if declaration.has_property else set()
         elif declaration.kind or any(declaration.facts()):
             notation.variables |= {stem_of(s.data) for s in declaration.subjects if s.op is not Op.APPLY}
         if spoken.sentence.declared and (is_function or declaration.kind):
