@@ -65,8 +65,12 @@ def _is_paper(entry: Path) -> bool:
     """A download from arXiv may have no suffix. `check` would run a file named *.py, whatever it holds."""
     if entry.is_dir() or entry.suffix.lower() in _ARCHIVES:
         return True
+    return entry.suffix != ".py" and entry.name != "-" and _is_archive(entry)
+
+
+def _is_archive(entry: Path) -> bool:
     with suppress(OSError):
-        if entry.is_file() and entry.suffix != ".py" and entry.name != "-":
+        if entry.is_file():
             with entry.open("rb") as file:
                 return is_archive(file.read(512))
     return False
@@ -94,7 +98,11 @@ def _check(ledger: Ledger, arguments: argparse.Namespace) -> None:
         folder = str(arguments.folder.resolve())
         results = cluster.check_papers(client, names, folder, arguments.timeout, arguments.budget)
         for done, (name, checked) in enumerate(results, earlier + 1):
-            ledger.enter(name, *_outcome(checked))
+            status, error, result = _outcome(checked)
+            paper = arguments.folder / name
+            if status == CHECKED and not (result["steps"] or paper.is_dir() or _is_archive(paper)):
+                status, error = UNREADABLE, "it is named as an archive, and is none"  # such as a failed download
+            ledger.enter(name, status, error, result)
             row = ledger.rows[name]
             found = row["error"] or ", ".join(counted(row[f"{noun}s"], noun) for noun in ("step", "finding", "suspect"))
             tell(inert(f"[{done}/{total}] {name}: {row['status']}: {found}"))

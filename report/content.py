@@ -71,13 +71,13 @@ def fields(audit: Audit, by_display: bool = False) -> dict[str, Any]:
     outline = Outline(audit)
     derivation = audit.derivation
     supplements = (("Results", Role.RESULT), ("Corrected results", Role.CORRECTION), ("Other claims", Role.ASIDE))
-    parts = paper.parts(outline) if by_display else []
+    locations, is_document = Locations(outline), bool(derivation.displays)
+    parts = paper.parts(outline, locations) if by_display else []
     shown = {row.entry.step.id for part in parts for row in part.rows if row.entry}
     chapters = [
         (title, _cards([entry for entry in outline.with_role(role) if entry.step.id not in shown], outline))
         for title, role in supplements
     ]
-    locations, is_document = Locations(outline), bool(derivation.displays)
     groups = outline.groups(leave_out=shown)
     return {
         "signature": SIGNATURE,

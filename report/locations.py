@@ -65,7 +65,7 @@ class Locations:
         if not equation and display and self._after[display.place]:
             equation = f"After Eq. ({self._after[display.place]})"
         headings = display.headings[-_HEADINGS:] if display else ()
-        section = joined((prose(each.title) for each in headings), " › ", " › ")
+        section = joined((prose(each.title) for each in headings), " / ", " / ")
         return Location(equation, section, self._lines(place) if place and place.excerpt.strip() else ())
 
     def _lines(self, place: Place) -> tuple[SourceLine, ...]:

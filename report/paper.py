@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ..symbolic.model.audit import CheckedStep
@@ -13,6 +13,7 @@ from ..symbolic.terms.printing import to_tex
 from ..symbolic.terms.term import Term, plain
 from . import details
 from .details import Detail
+from .locations import Locations
 from .outline import Outline
 from .phrases import Phrase, math, prose
 
@@ -44,6 +45,8 @@ class Part:
 
     title: Phrase
     depth: int
+    flagged: bool = False
+    """Whether it, or a section within it, has a flagged row."""
     displays: list[tuple[Display, list[Row]]] = field(default_factory=list)
 
     @property
@@ -55,17 +58,19 @@ class Part:
         return [(status, counts[status]) for status in Status if counts[status]]
 
 
-def parts(outline: Outline) -> list[Part]:
+def parts(outline: Outline, locations: Locations) -> list[Part]:
     """A section without a display is left out, unless it has a subsection with one."""
-    found: list[Part] = []
-    above: tuple[Heading, ...] = ()
+    found: dict[Heading | None, Part] = {}
+    suspected = {id(locations.display((), each.place)) for each in outline.audit.suspects if not each.steps}
     for display in outline.audit.derivation.displays:
-        found += [Part(prose(each.title), depth) for depth, each in enumerate(display.headings) if each not in above]
-        if not found:
-            found.append(Part((), 0))
-        above = display.headings
-        found[-1].displays.append((display, [row for chain in display.chains for row in _rows(chain, outline)]))
-    return found
+        rows = [row for chain in display.chains for row in _rows(chain, outline)]
+        if rows and id(display) in suspected:
+            rows[0] = replace(rows[0], suspected=True)
+        for depth, heading in enumerate(display.headings or (None,)):
+            part = found.setdefault(heading, Part(prose(heading.title) if heading else (), depth))
+            part.flagged |= any(row.flagged for row in rows)
+        part.displays.append((display, rows))
+    return list(found.values())
 
 
 def _formulas(cell: Cell) -> tuple[tuple[bool, str], ...]:

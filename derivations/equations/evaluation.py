@@ -72,6 +72,13 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "erf": _cellwise(math.erf),
     "det": np.linalg.det,
     "norm": np.linalg.norm,
+    "spectral": lambda matrix: np.linalg.norm(matrix, 2),
+    "pnorm": lambda vector, p: np.linalg.norm(np.ravel(vector), p),
+    "hadamard": np.multiply,
+    "conj": np.conj,
+    "re": np.real,
+    "im": np.imag,
+    "zeros": lambda rows, columns: np.zeros((whole(rows), whole(columns))),
     "vec": lambda matrix: matrix.reshape(-1, 1, order="F"),
     "diag": np.diagflat,
     "diagonal": lambda matrix: np.diagonal(matrix).reshape(-1, 1),
@@ -163,7 +170,7 @@ class Compiler:
         if data == OF_MATRICES:
             return self._power if op is Op.POW else lambda *factors: reduce(np.matmul, factors)
         if op is Op.MATRIX:
-            return lambda *cells: np.array(cells).reshape(-1, data)
+            return lambda *cells: np.block([list(cells[at : at + data]) for at in range(0, len(cells), data)])
         if op is Op.ENTRY:
             return lambda matrix, *at: _cell(matrix if len(at) > 1 else matrix.ravel(), [1] * len(at), at, term)
         if op is Op.HAS and data in _PROPERTIES:

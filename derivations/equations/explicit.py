@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...symbolic.terms.context import Context
 from ...symbolic.terms.operators import operator_of
-from ...symbolic.terms.sorts import SCALAR, shape_of
+from ...symbolic.terms.sorts import SCALAR, Shape, shape_of
 from ...symbolic.terms.term import ONE, ZERO, Op, Term, UnsupportedError, call, node, plain
 from ...symbolic.theories.probability import families
 
@@ -23,7 +23,7 @@ def explicit(term: Term, context: Context) -> Term:
         return explicit(plain(density), context)
     if term.op is Op.CALL and term.data == "pm":
         raise UnsupportedError("±, which gives two values")
-    if term.op is Op.CALL and operator.definition and not operator.sympy:
+    if term.op is Op.CALL and operator.definition and (operator.on_matrices or not operator.sympy):
         return explicit(plain(operator.definition(*term.args)), context)
     if term.op is Op.MUL:
         return _product(term, context)
@@ -32,6 +32,8 @@ def explicit(term: Term, context: Context) -> Term:
         return ONE
     if term.op is Op.MATRIX and len(term.args) == 1:
         return done.args[0]
+    if term.op is Op.MATRIX:
+        return _with_zero_blocks(done, [shape_of(cell, context) for cell in term.args], term)
     if term.op is not Op.POW and not operator.on_matrices:
         return done
     shape = shape_of(term.args[0], context)
@@ -40,6 +42,19 @@ def explicit(term: Term, context: Context) -> Term:
     if shape is None and len(term.args) == 1:
         return call("abs", *done.args) if term.data == "norm" else done.args[0]
     return call("diagonal", *done.args) if term.data == "diag" and shape and shape[1] != ONE else done
+
+
+def _with_zero_blocks(done: Term, shapes: list[Shape], written: Term) -> Term:
+    """Among blocks, a 0 has the size that its row and column leave it."""
+    if not any(shapes):
+        return done
+    count, cells = done.data, list(done.args)
+    known = {at: shape or SCALAR for at, shape in enumerate(shapes) if written.args[at] != ZERO}
+    heights = {at // count: shape[0] for at, shape in known.items()}
+    widths = {at % count: shape[1] for at, shape in known.items()}
+    for at in range(len(cells)) - known.keys():
+        cells[at] = call("zeros", heights[at // count], widths[at % count])
+    return done.with_args(tuple(cells))
 
 
 def _product(term: Term, context: Context) -> Term:

@@ -11,6 +11,7 @@ import sympy
 
 from ...symbolic.terms.operators import operator_of
 from ...symbolic.terms.printing import to_tex, to_text
+from ...symbolic.terms.sorts import may_be_complex
 from ...symbolic.terms.term import INTEGERS, ONE, REALS, Op, Term, UnsupportedError
 from .explicit import OF_MATRICES, explicit
 from .formula import Formula
@@ -33,6 +34,21 @@ def _power(base: Any, exponent: Any) -> Any:
     return base**exponent
 
 
+def _pnorm(vector: Any, p: Any) -> Any:
+    if p.is_infinite or 1 not in vector.shape:
+        raise UnsupportedError("this norm")
+    place, column = sympy.Dummy("place", integer=True), vector if vector.shape[1] == 1 else vector.T
+    return sympy.Sum(abs(column[place, 0]) ** p, (place, 0, column.shape[0] - 1)) ** (1 / p)
+
+
+def _matrix(rows: list[list[Any]]) -> Any:
+    if not any(cell.is_Matrix for row in rows for cell in row):
+        return sympy.ImmutableMatrix(rows)
+    return sympy.BlockMatrix(
+        [[cell if cell.is_Matrix else sympy.ImmutableMatrix([cell]) for cell in row] for row in rows]
+    )
+
+
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sqrt": sympy.sqrt,
     "root": lambda x, n: sympy.sign(x) * abs(x) ** (1 / n) if n.is_odd else x ** (1 / n),
@@ -41,6 +57,9 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "beta": sympy.beta,
     "betainc": lambda x, a, b: sympy.betainc(a, b, 0, x),
     "norm": lambda matrix: sympy.sqrt(sympy.Trace(matrix.T * matrix)),
+    "hadamard": sympy.hadamard_product,
+    "pnorm": _pnorm,
+    "zeros": sympy.ZeroMatrix,
     "diag": sympy.DiagMatrix,
     "diagonal": sympy.DiagonalOf,
     "kron": sympy.KroneckerProduct,
@@ -66,9 +85,15 @@ def relation(formula: Formula) -> Any:
         left = converted(explicit(formula.with_cells(statement.left), formula.context))
     except UnsupportedError:
         left = None
+    if statement.left.op is Op.INDEXED and len(statement.left.names) == 1:
+        left = None  # θ₁ is a name, as it would be on the right
     if left is None or left.is_Matrix != right.is_Matrix or (left.is_Matrix and left.shape != right.shape):
         name = formula.names.get(tex := to_tex(statement.left)) or formula.free_name(identifiers([tex])[tex])
-        left = sympy.MatrixSymbol(name, *right.shape) if right.is_Matrix else sympy.Symbol(name, real=True)
+        left = (
+            sympy.MatrixSymbol(name, *right.shape)
+            if right.is_Matrix
+            else sympy.Symbol(name, real=right.is_real or None)
+        )
     return getattr(sympy, operator_of(Term(statement.relation)).sympy)(left, right, evaluate=False)
 
 
@@ -93,7 +118,9 @@ class _Converter:
         if op is Op.MEMBER:
             return self._set(term.args[1]).as_relational(self(term.args[0]))
         if op is Op.MATRIX:
-            return sympy.ImmutableMatrix(len(term.args) // data, data, [self(cell) for cell in term.args])
+            return _matrix([[*map(self, term.args[at : at + data])] for at in range(0, len(term.args), data)])
+        if op is Op.CALL and data == "norm" and may_be_complex(term.args[0], self._formula.context):
+            return sympy.sqrt(sympy.Trace((matrix := self(term.args[0])).adjoint() * matrix))
         if op is Op.POW and data == OF_MATRICES:
             return sympy.MatPow(*map(self, term.args)).doit(deep=False)
         if function := _FUNCTIONS.get(data) if op is Op.CALL else _NODES.get(op):
@@ -108,15 +135,16 @@ class _Converter:
         formula, parts = self._formula, [self(argument) for argument in term.args]
         name = formula.names.get(term.data) or formula.free_name(identifiers([term.data])[term.data])
         shape = formula.context.symbol(term.data).shape
+        field = {"complex" if formula.context.symbol(term.data).is_complex else "real": True}
         if term.op is Op.APPLY:
             if shape:
                 raise UnsupportedError(f"`{to_text(term)}`, a function with vectors or matrices as values")
-            return sympy.Function(name, real=True)(*parts)
+            return sympy.Function(name, **field)(*parts)
         if term.op is Op.SYMBOL:
             if shape:
                 return sympy.MatrixSymbol(name, *map(self, shape))
-            return sympy.Symbol(name, integer=True) if term.data in self._whole else sympy.Symbol(name, real=True)
-        table = sympy.IndexedBase(sympy.Symbol(name, real=True))
+            return sympy.Symbol(name, integer=True) if term.data in self._whole else sympy.Symbol(name, **field)
+        table = sympy.IndexedBase(sympy.Symbol(name, **field))
         if shape is None:
             return table[tuple(parts)]
         places = sympy.Dummy("row"), sympy.Dummy("column")

@@ -65,9 +65,10 @@ class NumpyFunction:
             if not callable(given):
                 raise TypeError(f"{argument.name} stands for a function in the formula, and {given!r} is none")
             return given
-        if np.iscomplexobj(given):
+        is_complex = self._formula.context.symbol(argument.key).is_complex
+        if np.iscomplexobj(given) and not is_complex:
             raise TypeError(f"{argument.name} must be real")
-        value = np.asarray(given, float)
+        value = np.asarray(given, complex if is_complex else float)
         if argument.shape and value.ndim == len(argument.axes) + 1 == 2 and ONE in argument.shape and 1 in value.shape:
             value = value.ravel()
         if value.ndim != len(argument.axes) and not self._broadcasts:

@@ -27,7 +27,7 @@ _TRIES = 40
 
 class Sampler:
     def __init__(self, formula: Formula, extra: Sequence[Condition], fixed: Values, seed: int) -> None:
-        self._formula, self._fixed, self._random = formula, fixed, Random(seed)
+        self._formula, self.fixed, self._random = formula, fixed, Random(seed)
         self._compile = Compiler(formula)
         self._tests: dict[Condition, Closure] = {}
         self.left_out: list[Condition] = []
@@ -62,14 +62,14 @@ class Sampler:
         cell = cell.args[0] if cell.op is Op.ENTRY else cell
         wanted = (Op.INDEXED, Op.SYMBOL) if left.op is Op.SUM else (Op.SYMBOL,) * (left.op is Op.SYMBOL)
         key = cell.data if cell.op in wanted else None
-        return key if key in self._formula.arguments and key not in right.names and key not in self._fixed else None
+        return key if key in self._formula.arguments and key not in right.names and key not in self.fixed else None
 
     def allows(self, values: Values) -> bool:
         return all(_holds(test, values) for test in self._tests.values())
 
     def draw(self, progress: float) -> dict[str, Any] | None:
         """Sizes grow, and simple values become rarer, as `progress` goes from 0 to 1."""
-        values = dict(self._fixed)
+        values = dict(self.fixed)
         for argument in self._free:
             shape = self._shape(argument, values)
             own = [each for each in self._tests if argument.key in each.statement.names]

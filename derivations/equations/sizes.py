@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ...symbolic.terms.context import Context
 from ...symbolic.terms.printing import to_text
-from ...symbolic.terms.sorts import REAL, Inference, Sort
-from ...symbolic.terms.term import ONE, Op, Term, UnsupportedError, substitute
-from ..documents.symbols.unification import is_unknown_size
+from ...symbolic.terms.sorts import REAL, Inference, Sort, shape_of
+from ...symbolic.terms.term import NAMED, ONE, Op, Term, UnsupportedError, substitute, symbol
+from ..documents.symbols.unification import UNKNOWN_SIZE, is_unknown_size
+
+_NORMS = frozenset({"norm", "euclidean", "pnorm"})
 
 
 def fitted(term: Term, sorts: Mapping[str, Sort]) -> tuple[Term, dict[str, Sort]]:
+    sorts = _with_vectors(term, sorts)
     fitting = _Fitting(sorts)
     fitting.visit(term)
     term, found = resized(term, sorts, fitting.known)
@@ -19,6 +23,24 @@ def fitted(term: Term, sorts: Mapping[str, Sort]) -> tuple[Term, dict[str, Sort]
         if any(Op.INDEXED in size.ops for size in found[name].shape or ()):
             raise UnsupportedError(f"`{name.replace('#', 'i')}`, whose size depends on an index")
     return term, found
+
+
+def _with_vectors(term: Term, sorts: Mapping[str, Sort]) -> dict[str, Sort]:
+    """The x and y of ‖x − y‖ are vectors even where nothing says so. As numbers, they would make a weak test."""
+    found = dict(sorts)
+    for at, norm in enumerate(inner for inner in term.walk() if inner.op is Op.CALL and inner.data in _NORMS):
+        if shape_of(norm.args[0], Context(found)) is None:
+            for name in _summands(norm.args[0], norm):
+                found[name] = replace(found.get(name, REAL), shape=(symbol(f"{UNKNOWN_SIZE}dim}}_{{{at + 1}}}"), ONE))
+    return found
+
+
+def _summands(term: Term, norm: Term) -> list[str]:
+    if term.op in (Op.ADD, Op.NEG):
+        return [name for part in term.args for name in _summands(part, norm)]
+    if term.op not in NAMED:
+        raise UnsupportedError(f"`{to_text(norm)}`, since the text does not say which of its symbols are vectors")
+    return [term.data]
 
 
 def resized(term: Term, sorts: Mapping[str, Sort], sizes: Mapping[str, Term]) -> tuple[Term, dict[str, Sort]]:

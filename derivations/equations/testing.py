@@ -148,7 +148,7 @@ class _Test:
         """An array is copied, since the function may change it."""
         if callable(value) or np.ndim(value):
             return value if callable(value) else np.array(value)
-        return int(value) if key in self._formula.integers and not value % 1 else float(value)
+        return int(value) if key in self._formula.integers and not value % 1 else np.asarray(value).item()
 
     def inputs(self, values: Values) -> dict[str, Any]:
         return {name: self._given(key, values[key]) for key, name in self._labels.items()}
@@ -215,6 +215,11 @@ def _context(formula: Formula, sampler: Sampler) -> list[str]:
             f"The formula does not tell the length of {each.name}, and may read only a part of it."
             for each in formula.arguments.values()
             if any(axis.last is None for axis in each.axes)
+        ),
+        *(
+            f"{each.name} is complex, and was given only real values."
+            for key, each in formula.arguments.items()
+            if formula.context.symbol(key).is_complex and key not in sampler.fixed
         ),
         *formula.statement.notes,
     ]

@@ -157,6 +157,12 @@ def test_a_file_that_it_did_not_make_is_never_replaced(cli, asked, name):
     assert [(file.name, file.read_text()) for file in Path("out").iterdir()] == [(name, '{"schema": 1}')]
 
 
+def test_a_failed_download_does_not_count_as_checked(cli, asked):
+    Path("papers/lost.tar.gz").write_text("<html>Not found</html>")
+    assert cli("sweep", "papers", "--out", "out").status == 2
+    assert statuses()["lost.tar.gz"] == "unreadable"
+
+
 def test_its_own_folder_is_no_paper_and_names_stay_text(cli, asked):
     Path("papers/=1+1").mkdir()
     for _ in range(2):

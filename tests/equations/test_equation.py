@@ -49,6 +49,14 @@ VALUES = [
     (r"w = (A^T A + I)^{-1} x", MATRICES, {"A": A, "x": x}, np.linalg.solve(A.T @ A + np.eye(2), x)),
     (r"M = x v^T + \operatorname{tr}(S) S", MATRICES, {"S": S, "x": x, "v": v}, np.outer(x, v) + 5 * S),
     (r"L = x^T v + \sum_{j=1}^d x_j", MATRICES, {"x": x, "v": v}, -6.5),
+    (r"D = \|p - q\|^2", "", {"p": x, "q": v}, 25.25),
+    (r"D = \lambda \|x\|_1 + x^T (x \odot v)", MATRICES, {"lambda_": 2, "x": x, "v": v}, 18.5),
+    (
+        r"B = \begin{pmatrix} S & x \\ 0 & 1 \end{pmatrix}",
+        MATRICES,
+        {"S": S, "x": x},
+        [[2, 1, 1], [1, 3, -2], [0, 0, 1]],
+    ),
     (r"R = \begin{pmatrix} t & 1 \\ 0 & 2t \end{pmatrix}", "", {"t": 2}, [[2, 1], [0, 4]]),
     (
         r"L = \sum_{i=1}^n (y_i - w^T z_i)^2",
@@ -80,7 +88,7 @@ def _written_out(expression):
 def _value_in_sympy(found, arguments):
     first = 0 if any("indexed from 0" in text for text in found.arguments.values()) else 1
     tables = [len(value) for value in arguments.values() if np.ndim(value)]
-    sizes = {"d": 2, "n": 3 if "A" in arguments or not tables else tables[0] - 1 + first, "length_1": 2}
+    sizes = {"d": 2, "n": 3 if "A" in arguments or not tables else tables[0] - 1 + first, "length_1": 2, "dim_1": 2}
     known = sizes | arguments
     right = found.to_sympy().rhs
     scalars = {s: sympy.S(known[s.name]) for s in right.atoms(sympy.Symbol) if np.ndim(known.get(s.name, [])) == 0}
@@ -171,6 +179,13 @@ def test_an_index_of_the_left_side_is_an_axis_of_the_result(tmp_path):
     assert np.allclose(softmax(z=b), np.exp(b) / np.exp(b).sum())
     layer = stated(tmp_path, r"y_i = \sum_{j=1}^d W_{ij} x_j + b_i").to_numpy()
     assert np.allclose(layer(W=A, x=x, b=b), A @ x + b)
+
+
+def test_only_a_symbol_that_the_text_calls_complex_takes_complex_values(tmp_path):
+    modulus = stated(tmp_path, r"m = t z \bar{z}", r"Let $z \in \mathbb{C}$.")
+    assert modulus.to_numpy()(t=2, z=3 + 4j) == 50 and modulus.to_sympy().has(sympy.conjugate)
+    with pytest.raises(TypeError, match="t must be real"):
+        modulus.to_numpy()(t=1j, z=1)
 
 
 def test_a_formula_of_numbers_broadcasts(tmp_path):

@@ -58,7 +58,7 @@ def test_the_page_opens_with_findings_and_suspects_and_then_follows_the_sections
 
 def test_a_finding_has_its_printed_number_its_section_and_the_lines_around_it(audit):
     finding = Page(html.render(audit).partition('<section class="finding"')[2].partition("</section>")[0]).text
-    assert "Eq. (2.1)" in finding and "Method › Squares" in finding
+    assert "Eq. (2.1)" in finding and "Method / Squares" in finding
     assert "8Expanding both squares gives" in finding and "13which is all that we need." in finding
     assert "No formula" not in finding
     assert all(text in latex.render(audit) for text in ("Eq. (2.1)", "Expanding both squares"))
@@ -79,6 +79,15 @@ def test_each_sign_has_one_mark_with_its_evidence_behind_it(audit):
     ids = Page(page).values("id")
     assert len(ids) == len(set(ids))
     assert {link.removeprefix("#") for link in Page(page).values("href")} <= set(ids)
+
+
+def test_the_filter_keeps_the_headings_above_a_flagged_display_and_a_suspect_beside_no_step(audit):
+    def kept(audit):
+        return re.findall(r'class="(division|display) flagged"', html.render(audit))
+
+    assert kept(audit) == ["division", "division", "display", "display"]
+    stepless = replace(audit.suspects[0], steps=(), place=audit.derivation.stepless[0])
+    assert kept(replace(audit, suspects=(stepless,))) == ["division", "division", "display", "division", "display"]
 
 
 def test_a_step_that_is_judged_against_an_earlier_line_says_so():
@@ -118,7 +127,7 @@ def test_named_assumptions_are_explained_before_they_are_used():
 def test_the_review_asks_about_each_point_by_its_printed_number(audit):
     items = re.findall(r"^\d+\. (.*)", review := markdown.render(audit), re.MULTILINE)
     assert len(items) == 2
-    assert items[0].startswith("**Eq. (2.1)** (in “Method › Squares”; `paper.tex`, line 10). Should `")
+    assert items[0].startswith("**Eq. (2.1)** (in “Method / Squares”; `paper.tex`, line 10). Should `")
     assert "`a = 1`" in items[0] and "last line of the derivation is not affected" in items[0]
     assert items[1].startswith("**After Eq. (2.2)**")
     assert "Decided 3 of" in review
