@@ -14,6 +14,7 @@ from .formulas.undefined import with_undefined_letters
 from .prose.directives import Skip, settings
 from .sources import blocks
 from .sources.blocks import Document
+from .steps.adaptation import Adaptation
 from .steps.displays import displays
 from .steps.spelling import Speller
 from .steps.theorems import DocumentReader
@@ -40,12 +41,13 @@ class DerivationBuilder:
         """Gives each step as soon as its section is read. If that raises, nothing of the document is kept."""
         prefix = f"{Path(document.name).stem}:" if self._several else ""
         reader = DocumentReader(document.name, prefix, self._taken)
-        instructions = settings(document.settings) if document.settings else []
+        adapted = Adaptation(settings(document.settings) if document.settings else [])
+        instructions = adapted.instructions
         steps: list[Step] = []
         self._in_hand = steps, reader.displays
-        for step in reader.read(chain(instructions, self._in_time(document))):
-            steps.append(step)
-            yield step
+        for step in reader.read(chain(instructions, map(adapted.block, self._in_time(document)))):
+            steps.append(adapted.step(step, reader.displays))
+            yield steps[-1]
         self._steps += steps
         self._suspects += reader.suspects
         self._silences += reader.silences

@@ -86,6 +86,14 @@ class Law(_Inert):
     """Arguments: the variable, its value, an event, then the conditions."""
 
 
+class JointEntropy(_Inert):
+    """Arguments: a Tuple of variables, and one of conditions."""
+
+
+class SharedInformation(_Inert):
+    """Arguments: two Tuples of variables, and one of conditions."""
+
+
 class Iverson(_Inert):
     """Argument: a statement."""
 
@@ -167,6 +175,16 @@ def Density(variable: RandomVariable, value: object, *events: object, given: obj
     return Law(_random(variable), as_scalar(value), _all_of(events), *_listed(given))
 
 
+def Entropy(*variables: object, given: object = ()) -> Any:
+    """The joint entropy of discrete random variables, in nats."""
+    return JointEntropy(_variables(variables), sympy.Tuple(*_listed(given)))
+
+
+def MutualInformation(first: object, second: object, *, given: object = ()) -> Any:
+    """The mutual information of two discrete random variables, or lists of them, in nats."""
+    return SharedInformation(_variables(first), _variables(second), sympy.Tuple(*_listed(given)))
+
+
 def Indicator(statement: object) -> Any:
     """1 where the statement holds, and 0 elsewhere."""
     return Iverson(as_statement(statement))
@@ -215,6 +233,13 @@ def Distributed(variable: object, family: str, *parameters: object) -> Any:
 
 def _listed(items: object) -> list[Any]:
     return [as_sympy(item) for item in (items if isinstance(items, list | tuple) else [items])]
+
+
+def _variables(items: object) -> Any:
+    variables = [as_scalar(item) for item in _listed(items)]
+    if not variables or not all(variable.has(RandomVariable) for variable in variables):
+        raise DerivationError(f"expected one or more random variables, got {items!r:.60}")
+    return sympy.Tuple(*variables)
 
 
 def _all_of(events: Iterable[object]) -> Any:

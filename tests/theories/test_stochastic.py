@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from documents.checked_text import audit, derivation, last, word
 
+from derivlint import DerivationError, Entropy, MutualInformation, RandomVariable, Worksheet, check
 from derivlint.symbolic.checker.question import Question
 from derivlint.symbolic.model.evidence import ProofBudget
 
@@ -115,3 +116,12 @@ def test_the_report_says_what_was_taken_as_known():
     entry = last(r"$$\mathbb{E}_t[x_t x_{t+1}] = x_t\mathbb{E}_t[x_{t+1}]$$")
     assert word(entry) == "proved"
     assert any("$x_t$ as known" in note for note in entry.step.notes)
+
+
+def test_entropies_in_the_python_api():
+    x, y = RandomVariable("X", (0, 1)), RandomVariable("Y")
+    sheet = Worksheet()
+    sheet.chain(MutualInformation(x, y), Entropy(x) - Entropy(x, given=y), Entropy(x) - Entropy(y, given=x))
+    assert list(check(sheet).verdicts.values()) == ["proved", "refuted"]
+    with pytest.raises(DerivationError, match="random variables"):
+        Entropy(2)

@@ -137,6 +137,8 @@ def statements(chain: Chain, position: int) -> Iterator[Term]:
     sides = chain.sides[position : position + 2]
     if link is None or any(side.error or side.remarks.abstraction or side.remarks.approximate for side in sides):
         return
+    if sign == "\\perp" and link[1].data == "\\mathrm{given}":
+        yield from _independent_given(*link, [lexeme.text for lexeme in sides[1].lexemes])
     if sign not in ("\\in", "=") and any(side.remarks.opaque for side in sides):
         return
     left, right = link
@@ -161,6 +163,17 @@ def statements(chain: Chain, position: int) -> Iterator[Term]:
         yield node(Op.HAS, upper if bare(lower) == Term(Op.NUMBER, data=0) else upper - lower, data=kind)
     elif sign == "\\perp":
         yield node(Op.INDEPENDENT, node(Op.TUPLE), *(node(Op.TUPLE, *listed(side)) for side in link))
+
+
+def _independent_given(left: Term, right: Term, texts: list[str]) -> Iterator[Term]:
+    """X ⟂ Y | Z, where every comma on the right parts two variables."""
+    count = texts[: next(at for at, text in enumerate(texts) if text in ("|", "\\mid"))].count(",") + 1
+    variables = (*listed(left), *right.args)
+    if texts.count(",") + 2 == len(right.args) and all(
+        v.op in (Op.SYMBOL, Op.INDEXED) and v != DOTS for v in variables
+    ):
+        groups = right.args[count:], listed(left), right.args[:count]
+        yield node(Op.INDEPENDENT, *(node(Op.TUPLE, *group) for group in groups))
 
 
 def size_of(side: Side, notation: Notation) -> Size | None:

@@ -106,13 +106,12 @@ def _probability(parser: Parser, name: names.Name) -> Term:
     )
     if needs_events:
         parser.learned.flags.add(f"events:{family}")
-    if (
-        needs_events
-        or lone_events
-        or (f"events:{family}" in parser.notation.flags and all(map(_could_be_event, items)))
-    ):
+    flags = parser.notation.flags
+    has_events = f"events:{family}" in flags and all(map(_could_be_event, items))
+    is_finite = capital and "finite-variables" in flags and all(map(is_statement, outcomes))
+    if needs_events or lone_events or has_events or is_finite:
         events = [_event(parser, item) for item in outcomes]
-        given = [_event(parser, item) if _could_be_event(item) else item for item in conditions]
+        given = [_event(parser, item) if _is_event(parser, item) else item for item in conditions]
         if name.subscript:
             given.append(_setting(parser, name.subscript))
         return parser.make(name.start, Op.PROBABILITY, events[0] if len(events) == 1 else node(Op.AND, *events), *given)
@@ -142,6 +141,12 @@ def _names_event(parser: Parser, name: str) -> bool:
 def _could_be_event(item: Term) -> bool:
     item = bare(item)
     return is_statement(item) or (item.op in (Op.SYMBOL, Op.INDEXED) and names.base_letter(item.data)[0].isupper())
+
+
+def _is_event(parser: Parser, condition: Term) -> bool:
+    item = bare(condition)
+    is_variable = item.op in (Op.SYMBOL, Op.INDEXED) and names.stem_of(item.data) in parser.notation.random
+    return _could_be_event(item) and not is_variable
 
 
 def _slot(parser: Parser, item: Term) -> Term | None:
@@ -217,7 +222,9 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
             parser.position = resume
             return None
     term = parser.make(name.start, op, *operands, *conditions)
-    if script and not _is_plain(parser, term, script):
+    if script and (events := _events_in(parser, *script)):
+        term = parser.make(name.start, op, *term.args, *events)
+    elif script and not _is_plain(parser, term, script):
         term = _under(parser, name.start, term, script)
     return term if power is None else parser.make(name.start, Op.POW, term, power)
 
@@ -233,14 +240,18 @@ def _scripts(parser: Parser) -> tuple[tuple[int, int] | None, Term | None]:
 
 def _reaches_on(parser: Parser, opener: int, operands: list[Term]) -> bool:
     """Whether the bracket after 𝔼 only groups a sum, as in 𝔼(X − μ)² and 𝔼(X − μ)(Y − ν)."""
-    if len(operands) > 1 or operands[0].op is not Op.ADD or parser.peek() not in ("^", "(", "'"):
+    if len(operands) > 1 or operands[0].op is not Op.ADD:
         return False
     is_round = parser.texts[opener] == "("
+    # The mean of a centred quantity is zero, so whatever multiplies it stands inside.
+    centred = any(part.op is Op.NEG and Op.EXPECT in part.ops for part in operands[0].args)
+    multiplied = centred and parser.starts_factor() and parser.peek() not in _ENDS_OPERAND
+    if not multiplied and parser.peek() not in ("^", "(", "'"):
+        return False
     exponent = parser.texts[parser.position + 1 : parser.position + 4] if parser.peek() == "^" else []
     transposed = parser.peek() == "'" or not {"T", "\\top"}.isdisjoint(exponent[: 1 + 2 * (exponent[:1] == ["{"])])
     if not is_round and (transposed or not exponent):
         return False
-    centred = any(part.op is Op.NEG and Op.EXPECT in part.ops for part in operands[0].args)
     inside, outside = "what follows the bracket inside the expectation", "the expectation ending at its bracket"
     return parser.choose("mean-operand", is_round or centred, inside, outside)
 
@@ -253,6 +264,15 @@ def _is_moment(parser: Parser, name: names.Name) -> bool:
             parser.peek() in _OPENERS and statistical and name.stem not in notation.matrices
         )
     return parser.starts_factor()
+
+
+def _events_in(parser: Parser, first: int, end: int) -> list[Term]:
+    """The conditions of a subscript such as `Y | X = x`, or just `| X = x`."""
+    bar = next((at for at in range(first, min(first + 2, end)) if parser.texts[at] in ("|", "\\mid")), None)
+    if bar is None or "=" not in parser.texts[bar:end] or (bar > first and parser.texts[first] not in "XYZxyz"):
+        return []
+    events = [item.term for item in parser.listing(bar + 1, end)]
+    return events if all(event.op is Op.EQ for event in events) else []
 
 
 def _is_plain(parser: Parser, moment: Term, script: tuple[int, int]) -> bool:

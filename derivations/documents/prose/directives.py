@@ -12,6 +12,7 @@ from ....symbolic.model.derivation import Place, Problem
 from ....symbolic.model.suspect import RULES, unknown_rule
 from ..sources import math
 from ..sources.blocks import Formula
+from ..sources.rewriting import Rule, RuleError
 from ..sources.settings import RUN_KEYS, SettingsError, SettingsFile, short_name
 from .sentences import Sentence
 
@@ -35,6 +36,7 @@ _KEYWORDS = {
 _PLURALS = {"matrices": "matrix"} | {
     f"{word}s": word for word in ("function", "scalar", "real", "integer", "vector", "constant")
 }
+_TABLES = ("notation", "optional")
 _KEYS = (*_KEYWORDS, "skip", "disable")
 
 
@@ -59,7 +61,21 @@ class Allowance:
         return None if self.lasting else Problem(f"this `allow {rule}` silences nothing", self.place.file, self.place)
 
 
+@dataclass(frozen=True)
+class Offer:
+    """An assumption that the text does not state, under the name by which a verdict is to cite it."""
+
+    name: str
+    formula: Formula
+    place: Place
+
+
+class Completeness:
+    """The settings and the formulas say all that the steps rest on, so that no prose can excuse a counterexample."""
+
+
 Instruction = Sentence | Skip | Allowance | Problem
+Setting = Instruction | Rule | Offer | Completeness
 
 
 def _allowance(keyword: str, rules: list[str], place: Place, fatal: bool = False) -> Allowance | Problem:
@@ -101,7 +117,7 @@ def _sentence(keyword: str, formula: Formula) -> Sentence:
     return Sentence(text, [formula], declared=True)
 
 
-def settings(path: Path) -> list[Instruction]:
+def settings(path: Path) -> list[Setting]:
     try:
         file = SettingsFile(path)
     except SettingsError as error:
@@ -110,12 +126,18 @@ def settings(path: Path) -> list[Instruction]:
     return [instruction for key in keys for instruction in _setting(key, file.table[key], file.place(key))]
 
 
-def _setting(key: str, value: object, place: Place) -> Iterator[Instruction]:
+def _setting(key: str, value: object, place: Place) -> Iterator[Setting]:
     name, line = place.file, place.line
     keyword = _PLURALS.get(key, key)
     items: list[Any] = value if isinstance(value, list) else [value]
-    if keyword not in (known := (*_KEYS, "rules", *RUN_KEYS)):
+    if keyword not in (known := (*_KEYS, "rules", *_TABLES, "complete", *RUN_KEYS)):
         yield Problem(f"unknown key `{key}`; use one of: {', '.join(known)}", name, place, fatal=True)
+    elif keyword == "complete":
+        if not isinstance(value, bool):
+            yield Problem("`complete` takes true or false", name, place, fatal=True)
+        yield from [Completeness()] * (value is True)
+    elif keyword in _TABLES:
+        yield from _table(keyword, value, place)
     elif not all(isinstance(item, str) and item.isprintable() for item in items):
         yield Problem(f"`{key}` takes a list of strings; write LaTeX in 'single quotes'", name, place, fatal=True)
     elif keyword == "disable":
@@ -129,3 +151,21 @@ def _setting(key: str, value: object, place: Place) -> Iterator[Instruction]:
         )
     else:
         yield from (_sentence(keyword, math("\n" * (line - 1) + item.replace("$", ""), name)) for item in items)
+
+
+def _table(key: str, table: object, place: Place) -> Iterator[Rule | Offer | Problem]:
+    if not isinstance(table, dict) or not all(isinstance(v, str) and (k + v).isprintable() for k, v in table.items()):
+        yield Problem(
+            f"`{key}` takes a table of strings; write LaTeX in 'single quotes'", place.file, place, fatal=True
+        )
+        return
+    for left, right in table.items():
+        formula = math("\n" * (place.line - 1) + right, place.file)
+        try:
+            yield (
+                Offer(left, formula, place)
+                if key == "optional"
+                else Rule.of(math(left, place.file), math(right, place.file))
+            )
+        except RuleError as error:
+            yield Problem(f"the notation `{left}` cannot be used: {error}", place.file, place, fatal=True)

@@ -97,6 +97,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     linked_claim, linked_known = linked(term), [*map(linked, known)]
     readings = [replace(reading, claim=linked(reading.claim)) for reading in readings]
     symbols = sorts.symbols([linked_claim, *(reading.claim for reading in readings), *linked_known], stochastic.random)
+    symbols |= stochastic.finite
     symbols |= sorts_of_summands(linked_claim, sorts.sizes)
     facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked_claim))]
     readings = [replace(reading, symbols=symbols) for reading in readings]

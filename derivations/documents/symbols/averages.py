@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ....symbolic.terms.lowering import reachable
 from ....symbolic.terms.term import INFINITY, REALS, Op, Term, bare, call, node, number, plain, substitute
-from .conditioning import FIRST_CONDITION, conditions_of, moments_in, setting_of
+from .conditioning import FIRST_CONDITION, conditions_of, setting_of
 
 _TOTALS = frozenset({Op.SUM, Op.INTEGRAL})
 _OWN_LAWS = ("p", "P", "f")
@@ -42,42 +42,6 @@ def _factors(body: Term) -> Iterator[Term]:
     inner = {Op.MUL: body.args, Op.NEG: body.args, Op.DIV: body.args[:1], **dict.fromkeys(_TOTALS, body.args[1:2])}
     for part in inner.get(body.op, ()):
         yield from _factors(part)
-
-
-def as_events(claim: Term, random: Collection[str]) -> dict[str, Term]:
-    """The random variables that stand both in a moment and in a P(X = x), by their slots."""
-    if Op.DENSITY not in claim.ops or claim.ops & _INFORMATION:
-        return {}
-    cells = (inner for moment in moments_in(claim) for inner in moment.walk() if inner.op in (Op.SYMBOL, Op.INDEXED))
-    variables = {label_of(cell.data): cell for cell in cells if cell.data in random}
-    slots = [slot for inner in claim.walk() if _is_mass(inner) for slot in inner.args[0].args]
-    is_whole = all(slot.data in variables and slot.args[0].data != variables[slot.data].data for slot in slots)
-    return variables if slots and is_whole else {}
-
-
-def _is_mass(term: Term) -> bool:
-    return term.op is Op.DENSITY and term.data == "P"
-
-
-def with_events(term: Term, variables: Mapping[str, Term]) -> Term:
-    """P(X = x) as the probability of an event, and a sum over all x as one over the values of X."""
-    if not variables:
-        return term
-    if term.op is Op.WHOLE and term.data in variables and variables[term.data].op is Op.SYMBOL:
-        return Term(Op.WHOLE, data=variables[term.data].data)
-    if not _is_mass(term) or any(slot.data not in variables for slot in term.args[0].args):
-        return term.map(lambda part: with_events(part, variables))
-
-    def event(slot: Term) -> Term:
-        variable = variables.get(slot.data)
-        if variable is None or variable.data == slot.args[0].data:
-            return slot.args[0]
-        return node(Op.EQ, variable.with_args(slot.args[1:]), slot.args[0])
-
-    own, given = ([*map(event, part.args)] for part in term.args)
-    if any(slot.data not in variables and slot.args[0].data != slot.data for slot in term.args[1].args):
-        return term
-    return Term(Op.PROBABILITY, (own[0] if len(own) == 1 else node(Op.AND, *own), *given), span=term.span)
 
 
 class Densities:

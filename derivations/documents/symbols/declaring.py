@@ -54,6 +54,9 @@ def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
     if chain.signs[0] == "\\in" and size_of(chain.sides[1], notation) and "\\mathbb{C}" in chain.names:
         members = [stem_of(member.data) for member in listed(head) if member.op in NAMED]
         table.set(members, MATRIX_LETTER, True, Standing.STATED, chain.formula)
+    listing = chain.sides[1].term if chain.signs[0] == "\\in" else None
+    if listing and listing.op is Op.FINITE and head.op is Op.SYMBOL and table.get(stem_of(head.data), RANDOM_LETTER):
+        notation.flags.add("finite-variables")
     if chain.signs[0] == "\\sim" and head.op in NAMED:
         table.set([stem_of(head.data)], RANDOM_LETTER, True, Standing.STATED, chain.formula)
     for term in (inner for side in chain.terms for inner in side.walk()):

@@ -199,7 +199,7 @@ def _with_antiderivatives(term: Term, chain: Chain) -> Term:
     """∫ f dx is indefinite if x lives on outside it; otherwise it runs over all of x."""
     term = term.map(lambda argument: _with_antiderivatives(argument, chain))
     unbounded = term.op is Op.INTEGRAL and term.args[2].op is Op.WHOLE and term.args[0].data in chain.names
-    if unbounded and term.ops.isdisjoint((Op.DENSITY, Op.PDF)):
+    if unbounded and term.ops.isdisjoint((Op.DENSITY, Op.PDF, Op.PROBABILITY)):
         return Term(Op.ANTIDERIVATIVE, (*term.args[:2], term.args[0]), span=term.span)
     return term
 

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from ....symbolic.terms.printing import to_tex
-from ....symbolic.terms.term import NAMED, Op, Term, bare, plain
+from ....symbolic.terms.sorts import Sort
+from ....symbolic.terms.term import NAMED, Op, Term, bare, node, plain
 from ....symbolic.theories.probability.slices import is_slice, table_name
 from ..formulas.notation import Notation, Topic
-from .averages import Densities, as_events, with_events
+from ..formulas.slices import split_index
+from .averages import Densities
 from .conditioning import FILTRATION, Past, held_name, inner_settings, moments_in, with_held_fixed
+from .events import event_variables, with_events, with_values
 from .slices import sliced_tables, with_runs
 from .sorts import MOMENTS, Sorts
 
@@ -26,12 +30,14 @@ class Stochastic:
         bodies = [with_runs(definition.args[1], self._sliced) for definition in defined]
         self._is_stochastic = any(term.ops & MOMENTS for term in (claim, *bodies))
         self.random: set[str] = set()
+        self.finite: dict[str, Sort] = {}
         if not self._is_stochastic:
             return
         self._past, self._inner = Past([*sides, claim], known), inner_settings([*sides, claim, *known])
         self.random = sorts.random_names([*sides, claim, *bodies], (d.args[0].data for d in defined))
         self._follow_facts(known, sorts, {definition.args[0].data for definition in defined})
-        self._events = as_events(claim, self.random)
+        self.finite = {name: sort for name, sort in _finite(known) if name in self.random and not sorts.shape(name)}
+        self._events = event_variables(node(Op.TUPLE, claim, *bodies), self.random)
         self._densities = Densities(
             with_events(claim, self._events), defined, frozenset(self.random), notation.mentions(Topic.DENSITIES)
         )
@@ -55,7 +61,8 @@ class Stochastic:
         term = with_runs(term, self._sliced)
         if not self._is_stochastic:
             return term
-        term = self._densities(with_events(term, self._events))
+        term = with_values(with_events(term, self._events), {name: self.finite.get(name, name) for name in self.random})
+        term = self._densities(term)
         return with_held_fixed(self._past.explicit(term, self.random), self._inner)
 
     def notes(self) -> Iterator[str]:
@@ -63,6 +70,14 @@ class Stochastic:
             yield from (f"Read with expectations under the density ${name}$." for name in self._densities.used)
             if cells := self._past.known_cells(self.random):
                 yield f"Read with ${', '.join(map(to_tex, cells))}$ as known to the conditional expectation."
+
+
+def _finite(known: Sequence[Term]) -> Iterator[tuple[str, Sort]]:
+    """The symbols whose values a fact lists."""
+    for element, where in (plain(fact).args for fact in known if fact.op is Op.MEMBER):
+        values = [split_index(value) for value in where.args]
+        if element.op is Op.SYMBOL and where.op is Op.FINITE and all(value and not value[0] for value in values):
+            yield element.data, Sort(random=True, values=tuple(sorted({Fraction(v[1]) for v in values if v})))
 
 
 def _core(fact: Term) -> Term:

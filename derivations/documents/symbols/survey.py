@@ -38,7 +38,9 @@ from .table import (
     SymbolTable,
 )
 
-_LASTING_FLAGS = frozenset({"densities", "entropies", "normal-cdf", "gamma", "dirac", "hermitian-mark"})
+_LASTING_FLAGS = frozenset(
+    {"densities", "entropies", "finite-variables", "normal-cdf", "gamma", "dirac", "hermitian-mark"}
+)
 Piece = Prose | Display | Heading | Boundary | Sentence
 
 

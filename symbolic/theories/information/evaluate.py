@@ -35,6 +35,7 @@ def _table(term: Term, scope: Scope) -> dict[Outcome, Value]:
 
     masses: dict[Outcome, Value] = {}
     for _, chance, found in at_each_outcome(outcome, scope.at(scope.world.start)):
+        scope.world.budget.spend(10)
         if found is not None:
             masses[found] = masses.get(found, ZERO) + chance
     if is_zero(total := matrices.total(masses.values())):
@@ -47,11 +48,16 @@ def _mean_log_ratio(
 ) -> Value:
     """E log of a quotient of marginal probabilities, each given by the positions of its groups."""
 
-    def marginal(found: Outcome, kept: Sequence[int]) -> Value:
-        return matrices.total(mass for other, mass in table.items() if all(other[at] == found[at] for at in kept))
+    def part(found: Outcome, kept: Sequence[int]) -> Outcome:
+        return tuple((at, found[at]) for at in kept)
+
+    marginals: dict[Outcome, Value] = {}
+    for found, mass in table.items():
+        for kept in (*above, *below):
+            marginals[part(found, kept)] = marginals.get(part(found, kept), ZERO) + mass
 
     def product(found: Outcome, factors: Sequence[Sequence[int]]) -> Value:
-        return matrices.multiply([marginal(found, kept) for kept in factors])
+        return matrices.multiply([marginals[part(found, kept)] for kept in factors])
 
     ratios = ((mass, divide(product(found, above), product(found, below))) for found, mass in table.items())
     return matrices.total(mass * FUNCTIONS["log"](ratio) for mass, ratio in ratios)

@@ -18,6 +18,6 @@ def _information(out: Printer, term: Term) -> Piece:
 
 
 declare(
-    Operator(Op.ENTROPY, tex=_entropy),
-    Operator(Op.INFORMATION, tex=_information),
+    Operator(Op.ENTROPY, tex=_entropy, sympy="JointEntropy"),
+    Operator(Op.INFORMATION, tex=_information, sympy="SharedInformation"),
 )

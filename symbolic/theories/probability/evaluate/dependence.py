@@ -80,7 +80,7 @@ def _independent_sources(known: Randomness) -> None:
         known.independent_families |= sources
 
 
-def _only_conditions(problem: Problem) -> set[str]:
+def only_conditions(problem: Problem) -> set[str]:
     """Tables such as a filtration, whose cells are only conditioned on. To chain them would cost and show nothing."""
     given = Counter(c for term in problem.nodes if term.op is Op.EXPECT for c in term.args[1:] if c.op is Op.INDEXED)
     uses = Counter(part for term in problem.nodes for part in term.args if part.op is Op.INDEXED)
@@ -95,7 +95,7 @@ def layout_of(known: Randomness) -> Layout:
         separation for statement in known.independences for separation in _separations(statement, known)
     )
     _independent_sources(known)
-    known.independent_families |= _only_conditions(problem)
+    known.independent_families |= known.filtrations
     # Causes first, so that the tables read as the text's own conditional probabilities.
     explained = [term.args[0].names for term in problem.nodes if term.op is Op.PROBABILITY and len(term.args) > 1]
     names.sort(key=lambda name: sum(name in event for event in explained))

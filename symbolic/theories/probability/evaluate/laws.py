@@ -76,6 +76,8 @@ def _parent_variables(variable: Variable, scope: Scope) -> list[Variable]:
     for parent in parents:
         world.arguments.setdefault(parent, world.arguments[variable] if parent[1] else [])
     if at and name not in randomness(scope).independent_families and type(at[-1]) is int and at[-1] > 1:
+        if randomness(scope).filtrations and at[-1] % 2:
+            return parents  # cells depend in pairs, which keeps their ancestors few
         previous = (name, (*at[:-1], at[-1] - 1))
         world.arguments.setdefault(previous, [*world.arguments[variable][:-1], fmpq(at[-1] - 1)])
         parents.append(previous)
@@ -105,7 +107,8 @@ def values_of(variable: Variable, scope: Scope) -> list[Value]:
             else first_numbers(size, scope)
         )
     own = at if name in randomness(scope).varied_families else ()
-    values = [drawn(Cell(CellKind.OUTCOME, name, own, (place,)), scope) for place in range(count(size, scope))]
+    length = min(count(size, scope), 2) if randomness(scope).is_crowded else count(size, scope)
+    values = [drawn(Cell(CellKind.OUTCOME, name, own, (place,)), scope) for place in range(length)]
     tokens = [key for value in values if (key := matrices.token(value)) is not None]
     if len(set(tokens)) < len(tokens):
         raise UndefinedError("two values of a random variable coincide")

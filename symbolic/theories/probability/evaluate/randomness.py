@@ -13,7 +13,7 @@ from ....refuter.scope import Scope
 from ....terms.term import NAMED, REALS, ZERO, Op, Term, UnsupportedError, node, symbol
 from ..families import requirements, support
 from .conventions import densities_on_the_line, idle_slots, listed_values, taking_values
-from .dependence import FINITE_FAMILIES, different_cells, layout_of
+from .dependence import FINITE_FAMILIES, different_cells, layout_of, only_conditions
 from .network import Layout
 
 if TYPE_CHECKING:
@@ -188,6 +188,15 @@ class Randomness:
         tied = (condition.names for condition in self.problem.conditions if not condition.names.isdisjoint(tables))
         fixed = (cell.data for cell in self.fixed_cells)
         return frozenset(fixed).union(*tied) & self.problem.sampled - self.identical_families
+
+    @cached_property
+    def filtrations(self) -> set[str]:
+        return only_conditions(self.problem)
+
+    @cached_property
+    def is_crowded(self) -> bool:
+        """Whether so many variables are enumerated together that each must have few values and ancestors."""
+        return bool(self.filtrations) or not self.problem.kinds.isdisjoint((Op.ENTROPY, Op.INFORMATION))
 
     @cached_property
     def layout(self) -> Layout:

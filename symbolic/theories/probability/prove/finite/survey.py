@@ -60,4 +60,6 @@ class Survey:
             return True
         if term.op in (Op.DERIVATIVE, Op.ANTIDERIVATIVE, Op.LIMIT, Op.PARTIAL, Op.PROPORTIONAL, Op.OFFSET):
             return any(map(self.is_random, term.names))
+        if term.op in (Op.ENTROPY, Op.INFORMATION):
+            return True
         return term.op in (Op.MATRIX, Op.IDENTITY, Op.DISTRIBUTED, Op.INDEPENDENT, Op.INDEPENDENT_FAMILY)
