@@ -34,7 +34,7 @@ def settled(text, name="a.tex"):
     [
         r"Hence \[ \sqrt{x^2} \sqrt{y^2} = xy \]",
         r"Hence \[ \sum_{i=1}^n |x_i| = \sum_{i=1}^n x_i \]",
-        r"Hence \[ \sin(x + 2 \pi k) = \sin x \]",
+        r"Hence \[ \lfloor x + k \rfloor = \lfloor x \rfloor + k \]",
         r"Let $A$ be a square matrix and $x$ a vector. Then \[ (A + A^\top) x = 2 A x \]",
         r"Let $X$ and $Y$ be random variables. Then \[ E[XY] = E[X] E[Y] \]",
         r"Let $X_i$ be random variables. Then \[ \mathrm{Var}(\sum_i X_i) = \sum_i \mathrm{Var}(X_i) \]",
