@@ -38,8 +38,8 @@ def check_paper(name: str, folder: str, timeout: float, budget: float) -> Checke
     except OSError as error:
         return Checked("", f"the worker cannot use {error.filename}: {error.strerror}")
     last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2].removeprefix("derivlint: error: ")
-    error = last_words or f"the check ended with status {done.returncode}"
-    return Checked(done.stdout.decode(errors="replace"), error, done.returncode)
+    cause = last_words or f"the check ended with status {done.returncode}"
+    return Checked(done.stdout.decode(errors="replace"), cause, done.returncode)
 
 
 @contextmanager
@@ -52,7 +52,8 @@ def connected(scheduler: str | None, jobs: int | None) -> Iterator[Client]:
     import dask
 
     with ExitStack() as stack:
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):  # They would log a traceback beside each of our errors.
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         target: object = scheduler
         if scheduler is None:
             # Dask opens an HTTP port even without a dashboard; this leaves nothing to be served on it.

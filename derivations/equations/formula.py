@@ -201,7 +201,7 @@ class Formula:
 
     def _instances(self, fact: Term) -> Iterator[tuple[Term, bool]]:
         """`p_k > 0` is about each cell of an array, and about each of the table's cells that is an argument."""
-        letters = []
+        letters: list[Term] = []
         while fact.op is Op.FORALL:
             letters, fact = [*letters, fact.args[0]], fact.args[1]
         if fact.op is Op.AND:

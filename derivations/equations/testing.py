@@ -6,6 +6,7 @@ import inspect
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,9 +65,9 @@ def assert_implements(
     sampler = Sampler(formula, [test.within(name, *ends) for name, ends in (ranges or {}).items()], test.fixed, seed)
     cases: list[tuple[Values, Any]] = []
     for attempt in range(trials * _DRAWS_PER_TRIAL):
-        values = sampler.draw(min(max(len(cases), attempt / 10) / trials, 0.99))
-        if values is not None and (expected := test.expected(values)) is not None:
-            cases.append((values, expected))
+        drawn = sampler.draw(min(max(len(cases), attempt / 10) / trials, 0.99))
+        if drawn is not None and (expected := test.expected(drawn)) is not None:
+            cases.append((drawn, expected))
         if len(cases) == trials:
             break
     context = _context(formula, sampler)
@@ -77,7 +78,7 @@ def assert_implements(
     subject = getattr(function, "__name__", "the function")
     for values, expected in cases:
         if first := test.difference(values, expected):
-            values = sampler.simplest(values, lambda each, kind=first.kind: test.fails(each, kind))  # type: ignore[misc]
+            values = sampler.simplest(values, partial(test.fails, kind=first.kind))
             found = test.difference(values, expected := test.expected(values)) or first
             lines = [
                 f"{subject} differs from {equation!r}",
