@@ -3,7 +3,7 @@
 A chain is a Python expression. It is typeset and evaluated here, by code that shares nothing with derivlint.
 """
 
-from . import blocks, complex_numbers, extrema, identities, norms, properties, stochastic
+from . import blocks, complex_numbers, expansions, extrema, figures, identities, norms, properties, stochastic
 from . import samples as of_scalars
 from .samples import Sample
 
@@ -12,6 +12,7 @@ __all__ = ["FIELDS", "Sample", "samples"]
 _FAMILIES = {"norms": norms.FAMILY, "extrema": extrema.FAMILY, "properties": properties.FAMILY}
 _FAMILIES |= {"blocks": blocks.FAMILY, "complex": complex_numbers.FAMILY}
 _FAMILIES |= {"stochastic": stochastic.FAMILY}
+_FAMILIES |= {"expansions": expansions.FAMILY, "figures": figures.FAMILY}
 FIELDS = identities.FIELDS | {field: family.identities for field, family in _FAMILIES.items()}
 
 
