@@ -57,11 +57,10 @@ class _Inquiry:
             return None
         if question.assumptions and (evidence := self._with_assumptions(replace(question, budget=ProofBudget.QUICK))):
             return evidence
-        return (
-            self.conventional_readings()
-            or (self.alone.counterexample and self.other_readings())
-            or Evidence(self.alone)
-        )
+        if (evidence := self.conventional_readings()) or not self.alone.counterexample:
+            return evidence or Evidence(self.alone)
+        # A single name may vanish by a natural assumption, as a whole number of turns does.
+        return self.other_readings() or (self.natural_assumptions() if len(self.lone) == 1 else Evidence(self.alone))
 
     def search_in_context(self) -> None:
         if self.equations and (self.alone.counterexample or not self.alone.points):

@@ -131,3 +131,7 @@ def test_a_bound_that_may_rest_on_an_unread_sign_is_not_refuted():
         verdicts(r"By the lemma," + display(r"D &= 2 \nabla f(x)^\top u", r"&\le 3 \nabla f(x)^\top u"))
         != "given refuted"
     )
+
+
+def test_a_name_on_one_side_may_vanish_by_a_natural_assumption():
+    assert verdicts(r"Hence \[ \sin(x + 2\pi k) = \sin x \]") == "conditional"
