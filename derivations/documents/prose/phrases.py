@@ -40,6 +40,8 @@ def describe(
     declaration: Declaration, phrase: Phrase, rest: Sequence[Part], formulas: Formulas, *, predicate: bool
 ) -> None:
     """Enters a phrase and the parts that follow it. A `predicate` is what a clause is there to say of its subject."""
+    if phrase.text == "sets" and any(chain.signs[:1] == ["="] for chain in formulas[declaration.slot]):
+        return  # the verb, as in "the method sets x = 0"
     if _projects_onto_convex_set(phrase, rest):
         declaration.properties += of_projection(declaration.subjects, declaration.notation)
         declaration.described = True

@@ -8,6 +8,7 @@ from functools import partial
 from ....symbolic.model.doubt import Doubt, Ground, Leeway, Reach, doubt
 from ....symbolic.terms.printing import tex_to_text
 from ....symbolic.terms.term import NAMED, ORDERINGS, REALS, Op, Term, bare, plain, without_sizes
+from ....symbolic.theories.properties.laws import is_property
 from ..context.premises import Selection, has_op
 from ..context.scope import Scope
 from ..formulas.chains import Chain
@@ -19,6 +20,8 @@ from ..symbols.sorts import MOMENTS
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size
 from .passage import Passage
+
+_DECORATIONS = frozenset("#^'")
 
 
 def find_doubts(
@@ -37,7 +40,7 @@ def find_doubts(
         yield doubt(Ground.EARLIER, "more premises touch the step than were used", names)
     if selection.assumptions:
         yield doubt(Ground.EARLIER, "it may rest on an earlier section")
-    yield from _of_constructs(scope, chain, claim, names)
+    yield from _of_constructs(scope, chain, claim, names, _modelled(scope, claim, selection))
 
 
 def _unexplained(scope: Scope, claim: Term, selection: Selection) -> list[str]:
@@ -50,6 +53,9 @@ def _unexplained(scope: Scope, claim: Term, selection: Selection) -> list[str]:
         if fact.statement.op in (Op.EQ, Op.DISTRIBUTED) and not (fact.lemma and has_op(fact.statement, MOMENTS))
         for name in fact.statement.names
     }
+    for use in _modelled(scope, claim, selection):
+        explained |= use.names
+        explained.update(*(fact.statement.names for fact in selection.facts if _is_property_of(fact.statement, use)))
     # A derivative of a formula may lose any of its symbols.
     derivatives = (term for term in claim.walk() if term.op is Op.PARTIAL and claim.op is Op.EQ)
     formulas = (bare(term.args[0]) for term in derivatives)
@@ -57,6 +63,20 @@ def _unexplained(scope: Scope, claim: Term, selection: Selection) -> list[str]:
     if claim.op is Op.EQ and len(left ^ right) <= 2:
         explained |= scope.reach(filter(scope.definition, claim.names))
     return [n for n in _lone(scope, claim) if n not in explained and not scope.symbols.is_marked(n, Mark.ARBITRARY)]
+
+
+def _is_property_of(statement: Term, use: Term) -> bool:
+    return is_property(statement) and statement.args[0].data == use.data
+
+
+def _modelled(scope: Scope, claim: Term, selection: Selection) -> list[Term]:
+    """The values of functions with a named property, unless one is taken at a point that the text may say more of."""
+    uses = [term for term in claim.walk() if term.op is Op.APPLY]
+    uses = [use for use in uses if any(_is_property_of(fact.statement, use) for fact in selection.facts)]
+    for name in scope.reach(claim.names).difference(use.data for use in uses) if uses else ():
+        if not _DECORATIONS.isdisjoint(name) or scope.symbols.is_marked(name, Mark.DESCRIBED):
+            return []  # an iterate or a decorated letter
+    return uses
 
 
 def _reached(scope: Scope, claim: Term) -> tuple[set[str], set[str]]:
@@ -89,9 +109,11 @@ def _one_sided(scope: Scope, claim: Term, selection: Selection) -> Iterator[Doub
             yield Doubt(Ground.DESCRIBED, message, Leeway(Reach.TERM), name)
 
 
-def _of_constructs(scope: Scope, chain: ElaboratedChain, claim: Term, names: set[str]) -> Iterator[Doubt]:
+def _of_constructs(
+    scope: Scope, chain: ElaboratedChain, claim: Term, names: set[str], modelled: Sequence[Term]
+) -> Iterator[Doubt]:
     nodes, notation, unsure = list(claim.walk()), chain.notation, partial(doubt, Ground.NOTATION)
-    if any(term.op is Op.APPLY and not scope.definition(term.data) for term in nodes):
+    if any(term.op is Op.APPLY and not scope.definition(term.data) and term not in modelled for term in nodes):
         yield doubt(Ground.DESCRIBED, "a function may have properties that were not read")
     meanings = ((term, scope.definition(term.data)) for term in nodes if term.op in NAMED)
     if any(entry and len(plain(entry.fact.statement.args[0]).args) != len(term.args) for term, entry in meanings):
