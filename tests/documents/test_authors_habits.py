@@ -53,6 +53,12 @@ CLAIMS = [
         "",
         "2",
     ),
+    ("", r"h(p) + 2h(1 - p) = h(p) + HOLE", "h(1 - p) + h(1 - p)", "h(2 - 2p)"),
+    ("", r"x[n] + 2x[n - 1] = x[n] + HOLE", "x[n - 1] + x[n - 1]", "x[2n - 2]"),
+    ("", r"2\sigma(a + b) = HOLE", r"\sigma(b + a) + \sigma(a + b)", r"\sigma(2a + 2b)"),
+    ("", r"2A_{i_1 i_2} = A_{i_1 i_2} + A_{HOLE}", "i_1, i_2", "i_2 i_1"),
+    ("Let $a > 0$.", r"\log 1/a + \log a = HOLE", "0", r"\log a"),
+    ("", r"\log p(a \mid s) R + 0 = HOLE", r"R \log p(a \mid s)", r"\log (R p(a \mid s))"),
     ("", r"(a + b)^2 = \] \[ = a^2 + HOLE ab + b^2", "2", "3"),
     ("", r"(a + b)^2 = \] \[ a^2 + HOLE ab + b^2", "2", "3"),
 ]

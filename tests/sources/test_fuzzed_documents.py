@@ -13,7 +13,8 @@ def test_a_failing_input_is_cut_down():
 
 
 @pytest.mark.parametrize(
-    "text", [r"\newif\DeclarePairedDelimiter\usepackage{physics}", r"\[ \sum_{(w) 2 \le 2} x = 1 \]"]
+    "text",
+    [r"\newif\DeclarePairedDelimiter\usepackage{physics}", r"\[ \sum_{(w) 2 \le 2} x = 1 \]", r"\[ =u \]\[ x_{ \]"],
 )
 def test_odd_inputs_give_no_traceback_and_no_stray_place(text):
     examine("a.tex", text.encode())

@@ -14,6 +14,7 @@ from .notation import Topic
 if TYPE_CHECKING:
     from .parser import Parser
 
+_CALLS = (Op.APPLY, Op.DENSITY, Op.PROBABILITY)
 _MINUS_ONE = -ONE
 _INDICATORS = ("\\mathbb{1}", "\\mathbf{1}", "\\mathbb{I}", "I", "\\mathrm{I}", "\\mathbf{I}", "\\chi")
 
@@ -156,7 +157,7 @@ def operand(parser: Parser, word: str) -> Term:
     simple = parser.starts_simple_factor() or (parser.peek() == "\\frac" and word not in ("log", "ln"))
     factors = [parser.signed_factor()]
     while parser.starts_factor() and not parser.word():
-        usual = simple and parser.starts_simple_factor() and not parser.lexeme.spaced and factors[-1].op is not Op.APPLY
+        usual = simple and parser.starts_simple_factor() and not parser.lexeme.spaced and factors[-1].op not in _CALLS
         usual = usual or (parser.peek() == "(" and factors[-1].op is Op.NUMBER and word not in ("log", "ln"))
         usual = usual or (word in ("log", "ln") and not parser.lexeme.spaced and _are_densities(parser, factors))
         if not parser.choose("operand", usual, f"the whole product inside the {word}", f"one factor inside the {word}"):
@@ -164,7 +165,10 @@ def operand(parser: Parser, word: str) -> Term:
         factors.append(parser.factor())
     argument = parser.multiply(start, factors)
     if parser.peek() == "/" and parser.choose(
-        "operand-slash", False, f"the quotient inside the {word}", f"the {word} divided"
+        "operand-slash",
+        argument == ONE and word in ("log", "ln"),
+        f"the quotient inside the {word}",
+        f"the {word} divided",
     ):
         parser.advance()
         argument = parser.make(start, Op.DIV, argument, parser.factor())

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.lowering import squared_symbol
@@ -376,6 +377,8 @@ def _split(parser: Parser, stem: str, end: int) -> list[tuple[int, int]]:
     commas = [position for position in level if parser.texts[position] == ","]
     if commas:
         return list(zip([first, *(comma + 1 for comma in commas)], [*commas, end], strict=True))
+    if len(starts := _names_in_a_row(parser, first, end)) > 1:
+        return list(pairwise([*starts, end]))
     texts = parser.texts[first:end]
     simple = all((len(text) == 1 and text.isalnum()) or text in _SIMPLE_MARKS for text in texts)
     word = "".join(texts)
@@ -390,6 +393,20 @@ def _split(parser: Parser, stem: str, end: int) -> list[tuple[int, int]]:
     if word in ("2i", "2j", "2k", "2n") and parser.notation.is_live(stem, 1, 0):
         return [(first, end)]
     return [(position, position + 1) for position in range(first, end)]
+
+
+def _names_in_a_row(parser: Parser, position: int, end: int) -> list[int]:
+    """Where each starts, in a script such as i₁i₂ or jj′. Such indices are not multiplied."""
+    starts, texts = [], parser.texts
+    marked = not {"_", "'"}.isdisjoint(texts[position:end])
+    while marked and position < end:
+        if not (texts[position].isalpha() or words.is_letter_command(texts[position])):
+            return []
+        starts.append(position)
+        position += 1
+        while position < end and texts[position] in ("_", "'"):
+            position = position + 1 if texts[position] == "'" else argument_end(texts, position + 1)
+    return starts if position == end else []
 
 
 def _classify(parser: Parser, first: int, last: int) -> str:
@@ -445,6 +462,8 @@ def value_or_call(parser: Parser, name: Name) -> Term:
         return _applied(parser, name, arguments_of(parser, name))
     if not name.primes:
         parser.learned.variables.add(name.stem)
+        if parser.peek() not in ("(", "[") or parser.lexeme.spaced:
+            parser.learned.flags.add(f"alone:{name.stem}")
     return term_of(parser, name)
 
 
@@ -529,8 +548,9 @@ def _is_call(parser: Parser, name: Name) -> bool:
         if not substituted_number:
             if not inside[0].isdigit():
                 parser.learned.functions.add(stem)
+                parser.learned.flags.add(f"called:{stem}{parser.peek()}")
             return stem not in notation.variables or _choose_call(parser, name, True)
-    if _is_spectral(parser, name):
+    if _is_spectral(parser, name) or _is_never_a_factor(parser, name, inside):
         return _choose_call(parser, name, True)
     known = notation.is_function(stem)
     if parser.peek() == "[" and not name.upright:
@@ -542,6 +562,17 @@ def _is_call(parser: Parser, name: Name) -> bool:
     if stem in notation.functions:
         usual = not parser.lexeme.spaced and not (inside[:2] == ["1", "-"] or name.letter in inside)
     return _choose_call(parser, name, usual)
+
+
+def _is_never_a_factor(parser: Parser, name: Name, inside: list[str]) -> bool:
+    """h(1 − p) beside h(p), x[n − 1] beside x[n], and a σ or δ that only ever stands before a bracket."""
+    notation, stem = parser.notation, name.stem
+    if parser.learned is notation or parser.lexeme.spaced or (notation.is_function(stem) and parser.peek() == "("):
+        return False
+    called = f"called:{stem}{parser.peek()}" in notation.flags
+    if f"alone:{stem}" in notation.flags:
+        return called and parser.peek() == "[" and not any(text in ("\\frac", "(") for text in inside)
+    return called or (stem in ("\\sigma", "\\delta") and parser.peek() == "(" and not "".join(inside[:1]).isdigit())
 
 
 def _is_spectral(parser: Parser, name: Name) -> bool:

@@ -79,8 +79,8 @@ def _group_end(texts: Sequence[str], start: int) -> int:
     for at in range(start, len(texts)):
         depth += (texts[at] == "{") - (texts[at] == "}")
         if depth <= 0 and texts[at] not in _DRESS:
-            return at + 1
-    return len(texts)
+            return min(at + 1, len(texts) - 1)
+    return len(texts) - 1
 
 
 def _ungrouped(texts: Sequence[str]) -> tuple[str, ...]:
