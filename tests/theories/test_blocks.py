@@ -75,6 +75,20 @@ TRUE_AND_FALSE = [
     (SQUARES, r"(A x) \odot y", r"y \odot (A x)", r"A (x \odot y)"),
     (SQUARES, r"x \odot (y \odot z)", r"\operatorname{diag}(z) (y \odot x)", r"\operatorname{diag}(z) (y \odot y)"),
     (SQUARES, r"(A \odot B)_{ij}", "A_{ij} B_{ij}", "A_{ij} B_{ji}"),
+    (SQUARES + " Let $k$ be a positive integer.", "(2 B A B^{-1})^k", "2^k B A^k B^{-1}", "2 B A^k B^{-1}"),
+    (SQUARES + " Let $k$ be an integer.", "(A^k)^T", "(A^T)^k", "-(A^T)^k"),
+    (
+        "",
+        r"\mathbf{a} \times (\mathbf{b} \times \mathbf{c})",
+        r"(\mathbf{a} \cdot \mathbf{c}) \mathbf{b} - (\mathbf{a} \cdot \mathbf{b}) \mathbf{c}",
+        r"(\mathbf{a} \times \mathbf{b}) \times \mathbf{c}",
+    ),
+    (
+        r"Let $y \in \mathbb{R}^m$ and $z \in \mathbb{R}^n$. \[ u^T y = 1 \]",
+        "(u + z)^T z",
+        "u^T z + z^T z",
+        "u^T z - z^T z",
+    ),
     (SQUARES, r"x^T (y \odot z)", r"y^T (x \odot z)", r"-y^T (x \odot z)"),
 ]
 

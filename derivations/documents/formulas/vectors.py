@@ -22,7 +22,9 @@ def inner_product(parser: Parser, start: int, left: Term, right: Term) -> Term:
 
 
 def cross_product(parser: Parser, start: int, left: Term, right: Term) -> Term:
-    return parser.uninterpreted(start, "# \\times #", left, right, about="cross products")
+    if Op.TUPLE in left.ops | right.ops:
+        return parser.uninterpreted(start, "# \\times #", left, right, about="cross products of lists")
+    return parser.make(start, Op.CALL, left, right, data="cross")
 
 
 def ends_in_two_vectors(factors: Sequence[Term], notation: Notation) -> bool:
@@ -33,6 +35,8 @@ def ends_in_two_vectors(factors: Sequence[Term], notation: Notation) -> bool:
 
 def _is_vector(term: Term, notation: Notation) -> bool:
     term = bare(term)
+    if term.op is Op.CALL:
+        return bool(term.data == "cross")
     if term.op in (Op.SYMBOL, Op.INDEXED):
         return bool(_TYPED_AS_VECTOR.match(term.data)) or term.data in notation.vectors
     if term.op in (Op.TUPLE, Op.MATRIX):

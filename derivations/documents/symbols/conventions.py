@@ -27,6 +27,12 @@ def _repeats_an_index(term: Term, bound: frozenset[str] = frozenset()) -> bool:
     return repeated or any(_repeats_an_index(part, bound) for part in term.args)
 
 
+def _is_analytic(term: Term) -> bool:
+    """No arithmetic but that of the real and complex numbers has these."""
+    function = term.op is Op.CALL and term.data in ("exp", "sqrt", "sin", "cos")
+    return function or term.op in (Op.INTEGRAL, Op.EXPECT) or (term.op is Op.CONSTANT and term.data != "inf")
+
+
 _USES: dict[Construct, Callable[[Side, Term], bool]] = {
     Construct.LOGARITHM: _has_mark("\\log", "log"),
     Construct.DIVISION: lambda _, term: Op.DIV in term.ops,
@@ -37,7 +43,7 @@ _USES: dict[Construct, Callable[[Side, Term], bool]] = {
     Construct.SQUARE_BRACKETS: lambda _, term: any(part.op is Op.PAREN and part.data == "[" for part in term.walk()),
     Construct.ANGLE: lambda _, term: any(part.op is Op.CALL and part.data in TRIGONOMETRIC for part in term.walk()),
     Construct.REPEATED_INDEX: lambda _, term: _repeats_an_index(term),
-    Construct.ARITHMETIC: lambda _, term: bool(term.args),
+    Construct.ARITHMETIC: lambda _, term: bool(term.args) and not any(map(_is_analytic, term.walk())),
     Construct.FIGURES: lambda _, term: term.op is Op.NUMBER,
 }
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NewType
 
 from ....symbolic.terms.operators import operator_of
-from ....symbolic.terms.term import BINDERS, ONE, E, Op, Term, bare, node, symbol
+from ....symbolic.terms.term import BINDERS, NAMED, ONE, E, Op, Term, bare, node, symbol
 from ..formulas.calculus import GRADIENT
 from ..formulas.chains import Chain, Side, enumerates
 from ..formulas.cursor import DOTS
@@ -94,7 +94,7 @@ def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
             _note_non_values(term, side, term.op is Op.TUPLE and not term.data)
         if _varies_a_gradient(term):
             side.remarks.opaque = "a gradient that does not name its variable"
-        if any(table.get(name, NON_REAL) for name in term.names):
+        if any(table.get(name, NON_REAL) and not _is_square(name, sizes) for name in _value_names(term)):
             side.remarks.opaque = "variables that are neither numbers nor matrices"
         side.remarks.opaque = side.remarks.opaque or beyond_the_rules(parsed.term, sorts)
         side.term = Elaborated(
@@ -109,6 +109,19 @@ def _varies_a_gradient(term: Term) -> bool:
         return False
     varying = (part for part in term.walk() if part.op in _VARYING)
     return any(name.startswith(GRADIENT) for part in varying for name in part.names)
+
+
+def _is_square(name: str, sizes: Sizes) -> bool:
+    """An operator that the formulas treat as a matrix is a linear one."""
+    return name not in sizes.guessed and ONE not in (sizes.shape(name) or (ONE,))
+
+
+def _value_names(term: Term) -> frozenset[str]:
+    """Without the sets that something is only said to lie in."""
+    if Op.MEMBER not in term.ops:
+        return term.names
+    parts = term.args[:1] if term.op is Op.MEMBER else term.args
+    return frozenset([term.data] if term.op in NAMED else ()).union(*map(_value_names, parts))
 
 
 def _shows_matrix(term: Term) -> bool:

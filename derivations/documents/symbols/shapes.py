@@ -87,6 +87,25 @@ class Sizes(Unification):
         usual = max(reversed(sound), key=lambda one: sum(not self.misfit([one, other]) for other in sound), default=ONE)
         yield from ((term, misfit) for term in sound if (misfit := self.misfit([term, usual], keep=True)))
 
+    def apart(self, groups: Sequence[Sequence[Term]]) -> Sizes | None:
+        """For one display that does not fit: the same forms, with only the sizes that this stretch states.
+
+        A letter may have had another size in an earlier formula. None if the display does not fit this way either.
+        """
+        other = Sizes(self._given)
+        other._forms, other.declared, other.guessed = self._forms, self.declared, self.guessed
+        other._usage, other._sized = self._usage, self._sized
+        other._shapes = {name: self._unsized(name) for name in self._shapes}
+        other._long.update(size for shape in other._shapes.values() for size in shape or () if size != ONE)
+        return other if all(other.fits(group) for group in groups) else None
+
+    def _unsized(self, name: str) -> Size | None:
+        shape = self.shape(name)
+        if shape is None or (name in self._sized and self._forms.get(name) == "given"):
+            return shape and self._shapes[name]
+        square = "square" if self.declared.get(name) == "square" else "matrix"
+        return _unknown_shape(name, "vector" if shape[1] == ONE else "row" if shape[0] == ONE else square)
+
     def contradiction(self, group: Sequence[Term]) -> Misfit | None:
         """Where the terms do not fit because of sizes that this stretch states, whatever else is guessed.
 
@@ -216,7 +235,8 @@ class Sizes(Unification):
                 others.append("scalar")
             if shape or not (name in usage.indices or name in usage.variables or name in usage.two_faced):
                 # Nearly any formula fits if all its names are square, so a small letter never becomes a matrix.
-                others += ["matrix"] * capital + ["vector"] * (not firm)
+                # The ends of a product such as C A B may be thin, though it takes several formulas to show it.
+                others += ["matrix"] * capital + ["vector"] + ["row"] * firm
         if shape and shape[1] == ONE and (capital or name in usage.rows):
             others.append("row")  # "a vector" may mean one
         if name in usage.counted and self._is_matrix(name):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ....symbolic.terms.sorts import Sort
@@ -26,6 +26,8 @@ class Sorts:
     table: SymbolTable
     sizes: Sizes
     """Solves for the shapes of this stretch."""
+    is_apart: bool = False
+    """Whether the sizes are those of one display alone."""
 
     @classmethod
     def after(cls, table: SymbolTable, about_matrices: bool) -> Sorts:
@@ -45,7 +47,14 @@ class Sorts:
             standing = Standing.DEFAULTED if name in self.sizes.guessed else Standing.INFERRED
             self.table.set([name], SHAPE, shape, *((stated.standing, stated.source) if stated else (standing, None)))
 
+    def of_display(self, groups: Sequence[Sequence[Term]]) -> Sorts:
+        shaped = [group for group in groups if any(map(self.sizes.shape, _names(group)))]
+        sizes = self.sizes.apart(shaped) if any(map(self.sizes.misfit, shaped)) else None
+        return Sorts(self.table, sizes, is_apart=True) if sizes else self
+
     def shape(self, name: str) -> Size | None:
+        if self.is_apart:
+            return self.sizes.shape(name)
         known = self.table.local(name.rstrip("′"), SHAPE)
         return known.value if known else None
 
@@ -123,6 +132,10 @@ class Sorts:
         if not any(self.is_random(name, name in presumed - fixed) for name in free):
             presumed = inside - matrices  # nobody takes the expectation of constants alone
         return {name for name in free if self.is_random(name, name in presumed - fixed)}
+
+
+def _names(terms: Iterable[Term]) -> Iterator[str]:
+    return (name for term in terms for name in term.names)
 
 
 def _sort_names(term: Term, within: bool, inside: set[str], outside: set[str], alone: set[str]) -> None:

@@ -345,7 +345,8 @@ def _elaborate(stretch: list[Item], notation: Notation, table: SymbolTable) -> N
     for item in items:
         item.sorts = sorts
         if isinstance(item, ParsedDisplay):
-            item.chains = [elaborate(chain, sorts) for chain in item.parsed]
+            item.sorts = sorts.of_display([group for chain in item.parsed for group in same_shape_groups(chain)])
+            item.chains = [elaborate(chain, item.sorts) for chain in item.parsed]
         else:
             item.formulas = [[elaborate(chain, sorts) for chain in formula] for formula in item.trees]
             if any(declaration.attributes for declaration in item.declarations):

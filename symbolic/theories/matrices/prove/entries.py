@@ -177,7 +177,9 @@ def _entry(session: Session, term: Term) -> Poly:
         return NIL
     if not matrix.shape or (len(indices) == 1 and UNIT not in matrix.shape):
         raise UnsupportedError("an entry with the wrong number of indices")
-    return entry(session, matrix, indices[0], indices[-1])
+    if len(indices) == 1:
+        indices.insert(matrix.shape[1] == UNIT, UNIT)
+    return entry(session, matrix, *indices)
 
 
 @tactic("entry by entry", rank=30)

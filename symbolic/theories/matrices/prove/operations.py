@@ -245,14 +245,36 @@ def matrix_power(session: Session, base: Poly, exponent: Poly) -> Poly:
         raise UnsupportedError("such a power of a matrix")
     parts = [identity(session, size)]
     if varying := exponent - exponent.offset:
-        if halves % 2 or not (session.shows(varying, NONNEGATIVE) or has(session, base, "invertible")):
-            raise UnsupportedError("a power of a matrix that may have no inverse")
-        if halves < 0 and not has(session, base, "invertible"):
+        if halves % 2:
+            raise UnsupportedError("a root of a power of a matrix")
+        if (simpler := _power_of_word(session, base, exponent)) is not None:
+            return simpler
+        # Only where both are sure to exist is a power split into two.
+        if not ((halves >= 0 and session.shows(varying, NONNEGATIVE)) or has(session, base, "invertible")):
             return session.atom(POWER, base, exponent)
         parts.append(session.atom(POWER, base, varying))
     if halves % 2:
         parts.append(square_root(session, base))
     return multiply(session, *parts, *[inverse(session, base) if halves < 0 else base] * abs(halves // 2))
+
+
+def _power_of_word(session: Session, base: Poly, exponent: Poly) -> Poly | None:
+    """(cA)ᵏ is cᵏ Aᵏ, and (P A P⁻¹)ᵏ is P Aᵏ P⁻¹."""
+    [(scalar, letters), *others] = grouped(base)
+    if others or not session.is_integer(exponent):
+        return None
+    if scalar != UNIT or not letters:
+        rest = words.word(session, letters, dimensions(base)[0])
+        return power(session, scalar, exponent) * (matrix_power(session, rest, exponent) if letters else rest)
+    first, last = letters[0].poly, letters[-1].poly
+    if (
+        len(letters) < 3
+        or not is_square(first)
+        or multiply(session, last, first) != identity(session, dimensions(first)[0])
+    ):
+        return None
+    session.space.cite(FIELD, "power of a similar matrix")
+    return multiply(session, first, matrix_power(session, spelled(session, letters[1:-1]), exponent), last)
 
 
 def determinant(session: Session, matrix: Poly) -> Poly:
