@@ -89,6 +89,15 @@ TRUE_AND_FALSE = [
         "u^T z + z^T z",
         "u^T z - z^T z",
     ),
+    (SQUARES, "e^{A t} A e^{-A s}", "A e^{A (t - s)}", "A e^{A (t + s)}"),
+    (SQUARES, r"\det(e^{A + t I})", r"e^{\operatorname{tr}(A) + n t}", r"e^{\operatorname{tr}(A) + t}"),
+    (SQUARES, "e^{B A B^{-1}}", "B e^{A} B^{-1}", "B^{-1} e^{A} B"),
+    (
+        "",
+        "e^{t" + table("0, -1", "1, 0") + "}",
+        table(r"\cos t, -\sin t", r"\sin t, \cos t"),
+        table(r"\cos t, \sin t", r"-\sin t, \cos t"),
+    ),
     (SQUARES, r"x^T (y \odot z)", r"y^T (x \odot z)", r"-y^T (x \odot z)"),
 ]
 
@@ -122,6 +131,12 @@ def test_the_semidefinite_order_holds_one_way(left, sign, right):
 @pytest.mark.parametrize(("left", "right"), [("A^2", "B^2"), ("C A", "C B"), ("s A", "s B")])
 def test_the_order_does_not_survive_a_product(left, right):
     assert verdict(ORDERED, left, right, r"\preceq") != "proved"
+
+
+def test_exponentials_join_and_are_differentiated_only_along_one_matrix():
+    assert verdict(SQUARES, "e^{A + B}", "e^{A} e^{B}") != "proved"
+    assert verdict(SQUARES, r"\frac{d}{dt} e^{A t}", "A e^{A t}") == "proved"
+    assert verdict(SQUARES, r"\frac{d}{dt} e^{A t + B}", "A e^{A t + B}") != "proved"
 
 
 def test_the_formula_for_numbers_does_not_hold_for_blocks():

@@ -49,6 +49,7 @@ TRUE_AND_FALSE = [
     (UNITARY, r"\|U x\|^2", r"\|x\|^2", r"2 \|x\|^2"),
     (UNITARY, r"\operatorname{tr}(U A U^\dagger)", r"\operatorname{tr}(A)", r"\operatorname{tr}(A^\dagger)"),
     (UNITARY, r"(U H U^\dagger)^\dagger", r"U H U^\dagger", r"U^\dagger H U"),
+    (UNITARY + r" Let $t \in \mathbb{R}$.", r"(e^{i H t})^\dagger", "e^{-i H t}", "e^{i H t}"),
     (UNITARY, r"(i H)^\dagger", r"-i H", r"i H"),
     (MATRICES + " Take commutators.", "[A, BA]", "[A, B] A", "A [A, B]"),
     (PAULI, "[X, Y]", "2 i Z", "-2 i Z"),

@@ -4,13 +4,13 @@ from flint import arb, fmpq
 
 from ...refuter import complexes, matrices
 from ...refuter.failures import ShapeError
-from ...refuter.functions import exp, power, sqrt
+from ...refuter.functions import power, sqrt
 from ...refuter.hooks import FUNCTIONS, RULES
 from ...refuter.numbers import Value, is_integer, rational, tidy
 from ...refuter.scalars import INFINITY, fixed, reciprocal, sign
 from ...refuter.scope import Scope
 from ...terms.term import E, Op, Term
-from ..matrices.evaluate.operations import raise_to, squared_norm
+from ..matrices.evaluate.operations import exponential, raise_to, squared_norm
 
 
 def _constant(term: Term, _: Scope) -> Value:
@@ -44,7 +44,7 @@ def _quotient(term: Term, scope: Scope) -> Value:
 def _power(term: Term, scope: Scope) -> Value:
     base, exponent = term.args[0], fixed(scope.value(term.args[1]))
     if base == E:
-        return exp(exponent)
+        return exponential(exponent)
     if base.op is Op.CALL and base.data in ("norm", "sqrt") and is_integer(exponent) and exponent.p % 2 == 0:
         # An even power of a root stays exact, and a squared norm stays smooth at zero.
         if base.data == "norm":

@@ -4,7 +4,7 @@ from ...terms.operators import Operator, declare
 from ...terms.printing.pieces import Level, Piece
 from ...terms.printing.tex import Printer
 from ...terms.sorts import Inference, Shape
-from ...terms.term import ZERO, Op, Term, node
+from ...terms.term import ZERO, E, Op, Term, node
 
 
 def _product(infer: Inference, term: Term) -> Shape:
@@ -26,6 +26,9 @@ def _quotient(infer: Inference, term: Term) -> Shape:
 
 
 def _power(infer: Inference, term: Term) -> Shape:
+    # A matrix that is not known to be square may be meant entry by entry.
+    if term.args[0] == E and (shape := infer.definite(term.args[1])) and shape[0] == shape[1]:
+        return shape
     infer.scalars(term, term.args[1:])
     if shape := infer.definite(term.args[0]):
         infer.require(term, [shape])

@@ -16,7 +16,7 @@ from ....prover.session import Session
 from ....prover.workspace import Premise
 from ....terms.operators import operator_of
 from ....terms.sorts import may_be_complex, shape_of
-from ....terms.term import Op, Term, UnsupportedError, call, node
+from ....terms.term import E, Op, Term, UnsupportedError, call, node
 from ...algebra.prove import imaginary_unit
 from ...matrices.prove import words
 from ...matrices.prove.definiteness import HERMITIAN, is_stated
@@ -113,6 +113,8 @@ def _mirrored(session: Session, atom: Atom) -> Poly | None:
     if term.op in _TOTALS or term.op is Op.EXPECT:
         body = int(term.op in _TOTALS)
         return session.normal(term.replaced((body,), call("conj", term.args[body])))
+    if term.op is Op.POW and term.args[0] == E:
+        return session.normal(E ** call("conj", term.args[1]))
     if term.op is Op.POW and (atom.shape or session.is_integer(session.scalar(term.args[1]))):
         return session.normal(call("conj", term.args[0]) ** term.args[1])
     return None

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from itertools import combinations
 
-from flint import acb, fmpq, fmpq_mat
+from flint import acb, acb_mat, arb, arb_mat, fmpq, fmpq_mat
 
 from ....refuter import matrices, symbols
 from ....refuter.comparisons import Truth, compare, every
-from ....refuter.complexes import Complex, conjugate, squared_modulus
+from ....refuter.complexes import Complex, conjugate, enclosed, squared_modulus
 from ....refuter.failures import ShapeError, UndefinedError
-from ....refuter.functions import power, sqrt
+from ....refuter.functions import exp, power, sqrt
 from ....refuter.hooks import CALLS, RULES, Rule
 from ....refuter.matrices import Matrix, Shape, add, build, entries, entrywise, matrix, rows_of, scale, shape, total
-from ....refuter.numbers import HALF, ONE, ZERO, Value, is_integer, is_zero
+from ....refuter.numbers import HALF, ONE, ZERO, Value, is_integer, is_zero, tidy
 from ....refuter.scalars import divide, fixed, reciprocal, sign
 from ....refuter.scope import Scope
 from ....terms.term import Op, Term, UnsupportedError
@@ -82,6 +82,16 @@ def _square_root(value: Matrix) -> Value:
         raise UnsupportedError("the square root of a full matrix larger than 2×2")
     shift = sqrt(determinant(value))
     return scale(divide(ONE, sqrt(trace(value) + 2 * shift)), add(value, scale(shift, identity(2))))
+
+
+def exponential(value: Value) -> Value:
+    if type(value) is not Matrix:
+        return exp(value)
+    table = square_rows(entrywise(lambda entry: enclosed(fixed(entry)), value))
+    kinds = {type(entry) for row in table for entry in row}
+    if not kinds <= {fmpq, arb, acb}:
+        raise UnsupportedError("the exponential of a varying matrix")
+    return Matrix(value.shape, [tidy(entry) for entry in (acb_mat if acb in kinds else arb_mat)(table).exp().entries()])
 
 
 def raise_to(base: Value, exponent: Value) -> Value:

@@ -64,7 +64,7 @@ def _indices(size: Poly) -> list[Poly] | None:
     return [Poly.number(index + 1) for index in range(count)] if count is not None and count <= _MAX_SIZE else None
 
 
-def _table(session: Session, matrix: Poly) -> list[list[Poly]] | None:
+def table_of(session: Session, matrix: Poly) -> list[list[Poly]] | None:
     rows, columns = map(_indices, dimensions(matrix))
     return [[entry(session, matrix, i, j) for j in columns] for i in rows] if rows and columns else None
 
@@ -100,13 +100,13 @@ def _determinant(table: list[list[Poly]]) -> Poly:
 
 @words.DETERMINANTS.add(rank=1)
 def explicit_determinant(session: Session, matrix: Poly) -> Poly | None:
-    table = _table(session, matrix) if is_written_out(matrix) else None
+    table = table_of(session, matrix) if is_written_out(matrix) else None
     return None if table is None else _determinant(table)
 
 
 @words.INVERSES.add(rank=1)
 def explicit_inverse(session: Session, matrix: Poly) -> Poly | None:
-    if not is_written_out(matrix) or (table := _table(session, matrix)) is None:
+    if not is_written_out(matrix) or (table := table_of(session, matrix)) is None:
         return None
     adjugate = [[_minor(table, j, i) for j in range(len(table))] for i in range(len(table))]
     return _from_table(session, adjugate) * reciprocal(session, _determinant(table))
@@ -186,7 +186,7 @@ def _entry(session: Session, term: Term) -> Poly:
 def entrywise(session: Session, residual: Poly, wanted: Signs) -> bool:
     if wanted != ZERO or not residual.shape or not is_written_out(residual):
         return False
-    table = _table(session, residual)
+    table = table_of(session, residual)
     return table is not None and all(establish(session, value, ZERO) for row in table for value in row)
 
 

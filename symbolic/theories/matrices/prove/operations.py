@@ -266,15 +266,19 @@ def _power_of_word(session: Session, base: Poly, exponent: Poly) -> Poly | None:
     if scalar != UNIT or not letters:
         rest = words.word(session, letters, dimensions(base)[0])
         return power(session, scalar, exponent) * (matrix_power(session, rest, exponent) if letters else rest)
-    first, last = letters[0].poly, letters[-1].poly
-    if (
-        len(letters) < 3
-        or not is_square(first)
-        or multiply(session, last, first) != identity(session, dimensions(first)[0])
-    ):
+    parts = similarity(session, letters)
+    return None if parts is None else multiply(session, parts[0], matrix_power(session, parts[1], exponent), parts[2])
+
+
+def similarity(session: Session, letters: words.Letters) -> tuple[Poly, Poly, Poly] | None:
+    """A word as P, A and P⁻¹."""
+    if len(letters) < 3 or not is_square(letters[0]):
         return None
-    session.space.cite(FIELD, "power of a similar matrix")
-    return multiply(session, first, matrix_power(session, spelled(session, letters[1:-1]), exponent), last)
+    first, last = letters[0].poly, letters[-1].poly
+    if multiply(session, last, first) != identity(session, dimensions(first)[0]):
+        return None
+    session.space.cite(FIELD, "similar matrices")
+    return first, spelled(session, letters[1:-1]), last
 
 
 def determinant(session: Session, matrix: Poly) -> Poly:
@@ -396,7 +400,7 @@ def _power(session: Session, base: Term, exponent: Term) -> Poly | None:
     if base.op is Op.CALL and base.data == "norm" and numeral(exponent) == 2:
         return read_squared_norm(session, base)
     matrix = session.normal(base)
-    return matrix_power(session, matrix, session.scalar(exponent)) if matrix.shape else None
+    return matrix_power(session, matrix, session.real(exponent)) if matrix.shape else None
 
 
 def _longest(poly: Poly) -> int:
