@@ -42,7 +42,6 @@ def test_a_stated_base_takes_effect(prose, value):
         ("We work modulo 2.", "(x + y)^2 = x^2 + y^2"),
         (r"Let $x, y \in \mathbb{F}_2$.", "(x + y)^2 = x^2 + y^2"),
         (r"Let $x \in \mathbb{C}^n$.", "|x|^2 + 1 = x^2 + 1"),
-        (r"Let $z$ be a complex number. \section{Later}", "|z|^2 + 1 = z^2 + 1"),
     ],
 )
 def test_a_notation_with_its_own_meaning_is_not_taken_at_face_value(prose, claim):

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, symbol
+from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, call, node, symbol
 from .notation import Notation, Topic
 
 if TYPE_CHECKING:
@@ -35,7 +35,9 @@ def is_mark(parser: Parser, stems: Sequence[str], spelled: Sequence[str], compou
     if list(spelled) == ["\\dagger"]:
         parser.learned.flags.add("daggers")
         inverts = notation.mentions(Topic.PSEUDOINVERSE) or "hermitian-mark" in notation.flags
-        return not inverts and (has_unit or notation.mentions(Topic.ADJOINTS) or _is_conjugated(notation, stems))
+        return not inverts and (
+            has_unit or notation.mentions(Topic.ADJOINTS, Topic.COMMUTATORS) or _is_conjugated(notation, stems)
+        )
     return list(spelled) == ["*"] and (_is_conjugated(notation, stems) or (compound and has_unit))
 
 
@@ -89,6 +91,17 @@ def is_imaginary(parser: Parser, letter: str) -> bool:
 
 def has_commutators(notation: Notation) -> bool:
     return notation.mentions(Topic.COMMUTATORS) or "dirac" in notation.flags
+
+
+def inner_product(parser: Parser, start: int, left: Term, right: Term, stems: Sequence[str]) -> Term | None:
+    """⟨x, y⟩ of complex vectors. Mathematicians conjugate the second, and physicists the first."""
+    if not _is_conjugated(parser.notation, stems):
+        return None
+    readings = (f"the inner product as linear in its {place} argument" for place in ("second", "first"))
+    if not parser.choose("inner", "dirac" in parser.notation.flags, *readings):
+        left, right = right, left
+    left, right = (side if side.op in NAMED else node(Op.PAREN, side, data="(") for side in (left, right))
+    return parser.make(start, Op.CALL, call("adjoint", left) * right, data="inner")
 
 
 def takes_part(parser: Parser, word: str) -> bool:

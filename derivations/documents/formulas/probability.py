@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.term import COMPARISONS, ONE, Op, Term, bare, call, fresh_name, node, plain, symbol
 from ....symbolic.theories.probability.families import support
-from . import distributions, information, names, ranges, sets, vectors
+from . import conjugates, distributions, information, names, ranges, sets, vectors
 from . import vocabulary as words
 from .cursor import tex_of
 from .notation import Topic
@@ -348,7 +348,9 @@ def _averaged(parser: Parser, start: int, weight: Term, body: Term) -> Term:
 def angled(parser: Parser, start: int, items: list[Term]) -> Term:
     """⟨f⟩ is a mean, and ⟨x, y⟩ an inner product."""
     if len(items) == 2:
-        return vectors.inner_product(parser, start, *items)
+        stems = [names.stem_of(name) for item in items for name in sorted(item.names)]
+        complex_one = conjugates.inner_product(parser, start, items[0], items[1], stems)
+        return complex_one or vectors.inner_product(parser, start, *items)
     if len(items) > 2:
         pattern = f"\\langle {', '.join('#' * len(items))}\\rangle"
         return parser.uninterpreted(start, pattern, *items, about="a list in angle brackets")

@@ -22,7 +22,8 @@ _WORDS = {
     Topic.INCOMPLETE_GAMMA: "incomplete gamma",
     Topic.CONVOLUTION: r"convol\w+",
     Topic.COMPLEX_NUMBERS: "imaginary|complex|euler's formula|hermitian|unitary",
-    Topic.CONJUGATION: "complex[- ](conjugat\\w+|numbers?|valued|plane)|conjugate transpose|hermitian|unitary",
+    Topic.CONJUGATION: r"complex[- ](conjugat\w+|numbers?|valued|plane|hilbert|inner|vectors?)"
+    "|conjugate transpose|hermitian|unitary",
     Topic.COMPLEX_CONJUGATES: r"complex (conjugat\w+|numbers?|plane)",
     Topic.UNITARY: r"hermiti\w+|unitar\w+",
     Topic.ADJOINTS: "adjoints?|quantum|hamiltonians?|annihilation",

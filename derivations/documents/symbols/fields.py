@@ -10,7 +10,6 @@ from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.sorts import may_be_complex
 from ....symbolic.terms.term import BINDERS, NAMED, Op, Term, bare
 from ..formulas.chains import Chain, listed
-from ..formulas.conjugates import has_commutators
 from ..formulas.names import base_letter, stem_of
 from ..formulas.notation import Notation, Topic
 from ..formulas.states import is_state
@@ -22,7 +21,6 @@ from .table import COMPLEX, Standing
 _MARKS = ("conj", "adjoint", "re", "im")
 _COMPLEX_SET = re.compile(r"\\math(bb|bf)C|\\mathcalC(\\mathcal)?N")
 _REAL_SET = re.compile(r"\\math(bb|bf)[RZNS]|[\[(]")
-_OPERATOR = re.compile(r"\\hat\{|\\rho|\\sigma_\{[xyz#123+-]\}|\\sigma\^\{[+-]\}")
 _OF_REALS = frozenset({Op.VARIANCE, Op.COVARIANCE, Op.PDF, Op.DISTRIBUTION, Op.DENSITY})
 
 
@@ -34,10 +32,21 @@ def stated_by(chain: Chain) -> Iterator[tuple[str, bool]]:
         names = [item.data for item in listed(term) if item.op in NAMED] if term else []
         if sign == "\\to":
             names = [first[0].text] if [lexeme.text for lexeme in first[1:]] == [":"] else []
-        if sign in ("\\in", "\\sim", "\\to") and _COMPLEX_SET.match(space):
+        if sign == "=" and _is_written_in_parts(chain.sides[position + 1].term, chain.notation):
+            yield from ((name, True) for name in names if base_letter(name) in ("z", "w", "\\zeta"))
+        elif sign in ("\\in", "\\sim", "\\to") and _COMPLEX_SET.match(space):
             yield from ((name, True) for name in names)
         elif sign in ("\\in", "\\to") and _REAL_SET.match(space):
             yield from ((name, False) for name in names)
+
+
+def _is_written_in_parts(term: Term | None, notation: Notation) -> bool:
+    """As x + iy is, where i counts nothing."""
+    if term is None or term.op is not Op.ADD or len(term.args) != 2:
+        return False
+    last = term.args[1].args[0] if term.args[1].op is Op.NEG else term.args[1]
+    is_index = "i" in notation.index_letters | notation.declared or any("i" in s for s in notation.slot_items.values())
+    return not is_index and any(part.data == "i" for part in (last.args if last.op is Op.MUL else (last,)))
 
 
 def stated_in(declaration: Declaration) -> Iterator[tuple[str, bool]]:
@@ -50,17 +59,6 @@ def stated_fields(chains: Sequence[Chain], declarations: Sequence[Declaration]) 
     found = [pair for each in declarations for pair in stated_in(each)]
     found += (pair for chain in chains for pair in stated_by(chain))
     return dict(sorted(found, key=lambda pair: pair[1]))
-
-
-def declare_states(terms: Sequence[Term], sorts: Sorts, notation: Notation) -> None:
-    """Kets are columns. Beside them, what is written like an operator is one: as a number it would commute."""
-    names = dict.fromkeys(inner.data for term in terms for inner in term.walk() if inner.op in NAMED)
-    is_quantum = has_commutators(notation)
-    for name in (name for name in names if name not in sorts.sizes.declared and not sorts.sizes.is_identity_name(name)):
-        if is_state(name):
-            sorts.sizes.declare(name, "vector")
-        elif name in notation.operators or (is_quantum and (name in notation.daggered or _OPERATOR.match(name))):
-            sorts.sizes.declare(name, "square")
 
 
 def infer_fields(groups: Sequence[Sequence[Term]], sorts: Sorts, notation: Notation) -> None:
@@ -109,6 +107,8 @@ def beyond_the_rules(term: Term, sorts: Sorts) -> str:
         if inner.op is Op.PARTIAL or (inner.op in BINDERS and inner.op not in (Op.SUM, Op.PRODUCT)):
             if may_be_complex(inner.args[inner.op is Op.PARTIAL], context):
                 return "calculus and extrema in a complex variable"
+        elif inner.op is Op.CALL and inner.data == "inner" and inner.args[0].args[0].data == "adjoint":
+            continue
         elif inner.op in _OF_REALS or (inner.op is Op.CALL and operator.sort and not operator.takes_complex):
             if any(may_be_complex(argument, context) for argument in inner.args):
                 return "this operation on complex quantities"

@@ -22,8 +22,9 @@ from ..sources.blocks import Boundary, Display, Formula, Heading, Prose
 from .conventions import Conventions
 from .declaring import compared, declare, declare_by_formula, note_heads
 from .elaboration import ElaboratedChain, elaborate, same_shape_groups
-from .fields import declare_states, infer_fields, stated_fields, stems
+from .fields import infer_fields, stated_fields, stems
 from .sorts import Sorts
+from .states import declare_states
 from .table import (
     COMPLEX,
     DIRECTED,
@@ -323,7 +324,7 @@ def _stretches(unit: list[Item]) -> Iterator[list[Item]]:
 
 
 def _elaborate(stretch: list[Item], notation: Notation, table: SymbolTable) -> None:
-    sorts = Sorts.after(table, notation.mentions(Topic.MATRICES))
+    sorts = Sorts.after(table, notation.mentions(Topic.MATRICES) or "dirac" in notation.flags)
     table.withdraw([name for name in table.having(RANDOM) if stem_of(name) in notation.declared], RANDOM)
     items = [item for item in stretch if isinstance(item, ParsedDisplay | ParsedSentence)]
     chains = [chain for item in items for chain in item.parsed]
@@ -338,8 +339,8 @@ def _elaborate(stretch: list[Item], notation: Notation, table: SymbolTable) -> N
     for chain in chains:
         declare_by_formula(chain, sorts)
     variables = [subject for _, d in declared if d.says("random-variable") and not d.kind for subject in d.subjects]
+    declare_states(chains, sorts, notation)
     groups = [group for chain in chains for group in same_shape_groups(chain) if group]
-    declare_states([term for chain in chains for term in chain.terms], sorts, notation)
     sorts.sizes.infer(groups, [*compared(chains), *variables])
     infer_fields(groups, sorts, notation)
     for item in items:

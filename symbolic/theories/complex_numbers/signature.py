@@ -79,7 +79,6 @@ declare(
         "ket",
         2,
         sort=lambda _, term: (term.args[1].args[0], ONE),
-        on_matrices=True,
         takes_complex=True,
         tex=_ket,
     ),

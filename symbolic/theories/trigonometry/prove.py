@@ -15,7 +15,7 @@ from ...prover.zero import is_zero
 from ...terms.term import Term, UnsupportedError
 from ..algebra.prove import imaginary_unit, pi
 from ..exponential.prove.exponents import phase
-from ..exponential.prove.powers import ROTATIONS, SHORTER, SQUARED_MODULI, modulus
+from ..exponential.prove.powers import ROTATIONS, SHORTER, SQUARED_MODULI, exponential, modulus
 
 FIELD = "trigonometry"
 _HALF = Fraction(1, 2)
@@ -178,7 +178,12 @@ def shortest(session: Session, poly: Poly) -> Poly | None:
 
 @reads(FIELD, "sin", "cos", "tan")
 def _function(session: Session, term: Term) -> Poly:
-    angle = session.real(term.args[0])
+    angle = session.cartesian(session.scalar(term.args[0]))
+    if not angle.is_real:
+        i = imaginary_unit(session)
+        up, down = exponential(session, i * angle), exponential(session, -i * angle)
+        sin, cos = i * (down - up) / 2, (up + down) / 2
+        return sin * reciprocal(session, cos) if term.data == "tan" else cos if term.data == "cos" else sin
     value = (cosine if term.data == "cos" else sine)(session, angle)
     return value * reciprocal(session, cosine(session, angle)) if term.data == "tan" else value
 
