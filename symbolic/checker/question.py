@@ -11,7 +11,7 @@ from ..model.evidence import Proof, ProofBudget, Search
 from ..terms.context import Context
 from ..terms.lowering import Lowering, definitions, foldable, reachable
 from ..terms.sorts import Sort
-from ..terms.term import COMPARISONS, TRUE, Op, Term
+from ..terms.term import COMPARISONS, TRUE, Op, Term, without_sizes
 from ..theories.properties.laws import is_property
 from . import engines
 
@@ -60,7 +60,7 @@ class Question:
 
     def lone_names(self) -> set[str]:
         """Names on one side only, that no equation among the facts explains."""
-        left, right = (reachable(side.names, self.facts) for side in self.claim.args[:2])
+        left, right = (reachable(without_sizes(side).names, self.facts) for side in self.claim.args[:2])
         equations = [fact for fact in self.facts if fact.op is not Op.DEFINE and fact.ops & {Op.EQ, Op.DISTRIBUTED}]
         lone = right - left if self.claim.op is Op.IMPLIES else left ^ right if self.claim.op in COMPARISONS else set()
         if any(is_property(fact) and fact.args[0].data in left | right for fact in self.facts):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ..terms.lowering import definitions, reachable
-from ..terms.term import COMPARISONS, NAMED, Op, Term, plain
+from ..terms.term import COMPARISONS, NAMED, Op, Term, plain, without_sizes
 
 # Under any other operator, such as a derivative or an integral, a name may rightly vanish.
 _TRANSPARENT = NAMED | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.CALL, Op.TRANSPOSE, Op.PAREN, Op.PART}
@@ -21,7 +21,7 @@ def idle(claim: Term, facts: Sequence[Term], candidates: Sequence[int]) -> set[i
         written.update(plain(body).walk())
     names: dict[Term, set[str]] = {}
     for position, core in sorted(cores.items(), key=lambda item: facts[item[0]].op is Op.FORALL):
-        names[core] = reachable(core.names & facts[position].names, facts).difference(definitions(facts))
+        names[core] = reachable(without_sizes(core).names & facts[position].names, facts).difference(definitions(facts))
     # A formula for something that the claim holds is of use, whatever else it brings in.
     while giving := [core for core in names if any(_occurs(side, written, wanted) for side in core.args)]:
         for core in giving:
