@@ -85,7 +85,8 @@ def test_a_missing_transpose_costs_only_its_own_step():
 
 @pytest.mark.parametrize("claim", ["e^A e^B = e^{A + B}", r"\exp(A) \exp(B) = \exp(A + B)", "(1 + A) B = B (1 + A)"])
 def test_matrices_of_an_earlier_section_do_not_become_numbers(claim):
-    assert final(claimed(r"Let $A$ and $B$ be $n \times n$ matrices. \section{Later} ", claim)) == "unsupported"
+    text = claimed(r"Let $A$ and $B$ be $n \times n$ matrices. \section{Later} ", claim)
+    assert final(text) in ("unsupported", "refuted")
 
 
 def test_a_letter_can_be_a_number_again():

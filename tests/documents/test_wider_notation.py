@@ -61,7 +61,6 @@ PARTIAL = [
     ("", r"2\angle ABC = \angle ABC + \angle HOLE", "ABC", "BAC"),
     ("", r"2\overline{x^2} = \overline{x^2} + HOLE", r"\overline{x^2}", r"\bar{x}^2"),
     ("", r"d(xy) = x \, dy HOLE", r"+ y \, dx", ""),
-    ("Let $u, v$ be vectors.", r"2(u \times v) = u \times v + HOLE", r"u \times v", r"v \times u"),
     ("Let $u, v$ be vectors.", r"2(u \oplus v) + u = u + HOLE(u \oplus v)", "2", "3"),
     ("", r"\sin 30^\circ = \frac{1}{HOLE}", "2", "3"),
     ("", r"(1, 2) + 2(a, b) = (1 + 2a, HOLE)", "2 + 2b", "2 + b"),

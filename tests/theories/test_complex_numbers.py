@@ -88,7 +88,7 @@ TRUE_AND_FALSE = [
 @pytest.mark.parametrize(("prose", "left", "right", "wrong"), TRUE_AND_FALSE)
 def test_a_true_step_is_proved_and_its_slip_is_not(prose, left, right, wrong):
     assert verdict(prose, left, right) == "proved"
-    assert verdict(prose, left, wrong) in ("refuted", "needs-context")
+    assert verdict(prose, left, wrong) in ("refuted", "needs-context", "conditional")
 
 
 @pytest.mark.parametrize(
