@@ -65,3 +65,18 @@ def test_a_fact_among_unknown_words_proves_nothing(declaration, fact, claim, wra
 def test_a_clause_inside_unknown_words_proves_nothing(clause, claim, frame):
     assert verdict(clause, claim) == "proved"
     assert verdict(frame.format(nonsense(random.Random(frame)), clause), claim) != "proved"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("prose", "claim"),
+    [
+        ("Let $@$ and $#$ be {}s.", "(@ + #)^2 = @^2 + 2 @ # + #^2"),
+        ("The {} $@ > 0$ {}s with the {}.", r"\frac{d}{dt}(@ t + #) = @"),
+        ("Let $@^k$ denote the {}.", "@^{k+1} @^{k-1} + # = (@^k)^2 + #"),
+    ],
+)
+def test_the_build_of_a_clause_puts_a_default_in_doubt_whatever_its_words(prose, claim, seed):
+    draw = random.Random(f"{seed}{claim}")
+    words = [nonsense(draw) + "n" for _ in range(3)]
+    assert verdict(prose.format(*words), claim, draw.sample(LETTERS, 2)) == "conditional"

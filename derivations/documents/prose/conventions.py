@@ -69,7 +69,7 @@ _BY_NAME = {
         r"|\bindices are contracted"
     ),
     Construct.ARITHMETIC: re.compile(
-        r"\b(work\w*|comput\w+|calculat\w+|taken|are|is) mod(ulo)? (⟦|\d)"
+        r"\b(work\w*|comput\w+|calculat\w+) mod(ulo)? (⟦|\d)"
         r"|\b(work|compute|calculate) (in|over|with) [^,;]*(floating|characteristic (?!zero|0)|finite field)"
     ),
     Construct.FIGURES: re.compile(r"\b(rounded|rounding|to the nearest)\b"),
@@ -100,6 +100,8 @@ def conventions(words: Sequence[Word], sources: Sequence[Formula], formulas: For
         if construct := _BY_NOUN.get(word.text) or spelled(word, sources):
             after = list(takewhile(lambda later: later.tag not in JOINTS, words[position + 1 : position + 20]))
             if is_subject(words[max(position - 4, 0) : position], word, after):
+                if construct is Construct.NORM and not word.slots and _is_a_state(after):
+                    continue
                 meaning = _meaning(construct, after, formulas)
                 yield (
                     _of_norm(meaning, after, words[position + 1 :], sources) if construct is Construct.NORM else meaning
@@ -140,6 +142,11 @@ def is_subject(before: Sequence[Word], word: Word, after: Sequence[Word]) -> boo
         return True
     # "‖x‖ is small" speaks of x.
     return after[0].tag is Tag.BE and any(each.tag is Tag.ARTICLE or each.text == "base" for each in after[1:4])
+
+
+def _is_a_state(said: Sequence[Word]) -> bool:
+    """As in "all norms are bounded"."""
+    return len(said) == 2 and said[1].text.endswith(("ed", "ent", "ite", "all"))
 
 
 def _is_verb(word: Word, phrase: Sequence[Word]) -> bool:

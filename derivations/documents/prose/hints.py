@@ -25,6 +25,7 @@ _WORKING = frozenset({"work", "compute", "calculate"})
 _ORDINARY = frozenset({"real", "reals", "euclidean", "units", "coordinates"})
 _ALGEBRA = re.compile(r"(groups?|rings?|algebras?|monoids?|operators?|quantum|(non-?|anti-?)?commut\w+)$")
 _CHANGING = re.compile(r"(variable|varying|changing|dependent)$(?<!independent)")
+_NOT_COMMUTING = re.compile(r"\b(non-?|not (\w+ ){0,4})commut")
 _SOURCES = frozenset({"from", "on", "according to", "at"})
 
 
@@ -131,7 +132,8 @@ def _says_it_varies(verb: Word, phrase: Sequence[Word], rest: Sequence[Word]) ->
     if verb.tag is Tag.MAY_BE:
         return any(word.meaning in ("constant", "uniform") or word.tag is Tag.WORD for word in phrase)
     unknown = [word.text for word in phrase if word.tag is Tag.WORD]
-    if any(text.endswith("ing") for text in unknown) or (unknown and _CHANGING.search(phrase[-1].text)):
+    is_changing = phrase[-1].text.endswith("ing") and bool(unknown or rest)
+    if is_changing or (unknown and _CHANGING.search(phrase[-1].text)):
         return True
     if not (unknown and rest) or any(word.is_plural for word in phrase):
         return False
@@ -145,15 +147,17 @@ def _of_every_symbol(words: Sequence[Word]) -> Iterator[Hint]:
     yield from [Hint.ALGEBRA] * any(map(_ALGEBRA.match, texts))
     if texts[:1] == ["we"] and _WORKING.intersection(texts[1:2]) and {"in", "over"}.intersection(texts[2:3]):
         yield from (Hint.CLASSIFIED, Hint.DERIVED) * _ORDINARY.isdisjoint(texts)
-    if any("commut" in text for text in texts) and not any(word.slots for word in words):
+    if _NOT_COMMUTING.search(" ".join(texts)) and not any(word.slots for word in words):
         yield Hint.CLASSIFIED
     subject = _phrase(words)
-    generic = bool(subject) and (subject[0].meaning == "any" or subject[0].tag is not Tag.ARTICLE)
-    if not _FOR_SYMBOLS.isdisjoint(texts[: len(subject)]) and not any(word.slots for word in words):
+    generic = bool(subject) and subject[0].meaning == "any"
+    if not _FOR_SYMBOLS.isdisjoint(texts[: 1 + (bool(subject) and subject[0].tag is Tag.ARTICLE)]) and not any(
+        word.slots for word in words
+    ):
         start = next(n for n, text in enumerate(texts) if text in _FOR_SYMBOLS)
         said = list(words[start + 1 :])
         meanings = {word.meaning for word in said}
-        if "non-real" in meanings or any(word.tag is Tag.HEDGE for word in said[:1]):
+        if meanings & {"non-real", "complex"}:
             yield from (Hint.CLASSIFIED, Hint.DERIVED)
         elif meanings & {"function", "random", "random-variable", "evolving", "depends"}:
             yield Hint.VARYING
@@ -168,7 +172,7 @@ def _is_named(clause: ProseClause, before: Sequence[Word], after: Sequence[Word]
     if after and after[0].tag is Tag.BE and not before:
         return any(word.tag is Tag.ARTICLE for word in after[1:2])
     if not before:
-        return clause.opener.tag is Tag.DEFINE and bool(after)
+        return clause.opener.tag is Tag.DEFINE and (bool(after) or any(word.text == "by" for word in clause.words[-2:]))
     has_noun = before[-1].tag in (Tag.NOUN, Tag.WORD) and not re.fullmatch("(term|factor|power)s?", before[-1].text)
     has_article = any(word.tag is Tag.ARTICLE for word in before)
     return has_noun and (has_article or before[-1].is_plural or clause.opener.tag in IMPERATIVES)

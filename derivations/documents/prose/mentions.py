@@ -14,7 +14,7 @@ from .words import Word
 _MENTIONS = {
     Construct.LOGARITHM: r"logarithms?|logs",
     Construct.NORM: r"(semi)?norms?|(banach|normed) space",
-    Construct.INNER_PRODUCT: r"(inner|scalar|dot) products?|metric|angle brackets",
+    Construct.INNER_PRODUCT: r"(inner|scalar|dot) products?|(?<=we use the )\w+ metric|angle brackets",
     Construct.MODULUS: r"absolute values?|modulus|bars",
     Construct.ANGLE: r"angles?|trigonometric",
     Construct.SUPERSCRIPT: r"superscripts?|upper ind(ex|ices)",
@@ -25,7 +25,10 @@ _MENTIONS = {
 }
 _MENTIONED = {construct: re.compile(rf"\b({names})(?!\w)") for construct, names in _MENTIONS.items()}
 _ANY_MENTION = re.compile("|".join(_MENTIONS.values()))
-_ADOPTING = re.compile(r"\b(us(e|es|ed)|equip\w*|endow\w*|measur\w+|adopt\w*|employ\w*|work with|choose|carries)\b")
+_SAYING = frozenset({"is", "are", "denote", "denotes", "mean", "means", "stand", "stands", "here"})
+_ADOPTING = re.compile(
+    r"\b(we use|equip\w*|endow\w*|measured in|we measure|adopt\w*|employ\w*|work with|choose|carries)\b"
+)
 
 
 def mentions(words: Sequence[Word], sources: Sequence[Formula]) -> Iterator[Construct]:
@@ -42,21 +45,26 @@ def mentions(words: Sequence[Word], sources: Sequence[Formula]) -> Iterator[Cons
     text = " ".join(texts)
     for construct, name in _MENTIONED.items() if _ANY_MENTION.search(text) else ():
         match = name.search(text)
-        if match is None or not USUAL.get(construct, set()).isdisjoint(texts):
-            continue
-        before, after = text[: match.start()].rpartition(",")[2].split(), text[match.end() :].split()
-        # "The norm of the gradient" is a quantity, and "the norm is induced by …" a notation.
-        if (after[:1] == ["of"] and construct is not Construct.ARITHMETIC) or (
-            construct is Construct.NORM and any(_formulas_as_words(sources))
-        ):
-            continue
-        opens = before in ([], ["the"], ["all"], ["our"], ["a"]) and not any(word.slots for word in words[:6])
-        opens |= len(before) == 1 and match[0].endswith("s") and after[:1] == ["are"]
-        is_named = construct in (Construct.SUPERSCRIPT, Construct.MODULUS, Construct.ARITHMETIC) or match[0].endswith(
-            "space"
-        )
-        if opens or is_named or _ADOPTING.search(text) or "degrees" in after:
-            yield construct
+        if match and USUAL.get(construct, set()).isdisjoint([*texts, *_formulas_as_words(sources)]):
+            before, after = text[: match.start()].rpartition(",")[2].split(), text[match.end() :].split()
+            yield from [construct] * _gives_a_meaning(construct, before, match[0], after, len(sources))
+
+
+def _gives_a_meaning(construct: Construct, before: list[str], name: str, after: list[str], formulas: int) -> bool:
+    """ "The norm of the gradient" is a quantity, and "the norm is induced by …" a notation."""
+    if construct is Construct.ANGLE:
+        return "degrees" in after and "freedom" not in after
+    if construct in (Construct.ARITHMETIC, Construct.SUPERSCRIPT):
+        return formulas <= (construct is Construct.ARITHMETIC)  # with more, it speaks of those
+    if after[:1] == ["of"]:
+        return False
+    is_subject = before in ([], ["the"], ["all"], ["our"]) or (
+        len(before) == 1 + ("all" in before) and name.endswith("s")
+    )
+    if is_subject and after[:1] and after[0] in _SAYING:
+        return len(after) > 2 or after[0] != "are"  # "all norms are bounded"
+    adopted = _ADOPTING.search(" ".join(before[-7:])) and name != "bars" and before[-1] != "a"
+    return bool(adopted) or "base" in after[:3] or (name.endswith("space") and formulas > 0)
 
 
 def _is_lone_sign(word: Word, sources: Sequence[Formula]) -> bool:

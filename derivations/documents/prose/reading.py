@@ -29,8 +29,8 @@ _INEXACT = re.compile(
     r"|on average)\b|⟧ up to (?!⟦)"
 )
 _RETRACTION = re.compile(
-    r"\b((drop|relax|remov|lift|abandon)\w*|without) (this|that|the|these)( \w+)? "
-    r"(assumption|hypothes|condition|restriction|requirement)\w*( ,|$| and| we)"
+    r"((^|\bwe |\bus )(drop|relax|remove|lift|abandon)(p?ing)?|\bwithout) (this|that|the|these)( \w+)? "
+    r"(assumption|hypothes[ie]|condition|restriction|requirement)s?( ,|$| and| we)"
     r"|\b(no longer|not) (assume|require)( \w+)?$"
     r"|^(, )?(this|that)( \w+)? (is only true|is true only|holds only|only holds|fails|is no longer|no longer holds)\b"
 )

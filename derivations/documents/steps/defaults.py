@@ -123,6 +123,9 @@ class Defaults:
         for variable, inside in varied.items():
             for name, uses in self._values(inside.keys() - targets) if variable.op is Op.SYMBOL else ():
                 together = name in self._varying or variable.data in self.sorts.table.described_with(name)
+                # "The speed of the car" may well change with time.
+                in_time = variable.data == "t" and self.sorts.table.is_derived(name) and not self._sort(name).shape
+                together |= in_time and not self._has_range(name)
                 if not self._is_stated_constant(name) and (together or (inside[name] and not self._has_range(name))):
                     yield Default(
                         "constant",

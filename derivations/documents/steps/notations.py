@@ -21,10 +21,13 @@ def _norm(term: Term) -> Term | None:
 
 
 def _inner_product(term: Term) -> Term | None:
+    """Any other, with the norm that it induces."""
+    if term.op is Op.CALL and term.data == "norm":
+        return call("induced", *term.args, UNNAMED)
     product = term.args[0] if term.op is Op.PAREN else term
     if product is term or product.op is not Op.MUL or len(product.args) != 2 or product.args[0].op is not Op.TRANSPOSE:
         return None
-    return node(Op.APPLY, product.args[0].args[0], product.args[1], data="\\operatorname{inner}")
+    return call("pairing", product.args[0].args[0], product.args[1], UNNAMED)
 
 
 def _modulus(term: Term) -> Term | None:
@@ -64,8 +67,8 @@ def notation_defaults(nodes: Sequence[Term], sides: Sequence[Side], sorts: Sorts
     texts = {lexeme.text for side in sides for lexeme in side.lexemes}
     in_bits = any("log" in side.remarks.choices for side in sides) and "\\lg" not in texts
     for construct, (signs, name, reread) in _USUAL.items():
-        # Words on norms and the like may be a paper's notation. Those on arithmetic are more often of one passage.
-        spoken_of = sorts.table.is_hinted(EVERY_SYMBOL, construct, lasting=construct is not Construct.ARITHMETIC)
+        # Words that state no convention are more often of one passage than of the whole paper.
+        spoken_of = sorts.table.is_hinted(EVERY_SYMBOL, construct, lasting=construct is Construct.LOGARITHM)
         spoken_of |= in_bits and construct is Construct.LOGARITHM
         of_matrices = construct is Construct.NORM and sorts.table.is_hinted(EVERY_SYMBOL, Hint.MATRIX_NORM)
         if (spoken_of or of_matrices) and (not signs or not texts.isdisjoint(signs)):
@@ -91,10 +94,10 @@ def _powers(nodes: Sequence[Term], sorts: Sorts) -> Iterator[Default]:
     for term in nodes:
         if term.op is Op.POW and term.args[0].op in NAMED and term.args[0] != E:
             raised.setdefault(term.args[0].data, {})[term] = None
-    everywhere = sorts.table.is_hinted(EVERY_SYMBOL, Construct.SUPERSCRIPT)
+    everywhere = sorts.table.is_hinted(EVERY_SYMBOL, Construct.SUPERSCRIPT, lasting=False)
     for name, powers in raised.items():
         if (everywhere or sorts.table.is_hinted(name, Hint.UPPER_INDEX)) and not sorts.is_real(name):
-            numbered = everywhere or any(bare(term.args[1]) == ONE for term in powers)
+            numbered = any(bare(term.args[1]) == ONE for term in powers)
             meanings = [
                 (term, Term(Op.APPLY, (*term.args[0].args, term.args[1]), f"\\tilde{{{name}}}"))
                 for term in powers
