@@ -15,6 +15,13 @@ STEPS = [
     (r"\lim_{s^2 \to \infty} \frac{s^2}{s^2 + c} = @", "1", "0"),
     (r"\int_0^t \int_0^s f(u) \, du \, ds = \int_0^t @ f(u) \, du", "(t - u)", "u"),
     (r"\sum_{t=0}^\infty \sum_{s=0}^t a_s b_t = \sum_{s=0}^\infty \sum_{t=@}^\infty a_s b_t", "s", "s+1"),
+    (r"\sum_{k=2}^\infty k(k-1) a_k x^{k-2} = \sum_{k=0}^\infty (k+@)(k+1) a_{k+2} x^k", "2", "3"),
+    (r"\int_0^\infty f'(t) \, dt = @ - f(0)", r"\lim_{t \to \infty} f(t)", "0"),
+    (r"\int_0^\infty e^{-x - 1/x} x^{-3/2} \, dx = @ \int_0^\infty e^{-1/t^2 - t^2} \, dt", "2", "4"),
+    (r"a_{m+1} + a_{m+2} + \dots + a_n = \sum_{k=@}^n a_k", "m+1", "m"),
+    (r"a_n x^n + a_{n-1} x^{n-1} + \dots + a_0 = \sum_{i=@}^n a_i x^i", "0", "1"),
+    (r"\frac{1}{n+1} + \dots + \frac{1}{2n} = \sum_{k=n+1}^{@} \frac1k", "2n", "2n+1"),
+    (r"r_{t+1} + g r_{t+2} + g^2 r_{t+3} + \cdots = r_{t+1} + @ (r_{t+2} + g r_{t+3} + \cdots)", "g", "g^2"),
     (r"a_m p_m + \sum_{k \ne m} a_k p_k = @ \sum_k a_k p_k", "", "2"),
     (r"\frac{\partial}{\partial \log x} (x^2 + \log x) = @ + 1", "2x^2", "0"),
     (r"\int_0^1 (f(h)/r)^{-a} f(h) \, dh = r \int_0^1 (f(h)/r)^{@-a} \, dh", "1", "2"),
@@ -34,6 +41,15 @@ def test_a_step_is_proved_and_its_near_miss_is_not(step, right, wrong):
 def test_powers_may_be_joined_but_not_split_where_their_bases_may_be_negative():
     assert verdict(r"k^a l^{-a} = (k/l)^a") == "proved"
     assert verdict(r"(k/l)^a = k^a l^{-a}") != "proved"
+
+
+def test_dots_are_not_filled_in_against_an_earlier_term():
+    assert verdict(r"1 + 2 + 4 + \dots + 64 = 127") != "refuted"
+    assert verdict(r"1 + 2 + 4 + \dots + 64 = 1057") != "proved"
+
+
+def test_a_series_does_not_telescope_unless_its_terms_fade():
+    assert verdict(r"\sum_{k=0}^\infty (a_k - a_{k+1}) = a_0") != "proved"
 
 
 def test_a_symbol_that_is_subscripted_with_the_variable_is_no_constant():

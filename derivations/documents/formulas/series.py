@@ -2,29 +2,21 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from itertools import pairwise
-from math import factorial
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import (
     COMPARISONS,
     INFINITY,
-    ONE,
-    ZERO,
     Op,
     Term,
     bare,
-    fresh_name,
     node,
-    number,
     plain,
-    substitute,
-    symbol,
 )
 from ....symbolic.theories.asymptotics.powers import leading_base
 from ....symbolic.theories.asymptotics.signature import BIG_O, ELLIPSIS, LITTLE_O
-from . import extrema, names, ranges
+from . import extrema, names, patterns, ranges
 from . import vocabulary as words
 from .cursor import DOTS
 
@@ -159,7 +151,13 @@ def _cut_off(parser: Parser, parts: list[Term]) -> list[Term] | None:
         if domain.args[1].op is Op.SYMBOL and domain.args[1].data not in body.names:
             endless = variable, body, node(Op.RANGE, domain.args[0], INFINITY)
             return [*terms[:-1], Term(Op.SUM, endless, span=(last.span[0], dots.span[1]))]
-    if (found := leading_base(terms)) is None:
+    found = leading_base(terms)
+    formula = found and all(Op.INDEXED not in term.ops for term in terms)
+    if not formula and dots == DOTS and (run := patterns.endless_run([plain(term) for term in terms])):
+        parser.remarks.vague[None] = "the dots are read as an infinite series"
+        span = terms[0].span and dots.span and (terms[0].span[0], dots.span[1])
+        return [Term(Op.SUM, run[1:], span=span)]
+    if found is None:
         return None
     parser.remarks.approximate = True
     return [*terms, Term(Op.CALL, (found[0] ** found[1],), ELLIPSIS, dots.span)]
@@ -172,7 +170,8 @@ def fill_in(parser: Parser, parts: list[Term], op: Op) -> list[Term]:
         return parts
     if op is Op.SUM and 0 < gap == len(parts) - 1 and (series := _cut_off(parser, parts)):
         return series
-    run = _run([plain(part) for part in parts[:gap]], plain(parts[gap + 1])) if 0 < gap < len(parts) - 1 else None
+    leading = [plain(part) for part in parts[:gap]]
+    run = patterns.finite_run(leading, plain(parts[gap + 1])) if 0 < gap < len(parts) - 1 else None
     if run is None:
         parser.remarks.opaque = "a `…` whose pattern is not plain"
         return parts
@@ -193,59 +192,3 @@ def note_dotted_lists(parser: Parser) -> None:
         for letter in before & after:
             if words.is_letter_command(letter) or letter.isalpha():
                 parser.learned.slot_items[letter, 1, 0].add("…")
-
-
-def _run(leading: list[Term], last: Term) -> tuple[int, Term, Term, Term] | None:
-    """How many leading parts belong to the pattern, its index, general part and range."""
-    variable = symbol(fresh_name("k", last.names.union(*(part.names for part in leading))))
-    for end in dict.fromkeys(term for term in last.walk() if term.op in (Op.SYMBOL, Op.ADD, Op.NUMBER)):
-        for body in _generalisations(last, end, variable):
-            for first in (1, 0, 2, 3, 4):
-                count = _matched(leading, body, variable, first)
-                if count and (count > 1 or (end.op is not Op.NUMBER or end.data > first)):
-                    return count, variable, body, node(Op.RANGE, number(first), end)
-    return None
-
-
-def _generalisations(last: Term, end: Term, variable: Term) -> list[Term]:
-    places = [path for path, term in last.paths() if term == end]
-    everywhere = last
-    for path in places:
-        everywhere = everywhere.replaced(path, variable)
-    return [everywhere, *(last.replaced(path, variable) for path in places[:4] if len(places) > 1)]
-
-
-def _matched(leading: list[Term], body: Term, variable: Term, first: int) -> int:
-    """The longest tail of `leading` that the pattern gives from `first` on, if no odd number precedes it."""
-    for count in range(min(len(leading), 6), 0, -1):
-        expected = [_folded(substitute(body, {variable.data: number(first + n)})) for n in range(count)]
-        if expected == [_folded(part) for part in leading[-count:]]:
-            stray = count < len(leading) and leading[-count - 1].names <= expected[0].names
-            return 0 if stray and (count == 1 or not expected[0].names) else count
-    return 0
-
-
-def _folded(term: Term) -> Term:
-    """Do the arithmetic that an author does when writing out a first term: x¹, 1·x, 2·1 − 1."""
-    term = term.map(_folded)
-    values = [arg.data for arg in term.args if arg.op is Op.NUMBER]
-    if len(values) == len(term.args) > 0:
-        if term.op is Op.ADD:
-            return number(sum(values))
-        if term.op is Op.NEG:
-            return number(-values[0])
-        if term.op is Op.DIV and values[1]:
-            return number(Fraction(values[0], values[1]))
-        if term.data == "factorial" and values[0] in range(13):
-            return number(factorial(int(values[0])))
-        if term.op is Op.POW and values[1] in range(9) and abs(values[0]) < 100:
-            return number(values[0] ** int(values[1]))
-    if term.op is Op.POW and term.args[1] in (ZERO, ONE):
-        return ONE if term.args[1] == ZERO else term.args[0]
-    if term.op is Op.MUL:
-        coefficient = Fraction(1)
-        for value in values:
-            coefficient *= value
-        factors = [number(coefficient)] * (coefficient != 1) + [arg for arg in term.args if arg.op is not Op.NUMBER]
-        return node(Op.MUL, *factors) if len(factors) > 1 else factors[0] if factors else ONE
-    return term.args[0] if term.op is Op.DIV and term.args[1] == ONE else term

@@ -14,7 +14,7 @@ from ....prover.sets import LINE, UNORIENTED, between, opened, oriented
 from ....prover.workspace import Domain
 from ....prover.writing import write
 from ....prover.zero import is_continuous, is_zero
-from ....terms.term import Op, Term, UnsupportedError, node, substitute
+from ....terms.term import INFINITY, Op, Term, UnsupportedError, node, substitute
 from ...algebra.prove import FUNCTION, SYMBOL, imaginary_unit, pi
 from ...exponential.prove.exponents import PHASE, power
 from ...exponential.prove.powers import ABS, EXP, LOG, exponential, logarithm, modulus
@@ -223,6 +223,10 @@ def _is_continuous_to_the_ends(session: Session, over: Over, poly: Poly) -> bool
 def _at_end(session: Session, over: Over, poly: Poly, end: Poly | None, side: int) -> Poly:
     if end is not None and _is_continuous_to_the_ends(session, over, poly):
         return over.at(session, poly, end)
+    if end is None and any(atom.kind is FUNCTION and over.varies(session, atom) for atom in poly.deep):
+        return session.normal(
+            node(Op.LIMIT, over.variable.term, write(poly), INFINITY if side < 0 else -INFINITY, data="")
+        )
     return limit_at(session, poly, over.variable.name, end, side)
 
 
@@ -322,6 +326,8 @@ def _substitutions(session: Session, over: Over, body: Poly, other: Over) -> Ite
     if exponent := exponent_in(body):
         yield -exponent
     yield -x
+    if low == NIL == first:
+        yield from [x**2] if high is not None else [x**2, reciprocal(session, x), reciprocal(session, x**2)]
     if not (low is None or high is None or first is None or last is None) and session.shows(high - low, NONZERO):
         share = (x - low) * reciprocal(session, high - low) * (last - first)
         yield from (part for part in (first + share, last - share) if part != x)

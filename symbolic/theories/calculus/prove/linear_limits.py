@@ -59,7 +59,7 @@ def _of_monomial(session: Session, term: Term, variable: Variable, body: Poly) -
         if runs_on and fixed and low is not None and variable.name not in low.free:
             endless = node(Op.RANGE, write(low), INFINITY)
             return session.normal(node(Op.SUM, total.data.term, write(summand), endless))
-    return session.atom(LIMIT, body, data=(variable, point, term.data))
+    return session.atom(LIMIT, body, data=(variable, point, "" if direction(session, point) else term.data))
 
 
 @reads(FIELD, Op.LIMIT)

@@ -181,7 +181,7 @@ class Over(Measure):
         if atom not in session.totals and atom not in session.solved:
             scope = session.space.scope(atom.free)
             others = [a for a in session.totals if a.kind is self.kind and session.space.scope(a.free) <= scope]
-            for other in [other for other in others if _tables(other) == _tables(atom)][:_MAX_ALIGNMENTS]:
+            for other in [other for other in others if tables(other) == tables(atom)][:_MAX_ALIGNMENTS]:
                 if (value := session.by_first(self.kind.alignments, self, body, other)) is not None:
                     return value
             session.totals[atom] = None
@@ -209,7 +209,7 @@ class Over(Measure):
         return best
 
 
-def _tables(atom: Atom) -> set[object]:
+def tables(atom: Atom) -> set[object]:
     """The unknowns that a total ranges over."""
     unknowns = (a for a in atom.within if a.args and isinstance(a.data, str | tuple) and not a.kind.name)
     return {a.data for a in unknowns if atom.data.name in a.free}
@@ -276,11 +276,27 @@ def read_total(session: Session, over: Over, body: Poly, *, written: bool) -> Po
     # A complex total exists only if its real and its imaginary part do.
     has_parts = all(atom.is_real or atom.kind is IMAGINARY for atom in body.atoms)
     for half in (complex_parts(body) if has_parts else (body,)) if written else ():
-        if len(varying := half.split(lambda atom: over.varies(session, atom))) == 1:
-            session.convergent.add((over.kind, over.variable, alone(next(iter(varying)))))
+        varying = half.split(lambda atom: over.varies(session, atom))
+        if len(varying) == 1 or (over.kind is SUM and _is_one_series(session, over, varying)):
+            session.convergent.update((over.kind, over.variable, alone(monomial)) for monomial in varying)
     total = over.close(session, body)
     keep_whole(session, over, body, total)
     return total
+
+
+def _is_one_series(session: Session, over: Over, parts: dict[Monomial, Poly]) -> bool:
+    """Whether the terms are p(k)·aₖ for a polynomial p. If they tend to zero, so do those of each monomial of p."""
+    if over.is_finite or not parts:
+        return False
+    cores = {without_powers(session, over, alone(monomial)) for monomial in parts}
+    unknown = any(atom.args and not atom.kind.name for core in cores for atom in core.atoms)
+    return len(cores) == 1 and unknown and len({scale.primitive()[1] for scale in parts.values()}) == 1
+
+
+def without_powers(session: Session, over: Over, body: Poly) -> Poly:
+    """A monomial without its whole positive power of the variable."""
+    index = session.at(over.variable).atom
+    return Poly.product((a, e) for a, e in next(iter(body.terms)) if not (a is index and isinstance(e, int) and e > 0))
 
 
 def affine(session: Session, over: Over, poly: Poly) -> tuple[Poly, Poly] | None:

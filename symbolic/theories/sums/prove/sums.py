@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from ....prover.domains import CONDITIONS, Role, numeral
 from ....prover.factoring import factors, ratio
-from ....prover.polynomial import NIL, UNIT, Atom, Poly
+from ....prover.polynomial import NIL, UNIT, Atom, Poly, alone
 from ....prover.rules import NEGATIVE, NONNEGATIVE, NONPOSITIVE, reads
 from ....prover.session import Session
 from ....prover.sets import contains, domain_of, is_infinite, opened
@@ -22,7 +23,7 @@ from ...matrices.prove.entries import BASIS, contraction
 from ...matrices.prove.words import multiply
 from ...piecewise.prove import INDICATOR, has_sign, indicator
 from ...probability.prove.densities import cut_to_support
-from .binders import SUM, Over, affine, is_proper, read_total
+from .binders import SUM, Over, affine, is_proper, read_total, tables, without_powers
 
 _MAX_WRITTEN_OUT, MAX_PEELED = 60, 6
 
@@ -187,17 +188,30 @@ def shifted(session: Session, over: Over, body: Poly, atom: Atom) -> Poly | None
             continue
         moved = session.attempt(over.at, session, body, session.at(other.variable) * side + shift)
         scale = None if moved is None else _scale(session, moved, theirs)
-        if scale is None or other.variable.name in scale.free:
+        if moved is None or scale is None:
             continue
-        if not (
-            same or over.converges(session, body) or other.converges(session, theirs) or _fades(session, over, body)
-        ):
+        alike = other.variable.name not in scale.free
+        if not alike and not _differs_by_a_polynomial(session, other, moved, atom):
+            continue
+        pieces = [theirs] if alike else map(alone, moved.split(partial(other.varies, session)))
+        exists = same or over.converges(session, body) or all(other.converges(session, piece) for piece in pieces)
+        if not (exists or _fades(session, over, body)):
             continue
         before = terms_between(session, over, body, low, None if first is None else first - 1)
         after = terms_between(session, over, body, None if last is None else last + 1, high)
         if before is not None and after is not None and all(is_proper(session, each.domain) for each in (over, other)):
-            return before + scale * session.resolved(atom) + after
+            return before + (scale * session.resolved(atom) if alike else other.close(session, moved)) + after
     return None
+
+
+def _differs_by_a_polynomial(session: Session, other: Over, moved: Poly, atom: Atom) -> bool:
+    """As (k + 1)aₖ does from k²aₖ. Such sums all move to the range of the first, or they would go round in circles."""
+    first = next(total for total in (*session.totals, atom) if total.kind is SUM and tables(total) == tables(atom))
+    if first is not atom or not tables(atom) or moved.shape:
+        return False
+    parts = moved.split(partial(other.varies, session))
+    core = without_powers(session, other, other.body(session, atom))
+    return all(without_powers(session, other, alone(monomial)) == core for monomial in parts)
 
 
 def _scale(session: Session, poly: Poly, monomial: Poly) -> Poly | None:
