@@ -27,11 +27,12 @@ def named(parser: Parser, name: names.Name) -> Term | None:
     notation, resume, inside = parser.notation, parser.position, names.bracket_content(parser)
     mutual = name.letter in _INFORMATIONS
     spoken_of = notation.mentions(Topic.ENTROPY)
-    if not (spoken_of or "entropies" in notation.flags) or (";" in inside) != mutual:
+    if not (spoken_of or {"entropies", "named-laws"} & notation.flags) or (";" in inside) != mutual:
         if mutual and ";" in inside and all(text.isupper() for text in inside if text.isalpha()):
             parser.learned.flags.add("entropies")
         return None
-    groups = [_variables(parser, group) for group in parser.arguments()]
+    paired = "\\cdot" not in inside and "\\times" not in inside
+    groups = [_variables(group, paired) for group in parser.arguments()]
     groups += [[]] * (len(groups) == 1 + mutual)
     # A small letter is a variable only where the form leaves no doubt: H(q, p) may be a Hamiltonian.
     small = name.letter != "h" and spoken_of and (mutual or bool(groups[-1]))
@@ -47,13 +48,12 @@ def named(parser: Parser, name: names.Name) -> Term | None:
     return parser.make(name.start, op, *parts, data=DIFFERENTIAL if continuous else None)
 
 
-def _variables(parser: Parser, items: list[Term]) -> list[Term]:
+def _variables(items: list[Term], paired: bool) -> list[Term]:
     """XY is the pair, and Xⁿ the first n cells."""
-    paired = "\\cdot" not in parser.texts and "\\times" not in parser.texts
     found = []
     for item in map(bare, items):
         listed = item.op is Op.TUPLE or (item.op is Op.MUL and paired and all(map(_is_capital, item.args)))
-        found += _variables(parser, list(item.args)) if listed else [_as_block(item)]
+        found += _variables(list(item.args), paired) if listed else [_as_block(item)]
     return with_slices(found)
 
 

@@ -58,6 +58,10 @@ def named(parser: Parser, name: names.Name) -> Term | None:
 
 def _is_probabilistic(parser: Parser, name: names.Name) -> bool:
     notation, inside = parser.notation, names.bracket_content(parser)
+    own = [variable.lower() for variable in _variables_named(name)]
+    if name.letter in ("p", "P") and own and own == [text for text in inside if text.isalpha()]:
+        parser.learned.flags.update(("densities", "named-laws"))  # P_X(x) is nothing else
+        return True
     if name.letter == "f" and (variables := _variables_named(name)) and notation.mentions(Topic.DISTRIBUTIONS):
         parser.learned.flags.update(["joint-density"] * (len(variables) > 1))
         return len(variables) > 1 or "joint-density" in notation.flags
@@ -195,7 +199,9 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
     script, power = _scripts(parser) if parser.peek() in ("_", "^") and len(name.letter) > 1 else (None, None)
     if name.letter == "E" and parser.take("_"):
         script = parser.script()
-    if name.letter in _EXPECTATIONS and name.letter not in _AMBIGUOUS:
+    if name.letter in _EXPECTATIONS and (
+        name.letter not in _AMBIGUOUS or (script and "|" in parser.texts[slice(*script)])
+    ):
         sign = tex_of(parser.lexemes[slice(*script)]) if script else ""
         parser.learned.mean_signs[sign] |= name.start == 0 and not parser.peek()
     if not _is_moment(parser, name):
@@ -222,8 +228,8 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
             parser.position = resume
             return None
     term = parser.make(name.start, op, *operands, *conditions)
-    if script and (events := _events_in(parser, *script)):
-        term = parser.make(name.start, op, *term.args, *events)
+    if script and (given := _conditions_in(parser, *script)):
+        term = parser.make(name.start, op, *term.args, *given)
     elif script and not _is_plain(parser, term, script):
         term = _under(parser, name.start, term, script)
     return term if power is None else parser.make(name.start, Op.POW, term, power)
@@ -266,13 +272,16 @@ def _is_moment(parser: Parser, name: names.Name) -> bool:
     return parser.starts_factor()
 
 
-def _events_in(parser: Parser, first: int, end: int) -> list[Term]:
-    """The conditions of a subscript such as `Y | X = x`, or just `| X = x`."""
+def _conditions_in(parser: Parser, first: int, end: int) -> list[Term]:
+    """The conditions of a subscript such as `y | X`, or just `| X = x`."""
     bar = next((at for at in range(first, min(first + 2, end)) if parser.texts[at] in ("|", "\\mid")), None)
-    if bar is None or "=" not in parser.texts[bar:end] or (bar > first and parser.texts[first] not in "XYZxyz"):
+    if bar is None or bar + 1 == end or (bar > first and parser.texts[first] not in "XYZxyz"):
         return []
-    events = [item.term for item in parser.listing(bar + 1, end)]
-    return events if all(event.op is Op.EQ for event in events) else []
+    given = "".join(parser.texts[bar:end])
+    if bar > first and sum(sign.replace(" ", "").endswith(given) for sign in parser.notation.mean_signs) > 1:
+        return []  # 𝔼_{y|x} and 𝔼_{z|x} each hold the other variable fixed
+    conditions = [item.term for item in parser.listing(bar + 1, end)]
+    return conditions if all(part.op in (Op.EQ, Op.SYMBOL, Op.INDEXED) for part in conditions) else []
 
 
 def _is_plain(parser: Parser, moment: Term, script: tuple[int, int]) -> bool:

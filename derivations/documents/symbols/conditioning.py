@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ....symbolic.terms.printing import to_tex
@@ -61,6 +61,10 @@ def _outside(term: Term) -> Iterator[Term]:
     yield term
     for part in term.args if term.op not in FIRST_CONDITION else ():
         yield from _outside(part)
+
+
+def outside_moments(term: Term) -> set[str]:
+    return {part.data for part in _outside(term) if part.op in NAMED}
 
 
 class Past:
@@ -131,6 +135,21 @@ class Past:
 
 def _says_known(moment: Term, fact: Term) -> bool:
     return fact.op is Op.EQ and set(plain(fact).args) == {moment, moment.args[0]}
+
+
+def abbreviations(terms: Sequence[Term]) -> dict[str, Term]:
+    """Beside one 𝔼_{x∼D} and no other subscript, 𝔼_x and 𝔼_D are short for it. Gives the full condition for each."""
+    moments = [moment for term in terms for moment in moments_in(term)]
+    settings = {name: part for moment in moments for part in conditions_of(moment) if (name := setting_of(part))}
+    full = [name for name in settings if name.count("\\sim") == 1]
+    if len(full) != 1 or any(any(moments_in(moment.args[0])) for moment in moments):
+        return {}
+    short = [name for name in settings if _unbraced(name) in map(_unbraced, full[0].split("\\sim"))]
+    return dict.fromkeys(short, settings[full[0]]) if len(short) == len(settings) - 1 else {}
+
+
+def spelled_out(term: Term, full: Mapping[str, Term]) -> Term:
+    return full.get(setting_of(term)) or term.map(lambda part: spelled_out(part, full)) if full else term
 
 
 def inner_settings(terms: Sequence[Term]) -> dict[str, list[Term]]:

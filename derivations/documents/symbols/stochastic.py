@@ -12,10 +12,21 @@ from ....symbolic.theories.probability.slices import is_slice, table_name
 from ..formulas.notation import Notation, Topic
 from ..formulas.slices import split_index
 from .averages import Densities
-from .conditioning import FILTRATION, Past, held_name, inner_settings, moments_in, with_held_fixed
+from .conditioning import (
+    FILTRATION,
+    Past,
+    abbreviations,
+    held_name,
+    inner_settings,
+    moments_in,
+    outside_moments,
+    spelled_out,
+    with_held_fixed,
+)
 from .events import event_variables, with_events, with_values
 from .slices import sliced_tables, with_runs
 from .sorts import MOMENTS, Sorts
+from .usage import is_capital
 
 
 class Stochastic:
@@ -34,12 +45,19 @@ class Stochastic:
         if not self._is_stochastic:
             return
         self._past, self._inner = Past([*sides, claim], known), inner_settings([*sides, claim, *known])
+        self._full = abbreviations([*sides, claim, *known])
         self.random = sorts.random_names([*sides, claim, *bodies], (d.args[0].data for d in defined))
         self._follow_facts(known, sorts, {definition.args[0].data for definition in defined})
         self.finite = {name: sort for name, sort in _finite(known) if name in self.random and not sorts.shape(name)}
         self._events = event_variables(node(Op.TUPLE, claim, *bodies), self.random)
+        # A small letter that stands in the integral as well is a parameter, if the text does not say otherwise.
+        varying = {
+            name
+            for name in self.random
+            if sorts.is_random(name, is_capital(name) or name not in outside_moments(claim))
+        }
         self._densities = Densities(
-            with_events(claim, self._events), defined, frozenset(self.random), notation.mentions(Topic.DENSITIES)
+            with_events(claim, self._events), defined, varying, notation.mentions(Topic.DENSITIES)
         )
         self.random |= {FILTRATION, *map(held_name, self._inner), *map(table_name, filter(is_slice, self.random))}
 
@@ -62,7 +80,7 @@ class Stochastic:
         if not self._is_stochastic:
             return term
         term = with_values(with_events(term, self._events), {name: self.finite.get(name, name) for name in self.random})
-        term = self._densities(term)
+        term = self._densities(spelled_out(term, self._full))
         return with_held_fixed(self._past.explicit(term, self.random), self._inner)
 
     def notes(self) -> Iterator[str]:
