@@ -230,6 +230,11 @@ def _goes_on(ahead: Sequence[Word]) -> bool:
     return any(word.tag in IN_PHRASE - {Tag.ARTICLE} for word in ahead)
 
 
+def _is_attribute(ahead: Sequence[Word]) -> bool:
+    """Of the symbol before it: "with w₀ fixed", as opposed to "with n random samples"."""
+    return bool(ahead) and (ahead[0].tag is Tag.PROPERTY or (ahead[0].tag is Tag.SORT and not _goes_on(ahead[1:])))
+
+
 def _is_definite(before: Sequence[Word]) -> bool:
     phrase = list(takewhile(lambda word: word.tag in (Tag.WORD, Tag.NOUN, Tag.ARTICLE), reversed(before)))
     return len(phrase) > 1 and phrase[-1].meaning == "the"
@@ -245,7 +250,7 @@ def _tag_at(word: Word, first: bool, ahead: Sequence[Word], opener: Word | None)
     if word.tag is Tag.IF and word.text.split()[0] in ("case", "special") and not first:
         return Tag.STATEMENT
     if word.tag is Tag.WITH:
-        return Tag.WITH if relation or tags[:2] == [Tag.NAME, Tag.PROPERTY] else Tag.HAVING
+        return Tag.WITH if relation or (tags[:1] == [Tag.NAME] and _is_attribute(ahead[1:3])) else Tag.HAVING
     if word.tag is Tag.FOR and not first:
         phrase = list(takewhile(lambda later: later.tag in IN_PHRASE, ahead))
         if opener and opener.tag is Tag.WRITE and tags[:1] == [Tag.ARTICLE] and ahead[0].meaning != "any":
