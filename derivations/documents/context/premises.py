@@ -206,6 +206,10 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
         for entry in scope.about(name)
         if entry.kind not in (FactKind.RANGE, FactKind.DEFINITION) and _visible(entry)
     }
+    # The formula of a density may name nothing but its variable, which the step integrates out.
+    laws = {part.data for part in parts if part.op is Op.DENSITY}
+    points = {name for part in parts if part.op is Op.SLOT for name in part.args[0].names}
+    near |= {e for name in points for e in scope.about(name) if _gives_density(e, laws) and _visible(e)}
     further = names.union(*(entry.names for entry in near if entry.kind is FactKind.PREMISE))
     near |= {e for name in further - names for e in scope.about(name) if e.kind is FactKind.PREMISE and _visible(e)}
     newest = sorted(near, key=lambda entry: -entry.serial)
@@ -239,6 +243,11 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
     direct += [entry for entry in lemmas if entry.head in inner and entry not in direct]
     constraints = [entry for entry in lemmas if entry not in direct and _constrains(scope, entry, selection.names)]
     return [*direct[:_MOST_LEMMAS], *premises, *constraints[:_MOST_LEMMAS]]
+
+
+def _gives_density(entry: Entry, laws: set[str]) -> bool:
+    head = entry.head
+    return entry.kind is FactKind.PREMISE and head is not None and head.op is Op.DENSITY and head.data in laws
 
 
 def _fixes_one_cell(entry: Entry) -> bool:

@@ -140,6 +140,8 @@ def is_subject(before: Sequence[Word], word: Word, after: Sequence[Word]) -> boo
         return generic and not (opener and opener.text.endswith("ing")) and _is_verb(after[0], phrase)
     if after[0].tag is Tag.PURPOSE or after[0].meaning == "denote" or (opener and opener.tag is Tag.DEFINE):
         return True
+    if opener and opener.tag is Tag.SINCE:
+        return False  # "since log is a concave function" recalls a property
     # "‖x‖ is small" speaks of x.
     return after[0].tag is Tag.BE and any(each.tag is Tag.ARTICLE or each.text == "base" for each in after[1:4])
 

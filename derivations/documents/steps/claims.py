@@ -21,7 +21,7 @@ from ..formulas.chains import listed, parse_chain, without_constant
 from ..symbols.differentials import with_differentials
 from ..symbols.elaboration import ElaboratedChain, elaborate, with_entries
 from ..symbols.opacity import sorts_of_summands
-from ..symbols.parameters import differentiated, hidden_dependence, with_parameters
+from ..symbols.parameters import differentiated, for_all_parameters, hidden_dependence, with_parameters
 from ..symbols.stochastic import Stochastic
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
@@ -116,7 +116,9 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         relation=claim.relation,
         variables=variables,
         symbols=symbols,
-        facts=tuple(replace(fact, statement=linked(fact.statement)) for fact in facts),
+        facts=tuple(
+            replace(f, statement=for_all_parameters(linked(f.statement), stochastic(f.statement))) for f in facts
+        ),
         assumptions=tuple(replace(fact, statement=linked(fact.statement)) for fact in selection.assumptions),
         notes=(
             *step.notes,

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from ....symbolic.terms.lowering import reachable, squared_symbol
-from ....symbolic.terms.term import NAMED, Op, Term, plain, symbol
+from ....symbolic.terms.term import NAMED, REALS, Op, Term, plain, symbol
 from ..formulas.names import letter_of
 
 # Without an argument, others may as well be constants, as the μ_θ and Σ_θ of a prior are.
@@ -53,6 +53,14 @@ def with_parameters(term: Term, parameters: Collection[str], defined: Collection
     outcomes, given = term.args
     slots = (Term(Op.SLOT, (symbol(name),), name) for name in added)
     return term.with_args((outcomes, given.with_args((*slots, *given.args))))
+
+
+def for_all_parameters(fact: Term, written: Term) -> Term:
+    """A factorisation of p_θ into other densities of θ holds for every θ, so that it can be differentiated."""
+    if fact.op is Op.EQ and fact.args[0].op is Op.DENSITY and Op.DENSITY in fact.args[1].ops:
+        for name in sorted(fact.args[0].names & fact.args[1].names - written.names):
+            fact = Term(Op.FORALL, (symbol(name), fact, REALS))
+    return fact
 
 
 def _names_its_variable(term: Term) -> bool:

@@ -209,5 +209,19 @@ def _consequences(statement: Term, context: Context) -> list[Term]:
     return _in_support(statement.args[0], statement.args[1], context) if statement.op is Op.DISTRIBUTED else []
 
 
+@CONSEQUENCES.add()
+def _positive_factor(statement: Term, context: Context) -> list[Term]:
+    """Where a density is a product of others and one more factor, that one is positive as they are."""
+    if statement.op is not Op.EQ or statement.args[0].op is not Op.DENSITY or statement.args[1].op is not Op.MUL:
+        return []
+    others = [factor for factor in statement.args[1].args if not _is_of_densities(factor)]
+    return [node(Op.GT, others[0], 0)] if len(others) == 1 and others[0].op is Op.APPLY else []
+
+
+def _is_of_densities(term: Term) -> bool:
+    parts = {Op.MUL: term.args, Op.PRODUCT: term.args[1:2]}.get(term.op)
+    return all(map(_is_of_densities, parts)) if parts else term.op is Op.DENSITY
+
+
 def _in_support(value: Term, law: Term, context: Context) -> list[Term]:
     return [*requirements(law, context), node(Op.MEMBER, value, support(law))] if law.data in FAMILIES else []
