@@ -70,8 +70,10 @@ def _equal(session: Session, left: Term, right: Term) -> bool:
 def _compared(session: Session, left: Term, right: Term, wanted: rules.Signs) -> bool:
     """The normal form, then the parts that differ, then the whole: first with costly terms kept whole, then without."""
     space = session.space
-    if space.effort is Effort.NORMAL_FORM or wanted == rules.NONZERO:
+    if wanted == rules.NONZERO or (space.effort is Effort.NORMAL_FORM and wanted == rules.ZERO):
         return compare(session, left, right, wanted)
+    if space.effort is Effort.NORMAL_FORM:
+        return at_a_glance(session, left, right, wanted)
 
     def within_share(method: Callable[[Session, Term, Term, rules.Signs], bool], chosen: Session) -> bool:
         budget = min(space.meter.left * 3 // 5, _PARTS_BUDGET)

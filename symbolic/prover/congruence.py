@@ -78,6 +78,8 @@ def _holds(session: Session, pair: Pair, hidden: bool) -> bool:
     effort = Effort.EQUATIONS if hidden and pair.wanted == ZERO else Effort.NORMAL_FORM
     if (pair.left == pair.right and pair.wanted & ZERO) or at_a_glance(session, *pair, effort):
         return True
+    if pair.left == NOUGHT and Op.ADD not in pair.right.ops and pair.wanted != ZERO:
+        return False  # no search finds the sign of a product that a glance does not
     if space.limited(space.meter.left * 2 // 3, _descend, session, pair, hidden):
         return True
     return hidden and bool(space.limited(space.meter.left * 4 // 5, compare, session, *pair))

@@ -104,3 +104,19 @@ def test_a_count_of_entries_is_no_norm():
 def test_only_an_index_takes_whole_values_under_a_maximum():
     [claim] = claims(r"\[ \max_{1 \le i \le n} a_i \le \sup_{0 < t \le 1} g(t) \]")
     assert "{1,…,n}" in claim and "(0,1]" in claim
+
+
+@pytest.mark.parametrize(("cap", "proved"), [(r"\le 1/L", True), (r"\le -L", False), ("< 0", False)])
+def test_a_step_size_stays_positive_under_a_cap(cap, proved):
+    text = rf"We use the step size $\eta > 0$ in \[ w_{{t+1}} = w_t - \eta g_t. \] Let $\eta {cap}$. Then "
+    assert (last(text + r"\[ \eta (a^2 + 1) \ge \eta a^2 \]") == "proved") is proved
+
+
+def test_a_function_keeps_its_name_beside_a_decorated_letter():
+    text = r"Let \[ f(x) = x^2. \] \section{Next} Let $f^* > 0$. Then \[ f(2) + f(1) + f^* = 5 + f^* \]"
+    assert last(text) == "proved"
+
+
+def test_a_remark_on_one_norm_is_no_convention():
+    text = r"The $\|x_i\|$ are bounded for all $i$. Let $a, b \in \mathbb{R}^d$. Then "
+    assert last(text + r"\[ \|a + b\| \le \|a\| + \|b\| \]") == "proved"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from math import inf
 
 from ....symbolic.model.derivation import Fact, Line, Problem
 from ....symbolic.terms.term import INTEGERS, NAMED, REALS, Op, Term, bare, plain
@@ -18,6 +19,7 @@ from ..symbols.survey import ParsedSentence
 from ..symbols.table import Mark
 from .assertions import adopt, entry_for, implied_entries, independence_entries, restrict_by_unread
 from .definitions import is_head
+from .ranges import Bounds, bounds
 from .scope import Entry, FactKind, Scope, Value, identifies
 
 _ORDERS = {"<", ">", "\\le", "\\ge"}
@@ -155,6 +157,8 @@ class SentenceReader:
             scope.forget(name)
             return
         scope.forget_lemmas([name])
+        if any(entry.is_update for entry in scope.about(name)) and all(_only_caps(chain, name) for chain in chains):
+            ranges = [entry for entry in ranges if bounds(entry.fact.statement) != Bounds(name, 0, inf)]
         for entry in (*ranges, *(entry for entry in scope.about(name) if entry.head and entry.head.data == name)):
             entry.alive = False
 
@@ -333,6 +337,14 @@ class SentenceReader:
         elif not self.concluding:
             self.scope.restrict(entry.names, f"the text speaks of {entry.fact.name} without asserting it")
         return False
+
+
+def _only_caps(chain: ElaboratedChain, name: str) -> bool:
+    """As in "let η ≤ 1/L", after which the step size of an update rule is still positive."""
+    if name not in chain.names:
+        return True
+    is_cap = chain.read and chain.signs in (["<"], ["\\le"]) and plain(chain.terms[0]).data == name
+    return is_cap and bool(chain.terms[1].names) and Op.NEG not in chain.terms[1].ops
 
 
 def _are_ranges(entries: list[Entry]) -> bool:

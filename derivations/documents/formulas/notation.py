@@ -56,6 +56,8 @@ class Notation:
     topics: frozenset[Topic] = frozenset()
     variables: set[str] = field(default_factory=set)
     """Stems that stand alone somewhere, without brackets after them."""
+    values: set[str] = field(default_factory=set)
+    """The whole names that stand so in a formula, or that the text gives a range. The first reading has none."""
     functions: set[str] = field(default_factory=set)
     """Stems that are used somewhere in a way that only a function can be."""
     signatures: dict[str, tuple[Term, ...]] = field(default_factory=dict)

@@ -143,7 +143,8 @@ def is_subject(before: Sequence[Word], word: Word, after: Sequence[Word]) -> boo
     if opener and opener.tag is Tag.SINCE:
         return False  # "since log is a concave function" recalls a property
     # "‖x‖ is small" speaks of x.
-    return after[0].tag is Tag.BE and any(each.tag is Tag.ARTICLE or each.text == "base" for each in after[1:4])
+    said = (each for each in after[1:4] if each.meaning != "any")  # as in "is bounded for all i"
+    return after[0].tag is Tag.BE and any(each.tag is Tag.ARTICLE or each.text == "base" for each in said)
 
 
 def _is_a_state(said: Sequence[Word]) -> bool:

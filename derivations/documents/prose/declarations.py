@@ -89,7 +89,7 @@ class Declaration:
     @property
     def has_property(self) -> bool:
         """Whether a named property of functions is said of the subjects."""
-        return any(fact.args[0].data.removesuffix("{}") in self.names for fact in self.properties)
+        return any(fact.op is Op.HAS and fact.args[0].data.removesuffix("{}") in self.names for fact in self.properties)
 
     @property
     def general(self) -> bool:

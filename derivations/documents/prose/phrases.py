@@ -9,7 +9,7 @@ from .declarations import DEPENDENCE, SIGNS, SQUARE, Declaration
 from .laws import LAWS
 from .lexicon import Tag
 from .parsing import Named, Part, Phrase
-from .properties import is_named, of_projection, stated
+from .properties import is_named, of_projection, signs, stated
 from .words import Formulas, Word, values_of
 
 # What a noun says by itself, and what it says only where no other word may change its sense.
@@ -63,6 +63,7 @@ def describe(
     properties |= carried
     exact = not unknown and not unread_rest
     named = [word for word in words if is_named(word)]
+    declaration.properties += signs(named)
     if named and exact and (facts := stated(declaration.subjects, named, attributes, declaration.notation)):
         declaration.properties += facts
         properties, attributes = properties - {word.meaning for word in named}, {}

@@ -40,8 +40,15 @@ def stated(
             function := _function(subject, notation, is_sure=name not in WITHOUT_CONSTANT and name not in _BOUNDS)
         ) is None:
             return None
-        facts += _facts(name, function, constant)
+        facts.append(node(Op.HAS, function, *filter(None, [constant]), data=name))
     return facts
+
+
+def signs(words: Sequence[Word]) -> Iterator[Term]:
+    """What a word says of its constant, also where the property holds only on some set."""
+    for word in words:
+        if word.meaning in _SIGNS and word.constant is not None and word.constant.op is Op.SYMBOL:
+            yield node(_SIGNS[word.meaning], word.constant, ZERO)
 
 
 def of_projection(subjects: Sequence[Term], notation: Notation) -> list[Term]:
@@ -58,11 +65,5 @@ def _function(subject: Term, notation: Notation, is_sure: bool) -> Term | None:
     if subject.op is Op.APPLY and [argument.op for argument in subject.args[count:]] != [Op.SYMBOL]:
         return None
     # As a function, a letter that is a variable too has a name of its own.
-    name = subject.data + "{}" * (subject.op is not Op.APPLY and stem in notation.variables)
+    name = subject.data + "{}" * (subject.op is not Op.APPLY and subject.data in notation.values)
     return Term(Op.INDEXED if count else Op.SYMBOL, subject.args[:count], name)
-
-
-def _facts(name: str, function: Term, constant: Term | None) -> Iterator[Term]:
-    yield node(Op.HAS, function, *([] if name in WITHOUT_CONSTANT or constant is None else [constant]), data=name)
-    if name in _SIGNS and constant is not None and constant.op is Op.SYMBOL:
-        yield node(_SIGNS[name], constant, ZERO)

@@ -214,7 +214,8 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str], log_base: Term
     usage.forced, usage.flags = table.having(DIRECTED), flags & {"dirac", "hermitian-mark"}
     _parse_all(unit, usage, surveying=True)
     table.set(usage.functions, FUNCTION, True, Standing.INFERRED)
-    alone = _standing_alone(unit)
+    usage.values = _standing_alone(unit)
+    alone = _stems(usage.values, table)
     usage.variables -= set(table.having(FUNCTION)) - alone
     for stem, signature in usage.signatures.items():
         table.set([stem], SIGNATURE, signature, Standing.INFERRED)
@@ -243,11 +244,16 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str], log_base: Term
     return notation
 
 
+def _stems(values: set[str], table: SymbolTable) -> set[str]:
+    """The least value f* of a function f does not make f a variable."""
+    return {stem_of(name) for name in values if not (name.endswith("^{*}") and table.get(stem_of(name), FUNCTION))}
+
+
 def _standing_alone(unit: list[Item]) -> set[str]:
-    """The stems without arguments in a formula. In "let f be convex and x > 0", the f only names a function."""
+    """The names without arguments in a formula. In "let f be convex and x > 0", the f only names a function."""
     chains = (chain for item in unit if isinstance(item, ParsedDisplay | ParsedSentence) for chain in item.parsed)
     terms = (term for chain in chains for term in chain.terms if chain.signs or term.op not in (*NAMED, Op.TUPLE))
-    return {stem_of(part.data) for term in terms for part in term.walk() if part.op in (Op.SYMBOL, Op.INDEXED)}
+    return {part.data for term in terms for part in term.walk() if part.op in (Op.SYMBOL, Op.INDEXED)}
 
 
 def _log_bases(unit: list[Item]) -> list[Term | None]:
@@ -286,8 +292,10 @@ def _note_declarations(spoken: ParsedSentence, notation: Notation, table: Symbol
         if is_function:
             table.set(stems, FUNCTION, True, Standing.STATED, source)
             notation.variables -= (stems - alone) if declaration.has_property else set()
-        elif declaration.kind or any(declaration.facts()):
-            notation.variables |= {stem_of(s.data) for s in declaration.subjects if s.op is not Op.APPLY}
+        elif declaration.kind or any(fact not in declaration.properties for fact in declaration.facts()):
+            values = {subject.data for subject in declaration.subjects if subject.op is not Op.APPLY}
+            notation.values |= values
+            notation.variables |= _stems(values, table)
         if spoken.sentence.declared and (is_function or declaration.kind):
             table.set(stems, DIRECTED, is_function, Standing.STATED, source)
         if variables := declaration.varies_with:
