@@ -185,3 +185,7 @@ def test_they_come_from_sympy():
 def test_a_conjugated_name_must_be_declared(expression):
     with pytest.raises(DerivationError, match="real=True or complex=True"):
         assert_proved(expression, expression)
+
+
+def test_a_star_conjugates_a_phase_whose_names_are_all_real():
+    assert verdict(NUMBERS, "(e^{it})^*", "e^{-it}") == "proved"

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .parser import Parser
 
 UNITS = ("i", "j", "\\mathrm{j}", "\\imath", "\\jmath")
+_I = Term(Op.CONSTANT, data="i")
 _OPERATOR_LETTER = re.compile(r"(\\\w+\{)*\\?[A-Z]|\\hat|\\mathbf|\\sigma|\\rho")
 _NOT_BEFORE_A_COMMUTATOR = ("\\in", "\\notin", "\\subseteq", "\\times", "\\to", "_", "^")
 
@@ -53,7 +54,7 @@ def marked(parser: Parser, start: int, base: Term, stems: Sequence[str], is_matr
     parser.learned.flags.update(["raised to H"] * (mark == ["H"]))
     if mark == ["H"] and (is_matrix or "\\word" in parser.texts[first:end] or _is_conjugated(notation, stems)):
         parser.learned.flags.add("hermitian-mark")
-    elif not is_mark(parser, stems, mark, compound=base.op not in NAMED):
+    elif not (is_mark(parser, stems, mark, compound=base.op not in NAMED) or (mark == ["*"] and _I in base.walk())):
         return None
     parser.script()
     capitals = notation.mentions(Topic.MATRICES) and any(stem[0].isupper() for stem in stems)

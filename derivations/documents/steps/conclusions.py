@@ -25,8 +25,10 @@ _UPDATES = ("\\leftarrow", "\\gets", "\\coloneq")
 
 
 def _overwrites(statement: Term) -> bool:
-    """x ← x − ηg does, and x_{t+1} ← x_t − ηg does not."""
+    """x ← x − ηg does, and neither x_{t+1} ← x_t − ηg nor f(x) := ax does."""
     target, value = map(plain, statement.args)
+    if target.op is Op.APPLY:
+        return target.data in value.names
     return target in value.walk() if target.op is Op.INDEXED else bool(target.names & value.names)
 
 
