@@ -113,7 +113,7 @@ def test_a_step_size_stays_positive_under_a_cap(cap, proved):
 
 
 def test_a_function_keeps_its_name_beside_a_decorated_letter():
-    text = r"Let \[ f(x) = x^2. \] \section{Next} Let $f^* > 0$. Then \[ f(2) + f(1) + f^* = 5 + f^* \]"
+    text = r"Let \[ f(x, y) = x y. \] \section{Next} Let $f^* > 0$. Then \[ f(2, 2) + f(1, 1) + f^* = 5 + f^* \]"
     assert last(text) == "proved"
 
 

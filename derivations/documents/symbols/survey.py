@@ -215,7 +215,7 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str], log_base: Term
     _parse_all(unit, usage, surveying=True)
     table.set(usage.functions, FUNCTION, True, Standing.INFERRED)
     usage.values = _standing_alone(unit)
-    alone = _stems(usage.values, table)
+    alone = set(map(stem_of, usage.values))
     usage.variables -= set(table.having(FUNCTION)) - alone
     for stem, signature in usage.signatures.items():
         table.set([stem], SIGNATURE, signature, Standing.INFERRED)
@@ -242,11 +242,6 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str], log_base: Term
     )
     _parse_all(unit, notation, surveying=False)
     return notation
-
-
-def _stems(values: set[str], table: SymbolTable) -> set[str]:
-    """The least value f* of a function f does not make f a variable."""
-    return {stem_of(name) for name in values if not (name.endswith("^{*}") and table.get(stem_of(name), FUNCTION))}
 
 
 def _standing_alone(unit: list[Item]) -> set[str]:
@@ -295,7 +290,7 @@ def _note_declarations(spoken: ParsedSentence, notation: Notation, table: Symbol
         elif declaration.kind or any(fact not in declaration.properties for fact in declaration.facts()):
             values = {subject.data for subject in declaration.subjects if subject.op is not Op.APPLY}
             notation.values |= values
-            notation.variables |= _stems(values, table)
+            notation.variables |= set(map(stem_of, values))
         if spoken.sentence.declared and (is_function or declaration.kind):
             table.set(stems, DIRECTED, is_function, Standing.STATED, source)
         if variables := declaration.varies_with:

@@ -34,9 +34,11 @@ def _spectral(term: Term, scope: Scope) -> Value:
     scope.world.budget.spend(40)
     exact = matrices.to_flint(matrix)
     polynomial = (exact.transpose() * exact).charpoly()
-    squares: list[Value] = [root for root, _ in polynomial.roots()]
+    squares: list[Value] = []
     for factor, _ in polynomial.factor()[1]:
-        squares += [root.real for root, _ in factor.complex_roots()] if factor.degree() > 1 else []
+        squares += (
+            [root.real for root, _ in factor.complex_roots()] if factor.degree() > 1 else [-factor[0] / factor[1]]
+        )
     return sqrt(FUNCTIONS["max"](*squares))
 
 

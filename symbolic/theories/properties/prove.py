@@ -57,8 +57,9 @@ def _instances(scene: Scene, name: str) -> Iterator[Term]:
     for function, points in _points(scene).items():
         known = list(_properties(session, function))
         places = [each.args[1] for each in known if each.data in _PLACES]
+        everywhere = list(dict.fromkeys((*points, *places)))
         for statement in (each for each in known if each.data == name):
-            for law, x, y in product(LAWS[name], *[list(dict.fromkeys((*points, *places)))] * 2):
+            for law, x, y in product(LAWS[name], everywhere, everywhere):
                 instance = law(function, statement.args[-1], x, y)
                 if x == y and law(function, statement.args[-1], x, NOUGHT) != instance:
                     continue

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ....prover.domains import CONDITIONS, Role, numeral
 from ....prover.factoring import assembled, factors, ratio
-from ....prover.polynomial import NIL, UNIT, Atom, Poly, alone
+from ....prover.polynomial import NIL, UNIT, Atom, Poly, alone, magnitude
 from ....prover.rules import COARSE_READERS, COSTLY, NONNEGATIVE, AtomKind, Differential, Signs, head_of, reads, tactic
 from ....prover.search import establish
 from ....prover.session import Session
@@ -75,7 +75,7 @@ def _parts(session: Session, operand: Poly) -> list[tuple[Poly, Poly]]:
 def _common_factor(session: Session, coefficients: list[Poly]) -> Poly:
     common, *others = (dict(factors(session, coefficient)[1]) for coefficient in coefficients)
     for powers in others:
-        common = {f: min(e, powers[f], key=abs) for f, e in common.items() if f in powers and e * powers[f] > 0}
+        common = {f: min(e, powers[f], key=magnitude) for f, e in common.items() if f in powers and e * powers[f] > 0}
     return assembled(session, UNIT.offset, list(common.items()))
 
 
