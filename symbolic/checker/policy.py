@@ -135,13 +135,17 @@ def _most_for(claim: Term, repair: Candidate, grounds: set[Ground]) -> Weight:
         # A bound is meant to differ from an equation, by something whose sign the text may well give.
         return Weight.NONE if any(map(_has_hidden_laws, claim.walk())) else Weight.POSSIBLE_SLIP
     telling = edit.kind in _TELLING_KINDS
+    unread = not grounds.isdisjoint((Ground.UNREAD, Ground.EARLIER))
+    one_sided = claim.args[0].names ^ claim.args[1].names if claim.op in COMPARISONS else frozenset()
+    if unread and not telling and not one_sided.isdisjoint(line.names ^ edit.apply(line).names):
+        return Weight.POSSIBLE_SLIP if _swaps_twins(line, edit) else Weight.NONE  # it may be 1, or 0, or the other
     if repair.vanishes and edit.kind != "sign" and (not telling or any(map(_has_hidden_laws, line.walk()))):
         return Weight.NONE  # any factor can be made zero, and any range empty
     if telling:
         return Weight.REFUTATION
     around = (line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path) + 1))
     moved = edit.kind in ("power", "symbol", "subscript", "phrase", "function") and any(map(_has_hidden_laws, around))
-    murky = not grounds.isdisjoint((Ground.UNREAD, Ground.EARLIER)) and any(map(_has_hidden_laws, claim.walk()))
+    murky = unread and any(map(_has_hidden_laws, claim.walk()))
     return Weight.LIKELY_SLIP if moved or murky else Weight.REFUTATION
 
 
