@@ -137,7 +137,8 @@ def _most_for(claim: Term, repair: Candidate, grounds: set[Ground]) -> Weight:
     telling = edit.kind in _TELLING_KINDS
     unread = not grounds.isdisjoint((Ground.UNREAD, Ground.EARLIER))
     one_sided = claim.args[0].names ^ claim.args[1].names if claim.op in COMPARISONS else frozenset()
-    if unread and not telling and not one_sided.isdisjoint(line.names ^ edit.apply(line).names):
+    excused = unread or (Ground.REASON in grounds and edit.kind != "symbol")
+    if excused and not telling and not one_sided.isdisjoint(line.names ^ edit.apply(line).names):
         return Weight.POSSIBLE_SLIP if _swaps_twins(line, edit) else Weight.NONE  # it may be 1, or 0, or the other
     if repair.vanishes and edit.kind != "sign" and (not telling or any(map(_has_hidden_laws, line.walk()))):
         return Weight.NONE  # any factor can be made zero, and any range empty

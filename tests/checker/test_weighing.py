@@ -135,3 +135,7 @@ def test_a_bound_that_may_rest_on_an_unread_sign_is_not_refuted():
 
 def test_a_name_on_one_side_may_vanish_by_a_natural_assumption():
     assert verdicts(r"Hence \[ \sin(x + 2\pi k) = \sin x \]") == "conditional"
+
+
+def test_a_reason_may_make_a_one_sided_factor_one():
+    assert flags("By construction," + display(r"G &= |a| \, |p + q|", "&= |p + q|")) == "given needs-context"
