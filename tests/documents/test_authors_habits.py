@@ -59,6 +59,7 @@ CLAIMS = [
     ("", r"2A_{i_1 i_2} = A_{i_1 i_2} + A_{HOLE}", "i_1, i_2", "i_2 i_1"),
     ("Let $a > 0$.", r"\log 1/a + \log a = HOLE", "0", r"\log a"),
     ("", r"\log p(a \mid s) R + 0 = HOLE", r"R \log p(a \mid s)", r"\log (R p(a \mid s))"),
+    ("", r"x_{\phantom{1}} + x = HOLE", "2x", "x"),
     ("", r"(a + b)^2 = \] \[ = a^2 + HOLE ab + b^2", "2", "3"),
     ("", r"(a + b)^2 = \] \[ a^2 + HOLE ab + b^2", "2", "3"),
 ]
@@ -93,6 +94,7 @@ def test_an_undefined_letter_is_named_in_the_notes():
         (r"\frac{d}{dt} (\wage + t) = 1", "conditional"),
         (r"\half x + x \half + \half = x + \half", "needs-context"),
         (r"(a \had b) c = a \had (b c)", "unread"),
+        (r"(a^2 \had (b)) c = a^2 \had (b c)", "unread"),
         (r"(a b)\inv = a\inv b", "unread"),
         (r"1 + \mean(2x + 2y) = 1 + 2\mean(x + y)", "needs-context"),
     ],

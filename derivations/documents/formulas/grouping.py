@@ -191,6 +191,8 @@ def _with_plain_scripts(lexemes: list[Lexeme]) -> list[Lexeme]:
         if mark == "\\prescript" and position + 1 < end <= len(marks):
             replacement, end = _left_scripts(lexemes, marks, position, end)
             done += replacement
+        elif marks[position : position + 3] == ["_", "{", "}"]:
+            end = position + 3  # it held a phantom
         elif mark == "_" and done and _is_letter(done[-1].mark) and (end := _second_subscript(marks, position)):
             middle = argument_end(marks, position + 1)
             first, second = (_unbraced(lexemes[a + 1 : b]) for a, b in ((position, middle), (middle, end)))

@@ -6,7 +6,7 @@ A letter can start a term and end one. An operator, a relation sign or a piece o
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import Flag, auto
@@ -18,14 +18,13 @@ from .grouping import argument_end, marks_of
 from .lexemes import Lead, is_foreign
 from .lexer import lex
 
-_BEFORE_A_TERM = words.RELATIONS | words.OPERATORS | {*"([,{0123456789", ""}
+_BEFORE_A_TERM = words.RELATIONS | words.OPERATORS | {*"([,{", ""}
 _AFTER_A_TERM = words.RELATIONS | words.OPERATORS - words.SIGNS | {"+", "(", ")", "]", ",", ".", "}", ""}
 _GLOSSARY = "\\gls@"
 _COMMAND = re.compile(r"\\(?:gls@)?(\w[\w:.-]*)")
 
 
 class _Use(Flag):
-    NONE = 0
     STARTS = auto()
     ENDS = auto()  # or it is followed by its arguments
     TAKES_A_GROUP = auto()
@@ -33,22 +32,24 @@ class _Use(Flag):
 
 def with_undefined_letters(blocks: Sequence[Block]) -> Sequence[Block]:
     """The blocks, with each such command as a letter of its own."""
-    uses = defaultdict[str, _Use](lambda: _Use.NONE)
+    uses: dict[str, _Use] = {}
     formulas = Counter[str]()
     for formula in (formula for block in blocks for formula in _formulas(block)):
         if found := set(filter(_is_undefined, {token.text for token in formula.tokens})):
             formulas.update(found)
             for command, use in _uses(formula):
-                uses[command] |= use
+                uses[command] = uses.get(command, use) | use
     letters = {
-        command: _letter(command) for command, use in uses.items() if _is_letter(command, use, formulas[command])
+        command: _letter(command)
+        for command, count in formulas.items()
+        if _is_letter(command, uses.get(command), count)
     }
     if not letters or len(set(letters.values())) < len(letters):
         return blocks
     return [_respelled(block, letters) for block in blocks]
 
 
-def _is_letter(command: str, use: _Use, formulas: int) -> bool:
+def _is_letter(command: str, use: _Use | None, formulas: int) -> bool:
     return command.startswith(_GLOSSARY) or (use == _Use.STARTS | _Use.ENDS and formulas > 1)
 
 
@@ -84,14 +85,15 @@ def _uses(formula: Formula) -> Iterator[tuple[str, _Use]]:
             before, end = marks[position - 1], position + 1
             while end < len(marks) - 2 and marks[end] in ("^", "_", "'"):
                 end = end + 1 if marks[end] == "'" else min(argument_end(marks, end + 1), len(marks) - 2)
-            if marks[end] == "{" and marks[end + 1] != "}":
+            if marks[position + 1] == "{" and marks[position + 2] != "}":
                 yield mark, _Use.TAKES_A_GROUP
             elif not mention:
                 leads = before == "\\\\" or before.startswith("\\begin{")
-                indexed = marks[position + 1] == "_" and marks[end] in _AFTER_A_TERM - {"("}
-                if before in _BEFORE_A_TERM or indexed or (leads and marks[end] in words.RELATIONS):
+                last = (marks[position + 1] == "_" or before.isdigit()) and marks[end] in _AFTER_A_TERM - {"("}
+                if before in _BEFORE_A_TERM or last or (leads and marks[end] in words.RELATIONS):
                     yield mark, _Use.STARTS
-                yield mark, _Use.ENDS if marks[end] in _AFTER_A_TERM else _Use.NONE
+                if marks[end] in _AFTER_A_TERM or (marks[end] == "-" and before in _BEFORE_A_TERM):
+                    yield mark, _Use.ENDS
         position = argument_end(marks, position + 1) if mark in ("^", "_") else position + 1
 
 
