@@ -86,3 +86,7 @@ def test_a_density_stated_for_each_index_binds_every_factor_of_a_product():
     stated = r"Let $\lambda > 0$. Suppose that \[ p(y_i | \lambda) = \lambda e^{-\lambda y_i} \] Then "
     product = r"\[ \prod_{i=1}^n p(y_i | \lambda) = \prod_{i=1}^n \lambda e^{-\lambda y_i} \]"
     assert verdicts(stated + product) == "given proved"
+
+
+def test_a_parameter_on_both_sides_makes_no_update():
+    assert word(last(r"We define \[ g(x) := a x \] Then \[ 2 g(x) = g(x) + g(x) = 2 a x \]")) == "proved"
