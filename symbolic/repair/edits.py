@@ -156,7 +156,7 @@ def _powers(site: Site) -> Iterator[Rewrite]:
         return
     if term.op in (Op.ADD, Op.MUL) and site.under(Op.DIV):
         yield node(Op.PAREN, term, data="(") ** 2, "power", 13
-    if term.op not in (Op.POW, Op.ADD, Op.MUL):
+    if term.op not in (Op.POW, Op.ADD, Op.MUL) and (term.op, term.data) != (Op.CONSTANT, "i"):
         yield term**2, "power", 12 if term.op is not Op.DIV else 15
         yield term**-ONE, "power", 13 if material.is_matrix(term) else 17
         if term.op in (Op.SYMBOL, Op.PAREN) and not material.is_matrix(term):

@@ -98,6 +98,13 @@ TRUE_AND_FALSE = [
         table(r"\cos t, -\sin t", r"\sin t, \cos t"),
         table(r"\cos t, \sin t", r"-\sin t, \cos t"),
     ),
+    (SQUARES, r"(I - A) \sum_{k=0}^m A^k", "I - A^{m+1}", "I - A^m"),
+    (
+        SQUARES,
+        r"\mathrm{tr}(\sum_{k=1}^m A^k)",
+        r"\sum_{k=1}^m \operatorname{tr}(A^k)",
+        r"m \operatorname{tr}(A)",
+    ),
     (SQUARES, r"x^T (y \odot z)", r"y^T (x \odot z)", r"-y^T (x \odot z)"),
 ]
 

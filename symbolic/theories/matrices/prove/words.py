@@ -310,10 +310,15 @@ def _trace(session: Session, letters: Letters) -> Poly:
             session.space.cite(FIELD, _CYCLIC)
             return spelled(session, turned)
     for turned in rotations(letters)[1:]:
-        if (shorter := _rewritten(session, turned)) is not None:
+        # A letter that commutes with the others only turns the word back.
+        if (shorter := _rewritten(session, turned)) is not None and not _is_rotation(shorter, letters):
             session.space.cite(FIELD, _CYCLIC)
             return trace(session, shorter)
     return _closed(session, TRACE, letters)
+
+
+def _is_rotation(poly: Poly, letters: Letters) -> bool:
+    return any(other in rotations(letters) for _, other in grouped(poly))
 
 
 def ends(session: Session, monomial: Monomial, inside: Callable[[Atom], bool]) -> tuple[Poly, Monomial, Poly]:
