@@ -113,7 +113,7 @@ def _places(term: Term, here: Path = (), counts: bool = False) -> Iterator[tuple
 def _combined(*parts: tuple[Fraction | int, Line]) -> Line:
     names = dict.fromkeys(name for _, form in parts for name in form)
     totals = {name: sum((scale * form.get(name, 0) for scale, form in parts), Fraction(0)) for name in names}
-    return {name: value for name, value in totals.items() if value}
+    return {name: Fraction(value) for name, value in totals.items() if value}
 
 
 def _linear(term: Term) -> Line | None:
