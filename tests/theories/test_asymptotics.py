@@ -15,6 +15,7 @@ EXPANSIONS = [
     (SMALL, r"\sin h = h + @(h^3)", "O", "o"),
     (SMALL, r"\frac{u(x+h) - u(x-h)}{2h} = u'(x) + \frac{h^2}{@} u'''(x) + O(h^3)", "6", "3"),
     (SMALL, r"\int_{-h}^{h} f(x+s) \, ds = 2h f(x) + \frac{h^3}{@} f''(x) + o(h^3)", "3", "6"),
+    (SMALL, r"\sqrt{2 + h} = \sqrt{2} + \frac{h}{@\sqrt{2}} + O(h^2)", "2", "4"),
     (SMALL, r"h + O(h^2) = h + O(h^@)", "2", "3"),
     (SMALL, r"\frac{1}{1 + h + O(h^2)} = 1 @ h + O(h^2)", "-", "+"),
     (LARGE, r"n \log(1 + r/n) = r - \frac{r^2}{@n} + O(n^{-2})", "2", "3"),

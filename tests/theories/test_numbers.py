@@ -83,6 +83,11 @@ def test_rounding_across_a_pole_proves_nothing():
     assert verdicts(r"$$\frac{1}{1.001 - 1.0008} = 70.5$$") != "proved"
 
 
+def test_a_figure_that_the_text_calls_rounded_may_be_coarser_than_its_digits():
+    assert verdicts(r"Rounded to two places, $$\sqrt{9.81/0.50} = 4.43$$") == "proved"
+    assert verdicts(r"To the nearest five cents, $$\sqrt{9.81/0.50} = 4.45$$") != "refuted"
+
+
 def test_a_rounded_value_is_no_exact_premise():
     assert word(last(r"Let $$x = \frac13 = 0.33.$$ Then $$300 x = 100$$")) == "proved"
     assert word(last(r"Let $$x = \frac13 = 0.33.$$ Then $$300 x + y = 99 + y$$")) != "proved"

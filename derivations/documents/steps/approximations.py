@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ....symbolic.model.derivation import Step
-from ....symbolic.model.doubt import Ground, Reach
+from ....symbolic.model.doubt import Doubt, Ground, Reach
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.term import INFINITY, ZERO, Op, Term, bare, plain, symbol
 from ....symbolic.theories.asymptotics.powers import Limit, is_tied, written_limit
@@ -67,12 +67,21 @@ def expansion(scope: Scope, passage: Passage, claim: Claim, step: Step, stipulat
         variables=variables,
         sign=sign,
         readings=tuple(readings),
-        # That the text speaks of an approximation is no news here.
-        doubts=tuple(each for each in step.doubts if each.ground is not Ground.CASE or each.leeway.reach is Reach.ANY),
+        doubts=tuple(_open_doubts(scope, step)),
         notes=(*step.notes, *_note(limit)),
         approximate=not clear,
         abstraction="a bound whose meaning is left open" * (not clear),
     )
+
+
+def _open_doubts(scope: Scope, step: Step) -> Iterator[Doubt]:
+    """That the text speaks of an approximation is no news here, and no remark can change a name that has a formula."""
+    for each in step.doubts:
+        if each.ground is Ground.UNREAD:
+            free = frozenset(name for name in each.leeway.names if not scope.definition(name))
+            yield replace(each, leeway=replace(each.leeway, names=free))
+        elif each.ground is not Ground.CASE or each.leeway.reach is Reach.ANY:
+            yield each
 
 
 def _note(limit: Limit | None) -> Iterator[str]:

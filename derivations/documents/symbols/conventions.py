@@ -33,6 +33,12 @@ def _is_analytic(term: Term) -> bool:
     return function or term.op in (Op.INTEGRAL, Op.EXPECT) or (term.op is Op.CONSTANT and term.data != "inf")
 
 
+def _may_be_coarse(side: Side, term: Term) -> bool:
+    """A figure such as 8 or 4.45 may be rounded further than its digits show. Others are judged by those digits."""
+    place = side.remarks.decimals.get(term.data) if term.op is Op.NUMBER else None
+    return term.op is Op.NUMBER and (place is None or term.data % (5 * place) == 0)
+
+
 _USES: dict[Construct, Callable[[Side, Term], bool]] = {
     Construct.LOGARITHM: _has_mark("\\log", "log"),
     Construct.DIVISION: lambda _, term: Op.DIV in term.ops,
@@ -44,7 +50,7 @@ _USES: dict[Construct, Callable[[Side, Term], bool]] = {
     Construct.ANGLE: lambda _, term: any(part.op is Op.CALL and part.data in TRIGONOMETRIC for part in term.walk()),
     Construct.REPEATED_INDEX: lambda _, term: _repeats_an_index(term),
     Construct.ARITHMETIC: lambda _, term: bool(term.args) and not any(map(_is_analytic, term.walk())),
-    Construct.FIGURES: lambda _, term: term.op is Op.NUMBER,
+    Construct.FIGURES: _may_be_coarse,
 }
 
 

@@ -13,7 +13,7 @@ from ...refuter.scalars import Infinity, fixed, level_of, reciprocal
 from ...refuter.scope import Scope
 from ...refuter.witness import show, shown_sides
 from ...terms.printing import to_text
-from ...terms.term import BINDERS, ZERO, Op, Path, Term, UnsupportedError
+from ...terms.term import BINDERS, ZERO, Op, Term, UnsupportedError
 from ..calculus.evaluate.limits import one_sided
 from ..calculus.evaluate.taylor import Scales
 from .signature import BIG_O, ELLIPSIS, is_remainder, remainders
@@ -26,11 +26,10 @@ def _zeroed(term: Term) -> Term:
     return ZERO if is_remainder(term) else term.map(_zeroed)
 
 
-def _gauges(side: Term, here: Path = ()) -> Iterator[tuple[Term, Term]]:
-    """Each remainder, and what it adds to the side when it is as large as its gauge."""
-    term = side.at(here)
+def _gauges(term: Term) -> Iterator[tuple[Term, Term]]:
+    """Each remainder, and what it adds to the term when it is as large as its gauge."""
     if is_remainder(term):
-        yield term, _zeroed(side.replaced(here, term.args[0])) - _zeroed(side)
+        yield term, term.args[0]
         return
     holding = [position for position, arg in enumerate(term.args) if remainders(arg)]
     if holding and (term.op not in _LINEAR or (term.op is Op.DIV and holding != [0])):
@@ -38,7 +37,8 @@ def _gauges(side: Term, here: Path = ()) -> Iterator[tuple[Term, Term]]:
     if term.op is Op.MUL and len(holding) > 1:
         raise UnsupportedError("a product of remainders")
     for position in holding:
-        yield from _gauges(side, (*here, position))
+        for remainder, gauge in _gauges(term.args[position]):
+            yield remainder, gauge if term.op is Op.ADD else term.replaced((position,), gauge)
 
 
 def _instances(left: Term) -> Iterator[Term]:
