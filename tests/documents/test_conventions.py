@@ -33,7 +33,6 @@ def test_a_stated_base_takes_effect(prose, value):
         ("All logarithms are to an arbitrary base.", r"\log e^x = x"),
         ("Logs are to base 2. From now on logs are to base 10.", r"\log 4 + 1 = 3"),
         ("All divisions are integer divisions.", "2 (n/2) = n"),
-        (r"Let $\|\cdot\|$ be any norm.", NORM),
         ("Write $||A||$ for the largest entry of $A$.", r"||A|| + 1 = 1 + ||A||"),
         (r"Let $\langle\cdot,\cdot\rangle$ denote a bilinear form.", r"\langle u, v \rangle = \langle v, u \rangle"),
         ("Superscripts denote the time level.", "u^{n+1} - u^n = u^n (u - 1)"),

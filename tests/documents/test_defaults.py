@@ -3,7 +3,7 @@
 import pytest
 from documents.checked_text import last, verdicts, word
 
-OPERATORS = "Let $H$ be the Hessian and $J$ the Jacobian."
+OPERATORS = "Let $H$ be the Hamiltonian and $J$ the coupling."
 PRICE = "The price $p$ falls as the quantity $q$ rises."
 WEIGHT = "The weight $w$ is computed from the sample $X$."
 ROOT = r"Let $\lambda$ be a root of the polynomial."

@@ -18,6 +18,8 @@ def last_claim(text):
         CHAIN + "where the last equality follows from $a+b=1$.",
         CHAIN + "The last step uses $a+b=1$.",
         CHAIN + "as $a+b=1$.",
+        r"Let $P$ be a matrix. Since $P^2 = P$, \[ F = P^3 + P = 2P \]",
+        r"Let $A$ be a square matrix. Then \[ F = A + A^T = 2A. \] The last step uses $A^T = A$.",
         "It is easy to see that $a+b=1$. Hence" + CHAIN,
         display("D &= a^2 + r", r"&\le a^2 + R \tag{since $r \le R$}"),
         display(r"D &= \underbrace{a^2+b}_{=: G} + \underbrace{c d}_{H}", "&= G + H"),

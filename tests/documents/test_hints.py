@@ -15,7 +15,6 @@ PUT_IN_DOUBT = [
     ("The rate $r$ is time-dependent.", r"\int_0^T r \, dt = rT", "r does not depend on t"),
     ("The slope $b > 0$ is estimated from the sample.", "E[bX] = bE[X]", "b is not random"),
     ("All variables are complex.", "|a|^2 + 1 = a^2 + 1", "a is real"),
-    ("Let $z = x + iy$.", "|z|^2 + 1 = z^2 + 1", "i is real"),
     ("Let $x^k$ denote the iterate.", "x^{k+1} x^{k-1} = (x^k)^2", "x^(k+1) is a power"),
     ("We measure all angles in degrees.", r"\frac{d}{dx} \sin x = \cos x", "angles are in radians"),
     ("We measure entropy in bits.", r"\frac{d}{dx} \log x = \frac{1}{x}", "log is the natural logarithm"),
@@ -39,6 +38,9 @@ def test_the_default_becomes_a_condition(prose, claim, default):
     [
         (r"Let $u, v \in \mathbb{R}^n$. Distances are measured in the sup norm.", NORM),
         (r"Let $\omega$ be a root of unity.", r"\omega^2 + 1 \ge 1"),
+        ("Let $z = x + iy$.", "|z|^2 + 1 = z^2 + 1"),
+        (r"Let $u, v \in \mathbb{R}^n$. Let $\|\cdot\|$ be any norm.", NORM),
+        ("At equilibrium $x = 2y$.", "x - 2y + z = z"),
         ("We use base-10 logarithms.", r"\log e^x = x"),
         ("Given $Z$, the variables $X$ and $Y$ are independent.", "E[XY] = E[X]E[Y]"),
         ("We have $a_n > 0$ for all sufficiently large $n$.", r"\sum_{n=1}^N |a_n| = \sum_{n=1}^N a_n"),
@@ -54,7 +56,7 @@ def test_no_proof_outruns_the_words(prose, claim):
     ("prose", "claim"),
     [
         ("Let $a$ and $b$ be permutations.", "(a+b)^2 = a^2 + ab + ba + b^2"),
-        ("Let $a$ and $b$ be the fees.", SQUARE),
+        ("Let $a$ and $b$ be the fee and the toll.", SQUARE),
         ("Let $a > 0$ and $b > 0$ be fees.", SQUARE),
         (r"The weight $\lambda$ controls the penalty.", r"\frac{\partial}{\partial w}(\lambda w^2) = 2\lambda w"),
         (r"Let $\mu$ be the mean of $X$.", r"E[\mu X] = \mu E[X]"),

@@ -55,6 +55,12 @@ def noise_of(statement: Term, sorts: Sorts) -> str:
     return last.data if alone and sorts.is_random(last.data) else ""
 
 
+def is_matrix_property(statement: Term, sorts: Sorts) -> bool:
+    """Aᵀ = A and P² = P are said of one matrix, and are no rules for all."""
+    alone = statement.op is Op.EQ and len(statement.names) == 1 and any(bare(s).op in NAMED for s in statement.args)
+    return alone and sorts.shape(min(statement.names)) is not None
+
+
 def is_held_fixed(statement: Term, claim: Term, others: Sequence[Term]) -> bool:
     """Whether the y of y := Xβ + e is data: the claim differentiates y − Xβ, or the like, in β."""
     if statement.op is not Op.DEFINE or statement.args[0].op not in NAMED or statement.args[1].op is not Op.ADD:

@@ -23,6 +23,7 @@ from ..symbols.survey import ParsedDisplay, ParsedSentence
 from ..symbols.table import Mark
 from ..symbols.usage import is_capital
 from .assertions import adopt, describe, entry_for
+from .definitions import is_matrix_property
 from .scope import Entry, FactKind, Scope
 
 _LABEL = re.compile(r"\s*(\\eqqcolon|\\coloneqq?|\\triangleq|\\equiv|=:|:=|=|<|>|\\[lg]eq?(?![a-z]))?(.*)", re.DOTALL)
@@ -41,7 +42,9 @@ def in_words(scope: Scope, display: ParsedDisplay) -> list[Entry]:
         if spoken not in read or spoken.meaning.stance(slot).cue is Cue.DOUBT
         for chain in spoken.formulas[slot]
     )
-    return _entries(scope, _stated(chains))
+    around = (spoken.formulas[slot] for spoken in dict.fromkeys((*read, *after)) for slot in spoken.meaning.grounds)
+    properties = (each for formula in around for each in _stated(formula) if is_matrix_property(each, display.sorts))
+    return [*_entries(scope, _stated(chains)), *(_entry(scope, statement) for statement in properties)]
 
 
 def claimed_in_words(scope: Scope, spoken: ParsedSentence) -> list[Entry]:
@@ -121,13 +124,11 @@ def _stated(chains: Iterable[ElaboratedChain]) -> Iterator[Term]:
 
 
 def _entries(scope: Scope, found: Iterable[Term]) -> list[Entry]:
-    kept = (
-        statement for statement in found if statement.op not in COMPARISONS or not _could_be_checked(scope, statement)
-    )
-    return [
-        scope.entry(Fact(describe(statement), statement, lemma=True), FactKind.LEMMA, plain(statement.args[0]))
-        for statement in kept
-    ]
+    return [_entry(scope, each) for each in found if each.op not in COMPARISONS or not _could_be_checked(scope, each)]
+
+
+def _entry(scope: Scope, statement: Term) -> Entry:
+    return scope.entry(Fact(describe(statement), statement, lemma=True), FactKind.LEMMA, plain(statement.args[0]))
 
 
 def _could_be_checked(scope: Scope, statement: Term) -> bool:

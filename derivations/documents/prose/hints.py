@@ -44,7 +44,8 @@ def hints(found: Sequence[ProseClause], formulas: Formulas) -> Iterator[tuple[st
         yield from ((EVERY_SYMBOL, hint) for hint in _of_every_symbol(words))
         for place, word in enumerate(words):
             before, after = _phrase(words[:place][::-1])[::-1], words[place + 1 :]
-            is_subject = len(before) == place
+            lead = words[: place - len(before)]  # "the number of parameters p"
+            is_subject = not lead or (bool(before) and lead[-1].text == "of" and len(_phrase(lead)) == len(lead) - 1)
             if is_subject and before and not after and later and later[0].joined_by(Tag.AND):
                 after = _predicate_of(later[0].words)  # "the position x and the momentum p act on …"
             if word.tag in SYMBOLS:

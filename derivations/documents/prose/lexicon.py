@@ -132,7 +132,7 @@ _ENTRIES = {
     " exponential(ly)=exponential uniform(ly)=uniform poisson bernoulli binomial gamma",
     Tag.SORT: "real(-valued)=real scalar(-valued)=scalar (constant|fixed|known|deterministic)=constant"
     " non(-)random=constant (random|distributed)=random (arbitrary|general|generic)=any"
-    " correlated dependent=any (complex|complex-valued|non-real)=complex boolean=non-real"
+    " correlated dependent=any (complex|complex-valued|non-real|nonreal)=complex boolean=non-real"
     " finite_(variance|variances|second_moment|second_moments)=random unknown= finite= continuous= discrete"
     " smooth= differentiable= integrable= column= of_the_same_size= of_each_other=",
     Tag.NOUN: "number(s)=number reals=number scalars=number integer(s)=integer natural_number(s)=natural"

@@ -216,6 +216,9 @@ class ClauseReader:
 
     def _is_noun_phrase(self, before: Part | None, named: Named, after: Part | None) -> bool:
         """As opposed to a subject with its verb, as in "the data contradict μ > 0"."""
+        if before is self.clause.words[0] and _text(before) == "at" and not named.phrase.article:
+            # "At time t > 0" names t, and "at equilibrium x = 2y" a case.
+            return not any(chain.signs == ["="] for slot in named.formula.slots for chain in self.formulas[slot])
         if before is not None:
             return bool(named.phrase.article) or (isinstance(before, Word) and _takes_a_noun(before))
         if self.clause.opener.tag is not Tag.PLAIN or self.clause.lists:
@@ -252,6 +255,8 @@ class ClauseReader:
         words = self.clause.words
         if not self.clause.presupposes or _has_proviso(words) or any(word.tag is Tag.STATEMENT for word in words):
             return
+        if words and words[0].text == "at":
+            return  # "at equilibrium x = 2y"
         for position, word in enumerate(words):
             is_object = words[0].tag is Tag.PRONOUN and all(each.tag is Tag.WORD for each in words[1:position])
             # "… from s = a + b" may move away from it, and "s = a + b is excluded" speaks of the equation.

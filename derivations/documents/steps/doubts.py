@@ -181,7 +181,7 @@ def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: in
     yield from (
         reason("the text gives a reason in words", names & each.unexplained)
         for each in before
-        if not each.chains or not each.understood
+        if not (each.chains or any(stated.usual for stated in each.meaning.conventions)) or not each.understood
     )
     if (after := display.trailer) and (after.sentence.explains_last_display or names & after.unexplained):
         yield reason("the text after it gives a reason in words", names & after.unexplained)
