@@ -61,9 +61,9 @@ def _by_written_terms(session: Session, measure: Measure, rest: Poly, wanted: Si
 
 def _multiple(session: Session, part: Poly, whole: Poly) -> Poly | None:
     """A monomial such that all terms of that multiple of `part` stand in `whole`."""
-    lead = max(part.terms)
-    if len(part) == 1 and any(isinstance(atom.kind, Average) for atom in part.atoms):
+    if not part or (len(part) == 1 and any(isinstance(atom.kind, Average) for atom in part.atoms)):
         return None
+    lead = max(part.terms)
     for monomial, coefficient in whole:
         if set(lead) <= set(monomial):
             scale = Poly.product(quotient(monomial, dict(lead)), coefficient / part.terms[lead])
