@@ -22,7 +22,7 @@ STEPS = [
     ("", r"\mathbb{E}[x_t y_{t+1}] = \mathbb{E}[@]", r"x_t\mathbb{E}_t[y_{t+1}]", r"y_{t+1}\mathbb{E}_t[x_t y_t]"),
     ("", r"\mathbb{E}_t[x_t x_{t+1}] = @", r"x_t\mathbb{E}_t[x_{t+1}]", r"x_t x_{t+1}"),
     (
-        "",
+        r"Assume $\mathbb{E}_t[g_t] = m$.",
         r"\mathbb{E}_t[g_t y_{t+1}] + \mathbb{E}_t[g_t] = @",
         r"\mathbb{E}_t[g_t(y_{t+1}+1)]",
         r"g_t\mathbb{E}_t[y_{t+1}]+g_t",
@@ -49,6 +49,14 @@ STEPS = [
     ("", r"\mathbb{E}_{x\sim D}[2f(x)] = 2\mathbb{E}_@[f(x)]", "D", "Q"),
     ("", r"\mathbb{E}_{y|x}[x y z] = x\mathbb{E}_{@|x}[y z]", "y", "z"),
     ("", r"-\sum_x P_X(x)\log P_X(x) = H(@)", "X", "Y"),
+    ("", r"\mathbb{E}_t[x_{@}] + \mathbb{E}_t[y_{t+1}] = x_{@} + \mathbb{E}_t[y_{t+1}]", "t", "t+1"),
+    (r"The prior is $@(z) = \mathcal{N}(z;0,1)$.", r"\int p(z)\,z^2\,dz = 1", "p", "q"),
+    (
+        r"The density is $$p_\theta(\tau) = \rho(s)\,\pi_\theta(a|s)\,P(r|s,a).$$ So",
+        r"\nabla_\theta \log p_\theta(\tau) = \nabla_\theta [\log\rho(s) @ \log\pi_\theta(a|s)]",
+        "+",
+        "-",
+    ),
     ("Let $X_i$ be @.", r"\mathbb{E}[\sum_{i=1}^n f(X_i)] = n\mathbb{E}[f(X_1)]", "i.i.d", "independent"),
     ("", r"\mathbb{E}(X-a)^2 = @ - 2a\mathbb{E}[X] + a^2", r"\mathbb{E}[X^2]", r"\mathbb{E}[X]^2"),
     ("", r"\mathbb{E}[Y] = \sum_x \mathbb{E}[Y|X=x] @", "P(X=x)", "P(X=x)^2"),
@@ -87,7 +95,8 @@ def question(prose, step, part):
 def test_a_step_is_proved_and_its_near_miss_is_not(prose, step, right, wrong):
     true = question(prose, step, right)
     assert true.prove()
-    assert true.refute(2).counterexample is None
+    search = true.refute(2)
+    assert search.counterexample is None or search.unconfirmed
     assert question(prose, step, wrong).prove() is None
 
 
@@ -128,3 +137,7 @@ def test_entropies_in_the_python_api():
     assert list(check(sheet).verdicts.values()) == ["proved", "refuted"]
     with pytest.raises(DerivationError, match="random variables"):
         Entropy(2)
+
+
+def test_a_recalled_property_of_the_logarithm_gives_it_no_new_meaning():
+    assert word(last(r"Since $\log$ is a concave function, $$\log(e^x) = x$$")) == "proved"

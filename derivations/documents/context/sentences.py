@@ -365,4 +365,5 @@ def _is_quoted_rule(statement: Term, cue: Cue, opener: Tag) -> bool:
     if cue is Cue.ASSUME or opener in (Tag.LET, Tag.IF) or statement.op not in words.COMPARISONS.values():
         return False
     left, right = statement.args
-    return bool(left.names) and left.names == right.names
+    names_a_law = bare(left).op is Op.DENSITY and Op.DENSITY not in right.ops
+    return bool(left.names) and left.names == right.names and not names_a_law

@@ -81,9 +81,9 @@ class Past:
         self._averaged: dict[str, set[int]] = {}
         for position, relation in enumerate(relations if self._times else ()):
             self._note(plain(relation), is_fact=position > 0)
-        for moment in moments:
+        for moment in (moment for fact in known for moment in moments_in(plain(fact))):
             time, cell = _time_of(moment), _time_of_cell(operand := moment.args[0])
-            # Nobody asks for the mean of a cell that is known, unless to say so.
+            # No premise gives the mean of a cell that is known, unless to say so.
             if time and cell and cell.letter == time.letter and operand.data in self._latest:
                 if cell.offset > time.offset or not any(_says_known(moment, fact) for fact in known):
                     self._latest[operand.data] = min(self._latest[operand.data], cell.offset - time.offset - 1)
