@@ -140,4 +140,4 @@ def test_entropies_in_the_python_api():
 
 
 def test_a_recalled_property_of_the_logarithm_gives_it_no_new_meaning():
-    assert word(last(r"Since $\log$ is a concave function, $$\log(e^x) = x$$")) == "proved"
+    assert word(last(r"Since $\log$ is a concave function, $$\log(x^2 + 1) + 0 = \log(1 + x^2)$$")) == "proved"

@@ -61,4 +61,8 @@ class Adaptation:
     def step(self, step: Step, displays: Mapping[str, ParsedDisplay]) -> Step:
         if self._offers and (display := displays.get(step.id.rpartition(".")[0])):
             step = _with_offers(step, display, self._offers)
-        return replace(step, doubts=()) if self._is_complete else step
+        if not self._is_complete:
+            return step
+        # The chain that a step continues gave it its left side, and is no reason to doubt a counterexample.
+        facts = (fact for fact in step.facts if not (step.restated and fact.lemma and fact.step in step.continues))
+        return replace(step, doubts=(), facts=tuple(facts))

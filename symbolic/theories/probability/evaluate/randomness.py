@@ -59,8 +59,14 @@ class Randomness:
         problem = self.problem
         # A free x beside a sum over all x, or in P(X = x), is one of the possible values.
         labels = [term.data for term in problem.nodes if term.op is Op.WHOLE]
-        compared = taking_values(iter(problem.nodes), problem.context) if not problem.observed else ()
-        for name in (*labels, *(value.data for label, value in compared if value.op is Op.SYMBOL)):
+        taken = taking_values(iter(problem.nodes), problem.context) if not problem.observed else ()
+        compared = [(label, value) for label, value in taken if value.op is Op.SYMBOL]
+        for label, value in compared:
+            if (values := problem.context.symbol(label).values) and value.data in problem.nodes[
+                0
+            ].names - problem.sampled:
+                problem.ranges.note_membership(value, node(Op.FINITE, *values))
+        for name in (*labels, *(value.data for _, value in compared)):
             if not problem.ranges.of(name) and name not in problem.sampled:
                 problem.ranges.note_membership(symbol(name), node(Op.FINITE, 1, 2))
         if Op.DENSITY in problem.kinds and not labels:
