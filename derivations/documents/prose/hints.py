@@ -24,7 +24,7 @@ _QUANTITIES = re.compile(
 _WORKING = frozenset({"work", "compute", "calculate"})
 _ORDINARY = frozenset({"real", "reals", "euclidean", "units", "coordinates"})
 _ALGEBRA = re.compile(r"(groups?|rings?|algebras?|monoids?|operators?|quantum|(non-?|anti-?)?commut\w+)$")
-_CHANGING = re.compile(r"(variable|varying|changing|dependent)$(?<!independent)")
+_CHANGING = re.compile(r"(variable|varying|changing|dependent|non-?(uniform|constant))$(?<!independent)")
 _NOT_COMMUTING = re.compile(r"\b(non-?|not (\w+ ){0,4})commut")
 _SOURCES = frozenset({"from", "on", "according to", "at"})
 
@@ -134,7 +134,7 @@ def _says_it_varies(verb: Word, phrase: Sequence[Word], rest: Sequence[Word]) ->
         return any(word.meaning in ("constant", "uniform") or word.tag is Tag.WORD for word in phrase)
     unknown = [word.text for word in phrase if word.tag is Tag.WORD]
     is_changing = phrase[-1].text.endswith("ing") and bool(unknown or rest)
-    if is_changing or (unknown and _CHANGING.search(phrase[-1].text)):
+    if is_changing or _CHANGING.search(phrase[-1].text):
         return True
     if not (unknown and rest) or any(word.is_plural for word in phrase):
         return False

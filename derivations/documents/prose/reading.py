@@ -25,7 +25,7 @@ _SOME = frozenset({"large", "small", "most", "almost", "many", "even", "odd"})
 _OTHER_CASE = re.compile(r"^\W*(we )?(now|next|finally)\b[^⟦]* the (remaining|other|opposite) ")
 _OF_MATRICES = re.compile(r"\b(operator|spectral|nuclear|trace|matrix|matrices)\b")
 _INEXACT = re.compile(
-    r"^\W*(approximately|roughly|asymptotically|to \w+ order|in (expectation|distribution|probability|the limit)"
+    r"^\W*(approximately|roughly|asymptotically|to \w+ order|in (expectation|distribution|probability|the (\w+ )?limit)"
     r"|on average)\b|⟧ up to (?!⟦)"
 )
 _RETRACTION = re.compile(
