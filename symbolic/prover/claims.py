@@ -20,7 +20,7 @@ from .writing import renamed, subterms
 
 CLAIMS: Hook[[Session, Term], bool] = Hook()
 """Proofs of statements that are no comparisons of finite values."""
-_MAX_ALTERNATIVES, _PARTS_BUDGET = 6, 40_000
+_MAX_ALTERNATIVES, _PARTS_BUDGET = 6, 16_000
 _TRANSPARENT = (Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.SUM, Op.PRODUCT, Op.INTEGRAL)
 
 

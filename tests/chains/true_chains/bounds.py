@@ -19,7 +19,7 @@ _FIRST_STEP_LINE, _WORLDS, _ATTEMPTS = 3, 12, 60
 
 @dataclass
 class Bounds:
-    identities: list[str]
+    chains: list[str]
     layouts: dict[str, str]
     """By function, its TeX. One that ends in an argument takes in what follows it."""
     values: dict
@@ -28,8 +28,13 @@ class Bounds:
     """By function of a body, an index and two bounds, its value from the list of terms."""
     remark: str = ""
 
+    @property
+    def identities(self):
+        """Those that the short run tries. The search for a repair of an inequality is slow."""
+        return self.chains[:2]
+
     def samples(self, seed):
-        identity = self.identities[seed % len(self.identities)]
+        identity = self.chains[seed % len(self.chains)]
         rng = random.Random(f"{identity} {seed}")
         chain = Filler(fillings(rng)).visit(parse(identity))
         lines, relations = [chain.left, *chain.comparators], [type(op) for op in chain.ops]

@@ -32,7 +32,7 @@ Move: TypeAlias = tuple[Poly, Trail]
 """A bound, and what it rests on."""
 _MAX_NODES, _MAX_MOVES, _MAX_STEPS, _MAX_NESTING, _MAX_TERMS = 12, 48, 7, 4, 40
 _MAX_DETOUR = 8
-_BUDGET, _FINISHING_BUDGET, _FINISHED = 30_000, 9_000, 3
+_BUDGET, _FINISHING_BUDGET, _FINISHED = 12_000, 7_000, 2
 
 
 class _Node(NamedTuple):
