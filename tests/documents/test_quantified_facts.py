@@ -120,3 +120,8 @@ def test_a_function_keeps_its_name_beside_a_decorated_letter():
 def test_a_remark_on_one_norm_is_no_convention():
     text = r"The $\|x_i\|$ are bounded for all $i$. Let $a, b \in \mathbb{R}^d$. Then "
     assert last(text + r"\[ \|a + b\| \le \|a\| + \|b\| \]") == "proved"
+
+
+def test_the_space_after_a_noun_gives_the_size():
+    text = r"Let $x$ and $y$ be vectors in $\mathbb{R}^n$. Then "
+    assert last(text + r"\[ \|x - y\|_1 \le \sqrt{n} \|x - y\|_2 \]") == "proved"

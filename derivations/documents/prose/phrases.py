@@ -232,10 +232,19 @@ def _attributes(
             if link == "of" and named in ("length", "dimension") and declaration.says("vector") and len(values) == 1:
                 declaration.size = values[0], ONE
                 continue
+            if link == "in" and isinstance(part, Word) and part.size and _is_real_space(values, declaration):
+                declaration.size = part.size
+                continue
             key = named if link == "with" and named else "of" if link in ("from", "with") else link
             unread |= key in attributes or not values
             attributes[key] = values
     return attributes, properties, unread
+
+
+def _is_real_space(values: Sequence[Term], declaration: Declaration) -> bool:
+    """As in "vectors in ℝⁿ"."""
+    is_real = len(values) == 1 and values[0].op is Op.POW and values[0].args[0].data == "\\mathbb{R}"
+    return is_real and declaration.noun in ("vector", "matrix")
 
 
 def _take_attributes(declaration: Declaration, attributes: dict[str, list[Term]], phrase: Phrase) -> set[str]:
