@@ -54,7 +54,9 @@ def _unexplained(scope: Scope, claim: Term, selection: Selection) -> list[str]:
         for name in fact.statement.names
     }
     for use in _modelled(scope, claim, selection):
-        explained |= use.names
+        explained |= use.names.union(
+            *(term.names for term in claim.walk() if use in term.args[1:2] and term.op is Op.DERIVATIVE)
+        )
         explained.update(*(fact.statement.names for fact in selection.facts if _is_property_of(fact.statement, use)))
     # A derivative of a formula may lose any of its symbols.
     derivatives = (term for term in claim.walk() if term.op is Op.PARTIAL and claim.op is Op.EQ)
@@ -110,10 +112,10 @@ def _one_sided(scope: Scope, claim: Term, selection: Selection) -> Iterator[Doub
 
 
 def _of_constructs(
-    scope: Scope, chain: ElaboratedChain, claim: Term, names: set[str], modelled: Sequence[Term]
+    scope: Scope, chain: ElaboratedChain, claim: Term, names: set[str], with_models: Sequence[Term]
 ) -> Iterator[Doubt]:
     nodes, notation, unsure = list(claim.walk()), chain.notation, partial(doubt, Ground.NOTATION)
-    if any(term.op is Op.APPLY and not scope.definition(term.data) and term not in modelled for term in nodes):
+    if any(term.op is Op.APPLY and not scope.definition(term.data) and term not in with_models for term in nodes):
         yield doubt(Ground.DESCRIBED, "a function may have properties that were not read")
     meanings = ((term, scope.definition(term.data)) for term in nodes if term.op in NAMED)
     if any(entry and len(plain(entry.fact.statement.args[0]).args) != len(term.args) for term, entry in meanings):

@@ -31,7 +31,7 @@ class Bounds:
     @property
     def identities(self):
         """Those that the short run tries. The search for a repair of an inequality is slow."""
-        return self.chains[:2]
+        return self.chains[:3]
 
     def samples(self, seed):
         identity = self.chains[seed % len(self.chains)]
