@@ -66,6 +66,9 @@ class Usage:
                 operand = bare(operand.args[2]) if operand.op is Op.DERIVATIVE else operand  # the x of ∇f(x)ᵀ
                 if operand.op in NAMED and not self._is_identity(operand):
                     self.operands.add(operand.data)
+        elif term.op is Op.ENTRY and term.args[0].data == "[" and bare(term.args[0]).op is Op.SYMBOL:
+            self.about_matrices = True
+            self.operands.add(bare(term.args[0]).data)
         elif term.op is Op.MATRIX:
             self.about_matrices = True
         elif term.op is Op.POW and plain(term.args[1]) == -ONE:
