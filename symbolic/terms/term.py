@@ -90,7 +90,7 @@ class Op(StrEnum):
     IFF = auto()
     MEMBER = auto()  # ; element, set
     HAS = auto()  # a property such as "symmetric", "unitary" or "positive-semidefinite"; matrix
-    # Or a key of properties.PROPERTIES; the function's name as a SYMBOL, the property's constant if it has one
+    # Or a key of properties.laws.LAWS; the function's name as a SYMBOL or INDEXED, and any constant
     DISTRIBUTED = auto()  # ; random term, DISTRIBUTION
     INDEPENDENT = auto()  # ; TUPLE given, groups... Mutually; a group is a TUPLE of random terms
     INDEPENDENT_FAMILY = auto()  # name; the cells of a random table, mutually. Perhaps one whose law all have
