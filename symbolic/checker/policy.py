@@ -21,9 +21,10 @@ from .question import Question
 
 # Hardly any unread fact could make a line right that one of these edits makes provable.
 _TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", "index", "relation"})
-_FEW_NAMES = 3
+_FEW_NAMES, _LAPSE_COST = 3, 14
 _SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
 
+_STRICT_AND_LAX = ({Op.LT, Op.LE}, {Op.GT, Op.GE})
 _SLIGHT = frozenset({Ground.NAMED, Ground.PREMISE})
 _MODELLED = frozenset({Op.APPLY, Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.VARIANCE, Op.DENSITY, Op.EXTREMUM})
 _POLYNOMIAL = frozenset({Op.NUMBER, Op.SYMBOL, Op.MUL, Op.DIV, Op.POW, Op.NEG, Op.PAREN})
@@ -104,11 +105,13 @@ def weigh(
         return Weight.NONE
     if Ground.ONE_SIDED in grounds and edit.kind == "phrase":
         return Weight.NONE
-    most = Weight.REFUTATION if grounds <= _SLIGHT else _most_for(claim, repair, grounds)
+    most = Weight.REFUTATION if grounds <= _SLIGHT else _most_for(step, claim, repair, found)
     if _is_beyond(found, step, line, edit):
         return most if repair.evidence.proof else min(most, Weight.LIKELY_SLIP)
     if edit.kind == "conditioning":
         return Weight.NONE  # dropping a condition is how a model says what is independent
+    if {Ground.UNREAD, Ground.EARLIER} <= grounds and not _is_lapse(line, edit):
+        return Weight.NONE
     return min(most, Weight.POSSIBLE_SLIP if edit.kind == "term" or edit.cost >= SOLVED_COST else Weight.LIKELY_SLIP)
 
 
@@ -128,14 +131,22 @@ def _has_hidden_laws(term: Term) -> bool:
     return term.op in _MODELLED or (term.op is Op.CALL and operator_of(term).on_matrices)
 
 
-def _most_for(claim: Term, repair: Candidate, grounds: set[Ground]) -> Weight:
+def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]) -> Weight:
     """What a repair can show at best, where part of the text was not understood."""
-    line, edit = claim.args[repair.side], repair.edit
+    line, edit, grounds = claim.args[repair.side], repair.edit, {doubt.ground for doubt in found}
+    unread = not grounds.isdisjoint((Ground.UNREAD, Ground.EARLIER))
+    if claim.op in ORDERINGS and edit.relation is not None and unread:
+        if {claim.op, edit.relation} in _STRICT_AND_LAX:
+            return Weight.NONE  # any unread condition may rule out the case of equality
+        # One that the premises deny may be a condition under test.
+        return Weight.POSSIBLE_SLIP if step.tentative or Ground.PREMISE in grounds else Weight.REFUTATION
+    negates_line = edit.kind == "sign" and all(not path for path, _ in edit.changes)
+    if negates_line and step.symbols and any(doubt.leeway.names for doubt in found if doubt.ground is Ground.REASON):
+        return Weight.NONE  # as a skew matrix does
     if claim.op in ORDERINGS and edit.relation is None:
         # A bound is meant to differ from an equation, by something whose sign the text may well give.
         return Weight.NONE if any(map(_has_hidden_laws, claim.walk())) else Weight.POSSIBLE_SLIP
     telling = edit.kind in _TELLING_KINDS
-    unread = not grounds.isdisjoint((Ground.UNREAD, Ground.EARLIER))
     one_sided = claim.args[0].names ^ claim.args[1].names if claim.op in COMPARISONS else frozenset()
     excused = unread or (Ground.REASON in grounds and edit.kind != "symbol")
     if excused and not telling and not one_sided.isdisjoint(line.names ^ edit.apply(line).names):
@@ -170,6 +181,11 @@ def may_tell(open_to: Leeway, line: Term, edit: Edit) -> bool:
     if open_to.reach is Reach.ANY:
         return False
     return open_to.names.isdisjoint(line.names ^ edit.apply(line).names) or _swaps_twins(line, edit)
+
+
+def _is_lapse(line: Term, edit: Edit) -> bool:
+    """Whether the edit restores a mark that is easily lost. An unread property would sooner move or cancel a factor."""
+    return (edit.kind in ("power", "transpose", "subscript") and edit.cost <= _LAPSE_COST) or _swaps_twins(line, edit)
 
 
 def _swaps_twins(line: Term, edit: Edit) -> bool:

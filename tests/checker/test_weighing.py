@@ -139,3 +139,15 @@ def test_a_name_on_one_side_may_vanish_by_a_natural_assumption():
 
 def test_a_reason_may_make_a_one_sided_factor_one():
     assert flags("By construction," + display(r"G &= |a| \, |p + q|", "&= |p + q|")) == "given needs-context"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"The gains satisfy $g_1 = 2 g_2$ in the first run. We then get \[ g_1 = g_2 = 1 \]",
+        r"Let $Q$ be a matrix and $x$ a vector. Were $Q = -Q^\top$ to hold, by $x^\top Q x \in \mathbb{R}$ one has"
+        r"\[ r = x^\top Q^\top x = -x^\top Q x \]",
+    ],
+)
+def test_an_assignment_or_a_skew_matrix_is_not_refuted(text):
+    assert "refuted" not in verdicts(text)

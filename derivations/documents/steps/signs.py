@@ -7,7 +7,7 @@ from functools import partial
 
 from ....symbolic.model.derivation import Fact, Line, OpaqueAtom, Step
 from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
-from ....symbolic.terms.term import COMPARISONS, Op, node, plain
+from ....symbolic.terms.term import COMPARISONS, NAMED, Op, node, plain
 from ....symbolic.theories.numbers.figures import with_figures
 from ..context.assertions import restrict_by_unread
 from ..context.definitions import definition, is_head
@@ -201,8 +201,14 @@ class ChainReader:
             claim.doubts.append(
                 Doubt(Ground.PREMISE, "a lone relation may be an equation to solve, an update or a quoted law")
             )
+        elif claim.position and not claim.after.term.names and self._only_names_before(claim.position):
+            claim.tentative = True
+            claim.doubts.append(doubt(Ground.PREMISE, "it may give several names one value", (), Reach.ANY))
         step = build(self.scope, self.passage, claim, step)
         return with_figures(step, decimals_in(self.chain)) if claim.relation is Op.EQ else step
+
+    def _only_names_before(self, position: int) -> bool:
+        return all(line and plain(line.term).op in NAMED for line in self.links.lines[: position + 1])
 
     def _grounds(self, position: int) -> list[Entry]:
         """The author's reasons for a link. After "Var(x) = σ²", that is also what the next link knows of σ²."""
