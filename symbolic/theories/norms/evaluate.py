@@ -33,7 +33,7 @@ def _spectral(term: Term, scope: Scope) -> Value:
         raise UnsupportedError("the spectral norm of an inexact matrix")
     scope.world.budget.spend(40)
     exact = matrices.to_flint(matrix)
-    polynomial = (exact.transpose() * exact).charpoly()
+    polynomial: Value = (exact.transpose() * exact).charpoly()
     squares: list[Value] = []
     for factor, _ in polynomial.factor()[1]:
         squares += (
