@@ -138,6 +138,8 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
     if claim.op in ORDERINGS and edit.relation is not None and unread:
         if {claim.op, edit.relation} in _STRICT_AND_LAX:
             return Weight.NONE  # any unread condition may rule out the case of equality
+        if any(plain(side).op is Op.SYMBOL for side in claim.args):
+            return Weight.NONE  # a condition on that name
         # One that the premises deny may be a condition under test.
         return Weight.POSSIBLE_SLIP if step.tentative or Ground.PREMISE in grounds else Weight.REFUTATION
     negates_line = edit.kind == "sign" and all(not path for path, _ in edit.changes)
