@@ -8,7 +8,7 @@ from itertools import combinations
 from ..model.evidence import Guess
 from ..terms.context import Context
 from ..terms.printing import to_text
-from ..terms.term import BINDERS, INTEGERS, ORDERINGS, PI, ZERO, Op, Term, node, symbol
+from ..terms.term import BINDERS, INTEGERS, ORDERINGS, PI, ZERO, E, Op, Term, node, symbol
 
 _SIGN_SENSITIVE = frozenset({"log", "sqrt", "abs", "root", "sign", "gamma", "beta", "max", "min"})
 _PROBABILISTIC = frozenset({Op.EXPECT, Op.COVARIANCE, Op.PROBABILITY})
@@ -80,9 +80,13 @@ def _depends_on_signs(term: Term) -> bool:
 
 def _needs_integers(term: Term) -> bool:
     periodic = term.op is Op.CALL and (
-        term.data in ("floor", "ceil") or (term.data in ("sin", "cos") and PI in term.walk())
+        term.data in ("floor", "ceil") or (term.data in ("sin", "cos", "exp") and PI in term.walk() and _turns(term))
     )
-    return periodic or (term.op is Op.POW and term.args[0].op is Op.NEG)
+    return periodic or (term.op is Op.POW and (term.args[0].op is Op.NEG or (term.args[0] == E and _turns(term))))
+
+
+def _turns(term: Term) -> bool:
+    return term.data in ("sin", "cos") or any(part.op is Op.CONSTANT and part.data == "i" for part in term.walk())
 
 
 def _compared(kind: str, relation: Op, term: Term) -> Guess:

@@ -98,6 +98,9 @@ def weigh(
         # A symbol on one side only is usually defined somewhere, unless it is the twin of one on the other side.
         twins = _swaps_twins(line, edit)
         return Weight.POSSIBLE_SLIP if twins and not step.tentative and Ground.PREMISE not in grounds else Weight.NONE
+    gone = line.names - edit.apply(line).names - claim.args[1 - repair.side].names
+    if gone and {Ground.PREMISE, Ground.REASON} <= grounds and _swaps_twins(line, edit):
+        return Weight.NONE  # the reason may be that the two are equal, as in a symmetric case
     if (step.tentative or Ground.PREMISE in grounds) and not _could_be_no_premise(step, claim, edit, open_to):
         same = claim.op is Op.EQ and claim.args[0].names == claim.args[1].names
         return Weight.POSSIBLE_SLIP if same and size(claim) >= _SMALLEST_TENTATIVE else Weight.NONE
@@ -148,7 +151,8 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
     if claim.op in ORDERINGS and edit.relation is None:
         # A bound is meant to differ from an equation, by something whose sign the text may well give.
         return Weight.NONE if any(map(_has_hidden_laws, claim.walk())) else Weight.POSSIBLE_SLIP
-    telling = edit.kind in _TELLING_KINDS
+    of_a_law = edit.kind == "operator" and any(_has_hidden_laws(line.at(path)) for path, _ in edit.changes)
+    telling = edit.kind in _TELLING_KINDS and not of_a_law
     one_sided = claim.args[0].names ^ claim.args[1].names if claim.op in COMPARISONS else frozenset()
     excused = unread or (Ground.REASON in grounds and edit.kind != "symbol")
     if excused and not telling and not one_sided.isdisjoint(line.names ^ edit.apply(line).names):

@@ -144,10 +144,14 @@ def test_a_reason_may_make_a_one_sided_factor_one():
 @pytest.mark.parametrize(
     "text",
     [
+        r"Under equal variances, \[ \sigma_1^2 + \sigma_2^2 = 2 \sigma_1^2 \]",
+        r"For Poisson counts $N$, \[ \mathbb{E}[N^2] = \mathbb{E}[N] + (\mathbb{E}[N])^2 \]",
+        r"Hence, \[ e^{2 \pi i n} = 1 \]",
+        r"When does this hold? \[ \log(x + y) = \log x + \log y \]",
         r"The gains satisfy $g_1 = 2 g_2$ in the first run. We then get \[ g_1 = g_2 = 1 \]",
         r"Let $Q$ be a matrix and $x$ a vector. Were $Q = -Q^\top$ to hold, by $x^\top Q x \in \mathbb{R}$ one has"
         r"\[ r = x^\top Q^\top x = -x^\top Q x \]",
     ],
 )
-def test_an_assignment_or_a_skew_matrix_is_not_refuted(text):
+def test_what_the_text_may_well_make_true_is_not_refuted(text):
     assert "refuted" not in verdicts(text)

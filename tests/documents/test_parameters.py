@@ -50,3 +50,15 @@ def test_derivatives_that_are_all_zero_as_read_prove_nothing():
     assert verdicts(
         r"Hence \[ J = \frac{\partial}{\partial y} (f(x) + y) = \frac{\partial f(x)}{\partial y} + 1 \]"
     ) == ("given proved")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $m$ be the median of $x_1, \dots, x_n$. Then \[ \frac{\partial}{\partial x_1} (x_1 - m) = 1 \]",
+        r"The data $x$ are drawn from the model $p_\theta$. Then"
+        r"\[ \nabla_\theta \mathbb{E}[f_\theta(x)] = \mathbb{E}[\nabla_\theta f_\theta(x)] \]",
+    ],
+)
+def test_a_dependence_that_the_text_gives_in_words_is_not_ignored(text):
+    assert verdicts(text) in ("unsupported", "conditional")

@@ -121,6 +121,7 @@ class Sentence:
     gives_a_solution = _Says(r"\b(solution( \w+)? is|has the( \w+)? solution|is solved by)\W*$")
     sets_to_zero = _Says(r"\b(to (zero|⟦)|stationar|first-order|optimality|(minim|maxim|optim)um\b.*vanish)")
     names_a_decomposition = _Says(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b")
+    asks = _Says(r"\?\s*$")
     explains_last_display = _Says(_EXPLANATION)
     calls_last_display_wrong = _Says(_CALLED_WRONG)
     approximates = _Says(_APPROXIMATE)

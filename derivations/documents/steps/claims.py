@@ -106,7 +106,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         kind = "scalars" if len(guessed) > 1 else "a scalar"
         readings.append(Reading(f"{', '.join(map(name_as_text, guessed))} as {kind}", linked_claim, scalars))
     readings += _sized_readings(linked_claim, symbols)
-    hidden = hidden_dependence([linked_claim, *linked_known]) if parameters else ""
+    hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with) if parameters else ""
     choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
     return replace(
         step,

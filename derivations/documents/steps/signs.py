@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from ....symbolic.model.derivation import Fact, Line, OpaqueAtom, Step
-from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
+from ....symbolic.model.doubt import Ground, Reach, doubt
 from ....symbolic.terms.term import COMPARISONS, NAMED, Op, node, plain
 from ....symbolic.theories.numbers.figures import with_figures
 from ..context.assertions import restrict_by_unread
@@ -198,9 +198,9 @@ class ChainReader:
                 return replace(step, before=claim.before, after=claim.after, unsupported=detail)
             self._continue_from(value, claim)
         elif len(self.links) == 1 and self.roles.stands_alone():
-            claim.doubts.append(
-                Doubt(Ground.PREMISE, "a lone relation may be an equation to solve, an update or a quoted law")
-            )
+            asked = any(spoken.sentence.asks for spoken in self.passage.display.leads[-1:])
+            message = "a lone relation may be an equation to solve, an update or a quoted law"
+            claim.doubts.append(doubt(Ground.PREMISE, message, (), Reach.ANY if asked else Reach.NONE))
         elif claim.position and not claim.after.term.names and self._only_names_before(claim.position):
             claim.tentative = True
             claim.doubts.append(doubt(Ground.PREMISE, "it may give several names one value", (), Reach.ANY))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from ....symbolic.terms.lowering import reachable, squared_symbol
 from ....symbolic.terms.term import NAMED, REALS, Op, Term, plain, symbol
@@ -11,6 +11,7 @@ from ..formulas.names import letter_of
 
 # Without an argument, others may as well be constants, as the μ_θ and Σ_θ of a prior are.
 _FUNCTION_LETTERS = frozenset("ZLJEfghpqu") | {"\\mathcal{L}", "\\ell", "\\pi"}
+_LAW_LETTERS = frozenset({"p", "q", "P", "Q", "\\pi"})
 
 
 def _derivatives(terms: Iterable[Term]) -> Iterator[tuple[Term, Term]]:
@@ -107,7 +108,7 @@ def _takes_whole(call: Term, definitions: Mapping[str, Term]) -> bool:
     return body is None or Op.INDEXED not in body.ops
 
 
-def hidden_dependence(terms: Collection[Term]) -> str:
+def hidden_dependence(terms: Collection[Term], described_with: Callable[[str], frozenset[str]]) -> str:
     """Why a derivative among a claim and then its facts would wrongly come out as if something were constant."""
     definitions = {term.args[0].data: term.args[1] for term in terms if term.op is Op.DEFINE}
     for body, target in _derivatives(terms):
@@ -121,6 +122,12 @@ def hidden_dependence(terms: Collection[Term]) -> str:
         symbols = {inner.data for inner in nodes if inner.op is Op.SYMBOL} - definitions.keys()
         if any(_may_vary_with(name, target.data) for name in symbols):
             return "a derivative in the subscript of a symbol that may depend on it"
+        related = {other for name in symbols - {target.data} for other in described_with(name)}
+        if target.op is Op.INDEXED and any(letter_of(other) == whole for other in related):
+            return "a derivative in one of the quantities from which the text says that another is made"
+        laws = (other for other in related if letter_of(other) in _LAW_LETTERS)
+        if Op.EXPECT in body.ops and any(target.data in _subscripts(law) for law in laws):
+            return "a derivative in a parameter of a distribution that is not known"
         calls = (inner for inner in nodes if inner.op in (Op.APPLY, Op.DENSITY) and _takes_whole(inner, definitions))
         if whole != target.data and any(whole in inner.names and target.data not in inner.names for inner in calls):
             return "a derivative in one part of an argument whose size is not stated"

@@ -280,9 +280,10 @@ def law_of(session: Session, variable: Atom) -> Term | None:
 @MEANS.add("the stated distribution")
 def _by_distribution(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     body = alone(monomial)
-    [source, *others] = sources(session, body.atoms)
-    if others or mean.given or any(isinstance(atom.kind, Average) for atom in body.deep):
+    found = list(sources(session, body.atoms))
+    if len(found) != 1 or mean.given or any(isinstance(atom.kind, Average) for atom in body.deep):
         return None
+    [source] = found
     if (law := law_of(session, source)) is None:
         return None
     if source.shape:
