@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..terms.sorts import shape_of
+from ..terms.sorts import is_well_sorted, shape_of
 from ..terms.term import BINDERS, NAMED, ONE, Op, Term, substitute
 from ..terms.term import ZERO as NOUGHT
 from .hooks import Hook
@@ -48,7 +48,10 @@ def _is_unreadable(session: Session, term: Term) -> bool:
 
 def by_parts(session: Session, left: Term, right: Term, wanted: Signs) -> bool:
     pair = Pair(left, right, wanted) if wanted == ZERO or wanted & NEGATIVE else Pair(right, left, mirrored(wanted))
-    if found := _descend(session, pair, hidden=_is_unreadable(session, left - right)):
+    hidden = _is_unreadable(session, left - right)
+    if hidden and not is_well_sorted(left - right, session.space.scoped_context(left.names | right.names)):
+        return False
+    if found := _descend(session, pair, hidden):
         session.space.cite("", "congruence" if wanted == ZERO else "monotonicity")
     return found
 

@@ -104,7 +104,7 @@ def search(broken: BrokenStep) -> Proposal:
 
 def _worth_searching(broken: BrokenStep) -> bool:
     question = broken.question
-    if not broken.doubtful or question.claim.op in _FOLLOWS:
+    if not broken.doubtful or question.claim.op in _FOLLOWS or not (broken.ignored or question.lone_names()):
         return True
     left, right = (reachable(side.names, question.facts) for side in question.claim.args[:2])
     shallow = question.claim.args[0].names ^ question.claim.args[1].names

@@ -41,6 +41,13 @@ def shape_of(term: Term, context: Context) -> Shape:
     return Inference(lambda name: context.symbol(name).shape).definite(term)
 
 
+def is_well_sorted(term: Term, context: Context) -> bool:
+    """Whether all sizes fit as they are written."""
+    inference = _Checking(lambda name: context.symbol(name).shape)
+    inference.visit(term)
+    return inference.fits
+
+
 def may_be_complex(term: Term, context: Context) -> bool:
     if term.op in NAMED and context.symbol(term.data).is_complex:
         return True
@@ -113,3 +120,11 @@ class Inference:
         shapes = [shape or SCALAR for shape in map(self.visit, parts) if shape is not ANY]
         self.require(term, (pair for shape in shapes[1:] for pair in zip(shapes[0], shape, strict=True)))
         return self.resolved(shapes[0]) if shapes else ANY
+
+
+class _Checking(Inference):
+    checks = True
+    fits = True
+
+    def mismatch(self, term: Term) -> None:
+        self.fits = False

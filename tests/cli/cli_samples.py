@@ -7,5 +7,5 @@ RIGHT = r"""\begin{align}
 """
 SLIP = RIGHT.replace("(a^2 - 2ab", "(a^2 + 2ab")
 
-BEYOND_REPAIR = r"""\[ (x + y)^3 = 7x^5 - 11y + 13 \]
+BEYOND_REPAIR = r"""\[ z = (x + y)^3 = 7x^5 - 11y + 13 \]
 """

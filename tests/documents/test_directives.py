@@ -24,7 +24,7 @@ EFFECTS = [
     ("integer", "k", "", r"\lfloor k \rfloor + k = 2k", "proved"),
     ("positive", "x, y", "", r"|xy| + xy = 2xy", "proved"),
     ("vector", "u : n", "", r"\operatorname{tr}(u u^T + I) = u^T u + n", "proved"),
-    ("matrix", "A, B", "", r"(A+B)^2 = A^2 + 2AB + B^2", "needs-context"),
+    ("matrix", "A, B", "", r"(A+B)^2 = A^2 + 2AB + B^2", "refuted"),
     ("matrix", r"A : 3 \times 3", "", r"\det(2A) = 8 \det(A)", "proved"),
     ("symmetric", "A", VECTORS, r"x^T A y = y^T A x", "proved"),
     ("invertible", "A", VECTORS, r"Ax = Ay \Rightarrow x = y", "proved"),

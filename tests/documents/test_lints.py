@@ -92,7 +92,7 @@ KNOWN = 2 * r"Recall $\hat\theta$, $P_M$, $\eta$ and $\beta_{\text{old}}$. "
             "x_{t+1}",
         ),
         ((r"r &= \hat\theta (\hat\theta + 1)", r"&= \theta^2 + \hat\theta"), r"= \theta^", r"= \hat\theta^"),
-        ((r"r &= g(a + \hat\theta b) + c", r"&= c + g(a + {\theta}b)"), r"{\theta}", r"\hat\theta "),
+        ((r"r &= g(a + \hat\theta b) + c", r"&= c + g(a + {\theta}b)"), r"{\theta}", r"{\hat\theta}"),
     ],
 )
 def test_an_odd_symbol_is_found_and_repaired(rows, wrong, right):

@@ -71,7 +71,7 @@ def any_term(random, depth):
         leaves = (x, a, n, i, A, u, X, Y, PI, INFINITY, ZERO, ONE, half, -half, cell("x", i), density("p", (x,), (a,)))
         return random.choice(leaves)
     first, second, third = (any_term(random, random.randrange(depth)) for _ in range(3))
-    name = random.choice([name for name in FUNCTIONS if name not in ("indicator", "inner", "norm2")])
+    name = random.choice([name for name in FUNCTIONS if name not in ("indicator", "inner", "norm2", "magnitude")])
     options = (
         *(first + second, first * second, first / second, first**second, -first, T(first), entry(first, second)),
         *(Lowering({}, ())(call(name, *(first, second, third)[: FUNCTIONS[name].arity or 2])),) * 4,

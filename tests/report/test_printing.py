@@ -102,6 +102,12 @@ EXAMPLES = [
     (mark(a + b) * c, "(a + b) c", "(a + b) c"),
     (node(Op.PRECEQ, a, b), r"a \preceq b", None),
     (node(Op.SUCCEQ, a, b), r"a \succeq b", None),
+    (2 * node(Op.UNIT, data="kW"), r"2\mathrm{kW}", "2kW"),
+    (node(Op.ROUNDED, a, b, 0, 0), "a = b", "a = b"),
+    (node(Op.ASYMPTOTIC, a, call("big_o", x)), "a = O(x)", "a = O(x)"),
+    (node(Op.SUCH, x, positive, REALS), r"\{x \in \mathbb{R} : x > 0\}", "{x ∈ ℝ : x > 0}"),
+    (node(Op.ENTROPY, node(Op.TUPLE, X), node(Op.TUPLE, Y)), r"H(X \mid Y)", "H(X | Y)"),
+    (node(Op.INFORMATION, node(Op.TUPLE, X), node(Op.TUPLE, Y), node(Op.TUPLE)), "I(X; Y)", "I(X; Y)"),
 ]
 
 
@@ -115,7 +121,8 @@ def test_examples_cover_every_kind_of_node():
     assert {part.op for term, _, _ in EXAMPLES for part in term.walk()} == set(Op)
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
+# Dots and ± are printed as the author wrote them; their argument is the reader's own.
+@pytest.mark.parametrize("name", [name for name in FUNCTIONS if name not in ("ellipsis", "pm")])
 def test_every_function_shows_its_arguments(name):
     arguments = [symbol(letter) for letter in "UVW"[: FUNCTIONS[name].arity or 3]]
     text = to_text(call(name, *arguments))

@@ -32,7 +32,7 @@ def test_each_spelling_is_read(spelling):
 )
 def test_a_true_step_is_proved_and_its_slip_refuted(prose, left, right, wrong):
     assert verdicts(rf"{prose} Then \[ {left} = {right} \]") == "proved"
-    assert verdicts(rf"{prose} Then \[ {left} = {wrong} \]") == "refuted"
+    assert verdicts(rf"{prose} Then \[ y = {left} = {wrong} \]") == "given refuted"
 
 
 def test_the_logarithm_splits_on_one_branch_only():

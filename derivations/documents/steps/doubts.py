@@ -132,7 +132,8 @@ def _of_constructs(
         yield unsure("a constant may change its value from line to line", constants, reach)
     if has_op(claim, [Op.DENSITY]):
         modelled = (has_op(claim, MOMENTS) or notation.mentions(Topic.INDEPENDENCE)) and _conditions_differ(claim)
-        yield doubt(Ground.UNREAD, "the model may make some variables independent", names if modelled else ())
+        ground = Ground.UNREAD if modelled else Ground.DESCRIBED
+        yield doubt(ground, "the model may make some variables independent", names if modelled else ())
     for term in nodes:
         ranged = term.op in (Op.INTEGRAL, Op.SUM, Op.PRODUCT)
         if ranged and term.args[2].op in (Op.WHOLE, Op.NAMED_SET) and term.args[2] != REALS:

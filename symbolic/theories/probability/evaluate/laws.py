@@ -154,6 +154,8 @@ def support_of(variable: Variable, scope: Scope) -> list[Value]:
                 raise UnsupportedError("this many trials")
             cache["values", variable] = [fmpq(value) for value in range(integer(trials, "a number of trials") + 1)]
     values: list[Value] = cache["values", variable]
+    if not values:
+        raise UndefinedError("a random variable has no value in its range")
     return values
 
 
