@@ -79,3 +79,8 @@ def test_a_set_of_matrices_holds_no_numbers():
 def test_topics_are_whole_words():
     assert not topics("An accurate bound on the complexity")
     assert topics("The rate of a complex wave") == {Topic.RATE_PARAMETER, Topic.COMPLEX_NUMBERS}
+
+
+def test_arithmetic_means_are_no_convention():
+    prose = "Flatness is the ratio of the geometric and arithmetic means of the spectrum."
+    assert verdicts(rf"{prose} Then \[ (a + b)^2 = a^2 + 2ab + b^2 \]") == "proved"

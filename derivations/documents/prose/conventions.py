@@ -137,7 +137,7 @@ def is_subject(before: Sequence[Word], word: Word, after: Sequence[Word]) -> boo
         return False
     if not word.slots:
         generic = all(each.meaning == "any" or each.text in ("a", "square") for each in phrase)
-        return generic and not (opener and opener.text.endswith("ing")) and _is_verb(after[0], phrase)
+        return generic and not (opener and opener.text.endswith("ing")) and _is_verb(after, phrase)
     if after[0].tag is Tag.PURPOSE or after[0].meaning == "denote" or (opener and opener.tag is Tag.DEFINE):
         return True
     if opener and opener.tag is Tag.SINCE:
@@ -152,10 +152,11 @@ def _is_a_state(said: Sequence[Word]) -> bool:
     return len(said) == 2 and said[1].text.endswith(("ed", "ent", "ite", "all"))
 
 
-def _is_verb(word: Word, phrase: Sequence[Word]) -> bool:
-    """After "all arithmetic", any word is one."""
+def _is_verb(said: Sequence[Word], phrase: Sequence[Word]) -> bool:
+    """Of the first word. After "all arithmetic", any is one. In "the arithmetic means of x", "means" is none."""
+    word, takes_of = said[0], any(later.text == "of" for later in said[1:2])
     is_all = word.tag is Tag.WORD and any(each.text == "all" for each in phrase)
-    return word.tag is Tag.BE or is_all or word.text == "means"
+    return word.tag is Tag.BE or is_all or (word.text == "means" and not takes_of)
 
 
 def _meaning(construct: Construct, said: Sequence[Word], formulas: Formulas) -> Convention:
