@@ -21,7 +21,7 @@ _MENTIONS = {
     Construct.ARITHMETIC: r"mod(ulo)? (⟦\d+⟧|\d+|a prime)|wraps? around|semiring"
     r"|(boolean|max-plus|min-plus|tropical) (algebra|arithmetic)"
     r"|(addition|plus|multiplication|juxtaposition|division|slash|arithmetic|computations?|equalities)"
-    r" (means|denotes|stands for|truncates?|takes? place|(is|are) (understood|taken|carried|performed|done))",
+    r" (means(?! of)|denotes|stands for|truncates?|takes? place|(is|are) (understood|taken|carried|performed|done))",
 }
 _MENTIONED = {construct: re.compile(rf"\b({names})(?!\w)") for construct, names in _MENTIONS.items()}
 _ANY_MENTION = re.compile("|".join(_MENTIONS.values()))
