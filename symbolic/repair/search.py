@@ -17,8 +17,9 @@ from ..model.derivation import Edit
 from ..model.doubt import Leeway
 from ..model.evidence import AFTER, BEFORE, Candidate, Evidence, ProofBudget
 from ..terms.lowering import Lowering, reachable
-from ..terms.term import COMPARISONS, ZERO, Op, Term, bare, plain
+from ..terms.term import COMPARISONS, ZERO, Op, Term, plain
 from .edits import edits, relation_edits
+from .residuals import condition_for, residual_of
 from .sites import RESULT_SLIPS, Material, size
 from .solving import solved_edits
 
@@ -30,7 +31,6 @@ _PROOFS_PER_DEAD_END = 6  # where one true edit is beyond the prover, so are mos
 _MOST_CANDIDATES = 4
 _MOST_LONE_NAMES, _MOST_LONE_NAMES_AROUND_A_LINE = 2, 4
 _MOST_DOUBTFUL_EDITS, _DOUBTFUL_WORK = 700, 40_000
-_LARGEST_RESIDUAL, _LARGEST_CONDITION = 400, 40
 _RISING, _FALLING = frozenset({Op.LT, Op.LE}), frozenset({Op.GT, Op.GE})
 _FOLLOWS = (Op.IMPLIES, Op.IFF)
 _UNPROVED, _CONVINCING_POINTS = 30, 5
@@ -98,8 +98,10 @@ def search(broken: BrokenStep) -> Proposal:
         return Proposal()
     if candidates and candidates[0].mends_step_before and broken.previous and broken.previous.question:
         question = broken.previous.question
-    residual = _residual(question)
-    return Proposal(tuple(candidates), residual, bridged, _condition(question, residual) if broken.doubtful else None)
+    residual = residual_of(question)
+    return Proposal(
+        tuple(candidates), residual, bridged, condition_for(question, residual) if broken.doubtful else None
+    )
 
 
 def _worth_searching(broken: BrokenStep) -> bool:
@@ -371,36 +373,6 @@ def _follow_ups(broken: BrokenStep, candidate: Candidate) -> Iterator[Edit]:
             return
         edit = found[0].edit
         yield edit
-
-
-def _residual(question: Question) -> Term | None:
-    claim, context = question.assuming(*question.assumptions).lowered()
-    if claim.op in _FOLLOWS and claim.args[1].op is Op.EQ:
-        claim, context = claim.args[1], context.with_facts(claim.args[0])
-    residual = engines.simplified(claim.args[0] - claim.args[1], context) if claim.op is Op.EQ else None
-    return residual if residual is not None and size(residual) <= _LARGEST_RESIDUAL else None
-
-
-def _condition(question: Question, residual: Term | None) -> Term | None:
-    """That the residual vanishes; or rather one factor of it, such as Σxᵢ in 2aΣxᵢ, which a text might say."""
-    if residual is None or size(residual) > _LARGEST_CONDITION:
-        return None
-    factors = sorted((factor for factor in _factors(residual) if factor.names), key=size)
-    if not factors:
-        return None
-    whole = factors[-1] if factors[-1].args or len(factors) == 1 else Term(Op.MUL, tuple(factors))
-    condition = Term(Op.EQ, (whole, ZERO))
-    return condition if replace(question, budget=ProofBudget.MODEST).assuming(condition).prove() else None
-
-
-def _factors(term: Term) -> Iterator[Term]:
-    term = bare(term)
-    matrices = term.op is Op.MUL and Op.TRANSPOSE in term.ops
-    if term.op in (Op.MUL, Op.NEG, Op.DIV) and not matrices:
-        for part in term.args[: 1 if term.op is Op.DIV else None]:
-            yield from _factors(part)
-    else:
-        yield term
 
 
 def _bridged(broken: BrokenStep) -> bool | None:

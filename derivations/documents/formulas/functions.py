@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ....symbolic.terms.operators import FUNCTIONS
 from ....symbolic.terms.term import NAMED, ONE, PI, ZERO, E, Op, Term, bare, call, node, number, symbol
-from . import conjugates, names, series, uninterpreted
+from . import calls, conjugates, names, series, uninterpreted
 from . import vocabulary as words
 from .cursor import DOTS
 from .notation import Topic
@@ -246,9 +246,9 @@ def inverse(parser: Parser, name: names.Name) -> Term | None:
         parser.position = caret
         return None
     if parser.texts[first:end] == ["2"]:
-        return parser.make(name.start, Op.POW, names.value_or_call(parser, name), number(2))
+        return parser.make(name.start, Op.POW, calls.value_or_call(parser, name), number(2))
     name.superscript = "-1"
-    term = names.value_or_call(parser, name)
+    term = calls.value_or_call(parser, name)
     parser.remarks.vague[term.data] = f"${name.tex}$ is read as a function unrelated to ${name.letter}$"
     return term
 

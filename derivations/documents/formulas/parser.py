@@ -11,6 +11,7 @@ from . import (
     atoms,
     brackets,
     calculus,
+    calls,
     conjugates,
     environments,
     evaluation,
@@ -429,7 +430,7 @@ class Parser(Cursor):
             return self.make(name.start, Op.CALL, known, data="conj") if barred else known
         names.read_scripts(self, name)
         known = self.constant(name) or functions.inverse(self, name) or integrals.in_measure(self, name)
-        term = known or (applies and functions.applied(self, name)) or names.value_or_call(self, name)
+        term = known or (applies and functions.applied(self, name)) or calls.value_or_call(self, name)
         if barred:
             term = self.make(name.start, Op.CALL, Term(term.op, term.args, term.data), data="conj")
         if name.power is None:
@@ -449,7 +450,7 @@ class Parser(Cursor):
             return None
         if letter == "\\pi":
             called = self.peek() == "(" and (
-                notation.is_function(letter) or names.is_sure_call(self, name) or names.is_call_on_a_letter(self)
+                notation.is_function(letter) or calls.is_sure_call(self, name) or names.is_call_on_a_letter(self)
             )
             return None if called else self.respan(name.start, PI)
         if letter == "e":
