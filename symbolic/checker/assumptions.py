@@ -67,6 +67,14 @@ def guessed(question: Question, search: Search) -> Evidence:
         search = trial
     if mild and (evidence := _proved_by_guessing(question, mild, trial)):
         return replace(evidence, without=search.counterexample)
+    if (
+        mild
+        and mild == signs
+        and claim.op is Op.EQ
+        and trial.points
+        and not (trial.counterexample or trial.unconfirmed)
+    ):
+        return Evidence(trial)  # it fails only at a zero or a negative value, which the author hardly means to allow
     return Evidence(search, impossible=_impossible(question))
 
 

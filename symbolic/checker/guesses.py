@@ -27,6 +27,8 @@ def natural(claim: Term, context: Context, general: frozenset[str]) -> list[Gues
         factors = [arg for term in nodes if term.op is Op.MUL for arg in term.args if arg.op is Op.ADD]
         cancelled = [term for term in factors if term.names <= {atom.data for atom in scalars}]
         guesses += [_compared("nonzero", Op.NE, term) for term in (*scalars, *cancelled)]
+    elif Op.LIMIT in claim.ops:  # a limit is apt to jump where a parameter vanishes
+        guesses += [_compared("nonzero", Op.NE, atom) for atom in scalars]
     if any(map(_depends_on_signs, nodes)):
         guesses += [_compared("positive", Op.GT, atom) for atom in scalars]
     whole = {name for term in nodes if _needs_integers(term) for name in term.args[-1].names}

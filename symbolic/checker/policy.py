@@ -101,11 +101,14 @@ def weigh(
     gone = line.names - edit.apply(line).names - claim.args[1 - repair.side].names
     if gone and {Ground.PREMISE, Ground.REASON} <= grounds and _swaps_twins(line, edit):
         return Weight.NONE  # the reason may be that the two are equal, as in a symmetric case
-    if len(claim.names) == 1 and grounds >= _SLIGHT and edit.kind not in _TELLING_KINDS:
+    algebraic = all(term.op is not Op.CALL or _has_hidden_laws(term) for term in claim.walk())
+    if len(claim.names) == 1 and algebraic and grounds >= _SLIGHT and edit.kind not in _TELLING_KINDS:
         return Weight.NONE  # a law of the one thing that the text describes, such as H² = H
     if (step.tentative or Ground.PREMISE in grounds) and not _could_be_no_premise(step, claim, edit, open_to):
         same = claim.op is Op.EQ and claim.args[0].names == claim.args[1].names
         return Weight.POSSIBLE_SLIP if same and size(claim) >= _SMALLEST_TENTATIVE else Weight.NONE
+    if step.tentative and Ground.PREMISE in grounds and edit.kind != "symbol" and gone:
+        return Weight.NONE  # an equation for that symbol
     if _exchanges_values(step, claim, repair.side, edit):
         return Weight.NONE
     if Ground.ONE_SIDED in grounds and edit.kind == "phrase":

@@ -125,6 +125,8 @@ def _elementary(parser: Parser, start: int, word: str) -> Term | None:
     if word == "lg" or (word == "log" and base is None and parser.notation.mentions(Topic.BITS)):
         base = number(2) if parser.choose("log", word == "lg", "log to base 2", "log as natural") else None
     argument = operand(parser, word)
+    if word == "log" and base is None:
+        base = _unstated_base(parser, argument)
     if function == "exp":
         conjugates.note_unit(parser, argument)
     if function == "diag" and bare(argument).op is Op.TUPLE:
@@ -348,3 +350,16 @@ def primed(parser: Parser, start: int, base: Term) -> Term:
     raise parser.error(
         "this prime could be a transpose, or a derivative in any of several variables", parser.position - 1
     )
+
+
+def _unstated_base(parser: Parser, argument: Term) -> Term | None:
+    """A logarithm of a number, or of a power of one, may be in bits or decades without a word said."""
+    written = bare(argument)
+    of_a_number = bare(written.args[0] if written.op is Op.POW else written).op is Op.NUMBER
+    for base in (2, 10):
+        key = f"log {base}"
+        if key in parser.flipped or (
+            of_a_number and parser.choose(key, False, f"log to base {base}", "log as natural")
+        ):
+            return number(base)
+    return None

@@ -247,10 +247,14 @@ def _is_free(clause: ProseClause, previous: ProseClause | None, framed: bool) ->
         bound = previous.is_whole and previous.parse is not None and previous.opener.tag is not Tag.THERE
         bound = bound and sound and not _ends_in_object(previous)
         bound = bound or (tag is not Tag.WHERE and previous.presupposes and _introduces(previous))
-        return bound or clause.joined_by(Tag.COMMA, Tag.AND) or after_formula
+        # In "unlike the Gaussian case, where …", the clause holds in that case only.
+        of_a_case = tag is Tag.WHERE and not (previous.slots or previous.is_whole or _has_verb(previous))
+        return bound or (clause.joined_by(Tag.COMMA, Tag.AND) and not of_a_case) or after_formula
     if tag is Tag.GIVES:
         return previous.is_subordinate or previous.words[0].text.endswith("ing") or _only_points(previous) or sound
     if tag in (Tag.THEN, Tag.PLAIN) and clause.opener.text.startswith(("we ", "it ")):
+        if previous.opener.tag is Tag.FOR and not (previous.is_whole or previous.slots):
+            return False  # "for the first group we have n = m"
         return not framed or _has_verb(previous) or previous.words[0].text.endswith("ing")
     return True
 

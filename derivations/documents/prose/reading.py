@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ....symbolic.terms.term import NAMED
+from ....symbolic.terms.term import NAMED, Op
 from ..formulas.chains import enumerates
 from .clauses import ProseClause, clauses
 from .conventions import Construct, conventions
@@ -56,6 +56,7 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
         ClauseReader(meaning, clause, formulas, leads_on and not any(each.words for each in later)).read()
     for clause, following in pairwise(found[: -1 if leads_on else None]):
         _note_unread_sequel(meaning, clause, following)
+    _relate_to_the_rest(meaning, formulas)
     _limit_to_ranges(meaning, found, formulas)
     _limit_to_conditions(meaning, found, formulas)
     _note_nouns(meaning, words, leads_on)
@@ -86,6 +87,13 @@ def _note_unread_sequel(meaning: Meaning, clause: ProseClause, sequel: ProseClau
     if sequel.joined_by(Tag.WHICH) or sequel.words[0].tag in (Tag.BE, Tag.HAS, Tag.HEDGE) or clause.cue is Cue.DOUBT:
         for declaration in (each for each in meaning.declarations if each.slot == next(iter(clause.slots), None)):
             declaration.unread = declaration.unread or as_text(sequel.words)
+
+
+def _relate_to_the_rest(meaning: Meaning, formulas: Formulas) -> None:
+    """Words that were not read may tie their subject to a symbol of any later clause: "m is redrawn for each i"."""
+    for declaration in (each for each in meaning.declarations if each.unread):
+        later = (term for chains in formulas[declaration.slot + 1 :] for term in subjects_of(chains))
+        declaration.others |= {term.data for term in later if term.op is Op.SYMBOL}.difference(declaration.names)
 
 
 def _limit_to_ranges(meaning: Meaning, found: Sequence[ProseClause], formulas: Formulas) -> None:

@@ -121,7 +121,8 @@ class Sentence:
     gives_a_solution = _Says(r"\b(solution( \w+)? is|has the( \w+)? solution|is solved by)\W*$")
     sets_to_zero = _Says(r"\b(to (zero|⟦)|stationar|first-order|optimality|(minim|maxim|optim)um\b.*vanish)")
     names_a_decomposition = _Says(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b")
-    asks = _Says(r"\?\s*$")
+    is_unreal = _Says(r"\?\s*$|\bwould\b")
+    """It is a question, or says what would be."""
     explains_last_display = _Says(_EXPLANATION)
     calls_last_display_wrong = _Says(_CALLED_WRONG)
     approximates = _Says(_APPROXIMATE)
@@ -231,7 +232,7 @@ def _renumbered(text: str, formulas: list[Formula], labels: list[str]) -> Senten
         return f"⟦{len(own) - 1}⟧"
 
     cited = [normal_tag(labels[int(number)]) for number in re.findall(r"⟪(\d+)⟫", text)]
-    cited += re.findall(r"\((\d+(?:\.\d+)*|\*+)\)", text)
+    cited += re.findall(r"(?<![A-Z])\((\d+(?:\.\d+)*|\*+)\)", text)
     text = SLOT.sub(keep, re.sub(r"⟪\d+⟫", "(ref)", text))
     for formula in own:
         typed = normal_tag("".join(token.text for token in formula.tokens[:6]))

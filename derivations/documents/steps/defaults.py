@@ -13,7 +13,7 @@ from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import BINDERS, NAMED, REALS, WRAPPERS, ZERO, Op, Term, bare, node, plain, symbol
 from ..formulas.chains import Side
 from ..prose.hints import EVERY_SYMBOL, Hint
-from ..symbols.established import counted, real_by_use, scalar_by_use, standing_alone
+from ..symbols.established import counted, real_by_use, scalar_by_use, standing_alone, under_matrix_functions
 from ..symbols.sorts import MOMENTS, Sorts
 from ..symbols.table import COMPLEX, RANDOM, SHAPE, Mark, Standing
 from ..symbols.unification import UNKNOWN_SIZE
@@ -52,6 +52,7 @@ class Defaults:
         self._classified, self._derived, self._varying = map(
             self._hinted, (Hint.CLASSIFIED, Hint.DERIVED, Hint.VARYING)
         )
+        self._unread = {name for name in free if self.sorts.table.is_marked(name, Mark.RESTRICTED)}
         self._described = {name for name in free if self.sorts.is_described(name)} | self._classified | self._varying
 
     def _hinted(self, hint: Hint) -> set[str]:
@@ -93,7 +94,8 @@ class Defaults:
         matrices -= {name for name in matrices if self.sorts.is_random(name)}  # a random matrix would be called one
         if matrices.isdisjoint(self._described):
             return
-        matrices -= scalar_by_use(self._everything)
+        likely = {name for name in matrices if about_algebra or self.sorts.table.is_derived(name)} | self._classified
+        matrices -= scalar_by_use(self._everything) | (under_matrix_functions(self._everything) - likely)
         while added := _added_to_scalars(self._everything, matrices):
             matrices -= added
         products = (term for term in self._nodes if term.op in (Op.MUL, Op.POW))
@@ -112,7 +114,7 @@ class Defaults:
         varied: dict[Term, dict[str, bool]] = {}
         for term in self._nodes:
             if term.op is Op.SUM:
-                names = reachable(term.args[1].names, self.known) & self._varying
+                names = reachable(term.args[1].names, self.known) & (self._varying | self._unread)
                 indexed = (name for name in names if term.args[0].data in self.sorts.table.described_with(name))
                 varied.setdefault(term.args[0], {}).update(dict.fromkeys(indexed, False))
             elif term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT):

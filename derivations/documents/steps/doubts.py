@@ -15,6 +15,7 @@ from ..formulas.chains import Chain
 from ..formulas.cursor import Remarks
 from ..formulas.names import base_letter
 from ..formulas.notation import Topic
+from ..prose.hints import EVERY_SYMBOL, Hint
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.sorts import MOMENTS
 from ..symbols.table import Mark
@@ -120,6 +121,8 @@ def _of_constructs(
     meanings = ((term, scope.definition(term.data)) for term in nodes if term.op in NAMED)
     if any(entry and len(plain(entry.fact.statement.args[0]).args) != len(term.args) for term, entry in meanings):
         yield unsure("a name is used with other arguments than it was defined with", reach=Reach.ANY)
+    if scope.symbols.is_hinted(EVERY_SYMBOL, Hint.CLASSIFIED, lasting=False):
+        yield unsure("the text names a setting whose objects need not be numbers", names)
     if Op.SUM in claim.ops and notation.mentions(Topic.PREPARED_DATA):
         yield doubt(Ground.UNREAD, "the text says that the data were centred or scaled")
     constants = {name for name in claim.names if base_letter(name) in ("C", "c", "K") and not scope.definition(name)}
@@ -172,9 +175,9 @@ def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: in
         yield reason("it gives a reason in words", (name for name in names if base_letter(name) in written))
     display = passage.display
     before = display.leads[-2:-1] if display.leads and display.leads[-1].sentence.draws_on_last else []
-    for spoken in (*display.leads[-1:], *display.qualifiers):
+    for spoken in (*(display.leads[-1:] or display.earlier_lead), *display.qualifiers):
         sentence, signs = spoken.sentence, {sign for chain in spoken.chains for sign in chain.signs}
-        if sentence.approximates or signs & {"\\ll", "\\gg", "\\to"}:
+        if sentence.approximates or signs & {"\\ll", "\\gg", "\\to", "\\approx"}:
             reach = Reach.TERM if claim.op is Op.EQ else Reach.ANY
             yield doubt(Ground.CASE, "the text speaks of an approximation", names, reach)
         if sentence.levels_quantities:

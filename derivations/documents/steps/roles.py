@@ -177,6 +177,17 @@ class Roles:
         evaluates = bool(left.ops & _COMPUTED) and not unknown and right != ZERO
         return not (evaluates or all(self.scope.symbols.is_marked(name, Mark.ARBITRARY) for name in free))
 
+    def may_be_unasserted(self) -> bool:
+        """It is asked about, supposed or spoken of; or it is a new equation for an unknown that has been solved for."""
+        leads, trailer = self.passage.display.leads, self.passage.display.trailer
+        if any(spoken.sentence.is_unreal for spoken in leads[-1:]):
+            return True
+        left, right = (side.names for side in self._sides(0))
+        solved = (
+            left == right and len(left) == 1 and self.scope.reach(left) == left and self.scope.definition(min(left))
+        )
+        return bool(solved or (trailer and trailer.sentence.has_last_display_as_subject))
+
     def antecedent(self) -> Relation | None:
         """The row that the first sign follows from, with or without an arrow."""
         previous, clause = self.passage.previous, self.chain.clause
@@ -200,6 +211,9 @@ class Roles:
             return None  # the next equation of a system
         if not is_head(left):
             return previous
+        above_it = known.union(*(entry.names for entry in self.passage.siblings))
+        if left.op is Op.SYMBOL and left.data not in above_it and self._has_meaning(left):
+            return None  # the rows above say nothing of it
         if self.cue is Cue.ASSUME and self.is_premise() and is_head(previous.line.term.args[0]):
             return None  # the next equation of a system
         return (

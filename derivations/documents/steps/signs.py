@@ -197,10 +197,9 @@ class ChainReader:
                 detail = "the proof states this without deriving it"
                 return replace(step, before=claim.before, after=claim.after, unsupported=detail)
             self._continue_from(value, claim)
-        elif len(self.links) == 1 and self.roles.stands_alone():
-            asked = any(spoken.sentence.asks for spoken in self.passage.display.leads[-1:])
+        elif len(self.links) == 1 and ((unasserted := self.roles.may_be_unasserted()) or self.roles.stands_alone()):
             message = "a lone relation may be an equation to solve, an update or a quoted law"
-            claim.doubts.append(doubt(Ground.PREMISE, message, (), Reach.ANY if asked else Reach.NONE))
+            claim.doubts.append(doubt(Ground.PREMISE, message, (), Reach.ANY if unasserted else Reach.NONE))
         elif claim.position and not claim.after.term.names and self._only_names_before(claim.position):
             claim.tentative = True
             claim.doubts.append(doubt(Ground.PREMISE, "it may give several names one value", (), Reach.ANY))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from ....symbolic.terms.operators import operator_of
-from ....symbolic.terms.term import INTEGERS, NAMED, ORDERINGS, REALS, WRAPPERS, Op, Term, bare
+from ....symbolic.terms.term import INTEGERS, NAMED, ORDERINGS, REALS, WRAPPERS, E, Op, Term, bare
 
 _ARITHMETIC = WRAPPERS | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.SUM}
 _ON_REALS = frozenset({"log", "sqrt", "root", "max", "min", "floor", "ceil", "sign", "factorial", "binomial"})
@@ -22,6 +22,13 @@ def real_by_use(terms: Iterable[Term]) -> set[str]:
 
 def scalar_by_use(terms: Iterable[Term]) -> set[str]:
     parts = (part for term in _nodes(terms) for part in (*_real_parts(term), *_scalar_parts(term)))
+    return {name for part in parts for name in _operands(part)}
+
+
+def under_matrix_functions(terms: Iterable[Term]) -> set[str]:
+    """The names in an exponential or under a root. Those are mostly scalars, but matrices have both too."""
+    powers = [term.args for term in _nodes(terms) if term.op is Op.POW]
+    parts = [exponent if base == E else base for base, exponent in powers if base == E or bare(exponent).op is Op.DIV]
     return {name for part in parts for name in _operands(part)}
 
 
@@ -50,7 +57,7 @@ def _scalar_parts(term: Term) -> tuple[Term, ...]:
     if term.op is Op.DIV:
         return term.args[1:]
     if term.op is Op.POW:
-        return term.args[bare(term.args[1]).op is not Op.DIV :]
+        return () if term.args[0] == E else term.args[1:]
     if term.op is Op.ADD and any(not part.names and part.op is not Op.IDENTITY for part in term.args):
         return term.args
     return term.args if term.op is Op.CALL and term.data != "abs" and operator_of(term).sort is None else ()

@@ -52,6 +52,8 @@ class ParsedDisplay:
     order: int
     leads: list[ParsedSentence]
     """The sentences since the last display; the last of them leads into this one."""
+    earlier_lead: list[ParsedSentence] = field(default_factory=list)
+    """If it follows other displays with no words between, the sentence that leads into those."""
     parsed: list[Chain] = field(default_factory=list)
     chains: list[ElaboratedChain] = field(default_factory=list)
     sorts: Sorts = field(init=False)
@@ -178,6 +180,7 @@ def _items(pieces: Sequence[tuple[int, Piece]], document: str) -> Iterator[Item]
             display = ParsedDisplay(piece.formula, lay_out(piece.formula, lead_of), order, leads)
             if last and last.order == order - 1 and last.formula.source is piece.formula.source:
                 display.layout.continue_from(last.layout)
+                display.earlier_lead = last.leads[-1:] or last.earlier_lead
             for spoken in leads:
                 spoken.display = display
             if leads and not leads[-1].sentence.is_finished:
