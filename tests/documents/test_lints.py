@@ -223,3 +223,35 @@ def test_fix_leaves_a_suspects_repair_alone(cli, tmp_path):
     paper.write_text(text)
     status, out, _ = cli("check", paper, "--fix")
     assert (status, paper.read_text()) == (0, text) and "[shape-mismatch]" in out
+
+
+@pytest.mark.parametrize(
+    ("rows", "caret", "message"),
+    [
+        ((r"r &= L(w - \eta g) + P", r"&= L(w + \eta g) + Q"), "+", "the line before, but has another sign"),
+        ((r"r &= L\left[w^2 + b\right] + P", r"&= L[w + b] + Q"), "w", "the line before, but lacks its square"),
+        ((r"r &= L(A x + b) + P", r"&= L(A^{\top} x + b) + Q"), "A", "the next line, but lacks its transpose"),
+        ((r"r &= L(f(A^{-1} b) + c) + P", r"&= L(f(A b) + c) + Q"), "A", "the line before, but lacks its inverse"),
+    ],
+)
+def test_a_miscopied_bracket_is_found(rows, caret, message):
+    (suspect,) = found(display(*rows), "odd-copy")
+    assert (under(suspect.place), suspect.steps) == (caret, ("1.2",))
+    assert suspect.message.endswith(message)
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"L(a - b) = L(a + b)",
+        r"r = L(a - b) \le L(a + b)",
+        r"r = L(a - b) = L(a - b) + L(a + b) c",
+        r"r = L(a^2 - b^2) = L((a - b)(a + b))",
+        r"r = x_{(n - k)} = y_{(n + k)}",
+        r"r = -L(a - b) = L(b - a)",
+        r"r = L(a + b) c = L(a - b) d = L(a + b) + L(a - b)",
+        r"r = \frac{a - b}{2} = \frac{a + b}{2} - b",
+    ],
+)
+def test_a_bracket_that_may_be_meant(formula):
+    assert not found(rf"\[ {formula} \]", "odd-copy")

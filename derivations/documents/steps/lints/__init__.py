@@ -7,10 +7,10 @@ from .....symbolic.model.suspect import Suspect
 from ...symbols.survey import ParsedSentence
 from ..faults import contained
 from ..passage import Passage
-from . import malformed, odd_symbol, shape_mismatch, stray_index
+from . import malformed, odd_copy, odd_symbol, shape_mismatch, stray_index
 from .manuscript import Manuscript
 
-_RULES = (malformed.check, odd_symbol.check, shape_mismatch.check, stray_index.check)
+_RULES = (malformed.check, odd_copy.check, odd_symbol.check, shape_mismatch.check, stray_index.check)
 
 
 def lint(
