@@ -54,9 +54,10 @@ def natural(claim: Term, context: Context, general: frozenset[str]) -> list[Gues
 def _is_belied(guess: Guess, claim: Term) -> bool:
     """An author who arrives at Cov(X, Y) or at Aᵀ does not take X, Y as independent or A as symmetric."""
     telling = {"independent": Op.COVARIANCE, "symmetric": Op.TRANSPOSE}.get(guess.kind)
+    arrived = claim.args[1].args[-1] if claim.op in (Op.IMPLIES, Op.IFF) and claim.args[1].args else claim.args[1]
     return any(
         term.op is telling and term.names == guess.statement.names and all(part.op is Op.SYMBOL for part in term.args)
-        for term in claim.args[1].walk()
+        for term in arrived.walk()
     )
 
 

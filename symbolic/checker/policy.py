@@ -89,9 +89,11 @@ def weigh(
         return Weight.POSSIBLE_SLIP if not evidence.proof and _differs_unexplained(step, claim, found) else Weight.NONE
     if _assumption_explains(evidence, repair, first_line):
         return Weight.NONE
-    if repair.neighbour is not None and (repair.edit.kind != "phrase" or grounds <= _SLIGHT):
-        return Weight.REFUTATION
     line, edit = claim.args[repair.side], repair.edit
+    if Ground.UNREAD in grounds and _only_adds_bars(line, edit):
+        return Weight.NONE  # the text may give the sign
+    if repair.neighbour is not None and (edit.kind != "phrase" or grounds <= _SLIGHT):
+        return Weight.REFUTATION
     if open_to.reach is Reach.ANY or not repair.tight or _only_undefined(step, evidence):
         return Weight.NONE
     if not open_to.names.isdisjoint(line.names ^ edit.apply(line).names):
@@ -146,8 +148,8 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
     if claim.op in ORDERINGS and edit.relation is not None and unread:
         if {claim.op, edit.relation} in _STRICT_AND_LAX:
             return Weight.NONE  # any unread condition may rule out the case of equality
-        if any(plain(side).op is Op.SYMBOL for side in claim.args):
-            return Weight.NONE  # a condition on that name
+        if Ground.ONE_SIDED in grounds or any(plain(side).op is Op.SYMBOL for side in claim.args):
+            return Weight.NONE  # a condition on a name that only one side has
         # One that the premises deny may be a condition under test.
         return Weight.POSSIBLE_SLIP if step.tentative or Ground.PREMISE in grounds else Weight.REFUTATION
     negates_line = edit.kind == "sign" and all(not path for path, _ in edit.changes)
@@ -197,6 +199,13 @@ def may_tell(open_to: Leeway, line: Term, edit: Edit) -> bool:
 def _is_lapse(line: Term, edit: Edit) -> bool:
     """Whether the edit restores a mark that is easily lost. An unread property would sooner move or cancel a factor."""
     return (edit.kind in ("power", "transpose", "subscript") and edit.cost <= _LAPSE_COST) or _swaps_twins(line, edit)
+
+
+def _only_adds_bars(line: Term, edit: Edit) -> bool:
+    return all(
+        new.op is Op.CALL and new.data == "abs" and plain(new.args[0]) == plain(line.at(path))
+        for path, new in edit.changes
+    ) and bool(edit.changes)
 
 
 def _swaps_twins(line: Term, edit: Edit) -> bool:

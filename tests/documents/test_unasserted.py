@@ -39,6 +39,7 @@ def test_no_alarm_where_the_text_allows_another_reading(excused, twin):
     [
         ("Unlike the Gaussian case, where $n = m$, there is a gap." + GAP, "We have $n = m$." + GAP),
         ("For the first group we have $n = m$." + GAP, "We have $n = m$." + GAP),
+        (r"We must show that \[ n = m. \] Indeed," + GAP, r"Suppose that \[ n = m. \] Indeed," + GAP),
         ("Here $m$ is redrawn for each $i$." + SUM, SUM),
         (
             "Let $A$ and $B$ be the generators of the two semigroups." + EXPONENTIAL,
@@ -49,3 +50,27 @@ def test_no_alarm_where_the_text_allows_another_reading(excused, twin):
 def test_no_proof_from_what_holds_elsewhere_or_by_default(doubtful, twin):
     assert outcome(doubtful) != "proved"
     assert outcome(twin) == "proved"
+
+
+def solved(exercise, solution, between=""):
+    return flags(
+        rf"\begin{{exercise}} {exercise} \end{{exercise}} {between} \begin{{solution}} {solution} \end{{solution}}"
+    )
+
+
+def test_a_solution_works_in_the_setting_of_its_exercise():
+    assert solved("Let $n = m$.", GAP) == "given proved"
+    assert "proved" not in solved("Let $n = m$.", GAP, between="We turn to another matter.")
+
+
+@pytest.mark.parametrize(
+    "task",
+    ["Show that $n = m$.", r"Show that \[ n = m. \]", r"Prove \[ n - m = 0. \]", "Is $n = m$?", r"Derive \[ n = m. \]"],
+)
+def test_what_an_exercise_asks_for_is_no_premise_of_its_solution(task):
+    assert outcome(rf"\begin{{exercise}} {task} \end{{exercise}} \begin{{solution}} {GAP} \end{{solution}}") != "proved"
+
+
+def test_a_covariance_that_each_row_restates_does_not_rule_out_independence():
+    rows = r"\Cov(x, y) &= E[(x - a)(y - b)] \\ \Cov(x, y) &= E[x - a] E[y - b]"
+    assert outcome(rf"\begin{{align}} {rows} \end{{align}}") not in ("refuted", "suspect")

@@ -37,8 +37,7 @@ def _any_of(*groups: str) -> str:
 _CUE_WORDS = {
     Cue.DOUBT: _any_of(
         "only_if whether would cannot (?<!or_)not(?!_necessarily) never fails? false wrong unless claim conjecture",
-        "to_(?:show|prove|check|verify) (?:we|will|can)_(?:now_)?(?:show|prove|claim)",
-        r"some exists? either neither or(?=_⟦) (?:check|verify|prove)_that for_example for_instance e\.g",
+        r"show prove check verify some exists? either neither or(?=_⟦) for_example for_instance e\.g",
         r"from(?=_⟦\d+⟧_to\b) (?:poles?|singular\w*|discontinu\w+|jumps?|kinks?|undefined)_at",
     ),
     Cue.DEFINE: _any_of(

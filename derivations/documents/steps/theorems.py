@@ -61,6 +61,8 @@ class DocumentReader:
         self._assumption: Statement | None = None
         self._proofs: list[Setting] = []
         """For each proof that has not ended, what held when a lemma or a heading last interrupted it."""
+        self._unassumed: list[Entry] = []
+        """What the displays of the latest example state, other than by defining or assuming it."""
         self._previous: Relation | None = None
         """How the last display has ended."""
         self.after_display: Callable[[Passage], None] = lambda _: None
@@ -132,17 +134,21 @@ class DocumentReader:
             if self._theorem:
                 self._theorem.setting = self.scope.setting()
             self._part = "after"
-        elif boundary.kind == "proof" and boundary.opens:
+        elif _opens_proof(boundary):
             self._open_proof(self._statements.theorems_in(boundary.title))
             self._proofs.append(Setting())
         elif boundary.kind != "definition" and boundary.opens:
             self._interrupt()
             self.scope.enter(_INNER_LEVEL, f"a {boundary.kind}", private=True)
-            self._theorem = None
+            self._theorem, self._unassumed = None, []
             for outer in self._proofs[-1:]:
                 self.scope.resume(outer)
             if boundary.kind == "theorem":
                 self._open_theorem(boundary, ahead)
+        elif boundary.kind == "example" and any(map(_opens_proof, ahead[:1])):
+            self._part = "after"  # the solution of an exercise works in its setting, without what it is to show
+            for entry in self._unassumed:
+                entry.alive = False
         elif boundary.kind != "definition":
             self._close_theorem()
             if boundary.kind == "proof":
@@ -263,7 +269,9 @@ class DocumentReader:
             self._results.append(passage)
         else:
             passage.all_given = self._part in ("premises", "conclusion") or self._assumption is not None
+            start = self.scope.now()
             self._chains(passage, [chain for chain in display.chains if not qualifies(chain)])
+            self._unassumed += () if stated else self.scope.stated_since(start)
         self.scope.end_display()
 
     def _passage(self, display: ParsedDisplay) -> Passage:
@@ -356,6 +364,10 @@ def _note_uses(items: Sequence[Item]) -> None:
         chains = [chain for item in stretch for chain in item.chains]
         stated = (found for chain in chains for sign in range(len(chain.signs)) for found in statements(chain, sign))
         sorts.note_uses([*(term for chain in chains for term in chain.terms), *stated])
+
+
+def _opens_proof(item: Item) -> bool:
+    return isinstance(item, Boundary) and item.kind == "proof" and item.opens
 
 
 def _is_content(item: Item) -> bool:
