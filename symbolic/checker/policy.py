@@ -92,7 +92,9 @@ def weigh(
     line, edit = claim.args[repair.side], repair.edit
     if Ground.UNREAD in grounds and _only_adds_bars(line, edit):
         return Weight.NONE  # the text may give the sign
-    if repair.neighbour is not None and (edit.kind != "phrase" or grounds <= _SLIGHT):
+    # A range that was not read may be all that a bound lacks, and then dropping a term mends it too.
+    drastic = edit.kind == "phrase" or (edit.kind == "term" and claim.op in ORDERINGS)
+    if repair.neighbour is not None and (not drastic or grounds <= _SLIGHT):
         return Weight.REFUTATION
     if open_to.reach is Reach.ANY or not repair.tight or _only_undefined(step, evidence):
         return Weight.NONE

@@ -63,7 +63,9 @@ def from_parts(real: Value, imag: Value) -> Value:
     real, imag = tidy(real), tidy(imag)
     if is_zero(imag):
         return real
-    return acb(real, imag) if {arb} <= {type(real), type(imag)} <= {arb, fmpq} else Complex(real, imag)
+    if {fmpq} != {type(real), type(imag)} <= {fmpq, arb, acb}:
+        return acb(real) + acb(imag) * acb(0, 1)  # a part that was open may have come out complex
+    return Complex(real, imag)
 
 
 def parts(value: Value) -> tuple[Value, Value]:

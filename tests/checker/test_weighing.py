@@ -155,3 +155,14 @@ def test_a_reason_may_make_a_one_sided_factor_one():
 )
 def test_what_the_text_may_well_make_true_is_not_refuted(text):
     assert "refuted" not in verdicts(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $\rho$ be as in the last lemma. \[ w = \nu (1 - \rho)^2 \le \nu (1 - \rho)^2 a^0 \le \nu \]",
+        r"Let $p$ be as in the last lemma. \[ w = |p (a - b)| = p (a - b) = |p a - p b| \]",
+    ],
+)
+def test_an_unread_range_accounts_for_a_bound_or_for_dropped_bars(text):
+    assert "refuted" not in verdicts(text)

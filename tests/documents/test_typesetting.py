@@ -113,3 +113,8 @@ def test_a_struck_sign_is_not_the_sign():
 def test_a_tag_in_words_is_a_reason():
     text = display(r"D &= c + \frac{\eta}{2} \|\nabla f(x)\|^2", r"&\le c + \frac{\eta L^2}{2} \tag{Lipschitz}")
     assert verdicts("Let $x$ be a vector." + text) == "given needs-context"
+
+
+@pytest.mark.parametrize("name", [r"\text{\textnormal{tr}}", r"\mbox{\textrm{tr}}", r"\mathrm{\text{tr}}"])
+def test_a_name_in_two_fonts_is_the_name(name):
+    assert claims(rf"\[ s = {name}(A B) \]") == claims(r"\[ s = \operatorname{tr}(A B) \]")

@@ -3,8 +3,10 @@
 import pytest
 import sympy as sp
 from documents.checked_text import claims, last, verdicts
+from flint import acb, fmpq
 
 from derivlint import DerivationError, assert_proved
+from derivlint.symbolic.refuter.complexes import enclosed, from_parts
 
 NUMBERS = r"Let $z, w \in \mathbb{C}$ and $t \in \mathbb{R}$."
 MATRICES = r"Let $A, B \in \mathbb{C}^{n \times n}$ and $x, y \in \mathbb{C}^n$."
@@ -189,3 +191,8 @@ def test_a_conjugated_name_must_be_declared(expression):
 
 def test_a_star_conjugates_a_phase_whose_names_are_all_real():
     assert verdict(NUMBERS, "(e^{it})^*", "e^{-it}") == "proved"
+
+
+def test_a_part_that_comes_out_complex_is_added_in():
+    assert enclosed(from_parts(acb(1, 2), fmpq(3))) == acb(1, 5)
+    assert enclosed(from_parts(fmpq(3), acb(1, 2))) == acb(1, 1)

@@ -297,6 +297,9 @@ class _Lexer:
         if len(content) > 3 and words.ALIASES.get(content[0].text, content[0].text) in ("\\mathrm", "\\text"):
             if argument_end([part.text for part in content], 1) == len(content) and command == "\\mathrm":
                 content = content[2:-1]  # upright twice over
+            elif content[1].text == "{" and all(part.text.isalnum() for part in content[2:-1]):
+                self.push(token, content)  # a word whose font the inner command sets
+                return
         switches = {words.OLD_FONTS.get(inner.text) for inner in content}
         bold = token.text == "\\textbf" or "\\mathbf" in switches
         content = [inner for inner in content if inner.text not in words.OLD_FONTS] if command == "\\text" else content

@@ -1,4 +1,4 @@
-"""`odd-copy`: a bracket that is copied from a neighbouring line, but for a sign, a square, a transpose or an inverse."""
+"""`odd-copy`: a bracket that is copied from a neighbouring line, but for a sign or a superscript."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -305,9 +305,10 @@ def _by_distribution(session: Session, mean: Mean, monomial: Monomial, distinct:
 @MEANS.add("identical distributions", rank=10)
 def _as_typical(session: Session, mean: Mean, monomial: Monomial, distinct: Distinct) -> Poly | None:
     body = alone(monomial)
-    [source, *others] = sources(session, body.atoms)
-    if others or mean.given or any(isinstance(atom.kind, Average) for atom in body.deep):
+    found = sources(session, body.atoms)
+    if len(found) != 1 or mean.given or any(isinstance(atom.kind, Average) for atom in body.deep):
         return None
+    [source] = found
     typical = typical_cell(session, source)
     if typical is None or session.normal(typical) == source.poly or law_of(session, source):
         return None
