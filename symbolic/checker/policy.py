@@ -16,7 +16,7 @@ from ..repair.sites import SOLVED_COST, difference, related, size
 from ..terms.lowering import definitions
 from ..terms.operators import operator_of
 from ..terms.printing import to_tex
-from ..terms.term import COMPARISONS, NAMED, ORDERINGS, ZERO, Op, Term, plain, symbol
+from ..terms.term import COMPARISONS, NAMED, ORDERINGS, ZERO, Op, Term, bare, plain, symbol
 from .question import Question
 
 # Hardly any unread fact could make a line right that one of these edits makes provable.
@@ -26,6 +26,7 @@ _SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily tur
 
 _STRICT_AND_LAX = ({Op.LT, Op.LE}, {Op.GT, Op.GE})
 _SLIGHT = frozenset({Ground.NAMED, Ground.PREMISE})
+_NOT_READ = frozenset({Ground.UNREAD, Ground.REASON, Ground.NOTATION, Ground.CASE})
 _MODELLED = frozenset({Op.APPLY, Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.VARIANCE, Op.DENSITY, Op.EXTREMUM})
 _POLYNOMIAL = frozenset({Op.NUMBER, Op.SYMBOL, Op.MUL, Op.DIV, Op.POW, Op.NEG, Op.PAREN})
 
@@ -100,8 +101,10 @@ def weigh(
         return Weight.NONE
     if not open_to.names.isdisjoint(line.names ^ edit.apply(line).names):
         # A symbol on one side only is usually defined somewhere, unless it is the twin of one on the other side.
-        twins = _swaps_twins(line, edit)
-        return Weight.POSSIBLE_SLIP if twins and not step.tentative and Ground.PREMISE not in grounds else Weight.NONE
+        # Nor is it likely to be a second name for that one, if all that the text says of the step was read.
+        mistaken = _swaps_twins(line, edit) or (_is_one_symbol(line, edit) and grounds.isdisjoint(_NOT_READ))
+        is_claim = not step.tentative and Ground.PREMISE not in grounds
+        return Weight.POSSIBLE_SLIP if mistaken and is_claim else Weight.NONE
     gone = line.names - edit.apply(line).names - claim.args[1 - repair.side].names
     if gone and {Ground.PREMISE, Ground.REASON} <= grounds and _swaps_twins(line, edit):
         return Weight.NONE  # the reason may be that the two are equal, as in a symmetric case
@@ -115,8 +118,8 @@ def weigh(
         return Weight.NONE  # an equation for that symbol
     if _exchanges_values(step, claim, repair.side, edit):
         return Weight.NONE
-    if Ground.ONE_SIDED in grounds and edit.kind == "phrase":
-        return Weight.NONE
+    if Ground.ONE_SIDED in grounds and (edit.kind == "phrase" or _exchanges_a_name(line, edit)):
+        return Weight.NONE  # the symbol may be short for that part
     most = Weight.REFUTATION if grounds <= _SLIGHT else _most_for(step, claim, repair, found)
     if _is_beyond(found, step, line, edit):
         return most if repair.evidence.proof else min(most, Weight.LIKELY_SLIP)
@@ -165,8 +168,10 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
     one_sided = claim.args[0].names ^ claim.args[1].names if claim.op in COMPARISONS else frozenset()
     excused = unread or (Ground.REASON in grounds and edit.kind != "symbol")
     if excused and not telling and not one_sided.isdisjoint(line.names ^ edit.apply(line).names):
-        return Weight.POSSIBLE_SLIP if _swaps_twins(line, edit) else Weight.NONE  # it may be 1, or 0, or the other
-    if repair.vanishes and edit.kind != "sign" and (not telling or any(map(_has_hidden_laws, line.walk()))):
+        mistaken = _swaps_twins(line, edit) or grounds.isdisjoint(_NOT_READ)
+        return Weight.POSSIBLE_SLIP if mistaken else Weight.NONE  # it may be 1, or 0, or the other
+    zeroes = repair.vanishes and edit.kind not in ("sign", "order")
+    if zeroes and (not telling or any(map(_has_hidden_laws, line.walk()))):
         return Weight.NONE  # any factor can be made zero, and any range empty
     if telling:
         return Weight.REFUTATION
@@ -195,12 +200,27 @@ def may_tell(open_to: Leeway, line: Term, edit: Edit) -> bool:
     """Whether `weigh` could give any weight to an edit that mends one step only. No other is worth trying."""
     if open_to.reach is Reach.ANY:
         return False
-    return open_to.names.isdisjoint(line.names ^ edit.apply(line).names) or _swaps_twins(line, edit)
+    untouched = open_to.names.isdisjoint(line.names ^ edit.apply(line).names)
+    return untouched or _swaps_twins(line, edit) or _is_one_symbol(line, edit)
+
+
+def _is_one_symbol(line: Term, edit: Edit) -> bool:
+    """Whether the edit exchanges one symbol for another throughout the line."""
+    mended = edit.apply(line).names
+    return edit.kind == "symbol" and len(line.names - mended) == 1 and bool(mended - line.names)
 
 
 def _is_lapse(line: Term, edit: Edit) -> bool:
     """Whether the edit restores a mark that is easily lost. An unread property would sooner move or cancel a factor."""
     return (edit.kind in ("power", "transpose", "subscript") and edit.cost <= _LAPSE_COST) or _swaps_twins(line, edit)
+
+
+def _exchanges_a_name(line: Term, edit: Edit) -> bool:
+    """Whether it writes a symbol for an expression, or the other way round."""
+    pairs = ((bare(line.at(path)), bare(new)) for path, new in edit.changes)
+    return edit.kind == "symbol" and any(
+        sum(part.op in (Op.SYMBOL, Op.INDEXED) for part in pair) == 1 for pair in pairs
+    )
 
 
 def _only_adds_bars(line: Term, edit: Edit) -> bool:

@@ -188,6 +188,14 @@ class Edit:
     cost: int = 1
     relation: Op | None = None
 
+    def fits(self, term: Term) -> bool:
+        """The two steps beside a line may have read it in different ways, as a number and as a matrix."""
+
+        def leads_on(inner: Term, path: tuple[int, ...]) -> bool:
+            return not path or (path[0] < len(inner.args) and leads_on(inner.args[path[0]], path[1:]))
+
+        return all(leads_on(term, path) for path, _ in self.changes)
+
     def apply(self, term: Term) -> Term:
         for path, new in self.changes:
             term = term.replaced(path, new)

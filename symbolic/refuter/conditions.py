@@ -134,6 +134,8 @@ def window(condition: Condition, variable: str, scope: Scope) -> list[Value]:
         return list(world.sketch.points) or [fmpq(1), fmpq(1, 2)]
     (first, last), shifts = world.sketch.indices, _shifts(condition, variable, world)
     start = first - min(shifts)
+    if last - max(shifts) - start > _MAX_INSTANCES:
+        raise UnsupportedError("a statement about this many cells")
     return [fmpq(index) for index in range(start, max(start, last - max(shifts)) + 1)]
 
 

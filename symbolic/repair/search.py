@@ -228,7 +228,8 @@ class _Search:
             edit.relation and self.question.claim.op not in _FOLLOWS
         ):
             return False
-        return _settles(self.strays_beside[side], other.question.claim, 1 - side, edit)
+        claim = other.question.claim
+        return edit.fits(claim.args[1 - side]) and _settles(self.strays_beside[side], claim, 1 - side, edit)
 
     def _stray(self, side: int, edit: Edit) -> int:
         """A symbol that occurs nowhere else is likelier to be the slip."""
@@ -361,6 +362,7 @@ def _follow_ups(broken: BrokenStep, candidate: Candidate) -> Iterator[Edit]:
         if (
             neighbour.question is None
             or not neighbour.proved
+            or not edit.fits(neighbour.question.claim.args[BEFORE])
             or (edit.relation and neighbour.question.claim.op not in _FOLLOWS)
         ):
             return

@@ -4,10 +4,12 @@ import pytest
 from documents.checked_text import audit, derivation, display, flags, last, verdicts, word
 
 from derivlint.symbolic.checker import auditing
+from derivlint.symbolic.model.derivation import Edit
 from derivlint.symbolic.model.runner import Failure, run_here
 from derivlint.symbolic.model.verdict import Reason
 from derivlint.symbolic.repair.search import search
 from derivlint.symbolic.terms.printing import to_tex
+from derivlint.symbolic.terms.term import symbol
 
 
 @pytest.mark.parametrize(
@@ -166,3 +168,28 @@ def test_what_the_text_may_well_make_true_is_not_refuted(text):
 )
 def test_an_unread_range_accounts_for_a_bound_or_for_dropped_bars(text):
     assert "refuted" not in verdicts(text)
+
+
+def test_a_wrong_letter_is_suspected_unless_words_may_explain_it():
+    chain = display(r"L &= \log(n + y) + (n - y)^2", r"&= (n - k)^2 + \log(k + n)")
+    assert flags("The count is $k$, and the outcome $y$." + chain).split()[-1] == "suspect"
+    assert flags("The count is $k$, and the outcome $y$. By symmetry," + chain).split()[-1] == "needs-context"
+
+
+def test_a_new_name_may_be_short_for_the_part_that_it_replaces():
+    rows = (r"a_j &= \frac{L_j p(g_j = 1)}{\sum_k L_k}", r"&= \frac{q_j L_j}{\sum_k L_k}")
+    assert flags(display(*rows)) == "given needs-context"
+
+
+def test_a_line_that_its_two_steps_read_differently_is_edited_in_one_only():
+    edit = Edit((((1, 0), symbol("y")),), "symbol")
+    x = symbol("x")
+    assert edit.fits(x + x * x)
+    assert not edit.fits(x + x)
+
+
+def test_a_huge_value_in_a_subscript_does_not_stall_the_search():
+    split = r"1 = E(w Y^k) = E(w) E(Y^k) + r_{w, Y^k} \frac{\sigma(w)}{E(w)} \sigma(Y^k)"
+    meaning = r"r_{w, Y^k} \equiv \frac{\operatorname{cov}(w, Y^k)}{\sigma(w) \sigma(Y^k)}"
+    text = rf"Let $w$ be a random variable and let $E w Y^k = 1$. \[ {split} \] where \[ {meaning} \]"
+    assert flags(text).split()[1] == "suspect"

@@ -74,3 +74,22 @@ def test_what_an_exercise_asks_for_is_no_premise_of_its_solution(task):
 def test_a_covariance_that_each_row_restates_does_not_rule_out_independence():
     rows = r"\Cov(x, y) &= E[(x - a)(y - b)] \\ \Cov(x, y) &= E[x - a] E[y - b]"
     assert outcome(rf"\begin{{align}} {rows} \end{{align}}") not in ("refuted", "suspect")
+
+
+@pytest.mark.parametrize(
+    ("statement", "claim"),
+    [
+        (r"For the first $m$ rounds, the step size is $\eta_t = 1/m$.", r"\sum_{t=1}^T \eta_t = T/m"),
+        (r"Inside the sphere the potential is $V(r) = r^2$.", r"V'(r) = 2r"),
+        (r"Most of the residuals satisfy $r_i \le 1$.", r"\sum_{i=1}^n r_i \le n"),
+        (r"The loop stops as soon as $r < 1$.", r"r - 1 < 0"),
+    ],
+)
+def test_words_that_may_limit_a_formula_withhold_it(statement, claim):
+    chain = rf"\[ s = {claim} \]"
+    assert outcome(statement + chain) != "proved"
+    assert outcome(f"Let ${statement.split('$')[-2]}$." + chain) == "proved"
+
+
+def test_an_equation_that_picks_values_is_no_identity():
+    assert outcome(r"Determine all real $x$ for which \[ |x-1| + |x+1| = 2 . \]") == "given"

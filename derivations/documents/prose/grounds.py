@@ -28,7 +28,9 @@ def grounds(words: Sequence[Word], formulas: Formulas) -> Iterator[int]:
             return
         cites = position > 0 and words[position - 1].tag is Tag.REFERENCE and word.tag is Tag.GIVES
         before = words[position - 1].text if position else "is"
-        if cites or (word.text == "from" and _FOLLOWS.search(before)) or _OFFERS.fullmatch(word.text):
+        if word.text == "as" and position > 1 and words[position - 2].text == "as":
+            reach = 0  # "as soon as" names a moment
+        elif cites or (word.text == "from" and _FOLLOWS.search(before)) or _OFFERS.fullmatch(word.text):
             reach = _REACH
         elif word.tag in (Tag.STOP, Tag.IF, Tag.FOR, Tag.THEN):
             reach = 0

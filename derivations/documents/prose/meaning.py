@@ -234,6 +234,7 @@ class ClauseReader:
             before, is_last = tags[position - 1] if position else None, position == len(parts) - 1
             passive = Tag.BE in tags[:position] and _text(parts[position - 1]) == "by"
             is_given = (passive or before in (Tag.BE, Tag.AS, Tag.HAS)) and self._has_one_subject(word)
+            is_given = is_given and tags[max(position - 3, 0) : position - 1][:1] != [Tag.AS]  # "as soon as"
             is_given = is_given and tags[0] not in (Tag.PRONOUN, Tag.BE) and "to" not in map(_text, parts)
             is_chosen = not position and word.tag is Tag.DECLARED and self.clause.opener.tag in (Tag.LET, Tag.FIX)
             is_chosen = (

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from ....symbolic.terms.term import NAMED, Op
+from ....symbolic.terms.term import NAMED, Op, plain
 from ..formulas.chains import enumerates
 from .clauses import ProseClause, clauses
 from .conventions import Construct, conventions
@@ -59,6 +59,7 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     _relate_to_the_rest(meaning, formulas)
     _limit_to_ranges(meaning, found, formulas)
     _limit_to_conditions(meaning, found, formulas)
+    _limit_to_frame(meaning, found, formulas)
     _note_nouns(meaning, words, leads_on)
     if formulas and _INEXACT.search(sentence.lower):
         meaning.stances = {slot: stance for slot, stance in meaning.stances.items() if _is_supposed(stance)}
@@ -132,6 +133,27 @@ def _limit_to_conditions(meaning: Meaning, found: Sequence[ProseClause], formula
             declaration.attributes.setdefault("given", given)
         elif given:
             declaration.stance = replace(declaration.stance, cue=Cue.DOUBT)
+
+
+def _limit_to_frame(meaning: Meaning, found: Sequence[ProseClause], formulas: Formulas) -> None:
+    """ "Inside the sphere" and "for the first m rounds" may say at which arguments or indices a formula holds."""
+    if not (found and _opens_with_frame(found[0])):
+        return
+    for slot, stance in meaning.stances.items():
+        heads = (plain(chain.terms[0]) for chain in formulas[slot] if chain.read and chain.signs)
+        if stance.cue in (Cue.NEUTRAL, Cue.FOLLOWS) and any(head.op in (Op.APPLY, Op.INDEXED) for head in heads):
+            meaning.stances[slot] = replace(stance, cue=Cue.DOUBT, if_new=False)
+
+
+def _opens_with_frame(clause: ProseClause) -> bool:
+    """Words that were not read stand before its subject."""
+    if clause.is_whole or not clause.words or clause.words[-1].tag is Tag.REFERENCE:
+        return False
+    if clause.opener.tag is Tag.FOR:
+        return clause.words[0].meaning != "any"
+    lead = list(takewhile(lambda word: word.tag is not Tag.ARTICLE, clause.words))
+    is_plain = all(word.tag in (Tag.WORD, Tag.PREPOSITION, Tag.HEDGE) for word in lead)
+    return is_plain and 0 < len(lead) < len(clause.words) and not lead[0].text.endswith(("ly", "ing", "by"))
 
 
 def _arguments(clause: ProseClause, formulas: Formulas) -> set[str]:

@@ -46,7 +46,7 @@ _CUE_WORDS = {
     ),
     Cue.ASSUME: _any_of(
         r"assum\w+ suppos\w+ satisf\w+ subject_to constrain\w+ requir\w+ impos\w+ fix solves? solving(?!_for) need",
-        r"given(?!_by) provided obeys? ^find matching equating factori[sz]es_as",
+        r"given(?!_by) provided for_which obeys? ^find matching equating factori[sz]es_as",
         r"hypothes\w+ normali[sz]ed (?:consider|from|of)_the_(?:\w+_)?equations?",
     ),
     Cue.CASE: _any_of(
