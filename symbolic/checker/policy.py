@@ -121,8 +121,11 @@ def weigh(
     if Ground.ONE_SIDED in grounds and (edit.kind == "phrase" or _exchanges_a_name(line, edit)):
         return Weight.NONE  # the symbol may be short for that part
     most = Weight.REFUTATION if grounds <= _SLIGHT else _most_for(step, claim, repair, found)
+    proof = repair.evidence.proof
+    if proof and not set(proof.used).isdisjoint(evidence.search.unconfirmed):
+        most = min(most, Weight.POSSIBLE_SLIP)  # it is mended by a fact that the counterexample may break
     if _is_beyond(found, step, line, edit):
-        return most if repair.evidence.proof else min(most, Weight.LIKELY_SLIP)
+        return most if proof else min(most, Weight.LIKELY_SLIP)
     if edit.kind == "conditioning":
         return Weight.NONE  # dropping a condition is how a model says what is independent
     if {Ground.UNREAD, Ground.EARLIER} <= grounds and not _is_lapse(line, edit):
@@ -136,7 +139,7 @@ def _differs_unexplained(step: Step, claim: Term, found: Sequence[Doubt]) -> boo
         return False
     grounds, open_to = {doubt.ground for doubt in found}, leeway(found)
     if grounds == {Ground.NAMED}:
-        return True
+        return not any(term.op in (Op.EXPECT, Op.VARIANCE) and term.args[1:] for term in claim.walk())  # conditioned
     elementary = not any(map(_has_hidden_laws, claim.walk()))
     return elementary and grounds <= {*_SLIGHT, Ground.REASON} and not open_to.names and open_to.reach < Reach.ANY
 

@@ -1,7 +1,9 @@
 """What a text does not assert is neither a premise nor refuted, and its plain twin still is."""
 
 import pytest
-from documents.checked_text import flags
+from documents.checked_text import derivation, flags
+
+from derivlint.symbolic.model.doubt import Ground
 
 SQUARE = r"\[ (a+b)^2 = a^2 - 2ab + b^2 \]"
 GAP = r"\[ c = n - m = 0 \]"
@@ -93,3 +95,10 @@ def test_words_that_may_limit_a_formula_withhold_it(statement, claim):
 
 def test_an_equation_that_picks_values_is_no_identity():
     assert outcome(r"Determine all real $x$ for which \[ |x-1| + |x+1| = 2 . \]") == "given"
+
+
+def test_an_assumption_in_words_reaches_the_displays_that_follow_without_a_break():
+    first, second = r"\[ u = E[x] \]", r"\[ c = E[x y] = E[x] E[y] + 1 \]"
+    for lead, reached in (("If we assume independence,", True), ("We have", False)):
+        doubts = derivation(lead + first + second).steps[-1].doubts
+        assert any(doubt.ground is Ground.REASON for doubt in doubts) == reached

@@ -199,4 +199,5 @@ def _is_unread_ground(meaning: Meaning, clause: ProseClause, following: ProseCla
             return False
     fronted = clause.words[0].tag in (Tag.PREPOSITION, Tag.HEDGE) or clause.words[0].text.endswith("ing")
     concludes = following is not None and following.opener.tag is Tag.THEN and " " not in following.opener.text
-    return clause.is_subordinate or concludes or (fronted and not clause.joined_by(Tag.WHICH))
+    supposes = clause.opener.tag is Tag.ASSUME and not clause.slots  # "if we assume independence,"
+    return clause.is_subordinate or supposes or concludes or (fronted and not clause.joined_by(Tag.WHICH))
