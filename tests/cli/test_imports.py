@@ -17,7 +17,7 @@ SOURCES = [
 ]
 SLOW = {
     "pint",
-    "charset_normalizer",
+    "chardet",
     "dask",
     "distributed",
     "jinja2",

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
-import math
 import os
 import re
 import stat
@@ -23,9 +21,11 @@ _PDF = (
     "this is a PDF, a binary file without the formulas' source; give the LaTeX instead: on arXiv it is under "
     "“TeX Source” (arxiv.org/src/ID), and in Overleaf under Menu, Download, Source"
 )
-_NARROW = ["utf_8", "cp1252", "latin_1"]
-_WIDE = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-_BINARY = re.compile(r"‰PNG|[^\0]*+\0|(?:[^\0-\b\x0e-\x19]{0,20}+[\0-\b\x0e-\x19]){5}|[^\0-~]{4,}+\Z")
+_NOT_TEXT = "this is a binary or damaged file; give the LaTeX, Markdown or notebook source"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "latin-1")
+# By its mark, the codec that writes a file back. Python's own "utf-16" would choose the byte order itself.
+_MARKED = {"\ufeff".encode(name): name for name in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")}
+_NO_SOURCE = re.compile(r".PNG|[^\0]*+\0|[^\0-~]{4,}+\Z")
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,14 @@ class Decoded:
     raw: str
     """With the file's own line ends."""
     encoding: str
-    mark: str
+    mark: bytes
 
     @property
     def text(self) -> str:
         return readable(self.raw)
 
     def encode(self, raw: str) -> bytes:
-        return (self.mark + raw).encode(self.encoding)
+        return self.mark + raw.encode(self.encoding)
 
 
 def readable(raw: str) -> str:
@@ -49,18 +49,23 @@ def readable(raw: str) -> str:
 
 
 def decode(data: bytes) -> Decoded:
-    from charset_normalizer import from_bytes
+    import chardet
 
     if data.startswith(b"%PDF-"):
         raise Refusal(_PDF)
-    # TeX looks like noise to the library, so all it may weigh is the byte order. Only wide text has zero bytes.
-    candidates, sample = (_WIDE, 4096) if b"\0" in data else (_NARROW, 1)
-    match = from_bytes(data, 1, sample, math.inf, candidates, preemptive_behaviour=False).best()
-    if match is None or _BINARY.match(str(match)):
-        raise Refusal("this is a binary or damaged file; give the LaTeX, Markdown or notebook source")
-    order = "_be" if data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)) else "_le"
-    encoding = match.encoding + order * (match.encoding in ("utf_16", "utf_32"))
-    return Decoded(str(match), encoding, "\ufeff" * match.bom)
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="latin-1")[
+        "encoding"
+    ]
+    if encoding is None:
+        raise Refusal(_NOT_TEXT)
+    try:
+        raw = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise Refusal(_NOT_TEXT) from None
+    if _NO_SOURCE.match(raw):
+        raise Refusal(_NOT_TEXT)
+    mark = data[: len("".encode(encoding))]
+    return Decoded(raw, _MARKED.get(mark, encoding), mark)
 
 
 def size_limit(name: str) -> int:
