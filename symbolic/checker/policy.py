@@ -12,16 +12,16 @@ from ..model.doubt import Doubt, Ground, Leeway, Reach, leeway
 from ..model.evidence import BEFORE, Candidate, Evidence, Guess, Proof
 from ..model.runner import UNREACHED, Failure
 from ..model.verdict import Reason, Verdict
-from ..repair.sites import SOLVED_COST, difference, related, size
-from ..terms.lowering import definitions
+from ..repair.sites import SOLVED_COST, difference, size
 from ..terms.operators import operator_of
 from ..terms.printing import to_tex
-from ..terms.term import COMPARISONS, NAMED, ORDERINGS, ZERO, Op, Term, bare, plain, symbol
+from ..terms.term import COMPARISONS, NAMED, ORDERINGS, ZERO, Op, Term, plain, symbol
+from .edit_kinds import exchanges_a_name, exchanges_values, is_lapse, is_one_symbol, only_adds_bars, swaps_twins
 from .question import Question
 
 # Hardly any unread fact could make a line right that one of these edits makes provable.
 _TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", "index", "relation"})
-_FEW_NAMES, _LAPSE_COST = 3, 14
+_FEW_NAMES = 3
 _SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
 
 _STRICT_AND_LAX = ({Op.LT, Op.LE}, {Op.GT, Op.GE})
@@ -91,7 +91,7 @@ def weigh(
     if _assumption_explains(evidence, repair, first_line):
         return Weight.NONE
     line, edit = claim.args[repair.side], repair.edit
-    if Ground.UNREAD in grounds and _only_adds_bars(line, edit):
+    if Ground.UNREAD in grounds and only_adds_bars(line, edit):
         return Weight.NONE  # the text may give the sign
     # A range that was not read may be all that a bound lacks, and then dropping a term mends it too.
     drastic = edit.kind == "phrase" or (edit.kind == "term" and claim.op in ORDERINGS)
@@ -102,11 +102,11 @@ def weigh(
     if not open_to.names.isdisjoint(line.names ^ edit.apply(line).names):
         # A symbol on one side only is usually defined somewhere, unless it is the twin of one on the other side.
         # Nor is it likely to be a second name for that one, if all that the text says of the step was read.
-        mistaken = _swaps_twins(line, edit) or (_is_one_symbol(line, edit) and grounds.isdisjoint(_NOT_READ))
+        mistaken = swaps_twins(line, edit) or (is_one_symbol(line, edit) and grounds.isdisjoint(_NOT_READ))
         is_claim = not step.tentative and Ground.PREMISE not in grounds
         return Weight.POSSIBLE_SLIP if mistaken and is_claim else Weight.NONE
     gone = line.names - edit.apply(line).names - claim.args[1 - repair.side].names
-    if gone and {Ground.PREMISE, Ground.REASON} <= grounds and _swaps_twins(line, edit):
+    if gone and {Ground.PREMISE, Ground.REASON} <= grounds and swaps_twins(line, edit):
         return Weight.NONE  # the reason may be that the two are equal, as in a symmetric case
     algebraic = all(term.op is not Op.CALL or _has_hidden_laws(term) for term in claim.walk())
     if len(claim.names) == 1 and algebraic and grounds >= _SLIGHT and edit.kind not in _TELLING_KINDS:
@@ -116,9 +116,9 @@ def weigh(
         return Weight.POSSIBLE_SLIP if same and size(claim) >= _SMALLEST_TENTATIVE else Weight.NONE
     if step.tentative and Ground.PREMISE in grounds and edit.kind != "symbol" and gone:
         return Weight.NONE  # an equation for that symbol
-    if _exchanges_values(step, claim, repair.side, edit):
+    if exchanges_values(step, claim, repair.side, edit):
         return Weight.NONE
-    if Ground.ONE_SIDED in grounds and (edit.kind == "phrase" or _exchanges_a_name(line, edit)):
+    if Ground.ONE_SIDED in grounds and (edit.kind == "phrase" or exchanges_a_name(line, edit)):
         return Weight.NONE  # the symbol may be short for that part
     most = Weight.REFUTATION if grounds <= _SLIGHT else _most_for(step, claim, repair, found)
     proof = repair.evidence.proof
@@ -128,7 +128,7 @@ def weigh(
         return most if proof else min(most, Weight.LIKELY_SLIP)
     if edit.kind == "conditioning":
         return Weight.NONE  # dropping a condition is how a model says what is independent
-    if {Ground.UNREAD, Ground.EARLIER} <= grounds and not _is_lapse(line, edit):
+    if {Ground.UNREAD, Ground.EARLIER} <= grounds and not is_lapse(line, edit):
         return Weight.NONE
     return min(most, Weight.POSSIBLE_SLIP if edit.kind == "term" or edit.cost >= SOLVED_COST else Weight.LIKELY_SLIP)
 
@@ -171,7 +171,7 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
     one_sided = claim.args[0].names ^ claim.args[1].names if claim.op in COMPARISONS else frozenset()
     excused = unread or (Ground.REASON in grounds and edit.kind != "symbol")
     if excused and not telling and not one_sided.isdisjoint(line.names ^ edit.apply(line).names):
-        mistaken = _swaps_twins(line, edit) or grounds.isdisjoint(_NOT_READ)
+        mistaken = swaps_twins(line, edit) or grounds.isdisjoint(_NOT_READ)
         return Weight.POSSIBLE_SLIP if mistaken else Weight.NONE  # it may be 1, or 0, or the other
     zeroes = repair.vanishes and edit.kind not in ("sign", "order")
     if zeroes and (not telling or any(map(_has_hidden_laws, line.walk()))):
@@ -184,58 +184,12 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
     return Weight.LIKELY_SLIP if moved or murky else Weight.REFUTATION
 
 
-def _exchanges_values(step: Step, claim: Term, side: int, edit: Edit) -> bool:
-    """Whether all that the step does to an unknown function is to put one value for another, as a symmetry allows."""
-    defined = definitions([fact.statement for fact in step.facts])
-
-    def values(*lines: Term) -> set[Term]:
-        return {
-            term for line in lines for term in plain(line).walk() if term.op is Op.APPLY and term.data not in defined
-        }
-
-    line, other = claim.args[side], claim.args[1 - side]
-    mended = values(edit.apply(line), other)
-    functions = {value.data for value in mended}
-    return len(mended) == len(functions) and any(value.data in functions for value in values(line) - mended)
-
-
 def may_tell(open_to: Leeway, line: Term, edit: Edit) -> bool:
     """Whether `weigh` could give any weight to an edit that mends one step only. No other is worth trying."""
     if open_to.reach is Reach.ANY:
         return False
     untouched = open_to.names.isdisjoint(line.names ^ edit.apply(line).names)
-    return untouched or _swaps_twins(line, edit) or _is_one_symbol(line, edit)
-
-
-def _is_one_symbol(line: Term, edit: Edit) -> bool:
-    """Whether the edit exchanges one symbol for another throughout the line."""
-    mended = edit.apply(line).names
-    return edit.kind == "symbol" and len(line.names - mended) == 1 and bool(mended - line.names)
-
-
-def _is_lapse(line: Term, edit: Edit) -> bool:
-    """Whether the edit restores a mark that is easily lost. An unread property would sooner move or cancel a factor."""
-    return (edit.kind in ("power", "transpose", "subscript") and edit.cost <= _LAPSE_COST) or _swaps_twins(line, edit)
-
-
-def _exchanges_a_name(line: Term, edit: Edit) -> bool:
-    """Whether it writes a symbol for an expression, or the other way round."""
-    pairs = ((bare(line.at(path)), bare(new)) for path, new in edit.changes)
-    return edit.kind == "symbol" and any(
-        sum(part.op in (Op.SYMBOL, Op.INDEXED) for part in pair) == 1 for pair in pairs
-    )
-
-
-def _only_adds_bars(line: Term, edit: Edit) -> bool:
-    return all(
-        new.op is Op.CALL and new.data == "abs" and plain(new.args[0]) == plain(line.at(path))
-        for path, new in edit.changes
-    ) and bool(edit.changes)
-
-
-def _swaps_twins(line: Term, edit: Edit) -> bool:
-    pairs = ((line.at(path), new) for path, new in edit.changes)
-    return all({old.op, new.op} <= {Op.SYMBOL, Op.INDEXED} and related(old.data, new.data) for old, new in pairs)
+    return untouched or swaps_twins(line, edit) or is_one_symbol(line, edit)
 
 
 def _assumption_explains(evidence: Evidence, repair: Candidate, first_line: bool) -> bool:

@@ -1,0 +1,54 @@
+"""What an edit does to its line. The policy says what each of these is worth."""
+
+from ..model.derivation import Edit, Step
+from ..repair.sites import related
+from ..terms.lowering import definitions
+from ..terms.term import Op, Term, bare, plain
+
+_LAPSE_COST = 14
+
+
+def swaps_twins(line: Term, edit: Edit) -> bool:
+    pairs = ((line.at(path), new) for path, new in edit.changes)
+    return all({old.op, new.op} <= {Op.SYMBOL, Op.INDEXED} and related(old.data, new.data) for old, new in pairs)
+
+
+def is_one_symbol(line: Term, edit: Edit) -> bool:
+    """Whether the edit exchanges one symbol for another throughout the line."""
+    mended = edit.apply(line).names
+    return edit.kind == "symbol" and len(line.names - mended) == 1 and bool(mended - line.names)
+
+
+def exchanges_a_name(line: Term, edit: Edit) -> bool:
+    """Whether it writes a symbol for an expression, or the other way round."""
+    pairs = ((bare(line.at(path)), bare(new)) for path, new in edit.changes)
+    return edit.kind == "symbol" and any(
+        sum(part.op in (Op.SYMBOL, Op.INDEXED) for part in pair) == 1 for pair in pairs
+    )
+
+
+def exchanges_values(step: Step, claim: Term, side: int, edit: Edit) -> bool:
+    """Whether all that the step does to an unknown function is to put one value for another, as a symmetry allows."""
+    defined = definitions([fact.statement for fact in step.facts])
+
+    def values(*lines: Term) -> set[Term]:
+        return {
+            term for line in lines for term in plain(line).walk() if term.op is Op.APPLY and term.data not in defined
+        }
+
+    line, other = claim.args[side], claim.args[1 - side]
+    mended = values(edit.apply(line), other)
+    functions = {value.data for value in mended}
+    return len(mended) == len(functions) and any(value.data in functions for value in values(line) - mended)
+
+
+def only_adds_bars(line: Term, edit: Edit) -> bool:
+    return all(
+        new.op is Op.CALL and new.data == "abs" and plain(new.args[0]) == plain(line.at(path))
+        for path, new in edit.changes
+    ) and bool(edit.changes)
+
+
+def is_lapse(line: Term, edit: Edit) -> bool:
+    """Whether the edit restores a mark that is easily lost. An unread property would sooner move or cancel a factor."""
+    return (edit.kind in ("power", "transpose", "subscript") and edit.cost <= _LAPSE_COST) or swaps_twins(line, edit)
