@@ -3,7 +3,7 @@
 from ..model.derivation import Edit, Step
 from ..repair.sites import related
 from ..terms.lowering import definitions
-from ..terms.term import Op, Term, bare, plain
+from ..terms.term import COMPARISONS, Op, Term, bare, plain
 
 _LAPSE_COST = 14
 
@@ -29,17 +29,34 @@ def exchanges_a_name(line: Term, edit: Edit) -> bool:
 
 def exchanges_values(step: Step, claim: Term, side: int, edit: Edit) -> bool:
     """Whether all that the step does to an unknown function is to put one value for another, as a symmetry allows."""
-    defined = definitions([fact.statement for fact in step.facts])
-
-    def values(*lines: Term) -> set[Term]:
-        return {
-            term for line in lines for term in plain(line).walk() if term.op is Op.APPLY and term.data not in defined
-        }
-
     line, other = claim.args[side], claim.args[1 - side]
-    mended = values(edit.apply(line), other)
+    mended = _values(step, edit.apply(line)) | _values(step, other)
     functions = {value.data for value in mended}
-    return len(mended) == len(functions) and any(value.data in functions for value in values(line) - mended)
+    return len(mended) == len(functions) and any(value.data in functions for value in _values(step, line) - mended)
+
+
+def leaves_a_law(step: Step, claim: Term, side: int, edit: Edit) -> bool:
+    """Whether the mended step still says something of an unknown function, and is no mere algebra on its values."""
+    if claim.op not in COMPARISONS:
+        return False
+    lines = edit.apply(claim.args[side]), claim.args[1 - side]
+    mended, other = ({value.names for value in _values(step, line)} for line in lines)
+    return mended != other
+
+
+def is_differential_equation(step: Step, claim: Term) -> bool:
+    """Whether the two sides have different derivatives of unknown functions."""
+    left, right = (
+        {term for term in plain(line).walk() if term.op in (Op.PARTIAL, Op.DERIVATIVE) and _values(step, term)}
+        for line in claim.args[:2]
+    )
+    return left != right
+
+
+def _values(step: Step, line: Term) -> set[Term]:
+    """Those of functions without a formula."""
+    defined = definitions([fact.statement for fact in step.facts])
+    return {term for term in plain(line).walk() if term.op is Op.APPLY and term.data not in defined}
 
 
 def only_adds_bars(line: Term, edit: Edit) -> bool:

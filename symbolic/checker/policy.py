@@ -16,7 +16,16 @@ from ..repair.sites import SOLVED_COST, difference, size
 from ..terms.operators import operator_of
 from ..terms.printing import to_tex
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, ZERO, Op, Term, plain, symbol
-from .edit_kinds import exchanges_a_name, exchanges_values, is_lapse, is_one_symbol, only_adds_bars, swaps_twins
+from .edit_kinds import (
+    exchanges_a_name,
+    exchanges_values,
+    is_differential_equation,
+    is_lapse,
+    is_one_symbol,
+    leaves_a_law,
+    only_adds_bars,
+    swaps_twins,
+)
 from .question import Question
 
 # Hardly any unread fact could make a line right that one of these edits makes provable.
@@ -95,6 +104,8 @@ def weigh(
         return Weight.NONE  # the text may give the sign
     # A range that was not read may be all that a bound lacks, and then dropping a term mends it too.
     drastic = edit.kind == "phrase" or (edit.kind == "term" and claim.op in ORDERINGS)
+    if repair.neighbour is not None and repair.vanishes and edit.kind not in _TELLING_KINDS and grounds - _SLIGHT:
+        return Weight.NONE  # any range can be made empty
     if repair.neighbour is not None and (not drastic or grounds <= _SLIGHT):
         return Weight.REFUTATION
     if open_to.reach is Reach.ANY or not repair.tight or _only_undefined(step, evidence):
@@ -121,6 +132,8 @@ def weigh(
     if Ground.ONE_SIDED in grounds and (edit.kind == "phrase" or exchanges_a_name(line, edit)):
         return Weight.NONE  # the symbol may be short for that part
     most = Weight.REFUTATION if grounds <= _SLIGHT else _most_for(step, claim, repair, found)
+    if grounds - _SLIGHT:
+        most = min(most, _most_beside_unknowns(step, claim, repair, step.tentative or Ground.PREMISE in grounds))
     proof = repair.evidence.proof
     if proof and not set(proof.used).isdisjoint(evidence.search.unconfirmed):
         most = min(most, Weight.POSSIBLE_SLIP)  # it is mended by a fact that the counterexample may break
@@ -147,6 +160,19 @@ def _differs_unexplained(step: Step, claim: Term, found: Sequence[Doubt]) -> boo
 def _has_hidden_laws(term: Term) -> bool:
     """Whether its values may be tied by a property that papers leave to words, such as independence or invariance."""
     return term.op in _MODELLED or (term.op is Op.CALL and operator_of(term).on_matrices)
+
+
+def _most_beside_unknowns(step: Step, claim: Term, repair: Candidate, lone: bool) -> Weight:
+    """What a repair can show at best, where the step may be what tells of a function, or of values given in words."""
+    line, edit = claim.args[repair.side], repair.edit
+    is_a_figure = claim.op in COMPARISONS and not all(side.names for side in claim.args[:2])
+    if is_a_figure and edit.apply(line).names - line.names:
+        return Weight.NONE
+    if not any(doubt.ground is Ground.DESCRIBED and not doubt.subject for doubt in step.doubts):
+        return Weight.REFUTATION
+    if leaves_a_law(step, claim, repair.side, edit):
+        return Weight.NONE if lone or is_a_figure else Weight.POSSIBLE_SLIP
+    return Weight.POSSIBLE_SLIP if lone and is_differential_equation(step, claim) else Weight.REFUTATION
 
 
 def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]) -> Weight:

@@ -269,7 +269,8 @@ class _Search:
         if could_mend_both and neighbour and neighbour.question:
             other = examine(replace(edited(neighbour.question, 1 - side, edit), budget=mended.budget))
             if _stands(other):
-                return Candidate(side, edit, price + _MENDS_BOTH, evidence, other, tight)
+                zero = mended.claim.op in COMPARISONS and self._is_zero(side, mended)
+                return Candidate(side, edit, price + _MENDS_BOTH, evidence, other, tight, vanishes=zero)
         return Candidate(
             side, edit, price, evidence, tight=tight, vanishes=mended.claim.op is Op.EQ and self._is_zero(1 - side)
         )
@@ -313,8 +314,9 @@ class _Search:
             and not (self._is_zero(BEFORE) or self._is_zero(AFTER))
         )
 
-    def _is_zero(self, side: int) -> bool:
-        return bool(self.probe.admits(self.lower(Term(Op.EQ, (self.question.claim.args[side], ZERO)))))
+    def _is_zero(self, side: int, mended: Question | None = None) -> bool:
+        line = (mended or self.question).claim.args[side]
+        return bool(self.probe.admits(self.lower(Term(Op.EQ, (line, ZERO)))))
 
 
 def _strays(question: Question) -> set[str]:

@@ -193,3 +193,14 @@ def test_a_huge_value_in_a_subscript_does_not_stall_the_search():
     meaning = r"r_{w, Y^k} \equiv \frac{\operatorname{cov}(w, Y^k)}{\sigma(w) \sigma(Y^k)}"
     text = rf"Let $w$ be a random variable and let $E w Y^k = 1$. \[ {split} \] where \[ {meaning} \]"
     assert flags(text).split()[1] == "suspect"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Then we would need \[ 0 = \text{deg}(G) = \text{deg}(h) = 1 \]",
+        r"For a function $L(q, v)$ we get \[ \frac{\partial}{\partial v} L(q, v) = -\frac{\partial}{\partial q} L(q, v) \]",
+    ],
+)
+def test_what_may_be_a_law_of_an_unknown_function_is_not_refuted(text):
+    assert "refuted" not in verdicts(text)

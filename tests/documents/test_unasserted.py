@@ -102,3 +102,22 @@ def test_an_assumption_in_words_reaches_the_displays_that_follow_without_a_break
     for lead, reached in (("If we assume independence,", True), ("We have", False)):
         doubts = derivation(lead + first + second).steps[-1].doubts
         assert any(doubt.ground is Ground.REASON for doubt in doubts) == reached
+
+
+@pytest.mark.parametrize("part", ["[x]", r"\{x\}", r"\left[ x \right]"])
+def test_brackets_around_one_letter_may_take_a_part_of_it(part):
+    assert outcome(rf"\[ y = x - {part} = 0 \]") == "unsupported"
+    assert outcome(rf"\[ y = x - {part.replace('x', 'x + 1')} = -1 \]") == "proved"
+
+
+def test_names_with_one_label_may_be_given_one_value():
+    assert outcome(r"\[ f_A^s = f_B^s = s \]") != "refuted"
+
+
+def test_an_ordered_sequence_is_no_claim():
+    assert "refuted" not in flags(r"\[ 0 = b_0 < b_1 < b_2 < \dots < b_K = 1 \]")
+    assert outcome(r"Let $a = 3$ and let $b = 2$. Then \[ 0 < a < b \]") == "refuted"
+
+
+def test_an_empty_range_mends_nothing():
+    assert "refuted" not in flags(r"By the lemma on thin functions, \[ 0 \le 0 \le \int_a^b f(x) g(x) dx \le 0 \]")

@@ -71,7 +71,17 @@ def bracketed(parser: Parser) -> Term:
         return parser.respan(start, items[0])
     if _MEANINGFUL_BRACKETS.get(text) in parser.notation.topics:
         parser.remarks.opaque = "brackets that may have a meaning of their own in this section"
+    elif text in _MEANINGFUL_BRACKETS and items[0].op is Op.SYMBOL and _is_a_whole_term(parser, start):
+        # Nobody groups one letter, so this is its whole or fractional part.
+        return parser.uninterpreted(
+            start, f"{text}#{closer}", items[0], about="brackets around one letter", scalar=True
+        )
     return parser.make(start, Op.PAREN, items[0], data=text)
+
+
+def _is_a_whole_term(parser: Parser, start: int) -> bool:
+    is_added = start > 0 and parser.texts[start - 1] in words.SIGNS
+    return is_added and not parser.starts_factor() and parser.peek() not in ("^", "_")
 
 
 def _invisible_group(parser: Parser) -> Term:

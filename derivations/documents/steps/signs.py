@@ -7,7 +7,7 @@ from functools import partial
 
 from ....symbolic.model.derivation import Fact, Line, OpaqueAtom, Step
 from ....symbolic.model.doubt import Ground, Reach, doubt
-from ....symbolic.terms.term import COMPARISONS, NAMED, Op, node, plain
+from ....symbolic.terms.term import COMPARISONS, NAMED, ORDERINGS, ZERO, Op, node, plain
 from ....symbolic.theories.numbers.figures import with_figures
 from ..context.assertions import restrict_by_unread
 from ..context.definitions import definition, is_head
@@ -200,14 +200,26 @@ class ChainReader:
         elif len(self.links) == 1 and ((unasserted := self.roles.may_be_unasserted()) or self.roles.stands_alone()):
             message = "a lone relation may be an equation to solve, an update or a quoted law"
             claim.doubts.append(doubt(Ground.PREMISE, message, (), Reach.ANY if unasserted else Reach.NONE))
-        elif claim.position and not claim.after.term.names and self._only_names_before(claim.position):
+        elif claim.position and self._only_names_before(claim.position, labelled=bool(claim.after.term.names)):
             claim.tentative = True
             claim.doubts.append(doubt(Ground.PREMISE, "it may give several names one value", (), Reach.ANY))
+        if claim.relation in ORDERINGS and self._orders_names(claim):
+            claim.doubts.append(doubt(Ground.PREMISE, "it may say in what order the names lie", (), Reach.ANY))
         step = build(self.scope, self.passage, claim, step)
         return with_figures(step, decimals_in(self.chain)) if claim.relation is Op.EQ else step
 
-    def _only_names_before(self, position: int) -> bool:
-        return all(line and plain(line.term).op in NAMED for line in self.links.lines[: position + 1])
+    def _orders_names(self, claim: Claim) -> bool:
+        sides = [plain(line.term) for line in (claim.before, claim.after)]
+        are_names = all(side.op in (Op.SYMBOL, Op.INDEXED) for side in sides)
+        return are_names and not all(self.scope.definition(side.data) for side in sides)
+
+    def _only_names_before(self, position: int, labelled: bool) -> bool:
+        """`labelled` asks for names with one letter above them all, which is then hardly an exponent."""
+        terms = [plain(line.term) if line else ZERO for line in self.links.lines[: position + 1]]
+        raised = all(term.op is Op.POW and term.args[1] == terms[0].args[1] for term in terms)
+        if raised and terms[0].args[1].op is Op.SYMBOL:
+            return all(term.args[0].op in NAMED for term in terms)
+        return not labelled and all(term.op in NAMED for term in terms)
 
     def _grounds(self, position: int) -> list[Entry]:
         """The author's reasons for a link. After "Var(x) = σ²", that is also what the next link knows of σ²."""
