@@ -230,7 +230,7 @@ def test_fix_leaves_a_suspects_repair_alone(cli, tmp_path):
     [
         ((r"r &= L(w - \eta g) + P", r"&= L(w + \eta g) + Q"), "+", "the line before, but has another sign"),
         ((r"r &= L\left[w^2 + b\right] + P", r"&= L[w + b] + Q"), "w", "the line before, but lacks its square"),
-        ((r"r &= L(A x + b) + P", r"&= L(A^{\top} x + b) + Q"), "A", "the next line, but lacks its transpose"),
+        ((r"r &= L(A x + b) + P", r"&= L(A^{2} x + b) + Q"), "A", "the next line, but lacks its square"),
         ((r"r &= L(f(A^{-1} b) + c) + P", r"&= L(f(A b) + c) + Q"), "A", "the line before, but lacks its inverse"),
     ],
 )
@@ -249,6 +249,9 @@ def test_a_miscopied_bracket_is_found(rows, caret, message):
         r"r = L(a^2 - b^2) = L((a - b)(a + b))",
         r"r = x_{(n - k)} = y_{(n + k)}",
         r"r = -L(a - b) = L(b - a)",
+        r"r = \int f(t - s) g(t) dt = \int f(t) g(t + s) dt",
+        r"r = \Theta(n k m) = o(n^2 k m)",
+        r"r = [A, S^+] = [A, S^-]",
         r"r = L(a + b) c = L(a - b) d = L(a + b) + L(a - b)",
         r"r = \frac{a - b}{2} = \frac{a + b}{2} - b",
     ],

@@ -13,7 +13,8 @@ from .words import Word, words_of
 _WEIGHT = 58
 _LONGEST_LINE = 600  # lexemes
 _SHORTEST = 3  # words
-_SCRIPTS = {("2",): "square", ("\\top",): "transpose", ("T",): "transpose", ("-", "1"): "inverse"}
+_SCRIPTS = {("2",): "square", ("-", "1"): "inverse"}
+_ORDERS = frozenset({"O", "o", "\\Theta", "\\Omega"})
 
 Bracket = tuple[Word, ...]
 """What a pair of brackets holds."""
@@ -25,7 +26,7 @@ def check(passage: Passage, _: Manuscript) -> Iterator[Suspect]:
         # A lone relation may well be an equation to solve, or a symmetry.
         if len(sides) < 3 or max(map(len, sides)) > _LONGEST_LINE:
             continue
-        lines = [Counter(_brackets(side)) for side in sides]
+        lines = [Counter(() if _may_change_variable(side) else _brackets(side)) for side in sides]
         in_chain = sum(lines, Counter())
         for sign in (sign for sign in range(len(sides) - 1) if chain.signs[sign] == "="):
             slips = [(*slip, "the line before") for slip in _miscopied(lines[sign + 1], lines[sign], in_chain)]
@@ -51,8 +52,12 @@ def _miscopied(
             yield lapse
 
 
+def _may_change_variable(line: Sequence[Lexeme]) -> bool:
+    return any(lexeme.text in vocabulary.INTEGRALS for lexeme in line)
+
+
 def _letters(bracket: Bracket) -> Bracket:
-    return tuple(word for word in bracket if word.is_symbol and word.mark != "T")
+    return tuple(word for word in bracket if word.is_symbol)
 
 
 def _lapse(original: Bracket, copy: Bracket) -> tuple[Word, str] | None:
@@ -60,7 +65,7 @@ def _lapse(original: Bracket, copy: Bracket) -> tuple[Word, str] | None:
     at = next((n for n, pair in enumerate(zip(original, copy, strict=False)) if pair[0] != pair[1]), len(copy))
     missing = len(original) - len(copy)
     if missing == 0 and original[at + 1 :] == copy[at + 1 :] and {original[at].mark, copy[at].mark} == {"+", "-"}:
-        return copy[at], "has another sign"
+        return None if at and copy[at - 1].mark == "^" else (copy[at], "has another sign")
     if missing > 0 and at and original[at].mark == "^" and original[at + missing :] == copy[at:]:
         script = _SCRIPTS.get(tuple(word.mark for word in original[at + 1 : at + missing]))
         return (copy[at - 1], f"lacks its {script}") if script else None
@@ -75,5 +80,10 @@ def _brackets(line: Sequence[Lexeme]) -> Iterator[Bracket]:
             opened.append(at)
         elif lexeme.text in vocabulary.CLOSING and opened:
             start = opened.pop()
-            if lexeme.text != "}" and not any(outer and line[outer - 1].text == "_" for outer in opened):
+            is_an_order = start > 0 and any(each.text in _ORDERS for each in line[max(start - 2, 0) : start])
+            if (
+                lexeme.text != "}"
+                and not is_an_order
+                and not any(outer and line[outer - 1].text == "_" for outer in opened)
+            ):
                 yield tuple(words_of(line[start + 1 : at]))
