@@ -3,7 +3,7 @@
 from ..model.derivation import Edit, Step
 from ..repair.sites import related
 from ..terms.lowering import definitions
-from ..terms.term import COMPARISONS, Op, Term, bare, plain
+from ..terms.term import COMPARISONS, NAMED, Op, Term, bare, plain
 
 _LAPSE_COST = 14
 
@@ -50,7 +50,20 @@ def is_differential_equation(step: Step, claim: Term) -> bool:
         {term for term in plain(line).walk() if term.op in (Op.PARTIAL, Op.DERIVATIVE) and _values(step, term)}
         for line in claim.args[:2]
     )
-    return left != right
+    return left != right and not works_out_a_derivative(claim)
+
+
+def works_out_a_derivative(claim: Term) -> bool:
+    """Whether its left side is the derivative of a compound, such as a quotient, and the right has no such thing."""
+    left, right = (plain(line) for line in claim.args[:2])
+    return _is_derivative_of_compound(left) and not any(map(_is_derivative_of_compound, right.walk()))
+
+
+def _is_derivative_of_compound(term: Term) -> bool:
+    if term.op not in (Op.PARTIAL, Op.DERIVATIVE):
+        return False
+    body = term.args[0 if term.op is Op.PARTIAL else 1]
+    return body.op not in (*NAMED, Op.APPLY, Op.DENSITY, Op.PARTIAL, Op.DERIVATIVE)
 
 
 def _values(step: Step, line: Term) -> set[Term]:

@@ -25,6 +25,7 @@ from .edit_kinds import (
     leaves_a_law,
     only_adds_bars,
     swaps_twins,
+    works_out_a_derivative,
 )
 from .question import Question
 
@@ -87,6 +88,20 @@ def weigh(
 
     `detour` says that the line after the step differs from the two around it, which are proved equal.
     """
+    weight = _weight(step, evidence, repair, first_line, detour)
+    return Weight.NONE if weight < Weight.REFUTATION and _reads_as_a_law(step, repair) else weight
+
+
+def _reads_as_a_law(step: Step, repair: Candidate | None) -> bool:
+    """Whether it is a lone relation that gives a name a value, or speaks of unknown functions or probabilities."""
+    lone = step.tentative or any(doubt.ground is Ground.PREMISE for doubt in step.doubts)
+    if not (lone and repair and step.claim) or step.claim.op not in COMPARISONS or works_out_a_derivative(step.claim):
+        return False
+    names_a_value = plain(step.claim.args[0]).op in (Op.SYMBOL, Op.INDEXED)
+    return names_a_value or any(term.op in (Op.APPLY, Op.PROBABILITY) for term in step.claim.walk())
+
+
+def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line: bool, detour: bool) -> Weight:
     claim, found = step.claim, doubts(step, evidence)
     if claim is None or evidence.counterexample is None:
         return Weight.NONE

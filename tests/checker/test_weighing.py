@@ -199,7 +199,8 @@ def test_a_huge_value_in_a_subscript_does_not_stall_the_search():
     "text",
     [
         r"Then we would need \[ 0 = \text{deg}(G) = \text{deg}(h) = 1 \]",
-        r"For a function $L(q, v)$ we get \[ \frac{\partial}{\partial v} L(q, v) = -\frac{\partial}{\partial q} L(q, v) \]",
+        r"For a function $L(q, v)$ we get "
+        r"\[ \frac{\partial}{\partial v} L(q, v) = -\frac{\partial}{\partial q} L(q, v) \]",
     ],
 )
 def test_what_may_be_a_law_of_an_unknown_function_is_not_refuted(text):
