@@ -9,7 +9,7 @@ from ....symbolic.terms.context import Context
 from ....symbolic.terms.term import INFINITY, INTEGERS, NAMED, ONE, REALS, ZERO, Op, Term, node, number, plain, symbol
 from ....symbolic.theories.probability import families
 from ..formulas.chains import Chain, listed
-from ..formulas.names import letter_of
+from ..formulas.letters import letter_of
 from ..formulas.notation import Notation
 from ..symbols.sorts import Sorts
 

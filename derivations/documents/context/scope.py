@@ -10,7 +10,7 @@ from itertools import count, takewhile
 
 from ....symbolic.model.derivation import Fact, Line
 from ....symbolic.terms.term import NAMED, Op, Term, bare
-from ..formulas.names import base_letter, letter_of
+from ..formulas.letters import base_letter, letter_of
 from ..symbols.table import Mark, Region, SymbolTable
 
 _MOST_PER_NAME = 24

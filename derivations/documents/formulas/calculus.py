@@ -8,6 +8,7 @@ from ....symbolic.terms.lowering import in_terms_of_square, squared_symbol
 from ....symbolic.terms.term import INFINITY, NAMED, ONE, ZERO, Op, Term, bare, fresh_name, plain, symbol
 from . import evaluation, names, ranges, series
 from .cursor import is_uninterpreted
+from .letters import base_letter, letter_of, stem_of
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -57,7 +58,7 @@ def _gradient(parser: Parser, start: int, order: int) -> Term:
         parser.remarks.vague[name] = "a gradient that does not name its variable is read as a quantity of its own"
         return parser.make(start, body.op, *body.args, data=name)
     point = plain(body.args[-1])
-    known = (parser.notation.signatures.get(names.stem_of(body.data)) or (point,))[-1]
+    known = (parser.notation.signatures.get(stem_of(body.data)) or (point,))[-1]
     variable = known if known.op is Op.SYMBOL and all(known.data not in i.names for i in indices) else symbol("u")
     slope = body.with_args((*indices, variable))
     for _ in range(order - 1):
@@ -148,7 +149,7 @@ def _at_estimate(parser: Parser, start: int, body: Term, target: Term) -> Term |
 
 
 def _undecorated(name: str) -> str:
-    return names.base_letter(name) + name[len(names.letter_of(name)) :].removesuffix("^{*}")
+    return base_letter(name) + name[len(letter_of(name)) :].removesuffix("^{*}")
 
 
 def fraction(parser: Parser, start: int) -> Term | None:
@@ -228,7 +229,7 @@ def _is_differential(parser: Parser, name: names.Name) -> bool:
 
 
 def _differential(parser: Parser, name: names.Name, body: Term) -> Term:
-    scalar = not any(names.stem_of(inner) in parser.notation.matrices or "{" in inner[:-2] for inner in body.names)
+    scalar = not any(stem_of(inner) in parser.notation.matrices or "{" in inner[:-2] for inner in body.names)
     if body.op not in (Op.SYMBOL, Op.APPLY) or (scalar and body.data.islower()):
         return parser.uninterpreted(name.start, "\\mathrm{d}#", body, about="differentials", scalar=scalar)
     label = f"\\mathrm{{d}}{body.data.removesuffix('{}')}"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import Op, Term, bare, node, plain, substitute, symbol
 from . import names, uninterpreted
+from .letters import base_letter
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -47,7 +48,7 @@ def at_point(parser: Parser, start: int, body: Term, script: tuple[int, int]) ->
             return parser.make(start, Op.PAREN, body, data="(")
     elif bare(body).op is Op.PARTIAL and (variable := plain(bare(body).args[1])).op is Op.SYMBOL:
         texts = parser.texts[slice(*script)]
-        if "," not in texts and ("".join(texts).isdigit() or names.base_letter(variable.data) in texts):
+        if "," not in texts and ("".join(texts).isdigit() or base_letter(variable.data) in texts):
             return parser.make(start, Op.PAREN, _taken_at(parser, body, variable, parser.within(*script)), data="(")
     parser.remarks.opaque = _UNCLEAR
     return uninterpreted.labelled(parser, start, "#|_{@}", script, body, about=_UNCLEAR)

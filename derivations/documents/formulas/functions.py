@@ -9,6 +9,7 @@ from ....symbolic.terms.term import NAMED, ONE, PI, ZERO, E, Op, Term, bare, cal
 from . import calls, conjugates, names, series, uninterpreted
 from . import vocabulary as words
 from .cursor import DOTS
+from .letters import base_letter, stem_of
 from .notation import Topic
 
 if TYPE_CHECKING:
@@ -276,7 +277,7 @@ def raised(parser: Parser, start: int, base: Term) -> Term:
         parser.script()
         parser.remarks.vague[None] = "the superscript + is read as the positive part"
         return parser.make(start, Op.CALL, base, ZERO, data="max")
-    stems = [names.stem_of(name) for name in sorted(base.names)]
+    stems = [stem_of(name) for name in sorted(base.names)]
     if marked := conjugates.marked(parser, start, base, stems, _has_matrix(parser, base)):
         return marked
     if not names.is_exponent(parser, first, end) or spelled[:1] == ["\\otimes"]:
@@ -311,12 +312,12 @@ def _is_event(parser: Parser, base: Term) -> bool:
 
 
 def _has_matrix(parser: Parser, base: Term) -> bool:
-    return any(names.stem_of(name) in parser.notation.matrices or "mathbf" in name for name in base.names)
+    return any(stem_of(name) in parser.notation.matrices or "mathbf" in name for name in base.names)
 
 
 def _transposes(parser: Parser, base: Term) -> bool:
     notation = parser.notation
-    stems = {names.stem_of(name) for name in base.names}
+    stems = {stem_of(name) for name in base.names}
     if not stems or base.op in (Op.MATRIX, Op.TUPLE):
         return base.op in (Op.MATRIX, Op.TUPLE)
     if "T" not in notation.variables | notation.declared or _has_matrix(parser, base):
@@ -343,7 +344,7 @@ def primed(parser: Parser, start: int, base: Term) -> Term:
         return parser.make(start, Op.PARTIAL, base, *variables)
     if parser.learned is notation:
         return base
-    capitals = Op.APPLY not in base.ops and sum(names.base_letter(name).isupper() for name in base.names) > 1
+    capitals = Op.APPLY not in base.ops and sum(base_letter(name).isupper() for name in base.names) > 1
     if capitals or (parser.starts_factor() and notation.mentions(Topic.MATRICES) and Op.APPLY not in base.ops):
         parser.remarks.abstraction = "a prime that is read as a transpose, but could be a derivative"
         return parser.make(start, Op.TRANSPOSE, base)

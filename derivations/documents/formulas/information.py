@@ -9,6 +9,7 @@ from ....symbolic.theories.information.signature import DIFFERENTIAL
 from ....symbolic.theories.probability.slices import is_slice, slice_name
 from . import names
 from .cursor import DOTS
+from .letters import base_letter, stem_of
 from .notation import Topic
 from .slices import as_run, with_slices
 
@@ -59,9 +60,7 @@ def _variables(items: list[Term], paired: bool) -> list[Term]:
 
 def _is_capital(item: Term) -> bool:
     item = item.args[0] if item.op is Op.POW else item
-    return item == DOTS or (
-        item.op in (Op.SYMBOL, Op.INDEXED) and names.base_letter(item.data).lstrip("\\")[:1].isupper()
-    )
+    return item == DOTS or (item.op in (Op.SYMBOL, Op.INDEXED) and base_letter(item.data).lstrip("\\")[:1].isupper())
 
 
 def _as_block(item: Term) -> Term:
@@ -75,9 +74,9 @@ def _as_block(item: Term) -> Term:
 
 def _is_variable(parser: Parser, item: Term, small: bool) -> bool:
     if item.op in (Op.SYMBOL, Op.INDEXED):
-        stated = names.stem_of(item.data) in parser.notation.random
-        return item != DOTS and names.base_letter(item.data) not in _LAWS and (small or stated or _is_capital(item))
-    if item.op in NAMED and names.base_letter(item.data) in _LAWS:
+        stated = stem_of(item.data) in parser.notation.random
+        return item != DOTS and base_letter(item.data) not in _LAWS and (small or stated or _is_capital(item))
+    if item.op in NAMED and base_letter(item.data) in _LAWS:
         return False
     parts = item.args if item.op in (Op.ADD, Op.NEG, Op.MUL, Op.APPLY, Op.PAREN) else ()
     return any(_is_variable(parser, part, False) for part in parts)

@@ -8,6 +8,7 @@ from ....symbolic.terms.term import BINDERS, NAMED, ONE, Op, Term, fresh_name, n
 from . import names, ranges, sets
 from . import vocabulary as words
 from .cursor import is_uninterpreted
+from .letters import base_letter, letter_of, stem_of
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -113,9 +114,7 @@ def _differentials(parser: Parser, count: int) -> list[Term]:
         variable = names.variable(parser)
         called = parser.peek() == "(" and not parser.lexeme.spaced
         if called and (
-            names.is_call_on_a_letter(parser)
-            or _MEASURES & {variable.data}
-            or names.base_letter(variable.data).isupper()
+            names.is_call_on_a_letter(parser) or _MEASURES & {variable.data} or base_letter(variable.data).isupper()
         ):
             variable = _measure(parser, start, variable, [item for group in parser.arguments() for item in group])
         found.append(variable)
@@ -202,7 +201,7 @@ def _as_functions(parser: Parser, term: Term, variable: Term, varying: frozenset
         return inner
     # It gets a name of its own, since it has one more argument than it has elsewhere.
     pattern = f"{term.data}({', '.join('#' * (len(term.args) + 1 - term.data.count('#')))})"
-    scalar = names.stem_of(term.data) not in parser.notation.matrices and "\\mathbf" not in term.data
+    scalar = stem_of(term.data) not in parser.notation.matrices and "\\mathbf" not in term.data
     function = parser.uninterpreted(
         0, pattern, *inner.args, variable, about="functions without their argument", scalar=scalar
     )
@@ -234,11 +233,11 @@ def _with_variable(parser: Parser, body: Term, differential: Term, outside: set[
             and variable not in term.args
         )
         if runs and not is_uninterpreted(term):  # the s of ∫ X_s ds
-            parser.learned.slot_items[names.letter_of(term.data), 1, 0].add("…")
+            parser.learned.slot_items[letter_of(term.data), 1, 0].add("…")
     free = _free_symbols(body) - {variable.data}
     if variable.data in _MEASURES and variable.data not in body.names:
         return _as_functions(parser, body, variable, body.names - outside), variable
-    functions = {name for name in free if names.letter_of(name) in ("f", "g") and variable.data not in body.names}
+    functions = {name for name in free if letter_of(name) in ("f", "g") and variable.data not in body.names}
     return (_as_functions(parser, body, variable, functions) if functions else body), variable
 
 

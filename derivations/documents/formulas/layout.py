@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ..sources.blocks import Formula, Token
 from . import vocabulary as words
 from .grouping import argument_end, marks_of
 from .lexemes import Category, Classifier, Lead, Lexeme, references
 from .lexer import lex
-
-_PUNCTUATION = (",", ".", ";")
-_IN_WORDS = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{4}")
-_LABEL = re.compile(r"[(\[]([A-Z]?[\d.]*\d[a-z']?|[A-Za-z]|[ivx]+|[IVX]+|(\*|\\star|\\dagger)+)[)\]][.,;]?")
-_TAB, _COLUMN = "&", "&&"
+from .rows import LABEL, PUNCTUATION, TAB, Row, by_column, content_of, rows_of
 
 
 @dataclass
@@ -44,18 +39,6 @@ class Clause:
 
 
 @dataclass
-class Row:
-    lexemes: list[Lexeme] = field(default_factory=list)
-    labels: list[str] = field(default_factory=list)
-    tag: str | None = None
-    """None leaves the numbering to LaTeX; "" suppresses it."""
-    reason: tuple[Token, ...] = ()
-    """A tag that is words."""
-    outer: bool = True
-    """It ends a row of the outer environment, which is what LaTeX numbers."""
-
-
-@dataclass
 class Layout:
     clauses: list[Clause]
     rows: list[Row]
@@ -75,15 +58,11 @@ class Layout:
 
 
 def lay_out(formula: Formula, classify: Classifier, tokens: tuple[Token, ...] | None = None) -> Layout:
-    lexemes = _with_reasons(_as_rows(lex(formula.tokens if tokens is None else tokens, classify)))
-    three_columns = "eqnarray" in formula.environment or any(
-        lexeme.text.endswith(("eqnarray}", "{array}")) for lexeme in lexemes[:2]
-    )
-    rows = _rows(lexemes, paired_columns=not three_columns)
+    rows = rows_of(lex(formula.tokens if tokens is None else tokens, classify), formula.environment)
     cutter = _Cutter()
-    filled = [(number, cell) for number, cell in _by_column(rows) if _content(cell)]
+    filled = [(number, cell) for number, cell in by_column(rows) if content_of(cell)]
     for position, (number, row) in enumerate(filled):
-        cutter.add_row(number, row, _content(filled[position + 1][1]) if position + 1 < len(filled) else [])
+        cutter.add_row(number, row, content_of(filled[position + 1][1]) if position + 1 < len(filled) else [])
     for clause in cutter.clauses:
         for position, number in enumerate(clause.sign_rows):
             if rows[number].reason and number not in clause.sign_rows[position + 1 :]:
@@ -92,150 +71,14 @@ def lay_out(formula: Formula, classify: Classifier, tokens: tuple[Token, ...] | 
     return Layout(_gather_lists([clause for clause in cutter.clauses if not clause.empty]), rows)
 
 
-def _as_rows(lexemes: list[Lexeme]) -> list[Lexeme]:
-    """A brace before a system of equations, with nothing beside them, only gathers rows."""
-    places = [n for n, lexeme in enumerate(lexemes) if lexeme.mark and lexeme.text not in _PUNCTUATION]
-    places = places[bool(places) and lexemes[places[0]].text == "\\{" :]
-    marks = [lexemes[n].text for n in places]
-    if marks[:1] not in (["\\begin{cases}"], ["\\begin{dcases}"], ["\\begin{array}"]):
-        return lexemes
-    closer = marks[0].replace("begin", "end")
-    if _TAB in marks or marks[-1] != closer or marks.count(closer) > 1 or words.RELATIONS.isdisjoint(marks):
-        return lexemes
-    first, last = places[0], places[-1]
-    if any(lexeme.category in (Category.NAME, Category.TEXT) for lexeme in lexemes[:first] + lexemes[last:]):
-        return lexemes
-    opener, end = lexemes[first].respelled("\\begin{aligned}"), lexemes[last].respelled("\\end{aligned}")
-    notes = [lexeme for lexeme in lexemes[:first] if not lexeme.mark]
-    return [*notes, opener, *lexemes[first + 1 : last], end, *lexemes[last + 1 :]]
-
-
-def _with_reasons(lexemes: list[Lexeme]) -> list[Lexeme]:
-    """A script on a relation sign is a remark on it, like one that is stacked over it."""
-    marks, done, position = marks_of(lexemes), list[Lexeme](), 0
-    while position < len(lexemes):
-        if marks[position] in ("^", "_") and done and _is(done[-1], words.RELATIONS):
-            end = argument_end(marks, position + 1)
-            script = lexemes[position + 1 : end]
-            label = _LABEL.fullmatch("".join(part.text for part in script if part.text not in "{}"))
-            scripted = len(done) > 1 and done[-2].text in ("^", "_")
-            if (label or done[-1].text in words.APPROXIMATE | {"\\sim"}) and end <= len(marks) and not scripted:
-                done[-1].inner += tuple(Token(part.text, part.start, part.end) for part in script if part.text)
-                position = end
-                continue
-        done.append(lexemes[position])
-        position += 1
-    return done
-
-
-def _by_column(rows: list[Row]) -> list[tuple[int, list[Lexeme]]]:
-    """The rows in reading order: where chains run down several columns, one column after the other."""
-    cells: list[list[list[Lexeme]]] = []
-    for row in rows:
-        cells.append([[]])
-        for lexeme in row.lexemes:
-            if lexeme.text == _COLUMN:
-                cells[-1].append([])
-            else:
-                cells[-1][-1].append(lexeme)
-    signed = [[any(_is(lexeme, words.RELATIONS) for lexeme in cell) for cell in row] for row in cells]
-    runs_down = any(
-        _is(content[0], words.RELATIONS) for row in cells for cell in row[1:] if (content := _content(cell))
-    )
-    if not (runs_down and any(sum(row) > 1 for row in signed)):
-        return [(number, [_as_gap(lexeme) for lexeme in row.lexemes]) for number, row in enumerate(rows)]
-    return [
-        (number, row[column])
-        for column in range(max(map(len, cells)))
-        for number, row in enumerate(cells)
-        if column < len(row)
-    ]
-
-
-def _as_gap(lexeme: Lexeme) -> Lexeme:
-    return replace(lexeme, text="", apart=True) if lexeme.text == _COLUMN else lexeme
-
-
-def _content(row: list[Lexeme]) -> list[Lexeme]:
-    return [lexeme for lexeme in row if lexeme.category is not Category.GAP and lexeme.text != _TAB]
-
-
-def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
-    rows = [Row()]
-    opened: list[bool] = []  # for each open environment, whether it only arranges rows
-    braces = [0]  # how many are open in the display, and in each of those
-    tabs = 0
-    for lexeme in lexemes:
-        row, text = rows[-1], lexeme.text
-        if lexeme.category is Category.LABEL:
-            row.labels.append(text)
-            continue
-        if lexeme.category is Category.TAG:
-            row.tag = text
-            row.reason = lexeme.inner if _IN_WORDS.search("".join(token.text for token in lexeme.inner)) else ()
-            continue
-        if lexeme.category is Category.INTERTEXT:
-            # It ends the row before it. Only its first word says what the next row is.
-            lead = lexeme.lead if Lead.JOINING in lexeme.lead else Lead.WORDS
-            if _content(row.lexemes):
-                row.outer, tabs = False, 0
-                rows.append(Row())
-            rows[-1].lexemes.append(replace(lexeme, category=Category.TEXT, lead=lead | Lead.JOINING))
-            continue
-        if text.startswith("\\begin{"):
-            braces.append(0)
-            alone = text == "\\begin{array}" and len(rows) == 1 and not _content(row.lexemes)
-            opened.append(text[7:-1] in words.LAYOUTS or alone)
-            if opened[-1]:
-                continue
-        elif text.startswith("\\end{") and opened:
-            braces.pop()
-            if opened.pop():
-                continue
-        braces[-1] = max(0, braces[-1] + (lexeme.mark == "{") - (lexeme.mark == "}"))
-        if text == "\\\\" and all(opened):
-            if braces[-1] == 0:
-                row.outer = not opened
-                rows.append(Row())
-                tabs = 0
-                continue
-        elif text == _TAB and all(opened):
-            tabs += 1
-            if paired_columns and tabs % 2 == 0:
-                lexeme = Lexeme(_COLUMN, lexeme.start, lexeme.end, Category.GAP)
-        if text == _TAB and not all(opened):
-            lexeme = Lexeme("\\cell", lexeme.start, lexeme.end)
-        row.lexemes.append(lexeme)
-    for row in rows:
-        if [lexeme.category for lexeme in row.lexemes[-2:-1]] == [Category.GAP] and row.lexemes[-1].mark == "\\Box":
-            row.lexemes.pop()  # the end of a proof
-        _take_typed_number(row)
-    return rows
-
-
-def _take_typed_number(row: Row) -> None:
-    """`\\quad (15)` at the end of a row is its number, not a factor."""
-    tail = row.lexemes[-9:]
-    gaps = [position for position, lexeme in enumerate(tail) if lexeme.category is Category.GAP]
-    if gaps and (
-        typed := re.fullmatch(r"\((\d+(\.\d+)*[a-z]?|\*+|\\star)\)", "".join(x.text for x in tail[gaps[-1] :]))
-    ):
-        row.tag = typed[1]
-        del row.lexemes[len(row.lexemes) - len(tail) + gaps[-1] :]
-
-
-def _is(lexeme: Lexeme, texts: frozenset[str]) -> bool:
-    return lexeme.category is Category.MARK and lexeme.text in texts
-
-
 def _depths(row: list[Lexeme], depth: int) -> Iterator[int]:
     """The bracket depth at each lexeme. A sign at the alignment point is always at the top level."""
     for position, lexeme in enumerate(row):
-        text = lexeme.text if lexeme.category is Category.MARK else ""
+        text = lexeme.mark
         if text in words.CLOSING or text.startswith("\\end{"):
             depth = max(0, depth - 1)
         elif depth and (text in words.RELATIONS or text in words.CONNECTIVES):
-            if position == 0 or _TAB in (neighbour.text for neighbour in row[position - 1 : position + 2]):
+            if position == 0 or TAB in (neighbour.text for neighbour in row[position - 1 : position + 2]):
                 depth = 0
         yield depth
         if text.startswith("\\begin{"):
@@ -268,18 +111,18 @@ class _Cutter:
 
     def add_row(self, number: int, row: list[Lexeme], following: list[Lexeme]) -> None:
         self.row = number
-        first, *rest = _content(row)
+        first, *rest = content_of(row)
         if first.category is Category.TEXT and (self.chain or not self.clause.empty) and rest:
-            if _is(rest[0], words.RELATIONS) or (
+            if rest[0].mark in words.RELATIONS or (
                 rest[0].mark in ("+", "\\times", "\\cdot") and Lead.JOINING in first.lead
             ):
                 row = [lexeme for lexeme in row if lexeme is not first]
                 rest[0].inner += first.inner  # words between rows are a reason for the next sign
-        _content(row)[0].apart = False  # an indent
+        content_of(row)[0].apart = False  # an indent
         *depths, depth = _depths(row, self.depth)
         if depth and not following and not self.clause.signs and not self.depth:
             # With a bracket left open, the first sign still makes a step, which then reports it.
-            signs = [n for n, lexeme in enumerate(row) if _is(lexeme, words.RELATIONS)]
+            signs = [n for n, lexeme in enumerate(row) if lexeme.mark in words.RELATIONS]
             if signs and all(depths[n] for n in signs) and not any(lexeme.text.startswith("\\begin") for lexeme in row):
                 depths[signs[0]] = 0
         top = [lexeme for lexeme, level in zip(row, depths, strict=True) if level == 0]
@@ -287,13 +130,13 @@ class _Cutter:
         for position, (lexeme, level) in enumerate(zip(row, depths, strict=True)):
             if level == 0 and self.structure(lexeme, row, depths, position):
                 continue
-            if lexeme.category is not Category.GAP and lexeme.text != _TAB:
+            if lexeme.category is not Category.GAP and lexeme.text != TAB:
                 self.clause.sides[-1].append(lexeme)
         self.depth = depth
 
     def begin_row(self, row: list[Lexeme], top: list[Lexeme], following: list[Lexeme]) -> None:
-        first = _content(row)[0]
-        joins = _is(first, words.RELATIONS) or (_is(first, words.OPERATORS) and self.continues(row, top, following))
+        first = content_of(row)[0]
+        joins = first.mark in words.RELATIONS or (first.mark in words.OPERATORS and self.continues(row, top, following))
         if joins and self.chain is not None and self.chain is not self.clause:
             # Go back past the remarks and conditions of the row above.
             self.clauses.remove(self.chain)
@@ -304,20 +147,20 @@ class _Cutter:
             self.chain = None
 
     def continues(self, row: list[Lexeme], top: list[Lexeme], following: list[Lexeme]) -> bool:
-        first, side = _content(row)[0], self.clause.sides[-1]
-        has_sign = any(_is(lexeme, words.RELATIONS) for lexeme in top)
-        indented = not _content(row[: next((n for n, lexeme in enumerate(row) if lexeme.text == _TAB), len(row))])
-        if _is(first, words.CONNECTIVES) or first.text == "\\dots":
+        first, side = content_of(row)[0], self.clause.sides[-1]
+        has_sign = any(lexeme.mark in words.RELATIONS for lexeme in top)
+        indented = not content_of(row[: next((n for n, lexeme in enumerate(row) if lexeme.text == TAB), len(row))])
+        if first.mark in words.CONNECTIVES or first.text == "\\dots":
             return False
-        if _is(first, words.OPERATORS):
+        if first.mark in words.OPERATORS:
             return first.text != "-" or not has_sign or indented or not self.clause.signs
         if self.clause.empty:
             return False
-        if not side or _is(side[-1], words.OPERATORS) or (self.depth and not has_sign):
+        if not side or side[-1].mark in words.OPERATORS or (self.depth and not has_sign):
             return True
         if has_sign or first.category is Category.TEXT:
             return False
-        return not (self.clause.signs and following and _is(following[0], words.RELATIONS))
+        return not (self.clause.signs and following and following[0].mark in words.RELATIONS)
 
     def structure(self, lexeme: Lexeme, row: list[Lexeme], depths: list[int], position: int) -> bool:
         """Act on a top-level lexeme that is no part of an expression."""
@@ -325,7 +168,7 @@ class _Cutter:
         scripted = position > 0 and row[position - 1].text in ("^", "_")
         if scripted:
             return False
-        if _is(lexeme, words.RELATIONS):
+        if lexeme.mark in words.RELATIONS:
             if (
                 clause.signs
                 and not clause.sides[-1]
@@ -338,13 +181,13 @@ class _Cutter:
             clause.sign_rows.append(self.row)
             clause.sides.append([])
             self.chain = self.chain or clause
-        elif _is(lexeme, words.CONNECTIVES):
+        elif lexeme.mark in words.CONNECTIVES:
             self.start().connective = lexeme
             self.chain = None
-        elif lexeme.category is Category.GAP or text == _TAB:
+        elif lexeme.category is Category.GAP or text == TAB:
             if clause.signs and clause.sides[-1]:
                 self.gap(clause.sides[-1], row, depths, position)
-            elif not text and _is_heading(clause, _content(row[position + 1 :])):
+            elif not text and _is_heading(clause, content_of(row[position + 1 :])):
                 clause.heading, clause.sides[0] = clause.sides[0][0].text, []
         elif lexeme.category is Category.TEXT or (lexeme.category is Category.NAME and _is_remark(row, position)):
             return self.words(lexeme, row, position)
@@ -355,7 +198,7 @@ class _Cutter:
         elif text == ":" and not clause.signs:
             clause.heading = "".join(part.text for part in clause.sides[0] if part.text not in "{}")
             clause.sides[0] = []
-        elif text in _PUNCTUATION and not _is_decimal_point(row, position):
+        elif text in PUNCTUATION and not _is_decimal_point(row, position):
             self.start().lead = Lead.COMMA if text == "," else self.clause.lead
         else:
             return False
@@ -363,30 +206,30 @@ class _Cutter:
 
     def gap(self, side: list[Lexeme], row: list[Lexeme], depths: list[int], position: int) -> None:
         """What is set apart after a side is another clause or an annotation, and never a factor."""
-        gap, rest = row[position], _content(row[position + 1 :])
-        if not rest or not _content(row[:position]) or _awaits_more(side, rest[0]):
+        gap, rest = row[position], content_of(row[position + 1 :])
+        if not rest or not content_of(row[:position]) or _awaits_more(side, rest[0]):
             return
-        if _is(rest[0], words.OPERATORS - {"-"} | words.RELATIONS) or rest[0].text in _PUNCTUATION:
+        if rest[0].mark in words.OPERATORS - {"-"} | words.RELATIONS or rest[0].text in PUNCTUATION:
             return
         later = zip(row[position + 1 :], depths[position + 1 :], strict=True)
         bracketed = rest[0].text in ("(", "[")
-        has_sign = any(_is(lexeme, words.RELATIONS) and level <= bracketed for lexeme, level in later)
-        label = _LABEL.fullmatch("".join(lexeme.text for lexeme in rest if lexeme.text not in "{}"))
+        has_sign = any(lexeme.mark in words.RELATIONS and level <= bracketed for lexeme, level in later)
+        label = LABEL.fullmatch("".join(lexeme.text for lexeme in rest if lexeme.text not in "{}"))
         worded = bracketed and (
             rest[1:2] and rest[1].category is Category.NAME and not rest[1].applies and len(rest[1].text) > 1
         )
         worded = worded or (bracketed and any(lexeme.category is Category.TEXT for lexeme in rest))
         if worded and not has_sign:
             self.clause.remarks[len(self.clause.signs) - 1] += [token for lexeme in rest for token in lexeme.inner]
-        if label or worded or (has_sign and gap.text != _TAB) or (gap.apart and rest[0].text != "-"):
+        if label or worded or (has_sign and gap.text != TAB) or (gap.apart and rest[0].text != "-"):
             self.start()
         rest[0].apart |= gap.apart
 
     def words(self, lexeme: Lexeme, row: list[Lexeme], position: int) -> bool:
         side = self.clause.sides[-1]
-        rest = _content(row[position + 1 :])
+        rest = content_of(row[position + 1 :])
         is_operand = (side and _awaits_more(side, lexeme)) or (self.clause.signs and not side)
-        opens = self.clause.empty and rest and (_is(rest[0], words.RELATIONS | words.OPERATORS))
+        opens = self.clause.empty and rest and (rest[0].mark in words.RELATIONS | words.OPERATORS)
         if Lead.JOINING not in lexeme.lead and (is_operand or opens):
             return False
         if self.chain is not None and self.chain.signs:
@@ -394,7 +237,7 @@ class _Cutter:
         clause = self.start()
         clause.lead = clause.lead.then(lexeme.lead)
         for nested in lexeme.inline:
-            if any(_is(part, words.RELATIONS) for part in nested):
+            if any(part.mark in words.RELATIONS for part in nested):
                 lead = clause.lead
                 *levels, _ = _depths(nested, 0)
                 for index, (part, level) in enumerate(zip(nested, levels, strict=True)):
@@ -406,7 +249,7 @@ class _Cutter:
 
 def _is_heading(clause: Clause, rest: list[Lexeme]) -> bool:
     """A word, such as "minimize", that is set apart from the formula after it."""
-    if clause.signs or len(clause.sides[0]) != 1 or not rest or _is(rest[0], words.RELATIONS | words.OPERATORS):
+    if clause.signs or len(clause.sides[0]) != 1 or not rest or rest[0].mark in words.RELATIONS | words.OPERATORS:
         return False
     word = clause.sides[0][0]
     known = word.applies or word.text in words.EXTREMA or word.text in words.FUNCTIONS
@@ -428,10 +271,10 @@ def _is_remark(row: list[Lexeme], position: int) -> bool:
     lexeme = row[position]
     if Lead.JOINING in lexeme.lead:
         return True
-    before = _content(row[:position])
+    before = content_of(row[:position])
     set_apart = position > 0 and row[position - 1].category is Category.GAP and bool(before)
-    alone = all(later.text in _PUNCTUATION for later in _content(row[position + 1 :]))
-    return set_apart and alone and not _is(before[-1], words.OPERATORS | words.RELATIONS)
+    alone = all(later.text in PUNCTUATION for later in content_of(row[position + 1 :]))
+    return set_apart and alone and before[-1].mark not in words.OPERATORS | words.RELATIONS
 
 
 def _is_decimal_point(row: list[Lexeme], position: int) -> bool:

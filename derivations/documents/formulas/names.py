@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import Op, Term, symbol
@@ -13,12 +11,12 @@ from . import conjugates
 from . import vocabulary as words
 from .cursor import tex_of
 from .grouping import argument_end
+from .indices import read_indices, with_running
 from .lexemes import Category
 
 if TYPE_CHECKING:
     from .parser import Parser
 
-_SIMPLE_MARKS = words.GREEK | {"\\bullet", "\\cdot", "*", ".", "\\infty", "\\star"}
 _NO_EXPONENT = words.RELATIONS | {",", ":", ";"}
 _SIGNS = words.OPERATORS | words.MARKS
 _LABEL_MARKS = words.MARKS - {"\\infty"}
@@ -53,28 +51,6 @@ class Name:
     def tex(self) -> str:
         scripts = f"_{{{self.subscript}}}" * bool(self.subscript) + f"^{{{self.superscript}}}" * bool(self.superscript)
         return self.letter + "'" * (self.primes * (not self.superscript)) + scripts
-
-
-def stem_of(name: str) -> str:
-    """The letter of a name, and `_` if it has a subscript: the key under which usage is noted."""
-    letter = letter_of(name)
-    return letter + "_" * name[len(letter) :].lstrip("'").startswith("_")
-
-
-@lru_cache(4096)
-def letter_of(name: str) -> str:
-    depth = 0
-    for position, character in enumerate(name):
-        depth += (character == "{") - (character == "}")
-        if depth == 0 and character in "_^'′":
-            return name[:position].removesuffix("{}")
-    return name.removesuffix("{}")
-
-
-@lru_cache(4096)
-def base_letter(name: str) -> str:
-    """The letter without accents and fonts."""
-    return re.sub(r"^(\\\w+\{)+|\}+$", "", letter_of(name))
 
 
 def starts_name(parser: Parser, ahead: int = 0) -> bool:
@@ -228,16 +204,16 @@ def _superscript(parser: Parser, name: Name) -> bool:
         and _is_upper_index(parser, name, texts)
     ):
         parser.position = first + 1
-        text, name.upper_indices = _items(parser, name.letter + "^", end - 1)
+        text, name.upper_indices = read_indices(parser, name.letter + "^", end - 1)
         name.superscript = f"{texts[0]}{' ' * (len(texts[0]) > 1)}{text}{texts[-1]}"
         parser.position = caret + 1
     elif _is_label(texts, [lexeme.text for lexeme in content]) and name.letter != "e":
         name.superscript = tex_of(content).replace("\\star", "*")
     elif name.letter != "e" and not is_exponent(parser, first, end):
-        name.superscript, name.upper_indices = _with_running(parser, first, end)
+        name.superscript, name.upper_indices = with_running(parser, first, end)
     elif name.letter != "e" and name.power is None and _labels_a_function(parser, name, first, end):
         parser.position = first
-        name.superscript, name.upper_indices = _items(parser, name.letter + "^", end)
+        name.superscript, name.upper_indices = read_indices(parser, name.letter + "^", end)
         parser.position = caret + 1
     elif len(texts) == 1 and texts[0] in parser.bound and texts[0] in "ijklmt" and _upper_letter_is_index(parser, name):
         name.superscript, name.upper_indices = "#", [symbol(texts[0])]
@@ -325,99 +301,8 @@ def _subscript(parser: Parser, name: Name) -> None:
     if not parser.skip_script():
         raise parser.error("this subscript is empty", opener)
     after, parser.position = parser.position, first
-    name.subscript, name.indices = _items(parser, name.letter, end)
+    name.subscript, name.indices = read_indices(parser, name.letter, end)
     parser.position = after
-
-
-def _items(parser: Parser, stem: str, end: int) -> tuple[str, list[Term]]:
-    """The label of a script, with `#` for each running index, and those indices."""
-    ranges = _split(parser, stem, end)
-    labels, indices = [], []
-    items = [_classify(parser, first, last) for first, last in ranges]
-    legible = all(item or last - first <= 2 for item, (first, last) in zip(items, ranges, strict=True))
-    for position, (item, (first, last)) in enumerate(zip(items, ranges, strict=True)):
-        if item and legible:
-            parser.learned.slot_items[stem, len(ranges), position].add(item)
-        if item in parser.bound and item.isalpha() and legible:
-            parser.learned.slot_items[stem, len(ranges), position].add("…")
-        if item and (
-            parser.notation.is_index(item)
-            or (item in parser.bound and item.isalpha())
-            or parser.notation.is_live(stem, len(ranges), position)
-        ):
-            labels.append("#")
-            outside, parser.in_index = parser.in_index, True
-            try:
-                indices.append(parser.within(first, last))
-            finally:
-                parser.in_index = outside
-        else:
-            text, running = _with_running(parser, first, last)
-            labels.append(text.removeprefix("+" * (last - first > 1)))
-            indices += running
-    joined = all(len(label) == 1 and label != "#" for label in labels) and "," not in parser.texts[ranges[0][0] : end]
-    return ("" if joined else ",").join(labels), indices
-
-
-def _with_running(parser: Parser, first: int, end: int) -> tuple[str, list[Term]]:
-    """A label such as `1:t` or `-i`, with `#` for each letter in it that a sum around it runs over."""
-    texts = parser.texts[first:end]
-    running = [text for text in texts if text in parser.bound and not (len(texts) > 1 and "".join(texts).isalpha())]
-    if running:
-        parser.remarks.vague[None] = f"it is not known how the label ${tex_of(parser.lexemes[first:end])}$ is meant"
-    holes = [lexeme.respelled("§") if lexeme.mark in running else lexeme for lexeme in parser.lexemes[first:end]]
-    return tex_of(holes).replace("§", "#"), [*map(symbol, running)]
-
-
-def _split(parser: Parser, stem: str, end: int) -> list[tuple[int, int]]:
-    first = parser.position
-    level = [position for position in parser.level(first) if position < end]
-    commas = [position for position in level if parser.texts[position] == ","]
-    if commas:
-        return list(zip([first, *(comma + 1 for comma in commas)], [*commas, end], strict=True))
-    if len(starts := _names_in_a_row(parser, first, end)) > 1:
-        return list(pairwise([*starts, end]))
-    texts = parser.texts[first:end]
-    simple = all((len(text) == 1 and text.isalnum()) or text in _SIMPLE_MARKS for text in texts)
-    word = "".join(texts)
-    if not simple or (
-        word.isdigit()
-        and not parser.notation.is_live(stem, len(texts), 0)
-        and not parser.notation.is_live(stem, len(texts), 1)
-    ):
-        return [(first, end)]
-    if len(word) > 2 and word.isalpha() and not all(map(parser.notation.is_index, word)):
-        return [(first, end)]
-    if word in ("2i", "2j", "2k", "2n") and parser.notation.is_live(stem, 1, 0):
-        return [(first, end)]
-    return [(position, position + 1) for position in range(first, end)]
-
-
-def _names_in_a_row(parser: Parser, position: int, end: int) -> list[int]:
-    """Where each starts, in a script such as i₁i₂ or jj′. Such indices are not multiplied."""
-    starts, texts = [], parser.texts
-    marked = not {"_", "'"}.isdisjoint(texts[position:end])
-    while marked and position < end:
-        if not (texts[position].isalpha() or words.is_letter_command(texts[position])):
-            return []
-        starts.append(position)
-        position += 1
-        while position < end and texts[position] in ("_", "'"):
-            position = position + 1 if texts[position] == "'" else argument_end(texts, position + 1)
-    return starts if position == end else []
-
-
-def _classify(parser: Parser, first: int, last: int) -> str:
-    """A letter, digits, "…" for a compound index, or "" for what can only be a label."""
-    texts = parser.texts[first:last]
-    word = "".join(texts)
-    if word.isdigit() or (len(texts) == 1 and (word.isalpha() or words.is_letter_command(word))):
-        return word
-    letters = [text for text in texts if text.isalpha() or words.is_letter_command(text)]
-    arithmetic = all(text.isalnum() or words.is_letter_command(text) or text in "+-_^{}()'" for text in texts)
-    if not arithmetic or not letters or texts[0] in "+-" or texts[-1] in "+-" or word.isalpha():
-        return ""
-    return "…" if any(text in "+-" for text in texts) or any(map(parser.notation.is_index, letters)) else letters[0]
 
 
 def variable(parser: Parser) -> Term:

@@ -11,6 +11,7 @@ from ....symbolic.theories.probability.families import support
 from . import conjugates, distributions, information, names, ranges, sets, vectors
 from . import vocabulary as words
 from .cursor import tex_of
+from .letters import base_letter, stem_of
 from .notation import Topic
 from .slices import with_slices
 
@@ -97,7 +98,7 @@ def _probability(parser: Parser, name: names.Name) -> Term:
     conditions = [item for group in rest for item in group]
     items = outcomes + conditions
     capital = name.letter in _PROBABILITIES
-    family = "P" if capital else names.base_letter(name.letter)
+    family = "P" if capital else base_letter(name.letter)
     if len(variables := _variables_named(name)) == len(items) and not any(map(is_statement, items)):
         own = re.split(r"\||\\mid", name.subscript)[0]
         if sum(variable in own for variable in variables) == len(outcomes):
@@ -138,18 +139,18 @@ def _probability(parser: Parser, name: names.Name) -> Term:
 
 
 def _names_event(parser: Parser, name: str) -> bool:
-    letter = names.base_letter(name)
+    letter = base_letter(name)
     return letter in "ABCDEFGH" and name not in parser.notation.index_letters and letter not in parser.notation.random
 
 
 def _could_be_event(item: Term) -> bool:
     item = bare(item)
-    return is_statement(item) or (item.op in (Op.SYMBOL, Op.INDEXED) and names.base_letter(item.data)[0].isupper())
+    return is_statement(item) or (item.op in (Op.SYMBOL, Op.INDEXED) and base_letter(item.data)[0].isupper())
 
 
 def _is_event(parser: Parser, condition: Term) -> bool:
     item = bare(condition)
-    is_variable = item.op in (Op.SYMBOL, Op.INDEXED) and names.stem_of(item.data) in parser.notation.random
+    is_variable = item.op in (Op.SYMBOL, Op.INDEXED) and stem_of(item.data) in parser.notation.random
     return _could_be_event(item) and not is_variable
 
 
@@ -161,7 +162,7 @@ def _slot(parser: Parser, item: Term) -> Term | None:
         return Term(Op.SLOT, (value,), root.data + "^{2}", item.span)
     if variable.op not in (Op.SYMBOL, Op.INDEXED):
         return None
-    if value is not item and any(names.base_letter(name) in ("X", "Y", "Z") for name in value.names):
+    if value is not item and any(base_letter(name) in ("X", "Y", "Z") for name in value.names):
         return None
     label = variable.data[0].lower() + variable.data[1:] if value is not item else variable.data
     return Term(Op.SLOT, (value, *variable.args), sets.label_of(parser, label), item.span)
@@ -290,9 +291,7 @@ def _is_plain(parser: Parser, moment: Term, script: tuple[int, int]) -> bool:
     if set(notation.mean_signs) != {sign} or notation.mentions(Topic.CONDITIONING):
         return False
     if sign in moment.names:
-        return notation.random == {sign} and not any(
-            names.base_letter(name).isupper() for name in moment.names - {sign}
-        )
+        return notation.random == {sign} and not any(base_letter(name).isupper() for name in moment.names - {sign})
     return notation.mean_signs[sign] and not any("_" in name or "^" in name for name in moment.names)
 
 
@@ -357,7 +356,7 @@ def _averaged(parser: Parser, start: int, weight: Term, body: Term) -> Term:
 def angled(parser: Parser, start: int, items: list[Term]) -> Term:
     """⟨f⟩ is a mean, and ⟨x, y⟩ an inner product."""
     if len(items) == 2:
-        stems = [names.stem_of(name) for item in items for name in sorted(item.names)]
+        stems = [stem_of(name) for item in items for name in sorted(item.names)]
         complex_one = conjugates.inner_product(parser, start, items[0], items[1], stems)
         return complex_one or vectors.inner_product(parser, start, *items)
     if len(items) > 2:
@@ -378,7 +377,7 @@ def _divergence(parser: Parser, name: names.Name) -> Term | None:
     pair = [_as_density(parser, bare(item)) for group in parser.arguments() for item in group]
     if len(pair) == 2 and {item.op for item in pair} == {Op.DENSITY, Op.SYMBOL}:
         density = next(item for item in pair if item.op is Op.DENSITY)
-        if not density.args[1].args and all(names.base_letter(item.data) in _DENSITIES for item in pair):
+        if not density.args[1].args and all(base_letter(item.data) in _DENSITIES for item in pair):
             pair = [Term(Op.DENSITY, density.args, item.data) for item in pair]
     if len(pair) == 2 and pair[0].op is pair[1].op is Op.DENSITY:
         if [slot.args[0] for slot in pair[0].args[0].args] == [slot.args[0] for slot in pair[1].args[0].args]:
@@ -387,7 +386,7 @@ def _divergence(parser: Parser, name: names.Name) -> Term | None:
         value = symbol(fresh_name("u", parser.notation.variables | pair[0].names | pair[1].names))
         first, second = (node(Op.PDF, value, law) for law in pair)
         return parser.make(name.start, Op.INTEGRAL, value, first * call("log", first / second), support(pair[0]))
-    if all(item.op is Op.SYMBOL and names.base_letter(item.data) in _DENSITIES for item in pair):
+    if all(item.op is Op.SYMBOL and base_letter(item.data) in _DENSITIES for item in pair):
         parser.learned.flags.add("densities")
     parser.remarks.vague["\\mathrm{KL}"] = "the distributions in this divergence are not known"
     return parser.make(name.start, Op.APPLY, *pair, data="\\mathrm{KL}")

@@ -11,6 +11,7 @@ from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.term import COMPARISONS, INFINITY, ONE, Op, Term, call, node, number, plain, symbol
 from . import names, sets
 from .cursor import DOTS, Item, is_uninterpreted
+from .letters import base_letter
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -225,8 +226,8 @@ def over_cell(parser: Parser, body: Term, cell: Term) -> tuple[Term, Term]:
         return variable if term == cell else term.map(rename)
 
     body = rename(body)
-    letter = names.base_letter(cell.data)
-    if any(names.base_letter(name) == letter and ("_" not in name or ":" in name) for name in body.names):
+    letter = base_letter(cell.data)
+    if any(base_letter(name) == letter and ("_" not in name or ":" in name) for name in body.names):
         parser.remarks.opaque = "a sum or integral over one part of a vector"
     elif cell.args and any("_" not in name or "#" in name for name in body.names - cell.names):
         parser.remarks.vague[None] = f"other symbols may depend on ${variable.data}$"

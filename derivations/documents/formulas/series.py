@@ -19,6 +19,7 @@ from ....symbolic.theories.asymptotics.signature import BIG_O, ELLIPSIS, LITTLE_
 from . import extrema, names, patterns, ranges
 from . import vocabulary as words
 from .cursor import DOTS
+from .letters import letter_of
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -33,7 +34,7 @@ def big_operator(parser: Parser) -> Term:
         return other_operator(parser, start, sign)
     op, over = Op.SUM if sign == "\\sum" else Op.PRODUCT, ranges.read_range(parser)
     variables, outer = [variable.data for variable in over.domains], len(parser.bound)
-    parser.bound += dict.fromkeys([*variables, *map(names.letter_of, variables)])  # the m of x_{m_1} runs too
+    parser.bound += dict.fromkeys([*variables, *map(letter_of, variables)])  # the m of x_{m_1} runs too
     body = _sum_body(parser, variables) if op is Op.SUM else _product_body(parser, variables)
     del parser.bound[outer:]
     for weight in over.weights:

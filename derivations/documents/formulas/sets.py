@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ....symbolic.terms.term import INFINITY, INTEGERS, ONE, REALS, ZERO, Op, Term, node
-from . import names
 from .cursor import DOTS, Cursor, is_uninterpreted
+from .letters import base_letter
 
 _POSITIVE = node(Op.INTERVAL, ZERO, INFINITY, data="()")
 _STANDARD_SETS = {
@@ -64,10 +64,7 @@ def whole(parser: Cursor, variable: Term) -> Term:
 def own_set(parser: Cursor, variable: Term, domain: Term) -> Term:
     """𝒳 for x and Θ for θ hold all of that variable's values."""
     if domain.op is Op.NAMED_SET and domain.data not in "RZ":
-        if (
-            names.base_letter(domain.data).lower() == names.base_letter(variable.data).lower()
-            and "_" not in domain.data
-        ):
+        if base_letter(domain.data).lower() == base_letter(variable.data).lower() and "_" not in domain.data:
             return Term(Op.WHOLE, data=label_of(parser, variable.data))
         parser.remarks.vague[domain.data] = f"the set ${domain.data}$ is not known"
     elif domain.op not in (Op.RANGE, Op.FINITE, Op.INTERVAL, Op.NAMED_SET) or DOTS in domain.args:

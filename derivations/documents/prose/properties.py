@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ....symbolic.terms.term import NAMED, ZERO, Op, Term, node
 from ....symbolic.theories.properties.laws import LAWS, WITHOUT_CONSTANT
 from ..formulas.calculus import GRADIENT
-from ..formulas.names import stem_of
+from ..formulas.letters import stem_of
 from ..formulas.notation import Notation
 from .words import Word
 

@@ -15,7 +15,7 @@ from ....symbolic.theories.asymptotics.signature import ELLIPSIS, is_remainder, 
 from ....symbolic.theories.numbers.figures import Decimals, mantissa, with_figures
 from ..context.scope import Scope
 from ..formulas.chains import Chain
-from ..formulas.names import letter_of
+from ..formulas.letters import letter_of
 from .claims import Claim, build
 from .passage import Passage
 

@@ -13,7 +13,7 @@ from ..context.premises import Selection, has_op
 from ..context.scope import Scope
 from ..formulas.chains import Chain
 from ..formulas.cursor import Remarks
-from ..formulas.names import base_letter
+from ..formulas.letters import base_letter
 from ..formulas.notation import Topic
 from ..prose.hints import EVERY_SYMBOL, Hint
 from ..symbols.elaboration import ElaboratedChain

@@ -16,8 +16,8 @@ from ..context.scope import Entry, FactKind, Scope, Value
 from ..formulas import vocabulary as words
 from ..formulas.chains import statements
 from ..formulas.cursor import is_uninterpreted
+from ..formulas.letters import letter_of
 from ..formulas.lexemes import Lead
-from ..formulas.names import letter_of
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.table import Mark

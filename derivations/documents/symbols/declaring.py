@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node, plain
 from ..formulas.chains import Chain, listed, size_of
-from ..formulas.names import stem_of
+from ..formulas.letters import stem_of
 from ..formulas.notation import Notation
 from ..prose.declarations import Declaration
 from ..sources.blocks import Formula

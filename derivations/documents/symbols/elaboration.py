@@ -11,7 +11,7 @@ from ....symbolic.terms.term import BINDERS, NAMED, ONE, E, Op, Term, bare, node
 from ..formulas.calculus import GRADIENT
 from ..formulas.chains import Chain, Side, enumerates
 from ..formulas.cursor import DOTS
-from ..formulas.names import base_letter
+from ..formulas.letters import base_letter
 from ..formulas.vocabulary import SEMIDEFINITE
 from .fields import beyond_the_rules
 from .norms import NORMS, paired_tags, settled

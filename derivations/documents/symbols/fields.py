@@ -10,7 +10,7 @@ from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.sorts import may_be_complex
 from ....symbolic.terms.term import BINDERS, NAMED, Op, Term, bare
 from ..formulas.chains import Chain, listed
-from ..formulas.names import base_letter, stem_of
+from ..formulas.letters import base_letter, stem_of
 from ..formulas.notation import Notation, Topic
 from ..formulas.states import is_state
 from ..prose.declarations import Declaration

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from ....symbolic.terms.lowering import reachable, squared_symbol
 from ....symbolic.terms.term import NAMED, REALS, Op, Term, plain, symbol
-from ..formulas.names import letter_of
+from ..formulas.letters import letter_of
 
 # Without an argument, others may as well be constants, as the μ_θ and Σ_θ of a prior are.
 _FUNCTION_LETTERS = frozenset("ZLJEfghpqu") | {"\\mathcal{L}", "\\ell", "\\pi"}

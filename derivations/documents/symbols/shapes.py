@@ -14,7 +14,7 @@ from typing import TypeAlias
 
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, symbol
 from ..formulas.chains import Size
-from ..formulas.names import base_letter, letter_of
+from ..formulas.letters import base_letter, letter_of
 from .unification import UNKNOWN_SIZE, Misfit, Unification, is_unknown_size
 from .usage import Usage, after_matrices, is_capital, multiplied_together
 

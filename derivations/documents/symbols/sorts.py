@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import BINDERS, NAMED, ONE, Op, Term, bare
 from ..formulas.chains import Size
-from ..formulas.names import base_letter
+from ..formulas.letters import base_letter
 from ..sources.blocks import Formula
 from .established import real_by_use, scalar_by_use, standing_alone
 from .shapes import Sizes

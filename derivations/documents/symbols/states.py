@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from ....symbolic.terms.term import NAMED, WRAPPERS, ZERO, Op, Term, bare, symbol
 from ..formulas.chains import Chain
 from ..formulas.conjugates import has_commutators
-from ..formulas.names import letter_of
+from ..formulas.letters import letter_of
 from ..formulas.notation import Notation
 from ..formulas.states import is_state
 from .sorts import Sorts

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from ....symbolic.terms.term import NAMED, Op, Term
 from ..formulas.chains import Chain, parse_chain
 from ..formulas.layout import Layout, lay_out
-from ..formulas.names import stem_of
+from ..formulas.letters import stem_of
 from ..formulas.notation import Notation, Topic
 from ..prose.conventions import Construct
 from ..prose.declarations import Declaration

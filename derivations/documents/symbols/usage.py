@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.term import BINDERS, NAMED, ONE, WRAPPERS, E, Op, Term, bare, plain
-from ..formulas.names import base_letter, letter_of
+from ..formulas.letters import base_letter, letter_of
 from ..formulas.vocabulary import UNDEFINED
 from .unification import may_count
 
