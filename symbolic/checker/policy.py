@@ -115,6 +115,7 @@ def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line
     if _assumption_explains(evidence, repair, first_line):
         return Weight.NONE
     line, edit = claim.args[repair.side], repair.edit
+    lone = step.tentative or Ground.PREMISE in grounds
     if Ground.UNREAD in grounds and only_adds_bars(line, edit):
         return Weight.NONE  # the text may give the sign
     # A range that was not read may be all that a bound lacks, and then dropping a term mends it too.
@@ -129,15 +130,14 @@ def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line
         # A symbol on one side only is usually defined somewhere, unless it is the twin of one on the other side.
         # Nor is it likely to be a second name for that one, if all that the text says of the step was read.
         mistaken = swaps_twins(line, edit) or (is_one_symbol(line, edit) and grounds.isdisjoint(_NOT_READ))
-        is_claim = not step.tentative and Ground.PREMISE not in grounds
-        return Weight.POSSIBLE_SLIP if mistaken and is_claim else Weight.NONE
+        return Weight.POSSIBLE_SLIP if mistaken and not lone else Weight.NONE
     gone = line.names - edit.apply(line).names - claim.args[1 - repair.side].names
     if gone and {Ground.PREMISE, Ground.REASON} <= grounds and swaps_twins(line, edit):
         return Weight.NONE  # the reason may be that the two are equal, as in a symmetric case
     algebraic = all(term.op is not Op.CALL or _has_hidden_laws(term) for term in claim.walk())
     if len(claim.names) == 1 and algebraic and grounds >= _SLIGHT and edit.kind not in _TELLING_KINDS:
         return Weight.NONE  # a law of the one thing that the text describes, such as H² = H
-    if (step.tentative or Ground.PREMISE in grounds) and not _could_be_no_premise(step, claim, edit, open_to):
+    if lone and not _could_be_no_premise(step, claim, edit, open_to):
         same = claim.op is Op.EQ and claim.args[0].names == claim.args[1].names
         return Weight.POSSIBLE_SLIP if same and size(claim) >= _SMALLEST_TENTATIVE else Weight.NONE
     if step.tentative and Ground.PREMISE in grounds and edit.kind != "symbol" and gone:
@@ -148,7 +148,7 @@ def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line
         return Weight.NONE  # the symbol may be short for that part
     most = Weight.REFUTATION if grounds <= _SLIGHT else _most_for(step, claim, repair, found)
     if grounds - _SLIGHT:
-        most = min(most, _most_beside_unknowns(step, claim, repair, step.tentative or Ground.PREMISE in grounds))
+        most = min(most, _most_beside_unknowns(step, claim, repair, lone))
     proof = repair.evidence.proof
     if proof and not set(proof.used).isdisjoint(evidence.search.unconfirmed):
         most = min(most, Weight.POSSIBLE_SLIP)  # it is mended by a fact that the counterexample may break
