@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ..model.evidence import Counterexample, Evidence, Guess, Search
 from ..terms.term import Op, Term
+from . import engines
 from .guesses import natural
 from .policy import is_degenerate
 from .question import Question
@@ -58,10 +59,8 @@ def guessed(question: Question, search: Search) -> Evidence:
         if not question.lemmas.issuperset(search.unconfirmed):
             return Evidence(search, impossible=_impossible(question))  # no world met the facts before either
         # The text denies some of them.
-        mild = [
-            guess for guess in mild if (alone := _search_assuming(question, [guess])).points or alone.counterexample
-        ]
-        trial = _search_assuming(question, mild)
+        allowed = [guess for guess in mild if _is_allowed(question, guess)]
+        mild, trial = allowed, trial if allowed == mild else _search_assuming(question, allowed)
     signs = [guess for guess in mild if guess.kind in ("nonzero", "positive")]
     if trial.counterexample and mild == signs and len(trial.unconfirmed) <= len(search.unconfirmed):
         search = trial
@@ -110,6 +109,13 @@ def _denials(guesses: Sequence[Guess]) -> list[tuple[Term, ...]]:
 def _search_assuming(question: Question, guesses: Sequence[Guess]) -> Search:
     """Within the ranges of earlier sections, so that no guess and no counterexample goes against them."""
     return question.assuming(*question.assumptions, *(guess.statement for guess in guesses)).refute(FEW_WORLDS)
+
+
+def _is_allowed(question: Question, guess: Guess) -> bool:
+    """Whether some world meets the facts and the guess. Which way the claim goes there is of no account."""
+    claim, context = question.assuming(*question.assumptions, guess.statement).lowered()
+    search = engines.refute(claim, context, worlds=2, witness=False)
+    return bool(search.points or search.counterexample)
 
 
 def _proved_by_guessing(question: Question, guesses: Sequence[Guess], trial: Search) -> Evidence | None:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ..model.evidence import Evidence, ProofBudget, Search
+from ..model.work import Allowance
 from ..terms.term import TRUE, Op
 from .assumptions import conditional, counterexample_without, failing_rarely, guessed
 from .defaults import with_presumptions
@@ -21,6 +23,8 @@ from .trials import (
 )
 
 _MOST_LONE_NAMES = 4
+_COSTLY_SEARCH = 24_000
+"""Where a few worlds take this much work, more would end on their budget before they showed anything new."""
 
 
 class _Inquiry:
@@ -32,10 +36,17 @@ class _Inquiry:
         self.lone = self.offered.lone_names()
         self.glance: Search | None = None
         self.alone = self.search = Search()
+        self._evaluation_is_costly = False
+
+    def _in_a_few_worlds(self, search: Callable[[int], Search]) -> Search:
+        allowance = Allowance(_COSTLY_SEARCH)
+        found = search(cross_check_worlds(self.question))
+        self._evaluation_is_costly = allowance.is_spent
+        return found
 
     def search_alone(self) -> Evidence | None:
         """With definitions and plain ranges only, so that no other fact can block it or cost time."""
-        self.alone = self.search = search_without_equations(self.offered, cross_check_worlds(self.question))
+        self.alone = self.search = self._in_a_few_worlds(partial(search_without_equations, self.offered))
         conventions = any(reading.conventional for reading in self.question.readings)
         unrelated = not conventions and len(self.lone) > _MOST_LONE_NAMES
         return Evidence(self.alone) if unrelated and self.alone.counterexample else None
@@ -43,7 +54,9 @@ class _Inquiry:
     def proof_alone(self) -> Evidence | None:
         if self.alone.counterexample:
             return None
-        return cross_checked(self.question, _budgeted(self.question.without(self.equations), self.alone).prove())
+        # With assumptions on offer, the long search is left to the stage that has them.
+        question = _budgeted(self.question.without(self.equations), self.alone)
+        return cross_checked(self.question, (_quick(question) if question.assumptions else question).prove())
 
     def quick_proof(self) -> Evidence | None:
         return cross_checked(self.question, self.question.prove(quick=True)) if self.equations else None
@@ -55,7 +68,7 @@ class _Inquiry:
             return None
         if not (strays(question.claim, self.offered.facts) or (question.tentative and self.lone)):
             return None
-        if question.assumptions and (evidence := self._with_assumptions(replace(question, budget=ProofBudget.QUICK))):
+        if question.assumptions and (evidence := self._with_assumptions(_quick(question))):
             return evidence
         if (evidence := self.conventional_readings()) or not self.alone.counterexample:
             return evidence or Evidence(self.alone)
@@ -63,8 +76,8 @@ class _Inquiry:
         return self.other_readings() or (self.natural_assumptions() if len(self.lone) == 1 else Evidence(self.alone))
 
     def search_in_context(self) -> None:
-        if self.equations and (self.alone.counterexample or not self.alone.points):
-            search = self.offered.refute(cross_check_worlds(self.question))
+        if self.equations and (self.alone.counterexample or not (self.alone.points or self._evaluation_is_costly)):
+            search = self._in_a_few_worlds(self.offered.refute)
             self.search = search if search.counterexample or search.points else self.alone
 
     def proof_in_context(self) -> Evidence | None:
@@ -72,7 +85,7 @@ class _Inquiry:
         if not (self.equations or question.assumptions) or (search.counterexample and not search.unconfirmed):
             return None
         if search.counterexample and self.lone:
-            question = replace(question, budget=ProofBudget.QUICK)
+            question = _quick(question)
             return self._with_assumptions(question) if question.assumptions else None
         if search is self.alone and self.equations:
             question = _modest(question)
@@ -118,10 +131,13 @@ class _Inquiry:
         return evidence and replace(evidence, without=counterexample_without(question, evidence.needs))
 
     def full_search(self) -> Evidence | None:
-        if not self.search.counterexample and (self.search.points or not self.question.open_world):
+        evaluable = self.search.points or not self.question.open_world
+        if evaluable and not (self.search.counterexample or self._evaluation_is_costly):
             self.search = thorough_search(self.offered)
         if self.search.counterexample:
             return None
+        if self._evaluation_is_costly:
+            return Evidence(self.search)
         return failing_rarely(_modest(self.question), self.search) or Evidence(self.search)
 
     def other_readings(self) -> Evidence | None:
@@ -143,6 +159,10 @@ def _budgeted(question: Question, search: Search) -> Question:
 
 def _modest(question: Question) -> Question:
     return replace(question, budget=min(question.budget, ProofBudget.MODEST))
+
+
+def _quick(question: Question) -> Question:
+    return replace(question, budget=ProofBudget.QUICK)
 
 
 _LAST_STAGES = (_Inquiry.full_search, _Inquiry.other_readings, _Inquiry.natural_assumptions)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from flint import fmpq
 
+from ..model.work import odometer
 from ..terms.term import Term, UnsupportedError
 
 if TYPE_CHECKING:
@@ -52,11 +53,13 @@ class Meter:
 
     def __init__(self, budget: int) -> None:
         self.left = budget
+        self._odometer = odometer()
 
     def spend(self, amount: int) -> None:
         self.left -= amount
         if self.left < 0:
             raise ExhaustedError
+        self._odometer.reading += amount
 
 
 class Cycle(NamedTuple):

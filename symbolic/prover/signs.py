@@ -98,6 +98,7 @@ class Order:
         self.constraints: list[Constraint] = []
         self._by_monomial: dict[Monomial, list[Constraint]] = {}
         self._known: dict[Poly, tuple[Signs, Trail]] = {}
+        self._intrinsic: dict[Monomial, list[Constraint]] = {}
         self._open: set[Poly] = set()
         self._visited: set[Atom] = set()
         self._granted: set[int] = set()
@@ -188,11 +189,13 @@ class Order:
             if monomial:
                 self._by_monomial.setdefault(monomial, []).append(constraint)
         self._known = {key: known for key, known in self._known.items() if known[0] in _DECIDED}
+        self._intrinsic = {}
 
     def forget(self) -> None:
         """Look again at what a new general premise may say."""
         self._visited.clear()
         self._known.clear()
+        self._intrinsic = {}
 
     def sign(self, poly: Poly) -> Signs:
         if (value := poly.value) is not None:
@@ -290,6 +293,15 @@ class Order:
 
     def intrinsic(self, monomial: Monomial) -> list[Constraint]:
         """What follows for a monomial from the kinds and signs of its atoms."""
+        known = self._intrinsic
+        if (found := known.get(monomial)) is None:
+            found = self._from_atoms(monomial)
+            # An answer may fall short while a question about the same atoms is open.
+            if not any(atom.base in self._open for atom, _ in monomial):
+                known[monomial] = found
+        return found
+
+    def _from_atoms(self, monomial: Monomial) -> list[Constraint]:
         poly, session = alone(monomial), self.session
         if not poly.is_real:
             return []

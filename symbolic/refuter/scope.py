@@ -9,7 +9,7 @@ from ..terms.term import Term, UnsupportedError
 from .comparisons import Truth
 from .failures import ShapeError
 from .hooks import COSTLY, RULES
-from .matrices import Elements, Items, token
+from .matrices import Elements, Items, Matrix, token
 from .numbers import Value
 
 if TYPE_CHECKING:
@@ -46,10 +46,16 @@ class Scope:
             elif rule := RULES.get(term.op):
                 world.budget.spend(self._cost)
                 found = rule(term, self)
+                if type(found) is Matrix and self._cost > 1 and term.args:
+                    self.spend(len(found.entries) // 2)
             else:
                 raise UnsupportedError(f"a {term.op.value} in this place")
             self._memo[term] = found
         return found
+
+    def spend(self, nodes: int) -> None:
+        """For work within one node that costs as much as several."""
+        self.world.budget.spend(nodes * self._cost)
 
     def values(self, terms: tuple[Term, ...]) -> list[Value]:
         return [self.value(term) for term in terms]

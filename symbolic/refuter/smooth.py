@@ -1,5 +1,6 @@
 """Formulas that stand for an unknown function where it is differentiated or integrated."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from ..terms.term import Op, UnsupportedError
@@ -9,11 +10,12 @@ from .complexes import UNIT
 from .failures import UndefinedError
 from .functions import exp
 from .hooks import FUNCTIONS
-from .numbers import HALF, ONE, Value
+from .numbers import HALF, ONE, Value, tidy
 from .scalars import divide, sign
 from .scope import Scope
 
 _MAX_INPUTS = 9
+_TERMS_PER_NODE = 2
 
 
 class Formula:
@@ -21,7 +23,6 @@ class Formula:
 
     def __init__(self, name: str, inputs: int, output: int, scope: Scope) -> None:
         world = scope.world
-        self.inputs = inputs
         self.decays = name in world.problem.decaying
         self.lower, self.upper = (_bound(name, ops, scope) for ops in ((Op.GT, Op.GE), (Op.LT, Op.LE)))
         self.bounded = self.lower is not None or self.upper is not None
@@ -44,17 +45,16 @@ class Formula:
         if self.decays and (self.upper is not None or sign(self.lower) > 0):
             raise UnsupportedError("a bounded unknown function on an infinite range")
 
-    def __call__(self, inputs: list[Value]) -> Value:
-        def weighted(monomial: tuple[int, ...]) -> Value:
-            return matrices.multiply([self.coefficients[monomial], *(inputs[i] for i in monomial)])
-
-        decay = exp(-matrices.total(x * x for x in inputs) * HALF) if self.decays else ONE
+    def __call__(self, monomials: Sequence[Value]) -> Value:
+        """From the values of its monomials at the arguments, and without its decay."""
+        constant, *others = self.coefficients.values()
+        varying = matrices.total(tidy(value * factor) for factor, value in zip(others, monomials, strict=True))
         if not self.bounded:
-            return matrices.total(map(weighted, self.coefficients)) * decay
-        line = ONE + matrices.total(weighted((i,)) for i in range(self.inputs))
-        positive = self.coefficients[()] * (ONE + line * line)
+            return constant + varying
+        line = ONE + varying
+        positive = constant * (ONE + line * line)
         if self.decays:
-            return positive * decay
+            return positive
         if self.lower is None or self.upper is None:
             return self.lower + positive if self.upper is None else self.upper - positive
         return self.lower + divide(self.upper - self.lower, ONE + positive)
@@ -77,5 +77,11 @@ def smooth_value(name: str, arguments: list[Value], shape: matrices.Shape, scope
     if (name, len(inputs)) not in formulas:
         outputs = range(count * (1 + is_complex))
         formulas[name, len(inputs)] = [Formula(name, len(inputs), output, scope) for output in outputs]
-    values = [formula(inputs) for formula in formulas[name, len(inputs)]]
+    first, *_ = own = formulas[name, len(inputs)]
+    scope.spend(len(own) * len(first.coefficients) // _TERMS_PER_NODE)
+    monomials = [matrices.multiply(inputs[i] for i in monomial) for monomial in first.coefficients if monomial]
+    values = [formula(monomials) for formula in own]
+    if first.decays:
+        decay = exp(-matrices.total(x * x for x in inputs) * HALF)
+        values = [value * decay for value in values]
     return matrices.matrix(shape, [a + UNIT * b for a, b in zip(values, values[count:], strict=False)] or values)

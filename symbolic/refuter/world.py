@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from flint import arb, fmpq
 
+from ..model.work import odometer
 from ..terms.term import Op, Term, UnsupportedError
 from .cells import Cell, CellKind, Range, Sketch
 from .failures import BudgetError, NoValueError
@@ -24,11 +25,12 @@ if TYPE_CHECKING:
 class Budget:
     """Counts evaluated nodes, so that a search stops at the same point on every machine."""
 
-    __slots__ = ("left", "reserve")
+    __slots__ = ("_odometer", "left", "reserve")
 
     def __init__(self, work: int, reserve: int = 0) -> None:
         self.left = work
         self.reserve = reserve
+        self._odometer = odometer()
 
     def open_reserve(self) -> None:
         """Numerical integration needs thousands of evaluations for a single value."""
@@ -38,6 +40,7 @@ class Budget:
         self.left -= work
         if self.left < 0:
             raise BudgetError
+        self._odometer.reading += work
 
 
 class World:

@@ -16,6 +16,7 @@ from ..checker.stages import examine
 from ..model.derivation import Edit
 from ..model.doubt import Leeway
 from ..model.evidence import AFTER, BEFORE, Candidate, Evidence, ProofBudget
+from ..model.work import Allowance
 from ..terms.lowering import Lowering, reachable
 from ..terms.term import COMPARISONS, ZERO, Op, Term, plain
 from .edits import edits, relation_edits
@@ -31,6 +32,7 @@ _PROOFS_PER_DEAD_END = 6  # where one true edit is beyond the prover, so are mos
 _MOST_CANDIDATES = 4
 _MOST_LONE_NAMES, _MOST_LONE_NAMES_AROUND_A_LINE = 2, 4
 _MOST_DOUBTFUL_EDITS, _DOUBTFUL_WORK = 700, 40_000
+_DOUBTFUL_WORK_WITH_PROOFS = 120_000
 _RISING, _FALLING = frozenset({Op.LT, Op.LE}), frozenset({Op.GT, Op.GE})
 _FOLLOWS = (Op.IMPLIES, Op.IFF)
 _UNPROVED, _CONVINCING_POINTS = 30, 5
@@ -136,7 +138,7 @@ class _Search:
             guesses = natural(claim, self.context, self.question.general)
             self.context = self.context.with_facts(*(guess.statement for guess in guesses if guess.kind == "nonzero"))
         self.probe = engines.Probe(claim, self.context, _DOUBTFUL_WORK if broken.doubtful else None)
-        self.proofs_left = _MOST_PROOFS
+        self.proofs_left, self.allowance = _MOST_PROOFS, Allowance(_DOUBTFUL_WORK_WITH_PROOFS)
         self.seen = {self.lower(self.question.claim)}
         self.neighbours = (broken.previous, broken.following[0] if broken.following else None)
         self.strays = _strays(self.question)
@@ -151,13 +153,16 @@ class _Search:
             listed += [(AFTER, edit) for rule in RESULT_SLIPS for edit in rule(self.question.claim, self.lower)]
         found = self._best(listed)
         solvable = self.question.claim.op is Op.EQ and (self.question.open_world or not self.question.finite)
-        solvable &= not (self.broken.doubtful and self.strays)
+        solvable &= not (self.broken.doubtful and self.strays) and not self._is_spent()
         if solvable and not any((c.edit.cost < 20 and c.side == AFTER) or c.neighbour for c in found):
             lines = self.question.claim.args
             found += self._best(
                 [(side, edit) for side in sides for edit in solved_edits(lines[side], lines[1 - side], self._simplify)]
             )
         return sorted(found, key=lambda candidate: (candidate.score, self._tie_break(candidate)))[:_MOST_CANDIDATES]
+
+    def _is_spent(self) -> bool:
+        return self.proofs_left <= 0 or self.probe.is_spent or (self.broken.doubtful and self.allowance.is_spent)
 
     def _simplify(self, term: Term) -> Term | None:
         return engines.simplified(self.lower(term), self.context)
@@ -206,7 +211,7 @@ class _Search:
         found: list[Candidate] = []
         for price, side, edit in islice(sorted(priced, key=lambda entry: entry[0]), limit):
             could_mend_both = self._could_mend_both(side, edit)
-            if self.proofs_left <= 0 or self.probe.is_spent:
+            if self._is_spent():
                 break
             if found and price + _MENDS_BOTH * could_mend_both > min(candidate.score for candidate in found):
                 continue

@@ -147,3 +147,10 @@ def test_the_residual_is_that_of_the_first_step_that_the_repair_mends():
     outcome = search(BrokenStep(out_of, (True, True), previous=Neighbour(into, broken=True)))
     assert outcome.candidates[0].mends_step_before
     assert to_text(outcome.residual) == "4a b"
+
+
+def test_a_sum_over_entries_is_tied_to_its_vector():
+    text = r"Let $r \in \mathbb{R}^n$." + display(r"L = r^\top r = \sum_{k=1}^n HOLE")
+    _, fixed = mended(text.replace("HOLE", "r_k"))
+    assert squeezed(fixed) == squeezed(text.replace("HOLE", "r_k^2"))
+    assert not audit(text.replace("HOLE", "s_k")).findings

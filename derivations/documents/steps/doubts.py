@@ -7,7 +7,7 @@ from functools import partial
 
 from ....symbolic.model.doubt import Doubt, Ground, Leeway, Reach, doubt
 from ....symbolic.terms.printing import tex_to_text
-from ....symbolic.terms.term import NAMED, ORDERINGS, REALS, Op, Term, bare, plain, without_sizes
+from ....symbolic.terms.term import NAMED, ONE, ORDERINGS, REALS, Op, Term, bare, plain, substitute, without_sizes
 from ....symbolic.theories.properties.laws import is_property
 from ..context.premises import Selection, has_op
 from ..context.scope import Scope
@@ -16,7 +16,7 @@ from ..formulas.cursor import Remarks
 from ..formulas.letters import base_letter
 from ..formulas.notation import Topic
 from ..prose.hints import EVERY_SYMBOL, Hint
-from ..symbols.elaboration import ElaboratedChain
+from ..symbols.elaboration import ElaboratedChain, with_entries
 from ..symbols.sorts import MOMENTS
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size
@@ -33,7 +33,11 @@ def find_doubts(
         if not (name and scope.definition(name)):
             yield doubt(Ground.NOTATION, reason, [name] if name else names)
     yield from (doubt(Ground.UNREAD, reason, [name]) for name in sorted(names) if (reason := scope.restriction(name)))
-    yield from _one_sided(scope, claim, selection)
+    shapes = {name: shape for name in claim.names if (shape := chain.sorts.shape(name))}
+    of_wholes = with_entries(claim, frozenset(shapes), chain.sorts.sizes)
+    # A sum over the entries of a vector shows the size that the vector has on the other side.
+    sizes = {name for shape in shapes.values() for size in shape for name in size.names if of_wholes != claim}
+    yield from _one_sided(scope, substitute(of_wholes, dict.fromkeys(sizes, ONE)), selection)
     for name in sorted(claim.names):
         if scope.symbols.is_marked(name, Mark.DESCRIBED) and not scope.definition(name):
             yield Doubt(Ground.NAMED, f"the text describes {name_as_text(name)} in words", subject=name)

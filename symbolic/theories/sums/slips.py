@@ -13,7 +13,7 @@ def _ended_early(site: Site) -> Iterator[Rewrite]:
     while total.at(path).op is Op.SUM and not site.under(Op.SUM):
         path = (*path, 1)
     if path and (body := total.at(path)).op is Op.MUL and body.args[-1].op is Op.SUM:
-        yield total.replaced(path, joined(Op.MUL, body.args[:-1])) + body.args[-1], "operator", 14
+        yield total.replaced(path, joined(Op.MUL, body.args[:-1])) + body.args[-1], "operator", 9
 
 
 def _other_index(line: Term, material: Material) -> Iterator[Edit]:
