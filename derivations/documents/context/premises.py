@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from math import ceil, inf
 
 from ....symbolic.model.derivation import Fact
@@ -147,7 +148,7 @@ def _select(
             selection.facts += facts
         elif _pins(statement, claim) and not all(map(scope.definition, names - entry.names)):
             _take_pinned(scope, entry, selection)
-        elif entry.in_force or is_definition:
+        elif entry.in_force or is_definition or _was_built_on(entry, definitions):
             selection.facts += facts
         elif _restates(claim, statement):
             selection.doubts.append(doubt(Ground.EARLIER, "it repeats what an earlier section assumes", (), Reach.ANY))
@@ -187,6 +188,33 @@ def _visible(entry: Entry) -> bool:
     return entry.region.open or not (entry.region.private or entry.kind in (FactKind.LEMMA, FactKind.SOLVING))
 
 
+def _telling_of(scope: Scope, name: str) -> list[Entry]:
+    """The statements about a name. One about x_t says nothing of t."""
+    return [entry for entry in scope.about(name) if name not in _mere_indices(entry.fact.statement)]
+
+
+@lru_cache(4096)
+def _mere_indices(statement: Term) -> set[str]:
+    indices, arguments, values = _roles(statement)
+    return indices - arguments - values - {term.data for term in statement.walk() if term.op is Op.INDEXED}
+
+
+def _was_built_on(entry: Entry, definitions: Iterable[Entry]) -> bool:
+    """Whether it is the range that a symbol had when a definition took it up. The two outlive their section alike."""
+    return entry.kind is FactKind.RANGE and any(
+        each.region is entry.region and each.serial > entry.serial and _subjects(entry) <= _subjects(each)
+        for each in definitions
+        if _subjects(entry)
+    )
+
+
+def _subjects(entry: Entry) -> frozenset[str]:
+    """Its names, but for the parameters of a definition and for indices."""
+    statement = entry.fact.statement
+    parameters = (part.names for part in plain(statement.args[0]).args) if statement.op is Op.DEFINE else ()
+    return entry.names.difference(_mere_indices(statement), *parameters)
+
+
 def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term) -> list[Entry]:
     # Sharing only an index or a limit does not make an equation relevant.
     counters = {
@@ -203,15 +231,15 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
     near = {
         entry
         for name in names
-        for entry in scope.about(name)
+        for entry in _telling_of(scope, name)
         if entry.kind not in (FactKind.RANGE, FactKind.DEFINITION) and _visible(entry)
     }
     # The formula of a density may name nothing but its variable, which the step integrates out.
     laws = {part.data for part in parts if part.op is Op.DENSITY}
     points = {name for part in parts if part.op is Op.SLOT for name in part.args[0].names}
     near |= {e for name in points for e in scope.about(name) if _gives_density(e, laws) and _visible(e)}
-    further = names.union(*(entry.names for entry in near if entry.kind is FactKind.PREMISE))
-    near |= {e for name in further - names for e in scope.about(name) if e.kind is FactKind.PREMISE and _visible(e)}
+    further = set[str]().union(*(entry.names for entry in near if entry.kind is FactKind.PREMISE)) - names
+    near |= {e for name in further for e in _telling_of(scope, name) if e.kind is FactKind.PREMISE and _visible(e)}
     newest = sorted(near, key=lambda entry: -entry.serial)
     premises = [entry for entry in newest if entry.kind is FactKind.PREMISE and not _fixes_one_cell(entry)]
     premises = [entry for entry in premises if selection.stochastic or not has_op(entry.fact.statement, _STOCHASTIC)]
@@ -276,7 +304,7 @@ def _ranges(scope: Scope, names: set[str], local: Sequence[Entry]) -> list[Entry
     found: dict[Entry, None] = {}
     for _ in range(2):
         for name in sorted(names):
-            found |= dict.fromkeys(e for e in scope.about(name) if e.kind is FactKind.RANGE and _visible(e))
+            found |= dict.fromkeys(e for e in _telling_of(scope, name) if e.kind is FactKind.RANGE and _visible(e))
         names = set().union(*(entry.names for entry in found)) - names
     here = [entry for entry in found if entry.region.open]
     standing = still_standing([entry for entry in found if not entry.region.open], [*here, *local])
