@@ -188,6 +188,16 @@ class Scope:
         for region in regions:
             self._until_leaving(region, "open", False, afterwards=region.open)
 
+    def put_on_offer(self, entry: Entry, source: str) -> None:
+        """From here on, a step that needs it is conditional, and a counterexample still keeps it."""
+        closed = Region(entry.region.level, source, open=False)
+        if entry.region.private:
+            self._until_leaving(closed, "private", False, afterwards=True)
+        statement = entry.fact.statement
+        statement = Term(Op.EQ, statement.args) if statement.op is Op.DEFINE else statement
+        kind = FactKind.RANGE if entry.kind is FactKind.RANGE else FactKind.PREMISE
+        self.keep(replace(entry, fact=Fact(entry.fact.name, statement), kind=kind, region=closed, alive=True))
+
     def end_display(self) -> None:
         self.last_display, self.just_defined = self.now(), []
 

@@ -10,11 +10,12 @@ from ....symbolic.terms.term import INTEGERS, NAMED, REALS, Op, Term, bare, plai
 from ..formulas import vocabulary as words
 from ..formulas.chains import Side, enumerates, listed, statements
 from ..prose.declarations import Declaration, Stance
+from ..prose.framing import Framing
 from ..prose.hints import EVERY_SYMBOL, Hint
 from ..prose.lexicon import Tag
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
-from ..symbols.sorts import Sorts
+from ..symbols.sorts import MOMENTS, Sorts
 from ..symbols.survey import ParsedSentence
 from ..symbols.table import Mark
 from .assertions import adopt, entry_for, implied_entries, independence_entries, restrict_by_unread
@@ -24,6 +25,8 @@ from .scope import Entry, FactKind, Scope, Value, identifies
 
 _ORDERS = {"<", ">", "\\le", "\\ge"}
 _GIVING = {"=", "\\sim", *words.DEFINING}
+_FEW_NAMES = 3
+_FOR_LETTERS = ("letter", "symbol")
 _SUPPOSING = (Tag.ASSUME, Tag.FOR, Tag.IF, Tag.LET, Tag.SET, Tag.FIX)
 
 
@@ -37,7 +40,11 @@ class SentenceReader:
         """It belongs to what a theorem claims."""
         self.local: list[Entry] = []
         self.problems: list[Problem] = []
-        self._supposed: list[Entry] = []
+        self.supposed: list[Entry] = []
+        """What it assumes from here on."""
+        self.in_passing: list[Entry] = []
+        """The relations that it states of a thing or a setting that it names in words."""
+        self._case: list[Entry] = []
 
     def read(self) -> None:
         scope, meaning = self.scope, self.spoken.meaning
@@ -70,8 +77,8 @@ class SentenceReader:
         if self.sentence.names_a_decomposition:
             factors = (name for chain in self.spoken.chains for name in chain.names if self.sorts.shape(name))
             scope.restrict(factors, "the factors of a decomposition have properties that were not read")
-        if self._supposed:
-            scope.case = self._supposed
+        if self._case:
+            scope.case = self._case
 
     @property
     def _ranges_last(self) -> bool:
@@ -125,6 +132,7 @@ class SentenceReader:
         """A letter that gets a new meaning loses the old one: "let x be real", "s denotes the sum"."""
         scope, stance = self.scope, declaration.stance
         if stance.cue is Cue.DOUBT:
+            self._may_rename(declaration)
             return
         chooses = stance.opener in (Tag.LET, Tag.FIX) or (stance.opener is Tag.SET and bool(declaration.traits))
         general = declaration.general and not declaration.denied and stance.opener is not Tag.WHERE
@@ -133,7 +141,10 @@ class SentenceReader:
             record, meaning = scope.symbols.records[name], scope.definition(name)
             is_recent = scope.mentioned_since(name, scope.last_display)
             other_noun = declaration.described and declaration.noun not in ("", record.noun)
-            if general or (chooses and not is_recent and not only_bounds):
+            is_anew = other_noun and not self.spoken.meaning.links.isdisjoint(("now", "throughout"))
+            is_anew = is_anew and (bool(meaning and record.noun) or (chooses and not meaning))
+            is_anew |= declaration.noun in _FOR_LETTERS and meaning is not None and "for" in self.sentence.lower.split()
+            if general or is_anew or (chooses and not (is_recent or only_bounds)):
                 scope.forget(name)
             elif chooses and not is_recent:
                 self._end_bounds(name, self.spoken.formulas[declaration.slot])
@@ -144,6 +155,13 @@ class SentenceReader:
                     scope.forget(name)
             if declaration.described and declaration.noun:
                 record.noun = declaration.noun
+
+    def _may_rename(self, declaration: Declaration) -> None:
+        """ "For the second claim, s stands for the length" gives no fact, but the old formula for s is not meant."""
+        for name in declaration.names if declaration.renames and declaration.derived else ():
+            known = self.scope.symbols.records[name].noun
+            if self.scope.definition(name) and declaration.noun not in ("", known):
+                self.scope.forget(name)
 
     def _end_bounds(self, name: str, chains: list[ElaboratedChain]) -> None:
         """After "let η < 1", the old range of η ends, but an update rule that mentions it does not."""
@@ -324,13 +342,32 @@ class SentenceReader:
         later = leads[leads.index(self.spoken) + 1 :] if self.spoken in leads else []
         return not later or self.sentence.case_runs_through([spoken.sentence for spoken in later])
 
+    def _is_in_passing(self, entry: Entry, stance: Stance) -> bool:
+        """As in "the first group has μ > 0". "The rate μ > 0" brings the symbol in."""
+        statement, meaning = entry.fact.statement, self.spoken.meaning
+        is_special = statement.op in words.COMPARISONS.values() or identifies(statement)
+        is_special |= statement.op is Op.DEFINE and len(entry.names) == 1
+        is_said = stance.cue in (Cue.NEUTRAL, Cue.FOLLOWS) or stance.opener in (Tag.WHERE, Tag.SUCH)
+        if not (is_special and is_said) or self.sentence.qualifies_last_display:
+            return False
+        is_named = any(each.noun and not entry.names.isdisjoint(each.names) for each in meaning.declarations)
+        if is_named and not (Framing.SETTING in meaning.framing and self.sentence.is_one_phrase):
+            return False
+        if len(entry.names) > _FEW_NAMES or not statement.ops.isdisjoint((Op.APPLY, Op.INDEXED, *MOMENTS)):
+            return False
+        hangs_on_words = Framing.NARRATIVE in meaning.framing and stance.opener is not Tag.PLAIN
+        return hangs_on_words or stance.opener is Tag.HAVING or Framing.SETTING in meaning.framing
+
     def _file(self, entry: Entry, stance: Stance) -> bool:
         cue, statement = stance.cue, entry.fact.statement
         is_case = statement.op in words.COMPARISONS.values() or (statement.op is Op.DEFINE and len(entry.names) == 1)
         if is_case and cue is not Cue.DOUBT and stance.opener in _SUPPOSING and not self.sentence.declared:
-            self._supposed += [] if self.spoken.stands_throughout else [entry]
+            self._case += [] if self.spoken.stands_throughout else [entry]
         if cue not in (Cue.CASE, Cue.DOUBT):
-            adopt(self.scope, entry)
+            if adopt(self.scope, entry) is entry and (cue is Cue.ASSUME or (is_case and stance.opener is Tag.LET)):
+                self.supposed.append(entry)
+            elif self._is_in_passing(entry, stance):
+                self.in_passing.append(entry)
             return True
         if cue is Cue.CASE and self._reaches_display():
             self.local.append(entry)

@@ -49,7 +49,7 @@ _NOUNS = {
     Construct.NORM: "norms",
     Construct.SQUARE_BRACKETS: "brackets",
     Construct.ANGLE: "angles",
-    Construct.ARITHMETIC: "arithmetic operations addition",
+    Construct.ARITHMETIC: "arithmetic operations addition subtraction",
 }
 _BY_NOUN = {noun: construct for construct, nouns in _NOUNS.items() for noun in nouns.split()}
 ARGUMENT = r"(\\cdot|\\bullet|\.|\\?\w+)"

@@ -11,7 +11,7 @@ from ....symbolic.terms.term import NAMED, Op, Term, plain
 from ..formulas.chains import listed
 from .clauses import ProseClause
 from .lexicon import IMPERATIVES, IN_PHRASE, SYMBOLS, Tag
-from .words import Formulas, Word, subjects_of
+from .words import Formulas, Word, as_text, subjects_of
 
 EVERY_SYMBOL = "*"
 _COPULAS = (Tag.BE, Tag.MAY_BE)
@@ -26,6 +26,11 @@ _ORDINARY = frozenset({"real", "reals", "euclidean", "units", "coordinates"})
 _ALGEBRA = re.compile(r"(groups?|rings?|algebras?|monoids?|operators?|quantum|(non-?|anti-?)?commut\w+)$")
 _CHANGING = re.compile(r"(variable|varying|changing|dependent|non-?(uniform|constant))$(?<!independent)")
 _NOT_COMMUTING = re.compile(r"\b(non-?|not (\w+ ){0,4})commut")
+_OWN = re.compile(r"\b(own|different)\b")
+_UNEQUAL = re.compile(
+    r"\bfrom (\w+) to \1\b|\bfrom one \w+ to (another|the next)|^(is|are) not the same|^(differs?|vary|varies) (between|across|among)"
+    r"|^(is|are) (?!the |an? |fixed|constant|common|equal|identical|\w+ive )[^…]* (each|every) \w+$"
+)
 _SOURCES = frozenset({"from", "on", "according to", "at"})
 
 
@@ -33,6 +38,7 @@ class Hint(Enum):
     CLASSIFIED = auto()  # "σ is a permutation" says what kind of thing it is; "m is the mass" only names a quantity
     DERIVED = auto()  # "λ is a root of …" need not lie where its source does
     VARYING = auto()  # "m falls with time", as opposed to "λ weights the penalty"
+    UNEQUAL = auto()  # "each household has its own c"
     UPPER_INDEX = auto()  # "the iterate xᵏ"
     MATRIX_NORM = auto()  # the text names a norm of matrices
     ALGEBRA = auto()  # the text speaks of structures whose products need not commute
@@ -49,6 +55,7 @@ def hints(found: Sequence[ProseClause], formulas: Formulas) -> Iterator[tuple[st
             if is_subject and before and not after and later and later[0].joined_by(Tag.AND):
                 after = _predicate_of(later[0].words)  # "the position x and the momentum p act on …"
             if word.tag in SYMBOLS:
+                after = _without_owner(after) if is_subject and before else after
                 names = [subject.data for slot in word.slots for subject in subjects_of(formulas[slot])]
                 said = {*_of_apposition(before, after), *(_of_predicate(after, len(names)) if is_subject else ())}
                 if is_subject and clause.opener.tag is Tag.LET and after and after[0].tag is Tag.WORD:
@@ -57,6 +64,8 @@ def hints(found: Sequence[ProseClause], formulas: Formulas) -> Iterator[tuple[st
                     said |= {Hint.CLASSIFIED} if not before else set()
                 if place > 1 and words[place - 2].text in ("dependence", "dependency", "argument", "arguments"):
                     said.add(Hint.VARYING)
+                if _differs_between_items(words, before, after if is_subject else ()):
+                    said |= {Hint.VARYING, Hint.UNEQUAL}
                 yield from ((name, hint) for name in names for hint in said)
             if word.slots and (_is_named(clause, before, after) or _is_one_of_a_run(word, words, formulas)):
                 yield from ((name, Hint.UPPER_INDEX) for name in _raised(word, formulas))
@@ -74,6 +83,18 @@ def _phrase(words: Sequence[Word]) -> Sequence[Word]:
 def _predicate_of(words: Sequence[Word]) -> Sequence[Word]:
     rest = words[len(_phrase(words)) :]
     return rest[1:] if rest and rest[0].tag in SYMBOLS else ()
+
+
+def _differs_between_items(words: Sequence[Word], before: Sequence[Word], after: Sequence[Word]) -> bool:
+    if words[0].text in ("each", "every") and _OWN.search(as_text(words)) and len(before) < len(words) - 1:
+        return not after and bool(before)
+    return bool(_UNEQUAL.search(as_text(after)))
+
+
+def _without_owner(words: Sequence[Word]) -> Sequence[Word]:
+    """The predicate in "(the density ρ) of the air is lower at …"."""
+    rest = words[1 + len(_phrase(words[1:])) :]
+    return rest if rest and words[0].text == "of" and rest[0].tag in (*_COPULAS, Tag.VERB) else words
 
 
 def _is_unknown_kind(phrase: Sequence[Word]) -> bool:

@@ -11,6 +11,7 @@ from ..formulas.chains import Chain, Size, size_of
 from .clauses import ProseClause
 from .conventions import Construct, Convention
 from .declarations import Declaration, Stance
+from .framing import Framing
 from .hints import Hint
 from .lexicon import IMPERATIVES, IN_PHRASE, RELATIONS, SYMBOLS, Tag
 from .parsing import Named, Part, Phrase
@@ -30,6 +31,7 @@ class Meaning:
     conventions: list[Convention] = field(default_factory=list)
     links: set[str] = field(default_factory=set)
     """How it follows on the sentence before: `also`, `first`, `turn`, `general` or `throughout`."""
+    framing: set[Framing] = field(default_factory=set)
     nouns: set[str] = field(default_factory=set)
     """Those that it uses with "the" and without a symbol."""
     remarks: dict[str, str] = field(default_factory=dict)

@@ -53,7 +53,7 @@ def mentions(words: Sequence[Word], sources: Sequence[Formula]) -> Iterator[Cons
 def _gives_a_meaning(construct: Construct, before: list[str], name: str, after: list[str], formulas: int) -> bool:
     """ "The norm of the gradient" is a quantity, and "the norm is induced by …" a notation."""
     if construct is Construct.ANGLE:
-        return "degrees" in after and "freedom" not in after
+        return "degrees" in (*before, name, *after) and "freedom" not in after
     if construct in (Construct.ARITHMETIC, Construct.SUPERSCRIPT):
         return formulas <= (construct is Construct.ARITHMETIC)  # with more, it speaks of those
     if after[:1] == ["of"]:

@@ -12,6 +12,7 @@ from ..formulas.chains import enumerates
 from .clauses import ProseClause, clauses
 from .conventions import Construct, conventions
 from .declarations import DEPENDENCE, Stance
+from .framing import framing
 from .grounds import grounds
 from .hints import EVERY_SYMBOL, Hint, hints, speaks_of_symbols
 from .lexicon import IN_PHRASE, SYMBOLS, Tag
@@ -32,6 +33,8 @@ _RETRACTION = re.compile(
     r"((^|\bwe |\bus )(drop|relax|remove|lift|abandon)(p?ing)?|\bwithout) (this|that|the|these)( \w+)? "
     r"(assumption|hypothes[ie]|condition|restriction|requirement)s?( ,|$| and| we)"
     r"|\b(no longer|not) (assume|require)( \w+)?$"
+    r"|\bif (this|that)( \w+)? (fails|is false|does not hold|is not (so|true|the case))"
+    r"|\b(this|that) (assumption|hypothesis|condition|property) (\w+ ){0,2}(lost|fails?|violated|false)\b"
     r"|^(, )?(this|that)( \w+)? (is only true|is true only|holds only|only holds|fails|is no longer|no longer holds)\b"
 )
 
@@ -40,6 +43,7 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     """A sentence that `leads_on` is completed by a display."""
     words, links = tagged(sentence.lower, formulas)
     meaning = Meaning(conventions=list(conventions(words, sentence.formulas, formulas)), links=links)
+    meaning.framing.update(framing(sentence.lower, words, leads_on))
     if _retracts(words):
         links.add("retraction")
     if _OTHER_CASE.search(sentence.lower):

@@ -56,7 +56,7 @@ _CUE_WORDS = {
         "thus hence therefore then so(?!_that) consequently (?<!as_)follows(?!_an?_) gives? yields?",
         "obtains? get arrives?",
         r"have becomes? impl(?:y|ies) finally rewrit\w+ simplif\w+ reduces rearrang\w+ written equivalent\w*",
-        r"develop\w* leads? shown emerges evaluat\w+ conclude expressed represented results?_in find",
+        r"develop\w* leads? shown emerges evaluat\w+ conclude expressed represented results?_in find ^otherwise",
     ),
 }
 _CUES = re.compile(r"\b(?:" + "|".join(f"(?P<{cue.name}>{words})" for cue, words in _CUE_WORDS.items()) + r")\b")
@@ -117,11 +117,17 @@ class Sentence:
     concludes = _Says(r"\b(then|it holds|we have|it follows)\b")
     has_condition = _Says(r"\b(if|when|case)\b")
     draws_on_last = _Says(r"^(hence|so|then|thus|therefore|consequently)\b")
+    refers_back = _Says(r"^(hence|so|then|thus|therefore|consequently|this|it|its|they|their)\b|^\w+ing\W*$")
+    is_one_phrase = _Says(r"^(\w+ ){1,4}⟦0⟧\W*$")
+    supposes = _Says(r"^\W*(\w+,? )?(?<!we )(suppose|assume)\b|^first,? let\b")
+    supposes_one_formula = _Says(r"^\W*(first,? |now )?(suppose|assume)( first| now)?( that)? ⟦0⟧\W*$")
+    may_branch = _Says(r"\b(if|when\w*|unless|cases?|suppose|assume|either|or|must|cannot|need\w*|for)\b")
+    takes_the_contrary = _Says(r"^(otherwise|in the (other|opposite) case),?( we (have|get|obtain))?\W*$")
     gives_a_solution = _Says(r"\b(solution( \w+)? is|has the( \w+)? solution|is solved by)\W*$")
     sets_to_zero = _Says(r"\b(to (zero|⟦)|stationar|first-order|optimality|(minim|maxim|optim)um\b.*vanish)")
     names_a_decomposition = _Says(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b")
-    is_unreal = _Says(r"\?\s*$|\bwould\b")
-    """It is a question, or says what would be."""
+    is_unreal = _Says(r"\?\s*$|\b(would|should|might|must|as if)\b|\biff\W*$")
+    """It is a question, or says what would be, or on what condition."""
     explains_last_display = _Says(_EXPLANATION)
     calls_last_display_wrong = _Says(_CALLED_WRONG)
     approximates = _Says(_APPROXIMATE)

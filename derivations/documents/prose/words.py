@@ -217,6 +217,10 @@ def _in_context(words: Sequence[Word]) -> list[Word]:
             and _goes_on(words[position + 1 : position + 2])
         ):
             tag = Tag.WORD  # another name, as in "the mean or expected value"
+        elif word.text == "here" and last in IN_PHRASE and _tags(words[position + 1 : position + 2]) == [Tag.BE]:
+            continue  # "division here is …"
+        elif word.tag is Tag.ASSUME and tag is Tag.WORD and settled[-1].is_plural:
+            tag = Tag.HEDGE  # it is others who assume
         elif word.text == "by" and last in RELATIONS:
             tag = Tag.SINCE
         elif word.tag is Tag.WITH and all(earlier.tag in JOINTS for earlier in settled[-2:]):
@@ -224,6 +228,10 @@ def _in_context(words: Sequence[Word]) -> list[Word]:
         settled.append(word if tag is word.tag else replace(word, tag=tag))
         opener = settled[-1] if tag in OPENERS or opener is None else opener
     return settled
+
+
+def _tags(words: Sequence[Word]) -> list[Tag]:
+    return [word.tag for word in words]
 
 
 def _goes_on(ahead: Sequence[Word]) -> bool:

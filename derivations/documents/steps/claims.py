@@ -28,6 +28,7 @@ from ..symbols.unification import is_unknown_size, vector_of
 from .defaults import Defaults
 from .doubts import doubts_from_prose, find_doubts, name_as_text
 from .passage import Passage
+from .surroundings import doubts_from_defaults, doubts_from_surroundings
 
 _MOST_READINGS = 5
 
@@ -77,6 +78,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     doubts = [*find_doubts(scope, chain, explicit(term), selection, [side.remarks for side in sides]), *claim.doubts]
     doubts += selection.doubts
     doubts += doubts_from_prose(scope, passage, chain, claim.position, term)
+    doubts += doubts_from_surroundings(scope, passage.display, term, is_lone=len(chain.signs) == 1)
     readings = list(_other_readings(passage, claim, variables))
     if selection.unconfined:
         readings.append(Reading("the formula used beyond its range", Lowering({}, selection.unconfined)(term), {}))
@@ -108,6 +110,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     readings += _sized_readings(linked_claim, symbols)
     hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with) if parameters else ""
     choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
+    defaults = tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides).at_stake())
     return replace(
         step,
         title=f"${to_tex(chain.terms[0])}$, continued from its last line" if claim.restated else "",
@@ -127,8 +130,8 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
             *stochastic.notes(),
         ),
         readings=tuple(readings),
-        defaults=tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides).at_stake()),
-        doubts=tuple(doubts),
+        defaults=defaults,
+        doubts=(*doubts, *doubts_from_defaults(defaults)),
         unsupported=hidden and f"no rule covers {hidden}",
         tentative=claim.tentative,
         general=frozenset(name for name in selection.names if scope.symbols.is_marked(name, Mark.ARBITRARY)),

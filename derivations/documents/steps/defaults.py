@@ -115,7 +115,9 @@ class Defaults:
         for term in self._nodes:
             if term.op is Op.SUM:
                 names = reachable(term.args[1].names, self.known) & (self._varying | self._unread)
-                indexed = (name for name in names if term.args[0].data in self.sorts.table.described_with(name))
+                table = self.sorts.table
+                indexed = {name for name in names if term.args[0].data in table.described_with(name)}
+                indexed |= {name for name in names - term.args[2].names if self._is_unequal(name)}
                 varied.setdefault(term.args[0], {}).update(dict.fromkeys(indexed, False))
             elif term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT):
                 body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
@@ -149,6 +151,11 @@ class Defaults:
                     node(Op.EQ, node(Op.VARIANCE, uses[0]), ZERO),
                     {name: Sort(self._sort(name).shape, random=True)},
                 )
+
+    def _is_unequal(self, name: str) -> bool:
+        """The text says that it differs from item to item, and yet it has no index."""
+        is_hinted = self.sorts.table.is_hinted(name, Hint.UNEQUAL, lasting=False)
+        return is_hinted and all(use.op is Op.SYMBOL for use in self._uses(name))
 
     def _is_stated_constant(self, name: str) -> bool:
         return self.sorts.table.get(name, RANDOM) is False

@@ -183,6 +183,8 @@ class Roles:
         if any(spoken.sentence.is_unreal for spoken in leads[-1:]):
             return True
         left, right = (side.names for side in self._sides(0))
+        if self.passage.display.is_spoken_of and not any(map(self.scope.definition, left | right)):
+            return True
         solved = (
             left == right and len(left) == 1 and self.scope.reach(left) == left and self.scope.definition(min(left))
         )

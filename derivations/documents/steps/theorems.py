@@ -14,6 +14,7 @@ from ..context.ranges import is_start, parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Setting, identifies, is_simple_range
 from ..context.sentences import SentenceReader
 from ..context.settings import Statement, Statements
+from ..context.turns import Turns
 from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead, normal_tag
 from ..prose.directives import Allowance, Instruction, Skip, interpret
@@ -41,6 +42,7 @@ class DocumentReader:
         self.scope = Scope(SymbolTable())
         self._survey = Survey(document, self.scope.symbols)
         self._skips = Skips()
+        self._turns = Turns(self.scope)
         self.problems: list[Problem] = []
         self.suspects: list[Suspect] = []
         self.silences: list[Silence] = []
@@ -119,6 +121,7 @@ class DocumentReader:
     def _heading(self, heading: Heading) -> None:
         self.scope.enter(heading.level, heading.title)
         self._theorem, self.scope.standing = None, None
+        self._turns.reset()
         if heading.level <= _DEEPEST_SECTION:
             self._proofs = []
         theorems = self._statements.theorems_in(heading.parts or [heading.title])
@@ -128,6 +131,7 @@ class DocumentReader:
 
     def _boundary(self, boundary: Boundary, ahead: Sequence[Item]) -> None:
         self.scope.case = []  # a hypothesis is no case that a later "otherwise" could end
+        self._turns.reset()
         if boundary.kind == "assumption":
             self._assumption_boundary(boundary)
         elif boundary.kind == "theorem" and not boundary.opens:
@@ -240,7 +244,10 @@ class DocumentReader:
             scope.standing = outer or scope.regions[0]
         sorts = spoken.display.sorts if spoken.display else spoken.sorts
         reader = SentenceReader(self.scope, spoken, sorts, concluding=self._part == "conclusion")
+        contrary = self._turns.before(spoken)
         reader.read()
+        if not (stating or self._assumption):
+            self._turns.after(spoken, reader.supposed, reader.in_passing)
         for entry in (*scope.stated_since(scope.recent[1]), *reader.local):
             entry.ranges = tuple(ranges_in(spoken, parameters(entry.fact.statement)))
         quantifiers.in_sentence(scope, spoken, list(scope.stated_since(scope.recent[1])))
@@ -250,7 +257,7 @@ class DocumentReader:
         if self._part == "conclusion" and self._theorem and self._theorem.start.label:
             self._theorem.claims += claimed_in_words(scope, spoken)
         self.problems += reader.problems
-        self._local.setdefault(spoken.display, []).extend(reader.local if spoken.display else ())
+        self._local.setdefault(spoken.display, []).extend([*reader.local, *contrary] if spoken.display else ())
 
     def _display(self, display: ParsedDisplay) -> None:
         if self._part == "after":

@@ -13,6 +13,7 @@ from ..formulas.letters import stem_of
 from ..formulas.notation import Notation, Topic
 from ..prose.conventions import Construct
 from ..prose.declarations import Declaration
+from ..prose.framing import Framing
 from ..prose.meaning import Meaning
 from ..prose.reading import read_sentence
 from ..prose.remarks import lead_of
@@ -64,6 +65,13 @@ class ParsedDisplay:
     @property
     def cue(self) -> Cue:
         return self.leads[-1].sentence.cue if self.leads else Cue.NEUTRAL
+
+    @property
+    def is_spoken_of(self) -> bool:
+        """Its sentence gives it as somebody's words, or goes on to object to it."""
+        rest = self.trailer if self.trailer and not self.trailer.sentence.text[0].isupper() else None
+        is_reported = any(Framing.REPORT in spoken.meaning.framing for spoken in self.leads[-1:])
+        return is_reported or (rest is not None and Framing.OBJECTION in rest.meaning.framing)
 
     @property
     def is_quoted_mistake(self) -> bool:

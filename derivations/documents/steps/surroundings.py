@@ -1,0 +1,67 @@
+"""Doubts from the words around a display that name none of its symbols."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ....symbolic.model.derivation import Default
+from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
+from ....symbolic.terms.term import Op, Term, plain
+from ..context.scope import Scope
+from ..prose.conventions import Construct
+from ..prose.framing import Framing
+from ..symbols.survey import ParsedDisplay, ParsedSentence
+from ..symbols.table import Mark
+
+_ARITHMETIC = frozenset({Op.EQ, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
+_OTHER_VALUES = (Construct.ANGLE.value, Construct.ARITHMETIC.value)
+
+
+def doubts_from_surroundings(scope: Scope, display: ParsedDisplay, claim: Term, is_lone: bool) -> Iterator[Doubt]:
+    """Letters that the text never brings in can only be what its words speak of."""
+    is_linked = _has_remark(_linked(display))
+    if not claim.names:
+        if is_linked and is_lone and _may_be_other_arithmetic(claim, display):
+            yield doubt(Ground.NOTATION, "the words before it may name another arithmetic", (), Reach.ANY)
+    elif _has_remark(display.leads[-2:]) and all(_is_stranger(scope, name) for name in claim.names):
+        if names := claim.names if is_linked else claim.args[0].names ^ claim.args[1].names:
+            yield doubt(Ground.REASON, "the words before it may speak of its symbols", names)
+
+
+def doubts_from_defaults(defaults: Iterable[Default]) -> Iterator[Doubt]:
+    """Where a proof may not take the usual meaning for granted, neither may a counterexample."""
+    for default in (each for each in defaults if each.kind in _OTHER_VALUES):
+        yield doubt(Ground.NOTATION, f"the text may not mean that {default.name}", (), Reach.ANY)
+
+
+def _has_remark(sentences: Iterable[ParsedSentence]) -> bool:
+    return any(Framing.REMARK in spoken.meaning.framing for spoken in sentences)
+
+
+def _linked(display: ParsedDisplay) -> list[ParsedSentence]:
+    """The sentence that leads into it, and the one before if it refers to that, or if that approximates."""
+    leads = [spoken for spoken in display.leads[-1:] if spoken.completed_by]
+    goes_on = any(spoken.sentence.refers_back for spoken in leads)
+    return display.leads[-2:] if goes_on or any(each.sentence.approximates for each in display.leads[-2:]) else leads
+
+
+def _is_stranger(scope: Scope, name: str) -> bool:
+    symbols = scope.symbols
+    is_shown = symbols.is_marked(name, Mark.DISPLAYED)
+    return not (is_shown or scope.mentioned_since(name) or scope.definition(name))
+
+
+def _may_be_other_arithmetic(claim: Term, display: ParsedDisplay) -> bool:
+    """Of whole numbers that the text has not given as data: one operation, as 9 + 5 = 2, or any after "In binary"."""
+    claim = plain(claim)
+    numbers = [term.data for term in claim.walk() if term.op is Op.NUMBER]
+    if claim.op is not Op.EQ or not claim.ops <= _ARITHMETIC or any(number % 1 for number in numbers):
+        return False
+    if len(numbers) > 3 and Framing.SETTING not in display.leads[-1].meaning.framing:
+        return False
+    formulas = (formula for spoken in display.leads for formula in spoken.sentence.formulas)
+    texts = ["".join(token.text for token in formula.tokens) for formula in formulas]
+    texts += (spoken.sentence.text for spoken in display.leads)
+    figures = set(re.findall(r"(?<![⟦\d])\d+", " ".join(texts)))
+    return figures.isdisjoint(str(term.data) for term in claim.args[0].walk() if term.op is Op.NUMBER)
