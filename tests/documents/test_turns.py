@@ -49,7 +49,7 @@ def test_an_offer_does_not_leave_its_example():
 
 
 def test_otherwise_supposes_the_contrary():
-    start = r"Suppose $x \ge 0$. Then" + MODULUS + "Otherwise,"
+    start = r"Suppose first that $x \ge 0$. Then" + MODULUS + "Otherwise,"
     assert premises(last(start + r"\[ |x| + x = 0 \]")) == ["x < 0"]
     assert flags(start + r"\[ |x| - x = 0 \]") == "proved refuted"
 
@@ -57,10 +57,15 @@ def test_otherwise_supposes_the_contrary():
 @pytest.mark.parametrize(
     "start",
     [
-        r"Suppose $x \ge 0$ and $n$ is even. Then all is well.",
-        r"Suppose $x \ge 0$. If $n$ is even, we stop.",
-        r"Suppose $0 \le x \le 1$. Then all is well.",
+        r"Suppose first that $x \ge 0$ and $n$ is even. Then all is well.",
+        r"Suppose first that $x \ge 0$. If $n$ is even, we stop.",
+        r"Suppose first that $0 \le x \le 1$. Then all is well.",
+        r"Suppose $x \ge 0$. Then the set is empty.",
     ],
 )
 def test_the_contrary_of_more_than_one_condition_is_not_known(start):
     assert word(last(start + r" Otherwise, \[ |x| + x = 0 \]")) != "proved"
+
+
+def test_otherwise_may_give_a_name_another_value():
+    assert "refuted" not in flags(r"On weekdays \[ y = a + b \] Otherwise, \[ y = a - b \]")

@@ -83,7 +83,7 @@ class Turns:
         if sentence.supposes:
             self._open = [situation for situation in self._open if not situation.is_supposed]
             self._open += [Situation(spoken, supposed, True)] * bool(supposed)
-            is_alone = sentence.supposes_one_formula and len(spoken.chains) == len(supposed) == 1
+            is_alone = sentence.opens_two_cases and len(spoken.chains) == len(supposed) == 1
             is_alone = is_alone and len(spoken.chains[0].signs) == 1 and supposed[0].fact.statement.op in ORDERINGS
             self._alone = supposed[0] if is_alone else None
         elif in_passing:

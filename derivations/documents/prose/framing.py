@@ -29,7 +29,8 @@ _CONTRAST = re.compile(
     r"^\W*(\w+ )?(now|next|but|however|yet|later|afterwards?|elsewhere)\b|\b(instead|contrast|remains)\b"
 )
 _NAMES_A_CASE = re.compile(
-    r"((in|for) )?the (?!same |former |latter |present )([\w-]+ ){0,2}case\b|the (reverse|opposite|converse) |without (?!\w+ing\b)"
+    r"((in|for) )?the (?!same |former |latter |present )([\w-]+ ){0,2}case\b"
+    r"|the (reverse|opposite|converse) |without (?!\w+ing\b)"
 )
 _REASONING = re.compile(r"^\W*(\w+ing|by|as|from|since)\b|\b(we (have|get|know|see|obtain)|assum\w+|using)\b")
 _ABSURD = re.compile(r"\b(contradict\w+|absurd\w*|impossible|nonsense)\b")

@@ -28,7 +28,8 @@ _CHANGING = re.compile(r"(variable|varying|changing|dependent|non-?(uniform|cons
 _NOT_COMMUTING = re.compile(r"\b(non-?|not (\w+ ){0,4})commut")
 _OWN = re.compile(r"\b(own|different)\b")
 _UNEQUAL = re.compile(
-    r"\bfrom (\w+) to \1\b|\bfrom one \w+ to (another|the next)|^(is|are) not the same|^(differs?|vary|varies) (between|across|among)"
+    r"\bfrom (\w+) to \1\b|\bfrom one \w+ to (another|the next)|^(is|are) not the same"
+    r"|^(differs?|vary|varies) (between|across|among)"
     r"|^(is|are) (?!the |an? |fixed|constant|common|equal|identical|\w+ive )[^…]* (each|every) \w+$"
 )
 _SOURCES = frozenset({"from", "on", "according to", "at"})

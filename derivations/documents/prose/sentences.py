@@ -115,12 +115,13 @@ class Sentence:
 
     declares = _Says(r"^\W*(\w+,? )?for\b|\b(let|assume|suppose|define|where|fix)\b")
     concludes = _Says(r"\b(then|it holds|we have|it follows)\b")
-    has_condition = _Says(r"\b(if|when|case)\b")
+    has_condition = _Says(r"\b(if|when|case|otherwise)\b")
     draws_on_last = _Says(r"^(hence|so|then|thus|therefore|consequently)\b")
     refers_back = _Says(r"^(hence|so|then|thus|therefore|consequently|this|it|its|they|their)\b|^\w+ing\W*$")
     is_one_phrase = _Says(r"^(\w+ ){1,4}⟦0⟧\W*$")
     supposes = _Says(r"^\W*(\w+,? )?(?<!we )(suppose|assume)\b|^first,? let\b")
-    supposes_one_formula = _Says(r"^\W*(first,? |now )?(suppose|assume)( first| now)?( that)? ⟦0⟧\W*$")
+    opens_two_cases = _Says(r"^\W*(first,? (suppose|assume)|(suppose|assume) first)( that)? ⟦0⟧\W*$")
+    """Without "first", a later "otherwise" may deny a conclusion instead."""
     may_branch = _Says(r"\b(if|when\w*|unless|cases?|suppose|assume|either|or|must|cannot|need\w*|for)\b")
     takes_the_contrary = _Says(r"^(otherwise|in the (other|opposite) case),?( we (have|get|obtain))?\W*$")
     gives_a_solution = _Says(r"\b(solution( \w+)? is|has the( \w+)? solution|is solved by)\W*$")
