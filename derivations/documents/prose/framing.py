@@ -12,11 +12,12 @@ from .words import Word, as_text
 
 # Words for the text itself, and for its working. One that is missing here makes a verdict more cautious.
 _OF_THE_WORKING = re.compile(
-    r"(step|line|term|side|hand|form|formula|equation|identit|rule|definition|notation|example|section|appendix|chapter|proof"
+    r"(step|line|term|side|hand|form|formula|equation|identit|rule|definition|notation|example"
+    r"|section|appendix|chapter|proof|above|below|previous|last|latter|former|easy|easily|little|direct"
     r"|lemma|theorem|result|expression|bracket|numerator|denominator|detail|word|summary|total|sum|end|order|turn"
-    r"|calculation|computation|completeness|reference|brevity|simplicity|bound|instance|way|follow|above|below|previous|last|latter|former"
+    r"|calculation|computation|completeness|reference|brevity|simplicity|bound|instance|way|follow"
     r"|expan[ds]|simplif|substitut|rearrang|collect|combin|factor|cancel|multipl|divid|add|subtract|integra|differentia"
-    r"|deriv|evaluat|comput|calculat|rewrit|insert|plug|appl|solv|obtain|check|verif|easy|easily|little|direct|straightforward)"
+    r"|deriv|evaluat|comput|calculat|rewrit|insert|plug|appl|solv|obtain|check|verif|straightforward)"
     r"(e?[sd]?|y|ies|ying|ied|ing|ming|ging|t?ion|t(e[sd]?|ing)|ly)"
 )
 _DERIVING = frozenset({"we get", "we obtain", "we find", "we find that"})
