@@ -9,9 +9,9 @@ from ..model.evidence import Counterexample, Evidence, Guess, Search
 from ..terms.term import Op, Term
 from . import engines
 from .guesses import natural
-from .policy import is_degenerate
 from .question import Question
 from .trials import FEW_WORLDS, cross_checked, glance_at, thorough_search
+from .triviality import is_degenerate
 
 _MOST_DENIED_PAIRS = 3
 _OPPOSITE = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}

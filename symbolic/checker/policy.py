@@ -1,21 +1,20 @@
-"""All policy: when a counterexample counts, which assumptions are acceptable, and the verdict that results."""
+"""All policy: when a counterexample counts, and the verdict that results."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from enum import IntEnum
 
 from ..model import verdict
 from ..model.derivation import Edit, Fact, Step
 from ..model.doubt import Doubt, Ground, Leeway, Reach, leeway
-from ..model.evidence import BEFORE, Candidate, Evidence, Guess, Proof
+from ..model.evidence import BEFORE, Candidate, Evidence
 from ..model.runner import UNREACHED, Failure
 from ..model.verdict import Reason, Verdict
 from ..repair.sites import SOLVED_COST, difference, size
 from ..terms.operators import operator_of
 from ..terms.printing import to_tex
-from ..terms.term import COMPARISONS, NAMED, ORDERINGS, ZERO, Op, Term, plain, symbol
+from ..terms.term import COMPARISONS, NAMED, ORDERINGS, Op, Term, plain
 from .edit_kinds import (
     exchanges_a_name,
     exchanges_values,
@@ -27,12 +26,11 @@ from .edit_kinds import (
     swaps_twins,
     works_out_a_derivative,
 )
-from .question import Question
 
 # Hardly any unread fact could make a line right that one of these edits makes provable.
 _TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", "index", "relation"})
-_FEW_NAMES = 3
 _SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
+_SMALLEST_BESIDE_UNREAD = 20  # nodes; on real papers, most shorter claims that one edit mends are right as they stand
 
 _STRICT_AND_LAX = ({Op.LT, Op.LE}, {Op.GT, Op.GE})
 _SLIGHT = frozenset({Ground.NAMED, Ground.PREMISE})
@@ -89,7 +87,16 @@ def weigh(
     `detour` says that the line after the step differs from the two around it, which are proved equal.
     """
     weight = _weight(step, evidence, repair, first_line, detour)
+    if repair and any(doubt.ground is Ground.UNREAD for doubt in step.doubts):
+        weight = min(weight, _most_beside_unread(step, repair))
     return Weight.NONE if weight < Weight.REFUTATION and _reads_as_a_law(step, repair) else weight
+
+
+def _most_beside_unread(step: Step, repair: Candidate) -> Weight:
+    """An unread fact may leave a short claim one edit from an identity by chance, and may supply any number."""
+    assert step.claim is not None
+    is_long = size(step.claim) >= _SMALLEST_BESIDE_UNREAD
+    return Weight.REFUTATION if is_long and (repair.neighbour or repair.edit.kind == "sign") else Weight.LIKELY_SLIP
 
 
 def _reads_as_a_law(step: Step, repair: Candidate | None) -> bool:
@@ -269,63 +276,6 @@ def _is_beyond(found: Sequence[Doubt], step: Step, line: Term, edit: Edit) -> bo
     free = names.isdisjoint(subjects) and (numbers or names <= (step.general or set()))
     covered = open_to.reach is Reach.TERM if fitted else any(doubt.ground is Ground.REASON for doubt in found)
     return names.isdisjoint(open_to.names) and (free or not covered)
-
-
-def is_degenerate(question: Question, guesses: Sequence[Guess]) -> bool:
-    """Whether a guess is the claim itself, or the guesses only make it hold by wiping out its content."""
-    left, right = question.claim.args[:2]
-    if question.claim.op in (Op.LE, Op.GE) and Op.CALL in left.ops & right.ops:
-        # An inequality that points the wrong way holds in its case of equality.
-        if replace(question, claim=Term(Op.EQ, (left, right))).assuming(*(g.statement for g in guesses)).prove():
-            return True
-    if (
-        len(guesses) == 1
-        and question.claim.op in COMPARISONS
-        and Op.CALL not in question.claim.ops
-        and len(question.claim.names) == 1
-    ):
-        return (
-            replace(question, claim=guesses[0].statement).assuming(question.claim).prove() is not None
-            or guesses[0].kind == "symmetric"
-        )
-    if not (left.names and right.names) or all(guess.kind != "independent" for guess in guesses):
-        return False
-    follows = question.claim.op in (Op.IMPLIES, Op.IFF)
-    emptied = question.conclusion_alone() if follows else replace(question, claim=Term(Op.EQ, (left, left - left)))
-    return emptied.assuming(*(guess.statement for guess in guesses)).prove() is not None
-
-
-def may_narrow(question: Question, condition: Term) -> bool:
-    """Whether a side condition bounds symbols whose range the text has stated. Nonzero divisors go without saying."""
-    if condition.op not in ORDERINGS or question.claim.op not in COMPARISONS or not condition.names:
-        return False
-    ranges = (fact for fact in question.facts if fact.op in COMPARISONS - {Op.EQ} or Op.INTERVAL in fact.ops)
-    stated = {name for fact in ranges if len(fact.names) == 1 for name in fact.names}
-    limits = {name for term in question.claim.walk() if term.op is Op.RANGE for name in term.names}
-    if not limits.isdisjoint(condition.names):
-        return len(condition.names) == 1 and condition.names <= stated
-    plain_symbols = condition.ops.isdisjoint((Op.APPLY, Op.INDEXED, Op.DENSITY))
-    return plain_symbols and condition.names <= stated.union(question.general or ())
-
-
-def forced_to_zero(question: Question, proof: Proof) -> Term | None:
-    """A symbol that both sides keep, beside others, and that the proof's equations leave no value but zero.
-
-    The author would have dropped it, so one of those equations is a slip or was misread. Where the text sets the symbol
-    to zero outright, the reader has already judged whether that counts.
-    """
-    claim, stated = question.claim, set(proof.used) - question.lemmas  # an earlier claim stands or falls by itself
-    used = [fact for position, fact in enumerate(question.facts) if position in stated]
-    if claim.op not in COMPARISONS or len(claim.names) < 2:
-        return None
-    equations = tuple(fact for fact in used if fact.op is Op.EQ and len(fact.names) <= _FEW_NAMES)
-    for name in sorted(claim.args[0].names & claim.args[1].names):
-        variable = symbol(name)
-        about = [fact for fact in equations if variable in fact.walk()]
-        if about and not any(plain(fact).args == (variable, ZERO) for fact in about):
-            if Question(Term(Op.EQ, (variable, ZERO)), question.symbols, equations).prove(quick=True):
-                return variable
-    return None
 
 
 def fails_as_identity(step: Step, evidence: Evidence | Failure) -> bool:

@@ -205,3 +205,30 @@ def test_a_huge_value_in_a_subscript_does_not_stall_the_search():
 )
 def test_what_may_be_a_law_of_an_unknown_function_is_not_refuted(text):
     assert "refuted" not in verdicts(text)
+
+
+UNREAD = r"It is not known whether $a + b = c^2$. "
+
+
+@pytest.mark.parametrize(
+    ("claim", "outcome"),
+    [
+        (r"(a + b)^3 = a^3 + 3 a^2 b - 3 a b^2 + b^3", "refuted"),
+        (r"(a + b)^3 = a^3 + 3 a^2 b + 6 a b^2 + b^3", "suspect"),
+        (r"a (a + b) = a^2 - a b", "suspect"),
+    ],
+)
+def test_beside_an_unread_fact_only_a_sign_in_a_long_step_refutes(claim, outcome):
+    assert flags(UNREAD + display(f"z = {claim}")) == f"given {outcome}"
+    assert flags(display(f"z = {claim}")) == "given refuted"
+
+
+def test_an_unknown_word_after_a_number_may_be_its_unit():
+    assert verdicts(r"\[ 250000 \cdot 1200 \approx 0.3 \text{ GB} \]") == "given"
+    assert verdicts(r"\[ 250000 \cdot 1200 \approx 0.3 \]") == "refuted"
+
+
+def test_an_equation_for_a_letter_of_an_earlier_section_is_a_new_problem():
+    text = r"\section{One} Let $u(t) = \frac{1}{1 + t}$. HOLE \[ u'(t) = u(t)^3 \]"
+    assert flags(text.replace("HOLE", r"\section{Two}")) == "needs-context"
+    assert flags(text.replace("HOLE", "")) == "refuted"

@@ -62,7 +62,26 @@ def is_matrix_property(statement: Term, sorts: Sorts) -> bool:
 
 
 def is_held_fixed(statement: Term, claim: Term, others: Sequence[Term]) -> bool:
-    """Whether the y of y := Xβ + e is data: the claim differentiates y − Xβ, or the like, in β."""
+    """Whether a claim's derivatives take a defined name for a variable or for data, so that its formula must go."""
+    return _is_data(statement, claim, others) or _is_a_table_of_variables(statement, claim, others)
+
+
+def _is_a_table_of_variables(statement: Term, claim: Term, others: Sequence[Term]) -> bool:
+    """The derivative of a sum over all yₖ in one of them needs the cells, whatever they are made from."""
+    if statement.op is not Op.DEFINE or statement.args[0].op is not Op.INDEXED or Op.PARTIAL not in claim.ops:
+        return False
+    name = statement.args[0].data
+    for body, target in (map(plain, term.args) for term in claim.walk() if term.op is Op.PARTIAL):
+        if target.op is Op.INDEXED and target.data == name:
+            reached = reachable(body.names, others) - {name}
+            bodies = (other.args[1] for other in others if other.op is Op.DEFINE and other.args[0].data in reached)
+            if any(cell.data == name and cell != target for part in (body, *bodies) for cell in plain(part).walk()):
+                return True
+    return False
+
+
+def _is_data(statement: Term, claim: Term, others: Sequence[Term]) -> bool:
+    """As the y of y := Xβ + e is, where the claim differentiates y − Xβ, or the like, in β."""
     if statement.op is not Op.DEFINE or statement.args[0].op not in NAMED or statement.args[1].op is not Op.ADD:
         return False
     name, parts = statement.args[0].data, statement.args[1].args

@@ -321,6 +321,8 @@ def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Ter
     indices, arguments, values = _roles(statement)
     equates = is_equation(statement)
     running = {name for name in indices if _runs(name, entry, notation) and (name not in values or equates)}
+    if equates and _is_a_boundary_value(statement):
+        running = set()
     if entry.kind is FactKind.LEMMA and entry.fact.through:
         running &= bound
     head_arguments = arguments - values
@@ -347,6 +349,13 @@ def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Ter
         yield replace(fact, statement=everywhere, lemma=True)
     else:
         yield replace(fact, statement=everywhere)
+
+
+def _is_a_boundary_value(equation: Term) -> bool:
+    """A law for every t would not be written h_{t-1} = 0."""
+    cells = [term for term in plain(equation).walk() if term.op is Op.INDEXED]
+    is_shifted = len(cells) == 1 and [index.op for index in cells[0].args] == [Op.ADD]
+    return is_shifted and not all(side.names for side in equation.args)
 
 
 def _runs(index: str, entry: Entry, notation: Notation) -> bool:

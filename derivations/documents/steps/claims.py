@@ -21,7 +21,7 @@ from ..formulas.chains import listed, parse_chain, without_constant
 from ..symbols.differentials import with_differentials
 from ..symbols.elaboration import ElaboratedChain, elaborate, with_entries
 from ..symbols.opacity import sorts_of_summands
-from ..symbols.parameters import differentiated, for_all_parameters, hidden_dependence, with_parameters
+from ..symbols.parameters import differentiated, for_all_parameters, hidden_dependence, hidden_variable, with_parameters
 from ..symbols.stochastic import Stochastic
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
@@ -109,6 +109,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         readings.append(Reading(f"{', '.join(map(name_as_text, guessed))} as {kind}", linked_claim, scalars))
     readings += _sized_readings(linked_claim, symbols)
     hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with) if parameters else ""
+    hidden = hidden or hidden_variable(linked_claim, linked_known)
     choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
     defaults = tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides).at_stake())
     return replace(

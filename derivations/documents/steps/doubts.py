@@ -41,11 +41,21 @@ def find_doubts(
     for name in sorted(claim.names):
         if scope.symbols.is_marked(name, Mark.DESCRIBED) and not scope.definition(name):
             yield Doubt(Ground.NAMED, f"the text describes {name_as_text(name)} in words", subject=name)
+    for name in sorted(claim.args[0].names & claim.args[1].names) if len(chain.signs) == 1 else ():
+        if (entry := scope.definition(name)) and not entry.region.open and _is_equation_for(name, claim):
+            message = f"it may be an equation for a new {name_as_text(name)}"
+            yield doubt(Ground.PREMISE, message, (), Reach.ANY)
     if selection.left_out:
         yield doubt(Ground.EARLIER, "more premises touch the step than were used", names)
     if selection.assumptions:
         yield doubt(Ground.EARLIER, "it may rest on an earlier section")
     yield from _of_constructs(scope, chain, claim, names, _modelled(scope, claim, selection))
+
+
+def _is_equation_for(name: str, claim: Term) -> bool:
+    """Whether it has no name but that one and its arguments."""
+    arguments = (part.names for term in claim.walk() if term.data == name for part in term.args)
+    return claim.names <= {name}.union(*arguments)
 
 
 def _unexplained(scope: Scope, claim: Term, selection: Selection) -> list[str]:
@@ -177,6 +187,8 @@ def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: in
     if (remark := chain.clause.remarks.get(position)) and not chain.clause.cited(position):
         written = {token.text for token in remark} if any(token.text == "$" for token in remark) else set()
         yield reason("it gives a reason in words", (name for name in names if base_letter(name) in written))
+        if not claim.args[1].names and "".join(token.text for token in remark).strip().isalpha():
+            yield doubt(Ground.NOTATION, "the word after the number may be a unit", (), Reach.ANY)
     display = passage.display
     before = display.leads[-2:-1] if display.leads and display.leads[-1].sentence.draws_on_last else []
     for spoken in (*(display.leads[-1:] or display.earlier_lead), *display.qualifiers):

@@ -1,0 +1,75 @@
+"""A proof does not count where it holds only because something was taken for zero or for constant."""
+
+import pytest
+from documents.checked_text import display, last, word
+
+MEAN = r"m = c + b \frac{p - a}{1 - a}"
+
+
+@pytest.mark.parametrize(
+    ("facts", "claim"),
+    [
+        (f"$p = a$ and ${MEAN}$", r"m = c + b (p - a) (1 - a)"),
+        (f"$2p = 2a$ and ${MEAN}$", r"m = c + b (p - a) (1 - a)"),
+        (
+            r"$\frac{t_k}{y_k} = 0$ for all $k$",
+            r"\sum_{k=1}^K \frac{t_k}{y_k} (d + y_k) = \sum_{k=1}^K \frac{t_k}{y_k} (d - y_k)",
+        ),
+    ],
+)
+def test_premises_that_wipe_out_a_symbol_of_the_new_line_prove_nothing(facts, claim):
+    entry = last(f"Assume {facts}." + display(f"z = {claim}"))
+    assert word(entry) == "unsupported"
+    assert "without effect" in entry.verdict.detail
+
+
+@pytest.mark.parametrize(
+    ("facts", "claim"),
+    [
+        (f"$2{MEAN}$", r"2 m (1 - a) = c (1 - a) + b (p - a)"),
+        (r"$u + v = 0$", r"c + b (u + v) = c"),
+        (r"$u + v = 1$", r"c = c (u + v)"),
+        (r"$u + v = w$", r"u + v = w + b - b"),
+        (r"$u + v = 0$", r"0 = b (u + v)"),
+    ],
+)
+def test_a_premise_may_remove_a_symbol_or_bring_one_in(facts, claim):
+    assert word(last(f"Assume {facts}." + display(f"z = {claim}"))) == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\arg\max_\theta (A + B) = \arg\max_\theta (A - B)",
+        r"\max_\theta (A + B) = A + B",
+        r"\lim_{n \to \infty} (S + R) = S + R",
+    ],
+)
+def test_a_formula_may_depend_on_a_variable_that_it_does_not_show(claim):
+    assert word(last(display(f"z = {claim}"))) == "unsupported"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        display(r"z = \lim_{n \to \infty} c = c"),
+        display(r"z = \max_\theta (f(\theta) + B) = \max_\theta f(\theta) + B"),
+        r"Let $S = 1 + \frac{1}{n}$." + display(r"z = \lim_{n \to \infty} (S + R) = 1 + R"),
+    ],
+)
+def test_a_constant_beside_the_variable_is_still_one(text):
+    assert word(last(text)) == "proved"
+
+
+def test_a_defined_table_may_hold_the_variables_of_a_derivative():
+    text = r"Let $y_k = P(C_k \mid x)$." + display(
+        r"z = \frac{\partial}{\partial y_j} \sum_{k=1}^K t_k \log y_k = HOLE"
+    )
+    assert word(last(text.replace("HOLE", r"\frac{t_j}{y_j}"))) == "proved"
+    assert word(last(text.replace("HOLE", "0"))) != "proved"
+
+
+def test_a_value_at_a_shifted_index_is_no_law_for_every_index():
+    claim = display(r"z = h_{t+1} + c = c")
+    assert word(last(r"Assume $h_{t-1} = 0$." + claim)) != "proved"
+    assert word(last(r"Assume $h_t = 0$ for all $t$." + claim)) == "proved"
