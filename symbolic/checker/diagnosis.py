@@ -45,6 +45,9 @@ class Chains:
     def previous(self, step: Step) -> Step | None:
         return self._into.get(step.before.id) if step.before else None
 
+    def beside(self, step: Step) -> list[Step]:
+        return [other for other in (self.previous(step), next(self.following(step), None)) if other]
+
     def following(self, step: Step) -> Iterator[Step]:
         seen = {step.id}
         while step.after and (later := self._out_of.get(step.after.id)) and later.id not in seen:
@@ -66,7 +69,7 @@ def diagnose(derivation: Derivation, evidence: Mapping[str, Evidence | Failure],
         return [
             Diagnosis((step.id,), lost=outcome)
             if isinstance(outcome, Failure)
-            else _diagnosis(derivation, step, known[step.id], chains, outcome)
+            else _diagnosis(derivation, step, known, chains, outcome)
             for step, outcome in zip(steps, outcomes, strict=True)
         ]
 
@@ -88,8 +91,9 @@ def _needs_repair(step: Step, known: Mapping[str, Evidence], chains: Chains) -> 
         return False
     if step.role is not Role.STEP:
         return step.role is Role.RESULT and step.general is not None
-    beside = (chains.previous(step), next(chains.following(step), None))
-    return leeway(step.doubts).reach < Reach.ANY or any(_neighbour(other, known).broken for other in beside if other)
+    return leeway(step.doubts).reach < Reach.ANY or any(
+        _neighbour(other, known).broken for other in chains.beside(step)
+    )
 
 
 def _neighbour(step: Step, known: Mapping[str, Evidence]) -> Neighbour:
@@ -120,8 +124,10 @@ def _broken_step(step: Step, known: Mapping[str, Evidence], chains: Chains) -> B
     )
 
 
-def _diagnosis(derivation: Derivation, step: Step, evidence: Evidence, chains: Chains, outcome: Proposal) -> Diagnosis:
-    first_line = chains.previous(step) is None
+def _diagnosis(
+    derivation: Derivation, step: Step, known: Mapping[str, Evidence], chains: Chains, outcome: Proposal
+) -> Diagnosis:
+    evidence, first_line = known[step.id], chains.previous(step) is None
     offered = [(c, repair) for c in outcome.candidates if (repair := _repair(derivation, step, chains, c))]
     of_step_before = bool(outcome.candidates) and outcome.candidates[0].mends_step_before
     if not offered:
@@ -129,12 +135,13 @@ def _diagnosis(derivation: Derivation, step: Step, evidence: Evidence, chains: C
         residual, unless = (None, None) if of_step_before else (outcome.residual, outcome.unless)
         return Diagnosis((step.id,), (), weight, residual, outcome.bridged, unless)
     best, first = offered[0]
+    beside = (_neighbour(other, known) for other in chains.beside(step))
     equals = {repair.replacement: repair for candidate, repair in offered if candidate.score == best.score}
     broken = tuple(entry.step.id for entry in first.mended)
     return Diagnosis(
         broken,
         tuple(equals.values()),
-        weigh(step, evidence, best, first_line),
+        weigh(step, evidence, best, first_line, beside_a_proof=any(other.proved for other in beside)),
         outcome.residual if best.mends_step_before == of_step_before else None,
         True if best.neighbour else None,
         outcome.unless,

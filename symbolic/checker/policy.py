@@ -80,23 +80,42 @@ def doubts(step: Step, evidence: Evidence) -> list[Doubt]:
 
 
 def weigh(
-    step: Step, evidence: Evidence, repair: Candidate | None = None, first_line: bool = False, detour: bool = False
+    step: Step,
+    evidence: Evidence,
+    repair: Candidate | None = None,
+    first_line: bool = False,
+    detour: bool = False,
+    beside_a_proof: bool = False,
 ) -> Weight:
     """How far a slip explains the counterexample better than anything that the text may say or assume.
 
     `detour` says that the line after the step differs from the two around it, which are proved equal.
+    `beside_a_proof` says that a link next to it is proved, which speaks for the reading of their line.
     """
     weight = _weight(step, evidence, repair, first_line, detour)
-    if repair and any(doubt.ground is Ground.UNREAD for doubt in step.doubts):
-        weight = min(weight, _most_beside_unread(step, repair))
+    if repair and weight is Weight.REFUTATION and not beside_a_proof and _may_be_chance(step, repair):
+        weight = Weight.LIKELY_SLIP
     return Weight.NONE if weight < Weight.REFUTATION and _reads_as_a_law(step, repair) else weight
 
 
-def _most_beside_unread(step: Step, repair: Candidate) -> Weight:
-    """An unread fact may leave a short claim one edit from an identity by chance, and may supply any number."""
-    assert step.claim is not None
-    is_long = size(step.claim) >= _SMALLEST_BESIDE_UNREAD
-    return Weight.REFUTATION if is_long and (repair.neighbour or repair.edit.kind == "sign") else Weight.LIKELY_SLIP
+def _may_be_chance(step: Step, repair: Candidate) -> bool:
+    """An unread fact may leave a short claim one edit from an identity, and may supply any number."""
+    unread = [doubt for doubt in step.doubts if doubt.ground is Ground.UNREAD]
+    if not unread or step.claim is None:
+        return False
+    if size(step.claim) < _SMALLEST_BESIDE_UNREAD:
+        return True
+    changed = _changed_names(step.claim.args[repair.side], repair.edit)
+    is_apart = bool(changed) and changed.isdisjoint(leeway(unread).names)
+    return not (is_apart or repair.neighbour or repair.edit.kind == "sign")
+
+
+def _changed_parts(line: Term, edit: Edit) -> list[Term]:
+    return [part for path, new in edit.changes for side in difference(line.at(path), new) for part in side]
+
+
+def _changed_names(line: Term, edit: Edit) -> frozenset[str]:
+    return frozenset[str]().union(*(part.names for part in _changed_parts(line, edit)))
 
 
 def _reads_as_a_law(step: Step, repair: Candidate | None) -> bool:
@@ -264,8 +283,7 @@ def _could_be_no_premise(step: Step, claim: Term, edit: Edit, open_to: Leeway) -
 
 def _is_beyond(found: Sequence[Doubt], step: Step, line: Term, edit: Edit) -> bool:
     """Whether the doubts cannot account for the edit."""
-    parts = [part for path, new in edit.changes for side in difference(line.at(path), new) for part in side]
-    names = frozenset[str]().union(*(part.names for part in parts))
+    parts, names = _changed_parts(line, edit), _changed_names(line, edit)
     open_to = leeway(found)
     fitted = edit.kind == "term" or (edit.cost >= SOLVED_COST and edit.kind != "number")
     if edit.kind in _TELLING_KINDS and not (fitted and open_to.reach is Reach.TERM):

@@ -86,7 +86,9 @@ def left_without_effect(question: Question, proof: Proof) -> str | None:
         equation = Question(Term(Op.EQ, (left, right)), question.symbols, (*facts, *definitions))
         return replace(equation, budget=ProofBudget.QUICK).prove() is not None
 
-    doublings = islice(_doublings(after), _MOST_DOUBLINGS)
+    # Where the text sets a symbol to zero outright, the reader has already judged whether that counts.
+    zeros = {plain(fact).args[0].data for fact in used if fact.op is Op.EQ and plain(fact).args[1] == ZERO}
+    doublings = islice((pair for pair in _doublings(after) if pair[0] not in zeros), _MOST_DOUBLINGS)
     return next(
         (name for name, new in doublings if follows(before, new, used) and not follows(after, new, ranges)), None
     )

@@ -223,6 +223,10 @@ def test_beside_an_unread_fact_only_a_sign_in_a_long_step_refutes(claim, outcome
     assert flags(display(f"z = {claim}")) == "given refuted"
 
 
+def test_a_proved_link_speaks_for_the_reading_of_the_next():
+    assert flags(UNREAD + display(r"z = (b + a) a = a (a + b) = a^2 - a b")) == "given proved refuted"
+
+
 def test_an_unknown_word_after_a_number_may_be_its_unit():
     assert verdicts(r"\[ 250000 \cdot 1200 \approx 0.3 \text{ GB} \]") == "given"
     assert verdicts(r"\[ 250000 \cdot 1200 \approx 0.3 \]") == "refuted"

@@ -1,7 +1,7 @@
 """Sentences about a notation, and sorts that outlast their section."""
 
 import pytest
-from documents.checked_text import derivation, verdicts
+from documents.checked_text import derivation, last, verdicts, word
 
 from derivlint.derivations.documents.formulas.notation import Topic
 from derivlint.derivations.documents.prose.topics import topics
@@ -84,3 +84,19 @@ def test_topics_are_whole_words():
 def test_arithmetic_means_are_no_convention():
     prose = "Flatness is the ratio of the geometric and arithmetic means of the spectrum."
     assert verdicts(rf"{prose} Then \[ (a + b)^2 = a^2 + 2ab + b^2 \]") == "proved"
+
+
+@pytest.mark.parametrize(
+    ("remark", "later"),
+    [
+        ("Addition is a costly part of the circuit.", "proved"),
+        ("All operations take the state as an argument.", "proved"),
+        ("Throughout, addition is a carry-free operation.", "unsupported"),
+        ("Addition is modulo 2.", "unsupported"),
+        ("All arithmetic is tropical.", "unsupported"),
+    ],
+)
+def test_a_remark_on_addition_ends_with_its_section(remark, later):
+    step = r" \[ z = (a + b)^2 = a^2 + 2ab + b^2 \]"
+    assert word(last(r"\section{One} " + remark + step)) == "unsupported"
+    assert word(last(r"\section{One} " + remark + r" \section{Two}" + step)) == later

@@ -51,7 +51,7 @@ def test_an_offer_does_not_leave_its_example():
 def test_otherwise_supposes_the_contrary():
     start = r"Suppose first that $x \ge 0$. Then" + MODULUS + "Otherwise,"
     assert premises(last(start + r"\[ |x| + x = 0 \]")) == ["x < 0"]
-    assert flags(start + r"\[ |x| - x = 0 \]") == "proved refuted"
+    assert flags(start + r"\[ |x| - x = 0 \]") == "proved suspect"
 
 
 @pytest.mark.parametrize(

@@ -126,6 +126,7 @@ def _select(
     cells = [plain(entry.fact.statement) for entry in chosen if _fixes_one_cell(entry) and not entry.fact.lemma]
     written = node(Op.TUPLE, written, *cells)
     places, stated = summed_places(written), [entry.fact.statement for entry in chosen if entry.in_force]
+    indices = _roles(written)[0]
     for entry in chosen:
         statement, is_definition = entry.fact.statement, entry.kind is FactKind.DEFINITION
         if not (selection.stochastic or is_definition) and has_op(statement, _STOCHASTIC):
@@ -150,6 +151,8 @@ def _select(
             _take_pinned(scope, entry, selection)
         elif entry.in_force or is_definition or _was_built_on(entry, definitions):
             selection.facts += facts
+        elif statement.op is Op.MEMBER and statement.args[1] == INTEGERS and statement.args[0].data in indices:
+            selection.facts += facts  # an index is whole in any section
         elif _restates(claim, statement):
             selection.doubts.append(doubt(Ground.EARLIER, "it repeats what an earlier section assumes", (), Reach.ANY))
         elif entry.region.title and not identifies(statement):

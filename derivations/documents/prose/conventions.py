@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import takewhile
 
@@ -39,6 +39,8 @@ class Convention:
     """Of the logarithm."""
     norm: str = ""
     """The operator that bars without a subscript stand for, if they are still a norm."""
+    passing: bool = False
+    """It may be a mere remark, as "addition is costly" is, and ends with its section."""
 
 
 # As the subject of a clause, without "the", these nouns speak of every use of the notation.
@@ -103,6 +105,9 @@ def conventions(words: Sequence[Word], sources: Sequence[Formula], formulas: For
                 if construct is Construct.NORM and not word.slots and _is_a_state(after):
                     continue
                 meaning = _meaning(construct, after, formulas)
+                if construct is Construct.ARITHMETIC and word.text != "arithmetic":
+                    is_exact = any(each.slots or each.text.isdecimal() for each in after)
+                    meaning = replace(meaning, passing=not is_exact)
                 yield (
                     _of_norm(meaning, after, words[position + 1 :], sources) if construct is Construct.NORM else meaning
                 )

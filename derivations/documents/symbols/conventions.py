@@ -45,7 +45,7 @@ _USES: dict[Construct, Callable[[Side, Term], bool]] = {
     Construct.SUPERSCRIPT: lambda _, term: any(part.op is Op.POW and part.args[1].names for part in term.walk()),
     Construct.NORM: lambda _, term: any(part.op is Op.CALL and part.data == "norm" for part in term.walk()),
     Construct.MODULUS: _has_mark("|", "\\lvert"),
-    Construct.INNER_PRODUCT: _has_mark("\\langle"),
+    Construct.INNER_PRODUCT: lambda side, _: {"\\langle", ","} <= {lexeme.text for lexeme in side.lexemes},
     Construct.SQUARE_BRACKETS: lambda _, term: any(part.op is Op.PAREN and part.data == "[" for part in term.walk()),
     Construct.ANGLE: lambda _, term: any(part.op is Op.CALL and part.data in TRIGONOMETRIC for part in term.walk()),
     Construct.REPEATED_INDEX: lambda _, term: _repeats_an_index(term),
@@ -59,12 +59,16 @@ class Conventions:
 
     def __init__(self) -> None:
         self._described: set[Construct] = set()
+        self._passing: set[Construct] = set()
         self._base: Term | None = None
         self._has_base = False
         self._norm = ""
 
-    def state(self, conventions: Iterable[Convention]) -> None:
+    def state(self, conventions: Iterable[Convention], throughout: bool) -> None:
         for convention in conventions:
+            if convention.passing and not throughout:
+                self._passing.add(convention.construct)
+                continue
             (self._described.discard if convention.usual else self._described.add)(convention.construct)
             if convention.construct is Construct.LOGARITHM:
                 self._base, self._has_base = convention.base, True
@@ -74,6 +78,9 @@ class Conventions:
     def end_passage(self) -> None:
         self._described.discard(Construct.FIGURES)
 
+    def end_section(self) -> None:
+        self._passing.clear()
+
     def apply(self, chain: ElaboratedChain) -> None:
         for side in chain.sides if self._norm else ():
             if side.term and (term := by_convention(side.term, self._norm, chain.sorts.sizes)) != side.term:
@@ -82,7 +89,8 @@ class Conventions:
                     side.remarks.vague[None] = "the text gives the norm a meaning of its own"
         # A stretch of text is parsed with one base, though it may state a second.
         misread = {Construct.LOGARITHM} if self._has_base and self._base != chain.notation.log_base else set()
-        for construct in (construct for construct in Construct if construct in self._described | misread):
+        described = self._described | self._passing | misread
+        for construct in (construct for construct in Construct if construct in described):
             for side in chain.sides:
                 if side.term is not None and _USES[construct](side, side.term):
                     side.remarks.opaque = f"the meaning that the text gives to {construct.value}"

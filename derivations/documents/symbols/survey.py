@@ -166,8 +166,10 @@ class Survey:
 
     def _follow(self, item: Item) -> None:
         """Carries nouns and conventions from one item to the next."""
+        if isinstance(item, Heading):
+            self._conventions.end_section()
         if isinstance(item, ParsedSentence):
-            self._conventions.state(item.meaning.conventions)
+            self._conventions.state(item.meaning.conventions, item.stands_throughout)
             item.by_noun = {noun: self._nouns[noun] for noun in item.meaning.nouns if noun in self._nouns}
             self._nouns |= {each.noun: frozenset(each.names) for each in item.declarations if each.noun}
         for chain in item.chains if isinstance(item, ParsedSentence | ParsedDisplay) else ():

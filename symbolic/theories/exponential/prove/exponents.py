@@ -164,9 +164,12 @@ def is_power_defined(session: Session, condition: Term, claim: Term) -> bool:
     base, exponent = condition.args[0].args[0], condition.args[1].args[0]
     written = [part.args for part in claim.args[0].walk() if part.op is Op.POW and numeral(part.args[1]) is None]
 
+    def is_same(one: Term, other: Term) -> bool:
+        return one == other or bool(session.attempt(lambda: is_zero(session, session.real(one - other))))
+
     def is_covered(part: Term) -> bool:
         """Where this factor of the base is negative, the exponent is an integer."""
-        known = [node(Op.MEMBER, other, INTEGERS) for same, other in written if same == part]
+        known = [node(Op.MEMBER, other, INTEGERS) for same, other in written if is_same(same, part)]
         if session.assuming(*map(Premise, known)).is_integer(session.real(exponent)):
             return True
         if part.op in (Op.MUL, Op.DIV):
