@@ -103,11 +103,13 @@ def _may_be_chance(step: Step, repair: Candidate) -> bool:
     unread = [doubt for doubt in step.doubts if doubt.ground is Ground.UNREAD]
     if not unread or step.claim is None:
         return False
+    if repair.neighbour:
+        return size(step.claim.args[repair.side]) < _SMALLEST_TENTATIVE
     if size(step.claim) < _SMALLEST_BESIDE_UNREAD:
         return True
     changed = _changed_names(step.claim.args[repair.side], repair.edit)
     is_apart = bool(changed) and changed.isdisjoint(leeway(unread).names)
-    return not (is_apart or repair.neighbour or repair.edit.kind == "sign")
+    return not (is_apart or repair.edit.kind == "sign")
 
 
 def _changed_parts(line: Term, edit: Edit) -> list[Term]:

@@ -30,6 +30,7 @@ exp(a/(a + b))*exp(b/(a + b)) == e
 tanh(x) == 2/(1 + exp(-2*x)) - 1
 cosh(x)**2 - sinh(x)**2 == 1
 x**a*x**b == x**(a + b)
+(b*c*y/c)**(1/g) == (y*b)**(1/g)
 (x**a)**b == x**(a*b); x > 0
 (x*y)**k == x**k*y**k; k in Integers
 (-1)**(2*k + 1) == -1; k in Integers
@@ -50,6 +51,7 @@ floor(k + 1/2) == k; k in Integers
 
 NEAR_MISSES = """
 sqrt(x**2) == x
+(b*c*y/c)**(1/g) == y**(1/g)*b**(1/g)
 sqrt(a*b) == sqrt(a)*sqrt(b)
 log(x**2) == 2*log(x)
 log(a*b) == log(a) + log(b)
