@@ -236,3 +236,9 @@ def test_an_equation_for_a_letter_of_an_earlier_section_is_a_new_problem():
     text = r"\section{One} Let $u(t) = \frac{1}{1 + t}$. HOLE \[ u'(t) = u(t)^3 \]"
     assert flags(text.replace("HOLE", r"\section{Two}")) == "needs-context"
     assert flags(text.replace("HOLE", "")) == "refuted"
+
+
+def test_an_exponent_may_be_a_size_only_beside_a_determinant_or_a_density():
+    matrices = "Let $A$ and $B$ be matrices."
+    assert flags(matrices + display(r"z = c^s (A + B) = c^s A - c^s B")) == "given refuted"
+    assert flags(matrices + display(r"z = \det(c A) = c^s \det(A)")) == "given needs-context"

@@ -162,8 +162,14 @@ def _of_constructs(
     if any(scope.reach(term.args[0].names).isdisjoint(term.args[1].names) for term in derivatives):
         yield unsure("a symbol may depend on the variable of a derivative", reach=Reach.ANY)
     sizes = [size for name in names for size in chain.sorts.shape(name) or ()]
-    if any(map(is_unknown_size, sizes)) and any(term.op is Op.POW and term.args[1].names for term in nodes):
+    powers = (term for term in nodes if term.op is Op.POW and term.args[1].names)
+    if any(map(is_unknown_size, sizes)) and any(powers) and any(map(_shows_a_size, nodes)):
         yield unsure("the size of a matrix is not stated", reach=Reach.ANY)
+
+
+def _shows_a_size(term: Term) -> bool:
+    """Whether the size of a matrix can come out of it as an exponent, as in det(cA) or a Gaussian integral."""
+    return term.op in (Op.PDF, Op.DENSITY, Op.INTEGRAL) or (term.op is Op.CALL and term.data in ("det", "norm"))
 
 
 def _coefficients(side: Term) -> set[str]:
