@@ -197,6 +197,10 @@ def examine(question: Question) -> Evidence:
     )
     if not (unused and evidence.search.counterexample):
         return evidence
+    if not (evidence.proof or evidence.search.unconfirmed or offered.lone_names()):
+        # Only the facts left out stand between this and a finding.
+        if (whole := _examined(question)).search.counterexample and not whole.search.unconfirmed:
+            return whole
     unconfirmed = tuple(sorted(unused.union(evidence.search.unconfirmed)))
     return replace(evidence, search=replace(evidence.search, unconfirmed=unconfirmed))
 

@@ -53,12 +53,17 @@ def test_a_formula_may_depend_on_a_variable_that_it_does_not_show(claim):
     "text",
     [
         display(r"z = \lim_{n \to \infty} c = c"),
+        display(r"z = \max_\theta (A + B) = \max_\theta (B + A)"),
         display(r"z = \max_\theta (f(\theta) + B) = \max_\theta f(\theta) + B"),
         r"Let $S = 1 + \frac{1}{n}$." + display(r"z = \lim_{n \to \infty} (S + R) = 1 + R"),
     ],
 )
 def test_a_constant_beside_the_variable_is_still_one(text):
     assert word(last(text)) == "proved"
+
+
+def test_a_name_for_such_a_maximum_is_not_its_formula():
+    assert word(last(r"Let $C = \max_q (A - B)$." + display("z = C + B = A"))) == "unsupported"
 
 
 def test_a_defined_table_may_hold_the_variables_of_a_derivative():

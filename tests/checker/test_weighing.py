@@ -242,3 +242,8 @@ def test_an_exponent_may_be_a_size_only_beside_a_determinant_or_a_density():
     matrices = "Let $A$ and $B$ be matrices."
     assert flags(matrices + display(r"z = c^s (A + B) = c^s A - c^s B")) == "given refuted"
     assert flags(matrices + display(r"z = \det(c A) = c^s \det(A)")) == "given needs-context"
+
+
+def test_a_fact_that_the_counterexample_can_meet_raises_no_doubt():
+    text = r"Assume $2 a + w = 3 b$ and $c + a = 1$." + display(r"z = (a + c) b^2 = b^3 + a - c b")
+    assert verdicts(text) == "given refuted"

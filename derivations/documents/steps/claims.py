@@ -20,8 +20,8 @@ from ..context.scope import Entry, Scope
 from ..formulas.chains import listed, parse_chain, without_constant
 from ..symbols.differentials import with_differentials
 from ..symbols.elaboration import ElaboratedChain, elaborate, with_entries
-from ..symbols.opacity import sorts_of_summands
-from ..symbols.parameters import differentiated, for_all_parameters, hidden_dependence, hidden_variable, with_parameters
+from ..symbols.opacity import sorts_of_summands, with_hidden_variables
+from ..symbols.parameters import differentiated, for_all_parameters, hidden_dependence, with_parameters
 from ..symbols.stochastic import Stochastic
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
@@ -93,8 +93,8 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     stochastic = Stochastic(term, chain.terms, known, sorts, chain.notation)
 
     def linked(part: Term) -> Term:
-        part = stochastic(part)
-        return with_entries(explicit(part), wholes, sorts.sizes) if indexed else explicit(part)
+        part = with_hidden_variables(explicit(stochastic(part)), known)
+        return with_entries(part, wholes, sorts.sizes) if indexed else part
 
     linked_claim, linked_known = linked(term), [*map(linked, known)]
     readings = [replace(reading, claim=linked(reading.claim)) for reading in readings]
@@ -109,7 +109,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         readings.append(Reading(f"{', '.join(map(name_as_text, guessed))} as {kind}", linked_claim, scalars))
     readings += _sized_readings(linked_claim, symbols)
     hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with) if parameters else ""
-    hidden = hidden or hidden_variable(linked_claim, linked_known)
+    has_hidden = any(with_hidden_variables(explicit(part), known) != explicit(part) for part in (term, *defined))
     choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
     defaults = tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides).at_stake())
     return replace(
@@ -134,6 +134,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         defaults=defaults,
         doubts=(*doubts, *doubts_from_defaults(defaults)),
         unsupported=hidden and f"no rule covers {hidden}",
+        abstraction="a limit or extremum in a variable that its formula does not show" * has_hidden,
         tentative=claim.tentative,
         general=frozenset(name for name in selection.names if scope.symbols.is_marked(name, Mark.ARBITRARY)),
         continues=claim.continues,

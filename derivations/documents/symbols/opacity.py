@@ -6,9 +6,12 @@ Wherever more could be concluded, the surrounding term becomes opaque too.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from ....symbolic.terms.lowering import reachable
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.sorts import Sort
-from ....symbolic.terms.term import NAMED, WRAPPERS, Op, Term, plain, symbol
+from ....symbolic.terms.term import NAMED, WRAPPERS, Op, Term, node, plain, symbol
 from ..formulas.cursor import Remarks, is_uninterpreted, is_unsorted
 from .shapes import Sizes
 
@@ -20,6 +23,23 @@ _HOLE = symbol("§")
 
 def sealed(term: Term, remarks: Remarks) -> Term:
     return _Sealer(remarks).seal(term, ())[0] if remarks.atoms or remarks.abstraction else term
+
+
+def with_hidden_variables(term: Term, known: Sequence[Term]) -> Term:
+    """The max over θ of an L that does not show θ is some function of L, and not L itself. So is such a limit."""
+    if term.ops.isdisjoint((Op.EXTREMUM, Op.LIMIT)):
+        return term
+    term = term.map(lambda part: with_hidden_variables(part, known))
+    if term.op not in (Op.EXTREMUM, Op.LIMIT):
+        return term
+    variable, body, place = term.args
+    names = reachable(body.names, known)
+    # A lone letter under a limit is the rule for constants.
+    if not names or variable.data in names or (term.op is Op.LIMIT and not plain(body).args):
+        return term
+    pattern = to_tex(term.with_args((variable, _HOLE, place))).replace(_HOLE.data, "#")
+    operands = (body if body.op is Op.PAREN else node(Op.PAREN, body, data="("), *map(symbol, sorted(place.names)))
+    return Term(Op.APPLY, operands, f"{{{pattern}}}{{}}", term.span)
 
 
 def sorts_of_summands(claim: Term, sizes: Sizes) -> dict[str, Sort]:

@@ -144,14 +144,3 @@ def _vanishing(side: Term, known: list[Term]) -> set[Term]:
         for body, target in _derivatives([side])
         if body.names and reachable(body.names, known).isdisjoint((target.data, letter_of(target.data)))
     }
-
-
-def hidden_variable(claim: Term, known: list[Term]) -> str:
-    """Why an extremum or a limit would wrongly come out as that of a constant, as the max over θ of an L does."""
-    for term in claim.walk() if claim.ops & {Op.EXTREMUM, Op.LIMIT} else ():
-        if term.op in (Op.EXTREMUM, Op.LIMIT):
-            names = reachable(term.args[1].names, known)
-            # A lone letter under a limit is the rule for constants.
-            if names and term.args[0].data not in names and (term.op is Op.EXTREMUM or plain(term.args[1]).args):
-                return "a limit or extremum in a variable that its formula does not show"
-    return ""
