@@ -6,11 +6,11 @@ from itertools import groupby
 
 from ..model.derivation import Default
 from ..model.evidence import Counterexample, Evidence, Guess, Search
-from ..terms.printing import tex_to_text, to_text
+from ..terms.printing import to_text
 from ..terms.term import Op, Term
 from .question import Question
 from .trials import FEW_WORLDS
-from .triviality import forced_to_zero, left_without_effect, may_narrow
+from .triviality import may_narrow, why_trivial
 
 _MOST_SINGLED_OUT = 4
 _Need = tuple[Guess, Counterexample | None]
@@ -21,11 +21,8 @@ def with_presumptions(question: Question, evidence: Evidence) -> Evidence:
         return evidence
     if evidence.reading is not None:
         question = question.read_as(question.readings[evidence.reading])
-    if zero := forced_to_zero(question, evidence.proof):
-        return Evidence(Search(obstacle=f"it follows only because its premises force {to_text(zero)} to be zero"))
-    if name := left_without_effect(question, evidence.proof):
-        wiped_out = tex_to_text(name.replace("#", "i"))
-        return Evidence(Search(obstacle=f"it follows only because its premises leave {wiped_out} without effect"))
+    if why := why_trivial(question, evidence.proof):
+        return Evidence(Search(obstacle=f"it follows only because {why}"))
     question = question.assuming(*(guess.statement for guess in evidence.guesses))
     settled = question.assuming(*(question.assumptions[position] for position in evidence.needs))
     groups = (list(group) for _, group in groupby(question.defaults, key=lambda default: default.kind))

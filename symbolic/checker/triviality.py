@@ -8,11 +8,13 @@ from itertools import islice
 
 from ..model.derivation import Edit
 from ..model.evidence import Guess, Proof, ProofBudget
-from ..terms.term import COMPARISONS, NAMED, ORDERINGS, WRAPPERS, ZERO, Op, Path, Term, plain, symbol
+from ..terms.printing import tex_to_text, to_text
+from ..terms.term import COMPARISONS, NAMED, ORDERINGS, WRAPPERS, ZERO, Op, Path, Term, bare, plain, symbol
 from .question import Question
 
 _FEW_NAMES, _MOST_DOUBLINGS = 3, 6
-_ARITHMETIC = WRAPPERS | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.TRANSPOSE}
+_ARITHMETIC = WRAPPERS | {Op.EQ, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.TRANSPOSE}
+_DERIVATIVES = (Op.PARTIAL, Op.DERIVATIVE)
 
 
 def is_degenerate(question: Question, guesses: Sequence[Guess]) -> bool:
@@ -52,7 +54,17 @@ def may_narrow(question: Question, condition: Term) -> bool:
     return plain_symbols and condition.names <= stated.union(question.general or ())
 
 
-def forced_to_zero(question: Question, proof: Proof) -> Term | None:
+def why_trivial(question: Question, proof: Proof) -> str:
+    """Empty, unless the proof would have passed a slip in the step as well."""
+    if zero := _forced_to_zero(question, proof):
+        return f"its premises force {to_text(zero)} to be zero"
+    if derivative := _empty_derivative(question):
+        return f"{to_text(derivative)} is zero as read: the dependence is not written"
+    name = _left_without_effect(question, proof)
+    return f"its premises leave {tex_to_text(name.replace('#', 'i'))} without effect" if name else ""
+
+
+def _forced_to_zero(question: Question, proof: Proof) -> Term | None:
     """A symbol that both sides keep, beside others, and that the proof's equations leave no value but zero.
 
     The author would have dropped it, so one of those equations is a slip or was misread. Where the text sets the symbol
@@ -72,33 +84,48 @@ def forced_to_zero(question: Question, proof: Proof) -> Term | None:
     return None
 
 
-def left_without_effect(question: Question, proof: Proof) -> str | None:
-    """A name on which the new line depends, but which the proof's equations would let it double."""
+def _left_without_effect(question: Question, proof: Proof) -> str | None:
+    """A name on which the new line depends, but which the proof's equations and definitions would let it double."""
     claim, used = question.claim, [question.facts[at] for at in proof.used if at < len(question.facts)]
-    if claim.op is not Op.EQ or not claim.args[0].names or not any(_is_equation(fact) for fact in used):
+    ranges = [fact for fact in used if not _is_equation(fact)]
+    if claim.op not in (Op.EQ, Op.IMPLIES, Op.IFF) or not claim.args[0].names or ranges == used:
         return None
     before, after = claim.args
-    definitions = [fact for fact in question.facts if fact.op is Op.DEFINE and not _is_equation(fact)]
-    used = [fact for fact in used if fact not in definitions]
-    ranges = [fact for fact in used if not _is_equation(fact)]
-
-    def follows(left: Term, right: Term, facts: Sequence[Term]) -> bool:
-        equation = Question(Term(Op.EQ, (left, right)), question.symbols, (*facts, *definitions))
-        return replace(equation, budget=ProofBudget.QUICK).prove() is not None
-
     # Where the text sets a symbol to zero outright, the reader has already judged whether that counts.
     zeros = {plain(fact).args[0].data for fact in used if fact.op is Op.EQ and plain(fact).args[1] == ZERO}
-    doublings = islice((pair for pair in _doublings(after) if pair[0] not in zeros), _MOST_DOUBLINGS)
-    return next(
-        (name for name, new in doublings if follows(before, new, used) and not follows(after, new, ranges)), None
-    )
+    for name, doubled in islice((pair for pair in _doublings(after) if pair[0] not in zeros), _MOST_DOUBLINGS):
+        if _is_proved(question, (before, doubled), used) and not _is_proved(question, (after, doubled), ranges):
+            return None if _is_proved(question, (before, after), ranges) else name
+    return None
+
+
+def _empty_derivative(question: Question) -> Term | None:
+    """A derivative of an unknown in the new line that is zero as read. Nobody works on with one that is."""
+    definitions = [fact for fact in question.facts if fact.op is Op.DEFINE]
+    new_line = question.claim.args[1:2]
+    meanings = (fact.args[1] for fact in definitions if any(fact.args[0].data in line.names for line in new_line))
+    found = dict.fromkeys(term for line in (*new_line, *meanings) for term in line.walk() if term.op in _DERIVATIVES)
+    for term in islice((term for term in found if _is_unknown(term, definitions)), _MOST_DOUBLINGS):
+        if Question(Term(Op.EQ, (term, ZERO)), question.symbols, tuple(definitions), budget=ProofBudget.QUICK).prove():
+            return term
+    return None
+
+
+def _is_unknown(term: Term, definitions: Sequence[Term]) -> bool:
+    """Whether it is a name without a formula, perhaps differentiated or with a number above it."""
+    term = bare(term)
+    if term.op in (*_DERIVATIVES, Op.POW):
+        return _is_unknown(term.args[term.op is Op.DERIVATIVE], definitions)
+    return term.op in NAMED and all(term.data != fact.args[0].data for fact in definitions)
+
+
+def _is_proved(question: Question, lines: tuple[Term, Term], facts: Sequence[Term]) -> bool:
+    claim = Term(question.claim.op, lines)
+    return Question(claim, question.symbols, tuple(facts), budget=ProofBudget.QUICK).prove() is not None
 
 
 def _is_equation(fact: Term) -> bool:
-    """A definition is one only if it gives a symbol a second name."""
-    if fact.op is Op.DEFINE:
-        return plain(fact.args[1]).op in (Op.SYMBOL, Op.INDEXED)
-    return _is_equation(fact.args[1]) if fact.op is Op.FORALL else plain(fact).op is Op.EQ
+    return _is_equation(fact.args[1]) if fact.op is Op.FORALL else plain(fact).op in (Op.EQ, Op.DEFINE)
 
 
 def _doublings(line: Term) -> Iterator[tuple[str, Term]]:

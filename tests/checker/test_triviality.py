@@ -78,3 +78,24 @@ def test_a_value_at_a_shifted_index_is_no_law_for_every_index():
     claim = display(r"z = h_{t+1} + c = c")
     assert word(last(r"Assume $h_{t-1} = 0$." + claim)) != "proved"
     assert word(last(r"Assume $h_t = 0$ for all $t$." + claim)) == "proved"
+
+
+def test_a_stale_value_does_not_pass_a_rearranged_equation():
+    text = r"Let $s = 0$." + display(
+        r"A s^2 + 2 A + B s + C s + C = s + 2 \implies A s^2 + (B + HOLE) s + 2 A + C = s + 2"
+    )
+    assert word(last(text.replace("HOLE", "c"))) != "proved"
+    assert word(last(text.replace("HOLE", "C"))) == "proved"
+
+
+@pytest.mark.parametrize("factor", ["", "3"])
+def test_a_chain_rule_is_not_proved_as_zero_equals_zero(factor):
+    rule = rf"\frac{{d p(t)^0}}{{d t}} \cdot c = {factor} c^2 \frac{{d p(t)^0}}{{d t}}"
+    entry = last(display(f"z = {rule}"))
+    assert word(entry) == "unsupported"
+    assert "zero as read" in entry.verdict.detail
+
+
+def test_a_derivative_of_a_formula_may_vanish_in_the_new_line():
+    claim = r"z = \frac{d}{dx} (x^2 + 2c) = \frac{d}{dx} x^2 + \frac{d}{dx} (2c)"
+    assert word(last(display(claim))) == "proved"
