@@ -100,11 +100,10 @@ def _left_without_effect(question: Question, proof: Proof) -> str | None:
 
 
 def _empty_derivative(question: Question) -> Term | None:
-    """A derivative of an unknown in the new line that is zero as read. Nobody works on with one that is."""
-    definitions = [fact for fact in question.facts if fact.op is Op.DEFINE]
-    new_line = question.claim.args[1:2]
-    meanings = (fact.args[1] for fact in definitions if any(fact.args[0].data in line.names for line in new_line))
-    found = dict.fromkeys(term for line in (*new_line, *meanings) for term in line.walk() if term.op in _DERIVATIVES)
+    """A derivative of an unknown that is zero as read, which nobody would trouble to write."""
+    claim, definitions = question.claim, [fact for fact in question.facts if fact.op is Op.DEFINE]
+    lines = (claim, *(fact.args[1] for fact in definitions if fact.args[0].data in claim.names))
+    found = dict.fromkeys(term for line in lines for term in line.walk() if term.op in _DERIVATIVES)
     for term in islice((term for term in found if _is_unknown(term, definitions)), _MOST_DOUBLINGS):
         if Question(Term(Op.EQ, (term, ZERO)), question.symbols, tuple(definitions), budget=ProofBudget.QUICK).prove():
             return term

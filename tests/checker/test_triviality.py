@@ -99,3 +99,15 @@ def test_a_chain_rule_is_not_proved_as_zero_equals_zero(factor):
 def test_a_derivative_of_a_formula_may_vanish_in_the_new_line():
     claim = r"z = \frac{d}{dx} (x^2 + 2c) = \frac{d}{dx} x^2 + \frac{d}{dx} (2c)"
     assert word(last(display(claim))) == "proved"
+
+
+def test_a_condition_on_a_derivative_is_no_identity():
+    assert word(last(r"Hence" + display(r"z = \frac{\partial f(a, b)}{\partial x_k} = 0"))) != "proved"
+    assert word(last(r"Let $f(a, b) = a b$." + display(r"z = \frac{\partial f(a, b)}{\partial x_k} = 0"))) == "proved"
+
+
+@pytest.mark.parametrize("body", [r"\int_0^c f(t) \, dt", r"c \, q_f(0)", r"c \sum_{i=1}^n f_i"])
+def test_a_parameter_that_no_argument_can_replace_makes_no_definition(body):
+    text = f"Let $J(f, c) = {body}$." + display(f"z = J(HOLE, c) = {body}")
+    assert word(last(text.replace("HOLE", "g"))) != "proved"
+    assert word(last(text.replace("HOLE", "f"))) == "proved"
