@@ -129,7 +129,7 @@ def test_notation_with_a_second_meaning_raises_no_false_alarm(text):
 
 @pytest.mark.parametrize(
     "claim",
-    [r"2\frac{1}{2} x = x", "d(x + y) + d = dx + dy + d", r"\pi (a + b) = \pi a + \pi b", "2[x] + 2[y] = 2[x + y]"],
+    [r"2\frac{1}{2} x = x", "d(x + y) + d = dx + dy + d", r"\pi (a + b) = \pi a + \pi b", "2[x + 1] = 2x + 2"],
 )
 def test_without_a_sign_of_that_meaning_it_is_plain_algebra(claim):
     assert verdicts(rf"Hence \[ {claim} \]") == "proved"

@@ -9,6 +9,7 @@ from ....symbolic.terms.term import Op, Term, bare
 from . import conjugates, evaluation, norms, probability, uninterpreted
 from . import vocabulary as words
 from .cursor import tex_of
+from .letters import base_letter, stem_of
 from .notation import Topic
 
 if TYPE_CHECKING:
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 _BAR_FUNCTIONS = {"\\lvert": "abs", "\\lVert": "norm", "\\lfloor": "floor", "\\lceil": "ceil"}
 _STARTS = {*words.CLOSERS, *words.RELATIONS, ",", "+", "|", "\\|", "\\mid", "\\cell", "\\\\"}
+_LETTERS = (Op.SYMBOL, Op.INDEXED)
+_ONE_TERM = frozenset({*_LETTERS, Op.NUMBER, Op.CONSTANT, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.CALL})
 _MEANINGFUL_BRACKETS = {"[": Topic.SQUARE_BRACKETS, "\\{": Topic.BRACES}
 
 
@@ -34,7 +37,7 @@ def bracketed(parser: Parser) -> Term:
         return _invisible_group(parser)
     if text in ("|", "\\|") or text in _BAR_FUNCTIONS:
         return _between_bars(parser)
-    start = parser.position
+    start, is_owned = parser.position, parser.position == parser.own_bracket
     parser.advance()
     with parser.nested(arguments=text in ("\\{", "\\langle")):
         items = parser.items()
@@ -71,17 +74,28 @@ def bracketed(parser: Parser) -> Term:
         return parser.respan(start, items[0])
     if _MEANINGFUL_BRACKETS.get(text) in parser.notation.topics:
         parser.remarks.opaque = "brackets that may have a meaning of their own in this section"
-    elif text in _MEANINGFUL_BRACKETS and items[0].op is Op.SYMBOL and _is_a_whole_term(parser, start):
-        # Nobody groups one letter, so this is its whole or fractional part.
-        return parser.uninterpreted(
-            start, f"{text}#{closer}", items[0], about="brackets around one letter", scalar=True
-        )
+    elif text in _MEANINGFUL_BRACKETS and not is_owned and _may_take_a_part(parser, start, items[0]):
+        scalar = not any(base_letter(name).isupper() for name in items[0].names)  # [K]{u} is a matrix product
+        about = "brackets that may take a whole or fractional part"
+        return parser.uninterpreted(start, f"{text}#{closer}", items[0], about=about, scalar=scalar)
     return parser.make(start, Op.PAREN, items[0], data=text)
 
 
-def _is_a_whole_term(parser: Parser, start: int) -> bool:
-    is_added = start > 0 and parser.texts[start - 1] in words.SIGNS
-    return is_added and not parser.starts_factor() and parser.peek() not in ("^", "_")
+def _may_take_a_part(parser: Parser, start: int, content: Term) -> bool:
+    """Nobody groups one letter, as in [x], or a whole term that is no sum, as in [√n] + 1."""
+    marked = parser.peek() == "^" and "+" in (parser.peek(1), parser.peek(2))
+    matrix = any("\\mathbf" in name or stem_of(name) in parser.notation.matrices for name in content.names)
+    if parser.peek() == "_" or marked or matrix or probability.is_statement(content):
+        return False
+    if content.op in _LETTERS:
+        return True
+    if parser.peek() == "^":
+        return False
+    if content.op is Op.DIV and content.args[0].op in _LETTERS and content.args[1].op is Op.NUMBER:
+        return True
+    starts_term = start == 0 or parser.texts[start - 1] in words.SIGNS | words.RELATIONS
+    ends_term = not parser.starts_factor() and parser.peek() not in words.OPERATORS - words.SIGNS
+    return starts_term and ends_term and content.ops <= _ONE_TERM and len(content.names) <= 2
 
 
 def _invisible_group(parser: Parser) -> Term:

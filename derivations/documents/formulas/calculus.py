@@ -101,7 +101,7 @@ def _operand(parser: Parser) -> Term:
     if not (parser.starts_factor() or parser.peek() == "-"):
         parser.remarks.opaque = "a derivative as an operator by itself"
         return ONE
-    start = parser.position
+    start = parser.own_bracket = parser.position
     if parser.peek() not in ("(", "[", "\\{"):
         return parser.signed(stop=_ends(parser) + ("\\cdot", "\\times") * (parser.peek() != "-"))
     factors = [parser.factor()]

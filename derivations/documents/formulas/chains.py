@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ....symbolic.terms.term import ONE, Op, Term, bare, node, plain
 from ..sources.blocks import Formula
 from . import vocabulary as words
-from .cursor import DOTS, Remarks
+from .cursor import DOTS, Remarks, Surroundings
 from .layout import Clause
 from .lexemes import Lexeme, UnreadError
 from .notation import Notation
@@ -16,6 +16,7 @@ from .parser import parse
 from .sets import as_set
 
 Size = tuple[Term, Term]
+_ALONE = Surroundings()
 _CONSTANT = Term(Op.SYMBOL, data="\\mathrm{const}")
 
 
@@ -63,12 +64,17 @@ class Chain:
 
 
 def parse_side(
-    lexemes: Sequence[Lexeme], near: tuple[int, int], notation: Notation, surveying: bool, flipped: Collection[str] = ()
+    lexemes: Sequence[Lexeme],
+    near: tuple[int, int],
+    notation: Notation,
+    surveying: bool,
+    flipped: Collection[str] = (),
+    surroundings: Surroundings = _ALONE,
 ) -> Side:
     if not lexemes:
         return Side(lexemes, error=UnreadError("one side of this sign is empty", *near))
     try:
-        term, remarks = parse(lexemes, notation, surveying, flipped)
+        term, remarks = parse(lexemes, notation, surveying, flipped, surroundings)
         return Side(lexemes, term, remarks, remarks.atoms[0].error if remarks.atoms else None)
     except UnreadError as error:
         return Side(lexemes, error=error)
@@ -85,8 +91,10 @@ def parse_chain(
     flipped: Collection[str] = (),
 ) -> Chain:
     near = [(sign.start, sign.end) for sign in clause.signs[:1] + clause.signs] or [(formula.start, formula.end)]
+    free, signs = clause.free_letters(), ["", *(sign.text for sign in clause.signs)]
     sides = [
-        parse_side(side, place, notation, surveying, flipped) for side, place in zip(clause.sides, near, strict=True)
+        parse_side(side, place, notation, surveying, flipped, Surroundings(sign, free, clause.free_in_display))
+        for side, place, sign in zip(clause.sides, near, signs, strict=True)
     ]
     for side in sides if any(side.remarks.modular for side in sides) else ():
         side.remarks.abstraction = "modular arithmetic"  # one `mod` at the end speaks for the whole chain

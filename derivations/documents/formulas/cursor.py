@@ -55,6 +55,16 @@ class Item(NamedTuple):
     """It comes after a colon, a bar or a word."""
 
 
+class Surroundings(NamedTuple):
+    """What the rest of a formula says of how to read one side."""
+
+    sign: str = ""
+    """The one before the side."""
+    free: frozenset[str] = frozenset()
+    """The letters of its chain that no sum binds."""
+    free_in_display: frozenset[str] = frozenset()
+
+
 @dataclass
 class Remarks:
     choices: dict[str, tuple[str, str]] = field(default_factory=dict)
@@ -83,6 +93,8 @@ class Remarks:
 
 
 class Cursor:
+    surroundings = Surroundings()
+
     def __init__(
         self, lexemes: Sequence[Lexeme], notation: Notation, surveying: bool = False, flipped: Collection[str] = ()
     ) -> None:

@@ -145,7 +145,7 @@ def _elementary(parser: Parser, start: int, word: str) -> Term | None:
 
 def operand(parser: Parser, word: str) -> Term:
     """What a function without its own brackets applies to: `sin 2t`, `log x`, `log (a + b)`."""
-    start = parser.position
+    start = parser.own_bracket = parser.position
     if parser.peek() in ("(", "[", "\\{"):
         argument = parser.primary()
         if parser.peek() == "^" and word in ("log", "ln", "sin", "cos", "tan", "exp"):

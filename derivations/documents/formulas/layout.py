@@ -10,6 +10,7 @@ from . import vocabulary as words
 from .grouping import argument_end, marks_of
 from .lexemes import Category, Classifier, Lead, Lexeme, references
 from .lexer import lex
+from .pairs import free_letters
 from .rows import LABEL, PUNCTUATION, TAB, Row, by_column, content_of, rows_of
 
 
@@ -29,6 +30,10 @@ class Clause:
     remarks: dict[int, list[Token]] = field(default_factory=dict)
     """By position of the sign, the reason written over or beside it."""
     sign_rows: list[int] = field(default_factory=list)
+    free_in_display: frozenset[str] = frozenset()
+
+    def free_letters(self) -> frozenset[str]:
+        return frozenset[str]().union(*(free_letters(marks_of(side)) for side in self.sides))
 
     @property
     def empty(self) -> bool:
@@ -68,7 +73,11 @@ def lay_out(formula: Formula, classify: Classifier, tokens: tuple[Token, ...] | 
             if rows[number].reason and number not in clause.sign_rows[position + 1 :]:
                 clause.signs[position].inner += rows[number].reason
                 clause.remarks[position] += rows[number].reason
-    return Layout(_gather_lists([clause for clause in cutter.clauses if not clause.empty]), rows)
+    clauses = _gather_lists([clause for clause in cutter.clauses if not clause.empty])
+    free = frozenset[str]().union(*(clause.free_letters() for clause in clauses if len(clauses) > 1))
+    for clause in clauses:
+        clause.free_in_display = free
+    return Layout(clauses, rows)
 
 
 def _depths(row: list[Lexeme], depth: int) -> Iterator[int]:

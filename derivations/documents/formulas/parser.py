@@ -28,7 +28,7 @@ from . import (
     vectors,
 )
 from . import vocabulary as words
-from .cursor import DOTS, MAX_NESTING, Cursor, Item, Remarks
+from .cursor import DOTS, MAX_NESTING, Cursor, Item, Remarks, Surroundings
 from .lexemes import Lead, Lexeme
 from .notation import Notation, Topic
 
@@ -47,10 +47,13 @@ _STARTS = frozenset(words.CLOSERS).union(
 
 
 def parse(
-    lexemes: Sequence[Lexeme], notation: Notation, surveying: bool = False, flipped: Collection[str] = ()
+    lexemes: Sequence[Lexeme], notation: Notation, surveying: bool, flipped: Collection[str], surroundings: Surroundings
 ) -> tuple[Term, Remarks]:
     """A side, or a TUPLE for a list with commas. Raises UnreadError."""
     parser = Parser(lexemes, notation, surveying, flipped)
+    parser.surroundings = surroundings
+    if surroundings.sign in ("\\in", "\\notin"):
+        parser.own_bracket = 0
     if surveying:
         series.note_dotted_lists(parser)
     for command in filter(None, (lexeme.guessed for lexeme in lexemes)):
@@ -72,6 +75,8 @@ class Parser(Cursor):
     integrals = 0
     """How many integrals at this bracket level still wait for their differential."""
     in_arguments = in_index = False
+    own_bracket = -1
+    """Where a bracket would belong to what precedes it, as in sin[x], or stand for a set."""
 
     def __init__(
         self, lexemes: Sequence[Lexeme], notation: Notation, surveying: bool = False, flipped: Collection[str] = ()
@@ -188,11 +193,12 @@ class Parser(Cursor):
 
     def set_expression(self) -> Term:
         """In x ∈ A ∩ B the sign joins sets, and in x ∈ A ∩ y ∈ B it joins events."""
-        start, term = self.position, self.expression()
+        start = self.own_bracket = self.position
+        term = self.expression()
         for _ in range(MAX_NESTING):
             if self.peek() not in words.SET_OPERATORS or not self.joins_sets():
                 break
-            sign = self.advance()
+            sign, self.own_bracket = self.advance(), self.position
             term = self.uninterpreted(start, f"# {sign} #", term, self.expression(), about="operations on sets")
         return sets.as_set(term)
 
@@ -412,6 +418,7 @@ class Parser(Cursor):
         if self.take("\\sqrt"):
             if self.peek() != "[":
                 return self.make(start, Op.CALL, self.argument(), data="sqrt")
+            self.own_bracket = self.position
             degree = bare(brackets.bracketed(self))
             return self.make(start, Op.CALL, self.argument(), degree, data="root")
         if self.take("\\underbrace", "\\overbrace"):

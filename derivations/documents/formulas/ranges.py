@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.term import COMPARISONS, INFINITY, ONE, Op, Term, call, node, number, plain, symbol
-from . import names, sets
+from . import names, pairs, sets
 from .cursor import DOTS, Item, is_uninterpreted
 from .letters import base_letter
 
@@ -52,6 +52,8 @@ def read_range(parser: Parser) -> Range:
     if not items or (len(items) == 1 and upper is not None and items[0].term.op in (Op.NUMBER, Op.ADD, Op.NEG)):
         reader.implicit(items[0].term if items else ONE)
     else:
+        if len(items) == 1:
+            reader.take_partners(items[0])
         for item in items if upper else _with_listed_values(items):
             reader.take(item)
     return reader.finished()
@@ -81,9 +83,12 @@ class _Reader:
         self.domains: dict[Term, Term | None] = {}
         self.weights: list[Term] = []
         self.excluding: Term | None = None
+        self.shared_range: Term | None = None
+        """That of both indices of a pair."""
 
     def usual(self, variable: Term) -> Term:
-        return node(Op.RANGE, ONE, self.upper) if self.upper else sets.whole(self.parser, variable)
+        own = node(Op.RANGE, ONE, self.upper) if self.upper else sets.whole(self.parser, variable)
+        return own if own.op is Op.RANGE else self.shared_range or own
 
     def finished(self) -> Range:
         learned = self.parser.learned
@@ -106,6 +111,29 @@ class _Reader:
         indices = [letter for letter in scripted if parser.notation.is_index(letter) and letter not in parser.bound]
         if len(indices) == 1:
             self.domains[symbol(indices[0])] = node(Op.RANGE, first, self.upper) if self.upper else None
+
+    def take_partners(self, item: Item) -> None:
+        """Let the j of i < j run too, and the ends of i < j < k."""
+        parser, term = self.parser, item.term
+        links = term.args if term.op is Op.AND else (term,)
+        if not all(link.op in _ORDERS or link == term for link in links) or links[0].op not in (*_ORDERS, Op.NE):
+            return
+        sign = parser.texts[item.first + 1] if len(links) == 1 else ""
+        ends = [links[-1].args, *[links[0].args[::-1]] * (len(links) > 1)]
+        for variable, other in (end for end in ends if end[0].op is end[1].op is Op.SYMBOL):
+            role = pairs.partner(parser, variable.data, other.data, sign)
+            if role is pairs.Partner.RUNS:
+                known = [domain for domain in map(self.usual, (other, variable)) if domain.op is Op.RANGE]
+                self.domains[other] = known[0] if known else self.usual(variable)
+                self.shared_range = self.domains[other]
+                parser.remarks.vague[None] = f"the sum may be meant for one ${other.data}$, or for each pair once"
+                parser.remarks.notes[f"The sum or product runs over ${other.data}$ too."] = None
+            elif role is pairs.Partner.EITHER:
+                # A weight that is not known covers both readings: it is 1 for one value, or for all.
+                self.domains[other] = Term(Op.WHOLE, data=sets.label_of(parser, other.data))
+                about = "a sum that may run over more than one index"
+                pattern = "\\mathbf{1}_{\\mathrm{runs}}(#)"
+                self.weights.append(parser.uninterpreted(item.first, pattern, other, about=about, scalar=True))
 
     def take(self, item: Item) -> None:
         term = item.term
@@ -184,7 +212,8 @@ class _Reader:
         usual = self.domains.get(variable) or self.usual(variable)
         if term.op is Op.NE:
             return node(Op.WITHOUT, usual, bound)
-        if usual.op is Op.RANGE and (bound.data in parser.bound or not parser.notation.is_index(str(bound.data))):
+        is_bound = bound.data in parser.bound or bound in self.domains
+        if usual.op is Op.RANGE and (is_bound or not parser.notation.is_index(str(bound.data))):
             first, last = usual.args
             ends = {Op.LT: (first, bound - 1), Op.LE: (first, bound), Op.GT: (bound + 1, last), Op.GE: (bound, last)}
             return node(Op.RANGE, *ends[term.op])

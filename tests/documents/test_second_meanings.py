@@ -1,0 +1,85 @@
+"""Brackets that may take a part of a number, and sums that may run over pairs."""
+
+import pytest
+from documents.checked_text import last, word
+
+
+def outcome(claim, prose=""):
+    return word(last(rf"{prose} Hence \[ {claim} \]"))
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "[x] - x = 0",
+        "[x] = x",
+        "2[x] + 2[z] = 2[x + z]",
+        r"\{x\}^2 = x^2",
+        r"\{x\} z = z x",
+        "[x_i] - x_i = 0",
+        "2[n/2] = n",
+        r"\left[ \frac{n}{2} \right] + \frac{n}{2} = n",
+        r"[\sqrt{n}] - \sqrt{n} = 0",
+        "[nt] = tn",
+        "[2.5] = 2.5",
+        r"\int_0^1 [x] \, dx = \frac{1}{2}",
+        "[K][M] = [M][K]",
+    ],
+)
+def test_brackets_that_group_nothing_may_take_a_part(claim):
+    assert outcome(f"y = {claim}") == "unsupported"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "[x] + [x] = 2[x]",
+        "[2x]^2 = 4x^2",
+        r"3\left[ \frac{a}{b} \right] = \frac{3a}{b}",
+        r"\sin[x] + \sqrt[3]{8} = 2 + \sin x",
+        r"\frac{d}{dx}[x] = 1",
+        "[x]_0^1 = 1",
+        r"\sum_{i \in [n]} 1 = n",
+    ],
+)
+def test_other_brackets_keep_their_meaning(claim):
+    assert outcome(f"y = {claim}") == "proved"
+
+
+def test_a_range_in_brackets_is_still_a_fact():
+    assert outcome(r"y = k + 1 \ge 2", r"Let $k \in [n]$.") == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"S = \sum_{i \ne j} x_i x_j = (\sum_i x_i)^2 - \sum_i x_i^2",
+        r"S = \sum_{i \ne j}^n (x_i - x_j) = 0",
+        r"S = \sum_{i < j}^3 x_i x_j = x_1 x_2 + x_1 x_3 + x_2 x_3",
+        r"S = \sum_{i < j} x_i x_j = \sum_{k < l} x_k x_l",
+        r"S = \sum_{j \ne i} 2 x_i x_j = 2 \sum_{j \ne i} x_j x_i",
+        r"S_j = \sum_{i \ne j} x_i x_j = x_j (\sum_i x_i - x_j)",
+        r"S = \sum_j \sum_{i \ne j} x_i x_j = \sum_j x_j \sum_{i \ne j} x_i",
+        r"S = \sum_{i \ne j}^n 1 = n - 1 \quad \forall j",
+    ],
+)
+def test_the_second_index_runs_unless_something_fixes_it(claim):
+    assert outcome(claim) == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\sum_{i \ne j}^n 1 = n - 1",
+        r"\sum_{i \ne j}^n \frac{x_j}{x_j} = n - 1",
+        r"\sum_{j \ne i}^n (x_i - x_j) = 0",
+        r"\sum_{i \ne j} x_i x_j = (\sum_i x_i)^2",
+        r"\sum_{1 \le i < j} x_i x_j = \sum_{1 \le k < l} x_k x_l + 1",
+    ],
+)
+def test_what_depends_on_a_doubtful_second_index_stays_open(claim):
+    assert outcome(f"S = {claim}") in ("unsupported", "needs-context")
+
+
+def test_an_index_that_the_prose_fixes_is_not_summed_for_sure():
+    assert outcome(r"S = \sum_{i \ne j}^n (x_i - x_j) = 0", "Let $j$ be an integer.") == "unsupported"
