@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import Op, Term, bare
-from . import conjugates, evaluation, norms, probability, uninterpreted
+from . import conjugates, environments, evaluation, integrals, norms, probability, uninterpreted
 from . import vocabulary as words
 from .cursor import tex_of
 from .letters import base_letter, stem_of
@@ -38,16 +38,23 @@ def bracketed(parser: Parser) -> Term:
     if text in ("|", "\\|") or text in _BAR_FUNCTIONS:
         return _between_bars(parser)
     start, is_owned = parser.position, parser.position == parser.own_bracket
+    if row := environments.spaced_row(parser):
+        return row
     parser.advance()
     with parser.nested(arguments=text in ("\\{", "\\langle")):
         items = parser.items()
         if len(items) == 1 and parser.take("\\over"):
             items = [parser.make(start + 1, Op.DIV, items[0], parser.expression())]
+        elif len(items) == 1 and parser.take("\\atop"):
+            about = "two terms above each other"  # a column, or a binomial coefficient
+            items = [parser.uninterpreted(start + 1, "# \\atop #", items[0], parser.expression(), about=about)]
+        if is_owned and len(items) == 1 and parser.texts[start - 1] in ("\\in", "") and parser.take(";"):
+            items += parser.items()  # the interval [0; 1]
         if parser.peek() in (":", ";", "|", "\\mid", "\\|"):
             while parser.take(":", ";", "|", "\\mid", "\\|"):
                 items += parser.items()
             parser.remarks.opaque = "sets given by a condition" if text == "\\{" else "brackets with several parts"
-            parser.close(start, words.CLOSERS[text])
+            parser.close(start, *(")]" if len(items) == 2 and text in "([" else [words.CLOSERS[text]]))
             return parser.make(start, Op.APPLY, *items, data="\\mathrm{set}")
     interval = len(items) == 2 and text in "(["
     closer = parser.close(start, *(")]" if interval else [words.CLOSERS[text]]))
@@ -101,7 +108,14 @@ def _may_take_a_part(parser: Parser, start: int, content: Term) -> bool:
 def _invisible_group(parser: Parser) -> Term:
     """Braces do not print, so a reader sees {a+1}b as a + 1b."""
     start = parser.position
+    is_body, is_argument = start == parser.body_start, start == parser.own_bracket
     term = group(parser)
+    if is_body and term.op in (Op.ADD, Op.NEG) and not parser.starts_factor():
+        # The differential, or the index in the last term, shows a reader too how far the body reaches.
+        if integrals.at_differential(parser) or not term.args[-1].names.isdisjoint(parser.bound):
+            return term
+    if is_argument and term.op is Op.NEG:
+        return term
     first = start == 0 or parser.texts[start - 1] in _STARTS
     first = first or parser.texts[start - 1].startswith("\\begin{")
     last = not (parser.starts_factor() or parser.peek() in ("^", "!", "/", "\\cdot", "\\times"))
@@ -167,7 +181,9 @@ def subscripted(parser: Parser, start: int, term: Term) -> Term:
     resume, (first, end) = parser.position, parser.script()
     texts = parser.texts[first:end]
     if term.op is Op.PAREN and term.data != "\\{":
-        if evaluation.has_upper_end(parser) and term.data == "[" and texts not in (["+"], ["i"], ["j"], ["i", "j"]):
+        if "," in texts and "=" in texts and parser.peek() == "^":
+            parser.remarks.opaque = "a matrix given by its general entry"
+        elif evaluation.has_upper_end(parser) and term.data == "[" and texts not in (["+"], ["i"], ["j"], ["i", "j"]):
             return evaluation.between(parser, start, term, (first, end))
         if "=" in texts and parser.peek() != "^":
             return evaluation.at_point(parser, start, term, (first, end))

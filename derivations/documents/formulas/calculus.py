@@ -267,7 +267,7 @@ def _limit_of(parser: Parser, start: int, variable: Term, point: Term, side: str
     if variable.op is not Op.SYMBOL:
         parser.remarks.opaque = "a limit in something other than one symbol"
         variable = symbol(min(variable.names, default="x"))
-    begin = parser.position
+    begin = parser.body_start = parser.position
     parser.bound.append(variable.data)  # the n of aₙ runs
     terms = [parser.signed()]
     while parser.peek() in ("+", "-") and series.next_term_uses(parser, [variable.data]):

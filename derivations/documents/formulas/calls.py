@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.lowering import squared_symbol
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from .parser import Parser
 
 _TIME = symbol("t")
+_MOST_PATHS = 100
 
 
 def value_or_call(parser: Parser, name: Name) -> Term:
@@ -60,7 +63,20 @@ def arguments_of(parser: Parser, name: Name) -> list[Term]:
     notation = parser.notation
     if (signature := notation.signatures.get(name.stem)) is not None:
         return list(signature)
-    return _dependencies(notation.dependents, name.tex.replace("'", ""), frozenset())
+    own = name.tex.replace("'", "")
+    if next(islice(_paths(notation.dependents, own, frozenset()), _MOST_PATHS, None), None):
+        parser.remarks.opaque = "symbols that are all differentiated by each other"
+        return list(dict.fromkeys(notation.dependents[own]))
+    return _dependencies(notation.dependents, own, frozenset())
+
+
+def _paths(dependents: dict[str, list[Term]], name: str, visited: frozenset[str]) -> Iterator[Term]:
+    """The end of each chain of dependencies, of which n symbols can have n! many."""
+    for target in dict.fromkeys(dependents[name]):
+        if target.data not in visited | {name}:
+            yield target
+            if target.op is Op.SYMBOL and target.data in dependents:
+                yield from _paths(dependents, target.data, visited | {name})
 
 
 def _dependencies(dependents: dict[str, list[Term]], name: str, visited: frozenset[str]) -> list[Term]:
@@ -98,7 +114,8 @@ def _applied(parser: Parser, name: Name, arguments: list[Term], mark: str = "") 
 
 def is_sure_call(parser: Parser, name: Name) -> bool:
     inside = bracket_content(parser)
-    sure = "," in inside or ";" in inside or has_bar(inside)
+    one_sided = inside[-1:] in (["-"], ["+"]) and is_single_atom(parser, inside[:-1])
+    sure = "," in inside or ";" in inside or has_bar(inside) or one_sided
     if sure:
         parser.learned.functions.add(name.stem)
     return sure

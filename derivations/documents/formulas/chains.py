@@ -98,6 +98,9 @@ def parse_chain(
     ]
     for side in sides if any(side.remarks.modular for side in sides) else ():
         side.remarks.abstraction = "modular arithmetic"  # one `mod` at the end speaks for the whole chain
+    for number, side in enumerate(sides):
+        qualified = any(sign.qualified for sign in clause.signs[max(number - 1, 0) : number + 1])
+        side.remarks.opaque = side.remarks.opaque or clause.opaque or "a sign with an accent or a subscript" * qualified
     if formula.error:
         sides = [Side(side.lexemes, error=UnreadError(formula.error.message, *near[0])) for side in sides]
     return Chain(formula, clause, position, notation, sides)

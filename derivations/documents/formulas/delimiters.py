@@ -80,6 +80,8 @@ class _Pairing:
                 )
 
     def close(self, position: int) -> None:
+        if self.opener == "\\left." and len(self.levels) == 2 and self.marks[position : position + 2] == [")", "_"]:
+            self.marks[self.levels[-1].opener] = "("  # a derivative with what is held fixed
         while self.opener in (*_PLAIN, "\\left.") or (self.opener == "\\langle" and self.levels[-1].bars):
             self.abandon()
         mark = self.marks[position]
@@ -160,10 +162,11 @@ def _with_angles(marks: list[str]) -> list[str]:
     """The signs of <x, y> are brackets where no operand precedes the first."""
     for first in (position for position, mark in enumerate(marks) if mark == "<"):
         before = next((mark for mark in marks[max(first - 2, 0) : first][::-1] if mark != "&"), "")
-        if before not in _BEFORE_AN_OPERAND or (not before and "," not in marks[:12]):
+        in_script = marks[max(first - 2, 0) : first] == ["_", "{"]
+        if (before not in _BEFORE_AN_OPERAND and not in_script) or (not before and "," not in marks[:12]):
             continue
         signs = (n for n in range(first + 1, min(first + 200, len(marks))) if marks[n] in _ENDS_ANGLES)
-        if (last := next(signs, 0)) > first + 1 and marks[last] == ">":
+        if (last := next(signs, 0)) > first + 1 and marks[last] == ">" and not (in_script and "}" in marks[first:last]):
             marks[first], marks[last] = "\\langle", "\\rangle"
     return marks
 

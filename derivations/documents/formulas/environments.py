@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import TRUE, ZERO, Op, Term, node
 from . import conjugates, probability
+from . import vocabulary as words
 from .cursor import DOTS
-from .lexemes import Lead, Lexeme
+from .lexemes import Category, Lead, Lexeme
 
 if TYPE_CHECKING:
     from .parser import Parser
 
 Cell = tuple[int, int]
 _FENCED = {"vmatrix": "det", "Vmatrix": "norm", "vsmallmatrix": "det"}
+_NO_ENTRY = words.RELATIONS | words.BIG_OPERATORS | {",", ";", ":", "\\mid", "\\cell", "\\\\"}
+_BEFORE_A_NAME = words.OPERATORS | {"^", "_"}
 _IN_WORDS = "cases that are told apart in words"
 
 
@@ -40,6 +44,26 @@ def environment(parser: Parser) -> Term:
         parser.remarks.abstraction = "a matrix with blank entries"
     matrix = parser.make(start, Op.MATRIX, *entries, data=len(columns))
     return parser.make(start, Op.CALL, matrix, data=_FENCED[name]) if name in _FENCED else matrix
+
+
+def spaced_row(parser: Parser) -> Term | None:
+    """`[a \\quad b]`, where wide spaces part the entries."""
+    start, opener = parser.position, parser.peek()
+    level = parser.level(start + 1) if opener in ("[", "(") else []
+    cuts = [position for position in level[1:] if parser.lexemes[position].apart]
+    inside = {parser.texts[position] for position in level}
+    if not cuts or not inside.isdisjoint(_NO_ENTRY) or any(parser.texts[cut - 1] in words.OPERATORS for cut in cuts):
+        return None
+    if any(parser.texts[cut] in words.OPERATORS - ({"-"} if opener == "[" else set()) for cut in cuts):
+        return None
+    end = parser.matching(start)
+    if opener == "(" and len(cuts) == 1 and parser.texts[end + 1] not in ("^", "'"):
+        return None  # it may be a product
+    entries = [parser.within(*cell) for cell in pairwise([start + 1, *cuts, end])]
+    parser.position = end
+    parser.close(start, words.CLOSERS[opener])
+    parser.remarks.vague[None] = "wide spaces in a bracket are read as parting the entries of a row"
+    return parser.make(start, Op.MATRIX, *entries, data=len(entries))
 
 
 def _cells(parser: Parser, opener: int, closer: str) -> list[list[Cell]]:
@@ -71,12 +95,15 @@ def _case(parser: Parser, row: list[Cell]) -> tuple[Term, Term]:
     filled = [(first, end) for first, end in row if first < end]
     (start, stop), end = filled[0], filled[-1][1]
     leads = Lead.CASE | Lead.RANGE | Lead.OTHERWISE
-    cuts = (p for p in parser.level(start) if p < stop and (parser.texts[p] == "," or parser.lexemes[p].lead & leads))
-    cut = next(cuts, stop)
+    level = [position for position in parser.level(start) if position < stop]
+    cuts = [p for p in level if parser.texts[p] == "," or parser.lexemes[p].lead & leads]
+    cut = min([*cuts, *(p for p in level[1:] if len(filled) == 1 and _is_prose(parser, p)), stop])
     value, (first, end) = parser.within(*_trimmed(parser, start, cut)), _trimmed(parser, cut, end)
     if value == DOTS:
         return value, TRUE
-    if first == end and len(row) < 2:
+    if first == end and probability.is_statement(value):
+        parser.remarks.opaque = "a system of equations beside a sign"
+    elif first == end and len(row) < 2:
         raise parser.error("this case has no condition", start)
     if first == end or (first + 1 == end and Lead.OTHERWISE in parser.lexemes[first].lead):
         return value, TRUE
@@ -84,12 +111,17 @@ def _case(parser: Parser, row: list[Cell]) -> tuple[Term, Term]:
     lexemes = [lexeme for lexeme in lexemes if lexeme.text != "\\cell"]
     if lexemes and (lexemes[0].lead & leads or lexemes[0].mark == "\\forall") and " " not in lexemes[0].text:
         del lexemes[0]
-    if not lexemes or any(" " in lexeme.text for lexeme in lexemes):
+    unknown_word = bool(lexemes) and lexemes[0].category is Category.TEXT
+    if not lexemes or unknown_word or any(" " in lexeme.text for lexeme in lexemes):
         parser.remarks.opaque = _IN_WORDS
         return value, TRUE
     nested = type(parser)(lexemes, parser.notation, parser.learned is parser.notation, parser.flipped)
     nested.remarks, nested.bound, nested.depth = parser.remarks, parser.bound, parser.depth
     return value, _condition(nested)
+
+
+def _is_prose(parser: Parser, position: int) -> bool:
+    return parser.lexemes[position].category is Category.TEXT and parser.texts[position - 1] not in _BEFORE_A_NAME
 
 
 def _unquoted(lexeme: Lexeme) -> list[Lexeme]:

@@ -8,7 +8,7 @@ from ....symbolic.terms.operators import FUNCTIONS
 from ....symbolic.terms.term import NAMED, ONE, PI, ZERO, E, Op, Term, bare, call, node, number, symbol
 from . import calls, conjugates, names, series, uninterpreted
 from . import vocabulary as words
-from .cursor import DOTS
+from .cursor import DOTS, is_uninterpreted
 from .letters import base_letter, stem_of
 from .notation import Topic
 
@@ -44,7 +44,7 @@ def named(parser: Parser, name: names.Name) -> Term | None:
         parser.remarks.approximate |= parser.peek() == "(" or "(" in (parser.peek(2), parser.peek(4))
         if remainder := series.remainder(parser, name):
             return remainder
-    if name.upright and " " in name.letter:
+    if name.upright and (" " in name.letter or word.startswith("-") or word.removesuffix(".") in words.ABBREVIATIONS):
         parser.remarks.opaque = "words in place of a term"
     if name.letter in ("\\Delta", "\\delta") and (change := _increment(parser, name)):
         return change
@@ -340,10 +340,14 @@ def primed(parser: Parser, start: int, base: Term) -> Term:
         return parser.make(start, Op.TRANSPOSE, base)
     arguments = {bare(term.args[-1]) for term in base.walk() if term.op is Op.APPLY and term.args}
     variables = arguments or {symbol(name) for name in base.names}
+    if any(argument.op is Op.APPLY for argument in arguments):  # f(g(t))
+        variables = {term for term in base.walk() if term.op is Op.SYMBOL}
     if len(variables) == 1 and next(iter(variables)).op is Op.SYMBOL:
         return parser.make(start, Op.PARTIAL, base, *variables)
     if parser.learned is notation:
         return base
+    if is_uninterpreted(bare(base)) and "\\circ" in bare(base).data:
+        return parser.uninterpreted(start, "#'", base, about="the derivative of a composition")
     capitals = Op.APPLY not in base.ops and sum(base_letter(name).isupper() for name in base.names) > 1
     if capitals or (parser.starts_factor() and notation.mentions(Topic.MATRICES) and Op.APPLY not in base.ops):
         parser.remarks.abstraction = "a prime that is read as a transpose, but could be a derivative"

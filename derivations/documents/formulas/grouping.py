@@ -130,6 +130,8 @@ def _groups_nothing(marks: list[str], head: Lexeme | None, following: str) -> bo
     bracket = depth_change(marks[0]) > 0 and marks[0] != "{"
     if bracket and _scripts_end(marks, [*top, len(marks)][1]) == len(marks):
         return True
+    if marks[:2] == ["\\word", "\\word"] and _scripts_end(marks, 2) == len(marks):
+        return True  # arg min
     word = head.text if head and head.category is Category.NAME else ""
     if word in words.FUNCTIONS:
         return False

@@ -78,6 +78,7 @@ def _integrand(parser: Parser, count: int) -> tuple[Term, list[Term]]:
             parser.integrals = waiting
             parser.take("\\cdot")
             return parser.product() if parser.starts_factor() else ONE, found
+        parser.body_start = parser.position
         body = parser.expression() if _differential_follows(parser) else parser.signed()
         found, outer = parser.differentials[:count], outer + parser.differentials[count:]
         return body, found + _differentials(parser, count - len(found))

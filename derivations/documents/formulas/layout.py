@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from ..sources.blocks import Formula, Token
 from . import vocabulary as words
 from .grouping import argument_end, marks_of
-from .lexemes import Category, Classifier, Lead, Lexeme, references
+from .lexemes import Category, Classifier, Lead, Lexeme, depth_change, references
 from .lexer import lex
 from .pairs import free_letters
 from .rows import LABEL, PUNCTUATION, TAB, Row, by_column, content_of, rows_of
+
+_GOES_ON = words.SIGNS | {"\\times", "\\cdot"}
+_DERIVATIVES = frozenset({"d", "\\partial"})
+_EXISTS = "claims that something exists"
+_MULTIPLIER = re.compile(r"[(\[]\\(lambda|mu|nu|alpha|beta|gamma)(_\w{1,3})?[)\]][.,;]?")
 
 
 @dataclass
@@ -25,6 +32,8 @@ class Clause:
     lead: Lead = Lead.NONE
     heading: str = ""
     """A name before a colon, such as `H_0`."""
+    opaque: str = ""
+    """Why it is no plain claim, as after ∃."""
     opens_row: bool = False
     row: int = 0
     remarks: dict[int, list[Token]] = field(default_factory=dict)
@@ -49,17 +58,24 @@ class Layout:
     rows: list[Row]
 
     def continue_from(self, earlier: Layout) -> None:
-        """A display that starts with a sign takes its left side from the end of the one just before it."""
-        if not self.clauses or len(earlier.clauses) != 1:
+        """A display that starts with a sign takes its left side from the one just before it, or lengthens that side."""
+        if not self.clauses or not earlier.clauses:
             return
-        first, last = self.clauses[0], earlier.clauses[0]
+        first, last = self.clauses[0], earlier.clauses[-1]
         dangling = len(last.sides) > 1 and not last.sides[-1] and last.sides[-2]
-        if first.signs and not first.sides[0]:
+        tail, head = last.sides[-1], first.sides[0]
+        is_cut = bool(tail) and tail[-1].mark in _GOES_ON and [x.mark for x in tail[-2:-1]] not in (["^"], ["_"])
+        if first.connective or first.lead or not (len(earlier.clauses) == 1 or dangling or is_cut or last.opens_row):
+            return
+        if tail and head and (is_cut or head[0].mark in _GOES_ON - {"-"}):
+            tail += head
+            first.sides[0] = tail  # one list, which a third display may lengthen
+        elif first.signs and not head:
             first.sides[0] = next(filter(None, reversed(last.sides)), [])
             if dangling and last.signs[-1].text == first.signs[0].text:
                 del last.signs[-1], last.sign_rows[-1], last.sides[-1]  # repeated after the break
-        elif dangling and not first.connective:
-            last.sides[-1] = list(first.sides[0])
+        elif dangling:
+            last.sides[-1] = head
 
 
 def lay_out(formula: Formula, classify: Classifier, tokens: tuple[Token, ...] | None = None) -> Layout:
@@ -115,12 +131,21 @@ class _Cutter:
 
     def start(self) -> Clause:
         if not self.clause.empty:
-            self.clauses.append(Clause(row=self.row))
+            self.clauses.append(Clause(row=self.row, opaque=self.clause.opaque))
         return self.clause
 
     def add_row(self, number: int, row: list[Lexeme], following: list[Lexeme]) -> None:
         self.row = number
         first, *rest = content_of(row)
+        if (
+            first.category is Category.TEXT
+            and not rest
+            and self.chain
+            and following
+            and following[0].mark in words.RELATIONS
+        ):
+            following[0].inner += first.inner  # words in a row of their own
+            return
         if first.category is Category.TEXT and (self.chain or not self.clause.empty) and rest:
             if rest[0].mark in words.RELATIONS or (
                 rest[0].mark in ("+", "\\times", "\\cdot") and Lead.JOINING in first.lead
@@ -151,7 +176,10 @@ class _Cutter:
             self.clauses.remove(self.chain)
             self.clauses.append(self.chain)
         elif not joins and not self.continues(row, top, following):
+            # What a row says to exist may be stated in the next one.
+            awaited = self.clause.opaque if self.clause.empty or "\\exists" in marks_of(self.clause.sides[0]) else ""
             self.start().opens_row = True
+            self.clause.opaque = awaited
             self.clause.row = self.row
             self.chain = None
 
@@ -162,7 +190,8 @@ class _Cutter:
         if first.mark in words.CONNECTIVES or first.text == "\\dots":
             return False
         if first.mark in words.OPERATORS:
-            return first.text != "-" or not has_sign or indented or not self.clause.signs
+            is_awaited = not side or side[-1].mark in words.OPERATORS
+            return first.text != "-" or not has_sign or indented or not self.clause.signs or is_awaited
         if self.clause.empty:
             return False
         if not side or side[-1].mark in words.OPERATORS or (self.depth and not has_sign):
@@ -193,18 +222,32 @@ class _Cutter:
         elif lexeme.mark in words.CONNECTIVES:
             self.start().connective = lexeme
             self.chain = None
+        elif lexeme.mark in words.DENIALS:
+            clause.opaque = self.start().opaque = "claims that one statement does not follow from another"
+            self.chain = None
         elif lexeme.category is Category.GAP or text == TAB:
             if clause.signs and clause.sides[-1]:
                 self.gap(clause.sides[-1], row, depths, position)
             elif not text and _is_heading(clause, content_of(row[position + 1 :])):
                 clause.heading, clause.sides[0] = clause.sides[0][0].text, []
+            elif not (text or clause.signs) and _stands_apart(clause.sides[0], row, depths, position):
+                self.start()
+                content_of(row[position + 1 :])[0].apart = False
         elif lexeme.category is Category.TEXT or (lexeme.category is Category.NAME and _is_remark(row, position)):
             return self.words(lexeme, row, position)
         elif lexeme.category is not Category.MARK:
             return False
         elif text == "\\forall":
             self.start().lead = Lead.WORDS | Lead.CONDITION | Lead.UNIVERSAL
-        elif text == ":" and not clause.signs:
+        elif text == "\\exists":
+            self.start().opaque = _EXISTS
+            self.clause.sides[0].append(lexeme)
+        elif text == ":" and (clause.signs or clause.opaque) and _ends_a_clause(clause, row, depths, position):
+            ranges = clause.signs and clause.signs[-1].text in words.COMPARISONS and not (clause.lead or clause.opaque)
+            is_condition = ranges and _later_signs(row, depths, position)[:1] == ["\\in"]
+            self.start().lead = Lead.WORDS | Lead.CONDITION if is_condition else Lead.NONE
+            self.chain = self.chain if is_condition else None
+        elif text == ":" and not clause.signs and not _is_a_product(clause.sides[0], row[position + 1 :]):
             clause.heading = "".join(part.text for part in clause.sides[0] if part.text not in "{}")
             clause.sides[0] = []
         elif text in PUNCTUATION and not _is_decimal_point(row, position):
@@ -223,7 +266,8 @@ class _Cutter:
         later = zip(row[position + 1 :], depths[position + 1 :], strict=True)
         bracketed = rest[0].text in ("(", "[")
         has_sign = any(lexeme.mark in words.RELATIONS and level <= bracketed for lexeme, level in later)
-        label = LABEL.fullmatch("".join(lexeme.text for lexeme in rest if lexeme.text not in "{}"))
+        typed = "".join(lexeme.text for lexeme in rest if lexeme.text not in "{}")
+        label = LABEL.fullmatch(typed) or (gap.text != "~" and rest[0].apart and _MULTIPLIER.fullmatch(typed))
         worded = bracketed and (
             rest[1:2] and rest[1].category is Category.NAME and not rest[1].applies and len(rest[1].text) > 1
         )
@@ -239,7 +283,8 @@ class _Cutter:
         rest = content_of(row[position + 1 :])
         is_operand = (side and _awaits_more(side, lexeme)) or (self.clause.signs and not side)
         opens = self.clause.empty and rest and (rest[0].mark in words.RELATIONS | words.OPERATORS)
-        if Lead.JOINING not in lexeme.lead and (is_operand or opens):
+        suffixed = lexeme.text.startswith("-") and side and not lexeme.spaced  # p-value
+        if Lead.JOINING not in lexeme.lead and (is_operand or opens or suffixed):
             return False
         if self.chain is not None and self.chain.signs:
             self.chain.remarks[len(self.chain.signs) - 1] += lexeme.inner
@@ -254,6 +299,41 @@ class _Cutter:
                         self.clause.sides[-1].append(part)
                 self.start().lead = lead
         return True
+
+
+def _later_signs(row: list[Lexeme], depths: list[int], position: int) -> list[str]:
+    later = zip(row[position + 1 :], depths[position + 1 :], strict=True)
+    return [lexeme.mark for lexeme, level in later if lexeme.mark in words.RELATIONS and not level]
+
+
+def _stands_apart(side: list[Lexeme], row: list[Lexeme], depths: list[int], position: int) -> bool:
+    """Whether a label, a quantified name or a system stands before a relation, and is no part of its left side."""
+    rest = content_of(row[position + 1 :])
+    if not (side and rest and content_of(row[:position])) or _awaits_more(side, rest[0]):
+        return False
+    goes_on = rest[0].mark in words.OPERATORS | words.RELATIONS or not _DERIVATIVES.isdisjoint(marks_of(side)[:3])
+    return not goes_on and bool(_later_signs(row, depths, position))
+
+
+def _ends_a_clause(clause: Clause, row: list[Lexeme], depths: list[int], position: int) -> bool:
+    """Whether a colon parts two statements. In a : b it is an operation."""
+    rest, signs = content_of(row[position + 1 :]), _later_signs(row, depths, position)
+    if not clause.sides[-1]:
+        return False
+    if clause.opaque or not rest or rest[0].category is Category.TEXT:
+        return True
+    if Lead.UNIVERSAL in clause.lead:
+        return bool(signs) or clause.signs[-1].text != "\\in"  # not the range of k ∈ 1 : n
+    is_set_off = rest[0].apart or row[position].apart or row[position + 1].text == TAB
+    return is_set_off or (bool(signs) and (signs[0] == "\\in" or clause.signs[-1].text not in words.COMPARISONS))
+
+
+def _is_a_product(side: list[Lexeme], rest: list[Lexeme]) -> bool:
+    """Whether a colon before the first sign contracts two tensors, and so ends no heading."""
+    marks, content = marks_of(side), content_of(rest)
+    if not (side and content) or content[0].spaced or "\\to" in marks_of(content):
+        return False
+    return not words.INTEGRALS.keys().isdisjoint(marks) or marks[0] == content[0].mark == "\\mathbf"
 
 
 def _is_heading(clause: Clause, rest: list[Lexeme]) -> bool:
@@ -282,8 +362,14 @@ def _is_remark(row: list[Lexeme], position: int) -> bool:
         return True
     before = content_of(row[:position])
     set_apart = position > 0 and row[position - 1].category is Category.GAP and bool(before)
-    alone = all(later.text in PUNCTUATION for later in content_of(row[position + 1 :]))
-    return set_apart and alone and before[-1].mark not in words.OPERATORS | words.RELATIONS
+    set_apart |= bool(before) and lexeme.text.removesuffix(".") in words.ABBREVIATIONS
+    rest = content_of(row[position + 1 :])
+    alone = all(later.text in PUNCTUATION for later in rest) or "." in lexeme.text
+    # Such as "in" or "et". A unit or an operator is not set off like that.
+    between = lexeme.apart and len(lexeme.text) > 1 and not lexeme.applies and lexeme.text not in words.FUNCTIONS
+    between = between and bool(rest) and rest[0].spaced and rest[0].mark not in words.OPERATORS | words.RELATIONS
+    between = between and (lexeme.text in ("in", "on") or not words.RELATIONS.isdisjoint(marks_of(rest)))
+    return set_apart and (alone or between) and before[-1].mark not in words.OPERATORS | words.RELATIONS
 
 
 def _is_decimal_point(row: list[Lexeme], position: int) -> bool:
@@ -333,10 +419,13 @@ def _unbracket(clause: Clause) -> Clause:
     side = clause.sides[0]
     if clause.signs or len(side) < 3 or (side[0].text, side[-1].text) not in (("(", ")"), ("[", "]")):
         return clause
+    if 0 in list(accumulate(depth_change(lexeme.mark) for lexeme in side))[:-1]:
+        return clause  # two brackets side by side
     cutter = _Cutter()
     cutter.add_row(clause.row, side[1:-1], [])
     inner = _gather_lists([found for found in cutter.clauses if not found.empty])
     if len(inner) != 1 or not inner[0].signs:
         return clause
+    inner[0].opaque = inner[0].opaque or clause.opaque
     inner[0].lead, inner[0].opens_row = clause.lead or Lead.WORDS | Lead.CONDITION, False
     return inner[0]

@@ -61,6 +61,8 @@ class Lexeme:
     """A wide space or a column break precedes it."""
     applies: bool = False
     """A NAME that is set as an operator, as `\\dim` is."""
+    qualified: bool = False
+    """A relation sign with an accent or a subscript, which changes what it claims."""
     guessed: str = ""
     """The command, if it is not defined and was given its customary meaning."""
     inner: tuple[Token, ...] = ()

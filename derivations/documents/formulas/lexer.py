@@ -6,40 +6,35 @@ import re
 from collections.abc import Sequence
 
 from ..sources.blocks import Token
+from ..sources.vocabulary import commands
+from . import italics
 from . import vocabulary as words
 from .delimiters import paired
 from .grouping import argument_end, regrouped
+from .habits import with_plain_delimiters, with_plain_signs
 from .lexemes import Category, Classifier, Lexeme, normal_tag
+from .tokens import QUAD, TokenCursor, spelled, width_of
 from .units import unit_lexemes
 
-_GAP, _QUAD = 10, 18  # mu
-_AMOUNT = re.compile(r" *=? *([-+]? *[\d.]*) *(?:(mu|pt|bp|px|ex|em|mm|cm|in|pc|fil+)|(\\fontdimen\d\\font|\\\w+))?")
-_STRETCH = re.compile(r"( *(plus|minus) *-?[\d.]+ *(fil+|[a-z]{2}))*")
-_LENGTHS = ("skip", "sep", "width", "space", "font", "jot", "indent", "height", "depth", "@M")
+_GAP = 10  # mu
 _MATH_SHIFTS = ("$", "\\(", "\\)")
+_OVER_A_SIGN = commands("underbrace overbrace hat dot")
 _DIGITS = frozenset("0123456789")
 
 
 def lex(tokens: Sequence[Token], classify: Classifier) -> list[Lexeme]:
-    return paired(regrouped(_Lexer(tokens, classify).run()))
+    return with_plain_signs(paired(with_plain_delimiters(regrouped(Lexer(tokens, classify).run()))))
 
 
-def _spelled(tokens: Sequence[Token]) -> str:
-    return "".join(token.text for token in tokens)
+def _holds_a_sign(argument: str) -> bool:
+    inner = argument[1:-1] if argument[:1] + argument[-1:] == "{}" else argument[:1]
+    return words.ALIASES.get(inner, inner) in words.RELATIONS
 
 
-def _width(amount: re.Match[str] | None) -> float:
-    """In mu. A length that is not known counts as wide."""
-    try:
-        return float(amount[1].replace(" ", "")) * words.MU_PER_UNIT[amount[2]] if amount else _QUAD
-    except (KeyError, ValueError):
-        return -1 if amount and "-" in amount[1] else _QUAD
-
-
-class _Lexer:
+class Lexer(TokenCursor):
     def __init__(self, tokens: Sequence[Token], classify: Classifier) -> None:
-        self.tokens, self.classify = list(tokens), classify
-        self.position = 0
+        super().__init__(tokens)
+        self.classify = classify
         self.lexemes: list[Lexeme] = []
         self.blank = False
         self.guessed = ""
@@ -55,7 +50,7 @@ class _Lexer:
 
     def emit(self, text: str, token: Token, category: Category = Category.MARK, inner: Sequence[Token] = ()) -> None:
         end = max(token.end, self.tokens[self.position - 1].end)
-        lexeme = Lexeme(text, token.start, end, category, self.blank, self.space > 0, self.space >= _QUAD)
+        lexeme = Lexeme(text, token.start, end, category, self.blank, self.space > 0, self.space >= QUAD)
         lexeme.inner, lexeme.guessed, self.guessed = tuple(inner), self.guessed, ""
         if category in (Category.NAME, Category.TEXT, Category.INTERTEXT):
             edges = [position for position, part in enumerate(inner) if part.text in _MATH_SHIFTS]
@@ -64,62 +59,8 @@ class _Lexer:
         self.lexemes.append(lexeme)
         self.blank, self.space = False, 0
 
-    def push(self, token: Token, *parts: str | Sequence[Token]) -> None:
-        """Read these next. A string is a token at the place of `token`, or, for a brace, at an edge of the command."""
-        end = max(token.end, self.tokens[self.position - 1].end)
-        places = {"{": (token.start, token.start), "}": (end, end)}
-        runs = ([Token(p, *places.get(p, (token.start, token.end)))] if isinstance(p, str) else p for p in parts)
-        self.tokens[self.position : self.position] = [part for run in runs for part in run]
-
-    def upcoming(self) -> str:
-        while self.position < len(self.tokens) and self.tokens[self.position].text == " ":
-            self.position += 1
-        return self.ahead(1)
-
-    def ahead(self, count: int) -> str:
-        return _spelled(self.tokens[self.position : self.position + count])
-
-    def take(self, text: str) -> bool:
-        found = self.ahead(1) == text
-        self.position += found
-        return found
-
-    def argument(self, opener: str = "{", closer: str = "}") -> Sequence[Token]:
-        first = self.upcoming()
-        start, depth = self.position, 0
-        if first != opener:
-            self.position += bool(first)
-            return self.tokens[start : self.position]
-        for end in range(start, len(self.tokens)):
-            depth += (self.tokens[end].text == opener) - (self.tokens[end].text == closer)
-            if depth == 0:
-                self.position = end + 1
-                return self.tokens[start + 1 : end]
-        self.position += 1
-        self.emit(opener, self.tokens[start])  # the parser reports it
-        return ()
-
-    def optional(self) -> Sequence[Token]:
-        return self.argument("[", "]") if self.upcoming() == "[" else ()
-
-    def skip_arguments(self, kinds: str) -> None:
-        if "m" in kinds:
-            self.take("*")
-        for kind in kinds:
-            self.optional() if kind == "o" else self.argument()
-
-    def amount(self) -> float:
-        """Pass over a number or length that stands without braces, and give its width."""
-        text = self.ahead(40)
-        amount = _AMOUNT.match(text)
-        assert amount is not None
-        end = amount.start(3) if amount[3] and not amount[3].endswith(_LENGTHS) else amount.end()
-        stretch = _STRETCH.match(text, end)
-        end = stretch.end() if stretch else end
-        while end > 0:
-            end -= len(self.tokens[self.position].text)
-            self.position += 1
-        return _width(amount)
+    def unclosed(self, opener: Token) -> None:
+        self.emit(opener.text, opener)  # the parser reports it
 
     def read(self, text: str, token: Token) -> None:
         if text in words.SPACES:
@@ -130,7 +71,7 @@ class _Lexer:
             self.widen(self.amount(), token)
         elif text in ("\\hspace", "\\mspace"):
             self.take("*")
-            self.widen(_width(_AMOUNT.match(_spelled(self.argument()))), token)
+            self.widen(width_of(spelled(self.argument())), token)
         elif text in words.SETTINGS:
             self.amount()
         elif text in words.SIZES or text == "\\bBigg@":
@@ -152,14 +93,16 @@ class _Lexer:
     def widen(self, width: float, token: Token) -> None:
         """Several thin spaces in a row make a gap too, which is spelled `~`."""
         self.space += width
-        if width >= _QUAD or self.space >= _GAP > self.space - width:
-            self.lexemes.append(Lexeme("~" * (width < _QUAD), token.start, token.end, Category.GAP))
+        if width >= QUAD or self.space >= _GAP > self.space - width:
+            self.lexemes.append(Lexeme("~" * (width < QUAD), token.start, token.end, Category.GAP))
 
     def look(self, command: str, token: Token) -> None:
         """Its content, if it has any, follows as an ordinary group."""
         self.skip_arguments(words.LOOKS[command])
         if command in ("\\lefteqn", "\\shoveleft", "\\shoveright", "\\mathrel", "\\mathop", "\\multicolumn"):
-            self.push(token, self.argument())
+            content = self.argument()
+            switches = any(part.text in words.OLD_FONTS for part in content)  # the font ends with the group
+            self.push(token, *(("{", content, "}") if switches else (content,)))
         elif command == "\\!" and self.ahead(3).isdigit() and [x.text for x in self.lexemes[-1:]] == [","]:
             if len(self.lexemes) > 1 and self.lexemes[-2].mark in _DIGITS:
                 self.lexemes.pop()  # the comma of 1,\!000
@@ -181,32 +124,19 @@ class _Lexer:
         if text == " ":
             self.blank = True
         elif text.isalpha():
-            self.letters(text, token)
+            italics.letters(self, text, token)
         elif text == ":" and self.upcoming() == "=" and self.take("="):
             self.emit("\\coloneq", token)
         elif text == "=" and self.take(":"):
             self.emit("\\eqqcolon", token)
         elif text in "<>" and self.take("="):
             self.emit("\\le" if text == "<" else "\\ge", token)
-        elif text == "." and self.ahead(2) == "..":
+        elif text == "." and self.ahead(1) == ".":
             while self.take("."):
                 pass
             self.emit("\\dots", token)
         else:
             self.emit(text, token)
-
-    def letters(self, first: str, token: Token) -> None:
-        start = end = self.position
-        if start < 2 or len(self.tokens[start - 2].text) > 1 or self.tokens[start - 2].text in " ([{+-=/,&":
-            while end < len(self.tokens) and end < start + 6 and self.tokens[end].text.isalpha():
-                end += 1
-        word = first + _spelled(self.tokens[start:end])
-        called = _spelled(self.tokens[end : end + 1]) in ("(", "\\left") and len(word) > 1
-        if word in words.BARE_WORDS or (called and word in words.FUNCTIONS):
-            self.position = end
-            self.emit(word, token, Category.NAME)
-        else:
-            self.emit(first, token)
 
     def delimiter(self, side: str, token: Token) -> None:
         self.upcoming()
@@ -222,15 +152,17 @@ class _Lexer:
             self.upright(text, token)
         elif text == "\\intertext":
             content = self.argument()
-            self.emit(_spelled(content).strip(), token, Category.INTERTEXT, content)
+            self.emit(spelled(content).strip(), token, Category.INTERTEXT, content)
         elif text in ("\\label", "\\tag"):
             self.take("*")
             content = self.argument()
-            self.emit(normal_tag(_spelled(content)), token, Category[text[1:].upper()], content)
-        elif text in ("\\nonumber", "\\notag"):
+            self.emit(normal_tag(spelled(content)), token, Category[text[1:].upper()], content)
+        elif text in ("\\nonumber", "\\notag", "\\IEEEnonumber"):
             self.emit("", token, Category.TAG)
         elif text == "\\vec" and self.upcoming() == "\\nabla":
             return
+        elif text in _OVER_A_SIGN and _holds_a_sign(self.ahead(3)):
+            self.marked_sign(text)
         elif text == "\\not":
             self.negated(token)
         elif text == "\\\\":
@@ -239,10 +171,11 @@ class _Lexer:
                 self.optional()
             self.emit(text, token)
         elif text.endswith("ref") or text.startswith("\\cite"):
+            self.optional()
             brace = token._replace(text="{")
             self.emit("", token, Category.TEXT, (token, brace, *self.argument(), brace._replace(text="}")))
         elif text.startswith(("\\begin{", "\\end{")):
-            self.environment(text.replace("*}", "}"), token)
+            self.environment(text, token)
         else:
             self.construct(text, token)
 
@@ -260,14 +193,31 @@ class _Lexer:
         elif text in words.CUSTOMARY and (text[1] != "E" or self.upcoming().startswith(("[", "_", "\\left", "\\big"))):
             self.guessed = text
             self.push(token, *words.CUSTOMARY[text])
-        elif text in words.CUSTOMARY_BARS and self.upcoming() == "{":
-            bar, self.guessed = words.CUSTOMARY_BARS[text], text
+        elif text in words.CUSTOMARY_BRACKETS and self.upcoming() == "{":
+            (opener, closer), self.guessed = words.CUSTOMARY_BRACKETS[text], text
             content = self.argument()
-            self.push(token, "{", "\\left", bar, content, "\\right", bar, "}")
+            self.push(token, "{", "\\left", opener, content, "\\right", closer, "}")
+        elif text == "\\vv" and self.upcoming() == "{":
+            self.emit("\\vec", token)
+        elif text in words.AS_ENVIRONMENTS and self.upcoming() == "{":
+            name = words.AS_ENVIRONMENTS[text]
+            self.push(token, f"\\begin{{{name}}}", self.argument(), f"\\end{{{name}}}")
+        elif text in words.DIAGRAMS:
+            while self.upcoming() not in ("{", ""):
+                self.position += 1  # options, such as @C=1em
+            content = self.argument()
+            self.emit(text, token)
+            for part in ("{", f"\\text{{{spelled(content)}}}", "}"):  # its signs are no relations
+                self.emit(part, token)
+        elif text == "\\sideset" and self.ahead(2) == "{}":
+            _, scripts, operator = (self.argument() for _ in range(3))
+            self.push(token, operator, scripts)
+        elif text == "\\degree":
+            self.push(token, "^", "\\circ")
         elif text == "\\because":
             self.emit("because", token, Category.TEXT)
         elif text == "\\genfrac":
-            left, right, rule, _ = (_spelled(self.argument()).strip() for _ in range(4))
+            left, right, rule = [spelled(self.argument()).strip() for _ in range(4)][:3]
             form = {("", "", False): "\\frac", ("(", ")", True): "\\binom"}
             self.emit(form.get((left, right, bool(re.fullmatch("0[a-z]*", rule))), f"{text}{left}{right}"), token)
         else:
@@ -276,11 +226,39 @@ class _Lexer:
             self.emit(text, token)
 
     def negated(self, token: Token) -> None:
-        sign = words.NEGATED.get(words.ALIASES.get(following := self.upcoming(), following))
+        following = words.ALIASES.get(following := self.upcoming(), following)
+        sign = "\\n" + following[1:] if following in words.CONNECTIVES else words.NEGATED.get(following)
         self.position += bool(sign)
-        self.emit(sign or token.text, token)
+        slashes = following.isalpha() or re.fullmatch(r"\{[A-Za-z]\}", self.ahead(3))
+        self.emit(sign or ("\\slashed" if slashes else token.text), token)
+
+    def marked_sign(self, mark: str) -> None:
+        """What stands at a brace is a reason, but an accent makes another sign of it."""
+        sign = self.argument()[0]
+        reason = self.argument() if self.upcoming() in ("^", "_") and self.take(self.ahead(1)) else ()
+        self.emit(words.ALIASES.get(sign.text, sign.text), sign, inner=reason)
+        self.lexemes[-1].end, self.lexemes[-1].qualified = sign.end, mark in words.ACCENTS
+
+    def text_column(self, closer: str) -> None:
+        """In `cases*` the conditions are running text."""
+        position, depth, opened = self.position, 0, False
+        while position < len(self.tokens):
+            place, text = self.tokens[position], self.tokens[position].text
+            depth += (text == "{") - (text == "}")
+            if not depth and text == "&" and not opened:
+                self.tokens[position + 1 : position + 1] = [place._replace(text=part) for part in ("\\text", "{")]
+                position, opened = position + 2, True
+            elif not depth and text in ("\\\\", "\\cr", closer):
+                self.tokens[position:position] = [place._replace(text="}")] * opened
+                position, opened = position + opened, False
+                if text == closer:
+                    return
+            position += 1
 
     def environment(self, text: str, token: Token) -> None:
+        if text.startswith("\\begin") and text.endswith("cases*}"):
+            self.text_column(text.replace("begin", "end"))
+        text = text.replace("*}", "}").replace("NiceMatrix", "matrix")
         if text.startswith("\\begin"):
             if re.fullmatch(r"\[[tbclr]\]", self.ahead(3)):
                 self.optional()
@@ -320,7 +298,7 @@ class _Lexer:
             self.emit(word[-1], content[-1])
         elif re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(([.-]|\\_)[A-Za-z0-9]+)*\.?", word):
             self.emit(self.take_initial(word) + word, token, Category.NAME, content)
-            self.lexemes[-1].applies = token.text.startswith("\\operatorname")
+            self.lexemes[-1].applies = token.text.startswith("\\operatorname") and word not in ("e", "i")
         elif command == "\\text" or re.search(
             r"[A-Za-z]{2} +[A-Za-z]|^ +[A-Za-z]{2}|[a-z]{2} +$", re.sub(r"\\\w+", "", raw)
         ):
@@ -343,7 +321,7 @@ class _Lexer:
     def stacked(self, command: str, token: Token) -> None:
         remark, content = self.argument(), self.argument()
         base, script = lex(content, self.classify), "^" if command == "\\overset" else "_"
-        letters = re.sub(r"\\(text|math|tiny|script|rm)\w*|[{} ]|(?<=\w)\.", "", _spelled(remark))
+        letters = re.sub(r"\\(text|math|tiny|script|rm)\w*|[{} ]|(?<=\w)\.", "", spelled(remark))
         texts = [lexeme.text for lexeme in base if lexeme.text not in ("{", "}")]
         if len(base) == 1 and base[0].mark in words.RELATIONS | words.CONNECTIVES:
             defining = texts == ["="] and letters in ("def", "\\Delta", "\\triangle")
@@ -354,10 +332,10 @@ class _Lexer:
             self.push(token, accent, "{", content, "}")
         elif texts[:1] in (["\\underbrace"], ["\\overbrace"]) or _takes_limits(base, texts):
             self.push(token, content, script, "{", remark, "}")
-        elif re.search(r"\\(times|text|mbox)", _spelled(remark)):  # a size, or a comment
+        elif re.search(r"\\(times|text|mbox)", spelled(remark)):  # a size, or a comment
             self.push(token, "\\underbrace", "{", content, "}", "_", "{", remark, "}")
         else:
-            self.emit(command, token)  # the parser reports it
+            self.emit(command, token)
             self.push(token, "{", remark, "}", "{", content, "}")
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _NO_EXPONENT = words.RELATIONS | {",", ":", ";"}
 _SIGNS = words.OPERATORS | words.MARKS
+_NO_START = words.OPERATORS - words.SIGNS | {"^", "_"}
 _LABEL_MARKS = words.MARKS - {"\\infty"}
 
 
@@ -271,6 +272,8 @@ def is_exponent(parser: Parser, first: int, end: int) -> bool:
     """A superscript that is a list, or ends in a sign as `t+` and `\\vee` do, can only be a label."""
     level = [parser.texts[position] for position in parser.level(first) if position < end]
     dangling = level[-1:] != ["\\infty"] and not _SIGNS.isdisjoint(level[-1:])
+    if level and (level[0] in _NO_START or words.BARS.issuperset(parser.texts[first:end])):
+        return False
     return _NO_EXPONENT.isdisjoint(level) and not (dangling and level[-2:-1] not in (["^"], ["_"]))
 
 

@@ -43,6 +43,7 @@ _STARTS = frozenset(words.CLOSERS).union(
     words.BIG_OPERATORS,
     words.PREFIXES,
     ("\\frac", "\\sqrt", "\\binom", "\\underbrace", "\\overbrace", "\\infty", "\\dots", "\\prescript"),
+    ("\\overset", "\\underset"),
 )
 
 
@@ -75,6 +76,8 @@ class Parser(Cursor):
     integrals = 0
     """How many integrals at this bracket level still wait for their differential."""
     in_arguments = in_index = False
+    body_start = -1
+    """Where the body of the last sum, integral or limit starts."""
     own_bracket = -1
     """Where a bracket would belong to what precedes it, as in sin[x], or stand for a set."""
 
@@ -111,7 +114,8 @@ class Parser(Cursor):
 
     def within(self, first: int, end: int) -> Term:
         with self.window(first, end):
-            return self.statement()
+            term = self.statement()
+            return self.make(first, Op.DIV, term, self.expression()) if self.take("\\over") else term
 
     def listing(self, first: int, end: int) -> list[Item]:
         """The entries of a script that may hold several variables and conditions."""
@@ -151,6 +155,9 @@ class Parser(Cursor):
                     self.remarks.opaque = "sets given by a condition"
                 self.position += self.peek() == "|" == self.peek(-1) and not self.lexeme.blank
                 groups.append(self.items())
+        if len(groups) == 1 and len(groups[0]) == 2 and self.texts[opener] + self.peek() in ("(]", "[)"):
+            ends = self.texts[opener] + self.advance()
+            return [[self.make(opener, Op.TUPLE, *groups[0], data=ends)]]  # the measure of an interval
         self.close(opener, closer)
         return groups
 
@@ -159,6 +166,7 @@ class Parser(Cursor):
         while not items or self.take(",") or self.peek() in _QUANTIFIERS:
             if self.take(*_QUANTIFIERS):
                 self.remarks.opaque = "quantifiers"
+                self.take("!")
             items.append(self.statement())
         return items
 
@@ -214,6 +222,8 @@ class Parser(Cursor):
         for _ in range(MAX_NESTING):
             while self.peek() in words.SIGNS and not (self.integrals and self.differentials):
                 self.guard_length(terms)
+                if self.in_arguments and len(terms) == 1 and self.peek(1) in (")", ","):
+                    return uninterpreted.one_sided(self, start, terms[0])
                 terms.append(self.signed())
             if any(DOTS in (term, *term.args[:1]) for term in terms) and len(terms) > 1:
                 terms = series.fill_in(self, terms, Op.SUM)
@@ -232,10 +242,16 @@ class Parser(Cursor):
 
     def signed(self, stop: Collection[str] = ()) -> Term:
         start, negative, either = self.position, False, False
+        if self.peek() in words.SIGNS and (value := uninterpreted.sign_as_value(self)):
+            return value
         while self.peek() in words.SIGNS:
             # A sign that ends one row is often repeated at the start of the next.
             if self.position > start and "+" != self.peek() == self.peek(-1):
-                raise self.malformed("two minus signs in a row: a repeated sign, or a double negative")
+                if self.peek() != "-" or self.lexemes[self.position - 1].end != self.lexeme.start:
+                    raise self.malformed("two minus signs in a row: a repeated sign, or a double negative")
+                negative = not negative
+                self.advance()
+                continue
             negative |= self.peek() in ("-", "\\mp")
             either |= self.advance() in ("\\pm", "\\mp")
         term = self.product(stop)
@@ -256,7 +272,8 @@ class Parser(Cursor):
         chained, last_start = 0, start
         while self.peek() not in stop and self.word() not in stop:
             self.guard_length(factors)
-            if self.peek() == "/" or self.peek() in _INFIXES or (self.peek() in _TIMES and self.peek(1) == "_"):
+            is_infix = self.peek() in _INFIXES or uninterpreted.at_colon(self)
+            if self.peek() == "/" or is_infix or (self.peek() in _TIMES and self.peek(1) == "_"):
                 if (chained := chained + 1) > MAX_NESTING:
                     raise self.malformed(f"more than {MAX_NESTING} operations in a row")
                 factors = [self.divided(start, self.multiply(start, factors))]
@@ -354,6 +371,8 @@ class Parser(Cursor):
                 term = twice or self.make(start, Op.CALL, term, data="factorial")
             elif self.take("'"):
                 term = functions.primed(self, start, term)
+            elif self.take("\\indices"):
+                term = uninterpreted.with_indices(self, start, term)
             elif self.take("\\%"):
                 term = self.make(start, Op.DIV, term, number(100))
             elif self.take("_"):

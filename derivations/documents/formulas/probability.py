@@ -309,6 +309,9 @@ def _weight(parser: Parser, first: int, end: int) -> Term | None:
     variable = None
     if "\\sim" in texts:
         middle = first + texts.index("\\sim")
+        level = [parser.texts[position] for position in parser.level(first) if position < end]
+        if texts.count("\\sim") > 1 or "\\substack" in level or "," in level:
+            return None  # several variables
         variable, first = (first, middle), middle + 1
         if law := _named_law(parser, variable, first, end):
             return law

@@ -40,7 +40,12 @@ def limits(parser: Parser) -> tuple[tuple[int, int] | None, Term | None]:
 
 
 def read_range(parser: Parser) -> Range:
+    primed = parser.take("'")
     lower, upper = limits(parser)
+    if parser.take("'") or primed:
+        parser.remarks.opaque = "a sum with a prime, which leaves out or halves some terms"
+        more = limits(parser)
+        lower, upper = lower or more[0], upper or more[1]
     if upper is not None and upper.op is Op.EQ:
         upper = upper.args[1]
     scripts = [*filter(None, [lower]), *([parser.script()] if parser.take("_") else [])]  # one stacked under the other

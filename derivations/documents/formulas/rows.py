@@ -4,13 +4,16 @@ import re
 from dataclasses import dataclass, field, replace
 
 from ..sources.blocks import Token
+from ..sources.vocabulary import commands
 from . import vocabulary as words
 from .grouping import argument_end, marks_of
-from .lexemes import Category, Lead, Lexeme
+from .lexemes import Category, Lead, Lexeme, depth_change
 
 PUNCTUATION = (",", ".", ";")
 _IN_WORDS = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{4}")
 LABEL = re.compile(r"[(\[]([A-Z]?[\d.]*\d[a-z']?|[A-Za-z]|[ivx]+|[IVX]+|(\*|\\star|\\dagger)+)[)\]][.,;]?")
+_BULLETS = commands("triangleright blacktriangleright")
+_END_MARKS = commands("Box diamond Diamond lozenge triangleleft blacktriangleleft")
 TAB, _COLUMN = "&", "&&"
 
 
@@ -53,7 +56,7 @@ def _as_rows(lexemes: list[Lexeme]) -> list[Lexeme]:
 
 
 def _with_reasons(lexemes: list[Lexeme]) -> list[Lexeme]:
-    """A script on a relation sign is a remark on it, like one that is stacked over it."""
+    """A label or phrase in a script on a relation sign is a remark on it, like one that is stacked over it."""
     marks, done, position = marks_of(lexemes), list[Lexeme](), 0
     while position < len(lexemes):
         if marks[position] in ("^", "_") and done and done[-1].mark in words.RELATIONS:
@@ -61,7 +64,10 @@ def _with_reasons(lexemes: list[Lexeme]) -> list[Lexeme]:
             script = lexemes[position + 1 : end]
             label = LABEL.fullmatch("".join(part.text for part in script if part.text not in "{}"))
             scripted = len(done) > 1 and done[-2].text in ("^", "_")
-            if (label or done[-1].text in words.APPROXIMATE | {"\\sim"}) and end <= len(marks) and not scripted:
+            worded = any(part.category is Category.TEXT for part in script)
+            is_reason = label or worded or done[-1].text in words.APPROXIMATE | {"\\sim"}
+            if (is_reason or marks[position] == "_") and end < len(marks) + bool(is_reason) and not scripted:
+                done[-1].qualified |= not is_reason
                 done[-1].inner += tuple(Token(part.text, part.start, part.end) for part in script if part.text)
                 position = end
                 continue
@@ -75,11 +81,11 @@ def by_column(rows: list[Row]) -> list[tuple[int, list[Lexeme]]]:
     cells: list[list[list[Lexeme]]] = []
     for row in rows:
         cells.append([[]])
-        for lexeme in row.lexemes:
-            if lexeme.text == _COLUMN:
+        for position, lexeme in enumerate(row.lexemes):
+            if lexeme.text == _COLUMN and not _parts_a_relation(cells[-1][-1], row.lexemes[position + 1 :]):
                 cells[-1].append([])
             else:
-                cells[-1][-1].append(lexeme)
+                cells[-1][-1].append(_as_gap(lexeme))
     signed = [[any(lexeme.mark in words.RELATIONS for lexeme in cell) for cell in row] for row in cells]
     runs_down = any(
         content[0].mark in words.RELATIONS for row in cells for cell in row[1:] if (content := content_of(cell))
@@ -92,6 +98,12 @@ def by_column(rows: list[Row]) -> list[tuple[int, list[Lexeme]]]:
         for number, row in enumerate(cells)
         if column < len(row)
     ]
+
+
+def _parts_a_relation(cell: list[Lexeme], rest: list[Lexeme]) -> bool:
+    """Whether a column break stands between a left side and its sign."""
+    is_a_side = bool(content_of(cell)) and all(lexeme.mark not in words.RELATIONS for lexeme in cell)
+    return is_a_side and bool(rest) and rest[0].mark in words.RELATIONS
 
 
 def _as_gap(lexeme: Lexeme) -> Lexeme:
@@ -148,11 +160,29 @@ def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
         if text == TAB and not all(opened):
             lexeme = Lexeme("\\cell", lexeme.start, lexeme.end)
         row.lexemes.append(lexeme)
+    depth = 0
     for row in rows:
-        if [lexeme.category for lexeme in row.lexemes[-2:-1]] == [Category.GAP] and row.lexemes[-1].mark == "\\Box":
-            row.lexemes.pop()  # the end of a proof
+        _drop_ornaments(row, is_alone=not depth)
+        depth = max(0, depth + sum(depth_change(lexeme.mark) for lexeme in row.lexemes))
         _take_typed_number(row)
     return rows
+
+
+def _drop_ornaments(row: Row, is_alone: bool) -> None:
+    """The mark that ends a proof, and the bullet or the `1)` that starts an item."""
+    lexemes = row.lexemes
+    if (
+        len(lexemes) > 1
+        and lexemes[-1].mark in _END_MARKS
+        and lexemes[-1].spaced
+        and lexemes[-2].mark not in words.OPERATORS | words.RELATIONS
+    ):
+        lexemes.pop()
+    content = content_of(lexemes[:8])
+    if len(content) > 1 and content[0].mark in _BULLETS:
+        lexemes.remove(content.pop(0))
+    if is_alone and len(content) > 2 and content[0].mark.isalnum() and content[1].mark == ")":
+        row.lexemes = [lexeme for lexeme in lexemes if lexeme is not content[0] and lexeme is not content[1]]
 
 
 def _take_typed_number(row: Row) -> None:

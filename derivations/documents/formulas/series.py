@@ -60,7 +60,7 @@ def other_operator(parser: Parser, start: int, sign: str) -> Term:
 
 
 def _sum_body(parser: Parser, variables: list[str]) -> Term:
-    start = parser.position
+    start = parser.body_start = parser.position
     terms = [parser.signed() if parser.peek() in words.SIGNS else parser.product()]
     while parser.peek() in ("+", "-") and next_term_uses(parser, variables):
         if not parser.choose(
@@ -121,6 +121,9 @@ def extremum(parser: Parser, start: int, word: str) -> Term:
     lower, upper = ranges.limits(parser)
     items = [item.term for item in parser.listing(*lower)] if lower else []
     domains = extrema.domains(parser, items, upper)
+    if not parser.peek():
+        parser.remarks.opaque = f"a {word} that only says what is sought"
+        return parser.make(start, Op.APPLY if items else Op.SYMBOL, *items, data=f"\\mathrm{{{word}}}")
     if not domains or (len(domains) > 1 and word.startswith("arg")):
         parser.remarks.opaque = f"the {word} over this kind of set"
         return parser.make(start, Op.APPLY, *items, parser.expression(), data=f"\\mathrm{{{word}}}")

@@ -5,14 +5,19 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import ZERO, Op, Term, call, symbol
+from ..sources.vocabulary import commands
 from . import conjugates, names
 from . import vocabulary as words
+from .cursor import tex_of
+from .lexemes import depth_change
 
 if TYPE_CHECKING:
     from .parser import Parser
 
-_PLACEHOLDERS = frozenset({"\\cdot", "\\bullet", "*", "\\star", "\\bot", "\\top", "\\Box", "\\times"})
+_PLACEHOLDERS = frozenset({"\\cdot", "\\bullet", "*", "\\star", "\\bot", "\\top", "\\Box", "\\times", ".", ":"})
+_STATES = commands("uparrow downarrow")
 _AFTER_PLACEHOLDER = words.CLOSING | words.BARS | {"", ",", ";"}
+_BEFORE_A_VALUE = frozenset({"=", ",", "(", "{", "_", "\\{", "\\cell", "\\\\"})
 _TRUTH_SIGN = symbol("\\pm")
 
 
@@ -33,6 +38,33 @@ def infix(parser: Parser, start: int, left: Term, stop: frozenset[str]) -> Term:
     label, inner = names.label(parser, *parser.script()) if parser.take("_") else ("", [])
     pattern = f"# {sign}" + f"_{{{label}}}" * bool(label) + " #"
     return parser.uninterpreted(start, pattern, left, *inner, parser.signed(stop), about=f"the operation ${sign}$")
+
+
+def at_colon(parser: Parser) -> bool:
+    """That of a ratio, or of two tensors. In brackets a colon starts a condition."""
+    if parser.peek() != ":" or parser.open_bars:
+        return False
+    return not sum(map(depth_change, parser.texts[: parser.position])) and parser.peek(1) not in ("", ":")
+
+
+def one_sided(parser: Parser, start: int, point: Term) -> Term:
+    """The t− of X(t−)."""
+    return parser.uninterpreted(start, f"#{parser.advance()}", point, about="one-sided limits", scalar=True)
+
+
+def sign_as_value(parser: Parser) -> Term | None:
+    """As in a sum over s = ±, or in a matrix of signs."""
+    before = parser.texts[parser.position - 1] if parser.position else "+"
+    if not parser.depth or before not in _BEFORE_A_VALUE or parser.peek(1) not in ("", ",", ")", "\\}"):
+        return None
+    parser.remarks.opaque = "a sign in place of a value"
+    return parser.uninterpreted(parser.position, parser.advance(), about=parser.remarks.opaque)
+
+
+def with_indices(parser: Parser, start: int, term: Term) -> Term:
+    """Those of the tensor package, of which none is an exponent."""
+    label, inner = names.label(parser, *parser.script())
+    return parser.uninterpreted(start, f"#{{}}{label}", term, *inner, about="upper and lower indices", scalar=True)
 
 
 def remainder(parser: Parser, start: int, left: Term) -> Term:
@@ -56,7 +88,17 @@ def accented(parser: Parser) -> Term:
     start, accent, about = parser.position, parser.advance(), "an accent over an expression"
     if accent == "\\bar" and conjugates.is_bar(parser.notation, parser.texts[slice(*parser.script_range())]):
         return parser.make(start, Op.CALL, parser.argument(), data="conj")
-    if parser.peek(1) in words.BIG_OPERATORS:
+    first, end = parser.script_range()
+    inner = [text for text in parser.texts[first:end] if text not in ("{", "}", *words.ACCENTS, *words.FONTS)]
+    if inner in (["\\nabla"], ["\\partial"]):
+        parser.script()
+        while parser.take("_", "^"):
+            parser.script()
+        parser.remarks.opaque = "a derivative with an accent"
+        operands = [parser.factor()] if parser.starts_factor() else []
+        pattern = tex_of(parser.lexemes[start : end + (parser.texts[end] == "}")]) + " #" * len(operands)
+        return parser.uninterpreted(start, pattern, *operands, about=parser.remarks.opaque)
+    if parser.peek(1) in words.BIG_OPERATORS and parser.peek(1) not in ("\\nabla", "\\partial"):
         raise parser.error("an accent on an operator is not understood", start)
     if all(text.isalpha() for text in parser.texts[slice(*parser.script_range())]):
         return labelled(parser, start, f"{accent}{{@}}", parser.script(), about=about)
@@ -72,6 +114,12 @@ def prefixed(parser: Parser) -> Term | None:
         if sign != "\\bot":
             parser.remarks.opaque = "a placeholder"  # two of them need not stand for the same
         return parser.uninterpreted(start, parser.advance(), about="a placeholder")
+    if sign in _STATES:
+        return parser.uninterpreted(start, parser.advance(), about="an arrow in place of a value", scalar=True)
+    if parser.take("\\overset", "\\underset"):
+        label, inner = names.label(parser, *parser.script())
+        pattern = f"{sign}{{{label}}}{{#}}"
+        return parser.uninterpreted(start, pattern, *inner, parser.argument(), about="a mark over or under a term")
     if parser.take("\\prescript"):
         (upper, above), (lower, below) = names.label(parser, *parser.script()), names.label(parser, *parser.script())
         pattern = "{}" + f"^{{{upper}}}" * bool(upper) + f"_{{{lower}}}" * bool(lower) + "#"

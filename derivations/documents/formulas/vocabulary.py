@@ -16,7 +16,7 @@ GREEK = commands(
     "rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi "
     "Psi Omega ell hbar imath jmath omicron digamma aleph beth gimel daleth wp eth mho Bbbk Finv Game varGamma "
     "varDelta varTheta varLambda varXi varPi varSigma varUpsilon varPhi varPsi varOmega "
-    "pounds mathsterling yen clubsuit diamondsuit heartsuit spadesuit"
+    "mathdollar euro AA pounds mathsterling yen clubsuit diamondsuit heartsuit spadesuit"
 )
 UNDEFINED = "\\mathnormal{"
 """Starts the letter that stands for a command with no definition."""
@@ -31,8 +31,8 @@ ALIASES = {
         le="leq leqslant leqq eqslantless",
         ge="geq geqslant geqq eqslantgtr",
         ne="neq",
-        approx="simeq cong approxeq asymp doteq thickapprox eqsim fallingdotseq risingdotseq doteqdot",
-        coloneq="coloneqq triangleq defeq Coloneqq colonequals",
+        approx="simeq cong approxeq asymp doteq thickapprox eqsim fallingdotseq risingdotseq doteqdot backsimeq",
+        coloneq="coloneqq triangleq defeq eqdef Coloneqq colonequals",
         eqqcolon="Eqqcolon eqcolon equalscolon",
         sim="thicksim backsim",
         ll="lll llless",
@@ -75,7 +75,10 @@ ALIASES = {
         cdot="cdotp centerdot",
         dagger="dag",
         emptyset="varnothing",
-        overset="stackrel",
+        overset="stackrel accentset",
+        underset="underaccent",
+        nabla="bigtriangledown triangledown",
+        exists="nexists",
         subseteq="subset subseteqq",
         propto="varpropto",
         bmod="mod",
@@ -94,6 +97,7 @@ ALIASES = {
     **{"\\lbrace": "\\{", "\\rbrace": "\\}", "\\lbrack": "[", "\\rbrack": "]", "\\vert": "|", "\\Vert": "\\|"},
     **{"\\lt": "<", "\\gt": ">", "\\ast": "*", "\\colon": ":", "\\parallel": "\\|", "\\div": "/", "\\cr": "\\\\"},
     **{"\\lparen": "(", "\\rparen": ")", "\\lgroup": "(", "\\rgroup": ")", "\\vcentcolon": ":", "\\slash": "/"},
+    "\\$": "\\mathdollar",
     **{"\\#": "\\sharp", "\\sb": "_", "\\sp": "^", "\\bgroup": "{", "\\egroup": "}", "\\divides": "\\mid"},
 }
 
@@ -124,18 +128,19 @@ LOOKS = {
             "centering protect nonscript unboldmath normalfont noindent begingroup endgroup smallskip medskip bigskip "
             "newline newpage unskip ignorespaces xspace hss leavevmode normalcolor checkmark mathop mathbin mathrel "
             "mathord mathopen mathclose mathpunct mathinner ensuremath lefteqn shoveleft shoveright mathsmaller "
-            "mathlarger blacksquare null vcenter cancel bcancel xcancel Aboxed boxed footnotemark"
+            "mathlarger blacksquare null vcenter cancel bcancel xcancel Aboxed boxed footnotemark phantomsection "
+            "IEEEyesnumber IEEEyessubnumber IEEEnosubnumber IEEEeqnarraynumspace numberthis"
         ),
         "",
     ),
     **dict.fromkeys(commands("displaybreak allowdisplaybreaks linebreak pagebreak nopagebreak MoveEqLeft"), "o"),
     **dict.fromkeys(commands("smash mathclap mathllap mathrlap cramped crampedclap smashoperator adjustlimits"), "o"),
     **dict.fromkeys(commands("phantom hphantom vphantom vspace noalign index cline raisetag leftroot uproot"), "m"),
-    **dict.fromkeys(commands("stepcounter refstepcounter cancelto"), "m"),
-    **dict.fromkeys(commands("color textcolor mathcolor footnote marginpar todo cellcolor rowcolor"), "om"),
+    **dict.fromkeys(commands("stepcounter refstepcounter cancelto tikzmark hypertarget href"), "m"),
+    **dict.fromkeys(commands("color textcolor mathcolor footnote marginpar marginnote todo cellcolor rowcolor"), "om"),
     **dict.fromkeys(commands("setlength addtolength setcounter addtocounter multicolumn"), "mm"),
     "\\mathmakebox": "oo",
-    "\\rule": "omm",
+    **dict.fromkeys(commands("rule nomenclature"), "omm"),
 }
 """Commands that only typeset, with the arguments that do not print as mathematics: `o`ptional and `m`andatory."""
 BOXES = {
@@ -154,17 +159,34 @@ LONG_SIGNS = _aliases(
     Leftarrow="xLeftarrow",
     Leftrightarrow="xLeftrightarrow",
 ) | {"\\xlongequal": "="}
+_FOREIGN_FUNCTIONS = {"tg": "tan", "ctg": "cot", "arctg": "arctan", "sen": "sin", "arcsen": "arcsin", "cosec": "csc"}
 CUSTOMARY = {
     **dict.fromkeys(commands("E Ex EE"), ("\\mathbb", "E")),
     **{f"\\{letter * count}": ("\\mathbb", letter) for letter in "RNZ" for count in (1, 2)},
     **{
         f"\\{name}": ("\\operatorname", "{", *name, "}")
-        for name in ("argmax", "argmin", "Var", "Cov", "tr", "Tr", "diag")
+        for name in words("argmax argmin Var Cov tr Tr diag rank sgn supp erf plim")
     },
+    **{f"\\{name}": (f"\\{own}",) for name, own in _FOREIGN_FUNCTIONS.items()},
     "\\eps": ("\\varepsilon",),
 }
-CUSTOMARY_BARS = {"\\abs": "|", "\\norm": "\\|"}
+CUSTOMARY_BRACKETS = {
+    "\\abs": ("|", "|"),
+    "\\norm": ("\\|", "\\|"),
+    "\\floor": ("\\lfloor", "\\rfloor"),
+    "\\ceil": ("\\lceil", "\\rceil"),
+    "\\ket": ("|", "\\rangle"),
+    "\\bra": ("\\langle", "|"),
+}
 """What these mean wherever they are defined. They count only if the document's own definition was not found."""
+AS_ENVIRONMENTS = {
+    **{f"\\{name}": name for name in ("matrix", "pmatrix")},
+    **dict.fromkeys(commands("bracketMatrixstack bracketVectorstack"), "bmatrix"),
+    **dict.fromkeys(commands("parenMatrixstack parenVectorstack"), "pmatrix"),
+    **{"\\cases": "cases*", "\\eqalign": "aligned", "\\displaylines": "gathered"},
+}
+"""Commands of plain TeX and tabstackengine, whose argument is the content of an environment."""
+DIAGRAMS = commands("xymatrix Qcircuit")
 STACKED_ACCENTS = {"\\circ": "\\mathring", "\\sim": "\\tilde", "\\to": "\\vec", "\\cdot": "\\dot", ".": "\\dot"}
 SIZES = {
     f"\\{size}{suffix}": side
@@ -200,10 +222,12 @@ RELATIONS = (
         "propto sim in ni subseteq supseteq supset succ succeq prec preceq perp mapsto subsetneq supsetneq nless ngtr "
         "nleq ngeq lneq gneq nsim ncong nmid nsubseteq nsupseteq nrightarrow sqsubseteq sqsupseteq lessgtr gtrless "
         "leftrightarrow rightleftharpoons hookrightarrow twoheadrightarrow rightharpoonup rightsquigarrow leadsto "
-        "vdash dashv models vDash"
+        "vdash dashv models vDash rightrightarrows gtreqless lesseqgtr nleqslant ngeqslant subsetneqq supsetneqq "
+        "Subset succsim precsim nprec nsucc circeq bumpeq Bumpeq curvearrowright hookleftarrow leftrightarrows"
     )
 )
 CONNECTIVES = commands("Rightarrow Leftrightarrow Leftarrow")
+DENIALS = commands("nRightarrow nLeftarrow nLeftrightarrow")
 SIGNS = frozenset("+-") | commands("pm mp")
 OTHER_SUMS = commands("oplus ominus boxplus boxminus uplus sqcup amalg dotplus")
 OTHER_PRODUCTS = commands(
@@ -212,10 +236,12 @@ OTHER_PRODUCTS = commands(
 )
 SET_OPERATORS = commands("cap cup setminus")
 OPERATORS = frozenset("*/") | commands("cdot times otimes") | SIGNS | OTHER_SUMS | OTHER_PRODUCTS | SET_OPERATORS
-OTHER_BIG_OPERATORS = commands("bigcup bigcap bigsqcup biguplus bigvee bigwedge bigoplus bigotimes bigodot coprod")
+OTHER_BIG_OPERATORS = commands(
+    "bigcup bigcap bigsqcup biguplus bigvee bigwedge bigoplus bigotimes bigodot bigtimes coprod"
+)
 INTEGRALS = {"\\int": 1, "\\iint": 2, "\\iiint": 3, "\\iiiint": 4, "\\oint": 1, "\\oiint": 1, "\\idotsint": 1}
 BIG_OPERATORS = commands("sum prod nabla partial") | OTHER_BIG_OPERATORS | frozenset(INTEGRALS)
-PREFIXES = commands("sharp angle triangle Box")
+PREFIXES = commands("sharp flat angle triangle Box")
 BARS = frozenset({"|", "\\|", "\\mid"})
 
 CLOSERS = {
@@ -252,12 +278,12 @@ MARKS = frozenset("+-*") | commands(
     "bot triangle Box ominus oplus"
 )
 ARGUMENT_COUNTS = {
-    **dict.fromkeys(ACCENTS | FONTS | {"^", "_"} | commands("sqrt underbrace overbrace substack pmod"), 1),
-    **dict.fromkeys(commands("frac binom prescript"), 2),
+    **dict.fromkeys(ACCENTS | FONTS | {"^", "_"} | commands("sqrt underbrace overbrace substack pmod indices"), 1),
+    **dict.fromkeys(commands("frac binom prescript overset underset"), 2),
 }
 KNOWN = frozenset().union(
-    *(GREEK, RELATIONS, CONNECTIVES, OPERATORS, BIG_OPERATORS, PREFIXES, BARS, CLOSERS, CLOSING, MARKS),
-    *(ARGUMENT_COUNTS, commands(r"dots emptyset neg forall exists top bmod over choose cell left. % \ ")),
+    *(GREEK, RELATIONS, CONNECTIVES, DENIALS, OPERATORS, BIG_OPERATORS, PREFIXES, BARS, CLOSERS, CLOSING, MARKS),
+    *(ARGUMENT_COUNTS, commands(r"dots emptyset neg forall exists top prime bmod over atop choose cell left. % \ ")),
     "!',.;:&",
 )
 
@@ -269,8 +295,9 @@ NAMED_COMMANDS = commands("max min sup inf lim arg Pr gcd dim ker deg hom Re Im 
 # Words that authors type in italics, as a run of letters.
 BARE_WORDS = words(
     "exp log sin cos tan Var Cov var cov Pr KL ELBO MSE RMSE MAE NLL RSS TSS ESS SSE SSR SST AIC BIC SNR const "
-    "Bias max min"
+    "Bias max min lim sup inf arg argmax argmin limsup liminf"
 )
+ABBREVIATIONS = ("s.t", "i.e", "e.g", "a.s", "a.e", "h.c", "c.c", "i.i.d", "w.p", "w.r.t")
 CONSTANT_WORDS = frozenset({"const", "const.", "constant", "Const", "Const.", "cst"})
 
 DISTRIBUTIONS = {
