@@ -11,8 +11,8 @@ _BREAKS = words.RELATIONS | words.CONNECTIVES | {",", ";", ":", "&", "\\\\", "",
 _BEFORE_AN_OPERAND = _BREAKS | words.OPERATORS | frozenset(words.CLOSERS)
 _AFTER_AN_OPERAND = _BREAKS | words.OPERATORS | words.CLOSING | {"^", "_", "."}
 _AFTER_AN_INTERVAL = _AFTER_AN_OPERAND - words.SIGNS - {"\\cdot", ":"} | {"\\word"}
-_JOINED = {("=", "="): "=", (":", "="): "\\coloneq", (":", "\\coloneq"): "\\coloneq", ("\\perp", "\\perp"): "\\perp"}
-_MUCH = {("<", "<"): "\\ll", (">", ">"): "\\gg"}
+_JOINED = {(":", "="): "\\coloneq", (":", "\\coloneq"): "\\coloneq", ("\\perp", "\\perp"): "\\perp"}
+_DOUBLED = {("=", "="): "=", ("<", "<"): "\\ll", (">", ">"): "\\gg"}
 _MONOTONE = commands("uparrow downarrow nearrow searrow")
 _OPERAND_STARTS = (
     words.ACCENTS | words.FONTS | words.BIG_OPERATORS | {"(", "[", "\\frac", "\\sqrt", "\\lvert", "\\lVert"}
@@ -36,7 +36,7 @@ def _joined(lexemes: list[Lexeme]) -> list[Lexeme]:
     for position, lexeme in enumerate(lexemes):
         pair = done[-1].mark if done else "", lexeme.mark
         between = _ends_operand(marks[position - 2]) and marks[position + 1] not in _AFTER_AN_OPERAND - {"-"}
-        sign = _JOINED.get(pair) or (between and not lexeme.blank and _MUCH.get(pair))
+        sign = _JOINED.get(pair) or (between and not lexeme.blank and _DOUBLED.get(pair))
         if sign and marks[position - 2] not in ("^", "_"):
             done[-1] = done[-1].respelled(sign)
             done[-1].end, done[-1].inner = lexeme.end, lexeme.inner
