@@ -23,7 +23,6 @@ def outcome(claim, prose=""):
         "[nt] = tn",
         "[2.5] = 2.5",
         r"\int_0^1 [x] \, dx = \frac{1}{2}",
-        "[K][M] = [M][K]",
     ],
 )
 def test_brackets_that_group_nothing_may_take_a_part(claim):
@@ -83,3 +82,8 @@ def test_what_depends_on_a_doubtful_second_index_stays_open(claim):
 
 def test_an_index_that_the_prose_fixes_is_not_summed_for_sure():
     assert outcome(r"S = \sum_{i \ne j}^n (x_i - x_j) = 0", "Let $j$ be an integer.") == "unsupported"
+
+
+def test_bracketed_capitals_commute_unless_the_text_speaks_of_matrices():
+    assert outcome("y = [K][M] = [M][K]") == "proved"
+    assert outcome("y = [K][M] = [M][K]", "We assemble the matrices.") == "unsupported"

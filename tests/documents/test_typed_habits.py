@@ -14,7 +14,11 @@ SAME = [
     ("y = x. z = 2", "y = x, z = 2"),
     (r"y = (x - 1)..(x - n)", r"y = (x - 1)\cdots(x - n)"),
     ("y == x", "y = x"),
-    ("y = --x", "y = x"),
+    (r"a < b \quad c > .5", r"a < b \\ c > 0.5"),
+    ("y = --x = a - -b", "y = x = a + b"),
+    (r"y &= a - \\ &- b", "y = a - b"),
+    (r"y = \frac{<E>}{2} + c<x^2>", r"y = \frac{\langle E \rangle}{2} + c\langle x^2 \rangle"),
+    (r"<x> = \bigintss_0^1 x \, dx", r"\langle x \rangle = \int_0^1 x \, dx"),
     (r"y = f\prime(x)", "y = f'(x)"),
     (r"y = (f(g(t)))'", r"y = \frac{d}{dt} (f(g(t)))"),
     (r"y = \mathop{\rm tr}\nolimits A + b", r"y = \operatorname{tr} A + b"),
@@ -113,6 +117,7 @@ def test_notation_of_which_little_is_known(claim, right, wrong):
         r"y = (c + 1)^2 \mathrel{\hat{=}} c^2 + 2",
         r"y = \sum'_k 2a_k = 2\sum_k a_k",
         r"y = \tilde{\nabla} f = \nabla f",
+        r"y = \nabla_\perp f = \nabla' f",
         r"y = x + c.c. = x + c^2",
         r"y = \begin{cases} 1 & \text{si } x > 0 \\ 1 & \text{sinon} \end{cases} = 2",
     ],
@@ -140,3 +145,29 @@ def test_the_options_of_a_diagram_are_no_signs():
 def test_symbols_that_all_depend_on_each_other_are_read_quickly():
     rows = [rf"\frac{{d{top}}}{{d{bottom}}} = 1" for top, bottom in permutations("pqrstuvwxyz", 2)]
     assert not any(step.unread for step in derivation(display(*rows)).steps)
+
+
+@pytest.mark.parametrize(
+    ("preamble", "typed", "proper"),
+    [
+        (
+            r"\usepackage{diffcoeff}",
+            r"\diff[2]{f}{x} + \diffp{g}{x,y}",
+            r"\frac{d^2 f}{dx^2} + \frac{\partial^2 g}{\partial x \partial y}",
+        ),
+        (r"\usepackage{diffcoeff}", r"\diff*{(x^2)}{x} + \int x \dl x", r"\frac{d}{dx}(x^2) + \int x \, dx"),
+        (r"\usepackage{diffcoeff}", r"\diff{x^2}{x}[x=1]", r"\left. \frac{d x^2}{dx} \right|_{x=1}"),
+        (r"\usepackage{tensor}", r"\tensor{T}{^i_j}", r"T\indices{^i_j}"),
+        (r"\documentclass{iopart}\begin{document}", r"\case{1}{2} \rme^{x}", r"\frac12 e^x"),
+        (r"\def\d{\ifnum\lastnodetype>0\,\fi\mathrm{d}}", r"\int x \d x", r"\int x \, dx"),
+        (r"\def\v#1{\ifthenelse{\equal{#1}{a}\or\equal{#1}{b}}{\hat #1}{\bar #1}}", r"\v b + \v c", r"\hat b + \bar c"),
+        (r"\def\v#1{\ifthenelse{\not\(\equal{#1}{a}\OR\equal{#1}{b}\)\AND 1<2}{2}{3}}", r"\v b + \v c", "3 + 2"),
+        (
+            r"\expandafter\def\csname my\string\x\endcsname{z}",
+            r"\csname my\detokenize\expandafter{\string\x}\endcsname",
+            "z",
+        ),
+    ],
+)
+def test_packages_and_tests_inside_macros(preamble, typed, proper):
+    assert claims(rf"{preamble} \[ y = {typed} \]") == claims(rf"\[ y = {proper} \]")

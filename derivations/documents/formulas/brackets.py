@@ -82,7 +82,8 @@ def bracketed(parser: Parser) -> Term:
     if _MEANINGFUL_BRACKETS.get(text) in parser.notation.topics:
         parser.remarks.opaque = "brackets that may have a meaning of their own in this section"
     elif text in _MEANINGFUL_BRACKETS and not is_owned and _may_take_a_part(parser, start, items[0]):
-        scalar = not any(base_letter(name).isupper() for name in items[0].names)  # [K]{u} is a matrix product
+        capital = any(base_letter(name).isupper() for name in items[0].names)
+        scalar = not (capital and parser.notation.mentions(Topic.MATRICES))  # as [K]{u} is not
         about = "brackets that may take a whole or fractional part"
         return parser.uninterpreted(start, f"{text}#{closer}", items[0], about=about, scalar=scalar)
     return parser.make(start, Op.PAREN, items[0], data=text)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from ....symbolic.terms.lowering import in_terms_of_square, squared_symbol
 from ....symbolic.terms.term import INFINITY, NAMED, ONE, ZERO, Op, Term, bare, fresh_name, plain, symbol
 from . import evaluation, names, ranges, series
-from .cursor import is_uninterpreted
+from . import vocabulary as words
+from .cursor import is_uninterpreted, tex_of
 from .letters import base_letter, letter_of, stem_of
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 DIFFERENTIAL = "{\\mathrm{d}#}{}"
 GRADIENT = "\\nabla "
+_DIRECTIONS = words.MARKS | words.BARS | {"/"}
 _HIGHEST_ORDER = 6
 _ORDERS_DIFFER = "a derivative whose orders above and below differ"
 _USUAL_VARIABLES = frozenset("rstuvwxyz") | {"\\theta", "\\phi", "\\varphi", "\\tau"}
@@ -23,8 +25,13 @@ _USUAL_VARIABLES = frozenset("rstuvwxyz") | {"\\theta", "\\phi", "\\varphi", "\\
 def operator(parser: Parser) -> Term:
     start = parser.position
     command = parser.advance()
+    primed = parser.take("'")
     script, power = ranges.limits(parser)
     order = _order(parser, power)
+    if primed or (script and _DIRECTIONS.issuperset(parser.texts[slice(*script)])):
+        parser.remarks.opaque = "a derivative in a direction or frame that is only marked"
+        pattern = tex_of(parser.lexemes[start : parser.position]) + " #"
+        return parser.uninterpreted(start, pattern, _operand(parser), about=parser.remarks.opaque)
     if command == "\\nabla" and order > 2:
         parser.remarks.opaque = "higher powers of ∇"
     elif command == "\\nabla" and order == 2:

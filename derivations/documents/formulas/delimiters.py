@@ -10,8 +10,9 @@ from .grouping import argument_end, marks_of
 from .lexemes import Category, Lexeme, depth_change
 
 _PLAIN = {"\\lvert": "|", "\\rvert": "|", "\\lVert": "\\|", "\\rVert": "\\|"}
-_BEFORE_AN_OPERAND = frozenset(words.COMPARISONS) | words.SIGNS | {"(", "[", "\\cdot", ""}
-_ENDS_ANGLES = words.RELATIONS | {"\\\\", "&", "\\word"}
+_BEFORE_AN_OPERAND = frozenset(words.COMPARISONS) | words.SIGNS | {"(", "[", "{", "\\cdot", ""}
+_AFTER_AN_OPERAND = words.CLOSING | {"=", ",", "^", "_", "/", ""}
+_ENDS_ANGLES = words.RELATIONS | {"\\\\", "&"}
 _PRINTED_CLOSERS = (words.CLOSING | words.BARS) - {"}"}
 _THOUSANDS = re.compile(r"(?<![\d.,_^])[1-9]\d{0,2}(,\d{3})+(?!,?\d)")
 
@@ -159,16 +160,30 @@ def _without_inserts(lexemes: list[Lexeme]) -> list[Lexeme]:
 
 
 def _with_angles(marks: list[str]) -> list[str]:
-    """The signs of <x, y> are brackets where no operand precedes the first."""
-    for first in (position for position, mark in enumerate(marks) if mark == "<"):
+    """The signs of <x, y> are brackets where no operand precedes the first, or none follows the second."""
+    for first in [position for position, mark in enumerate(marks) if mark == "<"][::-1]:
         before = next((mark for mark in marks[max(first - 2, 0) : first][::-1] if mark != "&"), "")
-        in_script = marks[max(first - 2, 0) : first] == ["_", "{"]
-        if (before not in _BEFORE_AN_OPERAND and not in_script) or (not before and "," not in marks[:12]):
-            continue
-        signs = (n for n in range(first + 1, min(first + 200, len(marks))) if marks[n] in _ENDS_ANGLES)
-        if (last := next(signs, 0)) > first + 1 and marks[last] == ">" and not (in_script and "}" in marks[first:last]):
+        last = _closing_angle(marks, first)
+        leads = "," in marks[:12] and "\\word" not in marks[first:last]
+        opens = before in _BEFORE_AN_OPERAND and (before or leads)
+        after, then = [*marks[last + 1 : last + 3], "", ""][:2]
+        closes = after in _AFTER_AN_OPERAND or (after == "." and not then.isdigit())
+        if (
+            last > first + 1
+            and (opens or (closes and {",", "\\word"}.isdisjoint(marks[first:last])))
+            and {before, marks[last - 1]}.isdisjoint(("^", "_"))
+        ):
             marks[first], marks[last] = "\\langle", "\\rangle"
     return marks
+
+
+def _closing_angle(marks: list[str], first: int) -> int:
+    depth = 0
+    for position in range(first + 1, min(first + 200, len(marks))):
+        depth += depth_change(marks[position])
+        if depth < 0 or (not depth and marks[position] in _ENDS_ANGLES and marks[position - 1] not in ("^", "_")):
+            return position * (marks[position] == ">")
+    return 0
 
 
 def _drop_thousands(lexemes: list[Lexeme], marks: list[str], outermost: set[int]) -> None:

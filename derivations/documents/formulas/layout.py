@@ -68,6 +68,7 @@ class Layout:
         if first.connective or first.lead or not (len(earlier.clauses) == 1 or dangling or is_cut or last.opens_row):
             return
         if tail and head and (is_cut or head[0].mark in _GOES_ON - {"-"}):
+            _drop_repeated_sign(tail, head[0])
             tail += head
             first.sides[0] = tail  # one list, which a third display may lengthen
         elif first.signs and not head:
@@ -161,6 +162,7 @@ class _Cutter:
                 depths[signs[0]] = 0
         top = [lexeme for lexeme, level in zip(row, depths, strict=True) if level == 0]
         self.begin_row(row, top, following)
+        _drop_repeated_sign(self.clause.sides[-1], content_of(row)[0])
         for position, (lexeme, level) in enumerate(zip(row, depths, strict=True)):
             if level == 0 and self.structure(lexeme, row, depths, position):
                 continue
@@ -283,7 +285,7 @@ class _Cutter:
         rest = content_of(row[position + 1 :])
         is_operand = (side and _awaits_more(side, lexeme)) or (self.clause.signs and not side)
         opens = self.clause.empty and rest and (rest[0].mark in words.RELATIONS | words.OPERATORS)
-        suffixed = lexeme.text.startswith("-") and side and not lexeme.spaced  # p-value
+        suffixed = re.fullmatch("-[a-z]+", lexeme.text) and side and not lexeme.spaced  # p-value
         if Lead.JOINING not in lexeme.lead and (is_operand or opens or suffixed):
             return False
         if self.chain is not None and self.chain.signs:
@@ -299,6 +301,11 @@ class _Cutter:
                         self.clause.sides[-1].append(part)
                 self.start().lead = lead
         return True
+
+
+def _drop_repeated_sign(side: list[Lexeme], first: Lexeme) -> None:
+    if len(side) > 1 and side[-1].mark == first.mark and first.mark in words.SIGNS and side[-2].mark not in ("^", "_"):
+        first.repeated = side.pop().mark == "-"
 
 
 def _later_signs(row: list[Lexeme], depths: list[int], position: int) -> list[str]:

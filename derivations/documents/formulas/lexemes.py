@@ -63,6 +63,8 @@ class Lexeme:
     """A NAME that is set as an operator, as `\\dim` is."""
     qualified: bool = False
     """A relation sign with an accent or a subscript, which changes what it claims."""
+    repeated: bool = False
+    """A minus sign that stood at the end of one row, and again at the start of the next."""
     guessed: str = ""
     """The command, if it is not defined and was given its customary meaning."""
     inner: tuple[Token, ...] = ()

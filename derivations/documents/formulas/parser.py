@@ -245,14 +245,11 @@ class Parser(Cursor):
         if self.peek() in words.SIGNS and (value := uninterpreted.sign_as_value(self)):
             return value
         while self.peek() in words.SIGNS:
-            # A sign that ends one row is often repeated at the start of the next.
-            if self.position > start and "+" != self.peek() == self.peek(-1):
-                if self.peek() != "-" or self.lexemes[self.position - 1].end != self.lexeme.start:
-                    raise self.malformed("two minus signs in a row: a repeated sign, or a double negative")
-                negative = not negative
-                self.advance()
-                continue
-            negative |= self.peek() in ("-", "\\mp")
+            if self.position > start and self.peek() in ("\\pm", "\\mp") and self.peek() == self.peek(-1):
+                raise self.malformed(f"`{self.peek()}` stands twice in a row")
+            if self.lexeme.repeated:
+                negative ^= not self.choose("minus", True, "a minus repeated after a break", "two minus signs")
+            negative ^= self.peek() in ("-", "\\mp")
             either |= self.advance() in ("\\pm", "\\mp")
         term = self.product(stop)
         term = uninterpreted.plus_or_minus(self, start, term) if either else term

@@ -27,7 +27,8 @@ def dirac(parser: Parser) -> Term | None:
     """|ψ⟩, ⟨ψ|, ⟨φ|ψ⟩ and ⟨φ|A|ψ⟩. Kets side by side are a tensor product."""
     start, opener, inside = parser.position, parser.peek(), names.bracket_content(parser)
     barred = any(text in _BARS for text in inside) and inside[0] not in _BARS
-    if not (opener in ("\\lket", "\\lbra") or (opener == "\\langle" and barred and "," not in inside)):
+    listed = "," in inside and not ("dirac" in parser.notation.flags and sum(text in _BARS for text in inside) == 1)
+    if not (opener in ("\\lket", "\\lbra") or (opener == "\\langle" and barred and not listed)):
         return None
     bars = [position for position in parser.level(start + 1) if parser.texts[position] in _BARS]
     end = parser.position = parser.matching(start)

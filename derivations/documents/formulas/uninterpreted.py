@@ -89,15 +89,15 @@ def accented(parser: Parser) -> Term:
     if accent == "\\bar" and conjugates.is_bar(parser.notation, parser.texts[slice(*parser.script_range())]):
         return parser.make(start, Op.CALL, parser.argument(), data="conj")
     first, end = parser.script_range()
-    inner = [text for text in parser.texts[first:end] if text not in ("{", "}", *words.ACCENTS, *words.FONTS)]
+    inner = [text for text in parser.texts[first:end] if text not in ("{", "}", "'", *words.ACCENTS, *words.FONTS)]
     if inner in (["\\nabla"], ["\\partial"]):
         parser.script()
         while parser.take("_", "^"):
             parser.script()
         parser.remarks.opaque = "a derivative with an accent"
+        pattern = tex_of(parser.lexemes[start : parser.position])
         operands = [parser.factor()] if parser.starts_factor() else []
-        pattern = tex_of(parser.lexemes[start : end + (parser.texts[end] == "}")]) + " #" * len(operands)
-        return parser.uninterpreted(start, pattern, *operands, about=parser.remarks.opaque)
+        return parser.uninterpreted(start, pattern + " #" * len(operands), *operands, about=parser.remarks.opaque)
     if parser.peek(1) in words.BIG_OPERATORS and parser.peek(1) not in ("\\nabla", "\\partial"):
         raise parser.error("an accent on an operator is not understood", start)
     if all(text.isalpha() for text in parser.texts[slice(*parser.script_range())]):

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from . import limits
 from .blocks import Token
 from .macros import Macro
 from .stream import Stream, TeXError, spelled
@@ -16,7 +17,7 @@ from .vocabulary import DISPLAY_OPENERS, INCLUDES, commands
 if TYPE_CHECKING:
     from .expansion import Expander
 
-_CONSTANTS = {"\\z@": 0, "\\@ne": 1, "\\tw@": 2, "\\m@ne": -1}
+_CONSTANTS = {"\\z@": 0, "\\@ne": 1, "\\tw@": 2, "\\m@ne": -1, "\\lastnodetype": 1}
 _DIGITS = frozenset("0123456789")
 _ORDERS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
 _RELAX = Macro(("\\relax",), primitive=True)
@@ -80,6 +81,7 @@ CONDITIONS: dict[str, Callable[[Expander], bool | None]] = {
     "\\iffalse": lambda _: False,
     "\\ifmmode": lambda expander: expander.in_math,
     "\\ifinner": lambda _: False,
+    "\\if@display": lambda expander: expander.in_math,
     "\\ifdefined": lambda expander: _is_defined(expander, spelled(expander.stream.argument())),
     "\\ifcsname": lambda expander: _is_defined(
         expander, command_name(expander, expander.stream.until(("\\endcsname",)))
@@ -107,12 +109,36 @@ def choose(expander: Expander, token: Token) -> list[Token]:
     return yes if holds else no
 
 
-def _test(expander: Expander, tokens: list[Token]) -> bool | None:
+def _test(expander: Expander, tokens: list[Token], depth: int = 0) -> bool | None:
+    """`\\and` and `\\or` bind alike, from left to right."""
+    parts, joints, nesting = [list[Token]()], ["\\or"], 0
+    for token in tokens:
+        nesting += (token.text in ("{", "\\(")) - (token.text in ("}", "\\)"))
+        if not nesting and token.text.lower() in ("\\and", "\\or"):
+            parts.append([])
+            joints.append(token.text.lower())
+        else:
+            parts[-1].append(token)
+    holds = False
+    for joint, part in zip(joints, parts, strict=True):
+        if depth > limits.NESTED_EXPANSIONS or (value := _single_test(expander, part, depth)) is None:
+            return None
+        holds = (holds or value) if joint == "\\or" else (holds and value)
+    return holds
+
+
+def _single_test(expander: Expander, tokens: list[Token], depth: int) -> bool | None:
     stream = Stream(budget=expander.stream.budget)
     stream.push(tokens)
     negated = bool(stream.take("\\not") or stream.take("\\NOT"))
     holds: bool | None = None
     match (stream.visible() or stream.last).text:
+        case "\\(":
+            marks = [token.text for token in tokens]
+            if spelled(tokens).rstrip().endswith("\\)"):
+                inner = tokens[marks.index("\\(") + 1 : len(marks) - 1 - marks[::-1].index("\\)")]
+                holds = _test(expander, inner, depth + 1)
+            return None if holds is None else holds != negated
         case "\\equal":
             holds = len({spelled(expander.expanded(stream.argument())) for _ in range(2)}) == 1
         case "\\@same":

@@ -43,6 +43,22 @@ def _characters(call: Token, text: str) -> list[Token]:
     return [call._replace(text=character) for character in text]
 
 
+def _as_text(call: Token, tokens: list[Token]) -> list[Token]:
+    return _characters(call, spelled(tokens).replace("\\", "/"))
+
+
+def _string(expander: Expander, call: Token) -> list[Token]:
+    """Of a command. A brace or a dollar sign stays what it is, so that none is left without its partner."""
+    token = expander.stream.visible()
+    return [] if token is None else _as_text(call, [token]) if token.text.startswith("\\") else [token]
+
+
+def _detokenize(expander: Expander, call: Token) -> list[Token]:
+    while token := expander.stream.take("\\expandafter"):
+        expander.expand_once(token)
+    return _as_text(call, expander.stream.argument())
+
+
 def _if_next_character(expander: Expander, call: Token) -> list[Token]:
     wanted, yes, no = (expander.stream.argument() for _ in range(3))
     found = expander.stream.take(spelled(wanted).replace("\\bgroup", "{"))
@@ -93,7 +109,8 @@ def _repeated(expander: Expander, variable: str, items: list[list[Token]], body:
 EXPANDABLE: dict[str, Program] = {
     "\\expandafter": _expandafter,
     "\\csname": _csname,
-    "\\detokenize": lambda expander, call: _characters(call, spelled(expander.stream.argument()).replace("\\", "/")),
+    "\\detokenize": _detokenize,
+    "\\string": _string,
     "\\@plainname": lambda expander, call: _characters(call, spelled(expander.stream.argument()).lstrip("\\")),
 }
 ASSIGNMENTS: dict[str, Program] = {
