@@ -5,6 +5,9 @@ from itertools import permutations
 import pytest
 from documents.checked_text import claims, derivation, display, verdicts
 
+from derivlint.derivations.documents import read
+from derivlint.derivations.documents.sources import load
+
 SAME = [
     (r"y = \mid x \mid^2 + \mid\mid v \mid\mid", r"y = |x|^2 + \|v\|"),
     (r"y = \mathbb{E}[\mid X \mid \mid Z]", r"y = \mathbb{E}[|X| \mid Z]"),
@@ -14,6 +17,10 @@ SAME = [
     ("y = x. z = 2", "y = x, z = 2"),
     (r"y = (x - 1)..(x - n)", r"y = (x - 1)\cdots(x - n)"),
     ("y == x", "y = x"),
+    (r"^{A}p = {^{A}_{B}R} + ^{B}q", r"{}^{A}p = {}^{A}_{B}R + {}^{B}q"),
+    (r"y &= a \quad z &= b \quad w &= c", "y = a, z = b, w = c"),
+    (r"\chi^{a*} = x^{a*}", r"{\chi}^{a*} = x^{a*}"),
+    (r"y = P(\forall i. x_i > 0)", r"y = P(\forall i, x_i > 0)"),
     (r"a < b \quad c > .5", r"a < b \\ c > 0.5"),
     ("y = --x = a - -b", "y = x = a + b"),
     (r"y &= a - \\ &- b", "y = a - b"),
@@ -157,6 +164,7 @@ def test_symbols_that_all_depend_on_each_other_are_read_quickly():
         ),
         (r"\usepackage{diffcoeff}", r"\diff*{(x^2)}{x} + \int x \dl x", r"\frac{d}{dx}(x^2) + \int x \, dx"),
         (r"\usepackage{diffcoeff}", r"\diff{x^2}{x}[x=1]", r"\left. \frac{d x^2}{dx} \right|_{x=1}"),
+        (r"\usepackage{derivative}", r"\pdif{x} f(x)", r"\partial_x f(x)"),
         (r"\usepackage{tensor}", r"\tensor{T}{^i_j}", r"T\indices{^i_j}"),
         (r"\documentclass{iopart}\begin{document}", r"\case{1}{2} \rme^{x}", r"\frac12 e^x"),
         (r"\def\d{\ifnum\lastnodetype>0\,\fi\mathrm{d}}", r"\int x \d x", r"\int x \, dx"),
@@ -171,3 +179,12 @@ def test_symbols_that_all_depend_on_each_other_are_read_quickly():
 )
 def test_packages_and_tests_inside_macros(preamble, typed, proper):
     assert claims(rf"{preamble} \[ y = {typed} \]") == claims(rf"\[ y = {proper} \]")
+
+
+def test_an_included_file_inherits_the_at_sign_as_a_letter_and_an_added_search_path(tmp_path):
+    (tmp_path / "setup").mkdir()
+    (tmp_path / "setup" / "macros.tex").write_text(r"\def\my@half{\frac12} \def\my@one{1} \def\half{\my@half}")
+    main = tmp_path / "main.tex"
+    main.write_text(r"\makeatletter \g@addto@macro\input@path{{setup/}} \input{macros} \makeatother \[ y = \half \]")
+    (step,) = read([load(str(main))]).steps
+    assert step.claim == derivation(r"\[ y = \frac12 \]").steps[0].claim

@@ -81,8 +81,10 @@ def _density_of_family(parser: Parser, name: names.Name) -> Term | None:
 
 def _chi_squared(parser: Parser, name: names.Name) -> Term | None:
     resume = parser.position
+    if name.start or "2" not in parser.texts:
+        return None
     script, power = ranges.limits(parser)
-    if name.start == 0 and power is not None and power.op is Op.NUMBER and power.data == 2:
+    if power is not None and power.op is Op.NUMBER and power.data == 2:
         if script and not parser.peek():
             return parser.make(name.start, Op.DISTRIBUTION, parser.within(*script), data="chi-squared")
         if not script and parser.peek() == "(":

@@ -13,11 +13,27 @@ _SCRIPTS = ("^", "_")
 _DECORATIONS = words.ACCENTS | words.FONTS
 _FRACTIONS = {"\\over": "\\frac", "\\choose": "\\binom"}
 _SEPARATORS = words.RELATIONS | words.CONNECTIVES | {",", ";", "&", "\\mid"}
+_NO_BASE = frozenset({"", "{", "(", "[", "&", "\\\\", "+", "-", "\\cdot", ","})
 _OPERATOR_WORDS = frozenset(words.FUNCTIONS) | {"Var", "Cov", "var", "cov", "Pr", "KL"}
 
 
 def regrouped(lexemes: list[Lexeme]) -> list[Lexeme]:
-    return _with_plain_scripts(_ungrouped(lexemes))
+    return _with_plain_scripts(_ungrouped(_with_empty_bases(lexemes)))
+
+
+def _with_empty_bases(lexemes: list[Lexeme]) -> list[Lexeme]:
+    """A superscript with no operand before it, and a letter after it, is `{}^a X`."""
+    marks, done = [*marks_of(lexemes), "", ""], list[Lexeme]()
+    for position, lexeme in enumerate(lexemes):
+        before = marks[position - 1]
+        is_free = before in _NO_BASE or (before == "=" and lexeme.blank)
+        if lexeme.mark == "^" and is_free and marks[position - 2] not in (*_SCRIPTS, "\\indices"):
+            end = min(_scripts_end(marks, position), len(marks) - 1)
+            if _is_letter(marks[end]) and not {"(", "\\word", "\\top", "-"} & set(marks[position:end]):
+                done += [lexeme.respelled("{"), lexeme.respelled("}")]
+                done[-2].blank = True
+        done.append(lexeme)
+    return done
 
 
 def marks_of(lexemes: Sequence[Lexeme]) -> list[str]:

@@ -260,7 +260,7 @@ class Lexer(TokenCursor):
             self.text_column(text.replace("begin", "end"))
         text = text.replace("*}", "}").replace("NiceMatrix", "matrix")
         if text.startswith("\\begin"):
-            if re.fullmatch(r"\[[tbclr]\]", self.ahead(3)):
+            if re.fullmatch(r"\[[tbclrmh]\]", self.ahead(3)):
                 self.optional()
             if text[7:-1] in words.WITH_COLUMN_ARGUMENT:
                 self.argument()

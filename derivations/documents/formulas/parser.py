@@ -163,8 +163,10 @@ class Parser(Cursor):
 
     def items(self) -> list[Term]:
         items: list[Term] = []
-        while not items or self.take(",") or self.peek() in _QUANTIFIERS:
+        quantified = False
+        while not items or self.take(",", *["."] * quantified) or self.peek() in _QUANTIFIERS:
             if self.take(*_QUANTIFIERS):
+                quantified = True
                 self.remarks.opaque = "quantifiers"
                 self.take("!")
             items.append(self.statement())

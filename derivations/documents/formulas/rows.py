@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from ..sources.blocks import Token
 from ..sources.vocabulary import commands
@@ -102,7 +103,8 @@ def by_column(rows: list[Row]) -> list[tuple[int, list[Lexeme]]]:
 
 def _parts_a_relation(cell: list[Lexeme], rest: list[Lexeme]) -> bool:
     """Whether a column break stands between a left side and its sign."""
-    is_a_side = bool(content_of(cell)) and all(lexeme.mark not in words.RELATIONS for lexeme in cell)
+    last = list(takewhile(lambda lexeme: lexeme.text or lexeme.category is not Category.GAP, reversed(cell)))
+    is_a_side = bool(content_of(last)) and all(lexeme.mark not in words.RELATIONS for lexeme in last)
     return is_a_side and bool(rest) and rest[0].mark in words.RELATIONS
 
 

@@ -52,11 +52,10 @@ def other_operator(parser: Parser, start: int, sign: str) -> Term:
     """A union, an upper limit or the like, with its conditions."""
     lower, upper = ranges.limits(parser)
     conditions = [item.term for item in parser.listing(*lower)] if lower else []
+    body = parser.comparison() if parser.peek() == "\\neg" else parser.signed()
     parser.remarks.opaque = f"the operator ${sign}$"
     pattern = sign + f"_{{{', '.join('#' * len(conditions))}}}" * bool(conditions) + "^{#}" * bool(upper) + " #"
-    return parser.uninterpreted(
-        start, pattern, *conditions, *filter(None, [upper]), parser.signed(), about=parser.remarks.opaque
-    )
+    return parser.uninterpreted(start, pattern, *conditions, *filter(None, [upper]), body, about=parser.remarks.opaque)
 
 
 def _sum_body(parser: Parser, variables: list[str]) -> Term:

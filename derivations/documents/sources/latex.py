@@ -344,6 +344,7 @@ class LatexScanner:
             with self.project.include(path) as source:
                 scanner = LatexScanner(source, self.out, self.project, self.declared, imports)
                 if not package:
+                    scanner.stream.make_at_letter(self.stream.at_is_letter)
                     scanner.scan()
                 elif self.declared.package_budget.left > 0:
                     scanner._scan_within_budget(options)

@@ -61,6 +61,10 @@ class Stream:
         self.budget = budget or Budget()
         self._pattern = _IN_DOCUMENT
 
+    @property
+    def at_is_letter(self) -> bool:
+        return self._pattern is _IN_PACKAGE
+
     def make_at_letter(self, letter: bool) -> None:
         self._pattern = _IN_PACKAGE if letter else _IN_DOCUMENT
 
