@@ -188,3 +188,10 @@ def test_an_included_file_inherits_the_at_sign_as_a_letter_and_an_added_search_p
     main.write_text(r"\makeatletter \g@addto@macro\input@path{{setup/}} \input{macros} \makeatother \[ y = \half \]")
     (step,) = read([load(str(main))]).steps
     assert step.claim == derivation(r"\[ y = \frac12 \]").steps[0].claim
+
+
+@pytest.mark.parametrize("side", [r"\frac{\partial L}{\partial c", r"\sum_{i \underset{x}} x"])
+def test_a_broken_argument_is_unread_and_no_internal_error(side):
+    found = derivation(rf"\[ y = {side} \]")
+    assert not any("internal" in problem.message for problem in found.problems)
+    assert all(step.unread for step in found.steps)

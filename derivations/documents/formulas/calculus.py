@@ -171,7 +171,11 @@ def fraction(parser: Parser, start: int) -> Term | None:
     bottom, bottom_end = parser.script_range()
     marked = parser.is_d(bottom) or parser.texts[bottom] == "\\partial"
     parser.position = bottom + 1
-    if not (marked and bottom + 1 < bottom_end and (names.starts_name(parser) or parser.peek() in ("(", "{"))):
+    if not (
+        marked
+        and bottom + 1 < bottom_end < len(parser.lexemes)
+        and (names.starts_name(parser) or parser.peek() in ("(", "{"))
+    ):
         parser.position = resume
         return None
     parser.position = top + 1

@@ -340,5 +340,5 @@ class Lexer(TokenCursor):
 
 
 def _takes_limits(base: list[Lexeme], texts: list[str]) -> bool:
-    named = bool(base) and (base[-1].category is Category.NAME or texts[0] in words.BIG_OPERATORS)
+    named = bool(texts) and (base[-1].category is Category.NAME or texts[0] in words.BIG_OPERATORS)
     return named or texts in (["E"], ["\\mathbb", "E"], ["\\mathbf", "E"], ["\\mathbb", "P"], ["\\mathbb", "V"])
