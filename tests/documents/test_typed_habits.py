@@ -17,6 +17,8 @@ SAME = [
     ("y = x. z = 2", "y = x, z = 2"),
     (r"y = (x - 1)..(x - n)", r"y = (x - 1)\cdots(x - n)"),
     ("y == x", "y = x"),
+    (r"-0,5x + 1,25 \cdot y \le 3", r"-0.5x + 1.25 \cdot y \le 3"),
+    (r"x_1 = 0,1 \quad y = f(1,2x)", r"x_1 = 0, 1 \\ y = f(1, 2x)"),
     (r"^{A}p = {^{A}_{B}R} + ^{B}q", r"{}^{A}p = {}^{A}_{B}R + {}^{B}q"),
     (r"y &= a \quad z &= b \quad w &= c", "y = a, z = b, w = c"),
     (r"\chi^{a*} = x^{a*}", r"{\chi}^{a*} = x^{a*}"),

@@ -14,6 +14,7 @@ _BEFORE_AN_OPERAND = frozenset(words.COMPARISONS) | words.SIGNS | {"(", "[", "{"
 _AFTER_AN_OPERAND = words.CLOSING | {"=", ",", "^", "_", "/", ""}
 _ENDS_ANGLES = words.RELATIONS | {"\\\\", "&"}
 _PRINTED_CLOSERS = (words.CLOSING | words.BARS) - {"}"}
+_DECIMAL = re.compile(r"(?<![\d.,_^])\d+(,)\d+(?![\d.,])")
 _THOUSANDS = re.compile(r"(?<![\d.,_^])[1-9]\d{0,2}(,\d{3})+(?!,?\d)")
 
 
@@ -142,7 +143,7 @@ def paired(lexemes: list[Lexeme]) -> list[Lexeme]:
     pairing = _Pairing(_with_angles(marks_of(lexemes)))
     pairing.run()
     marks = pairing.marks
-    _drop_thousands(lexemes, marks, pairing.outermost)
+    _plain_numbers(lexemes, marks, pairing.outermost)
     done: list[Lexeme] = []
     for lexeme, mark in zip(lexemes, marks, strict=True):
         if mark:
@@ -186,8 +187,8 @@ def _closing_angle(marks: list[str], first: int) -> int:
     return 0
 
 
-def _drop_thousands(lexemes: list[Lexeme], marks: list[str], outermost: set[int]) -> None:
-    """The commas of 1,000,000. In (0,100) the comma separates."""
+def _plain_numbers(lexemes: list[Lexeme], marks: list[str], outermost: set[int]) -> None:
+    """The commas of 1,000,000, and the decimal one of 0,5x. In (0,100) the comma separates."""
     typed = "".join(
         mark if len(mark) == 1 and not (lexeme.blank and "," in (mark, before)) else "x"
         for before, mark, lexeme in zip(["", *marks], marks, lexemes, strict=False)
@@ -197,6 +198,11 @@ def _drop_thousands(lexemes: list[Lexeme], marks: list[str], outermost: set[int]
         if commas[0] in outermost or ",0" in number[0]:
             for comma in commas:
                 marks[comma] = ""
+    for number in _DECIMAL.finditer(typed):
+        comma, after = number.start(1), [*marks, ""][number.end()]
+        multiplies = after.isalpha() or words.is_letter_command(after) or after in ("\\cdot", "\\times", "(")
+        if comma in outermost and marks[comma] and multiplies and not lexemes[number.end()].spaced:
+            marks[comma] = "."
 
 
 def _with_moduli(lexemes: list[Lexeme]) -> list[Lexeme]:
