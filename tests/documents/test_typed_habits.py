@@ -127,6 +127,7 @@ def test_notation_of_which_little_is_known(claim, right, wrong):
         r"y = \sum'_k 2a_k = 2\sum_k a_k",
         r"y = \tilde{\nabla} f = \nabla f",
         r"y = \nabla_\perp f = \nabla' f",
+        r"y = P(1|+) = P(- \mid 1)",
         r"y = x + c.c. = x + c^2",
         r"y = \begin{cases} 1 & \text{si } x > 0 \\ 1 & \text{sinon} \end{cases} = 2",
     ],

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _PLACEHOLDERS = frozenset({"\\cdot", "\\bullet", "*", "\\star", "\\bot", "\\top", "\\Box", "\\times", ".", ":"})
 _STATES = commands("uparrow downarrow")
 _AFTER_PLACEHOLDER = words.CLOSING | words.BARS | {"", ",", ";"}
-_BEFORE_A_VALUE = frozenset({"=", ",", "(", "{", "_", "\\{", "\\cell", "\\\\"})
+_BEFORE_A_VALUE = frozenset({"|", "\\mid", "=", ",", "(", "{", "_", "\\{", "\\cell", "\\\\"})
 _TRUTH_SIGN = symbol("\\pm")
 
 
@@ -55,7 +55,7 @@ def one_sided(parser: Parser, start: int, point: Term) -> Term:
 def sign_as_value(parser: Parser) -> Term | None:
     """As in a sum over s = ±, or in a matrix of signs."""
     before = parser.texts[parser.position - 1] if parser.position else "+"
-    if not parser.depth or before not in _BEFORE_A_VALUE or parser.peek(1) not in ("", ",", ")", "\\}"):
+    if not parser.depth or before not in _BEFORE_A_VALUE or parser.peek(1) not in ("", ",", ")", "\\}", "\\mid"):
         return None
     parser.remarks.opaque = "a sign in place of a value"
     return parser.uninterpreted(parser.position, parser.advance(), about=parser.remarks.opaque)
