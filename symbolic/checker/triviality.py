@@ -58,7 +58,7 @@ def why_trivial(question: Question, proof: Proof) -> str:
     """Empty, unless the proof would have passed a slip in the step as well."""
     if zero := _forced_to_zero(question, proof):
         return f"its premises force {to_text(zero)} to be zero"
-    if derivative := _empty_derivative(question):
+    if (derivative := _empty_derivative(question)) and not _holds_with_dependence(question, derivative):
         return f"{to_text(derivative)} is zero as read: the dependence is not written"
     name = _left_without_effect(question, proof)
     return f"its premises leave {tex_to_text(name.replace('#', 'i'))} without effect" if name else ""
@@ -110,12 +110,30 @@ def _empty_derivative(question: Question) -> Term | None:
     return None
 
 
-def _is_unknown(term: Term, definitions: Sequence[Term]) -> bool:
-    """Whether it is a name without a formula, perhaps differentiated or with a number above it."""
+def _holds_with_dependence(question: Question, derivative: Term) -> bool:
+    """Whether the step is proved too where the unknown does depend on the variable, as a step by linearity is."""
+    name, variable = _differentiated(derivative).data, plain(derivative.args[derivative.op is Op.PARTIAL])
+
+    def dependent(term: Term) -> Term:
+        term = term.map(dependent)
+        return Term(Op.APPLY, (*term.args, variable), name) if term.op in NAMED and term.data == name else term
+
+    if name in variable.names:
+        return False
+    facts = tuple(map(dependent, question.facts))
+    wider = Question(dependent(question.claim), question.symbols, facts, budget=ProofBudget.QUICK)
+    return wider.prove() is not None and _empty_derivative(wider) is None
+
+
+def _differentiated(term: Term) -> Term:
+    """What stands under the derivatives, and under a number that may be its upper index."""
     term = bare(term)
-    if term.op in (*_DERIVATIVES, Op.POW):
-        return _is_unknown(term.args[term.op is Op.DERIVATIVE], definitions)
-    return term.op in NAMED and all(term.data != fact.args[0].data for fact in definitions)
+    return _differentiated(term.args[term.op is Op.DERIVATIVE]) if term.op in (*_DERIVATIVES, Op.POW) else term
+
+
+def _is_unknown(derivative: Term, definitions: Sequence[Term]) -> bool:
+    inner = _differentiated(derivative)
+    return inner.op in NAMED and all(inner.data != fact.args[0].data for fact in definitions)
 
 
 def _is_proved(question: Question, lines: tuple[Term, Term], facts: Sequence[Term]) -> bool:

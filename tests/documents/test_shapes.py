@@ -139,3 +139,12 @@ def test_only_stated_sizes_contradict_each_other(group, clash):
     sizes.infer([group], [])
     found = sizes.contradiction(group)
     assert (found and set(found.sizes)) == clash
+
+
+def test_sizes_that_fit_once_are_not_tried_again():
+    text = (
+        r"Let $X$ and $Z$ be Hermitian operators with $X^2 = Z^2 = I$ and $XZ + ZX = 0$."
+        r"\begin{lemma} Then $X \simeq \sigma_X \otimes I$ and $Z \simeq \sigma_Z \otimes I$. \end{lemma}"
+        r"\begin{lemma} Put $P = \frac12 (Z + I)$ and $Q = \frac12 (X + I)$. \end{lemma}"
+    )
+    assert not derivation(text).problems

@@ -158,15 +158,16 @@ class Unification(Inference):
 
     def misfit(self, group: Sequence[Term], keep: bool = False) -> Misfit | None:
         """Why the terms do not have one shape. If they do, `keep` keeps the sizes that this makes equal."""
-        whole = Term(Op.TUPLE, tuple(group))
         with self._on_trial():
             try:
-                self.agree(whole, group)
+                self.agree(Term(Op.TUPLE, tuple(group)), group)
             except _MisfitError as error:
                 misfit: Misfit = error.args[0]
                 return misfit
-        if keep:
-            self.agree(whole, group)
+            learned = (dict(self._same), dict(self.identities)) if keep else None
+        # The trial is not repeated: it has worked sizes out, so a second one could end otherwise.
+        if learned:
+            self._same, self.identities = learned
         return None
 
     def may_be_iterated(self, name: str, shape: Size) -> bool:
