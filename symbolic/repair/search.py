@@ -13,10 +13,12 @@ from ..checker.policy import may_tell
 from ..checker.question import Question
 from ..checker.relevance import strays
 from ..checker.stages import examine
+from ..checker.trials import equations_in
 from ..model.derivation import Edit
 from ..model.doubt import Leeway
 from ..model.evidence import AFTER, BEFORE, Candidate, Evidence, ProofBudget
 from ..model.work import Allowance
+from ..terms.context import Context
 from ..terms.lowering import Lowering, reachable
 from ..terms.term import COMPARISONS, ZERO, Op, Term, plain
 from .edits import edits, relation_edits
@@ -131,18 +133,25 @@ class _Search:
             self.question = replace(self.question, budget=ProofBudget.MODEST)
         offered = self.question.assuming(*self.question.assumptions)
         self.lower = Lowering(offered.symbols, offered.facts)
-        self.context = self.lower.context(broken.ignored)
         claim = self.lower(self.question.claim)
-        if claim.op in _FOLLOWS and self.question.general is not None:
-            # The mended step may still cancel a factor, so the filter's worlds must not make it zero.
-            guesses = natural(claim, self.context, self.question.general)
-            self.context = self.context.with_facts(*(guess.statement for guess in guesses if guess.kind == "nonzero"))
-        self.probe = engines.Probe(claim, self.context, _DOUBTFUL_WORK if broken.doubtful else None)
+        self.context, self.probe = self._filter(claim, broken.ignored)
+        equations = set(equations_in(offered)) if offered.open_world else set()
+        if not equations <= broken.ignored and self.probe.admits(claim) is None:
+            # The counterexample met some equations by luck, which generic worlds cannot count on.
+            self.context, self.probe = self._filter(claim, broken.ignored | equations)
         self.proofs_left, self.allowance = _MOST_PROOFS, Allowance(_DOUBTFUL_WORK_WITH_PROOFS)
         self.seen = {self.lower(self.question.claim)}
         self.neighbours = (broken.previous, broken.following[0] if broken.following else None)
         self.strays = _strays(self.question)
         self.strays_beside = [_strays(each.question) if each and each.question else set() for each in self.neighbours]
+
+    def _filter(self, claim: Term, ignored: frozenset[int]) -> tuple[Context, engines.Probe]:
+        context = self.lower.context(ignored)
+        if claim.op in _FOLLOWS and self.question.general is not None:
+            # The mended step may still cancel a factor, so the filter's worlds must not make it zero.
+            guesses = natural(claim, context, self.question.general)
+            context = context.with_facts(*(guess.statement for guess in guesses if guess.kind == "nonzero"))
+        return context, engines.Probe(claim, context, _DOUBTFUL_WORK if self.broken.doubtful else None)
 
     def run(self) -> list[Candidate]:
         sides = [side for side in (AFTER, BEFORE) if self._may_edit(side)]

@@ -46,7 +46,7 @@ def test_a_premise_may_remove_a_symbol_or_bring_one_in(facts, claim):
     ],
 )
 def test_a_formula_may_depend_on_a_variable_that_it_does_not_show(claim):
-    assert word(last(display(f"z = {claim}"))) == "unsupported"
+    assert word(last(display(f"z = {claim}"))) == "needs-context"
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_constant_beside_the_variable_is_still_one(text):
 
 
 def test_a_name_for_such_a_maximum_is_not_its_formula():
-    assert word(last(r"Let $C = \max_q (A - B)$." + display("z = C + B = A"))) == "unsupported"
+    assert word(last(r"Let $C = \max_q (A - B)$." + display("z = C + B = A"))) == "needs-context"
 
 
 def test_a_defined_table_may_hold_the_variables_of_a_derivative():

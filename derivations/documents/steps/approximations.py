@@ -38,9 +38,7 @@ def approximate_figure(scope: Scope, passage: Passage, claim: Claim, step: Step)
     if not all(map(scope.about, free)):
         return None
     step = with_figures(build(scope, passage, claim, step), decimals_in(claim.chain), approximate=True)
-    return replace(
-        step, sign="\\approx", approximate=True, abstraction="an approximation" if free else step.abstraction
-    )
+    return replace(step, sign="\\approx", approximate=True, abstraction="an approximation" * bool(free))
 
 
 def expansion(scope: Scope, passage: Passage, claim: Claim, step: Step, stipulated: bool) -> Step | None:
@@ -72,7 +70,7 @@ def expansion(scope: Scope, passage: Passage, claim: Claim, step: Step, stipulat
         doubts=tuple(_open_doubts(scope, step)),
         notes=(*step.notes, *_note(limit)),
         approximate=not clear,
-        abstraction=step.abstraction if clear else "a bound whose meaning is left open",
+        abstraction="a bound whose meaning is left open" * (not clear),
     )
 
 

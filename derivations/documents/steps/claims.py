@@ -109,7 +109,9 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         readings.append(Reading(f"{', '.join(map(name_as_text, guessed))} as {kind}", linked_claim, scalars))
     readings += _sized_readings(linked_claim, symbols)
     hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with) if parameters else ""
-    has_hidden = any(with_hidden_variables(explicit(part), known) != explicit(part) for part in (term, *defined))
+    if any(with_hidden_variables(explicit(part), known) != explicit(part) for part in (term, *defined)):
+        message = "a formula does not show how it depends on the variable of its limit or extremum"
+        doubts.insert(0, doubt(Ground.NOTATION, message, (), Reach.ANY))
     choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
     defaults = tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides).at_stake())
     return replace(
@@ -134,7 +136,6 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         defaults=defaults,
         doubts=(*doubts, *doubts_from_defaults(defaults)),
         unsupported=hidden and f"no rule covers {hidden}",
-        abstraction="a limit or extremum in a variable that its formula does not show" * has_hidden,
         tentative=claim.tentative,
         general=frozenset(name for name in selection.names if scope.symbols.is_marked(name, Mark.ARBITRARY)),
         continues=claim.continues,

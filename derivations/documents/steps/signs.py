@@ -145,7 +145,7 @@ class ChainReader:
         if provable and relation and step.after:
             step = build(self.scope, self.passage, Claim(chain, position, before, step.after, relation, premise), step)
             if not step.unsupported:
-                return replace(step, abstraction=obstacle or step.abstraction, sign="")
+                return replace(step, abstraction=obstacle, sign="")
         if step.atoms:
             return replace(step, unread=step.atoms[0].message)
         return replace(step, unsupported=f"no rule covers {obstacle or 'claims of this kind'}")
