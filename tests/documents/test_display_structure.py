@@ -201,3 +201,16 @@ def test_an_unbalanced_bracket_costs_only_the_steps_beside_it():
 def test_an_unbalanced_bracket_is_reported_without_any_sign():
     (suspect,) = derivation(r"\[ (a + b \]").suspects
     assert under(suspect.place) == "("
+
+
+@pytest.mark.parametrize(
+    ("between", "line", "expected"),
+    [
+        ("and, once the square is expanded,", "a^2 + 2ab + b^2", "proved"),
+        ("so that the remainder is", "2ab", "needs-context"),
+        (r"\section{Other}", "a^2 + 2ab + b^2", "unread"),
+        ("One. Two. Three.", "a^2 + 2ab + b^2", "unread"),
+    ],
+)
+def test_a_display_that_starts_with_a_sign_may_resume_after_a_few_words(between, line, expected):
+    assert verdicts(rf"\[ z = (a + b)^2 \] {between} \[ = {line} \]") == f"given {expected}"

@@ -57,6 +57,16 @@ class Layout:
     clauses: list[Clause]
     rows: list[Row]
 
+    def resume(self, earlier: Layout) -> bool:
+        """After some words, a display that starts with a sign may go on from the last line of the one before."""
+        if not self.clauses or len(earlier.clauses) != 1:
+            return False
+        first, tail = self.clauses[0], earlier.clauses[0].sides[-1]
+        if first.connective or first.lead or first.sides[0] or not (first.signs and tail):
+            return False
+        first.sides[0] = tail
+        return True
+
     def continue_from(self, earlier: Layout) -> None:
         """A display that starts with a sign takes its left side from the one just before it, or lengthens that side."""
         if not self.clauses or not earlier.clauses:

@@ -196,6 +196,8 @@ def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: in
         if not claim.args[1].names and "".join(token.text for token in remark).strip().isalpha():
             yield doubt(Ground.NOTATION, "the word after the number may be a unit", (), Reach.ANY)
     display = passage.display
+    if display.is_resumed and chain.position == position == 0:
+        yield doubt(Ground.PREMISE, "its left side may be something that the words before it name", (), Reach.ANY)
     before = display.leads[-2:-1] if display.leads and display.leads[-1].sentence.draws_on_last else []
     for spoken in (*(display.leads[-1:] or display.earlier_lead), *display.qualifiers):
         sentence, signs = spoken.sentence, {sign for chain in spoken.chains for sign in chain.signs}

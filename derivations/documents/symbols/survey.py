@@ -55,6 +55,8 @@ class ParsedDisplay:
     """The sentences since the last display; the last of them leads into this one."""
     earlier_lead: list[ParsedSentence] = field(default_factory=list)
     """If it follows other displays with no words between, the sentence that leads into those."""
+    is_resumed: bool = False
+    """Its first left side is the last line of the display before those sentences."""
     parsed: list[Chain] = field(default_factory=list)
     chains: list[ElaboratedChain] = field(default_factory=list)
     sorts: Sorts = field(init=False)
@@ -191,6 +193,8 @@ def _items(pieces: Sequence[tuple[int, Piece]], document: str) -> Iterator[Item]
             if last and last.order == order - 1 and last.formula.source is piece.formula.source:
                 display.layout.continue_from(last.layout)
                 display.earlier_lead = last.leads[-1:] or last.earlier_lead
+            elif last and 0 < len(leads) <= 2 and last.formula.source is piece.formula.source:
+                display.is_resumed = last.order == order - 2 and display.layout.resume(last.layout)
             for spoken in leads:
                 spoken.display = display
             if leads and not leads[-1].sentence.is_finished:
