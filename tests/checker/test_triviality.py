@@ -111,3 +111,11 @@ def test_a_parameter_that_no_argument_can_replace_makes_no_definition(body):
     text = f"Let $J(f, c) = {body}$." + display(f"z = J(HOLE, c) = {body}")
     assert word(last(text.replace("HOLE", "g"))) != "proved"
     assert word(last(text.replace("HOLE", "f"))) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [("T^{ab} = T^{ba}", "unsupported"), ("T^{ab} = -T^{ba}", "unsupported"), ("T^{ab} T^{ab} = T^{2ab}", "proved")],
+)
+def test_letters_that_change_places_in_a_superscript_are_indices(claim, expected):
+    assert word(last(display(f"z = {claim}"))) == expected

@@ -20,7 +20,7 @@ from ..context.scope import Entry, Scope
 from ..formulas.chains import listed, parse_chain, without_constant
 from ..symbols.differentials import with_differentials
 from ..symbols.elaboration import ElaboratedChain, elaborate, with_entries
-from ..symbols.opacity import sorts_of_summands, with_hidden_variables
+from ..symbols.opacity import has_upper_indices, sorts_of_summands, with_hidden_variables
 from ..symbols.parameters import differentiated, for_all_parameters, hidden_dependence, with_parameters
 from ..symbols.stochastic import Stochastic
 from ..symbols.table import Mark
@@ -109,6 +109,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         readings.append(Reading(f"{', '.join(map(name_as_text, guessed))} as {kind}", linked_claim, scalars))
     readings += _sized_readings(linked_claim, symbols)
     hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with) if parameters else ""
+    hidden = hidden or "superscripts that may be indices" * has_upper_indices(term)
     if any(with_hidden_variables(explicit(part), known) != explicit(part) for part in (term, *defined)):
         message = "a formula does not show how it depends on the variable of its limit or extremum"
         doubts.insert(0, doubt(Ground.NOTATION, message, (), Reach.ANY))

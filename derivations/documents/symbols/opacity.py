@@ -42,6 +42,13 @@ def with_hidden_variables(term: Term, known: Sequence[Term]) -> Term:
     return Term(Op.APPLY, operands, f"{{{pattern}}}{{}}", term.span)
 
 
+def has_upper_indices(claim: Term) -> bool:
+    """Whether it has a Tᵃᵇ and a Tᵇᵃ. Nobody reorders the factors of an exponent and does nothing else."""
+    powers = {term.args for term in plain(claim).walk() if term.op is Op.POW and term.args[0].op in NAMED}
+    runs = [(base, run) for base, run in powers if run.op is Op.MUL and run.ops == {Op.MUL, Op.SYMBOL}]
+    return len({(base.data, run.names) for base, run in runs}) < len({(base.data, run) for base, run in runs})
+
+
 def sorts_of_summands(claim: Term, sizes: Sizes) -> dict[str, Sort]:
     """What is added to a vector, or equals one, is a vector."""
     shape = next(filter(None, map(sizes.of, claim.args[:2])), None) if any(map(is_unsorted, claim.names)) else None
