@@ -180,10 +180,11 @@ def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line
     proof = repair.evidence.proof
     if proof and not set(proof.used).isdisjoint(evidence.search.unconfirmed):
         most = min(most, Weight.POSSIBLE_SLIP)  # it is mended by a fact that the counterexample may break
-    if _is_beyond(found, step, line, edit):
-        return most if proof else min(most, Weight.LIKELY_SLIP)
-    if edit.kind == "conditioning":
+    is_beyond = _is_beyond(found, step, line, edit)
+    if edit.kind == "conditioning" and (not is_beyond or size(edit.apply(line)) > size(line)):
         return Weight.NONE  # dropping a condition is how a model says what is independent
+    if is_beyond:
+        return most if proof else min(most, Weight.LIKELY_SLIP)
     if {Ground.UNREAD, Ground.EARLIER} <= grounds and not is_lapse(line, edit):
         return Weight.NONE
     return min(most, Weight.POSSIBLE_SLIP if edit.kind == "term" or edit.cost >= SOLVED_COST else Weight.LIKELY_SLIP)
@@ -280,6 +281,8 @@ def _could_be_no_premise(step: Step, claim: Term, edit: Edit, open_to: Leeway) -
         solves = claim.args[0].names == claim.args[1].names and len(claim.args[1].names) > 1
         return (solves or size(claim.args[1]) >= _SMALLEST_TENTATIVE) and edit.kind != "term"
     fixes_number = any(not side.names for side in claim.args[:2])
+    if fixes_number and step.tentative and claim.names and claim.ops <= {*_POLYNOMIAL, Op.ADD, Op.EQ}:
+        return False  # a polynomial is set to a number to find its roots
     return size(claim) >= _SMALLEST_TENTATIVE and (edit.kind in _TELLING_KINDS or not fixes_number)
 
 

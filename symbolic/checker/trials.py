@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..model.evidence import Evidence, Proof, Search
 from ..terms.lowering import definitions
 from ..terms.term import TRUE, Op
+from ..theories.properties.laws import is_property
 from . import engines
 from .question import Question
 
@@ -32,7 +33,10 @@ def cross_checked(question: Question, proof: Proof | None, glance: Search | None
     facts, lemmas = question.facts, question.lemmas.difference(proof.used)
     if question.open_world:
         # The premises that a verdict lists must be enough by themselves.
-        facts = tuple(fact if n in proof.used or fact.op is Op.DEFINE else TRUE for n, fact in enumerate(facts))
+        # A formula that the proof left folded would take the place of a function, and of its named property.
+        modelled = {facts[n].args[0].data for n in proof.used if n < len(facts) and is_property(facts[n])}
+        kept = {n for name, n in definitions(facts).items() if name not in modelled}.union(proof.used)
+        facts = tuple(fact if n in kept else TRUE for n, fact in enumerate(facts))
         lemmas = frozenset()
     listed = replace(question, facts=facts, lemmas=lemmas)
     cross_check = glance or listed.refute(cross_check_worlds(question))

@@ -40,7 +40,9 @@ class Failure(NamedTuple):
 def goals(claim: Term) -> Iterator[Goal]:
     if claim.op is Op.IMPLIES:
         premise = claim.args[0]  # an unfolded definition says nothing, and balls could not confirm it
-        yield Goal(claim.args[1], None if premise.op is Op.EQ and premise.args[0] == premise.args[1] else premise)
+        is_empty = premise.op is Op.EQ and premise.args[0] == premise.args[1]
+        # It still says that its sides have a value.
+        yield Goal(claim.args[1], lenient=True) if is_empty else Goal(claim.args[1], premise)
     elif claim.op is Op.IFF:
         yield Goal(claim.args[1], claim.args[0], lenient=True)
         yield Goal(claim.args[0], claim.args[1], reversed=True, lenient=True)

@@ -54,3 +54,13 @@ def test_a_fact_says_nothing_of_a_bound_variable_of_the_same_name(fact, claim):
 
 def test_a_name_defined_by_itself_proves_nothing():
     assert word(last(r"Define $x := x + 1$. Then \[ 2x + y = 2x + y + 2 \]")) != "proved"
+
+
+def test_a_cross_check_keeps_to_what_an_unfolded_hypothesis_implies():
+    text = r"Let $T = \sqrt{a / m}$. \[ \sqrt{a / m} = T \implies \frac{a}{m} = T^2 \]"
+    assert word(last(text)) == "proved"
+
+
+def test_a_cross_check_keeps_a_property_of_a_defined_function():
+    text = r"Let $g(x) = f(x) - c x$. Since $u$ is a minimizer of $g$, \[ z = g(u) \le g(x - h) \]"
+    assert word(last(text)) == "proved"

@@ -115,7 +115,7 @@ def test_a_parameter_that_no_argument_can_replace_makes_no_definition(body):
 
 @pytest.mark.parametrize(
     ("claim", "expected"),
-    [("T^{ab} = T^{ba}", "unsupported"), ("T^{ab} = -T^{ba}", "unsupported"), ("T^{ab} T^{ab} = T^{2ab}", "proved")],
+    [("T^{ab} = T^{ba}", "unsupported"), ("T^{ab} = -T^{ba}", "unsupported"), ("T^{ab} + T^{ab} = 2 T^{ab}", "proved")],
 )
 def test_letters_that_change_places_in_a_superscript_are_indices(claim, expected):
     assert word(last(display(f"z = {claim}"))) == expected

@@ -247,3 +247,15 @@ def test_an_exponent_may_be_a_size_only_beside_a_determinant_or_a_density():
 def test_a_fact_that_the_counterexample_can_meet_raises_no_doubt():
     text = r"Assume $2 a + w = 3 b$ and $c + a = 1$." + display(r"z = (a + c) b^2 = b^3 + a - c b")
     assert verdicts(text) == "given refuted"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Then \[ z = \mathbb{P}(1 \in S, 2 \in S) = \frac{2}{7} \]",
+        r"By Bayes' rule, \[ p(f, g \mid y) = \frac{p(y \mid f) p(f, g)}{p(y)} \]",
+        r"We solve \[ r^5 - 2 r^4 + m r^2 - 1 = 0 \] For the next point, \[ r^5 + 2 r^4 + m r^2 - 1 = 0 \]",
+    ],
+)
+def test_a_model_or_a_second_equation_is_no_slip(text):
+    assert "refuted" not in verdicts(text)

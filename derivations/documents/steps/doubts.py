@@ -137,6 +137,8 @@ def _of_constructs(
         yield unsure("a name is used with other arguments than it was defined with", reach=Reach.ANY)
     if scope.symbols.is_hinted(EVERY_SYMBOL, Hint.CLASSIFIED, lasting=False):
         yield unsure("the text names a setting whose objects need not be numbers", names)
+    if any(term.op is Op.PROBABILITY and any(map(_is_number_in_a_set, term.walk())) for term in nodes):
+        yield unsure("a set in a probability may be random", reach=Reach.ANY)
     if Op.SUM in claim.ops and notation.mentions(Topic.PREPARED_DATA):
         yield doubt(Ground.UNREAD, "the text says that the data were centred or scaled")
     constants = {name for name in claim.names if base_letter(name) in ("C", "c", "K") and not scope.definition(name)}
@@ -165,6 +167,10 @@ def _of_constructs(
     powers = (term for term in nodes if term.op is Op.POW and term.args[1].names)
     if any(map(is_unknown_size, sizes)) and any(powers) and any(map(_shows_a_size, nodes)):
         yield unsure("the size of a matrix is not stated", reach=Reach.ANY)
+
+
+def _is_number_in_a_set(term: Term) -> bool:
+    return term.op is Op.MEMBER and not term.args[0].names
 
 
 def _shows_a_size(term: Term) -> bool:
