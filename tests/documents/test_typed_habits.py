@@ -9,6 +9,8 @@ from derivlint.derivations.documents import read
 from derivlint.derivations.documents.sources import load
 
 SAME = [
+    ("<x y>=<x><y>", r"\langle x y \rangle = \langle x \rangle \langle y \rangle"),
+    ("a < b >= c", r"a < b \ge c"),
     (r"y = \mid x \mid^2 + \mid\mid v \mid\mid", r"y = |x|^2 + \|v\|"),
     (r"y = \mathbb{E}[\mid X \mid \mid Z]", r"y = \mathbb{E}[|X| \mid Z]"),
     (r"y = x^2 \mid_0^1", r"y = x^2 |_0^1"),

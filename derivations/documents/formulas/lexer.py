@@ -20,6 +20,7 @@ _GAP = 10  # mu
 _MATH_SHIFTS = ("$", "\\(", "\\)")
 _OVER_A_SIGN = commands("underbrace overbrace hat dot")
 _DIGITS = frozenset("0123456789")
+_LONGEST_AVERAGE = 40
 
 
 def lex(tokens: Sequence[Token], classify: Classifier) -> list[Lexeme]:
@@ -47,6 +48,12 @@ class Lexer(TokenCursor):
             self.position += 1
             self.read(words.ALIASES.get(token.text, token.text), token)
         return self.lexemes
+
+    def _in_angles(self) -> bool:
+        """Whether the last sign is a `<` with no operand before it, so that the `>=` of `<x>= 1` closes a bracket."""
+        texts = ["", *(lexeme.text for lexeme in self.lexemes[-_LONGEST_AVERAGE:] if lexeme.text != "&")]
+        last = max((n for n, text in enumerate(texts) if text in words.RELATIONS), default=0)
+        return texts[last] == "<" and texts[last - 1] in words.RELATIONS | words.SIGNS | {"", "("}
 
     def emit(self, text: str, token: Token, category: Category = Category.MARK, inner: Sequence[Token] = ()) -> None:
         end = max(token.end, self.tokens[self.position - 1].end)
@@ -129,7 +136,7 @@ class Lexer(TokenCursor):
             self.emit("\\coloneq", token)
         elif text == "=" and self.take(":"):
             self.emit("\\eqqcolon", token)
-        elif text in "<>" and self.take("="):
+        elif text in "<>" and not (text == ">" and self._in_angles()) and self.take("="):
             self.emit("\\le" if text == "<" else "\\ge", token)
         elif text == "." and self.ahead(1) == ".":
             while self.take("."):
