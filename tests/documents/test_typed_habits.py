@@ -9,6 +9,8 @@ from derivlint.derivations.documents import read
 from derivlint.derivations.documents.sources import load
 
 SAME = [
+    (r"y = \frac{a}{b + c.}", r"y = \frac{a}{b + c}"),
+    (r"y = e^{-x,}", r"y = e^{-x}"),
     ("<x y>=<x><y>", r"\langle x y \rangle = \langle x \rangle \langle y \rangle"),
     ("a < b >= c", r"a < b \ge c"),
     (r"y = \mid x \mid^2 + \mid\mid v \mid\mid", r"y = |x|^2 + \|v\|"),

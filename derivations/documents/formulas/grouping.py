@@ -18,7 +18,17 @@ _OPERATOR_WORDS = frozenset(words.FUNCTIONS) | {"Var", "Cov", "var", "cov", "Pr"
 
 
 def regrouped(lexemes: list[Lexeme]) -> list[Lexeme]:
-    return _with_plain_scripts(_ungrouped(_with_empty_bases(lexemes)))
+    return _with_plain_scripts(_ungrouped(_with_empty_bases(_with_stop_outside(lexemes))))
+
+
+def _with_stop_outside(lexemes: list[Lexeme]) -> list[Lexeme]:
+    """The sentence's punctuation may have slipped into the last group of a row, as in `\\frac{a}{b.}`."""
+    marks, done = [*marks_of(lexemes), ""], list(lexemes)
+    for position in (n for n, mark in enumerate(marks) if mark in (".", ",") and marks[n + 1] == "}"):
+        end = next(n for n in range(position + 1, len(marks)) if marks[n] != "}")
+        if marks[end] in ("", "\\\\") and marks[position - 1] not in ("{", "^", "_", "."):
+            done[position:end] = [*lexemes[position + 1 : end], lexemes[position]]
+    return done
 
 
 def _with_empty_bases(lexemes: list[Lexeme]) -> list[Lexeme]:

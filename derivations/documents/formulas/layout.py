@@ -59,9 +59,9 @@ class Layout:
 
     def resume(self, earlier: Layout) -> bool:
         """After some words, a display that starts with a sign may go on from the last line of the one before."""
-        if not self.clauses or len(earlier.clauses) != 1:
+        if not (self.clauses and earlier.clauses):
             return False
-        first, tail = self.clauses[0], earlier.clauses[0].sides[-1]
+        first, tail = self.clauses[0], earlier.clauses[-1].sides[-1]
         if first.connective or first.lead or first.sides[0] or not (first.signs and tail):
             return False
         first.sides[0] = tail
