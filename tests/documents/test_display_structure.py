@@ -206,8 +206,10 @@ def test_an_unbalanced_bracket_is_reported_without_any_sign():
 @pytest.mark.parametrize(
     ("between", "line", "expected"),
     [
-        ("and, once the square is expanded,", "a^2 + 2ab + b^2", "proved"),
-        ("so that the remainder is", "2ab", "needs-context"),
+        ("and, on expanding the square,", "a^2 + 2ab + b^2", "proved"),
+        ("which is", "a^2 + 2ab + b^2", "proved"),
+        ("and for the remainder we get", "2ab", "needs-context"),
+        ("so that the remainder is", "a^2 + 2ab + b^2", "unread"),
         (r"\section{Other}", "a^2 + 2ab + b^2", "unread"),
         ("One. Two. Three.", "a^2 + 2ab + b^2", "unread"),
     ],

@@ -140,6 +140,12 @@ class Sentence:
         return self.text.lower()
 
     @property
+    def names_a_subject(self) -> bool:
+        """Whether it ends as "its first factor is" does, and not as "which is" does."""
+        match = re.search(r"(\S+) (is|are|was|were|be|equals?|becomes?)( \w+){0,3}\W*$", self.lower)
+        return match is not None and match[1] not in ("which", "this", "that", "it")
+
+    @property
     def is_finished(self) -> bool:
         return self.text.rstrip().endswith(".")
 

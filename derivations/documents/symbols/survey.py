@@ -194,7 +194,8 @@ def _items(pieces: Sequence[tuple[int, Piece]], document: str) -> Iterator[Item]
                 display.layout.continue_from(last.layout)
                 display.earlier_lead = last.leads[-1:] or last.earlier_lead
             elif last and 0 < len(leads) <= 2 and last.formula.source is piece.formula.source:
-                display.is_resumed = last.order == order - 2 and display.layout.resume(last.layout)
+                goes_on = last.order == order - 2 and not leads[-1].sentence.names_a_subject
+                display.is_resumed = goes_on and display.layout.resume(last.layout)
             for spoken in leads:
                 spoken.display = display
             if leads and not leads[-1].sentence.is_finished:
