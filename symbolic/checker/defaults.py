@@ -22,7 +22,7 @@ def with_presumptions(question: Question, evidence: Evidence) -> Evidence:
     if evidence.reading is not None:
         question = question.read_as(question.readings[evidence.reading])
     if why := why_trivial(question, evidence.proof):
-        return Evidence(Search(obstacle=f"it follows only because {why}"))
+        return Evidence(Search(obstacle=f"it follows only because {why}"), trivial=True)
     question = question.assuming(*(guess.statement for guess in evidence.guesses))
     settled = question.assuming(*(question.assumptions[position] for position in evidence.needs))
     groups = (list(group) for _, group in groupby(question.defaults, key=lambda default: default.kind))

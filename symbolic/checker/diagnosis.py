@@ -14,7 +14,7 @@ from ..repair.search import BrokenStep, Neighbour, Proposal, search
 from ..repair.sites import difference
 from ..terms.printing import to_tex
 from ..terms.term import BINDERS, Op, Term, bare, node
-from .policy import Weight, doubts, judge, weigh
+from .policy import Weight, doubts, ignored_definitions, judge, weigh
 from .question import Question
 
 _LONGEST_CARRY = 8
@@ -101,7 +101,12 @@ def _neighbour(step: Step, known: Mapping[str, Evidence]) -> Neighbour:
     if evidence is None:
         return Neighbour(None)
     broken = evidence.counterexample is not None
-    return Neighbour(Question.of(step), broken, evidence.proof is not None and not broken)
+    return Neighbour(_as_searched(step, evidence), broken, evidence.proof is not None and not broken)
+
+
+def _as_searched(step: Step, evidence: Evidence) -> Question:
+    """Without the definitions that its counterexample had to leave out."""
+    return Question.of(step).forgetting(ignored_definitions(step, evidence))
 
 
 def _broken_step(step: Step, known: Mapping[str, Evidence], chains: Chains) -> BrokenStep:
@@ -112,7 +117,7 @@ def _broken_step(step: Step, known: Mapping[str, Evidence], chains: Chains) -> B
         following.append(_neighbour(later, known))
         if len(following) == _LONGEST_CARRY or not following[-1].proved:
             break
-    question = Question.of(step)
+    question = _as_searched(step, evidence)
     return BrokenStep(
         question,
         (step.before.editable and step.role is Role.STEP, step.after.editable),

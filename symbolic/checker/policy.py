@@ -79,6 +79,10 @@ def doubts(step: Step, evidence: Evidence) -> list[Doubt]:
     return found or [Doubt(Ground.PREMISE, "it may be a new premise")] * step.tentative
 
 
+def ignored_definitions(step: Step, evidence: Evidence) -> list[int]:
+    return [n for n in evidence.search.unconfirmed if n < len(step.facts) and step.facts[n].statement.op is Op.DEFINE]
+
+
 def weigh(
     step: Step,
     evidence: Evidence,
@@ -95,6 +99,8 @@ def weigh(
     weight = _weight(step, evidence, repair, first_line, detour)
     if repair and weight is Weight.REFUTATION and not beside_a_proof and _may_be_chance(step, repair):
         weight = Weight.LIKELY_SLIP
+    if ignored_definitions(step, evidence):
+        weight = min(weight, Weight.LIKELY_SLIP)
     return Weight.NONE if weight < Weight.REFUTATION and _reads_as_a_law(step, repair) else weight
 
 

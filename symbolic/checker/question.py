@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from ..model.derivation import Default, Reading, Step
+from ..model.doubt import Ground, leeway
 from ..model.evidence import Proof, ProofBudget, Search
 from ..terms.context import Context
 from ..terms.lowering import Lowering, definitions, foldable, reachable
-from ..terms.sorts import Sort
-from ..terms.term import COMPARISONS, TRUE, Op, Term, without_sizes
+from ..terms.sorts import REAL, Sort, may_be_complex
+from ..terms.term import COMPARISONS, INFINITY, TRUE, Op, Term, without_sizes
 from ..theories.properties.laws import is_property
 from . import engines
 
@@ -31,10 +32,13 @@ class Question:
     abstracted: bool = False
     """The claim says less than the step does, so only a proof is of use."""
     budget: ProofBudget = ProofBudget.FULL
+    restricted: frozenset[str] = frozenset()
+    """Where a sum or an integral may diverge, the names of which the text says something that gave no fact."""
 
     @classmethod
     def of(cls, step: Step) -> Question:
         assert step.claim is not None
+        unread = (doubt for doubt in step.doubts if doubt.ground is Ground.UNREAD)
         return cls(
             step.claim,
             dict(step.symbols),
@@ -46,6 +50,7 @@ class Question:
             step.tentative,
             step.defaults,
             bool(step.abstraction),
+            restricted=leeway(unread).names if INFINITY in step.claim.walk() else frozenset(),
         )
 
     @property
@@ -74,6 +79,20 @@ class Question:
     def without(self, positions: Collection[int]) -> Question:
         facts = tuple(TRUE if position in positions else fact for position, fact in enumerate(self.facts))
         return replace(self, facts=facts, lemmas=self.lemmas.difference(positions))
+
+    def forgetting(self, positions: Collection[int]) -> Question:
+        """Without some facts. A name that loses its definition is still random, or complex, if its body was."""
+        symbols = dict(self.symbols)
+        lower = Lowering(self.symbols, self.facts)
+        for name, position in definitions(self.facts).items():
+            if position in positions:
+                body = lower(self.facts[position].args[1])
+                symbols[name] = replace(
+                    symbols.get(name, REAL),
+                    random=any(symbols.get(inner, REAL).random for inner in (name, *body.names)),
+                    is_complex=may_be_complex(body, Context(self.symbols)),
+                )
+        return replace(self.without(positions), symbols=symbols)
 
     def assuming(self, *statements: Term) -> Question:
         return replace(self, facts=(*self.facts, *statements))

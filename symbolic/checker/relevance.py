@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ..terms.lowering import definitions, reachable
-from ..terms.term import COMPARISONS, NAMED, Op, Term, plain, without_sizes
+from ..terms.lowering import definitions, reachable, varied_in
+from ..terms.term import COMPARISONS, NAMED, TRUE, Op, Term, plain, without_sizes
 
 # Under any other operator, such as a derivative or an integral, a name may rightly vanish.
 _TRANSPARENT = NAMED | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.CALL, Op.TRANSPOSE, Op.PAREN, Op.PART}
@@ -34,6 +34,16 @@ def idle(claim: Term, facts: Sequence[Term], candidates: Sequence[int]) -> set[i
         if not lonely:
             return {position for position, core in cores.items() if core in dropped}
         dropped.update(core for core in names if not lonely.isdisjoint(names[core]))
+
+
+def dispensable(claim: Term, facts: Sequence[Term]) -> list[int]:
+    """The facts without which the claim means the same: all but the definitions that a binder of it reaches into."""
+    defined = definitions(facts)
+    wanted = reachable(claim.names, facts)
+    varied = varied_in([claim])
+    needed = reachable((name for name in wanted & defined.keys() if varied & reachable([name], facts)), facts)
+    kept = {defined[name] for name in needed & defined.keys()}
+    return [position for position, fact in enumerate(facts) if position not in kept and fact != TRUE]
 
 
 def _core(fact: Term) -> Term:

@@ -12,7 +12,7 @@ from ..terms.term import TRUE, Op
 from .assumptions import conditional, counterexample_without, failing_rarely, guessed
 from .defaults import with_presumptions
 from .question import Question
-from .relevance import idle, strays
+from .relevance import dispensable, idle, strays
 from .trials import (
     cross_check_worlds,
     cross_checked,
@@ -189,6 +189,29 @@ _WORKSHEET_STAGES = (
 
 
 def examine(question: Question) -> Evidence:
+    evidence = _with_relevant_facts(question)
+    search = evidence.search
+    is_answered = evidence.proof or evidence.trivial or evidence.reading is not None
+    if is_answered or search.points or search.counterexample or not question.open_world:
+        return evidence
+    return _without_facts(question) or evidence
+
+
+def _without_facts(question: Question) -> Evidence | None:
+    """A fact that no world meets, such as one about a letter's old meaning, must not block a step that needs none."""
+    ignored = dispensable(question.claim, question.assuming(*question.assumptions).facts)
+    if not ignored:
+        return None
+    bare = replace(_modest(question).forgetting(ignored), assumptions=(), readings=())
+    search = Search() if question.abstracted else bare.refute(cross_check_worlds(bare))
+    if search.counterexample:
+        return Evidence(replace(search, unconfirmed=tuple(ignored)))
+    evidence = cross_checked(bare, (bare if search.points else _quick(bare)).prove())
+    evidence = evidence and with_presumptions(question, evidence)
+    return evidence if evidence and evidence.proof else None
+
+
+def _with_relevant_facts(question: Question) -> Evidence:
     offered, stated = question.assuming(*question.assumptions), len(question.facts)
     unused = idle(question.claim, offered.facts, equations_in(offered)) if question.open_world else set()
     assumptions = tuple(TRUE if stated + n in unused else each for n, each in enumerate(question.assumptions))

@@ -51,7 +51,7 @@ def may_narrow(question: Question, condition: Term) -> bool:
     if not limits.isdisjoint(condition.names):
         return len(condition.names) == 1 and condition.names <= stated
     plain_symbols = condition.ops.isdisjoint((Op.APPLY, Op.INDEXED, Op.DENSITY))
-    return plain_symbols and condition.names <= stated.union(question.general or ())
+    return plain_symbols and condition.names <= stated.union(question.general or (), question.restricted)
 
 
 def why_trivial(question: Question, proof: Proof) -> str:

@@ -77,6 +77,8 @@ class Evidence:
     impossible: bool = False
     """The claim is false for all values, so it cannot be a premise either."""
     contradiction: tuple[int, ...] | None = None
+    trivial: bool = False
+    """It had a proof, which would have passed a slip as well."""
 
     @property
     def counterexample(self) -> Counterexample | None:

@@ -123,7 +123,9 @@ def _varying_constant(statement: Term, worlds: Sequence[World]) -> Failure | Non
 
 def _same_ratio(pairs: list[tuple[Value, Value]]) -> Truth:
     zeros = [(compare(Op.EQ, left, ZERO), compare(Op.EQ, right, ZERO)) for left, right in pairs]
-    if any(left * right < 0 for left, right in zeros):
+    # Where one side vanishes throughout, so does the constant, as C(n, k) does for k > n.
+    vanishes = any(all(pair[side] is not Truth.FAILS for pair in zeros) for side in (0, 1))
+    if not vanishes and any(left * right < 0 for left, right in zeros):
         return Truth.FAILS
     known = [pair for pair, zero in zip(pairs, zeros, strict=True) if zero == (Truth.FAILS, Truth.FAILS)]
     if len(known) < 2:

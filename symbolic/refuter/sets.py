@@ -116,9 +116,9 @@ def members(term: Term, within: Term, scope: Scope) -> list[Value]:
         return numbers
     vectors = [drawn(Cell(CellKind.OUTCOME, name, (), (place,)), scope) for place in range(len(numbers))]
     keys = [matrices.token(matrices.entrywise(fixed, vector)) for vector in vectors]
-    if len(set(keys)) < len(keys):
+    # A density finds its row by the vector alone, so the sets of two variables must agree on its place too.
+    if any(scope.world.cache.setdefault(("member", key), place) != place for place, key in enumerate(keys)):
         raise UndefinedError("two elements of a set coincide")
-    scope.world.cache.update({("member", key): place for place, key in enumerate(keys)})
     return vectors
 
 

@@ -167,15 +167,23 @@ def reachable(names: Iterable[str], facts: Sequence[Term], through: Collection[s
 
 def foldable(claim: Term, facts: Sequence[Term]) -> list[str]:
     """The defined names that can stay folded: no binder or derivative reaches into their bodies."""
+    varied = varied_in([claim, *facts])
+    return [name for name in definitions(facts) if varied.isdisjoint(reachable([name], facts) - {name})]
+
+
+def varied_in(terms: Iterable[Term]) -> set[str]:
+    """The names that a binder, a derivative or a definition's head runs over."""
     varied: set[str] = set()
-    for term in (claim, *facts):
+    for term in terms:
         for inner in term.walk():
             if inner.op in BINDERS:
                 varied.add(inner.args[0].data)
             elif inner.op is Op.PARTIAL:
                 varied |= inner.args[1].names
+            elif inner.op in (Op.PROPORTIONAL, Op.OFFSET):
+                varied.update(*(variable.names for variable in inner.args[2:]))
             elif inner.op is Op.ASYMPTOTIC:
                 varied.update(*(variable.names for variable in inner.args[2:3]))
         if term.op is Op.DEFINE:
             varied.update(arg.data for arg in bare(term.args[0]).args)
-    return [name for name in definitions(facts) if varied.isdisjoint(reachable([name], facts) - {name})]
+    return varied

@@ -1,7 +1,7 @@
 """Which of the statements in force are put before the engines."""
 
 import pytest
-from documents.checked_text import derivation, display, last, word
+from documents.checked_text import derivation, display, flags, last, word
 
 RATES = r"\section{Model} Let $r_k \in (0,1)$ and $q_k = 1 - r_k$. \section{Bounds} "
 ROOT = display(r"z = \sqrt{q_k^2} = 1 - r_k")
@@ -32,3 +32,24 @@ def test_a_range_lasts_with_a_definition_that_was_built_on_it():
 )
 def test_no_other_range_outlasts_its_section(text):
     assert word(last(text)) != "proved"
+
+
+CLASH = r"Let $p \in (0, 1)$ be an integer. "
+
+
+def test_facts_that_no_world_meets_do_not_block_a_step_that_needs_none():
+    assert flags(CLASH + r"\[ z = (y + 1/p)^2 = y^2 + 2y/p + 1/p^2 \]") == "given proved"
+    assert flags(CLASH + r"\[ z = (y + 1/p)^2 = y^2 - 2y/p + 1/p^2 \]") in ("given suspect", "given refuted")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $X$ and $Z$ be random variables, and $Y = X + 1$. \[ z = E[YZ]/p = Y E[Z]/p \]",
+        r"Let $u = x^2$. \[ z = \frac{\partial}{\partial x} (u x)/p = u/p \]",
+        r"Let $u = 2x$. As a function of $x$, \[ q(x) \propto u e^x / p \propto e^x \]",
+        r"Let $w = e^{i t}$, where $i$ is the imaginary unit. \[ z = |w|^2/p = w^2/p \]",
+    ],
+)
+def test_a_step_without_its_facts_keeps_what_its_names_stand_for(text):
+    assert word(last(CLASH + text)) != "proved"

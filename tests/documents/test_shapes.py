@@ -148,3 +148,28 @@ def test_sizes_that_fit_once_are_not_tried_again():
         r"\begin{lemma} Put $P = \frac12 (Z + I)$ and $Q = \frac12 (X + I)$. \end{lemma}"
     )
     assert not derivation(text).problems
+
+
+WAVES = r"Let $q$ and $r$ be vectors, and $A$ and $B$ matrices. Then \[ s = q^T r = r^T q \]"
+
+
+def test_a_display_that_uses_a_letter_as_a_number_has_sorts_of_its_own():
+    assert verdicts(WAVES + r"\[ z = \frac{a + b}{q} = \frac{a}{q} + \frac{b}{q} \]").endswith("proved")
+
+
+@pytest.mark.parametrize("claim", [r"A q = q A", r"q r - r q = 0", r"A B / q = B A / q"])
+def test_sorts_of_its_own_explain_no_slip_away(claim):
+    assert not verdicts(WAVES + rf"\[ z = {claim} \]").endswith("proved")
+
+
+def test_a_letter_above_a_bold_vector_is_a_label():
+    square = r"\[ z = \|\mathbf{x}^a - \mathbf{x}^r\|^2 = \|\mathbf{x}^a\|^2 - 2 %s + \|\mathbf{x}^r\|^2 \]"
+    assert verdicts(square % r"(\mathbf{x}^a)^T \mathbf{x}^r") == "given proved"
+    assert verdicts(square % r"(\mathbf{x}^r)^T \mathbf{x}^r") != "given proved"
+
+
+def test_the_variable_of_an_integral_over_the_line_is_real():
+    text = r"Let $i$ be the imaginary unit and $w = \bar{z}$, with $\operatorname{Re} z > 0$. \[ a = %s = %s \]"
+    integral = r"\int_0^1 (e^{iz} + z) dz"
+    assert verdicts(text % (integral, r"\int_0^1 e^{iz} dz + 1/2")).endswith("proved")
+    assert not verdicts(text % (integral, r"\int_0^1 e^{iz} dz + 1")).endswith("proved")

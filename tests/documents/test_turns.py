@@ -7,6 +7,10 @@ MODULUS = r"\[ |x| + x = 2x \]"
 SQUARE = r"\[ s^2 = a^2 + 2ab + b^2 \]"
 BILL = r"\[ \sum_{i=1}^n w h_i = w \sum_{i=1}^n h_i \]"
 PRODUCT = r"\[ E[XY] = E[X] E[Y] \]"
+LAW = r"\[ x^2 + y = 3y \]"
+SQUARE_RULE = r"\[ \frac{d}{dt} A(t)^2 = 2 A(t) \frac{dA(t)}{dt} \]"
+MOMENTUM = r"\[ \frac{d}{dt} (m v(t)) = m \frac{d}{dt} v(t) \]"
+NORMAL = r"Let $X \sim N(0, \tau)$."
 
 
 @pytest.mark.parametrize(
@@ -28,6 +32,30 @@ PRODUCT = r"\[ E[XY] = E[X] E[Y] \]"
         ("Set $s = a + b$. We reuse the letter $s$ for time.", "Set $s = a + b$. We keep the letter $s$.", SQUARE),
         ("Each worker has her own wage $w$.", "Each worker has the same wage $w$.", BILL),
         ("The wage $w$ is redrawn for every worker.", "The wage $w$ is the same for every worker.", BILL),
+        (
+            "On the coarse grid, $s = a + b$. We bisect every cell. Then",
+            "On the coarse grid, $s = a + b$. Then",
+            SQUARE,
+        ),
+        (
+            r"Inside the horn, \[ s = a + b \] The probe lies elsewhere. Thus",
+            r"Inside the horn, \[ s = a + b \] Thus",
+            SQUARE,
+        ),
+        ("Zorbs satisfy $x^2 = 2y$. Rounding destroys this relation. Thus", "Zorbs satisfy $x^2 = 2y$. Thus", LAW),
+        ("Let $s = a + b$. From now on, $s$ includes the tax. Then", "Let $s = a + b$. The tax is low. Then", SQUARE),
+        ("The load is $s = a + b$ as long as the rope holds. Then", "The load is $s = a + b$. Then", SQUARE),
+        (
+            r"Suppose $x > 0$, so that \[ |x| = x \] On the other half-line,",
+            r"Suppose $x > 0$, so that \[ |x| = x \] So",
+            MODULUS,
+        ),
+        (r"The loss is $f(u) = u^2$ for $|u| \le 1$. Thus", "The loss is $f(u) = u^2$. Thus", r"\[ f(3) = 9 \]"),
+        ("The plant has a pole at $a > 0$.", "The plant has a pole.", r"\[ \int_0^\infty e^{at} dt = -1/a \]"),
+        ("It would be handy if $AB = BA$. Then", "Let $AB = BA$. Then", r"\[ (AB)^2 = A^2 B^2 \]"),
+        ("Let $A(t)$ be a curve of square matrices.", "Let $A(t)$ be a real function.", SQUARE_RULE),
+        ("The mass of the cart, $m$, decreases with time.", "The mass of the cart, $m$, is constant.", MOMENTUM),
+        (rf"We parametrise the law by its precision. {NORMAL}", NORMAL, r"\[ \operatorname{Var}(X) = \tau \]"),
         ("Division here is truncating.", "", r"\[ 2 (n/2) + 1 = n + 1 \]"),
         ("We use degrees for all angles.", "", r"\[ \frac{d}{dx} \sin x = \cos x \]"),
     ],

@@ -121,3 +121,27 @@ def test_an_ordered_sequence_is_no_claim():
 
 def test_an_empty_range_mends_nothing():
     assert "refuted" not in flags(r"By the lemma on thin functions, \[ 0 \le 0 \le \int_a^b f(x) g(x) dx \le 0 \]")
+
+
+@pytest.mark.parametrize(
+    ("sound", "slip"),
+    [
+        (r"\[ V = (2 \times 3)(3 \times 5) = (2 \times 5) \]", r"\[ V = (2 \times 3)(3 \times 5) = 2 \times 5 \]"),
+        (r"\[ P\,dV = -V\,dP \]", r"Let $d > 0$. \[ z = P\,dV = -V\,dP \]"),
+        (r"Let $C$ be a matrix. \[ C^T = C^{-1} = -C \]", r"Let $C$ be a matrix. \[ z = (C^T)^T = -C \]"),
+        (r"In double precision the sum is cut. So \[ 1 + 10^{-20} = 1 \]", r"So \[ 1 + 10^{-2} = 1 \]"),
+        (r"True or false? For all $x$, \[ (x+1)^2 = x^2 + 1 \]", r"For all $x$, \[ (x+1)^2 = x^2 + 1 \]"),
+        (r"Here $\pi$ is the share of zorbs. \[ 0 \le \pi (1 - \pi) \]", r"We have \[ 0 \le \pi (1 - \pi) \]"),
+        (
+            r"As a function of $t$, \[ p(t) \propto \binom{n}{k} t^k \propto t^k \]",
+            r"As a function of $t$, \[ p(t) \propto \binom{n}{k} t^k \propto t^{k+1} \]",
+        ),
+        (
+            r"\section{A} Let $y = u/k$. Let $u = a + b$. \section{B} \[ u = k y^3 \]",
+            r"\section{A} Let $y = u/k$. Let $u = a + b$. \section{B} Hence \[ z = u = k y^3 \]",
+        ),
+    ],
+)
+def test_a_statement_about_its_symbols_is_not_taken_for_a_calculation(sound, slip):
+    assert {"refuted", "suspect"}.isdisjoint(flags(sound).split())
+    assert {"refuted", "suspect"} & set(flags(slip).split())

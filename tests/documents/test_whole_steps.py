@@ -60,3 +60,8 @@ def test_a_case_about_one_term_does_not_reach_the_other_terms(sign, verdict):
 def test_an_equation_applies_only_once_all_that_it_needs_has_a_value(premise, follows):
     rows = display("(1 - a) n + v m &= (1 - b) h + u k", r"\Rightarrow (1 - b) c n &= (1 - a) n")
     assert (word(last(f"Suppose that $h = c n$, {premise}. Then\n{rows}")) == "proved") is follows
+
+
+def test_two_vectors_are_summed_out_of_a_density():
+    joint = r"\sum_{\mathbf{g}} \sum_{\mathbf{h}} p(\mathbf{X}, \mathbf{g}, \mathbf{h} \mid \mathbf{Y}, z)"
+    assert verdicts(rf"\[ p(\mathbf{{X}} \mid \mathbf{{Y}}, z) = {joint} \]") == "proved"

@@ -94,12 +94,17 @@ def ranges_in(spoken: ParsedSentence, names: set[str]) -> Iterator[Term]:
     """Those that a sentence gives for any of the names. An interval by itself is that of the only one."""
     for chain in spoken.chains:
         for statement in (found for position in range(len(chain.signs)) for found in statements(chain, position)):
-            bounded = any(bare(side).op is Op.SYMBOL and side.names <= names for side in statement.args)
+            bounded = any(_without_bars(side).op is Op.SYMBOL and side.names <= names for side in statement.args)
             if bounded and is_simple_range(statement) and statement.args[-1] not in (REALS, INTEGERS):
                 yield statement
         if chain.read and not chain.signs and len(names) == 1 and names.isdisjoint(chain.names):
             inside = node(Op.MEMBER, symbol(min(names)), as_set(chain.terms[0]))
             yield from [inside] if inside.args[1].op is Op.INTERVAL and bounds(inside) else ()
+
+
+def _without_bars(side: Term) -> Term:
+    side = bare(side)
+    return bare(side.args[0]) if side.op is Op.CALL and side.data in ("abs", "norm") else side
 
 
 def is_start(statement: Term) -> bool:

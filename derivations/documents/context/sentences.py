@@ -12,7 +12,7 @@ from ..formulas.chains import Side, enumerates, listed, statements
 from ..prose.declarations import Declaration, Stance
 from ..prose.framing import Framing
 from ..prose.hints import EVERY_SYMBOL, Hint
-from ..prose.lexicon import Tag
+from ..prose.lexicon import IMPERATIVES, Tag
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.sorts import MOMENTS, Sorts
@@ -22,6 +22,7 @@ from .assertions import adopt, entry_for, implied_entries, independence_entries,
 from .definitions import is_head
 from .ranges import Bounds, bounds
 from .scope import Entry, FactKind, Scope, Value, identifies
+from .turns import Footing
 
 _ORDERS = {"<", ">", "\\le", "\\ge"}
 _GIVING = {"=", "\\sim", *words.DEFINING}
@@ -40,10 +41,7 @@ class SentenceReader:
         """It belongs to what a theorem claims."""
         self.local: list[Entry] = []
         self.problems: list[Problem] = []
-        self.supposed: list[Entry] = []
-        """What it assumes from here on."""
-        self.in_passing: list[Entry] = []
-        """The relations that it states of a thing or a setting that it names in words."""
+        self.stated: dict[Footing, list[Entry]] = {footing: [] for footing in Footing}
         self._case: list[Entry] = []
 
     def read(self) -> None:
@@ -358,16 +356,25 @@ class SentenceReader:
         hangs_on_words = Framing.NARRATIVE in meaning.framing and stance.opener is not Tag.PLAIN
         return hangs_on_words or stance.opener is Tag.HAVING or Framing.SETTING in meaning.framing
 
+    def _footing(self, stance: Stance) -> Footing:
+        if stance.opener in (*IMPERATIVES, Tag.WHERE) or self.sentence.qualifies_last_display:
+            return Footing.CHOSEN
+        return Footing.FRAMED if self.spoken.is_framed else Footing.TOLD
+
     def _file(self, entry: Entry, stance: Stance) -> bool:
         cue, statement = stance.cue, entry.fact.statement
         is_case = statement.op in words.COMPARISONS.values() or (statement.op is Op.DEFINE and len(entry.names) == 1)
         if is_case and cue is not Cue.DOUBT and stance.opener in _SUPPOSING and not self.sentence.declared:
             self._case += [] if self.spoken.stands_throughout else [entry]
         if cue not in (Cue.CASE, Cue.DOUBT):
-            if adopt(self.scope, entry) is entry and (cue is Cue.ASSUME or (is_case and stance.opener is Tag.LET)):
-                self.supposed.append(entry)
-            elif self._is_in_passing(entry, stance):
-                self.in_passing.append(entry)
+            is_new = adopt(self.scope, entry) is entry
+            is_supposed = is_new and (cue is Cue.ASSUME or (is_case and stance.opener is Tag.LET))
+            if is_supposed:
+                self.stated[Footing.SUPPOSED].append(entry)
+            if not is_supposed and self._is_in_passing(entry, stance):
+                self.stated[Footing.IN_PASSING].append(entry)
+            elif entry.kind is not FactKind.RANGE:
+                self.stated[self._footing(stance)].append(entry)
             return True
         if cue is Cue.CASE and self._reaches_display():
             self.local.append(entry)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from ....symbolic.terms.term import ORDERINGS, Op, Term
 from ..prose.framing import Framing
 from ..prose.sentences import SLOT
-from ..symbols.survey import ParsedSentence
+from ..symbols.survey import ParsedDisplay, ParsedSentence
 from .assertions import entry_for
 from .scope import Entry, FactKind, Scope
 
@@ -16,16 +17,28 @@ _REACH = 4  # sentences; a supposition that has lasted longer is a standing one
 _TITLE_WORDS = 6
 _TURNING = frozenset({Framing.SETTING, Framing.CASE, Framing.CONTRAST})
 _RULING_OUT = frozenset({Framing.CASE, Framing.CONTRADICTION})
+_CHANGES = ("now", "then", "throughout")
 _CONTRARY = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
+
+
+class Footing(Enum):
+    """How a sentence has brought in a statement."""
+
+    SUPPOSED = auto()  # "suppose x > 0"
+    IN_PASSING = auto()  # "the upper branch has x > 0"
+    FRAMED = auto()  # "on the coarse grid h = 1/N"
+    TOLD = auto()  # "the residuals satisfy Σ e = 0"
+    CHOSEN = auto()  # "let Z be standard normal"
 
 
 @dataclass
 class Situation:
-    """What one sentence has supposed, or has said of something that it names in words."""
+    """What one sentence has stated, with its display."""
 
     spoken: ParsedSentence
     entries: Sequence[Entry]
-    is_supposed: bool
+    footing: Footing
+    since: int
     age: int = 0
     """In sentences."""
     is_settled: bool = False
@@ -35,14 +48,32 @@ class Situation:
 
     def ends_at(self, later: ParsedSentence) -> bool:
         framing = later.meaning.framing
-        if not self.is_supposed:
+        objects = {Framing.CONTRAST, Framing.REMARK} <= framing and not later.chains
+        if self.footing is Footing.SUPPOSED:
+            if Framing.CONTRADICTION in framing:
+                return later.completed_by is None
+            turns = (
+                objects or Framing.CASE in framing or (Framing.SETTING in framing and later.completed_by is not None)
+            )
+            return turns and self.is_settled and "also" not in later.meaning.links
+        if self.footing is Footing.IN_PASSING:
             moves_on = Framing.REMARK in framing or not (later.completed_by or later.chains)
             return not _TURNING.isdisjoint(framing) or (moves_on and not self.is_used)
-        if Framing.CONTRADICTION in framing:
-            return later.completed_by is None
-        turns = Framing.CASE in framing or (Framing.SETTING in framing and later.completed_by is not None)
-        turns |= {Framing.CONTRAST, Framing.REMARK} <= framing and not later.chains
-        return turns and self.is_settled and "also" not in later.meaning.links
+        if self.is_used:
+            return False
+        remarks = Framing.REMARK in framing and self.age == 1
+        if self.footing is Footing.FRAMED:
+            return objects or remarks or Framing.SETTING in framing or self._is_revised(later)
+        is_property = all(entry.kind is not FactKind.DEFINITION for entry in self.entries)
+        dissents = objects or (is_property and not (later.chains or later.completed_by))
+        return (self.footing is Footing.TOLD and remarks and dissents) or self._is_revised(later)
+
+    def _is_revised(self, later: ParsedSentence) -> bool:
+        """As by "from now on, Z is such a draw"."""
+        described = {name for each in later.declarations if each.unread for name in each.names}
+        changes = Framing.CONTRAST in later.meaning.framing or not later.meaning.links.isdisjoint(_CHANGES)
+        subjects = (side.names for entry in self.entries for side in entry.fact.statement.args[:1])
+        return changes and bool(described) and described in subjects
 
 
 @dataclass
@@ -60,11 +91,11 @@ class Turns:
         scope, framing = self.scope, spoken.meaning.framing
         for situation in self._open:
             situation.age += 1
-            situation.is_used = scope.last_display > situation.entries[0].serial
+            situation.is_used = scope.last_display > situation.since
             situation.is_settled |= situation.is_used
         ended = [situation for situation in self._open if situation.ends_at(spoken)]
         for situation in ended:
-            self._end(situation, situation.is_supposed and not _RULING_OUT.isdisjoint(framing))
+            self._end(situation, situation.footing is Footing.SUPPOSED and not _RULING_OUT.isdisjoint(framing))
         self._open = [each for each in self._open if each not in ended and each.age < _REACH]
         for situation in self._open:
             situation.is_settled |= Framing.CONCLUSION in framing or not spoken.chains
@@ -76,27 +107,42 @@ class Turns:
         statement = case.fact.statement
         return [entry_for(scope, Term(_CONTRARY[statement.op], statement.args))]
 
-    def after(self, spoken: ParsedSentence, supposed: Sequence[Entry], in_passing: Sequence[Entry]) -> None:
-        sentence = spoken.sentence
+    def after(self, spoken: ParsedSentence, stated: Mapping[Footing, Sequence[Entry]]) -> None:
+        sentence, supposed = spoken.sentence, stated[Footing.SUPPOSED]
         if spoken.stands_throughout or sentence.declared:
             return
         if sentence.supposes:
-            self._open = [situation for situation in self._open if not situation.is_supposed]
-            self._open += [Situation(spoken, supposed, True)] * bool(supposed)
+            self._open = [situation for situation in self._open if situation.footing is not Footing.SUPPOSED]
+            self._begin(spoken, supposed, Footing.SUPPOSED)
             is_alone = sentence.opens_two_cases and len(spoken.chains) == len(supposed) == 1
             is_alone = is_alone and len(spoken.chains[0].signs) == 1 and supposed[0].fact.statement.op in ORDERINGS
             self._alone = supposed[0] if is_alone else None
-        elif in_passing:
-            self._open.append(Situation(spoken, in_passing, False))
+            return
+        for footing, entries in stated.items():
+            if footing is not Footing.SUPPOSED:
+                self._begin(spoken, entries, footing)
+
+    def after_display(self, display: ParsedDisplay, stated: Sequence[Entry]) -> None:
+        """A formula that is given "inside the ball" says nothing of the outside."""
+        for spoken in (each for each in display.leads[-1:] if each.completed_by and each.is_framed):
+            given = [entry for entry in stated if entry.fact.step and not entry.fact.lemma]
+            self._begin(spoken, given, Footing.FRAMED)
+
+    def _begin(self, spoken: ParsedSentence, entries: Sequence[Entry], footing: Footing) -> None:
+        if entries:
+            self._open.append(Situation(spoken, entries, footing, self.scope.now()))
 
     def _end(self, situation: Situation, is_ruled_out: bool) -> None:
         """With what has been shown from it."""
-        scope = self.scope
+        scope, is_case = self.scope, situation.footing is Footing.SUPPOSED and situation.spoken.completed_by
         start = SLOT.sub("…", situation.spoken.sentence.text).split()[:_TITLE_WORDS]
         for entry in (entry for entry in situation.entries if entry.alive and entry.region.open):
             entry.alive = False
             for later in (later for name in entry.names for later in scope.about(name)):
-                later.alive = later.kind is not FactKind.LEMMA or later.serial < entry.serial
+                is_shown = later.kind is FactKind.LEMMA or (
+                    is_case and later.kind is FactKind.PREMISE and later.fact.step
+                )
+                later.alive = not is_shown or later.serial < entry.serial
             if is_ruled_out:
                 scope.restrict(entry.names, f"the text has turned from the case {entry.fact.name} to another")
             else:

@@ -22,6 +22,7 @@ class Topic(Enum):
     INDEPENDENCE = auto()
     SCALE_PARAMETER = auto()
     RATE_PARAMETER = auto()
+    PRECISION_PARAMETER = auto()
     SCALING = auto()
     BITS = auto()
     GAMMA_FUNCTION = auto()

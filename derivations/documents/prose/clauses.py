@@ -69,6 +69,7 @@ def clauses(words: Sequence[Word]) -> list[ProseClause]:
     for clause, following in pairwise(found):
         if _qualifies(following, clause):
             _withdraw(found, clause)
+            clause.presupposes &= following.opener.tag is not Tag.IF or bool(following.continues)
             if following.opener.tag in (Tag.IF, Tag.GIVES):
                 following.cue, following.presupposes = Cue.DOUBT, False
     return found

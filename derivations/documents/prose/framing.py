@@ -109,6 +109,8 @@ def _is_setting(words: Sequence[Word], piece: Sequence[Word]) -> bool:
     states = piece[-1] is words[-1] and piece[-1].tag in RELATIONS  # "inside the horizon r < R"
     rest = piece[piece[0] is first : len(piece) - states]
     frame = [*rest[:1], *takewhile(lambda word: word.tag is not Tag.ARTICLE, rest[1:])]
+    if first.text in _PLACES:  # "inside the ball of radius R"
+        frame = list(takewhile(lambda word: not word.slots, frame))
     return not any(word.tag is Tag.PRONOUN for word in frame[:1]) and _is_of_other_things(frame)
 
 

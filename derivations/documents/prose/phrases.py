@@ -58,6 +58,8 @@ def describe(
     if nominal and head:
         declaration.noun = singular(head)
     declaration.traits |= _sorts(phrase, words, noun, bool(unknown))
+    if phrase.determiner == "a" and not noun and _is_of_matrices(declaration, rest):
+        declaration.traits.add("matrix")
     _take_size(declaration, phrase, noun)
     attributes, carried, unread_rest = _attributes(declaration, rest, formulas)
     properties |= carried
@@ -93,6 +95,12 @@ def describe(
     no_projector = noun is not None and noun.meaning == "projection" and not declaration.says("idempotent")
     if (lost and not (definite and properties <= LAWS)) or (unknown and restrictive) or detailed or no_projector:
         declaration.unread = " ".join(filter(None, (phrase.text, *map(_text, rest))))
+
+
+def _is_of_matrices(declaration: Declaration, rest: Sequence[Part]) -> bool:
+    """In "A(t) is a curve of matrices", each value is one."""
+    has_values = all(subject.op in (Op.APPLY, Op.INDEXED) for subject in declaration.subjects)
+    return has_values and len(rest) > 1 and _text(rest[0]) == "of" and _text(rest[1]).endswith("matrices")
 
 
 def _projects_onto_convex_set(phrase: Phrase, rest: Sequence[Part]) -> bool:

@@ -13,7 +13,9 @@ from ..sources import math
 from ..sources.blocks import Formula, Prose, Reference
 
 SLOT = re.compile(r"⟦(\d+)⟧")
-_END = re.compile(r"(?<![A-Za-z]\.[a-z])(?<!\b[Ee]q)(?<!\b[Ee]qs)(?<!\bcf)(?<!\bresp)(?<!\bvs)[.!?]\s+(?=[^a-z])")
+_END = re.compile(
+    r"(?<![A-Za-z]\.[a-z])(?<!\b[Ee]q)(?<!\b[Ee]qs)(?<!\bcf)(?<!\bresp)(?<!\bvs)(?:[.!]|(?<=\?))\s+(?=[^a-z])"
+)
 _ATOM = r"(?:[A-Za-zΑ-ω][₀-₉²]?|[-−]?\d+(?:\.\d+)?)"
 _TYPED = re.compile(
     rf"(?<![\w'’-]){_ATOM}(?:\s*(?:<=|>=|[<>≤≥≠])\s*{_ATOM})+(?![\w'’/^*+(-]| [-+*/])"
@@ -64,7 +66,9 @@ _FROM_A_REASON = re.compile(
     r"\W*(by (?!defin|conven|constr|assum)"
     r"|applying|substituting|combining|summing|expanding)"
 )
-_ERRONEOUS = re.compile(r"\b(tempting|wrong(ly)?|incorrect(ly)?|fallac\w+|erroneous(ly)?|mistaken?(ly)?|is false)\b")
+_ERRONEOUS = re.compile(
+    r"\b(tempting|wrong(ly)?|incorrect(ly)?|fallac\w+|flaw(ed)?|erroneous(ly)?|mistaken?(ly)?|is false)\b"
+)
 _CALLED_WRONG = re.compile(
     r"^\W*(but |however,? )?(this|that|which)( \w+)? is (\w+,? ){0,2}(?<!not )"
     r"(wrong|false|incorrect|a mistake|not (true|correct))\b"
@@ -82,11 +86,14 @@ _VARIABLES = re.compile(
     r" (⟦\d+⟧(?:(?:, | and | or )⟦\d+⟧)*)"
 )
 _APPROXIMATE = re.compile(
-    r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|dropping|up to (?!one|unity|1|⟦)"
+    r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|drop(ping)?|discard\w*|lineari[sz]\w+|up to (?!one|unity|1|⟦)"
     r"|sufficiently|\w+ enough|eventually|\w+[ -]order|for (large|small))\b"
 )
 _PI_WORDS = "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|parameter"
-_OWN_PI = re.compile(rf"(?:{_PI_WORDS}) ⟦(\d+)⟧|⟦(\d+)⟧ (?:be|is|denotes?) (?:[\w-]+ ){{0,3}}(?:{_PI_WORDS})")
+_OWN_PI = re.compile(
+    rf"(?:{_PI_WORDS})(?:(?: [\w-]+){{0,5}} is)? ⟦(\d+)⟧"
+    r"|⟦(\d+)⟧ (?:be|is|denotes?) (?:the|an?|our) (?!.*(?:circ|constant|number|period|angle|area|limit|zero|root))"
+)
 _ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
 _STAYS = re.compile(r"(then|in this case|hence|so|thus|therefore)\b")
 _TURNS_AWAY = re.compile(
@@ -127,8 +134,10 @@ class Sentence:
     gives_a_solution = _Says(r"\b(solution( \w+)? is|has the( \w+)? solution|is solved by)\W*$")
     sets_to_zero = _Says(r"\b(to (zero|⟦)|stationar|first-order|optimality|(minim|maxim|optim)um\b.*vanish)")
     names_a_decomposition = _Says(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b")
-    is_unreal = _Says(r"\?\s*$|\b(would|should|might|must|as if)\b|\biff\W*$")
+    is_unreal = _Says(r"\?\s*$|\b(would|should|might|must|as if|until)\b|\biff\W*$")
     """It is a question, or says what would be, or on what condition."""
+    asks = _Says(r"\?\s*$")
+    names_a_number_format = _Says(r"\bin (binary|octal|hex)|\b(single|double|finite)[ -]precision|floating|-digit")
     explains_last_display = _Says(_EXPLANATION)
     calls_last_display_wrong = _Says(_CALLED_WRONG)
     approximates = _Says(_APPROXIMATE)

@@ -154,9 +154,19 @@ def _without_joints(words: Sequence[Word]) -> list[Word]:
         attached = word.text == "," and ahead[:1] in ([Tag.GIVEN], [Tag.WITH]) and RELATIONS.isdisjoint(ahead)
         if word.text == ")" and [each.tag for each in kept[-3:]] == [Tag.NAME, Tag.COMMA, Tag.SIZE]:
             kept[-3:] = [replace(kept[-3], meaning="sized", slots=(*kept[-3].slots, *kept[-1].slots))]
+        elif word.text == "," and _ends_an_apposition(kept, ahead):
+            kept[:-1] = takewhile(lambda each: each.tag in IN_PHRASE, kept[:-2])  # without "of the rocket"
         elif not (adjectives or inferred or (attached and kept)):
             kept.append(word)
     return kept
+
+
+def _ends_an_apposition(before: Sequence[Word], ahead: Sequence[Tag]) -> bool:
+    """Of the second comma in "the mass of the rocket, m, decreases"."""
+    if len(before) < 4 or before[-1].tag is not Tag.NAME or before[-2].text != "," or before[0].meaning != "the":
+        return False
+    is_subject = all(word.tag in IN_PHRASE or word.text == "of" for word in before[:-2])
+    return is_subject and bool(ahead) and ahead[0] in (Tag.BE, Tag.HAS, Tag.VERB, Tag.WORD)
 
 
 def _lists(words: Sequence[Word]) -> list[Word]:

@@ -67,8 +67,9 @@ class Defaults:
         yield from self._imaginary_unit()
         yield from notation_defaults(self._nodes, self.sides, self.sorts)
         yield from self._real()
+        yield from self._commuting() if self._described or self._unread else ()
         if self._described:
-            for kind in (self._commuting, self._constant, self._not_random, self._factors):
+            for kind in (self._constant, self._not_random, self._factors):
                 yield from kind()
 
     def _sort(self, name: str) -> Sort:
@@ -87,12 +88,14 @@ class Defaults:
     def _commuting(self) -> Iterator[Default]:
         """Only capitals and bold letters are written for matrices, and any letter for a thing of an unknown kind."""
         letters = {term.data for outer in self._everything for term in outer.walk() if term.op in _VALUES}
+        letters |= {term.data for term in self._nodes if term.op is Op.APPLY and term.data in self._unread}
+        described = self._described | self._unread
         plain_sort = {name for name in letters if self._sort(name).shape is None and not self.sorts.is_scalar(name)}
         matrices = {name for name in plain_sort if is_capital(name) or "\\mathbf" in name}
         about_algebra = self.sorts.table.is_hinted(EVERY_SYMBOL, Hint.ALGEBRA, lasting=False)
         matrices |= plain_sort & (self._described if about_algebra else self._classified)
         matrices -= {name for name in matrices if self.sorts.is_random(name)}  # a random matrix would be called one
-        if matrices.isdisjoint(self._described):
+        if matrices.isdisjoint(described):
             return
         likely = {name for name in matrices if about_algebra or self.sorts.table.is_derived(name)} | self._classified
         matrices -= scalar_by_use(self._everything) | (under_matrix_functions(self._everything) - likely)
@@ -100,7 +103,7 @@ class Defaults:
             matrices -= added
         products = (term for term in self._nodes if term.op in (Op.MUL, Op.POW))
         multiplied = {name for term in products if len(term.names & matrices) > 1 for name in term.names & matrices}
-        if multiplied.isdisjoint(self._described) or any(sort.shape for sort in self.symbols.values()):
+        if multiplied.isdisjoint(described) or any(sort.shape for sort in self.symbols.values()):
             return
         factors = [self._uses(name)[0] for name in sorted(multiplied)]
         statement = node(Op.AND, *(node(Op.EQ, a * b, b * a) for a, b in combinations(factors, 2)))

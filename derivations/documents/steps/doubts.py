@@ -7,7 +7,19 @@ from functools import partial
 
 from ....symbolic.model.doubt import Doubt, Ground, Leeway, Reach, doubt
 from ....symbolic.terms.printing import tex_to_text
-from ....symbolic.terms.term import NAMED, ONE, ORDERINGS, REALS, Op, Term, bare, plain, substitute, without_sizes
+from ....symbolic.terms.term import (
+    NAMED,
+    ONE,
+    ORDERINGS,
+    REALS,
+    Op,
+    Term,
+    bare,
+    plain,
+    substitute,
+    symbol,
+    without_sizes,
+)
 from ....symbolic.theories.properties.laws import is_property
 from ..context.premises import Selection, has_op
 from ..context.scope import Scope
@@ -23,6 +35,7 @@ from ..symbols.unification import is_unknown_size
 from .passage import Passage
 
 _DECORATIONS = frozenset("#^'")
+_D = symbol("d")
 
 
 def find_doubts(
@@ -139,6 +152,10 @@ def _of_constructs(
         yield unsure("the text names a setting whose objects need not be numbers", names)
     if any(term.op is Op.PROBABILITY and any(map(_is_number_in_a_set, term.walk())) for term in nodes):
         yield unsure("a set in a probability may be random", reach=Reach.ANY)
+    if any(map(_is_like_a_size, claim.args[:2])):
+        yield unsure("a product in brackets of its own may be the size of a matrix", reach=Reach.ANY)
+    if _has_differentials(claim) and not scope.mentioned_since("d"):
+        yield unsure("d may be the sign of a differential", reach=Reach.ANY)
     if Op.SUM in claim.ops and notation.mentions(Topic.PREPARED_DATA):
         yield doubt(Ground.UNREAD, "the text says that the data were centred or scaled")
     constants = {name for name in claim.names if base_letter(name) in ("C", "c", "K") and not scope.definition(name)}
@@ -167,6 +184,18 @@ def _of_constructs(
     powers = (term for term in nodes if term.op is Op.POW and term.args[1].names)
     if any(map(is_unknown_size, sizes)) and any(powers) and any(map(_shows_a_size, nodes)):
         yield unsure("the size of a matrix is not stated", reach=Reach.ANY)
+
+
+def _is_like_a_size(side: Term) -> bool:
+    product = side.args[0] if side.op is Op.PAREN else side
+    return product is not side and product.op is Op.MUL and [part.op for part in product.args] == [Op.NUMBER] * 2
+
+
+def _has_differentials(claim: Term) -> bool:
+    """Whether a d stands on both sides, and only ever just before the last letter of a product."""
+    ends = [term.args[-2:] for term in claim.walk() if term.op is Op.MUL]
+    count = sum(end[0] == _D and end[1].op in NAMED for end in ends)
+    return all("d" in side.names for side in claim.args[:2]) and count == sum(term == _D for term in claim.walk())
 
 
 def _is_number_in_a_set(term: Term) -> bool:
@@ -219,6 +248,9 @@ def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: in
         for each in before
         if not (each.chains or any(stated.usual for stated in each.meaning.conventions)) or not each.understood
     )
+    for spoken in display.leads[-2:-1]:
+        if spoken.sentence.approximates and claim.op is Op.EQ and not names.isdisjoint(spoken.names):
+            yield doubt(Ground.CASE, "the text speaks of an approximation", names)
     if (after := display.trailer) and (after.sentence.explains_last_display or names & after.unexplained):
         yield reason("the text after it gives a reason in words", names & after.unexplained)
 

@@ -182,6 +182,8 @@ class Roles:
         leads, trailer = self.passage.display.leads, self.passage.display.trailer
         if any(spoken.sentence.is_unreal for spoken in leads[-1:]):
             return True
+        if any(spoken.sentence.asks for spoken in leads[-2:]):
+            return True
         left, right = (side.names for side in self._sides(0))
         if self.passage.display.is_spoken_of and not any(map(self.scope.definition, left | right)):
             return True

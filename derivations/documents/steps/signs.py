@@ -7,7 +7,7 @@ from functools import partial
 
 from ....symbolic.model.derivation import Fact, Line, OpaqueAtom, Step
 from ....symbolic.model.doubt import Ground, Reach, doubt
-from ....symbolic.terms.term import COMPARISONS, NAMED, ORDERINGS, ZERO, Op, node, plain
+from ....symbolic.terms.term import COMPARISONS, NAMED, ONE, ORDERINGS, ZERO, Op, Term, node, plain
 from ....symbolic.theories.numbers.figures import with_figures
 from ..context.assertions import restrict_by_unread
 from ..context.definitions import definition, is_head
@@ -38,6 +38,13 @@ def _is_alternative(part: ElaboratedChain, first: ElaboratedChain) -> bool:
         Lead.ALTERNATIVE in lead
         or (bool(lead & (Lead.CONJUNCTION | Lead.COMMA)) and arrow is not None and arrow.text == "\\Leftrightarrow")
     )
+
+
+def _is_marked_name(term: Term) -> bool:
+    """As Cᵀ, C⁻¹ and −C are."""
+    is_marked = term.op in (Op.NEG, Op.TRANSPOSE) or term.data in ("adjoint", "conj")
+    is_marked |= term.op is Op.POW and term.args[1] == -ONE
+    return (term.args[0] if is_marked else term).op is Op.SYMBOL
 
 
 class ChainReader:
@@ -203,10 +210,31 @@ class ChainReader:
         elif claim.position and self._only_names_before(claim.position, labelled=bool(claim.after.term.names)):
             claim.tentative = True
             claim.doubts.append(doubt(Ground.PREMISE, "it may give several names one value", (), Reach.ANY))
+        if why := self._why_a_statement(claim):
+            claim.doubts.append(doubt(Ground.PREMISE, why, (), Reach.ANY))
         if claim.relation in ORDERINGS and self._orders_names(claim):
             claim.doubts.append(doubt(Ground.PREMISE, "it may say in what order the names lie", (), Reach.ANY))
         step = build(self.scope, self.passage, claim, step)
         return with_figures(step, decimals_in(self.chain)) if claim.relation is Op.EQ else step
+
+    def _why_a_statement(self, claim: Claim) -> str:
+        """What the form of an equation shows, if that is a statement about its symbols and no calculation."""
+        scope, lines = self.scope, [plain(term) for term in self.chain.terms]
+        if claim.relation is not Op.EQ or claim.restated or not self.chain.read:
+            return ""
+        left, right = lines[claim.position : claim.position + 2]
+        earlier = scope.definition(left.data) if left.op is Op.SYMBOL and len(lines) == 2 else None
+        if earlier and not earlier.region.open and self.roles.cue is not Cue.FOLLOWS:
+            return "it may give the name a new meaning"
+        if any(map(scope.definition, left.names | right.names)):
+            return ""
+        are_values = left.op is right.op and left.op in (Op.APPLY, Op.PROBABILITY) and is_head(left) and is_head(right)
+        if are_values and not lines[-1].names and not claim.position:
+            return "it may give several quantities one value"
+        letters = {letter_of(name) for line in lines for name in line.names}
+        if len(lines) > 2 and len(letters) == 1 and all(map(_is_marked_name, lines)):
+            return "it may list the laws of one symbol"
+        return ""
 
     def _orders_names(self, claim: Claim) -> bool:
         sides = [plain(line.term) for line in (claim.before, claim.after)]

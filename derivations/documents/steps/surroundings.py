@@ -22,7 +22,8 @@ def doubts_from_surroundings(scope: Scope, display: ParsedDisplay, claim: Term, 
     """Letters that the text never brings in can only be what its words speak of."""
     is_linked = _has_remark(_linked(display))
     if not claim.names:
-        if is_linked and is_lone and _may_be_other_arithmetic(claim, display):
+        has_format = any(spoken.sentence.names_a_number_format for spoken in display.leads[-2:])
+        if is_lone and (has_format or (is_linked and _may_be_other_arithmetic(claim, display))):
             yield doubt(Ground.NOTATION, "the words before it may name another arithmetic", (), Reach.ANY)
     elif _has_remark(display.leads[-2:]) and all(_is_stranger(scope, name) for name in claim.names):
         if names := claim.names if is_linked else claim.args[0].names ^ claim.args[1].names:

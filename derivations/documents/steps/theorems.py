@@ -247,7 +247,7 @@ class DocumentReader:
         contrary = self._turns.before(spoken)
         reader.read()
         if not (stating or self._assumption):
-            self._turns.after(spoken, reader.supposed, reader.in_passing)
+            self._turns.after(spoken, reader.stated)
         for entry in (*scope.stated_since(scope.recent[1]), *reader.local):
             entry.ranges = tuple(ranges_in(spoken, parameters(entry.fact.statement)))
         quantifiers.in_sentence(scope, spoken, list(scope.stated_since(scope.recent[1])))
@@ -280,6 +280,8 @@ class DocumentReader:
             self._chains(passage, [chain for chain in display.chains if not qualifies(chain)])
             self._unassumed += () if stated else self.scope.stated_since(start)
         self.scope.end_display()
+        if not passage.all_given:
+            self._turns.after_display(display, passage.stated)
 
     def _passage(self, display: ParsedDisplay) -> Passage:
         counted = self._numbers[display]

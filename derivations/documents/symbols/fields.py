@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from ....symbolic.terms.context import Context
 from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.sorts import may_be_complex
-from ....symbolic.terms.term import BINDERS, NAMED, Op, Term, bare
+from ....symbolic.terms.term import BINDERS, NAMED, REALS, Op, Term, bare
 from ..formulas.chains import Chain, listed
 from ..formulas.letters import base_letter, stem_of
 from ..formulas.notation import Notation, Topic
@@ -79,6 +79,7 @@ def infer_fields(groups: Sequence[Sequence[Term]], sorts: Sorts, notation: Notat
     letters = {base_letter(name).lower() for name in found | known if sorts.sizes.shape(name)}
     found |= {name for name in names if "#" in name and base_letter(name).lower() in letters}
     ordered = {name for name in real_by_use(terms) if not sorts.sizes.shape(name)}
+    ordered |= {inner.args[0].data for inner in nodes if _runs_along_the_reals(inner)}
     free = {name for name in names - ordered if not table.local(name, COMPLEX) or table.get(name, COMPLEX) is None}
     while True:
         table.set(sorted(name for name in found & free if not sorts.is_complex(name)), COMPLEX, True, Standing.INFERRED)
@@ -87,6 +88,17 @@ def infer_fields(groups: Sequence[Sequence[Term]], sorts: Sorts, notation: Notat
         found = {bare(term).data for group in equated for term in group if bare(term).op in NAMED} & free
         if all(map(sorts.is_complex, found)):
             return
+
+
+def _runs_along_the_reals(term: Term) -> bool:
+    if term.op is not Op.INTEGRAL:
+        return False
+    place = term.args[2]
+    return place == REALS or (
+        place.op is Op.INTERVAL
+        and all(inner.data != "i" for inner in place.walk())
+        and not all(end.names for end in place.args)
+    )
 
 
 def stems(fields: dict[str, bool]) -> dict[str, bool]:

@@ -15,7 +15,7 @@ from typing import TypeAlias
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, symbol
 from ..formulas.chains import Size
 from ..formulas.letters import base_letter, letter_of
-from .unification import UNKNOWN_SIZE, Misfit, Unification, is_unknown_size
+from .unification import UNKNOWN_SIZE, Misfit, Unification, all_names, is_unknown_size
 from .usage import Usage, after_matrices, is_capital, multiplied_together
 
 Group: TypeAlias = tuple[Term, ...]
@@ -98,6 +98,30 @@ class Sizes(Unification):
         other._shapes = {name: self._unsized(name) for name in self._shapes}
         other._long.update(size for shape in other._shapes.values() for size in shape or () if size != ONE)
         return other if all(other.fits(group) for group in groups) else None
+
+    def afresh(self, groups: Sequence[Sequence[Term]]) -> Sizes | None:
+        """For one display that does not fit apart either: its own forms, as a letter may have another use there."""
+        other = Sizes({name: self._unsized(name) for name in self._shapes}, about_matrices=True)
+        names = {name for group in groups for term in group for name in all_names(term)}
+        for name in sorted(self._shapes.keys() & (self._sized | (self._shapes.keys() - names))):
+            other._assign({name: "given"})
+        other.declared, other._sized = (
+            {name: self.declared[name] for name in self._sized & self.declared.keys()},
+            self._sized,
+        )
+        other.infer(groups, ())
+        if not all(other.fits(group) for group in groups) or any(self._explains_away(other, name) for name in names):
+            return None
+        other.guessed |= set(filter(other.shape, self.guessed))
+        return other
+
+    def _explains_away(self, other: Sizes, name: str) -> bool:
+        """Whether the name commutes with more in `other`, though its place there does not show it to be a number."""
+        if not self.shape(name) or name in self.guessed or name in other._usage.numbers:
+            return False
+        if self._is_matrix(name) and is_capital(name):
+            return not other._is_matrix(name)
+        return not other.shape(name) and name not in other._usage.arguments
 
     def _unsized(self, name: str) -> Size | None:
         shape = self.shape(name)
@@ -253,6 +277,9 @@ class Sizes(Unification):
         contradicts = name in self._sized or (name in self._numbers and form != "scalar")
         return _DEAR if narrows or contradicts else _CHEAP
 
+    def is_labelled(self, name: str) -> bool:
+        return name in self._usage.bold and not is_capital(name)
+
     def is_entrywise(self, name: str) -> bool:
         return self._forms.get(name) == "entrywise"
 
@@ -307,8 +334,10 @@ class Sizes(Unification):
 
     def _is_guess(self, name: str, likeliest: str) -> bool:
         form, usage = self._forms[name], self._usage
-        if form in ("scalar", "given") or name in usage.operands:
+        if form in ("scalar", "given"):
             return False
+        if name in usage.operands:
+            return form == "matrix" and not is_capital(name)
         if is_capital(name):
             return form == likeliest == "matrix"
         # In ∂f/∂t = v, either f or t is a vector.

@@ -49,7 +49,11 @@ class Sorts:
 
     def of_display(self, groups: Sequence[Sequence[Term]]) -> Sorts:
         shaped = [group for group in groups if any(map(self.sizes.shape, _names(group)))]
-        sizes = self.sizes.apart(shaped) if any(map(self.sizes.misfit, shaped)) else None
+        if not any(map(self.sizes.misfit, shaped)):
+            return self
+        sizes = self.sizes.apart(shaped)
+        if not (sizes or any(map(self.sizes.contradiction, shaped))):
+            sizes = self.sizes.afresh(groups)
         return Sorts(self.table, sizes, is_apart=True) if sizes else self
 
     def shape(self, name: str) -> Size | None:
@@ -59,6 +63,8 @@ class Sorts:
         return known.value if known else None
 
     def is_guessed_matrix(self, name: str) -> bool:
+        if self.is_apart:
+            return name in self.sizes.guessed
         known = self.table.local(name, SHAPE)
         return known is not None and known.value is not None and known.standing is Standing.DEFAULTED
 

@@ -134,6 +134,11 @@ class ParsedSentence:
         return self.meaning.has_unread_grounds
 
     @property
+    def is_framed(self) -> bool:
+        """It starts with a setting in words, and does not define or choose anything in so many words."""
+        return Framing.SETTING in self.meaning.framing and self.sentence.cue is not Cue.DEFINE
+
+    @property
     def stands_throughout(self) -> bool:
         return "throughout" in self.meaning.links
 

@@ -59,6 +59,12 @@ def may_count(term: Term) -> bool:
     return counts and bool(step.names or step in (ZERO, ONE))
 
 
+def _is_label(term: Term) -> bool:
+    if term.op is not Op.POW or term.args[0].op not in (Op.SYMBOL, Op.INDEXED) or "^" in term.args[0].data:
+        return False
+    return plain(term.args[1]).op is Op.SYMBOL and term.args[1].names.isdisjoint("THp")
+
+
 def all_names(term: Term) -> list[str]:
     return list(dict.fromkeys(inner.data for inner in term.walk() if inner.op in NAMED))
 
@@ -173,6 +179,10 @@ class Unification(Inference):
     def may_be_iterated(self, name: str, shape: Size) -> bool:
         return ONE in shape
 
+    def is_labelled(self, name: str) -> bool:
+        """Whether any letter above it is a label, as the r of a bold xʳ is."""
+        return False
+
     def is_entrywise(self, name: str) -> bool:
         return False
 
@@ -186,7 +196,7 @@ class Unification(Inference):
 
     def iterate(self, term: Term) -> Term | None:
         """A vector has no powers, so xᵏ is the k-th of a sequence. x², xᵀ and xᴴ may mean other things."""
-        if not may_count(term):
+        if not (may_count(term) or (_is_label(term) and self.is_labelled(term.args[0].data))):
             return None
         base, step = term.args[0], plain(term.args[1])
         shape = self.shape(base.data)

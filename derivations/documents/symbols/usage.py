@@ -33,6 +33,7 @@ class Usage:
         """Names that are transposed, measured, or set in bold."""
         for term in nodes:
             self._note_matrices(term)
+        self.bold = {term.data for term in nodes if term.op in NAMED and term.data.startswith(_BOLD)}
         self.indices = set(self._plain(arg for term in nodes if term.op in _INDEXING for arg in term.args))
         self.numbers = self.indices | set(self._plain([*scalars, *(arg for term in nodes for arg in _numbers(term))]))
         """Names that stand where only a number can: in an index, an exponent, a denominator or a comparison."""
