@@ -35,6 +35,18 @@ def exchanges_values(step: Step, claim: Term, side: int, edit: Edit) -> bool:
     return len(mended) == len(functions) and any(value.data in functions for value in _values(step, line) - mended)
 
 
+def differs_by_signs_inside(claim: Term, line: Term, edit: Edit) -> bool:
+    """Whether the edit lies in a function's argument, or in a mean that the other side has too but for signs."""
+    around = [line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path))]
+    means = [{_unsigned(term) for term in side.walk() if term.op is Op.EXPECT} for side in claim.args[:2]]
+    return any(term.op is Op.APPLY or _unsigned(term) in means[0] & means[1] for term in around)
+
+
+def _unsigned(term: Term) -> Term:
+    term = bare(term)
+    return _unsigned(term.args[0]) if term.op is Op.NEG else term.map(_unsigned)
+
+
 def leaves_a_law(step: Step, claim: Term, side: int, edit: Edit) -> bool:
     """Whether the mended step still says something of an unknown function, and is no mere algebra on its values."""
     if claim.op not in COMPARISONS:

@@ -16,6 +16,7 @@ from ..terms.operators import operator_of
 from ..terms.printing import to_tex
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, Op, Term, plain
 from .edit_kinds import (
+    differs_by_signs_inside,
     exchanges_a_name,
     exchanges_values,
     is_differential_equation,
@@ -239,7 +240,8 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
     negates_line = edit.kind == "sign" and all(not path for path, _ in edit.changes)
     if negates_line and step.symbols and any(doubt.leeway.names for doubt in found if doubt.ground is Ground.REASON):
         return Weight.NONE  # as a skew matrix does
-    if claim.op in ORDERINGS and edit.relation is None:
+    conclusion = claim.args[1] if claim.op is Op.IMPLIES and Ground.ONE_SIDED in grounds else claim
+    if conclusion.op in ORDERINGS and edit.relation is None:
         # A bound is meant to differ from an equation, by something whose sign the text may well give.
         return Weight.NONE if any(map(_has_hidden_laws, claim.walk())) else Weight.POSSIBLE_SLIP
     of_a_law = edit.kind == "operator" and any(_has_hidden_laws(line.at(path)) for path, _ in edit.changes)
@@ -252,9 +254,11 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
     zeroes = repair.vanishes and edit.kind not in ("sign", "order")
     if zeroes and (not telling or any(map(_has_hidden_laws, line.walk()))):
         return Weight.NONE  # any factor can be made zero, and any range empty
+    around = [line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path) + 1)]
+    if edit.kind == "sign" and Ground.REASON in grounds and unread and differs_by_signs_inside(claim, line, edit):
+        return Weight.NONE  # the reason may be a symmetry of a function, or of a law
     if telling:
         return Weight.REFUTATION
-    around = (line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path) + 1))
     moved = edit.kind in ("power", "symbol", "subscript", "phrase", "function") and any(map(_has_hidden_laws, around))
     murky = unread and any(map(_has_hidden_laws, claim.walk()))
     return Weight.LIKELY_SLIP if moved or murky else Weight.REFUTATION

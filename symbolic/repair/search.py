@@ -312,6 +312,8 @@ class _Search:
         left, right = (_flattened(side) for side in claim.args[:2])
         if _cancellations(claim) > _cancellations(self.question.claim):
             return True
+        if self.broken.doubtful and _idle_sums(claim) > _idle_sums(self.question.claim):
+            return True
         if left == right:
             whole = edit.kind == "phrase" or any(not path and edit.kind == "symbol" for path, _ in edit.changes)
             changed = size(left) if whole else max(len(edit.changes), abs(size(claim) - size(self.question.claim)))
@@ -360,6 +362,12 @@ def _cancellations(term: Term) -> int:
         or (inner.op is Op.ADD and any(-part in inner.args for part in inner.args))
         for inner in nodes
     )
+
+
+def _idle_sums(term: Term) -> int:
+    """How many sums have terms with an index, but not with theirs."""
+    sums = (inner for inner in term.walk() if inner.op is Op.SUM and Op.INDEXED in inner.args[1].ops)
+    return sum(inner.args[0].data not in inner.args[1].names for inner in sums)
 
 
 def _flattened(term: Term) -> Term:

@@ -65,3 +65,8 @@ def test_an_equation_applies_only_once_all_that_it_needs_has_a_value(premise, fo
 def test_two_vectors_are_summed_out_of_a_density():
     joint = r"\sum_{\mathbf{g}} \sum_{\mathbf{h}} p(\mathbf{X}, \mathbf{g}, \mathbf{h} \mid \mathbf{Y}, z)"
     assert verdicts(rf"\[ p(\mathbf{{X}} \mid \mathbf{{Y}}, z) = {joint} \]") == "proved"
+
+
+def test_a_proof_is_cross_checked_within_its_side_conditions():
+    gaussian = r"\sqrt{\frac{T}{2\pi}} \int_{-\infty}^\infty \exp(-\frac{T}{2} y^2 + s y) dy"
+    assert verdicts(rf"\[ z = \exp(\frac{{s^2}}{{2T}}) = {gaussian} \]") == "given proved"

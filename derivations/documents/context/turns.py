@@ -70,9 +70,9 @@ class Situation:
 
     def _is_revised(self, later: ParsedSentence) -> bool:
         """As by "from now on, Z is such a draw"."""
-        described = {name for each in later.declarations if each.unread for name in each.names}
+        described = frozenset(name for each in later.declarations if each.unread for name in each.names)
         changes = Framing.CONTRAST in later.meaning.framing or not later.meaning.links.isdisjoint(_CHANGES)
-        subjects = (side.names for entry in self.entries for side in entry.fact.statement.args[:1])
+        subjects = [side.names for entry in self.entries for side in entry.fact.statement.args[:1]]
         return changes and bool(described) and described in subjects
 
 

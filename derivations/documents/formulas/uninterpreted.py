@@ -69,6 +69,7 @@ def with_indices(parser: Parser, start: int, term: Term) -> Term:
 
 def remainder(parser: Parser, start: int, left: Term) -> Term:
     parser.remarks.modular = True
+    parser.learned.flags.add("modular")
     return parser.uninterpreted(start, "# \\bmod #", left, parser.product(), about="modular arithmetic", scalar=True)
 
 

@@ -152,6 +152,8 @@ def _of_constructs(
         yield unsure("the text names a setting whose objects need not be numbers", names)
     if any(term.op is Op.PROBABILITY and any(map(_is_number_in_a_set, term.walk())) for term in nodes):
         yield unsure("a set in a probability may be random", reach=Reach.ANY)
+    if "modular" in notation.flags and not claim.names and claim.ops.isdisjoint((Op.CALL, Op.SUM, Op.CONSTANT)):
+        yield unsure("the numbers may be residues", reach=Reach.ANY)
     if any(map(_is_like_a_size, claim.args[:2])):
         yield unsure("a product in brackets of its own may be the size of a matrix", reach=Reach.ANY)
     if _has_differentials(claim) and not scope.mentioned_since("d"):

@@ -177,6 +177,13 @@ class Roles:
         evaluates = bool(left.ops & _COMPUTED) and not unknown and right != ZERO
         return not (evaluates or all(self.scope.symbols.is_marked(name, Mark.ARBITRARY) for name in free))
 
+    def may_introduce(self) -> bool:
+        """Of the first sign: one side is a named quantity for which this section has given no formula."""
+        left, right = self._sides(0)
+        named = left if left.names else bare(right)
+        meanings = (self.scope.definition(name) for name in named.names)
+        return is_head(named) and not any(entry and entry.region.open for entry in meanings)
+
     def may_be_unasserted(self) -> bool:
         """It is asked about, supposed or spoken of; or it is a new equation for an unknown that has been solved for."""
         leads, trailer = self.passage.display.leads, self.passage.display.trailer

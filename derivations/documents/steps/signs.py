@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from ....symbolic.model.derivation import Fact, Line, OpaqueAtom, Step
-from ....symbolic.model.doubt import Ground, Reach, doubt
+from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
 from ....symbolic.terms.term import COMPARISONS, NAMED, ONE, ORDERINGS, ZERO, Op, Term, node, plain
 from ....symbolic.theories.numbers.figures import with_figures
 from ..context.assertions import restrict_by_unread
@@ -210,6 +210,8 @@ class ChainReader:
         elif claim.position and self._only_names_before(claim.position, labelled=bool(claim.after.term.names)):
             claim.tentative = True
             claim.doubts.append(doubt(Ground.PREMISE, "it may give several names one value", (), Reach.ANY))
+        if claim.position == 0 and not claim.restated and self.roles.may_introduce():
+            claim.doubts.append(Doubt(Ground.NAMED, "it may say what one of its sides is"))
         if why := self._why_a_statement(claim):
             claim.doubts.append(doubt(Ground.PREMISE, why, (), Reach.ANY))
         if claim.relation in ORDERINGS and self._orders_names(claim):

@@ -1,8 +1,10 @@
 """`malformed`: a bracket with no partner, two operators in a row, or a side with nothing in it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from .....symbolic.model.suspect import Suspect
 from ...formulas import vocabulary as words
@@ -15,9 +17,12 @@ _RULE = "malformed"
 _WEIGHT = 40  # nearly always a slip, but seldom one that changes a result
 _CLOSERS = {"(": ")", "[": "]"}
 _LONGEST_ITEM_LABEL = len("iii")
+_PICTURE = re.compile(r"\\begin\{(tikz|\w*picture)")
 
 
 def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
+    if any(_PICTURE.match(lexeme.text) for row in passage.display.layout.rows for lexeme in row.lexemes):
+        return
     unbalanced = _is_unbalanced(passage, manuscript)
     for chain in passage.display.chains:
         for position, side in enumerate(chain.clause.sides):
@@ -33,8 +38,11 @@ def _is_unbalanced(passage: Passage, manuscript: Manuscript) -> bool:
     """As a whole, since a bracket may close in another side, in a `\\text`, or in the next display."""
 
     def balanced(*passages: Passage) -> bool:
-        tokens = (token for each in passages for token in each.display.formula.tokens)
-        typed = Counter(words.ALIASES.get(token.text, token.text) for token in tokens)
+        texts = [token.text for each in passages for token in each.display.formula.tokens if token.text.strip()]
+        # A bracket before an environment may gather cases, as a brace does.
+        gathering = ("\\right", ".") in pairwise(texts)
+        kept = (text for text, after in pairwise([*texts, ""]) if not (gathering and after.startswith("\\begin")))
+        typed = Counter(words.ALIASES.get(text, text) for text in kept)
         return all(typed[opener] == typed[closer] for opener, closer in _CLOSERS.items())
 
     if balanced(passage) or any(balanced(passage, other) for other in manuscript.adjoining(passage)):

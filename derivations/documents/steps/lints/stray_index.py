@@ -75,7 +75,8 @@ def _sums(term: Term) -> list[Term]:
 
 def _escaped(use: Use, term: Term) -> str:
     own = [big for big in _sums(term) if big.args[0].data == use.letter]
-    if not own or any(_runs_on(big, use) for big in own):
+    is_label = _is_label(use.cell, {use.letter}) and any(use.cell in big.args[2].walk() for big in own)  # n_{el}
+    if not own or is_label or any(_runs_on(big, use) for big in own):
         return ""
     return f"${use.letter}$ stands outside the {_BIG[own[0].op]} that runs over it"
 
