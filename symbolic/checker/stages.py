@@ -143,7 +143,7 @@ class _Inquiry:
     def other_readings(self) -> Evidence | None:
         search = search_without_equations if self.search is self.alone and self.equations else thorough_search
         for position, reading in enumerate(self.question.readings):
-            survival = search(self.offered.read_as(reading))
+            survival = search(_modest(self.offered.read_as(reading)))
             if survival.counterexample is None and survival.points:
                 return Evidence(self.search, reading=position)
         return None

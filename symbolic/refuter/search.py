@@ -35,6 +35,8 @@ _SCHEDULE = (
 _SCHEDULE_BY_HAND = (replace(cells.BY_HAND, outcomes=1), cells.BY_HAND, cells.BY_HAND, *_SCHEDULE[2:])
 _FALLBACKS = (cells.PLAIN, cells.SMALL, cells.GENERIC, cells.SIGNED, cells.WIDE)
 _BASE_WORK, _WORK_PER_WORLD, _WORK_PER_STAGE = 25_000, 500, 10_000
+_WORK_TO_FIRST_WORLD = 10_000
+"""In a document, whose facts may clash. A search that has found no world by then seldom finds one."""
 _WORLDS_WITH_LEMMAS, _LEMMAS_DROPPED = 14, 4
 _ENOUGH_FOR_AN_IDENTITY = 10
 _NO_CELLS = str([])
@@ -140,6 +142,7 @@ class _Explorer:
 
     def _record(self, trial: Trial) -> None:
         result = self._result
+        self._budget.release()
         if trial.failure is None:
             self._seen.add(str([*trial.worlds[0].cells.values()]))
         elif doubt := trial.doubt:
@@ -175,11 +178,13 @@ def counterexample_trial(goal: Goal, context: Context) -> Trial | None:
 
 def _pursue(goal: Goal, context: Context, lemmas: Sequence[Term], worlds: int, insist: bool) -> _Result:
     """Lemmas can only rule worlds out, so they are imposed only once a world would break the claim without them."""
-    plain = _attack(goal, context, (), worlds, Budget(_BASE_WORK + _WORK_PER_WORLD * worlds, QUADRATURE_WORK))
+    at_first = _WORK_TO_FIRST_WORLD if insist else None
+    work = _BASE_WORK + _WORK_PER_WORLD * worlds
+    plain = _attack(goal, context, (), worlds, Budget(work, QUADRATURE_WORK, at_first))
     if not lemmas or (plain.points and not plain.refuting) or (plain.culprit and not plain.refuting):
         return plain
     imposed = [Condition(lemma, source="a lemma", lemma=place) for place, lemma in enumerate(lemmas)]
-    budget = Budget(_BASE_WORK)
+    budget = Budget(_BASE_WORK, at_first=at_first)
     for _ in range(_LEMMAS_DROPPED + 1):
         result = _attack(goal, context, imposed, min(worlds, _WORLDS_WITH_LEMMAS), budget)
         if result.refuting or result.points:

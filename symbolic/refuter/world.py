@@ -25,12 +25,17 @@ if TYPE_CHECKING:
 class Budget:
     """Counts evaluated nodes, so that a search stops at the same point on every machine."""
 
-    __slots__ = ("_odometer", "left", "reserve")
+    __slots__ = ("_odometer", "_withheld", "left", "reserve")
 
-    def __init__(self, work: int, reserve: int = 0) -> None:
-        self.left = work
+    def __init__(self, work: int, reserve: int = 0, at_first: int | None = None) -> None:
+        """Only the part `at_first` may be spent before `release`."""
+        self.left = work if at_first is None else min(work, at_first)
+        self._withheld = work - self.left
         self.reserve = reserve
         self._odometer = odometer()
+
+    def release(self) -> None:
+        self.left, self._withheld = self.left + self._withheld, 0
 
     def open_reserve(self) -> None:
         """Numerical integration needs thousands of evaluations for a single value."""
