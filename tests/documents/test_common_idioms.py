@@ -75,3 +75,26 @@ def test_centred_data_may_explain_a_vanished_sum():
     claim = r"\[ \sum_{i=1}^n (x_i + a)^2 = \sum_{i=1}^n x_i^2 + n a^2 \]"
     assert verdicts(claim) == "refuted"
     assert verdicts("The data were centred. " + claim) == "needs-context"
+
+
+def test_an_expectation_under_a_product_of_densities_is_under_the_joint_law():
+    claim = r"\[ z = E_{%s}[\log p(y)] = E_{p(y)}[\log p(y)] \]"
+    assert verdicts(claim % r"p(\theta) p(y|\theta)").endswith("proved")
+    assert not verdicts(claim % r"p(\theta|y) p(y|\theta)").endswith("proved")
+
+
+def test_a_density_of_vectors_that_do_not_vary_has_no_gradient():
+    claim = r"Let $a$ and $b$ be vectors. \[ z = \nabla_a (q(x|%s) \, a^T b) = q(x|%s) \, b \]"
+    assert verdicts(claim % ("b", "b")).endswith("proved")
+    assert not verdicts(claim % ("a", "a")).endswith("proved")
+
+
+def test_an_undefined_delta_may_be_diracs():
+    claim = r"\[ z = \int_{-\infty}^\infty %s(x) e^{x} dx = \int_{-\infty}^\infty %s(x) dx \]"
+    assert "refuted" not in verdicts(claim % (r"\delta", r"\delta"))
+
+
+def test_a_calculation_within_a_hypothesis_is_checked():
+    text = r"Assume that \[ z = (a + b)^2 = a^2 + %s a b + b^2 \]"
+    assert verdicts(text % 2) == "given proved"
+    assert verdicts(text % 3).split()[-1] not in ("proved", "given")

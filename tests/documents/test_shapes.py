@@ -173,3 +173,16 @@ def test_the_variable_of_an_integral_over_the_line_is_real():
     integral = r"\int_0^1 (e^{iz} + z) dz"
     assert verdicts(text % (integral, r"\int_0^1 e^{iz} dz + 1/2")).endswith("proved")
     assert not verdicts(text % (integral, r"\int_0^1 e^{iz} dz + 1")).endswith("proved")
+
+
+def test_the_square_of_a_bold_vector_is_its_squared_length():
+    square = r"Let $\mathbf{x}$ and $\mathbf{m}$ be vectors. \[ z = (\mathbf{x} - \mathbf{m})^2 = %s \]"
+    expanded = r"\mathbf{x}^2 %s 2 \mathbf{x} \cdot \mathbf{m} + \mathbf{m}^2"
+    assert verdicts(square % (expanded % "-")) == "given proved"
+    assert verdicts(square % (expanded % "+")) == "given refuted"
+
+
+def test_a_display_in_which_no_shape_matters_is_read_as_numbers():
+    text = WAVES + r"\[ z = (q + 1) (A + 2) = %s \]"
+    assert verdicts(text % "q A + 2 q + A + 2").endswith("proved")
+    assert not verdicts(text % "A q + 2 q + A + 2").endswith("proved")

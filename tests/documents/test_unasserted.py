@@ -153,7 +153,7 @@ def test_a_statement_about_its_symbols_is_not_taken_for_a_calculation(sound, sli
         r"Take the partition \[ -1 = x_0 < x_1 < x_2 = 1 \] with $x_{i+1} = x_i + h$.",
         r"\section{A} Let $V(r) = r^2$. \section{B} Therefore, \[ V(r) = \int_r^\infty e^{-s} ds = e^{-r} \]",
         r"We find $7 \bmod 5 = 2$, and go on in this field. \[ b = 4 - 2 \cdot 4 + 0 = 1 \]",
-        r"Others take $f(0) = 1$. By the symmetry of $f$, \[ z = \frac{f(x)^2}{g(x) + 1} = \frac{f(x) f(-x)}{1 + g(x)} \]",
+        r"Some take $f(0)=1$. By symmetry of $f$, \[ z = \frac{f(x)^2}{g(x) + 1} = \frac{f(x) f(-x)}{1 + g(x)} \]",
         r"Such a variable has \[ P(X = -1) = P(X = 1) = \frac12 \]",
     ],
 )

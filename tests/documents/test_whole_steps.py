@@ -69,4 +69,4 @@ def test_two_vectors_are_summed_out_of_a_density():
 
 def test_a_proof_is_cross_checked_within_its_side_conditions():
     gaussian = r"\sqrt{\frac{T}{2\pi}} \int_{-\infty}^\infty \exp(-\frac{T}{2} y^2 + s y) dy"
-    assert verdicts(rf"\[ z = \exp(\frac{{s^2}}{{2T}}) = {gaussian} \]") == "given proved"
+    assert verdicts(rf"\[ z = \exp(\frac{{s^2}}{{2T}}) = {gaussian} \]") == "given conditional"

@@ -16,6 +16,7 @@ f(argmin(x,f(x))) <= f(y)
 f(z) <= f(y); z==argmin(x,f(x))
 argmax(x,exp(-f(x)/2))==argmin(x,f(x))
 argmin(x,3*f(x)+c)==argmin(x,f(x))
+argmin(x,abs(f(x)))==argmin(x,f(x)**2)
 f(u-a*v) <= f(u)-a*grad(f,u).T*v+l*a**2/2*norm(v)**2; has(smooth,f,l)
 f(u-a*grad(f,u)) <= f(u)-a/2*norm(grad(f,u))**2; has(smooth,f,l); 0<a<=1/l; l>0
 f(u)-f(v) <= grad(f,u).T*(u-v); has(convex,f)
@@ -47,6 +48,8 @@ E(f(Y, X)) <= sup(x, E(f(x, X)))
 sup(u, u.T*v, such(u, norm(u) <= 2)) <= norm(v)
 f(y) <= sup(x, f(x), Open(0, 1))
 argmin(x, c*f(x)) == argmin(x, f(x))
+argmin(x, f(x)) == argmin(x, f(x)**2)
+argmin(x, -abs(f(x))) == argmin(x, f(x)**2)
 sup(x, f(x)) < 1; All(x, f(x) < 1, Reals)
 """
 

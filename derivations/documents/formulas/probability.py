@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.lowering import squared_symbol
@@ -320,7 +321,7 @@ def _weight(parser: Parser, first: int, end: int) -> Term | None:
     parser.learned.flags.add("densities")
     if "(" in parser.texts[first:end]:
         weight = parser.within(first, end)
-        return weight if weight.op is Op.DENSITY else None
+        return weight if weight.op is Op.DENSITY or _is_joint_law(weight) else None
     label = parser.texts[first] + (
         f"_{{{tex_of(parser.lexemes[first + 2 : end]).strip('{}')}}}" if end > first + 1 else ""
     )
@@ -329,6 +330,22 @@ def _weight(parser: Parser, first: int, end: int) -> Term | None:
         return known[0] if known else None
     slot = _slot(parser, parser.within(*variable))
     return slot and node(Op.DENSITY, node(Op.TUPLE, slot), node(Op.TUPLE), data=label)
+
+
+def _is_joint_law(weight: Term) -> bool:
+    """As p(θ) p(y | θ) is: each factor draws variables of its own, given none that are drawn later."""
+    if weight.op is not Op.MUL or any(factor.op is not Op.DENSITY for factor in weight.args):
+        return False
+    drawn = [[slot.args[0] for slot in factor.args[0].args] for factor in weight.args]
+    every = [variable for own in drawn for variable in own]
+    if len(set(every)) < len(every) or any(variable.op is not Op.SYMBOL for variable in every):
+        return False
+    given = [factor.args[1].names for factor in weight.args]
+    orders = (list(zip(drawn, given, strict=True))[::side] for side in (1, -1))
+    return any(
+        not any(variable.data in names for (_, names), (later, _) in combinations(order, 2) for variable in later)
+        for order in orders
+    )
 
 
 def _named_law(parser: Parser, variable: tuple[int, int], first: int, end: int) -> Term | None:
@@ -346,7 +363,8 @@ def _averaged(parser: Parser, start: int, weight: Term, body: Term) -> Term:
     if weight.op is Op.PDF:
         where = support(weight.args[1])
         return parser.make(start, Op.SUM if where.op is Op.RANGE else Op.INTEGRAL, weight.args[0], term, where)
-    for slot in reversed(weight.args[0].args):
+    factors = weight.args if weight.op is Op.MUL else (weight,)
+    for slot in reversed([slot for factor in factors for slot in factor.args[0].args]):
         variable = plain(slot.args[0])
         if variable.op is not Op.SYMBOL:
             parser.remarks.opaque = "expectations over one cell of a table"

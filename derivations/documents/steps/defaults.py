@@ -129,6 +129,8 @@ class Defaults:
         targets = {variable.data for variable in varied}
         for variable, inside in varied.items():
             for name, uses in self._values(inside.keys() - targets) if variable.op is Op.SYMBOL else ():
+                if all(variable.data in use.names for use in uses):
+                    continue  # cₙ shows how it depends on n
                 together = name in self._varying or variable.data in self.sorts.table.described_with(name)
                 # "The speed of the car" may well change with time.
                 in_time = variable.data == "t" and self.sorts.table.is_derived(name) and not self._sort(name).shape

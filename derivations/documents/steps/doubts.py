@@ -154,6 +154,11 @@ def _of_constructs(
         yield unsure("a set in a probability may be random", reach=Reach.ANY)
     if "modular" in notation.flags and not claim.names and claim.ops.isdisjoint((Op.CALL, Op.SUM, Op.CONSTANT)):
         yield unsure("the numbers may be residues", reach=Reach.ANY)
+    if any(
+        term.op is Op.APPLY and base_letter(term.data) == "\\delta" and not scope.definition(term.data)
+        for term in nodes
+    ):
+        yield unsure("δ may be Dirac's, which is no function", reach=Reach.ANY)
     if any(map(_is_like_a_size, claim.args[:2])):
         yield unsure("a product in brackets of its own may be the size of a matrix", reach=Reach.ANY)
     if _has_differentials(claim) and not scope.mentioned_since("d"):

@@ -128,6 +128,11 @@ class Roles:
         one_row = len(set(self.chain.clause.sign_rows)) == 1
         return self.cue is Cue.ASSUME and one_row and not self._like_identity(position)
 
+    def is_worked_out(self, position: int) -> bool:
+        """Within a definition or a hypothesis, a later `=` between the same symbols still is a calculation."""
+        left, right = self._sides(position)
+        return self.chain.signs[position] == "=" and left.names == right.names and not is_head(left)
+
     def _like_identity(self, position: int) -> bool:
         """Both sides have the same symbols, and it is not just an equation in one unknown."""
         sides = self._sides(position)
@@ -182,6 +187,8 @@ class Roles:
         left, right = self._sides(0)
         named = left if left.names else bare(right)
         meanings = (self.scope.definition(name) for name in named.names)
+        if named.op in _COMPUTED and named.op in right.ops & left.ops:
+            return False  # a law of the operator is being applied
         return is_head(named) and not any(entry and entry.region.open for entry in meanings)
 
     def may_be_unasserted(self) -> bool:

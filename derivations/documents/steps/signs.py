@@ -106,6 +106,10 @@ class ChainReader:
             return self._beyond_the_engines(position, shown(sign=sign.text), before)
         if position == 0 and (solution := self._solution(step)):
             return solution
+        if position and passage.all_given and self.roles.is_worked_out(position):
+            step = self._claim(step, Claim(chain, position, before, after, relation))
+            self.recorder.given(position)
+            return replace(step, tentative=True)
         if given := self._given(position, before):
             return shown(given=given)
         if position == 0 and (previous := self.roles.antecedent()):
@@ -137,7 +141,9 @@ class ChainReader:
 
     def _beyond_the_engines(self, position: int, step: Step, before: Line) -> Step:
         chain, roles = self.chain, self.roles
-        states = position == 0 or chain.signs[position] != "="
+        is_range = len(self.links) == 2 and len(set(chain.clause.sign_rows)) == 1 and not chain.terms[1].args
+        is_link = self.links.relations[position] in COMPARISONS and not is_range
+        states = position == 0 or not (chain.signs[position] == "=" or is_link)
         if states and chain.signs[position] != "\\in" and not any(statements(chain, position)):
             restrict_by_unread(self.scope, chain, f"{self.links.citation(position)} says more than can be used")
         names = position == 0 and roles.is_new_name(before.term) and not is_uninterpreted(plain(before.term))
@@ -249,7 +255,7 @@ class ChainReader:
         raised = all(term.op is Op.POW and term.args[1] == terms[0].args[1] for term in terms)
         if raised and terms[0].args[1].op is Op.SYMBOL:
             return all(term.args[0].op in NAMED for term in terms)
-        return not labelled and all(term.op in NAMED for term in terms)
+        return not labelled and all(term.op in NAMED for term in terms[0 if terms[0].names else 1 :])
 
     def _grounds(self, position: int) -> list[Entry]:
         """The author's reasons for a link. After "Var(x) = σ²", that is also what the next link knows of σ²."""

@@ -77,7 +77,10 @@ def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
         misfits = [
             fault for group in same_shape_groups(chain) if not sizes.fits(group) for fault in sizes.misfits(group)
         ]
-    sides = [ElaboratedSide(side.lexemes, None, replace(side.remarks), side.error) for side in chain.sides]
+    sides = [
+        ElaboratedSide(side.lexemes, None, replace(side.remarks, vague=dict(side.remarks.vague)), side.error)
+        for side in chain.sides
+    ]
     paired = paired_tags(chain.terms)
     for position, (parsed, side) in enumerate(zip(chain.sides, sides, strict=True)):
         if parsed.term is None:
@@ -148,6 +151,9 @@ def _typed(term: Term, side: Side, sizes: Sizes) -> Term:
     typed = (sizes.entrywise(term) or term).map(lambda argument: _typed(argument, side, sizes))
     if term.op is Op.TRANSPOSE and term.args[0].op is Op.TUPLE and DOTS not in term.args[0].args:
         typed = Term(Op.MATRIX, typed.args[0].args, 1, term.span)
+    if sizes.is_squared_length(term):
+        side.remarks.vague[None] = "the square of a vector may be meant entry by entry"
+        return typed.with_args((Term(Op.CALL, typed.args[:1], "norm", term.args[0].span), typed.args[1]))
     if term.op is Op.IDENTITY:
         return term.map(sizes.find)
     if term.op in _ARITHMETIC and any(bare(argument).op is Op.TUPLE for argument in typed.args):

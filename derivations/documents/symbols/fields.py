@@ -21,6 +21,8 @@ from .table import COMPLEX, Standing
 _MARKS = ("conj", "adjoint", "re", "im")
 _COMPLEX_SET = re.compile(r"\\math(bb|bf)C|\\mathcalC(\\mathcal)?N")
 _REAL_SET = re.compile(r"\\math(bb|bf)[RZNS]|[\[(]")
+_COMPLEX_VARIABLES = ("z", "w", "\\zeta")
+_VARYING = (Op.PARTIAL, Op.LIMIT, Op.INTEGRAL)
 _OF_REALS = frozenset({Op.VARIANCE, Op.COVARIANCE, Op.PDF, Op.DISTRIBUTION, Op.DENSITY})
 
 
@@ -33,7 +35,7 @@ def stated_by(chain: Chain) -> Iterator[tuple[str, bool]]:
         if sign == "\\to":
             names = [first[0].text] if [lexeme.text for lexeme in first[1:]] == [":"] else []
         if sign == "=" and _is_written_in_parts(chain.sides[position + 1].term, chain.notation):
-            yield from ((name, True) for name in names if base_letter(name) in ("z", "w", "\\zeta"))
+            yield from ((name, True) for name in names if base_letter(name) in _COMPLEX_VARIABLES)
         elif sign in ("\\in", "\\sim", "\\to") and _COMPLEX_SET.match(space):
             yield from ((name, True) for name in names)
         elif sign in ("\\in", "\\to") and _REAL_SET.match(space):
@@ -80,6 +82,10 @@ def infer_fields(groups: Sequence[Sequence[Term]], sorts: Sorts, notation: Notat
     found |= {name for name in names if "#" in name and base_letter(name).lower() in letters}
     ordered = {name for name in real_by_use(terms) if not sorts.sizes.shape(name)}
     ordered |= {inner.args[0].data for inner in nodes if _runs_along_the_reals(inner)}
+    # A letter that was only inferred to be complex, in an earlier stretch, is seldom a complex variable here.
+    varied = {name for inner in nodes if inner.op in _VARYING for name in inner.args[inner.op is Op.PARTIAL].names}
+    stale = {name for name in varied - found if base_letter(name) not in _COMPLEX_VARIABLES}
+    table.withdraw((ordered | stale) - table.having(COMPLEX, Standing.STATED).keys(), COMPLEX)
     free = {name for name in names - ordered if not table.local(name, COMPLEX) or table.get(name, COMPLEX) is None}
     while True:
         table.set(sorted(name for name in found & free if not sorts.is_complex(name)), COMPLEX, True, Standing.INFERRED)
@@ -91,14 +97,10 @@ def infer_fields(groups: Sequence[Sequence[Term]], sorts: Sorts, notation: Notat
 
 
 def _runs_along_the_reals(term: Term) -> bool:
-    if term.op is not Op.INTEGRAL:
-        return False
+    if term.op is not Op.INTEGRAL or term.args[2].op is not Op.INTERVAL:
+        return term.op is Op.INTEGRAL and term.args[2] == REALS
     place = term.args[2]
-    return place == REALS or (
-        place.op is Op.INTERVAL
-        and all(inner.data != "i" for inner in place.walk())
-        and not all(end.names for end in place.args)
-    )
+    return not all(end.names for end in place.args) and all(inner.data != "i" for inner in place.walk())
 
 
 def stems(fields: dict[str, bool]) -> dict[str, bool]:

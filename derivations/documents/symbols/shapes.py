@@ -16,7 +16,7 @@ from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, symbol
 from ..formulas.chains import Size
 from ..formulas.letters import base_letter, letter_of
 from .unification import UNKNOWN_SIZE, Misfit, Unification, all_names, is_unknown_size
-from .usage import Usage, after_matrices, is_capital, multiplied_together
+from .usage import Usage, after_matrices, is_capital, multiplied_together, reads_alike_as_numbers
 
 Group: TypeAlias = tuple[Term, ...]
 """Terms that must have one shape."""
@@ -51,6 +51,10 @@ class Sizes(Unification):
         """The names whose whole shape is stated."""
         self.guessed: set[str] = set()
         """Taken for vectors or matrices only because they might be."""
+
+    def used_as_numbers(self) -> set[str]:
+        """The small letters that stand in an index, an exponent or a denominator."""
+        return {name for name in self._usage.numbers if not is_capital(name)}
 
     def settled(self) -> dict[str, Size | None]:
         return {name: self.shape(name) for name in self._shapes}
@@ -101,27 +105,35 @@ class Sizes(Unification):
 
     def afresh(self, groups: Sequence[Sequence[Term]]) -> Sizes | None:
         """For one display that does not fit apart either: its own forms, as a letter may have another use there."""
-        other = Sizes({name: self._unsized(name) for name in self._shapes}, about_matrices=True)
-        names = {name for group in groups for term in group for name in all_names(term)}
-        for name in sorted(self._shapes.keys() & (self._sized | (self._shapes.keys() - names))):
-            other._assign({name: "given"})
-        other.declared, other._sized = (
-            {name: self.declared[name] for name in self._sized & self.declared.keys()},
-            self._sized,
-        )
+        terms = [term for group in groups for term in group]
+        names = {name for term in terms for name in all_names(term)}
+        other = self._without(names - self._sized)
         other.infer(groups, ())
-        if not all(other.fits(group) for group in groups) or any(self._explains_away(other, name) for name in names):
+        if all(map(other.fits, groups)) and not any(self._explains_away(other, name) for name in names):
+            other.guessed |= set(filter(other.shape, self.guessed))
+            return other
+        shaped = set(filter(self.shape, names))
+        if shaped & self._sized or not reads_alike_as_numbers(terms, shaped):
             return None
-        other.guessed |= set(filter(other.shape, self.guessed))
+        other = self._without(shaped)
+        other._assign(dict.fromkeys(shaped, "scalar"))
+        return other if all(map(other.fits, groups)) else None
+
+    def _without(self, names: set[str]) -> Sizes:
+        """A copy in which the names have no form yet, and the others no size but a stated one."""
+        other = Sizes({name: self._unsized(name) for name in self._shapes}, about_matrices=True)
+        other._assign(dict.fromkeys(sorted(self._shapes.keys() - names), "given"))
+        other.declared = {name: kind for name, kind in self.declared.items() if name in self._sized}
+        other._sized = self._sized
         return other
 
     def _explains_away(self, other: Sizes, name: str) -> bool:
-        """Whether the name commutes with more in `other`, though its place there does not show it to be a number."""
+        """Whether its form in `other` would hide a factor out of order, or a lost transpose."""
         if not self.shape(name) or name in self.guessed or name in other._usage.numbers:
             return False
-        if self._is_matrix(name) and is_capital(name):
-            return not other._is_matrix(name)
-        return not other.shape(name) and name not in other._usage.arguments
+        if other.shape(name):
+            return self._is_matrix(name) != other._is_matrix(name) and self._is_matrix(name) == is_capital(name)
+        return (self._is_matrix(name) and is_capital(name)) or name not in other._usage.arguments
 
     def _unsized(self, name: str) -> Size | None:
         shape = self.shape(name)

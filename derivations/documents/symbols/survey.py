@@ -368,6 +368,7 @@ def _elaborate(stretch: list[Item], notation: Notation, table: SymbolTable) -> N
     declare_states(chains, sorts, notation)
     groups = [group for chain in chains for group in same_shape_groups(chain) if group]
     sorts.sizes.infer(groups, [*compared(chains), *variables])
+    table.withdraw(sorts.sizes.used_as_numbers(), NON_REAL)
     infer_fields(groups, sorts, notation)
     for item in items:
         item.sorts = sorts

@@ -16,6 +16,7 @@ from ..formulas.cursor import DOTS, is_unsorted
 
 UNKNOWN_SIZE = "\\operatorname{"
 _IDENTITY = re.compile(r"(I|\\math(bf|bb|rm)\{I\}|\\mathrm\{Id\})(_\{(?![01]\})(\w|\d+|#|\\\w+)\})?")
+_TWO = number(2)
 _COUNTING = {Op.SYMBOL, Op.NUMBER, Op.ADD, Op.NEG}
 _POINTWISE = NAMED | {Op.MUL, Op.DIV, Op.POW, Op.TRANSPOSE}
 _COUNTER = re.compile(r"[i-nst]|\\ell|\\tau")
@@ -205,11 +206,20 @@ class Unification(Inference):
         self._shapes[name := base.data + "^{#}"] = shape
         return Term(Op.INDEXED, (*base.args, step), name, term.span)
 
+    def is_squared_length(self, term: Term) -> bool:
+        """As the v² of a bold v is."""
+        if term.op is not Op.POW or term.args[1] != _TWO or not any(map(self.is_labelled, term.args[0].names)):
+            return False
+        shape = self.of(term.args[0])
+        return shape is not None and shape[1] == ONE
+
     def visit(self, term: Term) -> Shape:
         if self.is_identity(term):
             return self._identity(term)
         if self.iterate(term):
             return self.visit(term.args[0])
+        if self.is_squared_length(term):
+            return None
         if term.op is Op.APPLY and self.is_entrywise(term.data):
             self.check(term.args[:-1])
             return self.definite(term.args[-1])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations, product
 
 from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.term import BINDERS, NAMED, ONE, WRAPPERS, E, Op, Term, bare, plain
@@ -111,6 +112,21 @@ def multiplied_together(nodes: Iterable[Term], matrices: set[str]) -> set[str]:
                 }
             found |= names if len(names) > 1 else set()
     return found
+
+
+def reads_alike_as_numbers(terms: Sequence[Term], shaped: set[str]) -> bool:
+    """Whether nothing in the terms hangs on the order or the shape of these names, so that numbers can stand in."""
+    orders: set[tuple[str, str]] = set()
+    for term in (inner for outer in terms for inner in outer.walk() if not inner.names.isdisjoint(shaped)):
+        if operator_of(term).on_matrices or term.op in (Op.MATRIX, Op.ENTRY, Op.PARTIAL, Op.DERIVATIVE, Op.PRODUCT):
+            return False
+        if term.op is Op.CALL and any(map(is_capital, term.names & shaped)):
+            return False
+        if term.op in (Op.POW, Op.CALL, Op.VARIANCE, Op.COVARIANCE) and len(term.names & shaped) > 1:
+            return False
+        for first, second in combinations(term.args, 2) if term.op is Op.MUL else ():
+            orders.update(product(first.names & shaped, second.names & shaped))
+    return not any(pair[::-1] in orders for pair in orders if len(set(pair)) > 1)
 
 
 def after_matrices(nodes: Iterable[Term], matrices: set[str]) -> set[str]:

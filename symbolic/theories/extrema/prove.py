@@ -133,17 +133,24 @@ def at_every_element(session: Session, residual: Poly, wanted: Signs) -> bool:
     return False
 
 
-@tactic("monotonicity of log", rank=9)
+@tactic("an increasing function keeps the place of a maximum", rank=9)
 def same_place(session: Session, residual: Poly, wanted: Signs) -> bool:
-    """A function that is not negative and its logarithm are largest at the same places."""
     places = [atom for atom in residual.atoms if atom.kind is PLACE]
     if wanted != ZERO or len(places) != 2 or residual not in (gap := places[0].poly - places[1].poly, -gap):
         return False
     for first, second in permutations(places):
-        if first.data == second.data and session.shows(first.args[0], NONNEGATIVE):
-            if _taken_apart(session, first.data, logarithm(session, first.args[0]), POSITIVE)[2] == second.args[0]:
+        for body in _increased(session, first.args[0]) if first.data == second.data else ():
+            if _taken_apart(session, first.data, body, POSITIVE)[2] == second.args[0]:
                 return True
     return False
+
+
+def _increased(session: Session, body: Poly) -> Iterator[Poly]:
+    """Strictly increasing functions of a body that keeps to one sign."""
+    for side in (1, -1):
+        if session.shows(body * side, NONNEGATIVE):
+            yield logarithm(session, body * side) * side
+            yield body * body * side
 
 
 def _candidates(scene: Scene, extremum: Term) -> list[Term]:

@@ -45,7 +45,7 @@ class Joint(AtomKind):
         return POSITIVE
 
     def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
-        if any(arg.shape for arg in atom.args):
+        if any(arg.shape and d(arg) for arg in atom.args):
             raise UnsupportedError("the gradient of a density")
         return super().differential(session, atom, d)
 
