@@ -110,3 +110,31 @@ def test_a_side_condition_may_not_narrow_a_stated_range(prose, claim, verdict):
     entry = last(rf"{prose} Then \[ {claim} \]")
     assert word(entry) == verdict
     assert (entry.verdict.counterexample is not None) == (verdict == "conditional")
+
+
+@pytest.mark.parametrize(
+    ("plain", "other", "claim"),
+    [
+        ("Let $p$ and $q$ be prices.", "Let $p$ and $q$ be quaternions giving the attitude.", "z = p q = q p"),
+        (r"Let $\Gamma(n)$ be the gamma function.", r"Let $\Gamma(n)$ be the width.", r"z = \Gamma(3) = 2"),
+        (
+            r"Let $X \sim N(m, t)$.",
+            r"Write $X \sim N(m, t)$ for mean $m$ and precision $t$.",
+            "z = E[X^2] = m^2 + t",
+        ),
+        (
+            r"Each $X_i$ has mean $m$. The number of packets $N$ is at least one.",
+            r"Each $X_i$ has mean $m$. The number of packets $N$ is itself random.",
+            r"z = E[\sum_{i=1}^N X_i] = N m",
+        ),
+        (r"We have \[ P V = n T \]", r"Were the gas ideal, we would have \[ P V = n T \]", "z = P V / n = T"),
+        (
+            "Let $A > 0$ and $x$ be numbers.",
+            r"Let $A$ be a matrix all of whose entries are positive, $A > 0$, and $x$ a vector.",
+            r"z = x^T A x \ge 0",
+        ),
+    ],
+)
+def test_a_proof_does_not_outlast_the_usual_meaning(plain, other, claim):
+    assert verdicts(rf"{plain} Then \[ {claim} \]").endswith("proved")
+    assert not verdicts(rf"{other} Then \[ {claim} \]").endswith("proved")

@@ -207,8 +207,9 @@ def _special(parser: Parser, name: names.Name) -> Term | None:
     inside = names.bracket_content(parser)
     count = 1 + inside.count(",") + inside.count(";")
     special = "gamma" in notation.flags or notation.mentions(Topic.GAMMA_FUNCTION)
+    is_own = letter in notation.declared and not notation.mentions(Topic.GAMMA_FUNCTION)
     function = ""
-    if letter == "\\Gamma" and count == 1 and letter not in notation.variables:
+    if letter == "\\Gamma" and count == 1 and letter not in notation.variables and not is_own:
         parser.learned.flags.add("gamma")
         function = "gamma"
     elif letter == "\\psi" and count == 1 and special:

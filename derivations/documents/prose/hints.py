@@ -100,6 +100,10 @@ def _without_owner(words: Sequence[Word]) -> Sequence[Word]:
 
 def _is_unknown_kind(phrase: Sequence[Word]) -> bool:
     """Its noun is not known, or is "variable" or the like after a word that is not."""
+    inner = next((n for n, word in enumerate(phrase) if n > 1 and word.tag is Tag.ARTICLE), None)
+    phrase = phrase[: inner and inner - 1]  # "modules carrying the action": the word before an article governs it
+    if any(word.meaning == "non-real" for word in phrase[-1:]):
+        return True
     if not phrase or (not phrase[-1].is_plural and any(word.meaning == "the" for word in phrase)):
         return False
     if any(word.meaning in ("real", "scalar", "constant") or word.size for word in phrase):
@@ -152,6 +156,8 @@ def _says_it_varies(verb: Word, phrase: Sequence[Word], rest: Sequence[Word]) ->
     """Of "is time-dependent", "is not uniform" and "is estimated from the data"."""
     if not phrase or phrase[0].tag is Tag.ARTICLE or phrase[-1].meaning == "function":
         return bool(phrase) and phrase[-1].meaning == "function" and not any(word.slots for word in rest)
+    if phrase[-1].meaning == "random":
+        return True
     if verb.tag is Tag.MAY_BE:
         return any(word.meaning in ("constant", "uniform") or word.tag is Tag.WORD for word in phrase)
     unknown = [word.text for word in phrase if word.tag is Tag.WORD]

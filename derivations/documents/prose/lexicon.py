@@ -99,7 +99,7 @@ _ENTRIES = {
     Tag.AND: "and as_well_as while whereas",
     Tag.COMMA: ", but",
     Tag.STOP: "; :",
-    Tag.WHICH: "which that whose",
+    Tag.WHICH: "which that whose (all|each)_of_whose=whose",
     Tag.BE: f"is are (to_|must_)be being {_IS}_assumed(_to_be) denote(s)=denote stand(s)_for=denote"
     " can_be_(written|expressed|represented)_as",
     Tag.MAY_BE: f"{_IS}_not(_necessarily) {_IS}_no_longer (need_not|may|can|might)_be not_necessarily possibly",
@@ -160,6 +160,7 @@ _ENTRIES = {
     " although though despite instead rather would could should might may must can need do does did were was"
     " if_and_only_if only_if only_when even_if even_when for_example for_instance e.g. ?",
     Tag.FILLER: "now next finally again always both clearly indeed however will shall respectively similarly"
+    " itself themselves"
     " (from_now_on|from_here_on|henceforth|in_what_follows)=throughout"
     " in_particular in_fact as_follows as_usual as_before by_assumption"
     " for_(simplicity|convenience|brevity) without_loss_of_generality"

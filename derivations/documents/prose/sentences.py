@@ -90,9 +90,10 @@ _APPROXIMATE = re.compile(
     r"|sufficiently|\w+ enough|eventually|\w+[ -]order|for (large|small))\b"
 )
 _PI_WORDS = "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|parameter"
-_OWN_PI = re.compile(
+_OWN_LETTER = re.compile(
     rf"(?:{_PI_WORDS})(?:(?: [\w-]+){{0,5}} is)? ⟦(\d+)⟧"
-    r"|⟦(\d+)⟧ (?:be|is|denotes?) (?:the|an?|our) (?!.*(?:circ|constant|number|period|angle|area|limit|zero|root))"
+    r"|⟦(\d+)⟧ (?:be|is|denotes?) (?:the|an?|our) "
+    r"(?!.*(?:circ|constant|number|period|angle|area|limit|zero|root|gamma|euler|factorial|integral))"
 )
 _ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
 _STAYS = re.compile(r"(then|in this case|hence|so|thus|therefore)\b")
@@ -136,6 +137,7 @@ class Sentence:
     names_a_decomposition = _Says(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b")
     is_unreal = _Says(r"\?\s*$|\b(would|should|might|must|as if|until)\b|\biff\W*$")
     """It is a question, or says what would be, or on what condition."""
+    is_counterfactual = _Says(r"\bwould\b")
     asks = _Says(r"\?\s*$")
     names_a_number_format = _Says(r"\bin (binary|octal|hex)|\b(single|double|finite)[ -]precision|floating|-digit")
     explains_last_display = _Says(_EXPLANATION)
@@ -159,9 +161,11 @@ class Sentence:
         return self.text.rstrip().endswith(".")
 
     @property
-    def names_own_pi(self) -> bool:
-        named = (self.formulas[int("".join(slot))] for slot in _OWN_PI.findall(self.lower))
-        return any([token.text for token in formula.tokens] == ["\\pi"] for formula in named)
+    def own_letters(self) -> set[str]:
+        """Of π and Γ, those to which it gives another meaning than the usual one."""
+        named = (self.formulas[int("".join(slot))].tokens for slot in _OWN_LETTER.findall(self.lower))
+        starts = {"".join(token.text for token in tokens[:2]) for tokens in named}
+        return {start.removesuffix("(") for start in starts & {"\\pi", "\\Gamma("}}
 
     def concludes_at(self, offset: int) -> bool:
         return "then" not in self.lower[offset:] and not self.qualifies_last_display

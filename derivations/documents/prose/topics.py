@@ -15,7 +15,8 @@ _WORDS = {
     Topic.INDEPENDENCE: r"independen\w+|markov\w*|i\.i\.d|factori[sz]\w+",
     Topic.SCALE_PARAMETER: "scales?|by its mean",
     Topic.RATE_PARAMETER: "rates?",
-    Topic.PRECISION_PARAMETER: r"(parametri[sz]\w+|in terms of)( [\w-]+){0,8} precision",
+    Topic.PRECISION_PARAMETER: r"(parametri[sz]\w+|in terms of)( [\w-]+){0,8} precision"
+    r"|mean ⟦\d+⟧,? and precision",
     Topic.SCALING: "scaling",
     Topic.BITS: "bits|base 2|base two",
     Topic.GAMMA_FUNCTION: "(gamma|beta) functions?|digamma|gamma distributions?",

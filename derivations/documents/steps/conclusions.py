@@ -144,7 +144,7 @@ class Recorder:
         )
 
     def _file(self, entry: Entry, position: int = 0) -> Entry:
-        if self.passage.quoted:
+        if self.passage.quoted or any(lead.sentence.is_counterfactual for lead in self.passage.display.leads[-1:]):
             self.passage.local.append(entry)
         elif entry.kind is FactKind.RANGE and not entry.fact.step:
             entry = self.scope.keep(entry)

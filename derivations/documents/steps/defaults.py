@@ -68,9 +68,9 @@ class Defaults:
         yield from notation_defaults(self._nodes, self.sides, self.sorts)
         yield from self._real()
         yield from self._commuting() if self._described or self._unread else ()
-        if self._described:
-            for kind in (self._constant, self._not_random, self._factors):
-                yield from kind()
+        yield from self._constant() if self._described else ()
+        yield from self._not_random()
+        yield from self._factors() if self._described else ()
 
     def _sort(self, name: str) -> Sort:
         return self.symbols.get(name, Sort())
@@ -98,9 +98,13 @@ class Defaults:
         if matrices.isdisjoint(described):
             return
         likely = {name for name in matrices if about_algebra or self.sorts.table.is_derived(name)} | self._classified
+        defined = (name for name, at in self._defined.items() if self.known[at].args[1].names & matrices)
+        results = plain_sort.intersection(defined) - matrices  # z := pq does not make a number of pq
+        matrices |= results
         matrices -= scalar_by_use(self._everything) | (under_matrix_functions(self._everything) - likely)
         while added := _added_to_scalars(self._everything, matrices):
             matrices -= added
+        matrices -= results
         products = (term for term in self._nodes if term.op in (Op.MUL, Op.POW))
         multiplied = {name for term in products if len(term.names & matrices) > 1 for name in term.names & matrices}
         if multiplied.isdisjoint(described) or any(sort.shape for sort in self.symbols.values()):
@@ -146,16 +150,21 @@ class Defaults:
     def _not_random(self) -> Iterator[Default]:
         averaged = {name for term in self._nodes if term.op in MOMENTS for name in reachable(term.names, self.known)}
         random = {name for name in averaged if self._sort(name).random}
-        for name, uses in self._values(averaged - random):
+        table = self.sorts.table
+        limits = {name for term in self._nodes if term.op is Op.SUM for name in term.args[2].names}
+        for name in sorted((averaged - random - self._free) & limits):
+            if table.is_hinted(name, Hint.VARYING, lasting=False) and not self._is_stated_constant(name):
+                yield self._is_not_random(name)
+        for name, _ in self._values(averaged - random):
             together = name in self._varying or not random.isdisjoint(self.sorts.table.described_with(name))
             settled = self._is_stated_constant(name) or any(_is_moment_in(fact, name) for fact in self.known)
             if not settled and (together or not self._has_range(name)):
-                yield Default(
-                    "not random",
-                    f"{name_as_text(name)} is not random",
-                    node(Op.EQ, node(Op.VARIANCE, uses[0]), ZERO),
-                    {name: Sort(self._sort(name).shape, random=True)},
-                )
+                yield self._is_not_random(name)
+
+    def _is_not_random(self, name: str) -> Default:
+        statement = node(Op.EQ, node(Op.VARIANCE, self._uses(name)[0]), ZERO)
+        as_random = {name: Sort(self._sort(name).shape, random=True)}
+        return Default("not random", f"{name_as_text(name)} is not random", statement, as_random)
 
     def _is_unequal(self, name: str) -> bool:
         """The text says that it differs from item to item, and yet it has no index."""

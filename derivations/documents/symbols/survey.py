@@ -327,8 +327,7 @@ def _note_declarations(spoken: ParsedSentence, notation: Notation, table: Symbol
             table.set(declaration.names, VECTOR, True, Standing.STATED, source)
         if declaration.random and not declaration.says("event"):
             table.set(stems, RANDOM_LETTER, True, Standing.STATED, source)
-    if spoken.sentence.names_own_pi:
-        notation.declared.add("\\pi")
+    notation.declared |= spoken.sentence.own_letters
     for chain in spoken.parsed:
         if len(chain.signs) == 1 and chain.signs != ["="] and chain.clause.sides[0]:
             notation.declared.add(chain.clause.sides[0][0].text if len(chain.clause.sides[0]) == 1 else "")
