@@ -73,6 +73,8 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "det": np.linalg.det,
     "norm": np.linalg.norm,
     "spectral": lambda matrix: np.linalg.norm(matrix, 2),
+    "eigmin": lambda matrix: np.linalg.eigvals(matrix).real.min(),
+    "eigmax": lambda matrix: np.linalg.eigvals(matrix).real.max(),
     "pnorm": lambda vector, p: np.linalg.norm(np.ravel(vector), p),
     "hadamard": np.multiply,
     "conj": np.conj,

@@ -191,7 +191,7 @@ def test_a_line_that_its_two_steps_read_differently_is_edited_in_one_only():
 def test_a_huge_value_in_a_subscript_does_not_stall_the_search():
     split = r"1 = E(w Y^k) = E(w) E(Y^k) + r_{w, Y^k} \frac{\sigma(w)}{E(w)} \sigma(Y^k)"
     meaning = r"r_{w, Y^k} \equiv \frac{\operatorname{cov}(w, Y^k)}{\sigma(w) \sigma(Y^k)}"
-    text = rf"Let $w$ be a random variable and let $E w Y^k = 1$. \[ {split} \] where \[ {meaning} \]"
+    text = rf"Let $w$ be a random variable and let $E \cdot w Y^k = 1$. \[ {split} \] where \[ {meaning} \]"
     assert flags(text).split()[1] == "suspect"
 
 

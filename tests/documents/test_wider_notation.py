@@ -126,7 +126,6 @@ def test_what_runs_or_is_applied_is_no_constant_factor(claim, right, wrong):
         r"2 \lim_{(n, m) \to \infty} x = 2x",
         r"2 \sum_{x_1} f(x) = 2 f(x) \sum_{x_1} 1",
         r"2 f|_{x = 0} = 2f",
-        r"2 \int d^3x \, e^{-x^2} = 2 \sqrt{\pi}",
         r"2 \int u \, dv = 2uv - 2 \int v \, du",
         r"2 \nabla \cdot F = \partial \Omega",
         r"2x = \begin{cases} 2x & \text{with probability } p \\ 0 & \text{otherwise} \end{cases}",

@@ -6,11 +6,20 @@ import re
 from collections.abc import Iterator
 
 from ....symbolic.terms.context import Context
-from ....symbolic.terms.term import INFINITY, INTEGERS, NAMED, ONE, REALS, ZERO, Op, Term, node, number, plain, symbol
+from ....symbolic.terms.term import (
+    INFINITY,
+    INTEGERS,
+    NAMED,
+    REALS,
+    ZERO,
+    Op,
+    Term,
+    node,
+    number,
+    plain,
+)
 from ....symbolic.theories.probability import families
 from ..formulas.chains import Chain, listed
-from ..formulas.letters import letter_of
-from ..formulas.notation import Notation
 from ..symbols.sorts import Sorts
 
 
@@ -116,14 +125,3 @@ def _indices(term: Term) -> Iterator[tuple[object, int, Term]]:
             yield from ((inner.data, position, index) for position, index in enumerate(inner.args))
         elif inner.op is Op.ENTRY:
             yield from ((inner.args[0], position, index) for position, index in enumerate(inner.args[1:]))
-
-
-def sample_mean(name: str, notation: Notation) -> Term | None:
-    """The usual meaning of ȳ, where the section sums y_i over one range."""
-    letter = name[5:-1]
-    if name != f"\\bar{{{letter}}}" or letter_of(name) != name:
-        return None
-    index = symbol("i")
-    cell = node(Op.INDEXED, index, data=f"{letter}_{{#}}")
-    domain = notation.range_of_table(cell)
-    return ONE / domain.args[1] * node(Op.SUM, index, cell, domain) if domain else None

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 DIFFERENTIAL = "{\\mathrm{d}#}{}"
 GRADIENT = "\\nabla "
 _DIRECTIONS = words.MARKS | words.BARS | {"/"}
+_OPERATORS = ("\\partial", "\\nabla")
 _HIGHEST_ORDER = 6
 _ORDERS_DIFFER = "a derivative whose orders above and below differ"
 _USUAL_VARIABLES = frozenset("rstuvwxyz") | {"\\theta", "\\phi", "\\varphi", "\\tau"}
@@ -45,7 +46,7 @@ def operator(parser: Parser) -> Term:
             targets = list(letters)  # ∂_{xy}
         elif len(targets) > 1 or plain(targets[0]).op not in (*NAMED, Op.POW):
             parser.remarks.opaque = "a derivative with this kind of subscript"
-        return _differentiate(parser, start, _operand(parser), targets * order)
+        return _differentiate(parser, start, _operand(parser, _OPERATORS), targets * order)
     if command == "\\partial":
         return _slashed_partial(parser, start, order)
     return _gradient(parser, start, order)
@@ -57,8 +58,12 @@ def _gradient(parser: Parser, start: int, order: int) -> Term:
     body = parser.primary() if names.starts_name(parser) else ONE  # ∇f(x)ᵀd is (∇f(x))ᵀd
     if body.op not in NAMED or is_uninterpreted(body):
         parser.position = resume
-        parser.remarks.opaque = "a gradient that does not name its variable"
-        return parser.make(start, Op.APPLY, _operand(parser), data="\\nabla")
+        operand = _operand(parser, _OPERATORS)
+        if parser.remarks.opaque or order > 1 or (point := _only_point(operand)) is None:
+            parser.remarks.opaque = "a gradient that does not name its variable"
+            return parser.make(start, Op.APPLY, operand, data="\\nabla")
+        parser.remarks.vague[None] = "a gradient is taken to be in the argument of its functions"
+        return parser.make(start, Op.PARTIAL, operand, point)
     indices = body.args[: body.data.count("#")]
     if body.op is not Op.APPLY or len(body.args) != len(indices) + 1:
         name = GRADIENT * order + body.data
@@ -71,6 +76,17 @@ def _gradient(parser: Parser, start: int, order: int) -> Term:
     for _ in range(order - 1):
         slope = Term(Op.DERIVATIVE, (variable, slope, variable))
     return parser.make(start, Op.DERIVATIVE, variable, slope, body.args[-1])
+
+
+def _only_point(operand: Term) -> Term | None:
+    """The x of ∇(f(x) + g(x)): the one argument of every function."""
+    applied = [term for term in operand.walk() if term.op is Op.APPLY]
+    points = {tuple(map(plain, term.args[term.data.count("#") :])) for term in applied}
+    if len(points) != 1 or Op.DENSITY in operand.ops or any(map(is_uninterpreted, applied)):
+        return None
+    [arguments] = points
+    is_free = len(arguments) == 1 and arguments[0].op in (Op.SYMBOL, Op.INDEXED) and arguments[0].names <= operand.names
+    return arguments[0] if is_free else None
 
 
 def _slashed_partial(parser: Parser, start: int, order: int) -> Term:
@@ -104,13 +120,20 @@ def _order(parser: Parser, order: Term | None) -> int:
     return 1
 
 
-def _operand(parser: Parser) -> Term:
+def _operand(parser: Parser, operators: tuple[str, ...] = ()) -> Term:
+    """It ends at the next of the `operators`, as in ∂ₓu ∂ₓv."""
     if not (parser.starts_factor() or parser.peek() == "-"):
         parser.remarks.opaque = "a derivative as an operator by itself"
         return ONE
     start = parser.own_bracket = parser.position
     if parser.peek() not in ("(", "[", "\\{"):
-        return parser.signed(stop=_ends(parser) + ("\\cdot", "\\times") * (parser.peek() != "-"))
+        stop = _ends(parser) + ("\\cdot", "\\times") * (parser.peek() != "-")
+        body = parser.signed(stop + operators)
+        if parser.peek() in operators and parser.choose(
+            "next-derivative", False, "a derivative inside the one before it", "a product of derivatives"
+        ):
+            return parser.multiply(start, [body, *parser.factors(stop)])
+        return body
     factors = [parser.factor()]
     if parser.starts_factor():
         usual = factors[0].op is not Op.PAREN

@@ -17,6 +17,7 @@ from .names import (
     is_single_atom,
     term_of,
 )
+from .notation import Topic
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -159,6 +160,8 @@ def _is_never_a_factor(parser: Parser, name: Name, inside: list[str]) -> bool:
     notation, stem = parser.notation, name.stem
     if parser.learned is notation or parser.lexeme.spaced or (notation.is_function(stem) and parser.peek() == "("):
         return False
+    if stem == "\\delta" and parser.integrals and notation.mentions(Topic.DIRAC_DELTA):
+        return parser.peek() == "("
     called = f"called:{stem}{parser.peek()}" in notation.flags
     if f"alone:{stem}" in notation.flags:
         return called and parser.peek() == "[" and not any(text in ("\\frac", "(") for text in inside)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ....symbolic.terms.term import Op, Term, bare, node, plain, substitute, symbol
+from ....symbolic.terms.term import BINDERS, Op, Term, bare, node, plain, substitute, symbol
 from . import names, uninterpreted
 from .letters import base_letter
 
@@ -65,7 +65,21 @@ def _taken_at(parser: Parser, body: Term, variable: Term, point: Term) -> Term:
         parser.remarks.vague[None] = "the value at a point is read as a limit"
     if any(inner.data in ("indicator", "sign", "floor", "ceil") or inner.op is Op.CASES for inner in term.walk()):
         parser.remarks.opaque = "the value of a function that jumps"
-    return node(Op.LIMIT, variable, body, point, data="")
+    return value_at(body, variable, point)
+
+
+def value_at(body: Term, variable: Term, point: Term) -> Term:
+    """As a limit. An unknown function need not be continuous, so it is taken at the point itself."""
+
+    def moved(term: Term) -> Term:
+        if term.op is Op.APPLY:
+            return substitute(term, {variable.data: point})
+        return term if term.op in BINDERS or term.op is Op.PARTIAL else term.map(moved)
+
+    value = body if variable.data in point.names else moved(body)
+    # A defined name may still hold the variable.
+    symbols = {term.data for term in value.walk() if term.op in (Op.SYMBOL, Op.INDEXED)}
+    return value if value != body and symbols <= point.names else node(Op.LIMIT, variable, value, point, data="")
 
 
 def between(parser: Parser, start: int, body: Term, lower: tuple[int, int]) -> Term:

@@ -4,15 +4,33 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ....symbolic.terms.term import BINDERS, NAMED, ONE, Op, Term, fresh_name, node, symbol
+from ....symbolic.terms.printing import to_tex
+from ....symbolic.terms.term import (
+    BINDERS,
+    INFINITY,
+    NAMED,
+    ONE,
+    REALS,
+    ZERO,
+    Op,
+    Term,
+    bare,
+    fresh_name,
+    node,
+    plain,
+    symbol,
+)
 from . import names, ranges, sets
 from . import vocabulary as words
 from .cursor import is_uninterpreted
+from .evaluation import value_at
 from .letters import base_letter, letter_of, stem_of
+from .notation import Topic
 
 if TYPE_CHECKING:
     from .parser import Parser
 
+_IN_SPACE = "integrals over a region in several dimensions"
 _USUAL_VARIABLES = frozenset({"x", "y", "t", "\\theta"})
 _MEASURES = frozenset({"\\mu", "\\nu", "P", "Q", "\\mathbb{P}", "\\mathbb{Q}", "m", "S", "V", "A", "\\Omega"})
 
@@ -41,7 +59,9 @@ def integral(parser: Parser) -> Term:
     outside = set(parser.texts[: parser.position])
     body, differentials = _integrand(parser, words.INTEGRALS[sign])
     if words.INTEGRALS[sign] > 1 and (len(differentials) < words.INTEGRALS[sign] or upper):
-        parser.remarks.opaque = "integrals over a region in several dimensions"
+        parser.remarks.opaque = _IN_SPACE
+    dimensions = {each.args[0]: each.args[1] for each in differentials if each.op is Op.POW}
+    differentials = [each.args[0] if each.op is Op.POW else each for each in differentials]
     if not differentials:
         body, variable = _without_differential(parser, body, outside)
         differentials = [variable]
@@ -60,8 +80,55 @@ def integral(parser: Parser) -> Term:
         )
     for differential in differentials:
         body, variable = _with_variable(parser, body, differential, outside)
-        body = parser.make(start, Op.INTEGRAL, variable, body, _domain(parser, variable, region, upper))
+        domain = _domain(parser, variable, region, upper)
+        if differential in dimensions:
+            body, domain = _in_space(parser, body, variable, domain, dimensions[differential], outside)
+        sifted = _sifted(parser, start, variable, body, domain)
+        body = sifted or parser.make(start, Op.INTEGRAL, variable, body, domain)
     return body
+
+
+def _in_space(
+    parser: Parser, body: Term, variable: Term, domain: Term, dimension: Term, outside: set[str]
+) -> tuple[Term, Term]:
+    """∫ d³x runs over a set of which nothing is known, and fields are written without their argument."""
+    if domain.op is Op.WHOLE:
+        domain = Term(Op.NAMED_SET, data=f"\\mathbb{{R}}^{{{to_tex(dimension)}}}")
+    elif domain.op is not Op.NAMED_SET or domain == REALS:
+        parser.remarks.opaque = _IN_SPACE
+    parser.remarks.vague[None] = "of an integral in several dimensions, only its linearity is known"
+    points = {name for name in body.names if base_letter(name) == base_letter(variable.data)} - {variable.data}
+    fields = set() if variable.data in body.names else body.names - outside
+    return _as_functions(parser, body, variable, points | fields) if points | fields else body, domain
+
+
+def _sifted(parser: Parser, start: int, variable: Term, body: Term, domain: Term) -> Term | None:
+    """∫ f(x) δ(x − a) dx over the whole line is the value of f at a."""
+    is_line = domain == REALS or (domain.op is Op.INTERVAL and tuple(map(plain, domain.args)) == (-INFINITY, INFINITY))
+    is_named = parser.notation.mentions(Topic.DIRAC_DELTA)
+    if not (is_line or (is_named and domain.op is Op.WHOLE)) or (
+        not is_named and "\\delta" in parser.notation.declared
+    ):
+        return None
+    factors = list(body.args) if body.op is Op.MUL else [body]
+    for position, factor in enumerate(factors):
+        if factor.op is Op.APPLY and factor.data in ("\\delta", "\\delta{}") and len(factor.args) == 1:
+            if (point := _zero_of(bare(factor.args[0]), variable)) is not None:
+                rest = [*factors[:position], *factors[position + 1 :]] or [ONE]
+                value = rest[0] if len(rest) == 1 else node(Op.MUL, *rest)
+                return parser.make(start, Op.PAREN, value_at(value, variable, point), data="(")
+    return None
+
+
+def _zero_of(difference: Term, variable: Term) -> Term | None:
+    """Of x, x − a, a − x or x + a."""
+    first, *others = difference.args if difference.op is Op.ADD else [difference]
+    if not others:
+        return ZERO if first == variable else None
+    second = others[0]
+    point = (second.args[0] if second.op is Op.NEG else -second) if first == variable else None
+    point = first if second == -variable else point
+    return None if len(others) > 1 or point is None or variable.data in point.names else point
 
 
 def _is_plain(region: Term, variable: Term) -> bool:
@@ -103,9 +170,9 @@ def _differentials(parser: Parser, count: int) -> list[Term]:
     while len(found) < count and at_differential(parser):
         start = parser.position
         parser.advance()
-        if parser.take("^"):
-            parser.argument()
-            parser.remarks.opaque = "integrals over a region in several dimensions"
+        dimension = parser.argument() if parser.take("^") else None
+        if dimension is not None and (parser.peek() == "(" or parser.word()):
+            parser.remarks.opaque = _IN_SPACE
         if parser.peek() == "(" or parser.word() in words.FUNCTIONS:
             waiting, parser.integrals = parser.integrals, 1
             inner = parser.primary()
@@ -118,6 +185,10 @@ def _differentials(parser: Parser, count: int) -> list[Term]:
             names.is_call_on_a_letter(parser) or _MEASURES & {variable.data} or base_letter(variable.data).isupper()
         ):
             variable = _measure(parser, start, variable, [item for group in parser.arguments() for item in group])
+        if dimension is not None and variable.op is not Op.SYMBOL:
+            parser.remarks.opaque = _IN_SPACE
+        elif dimension is not None:
+            variable = node(Op.POW, variable, dimension)
         found.append(variable)
     return found
 

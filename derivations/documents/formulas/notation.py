@@ -41,6 +41,8 @@ class Topic(Enum):
     QUBITS = auto()
     SQUARE_BRACKETS = auto()
     BRACES = auto()
+    KRONECKER = auto()
+    DIRAC_DELTA = auto()
     PREPARED_DATA = auto()
     GENERIC_CONSTANTS = auto()
     DETERMINANT_SIGN = auto()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.lowering import squared_symbol
@@ -29,6 +29,7 @@ _CONTINUOUS = ("normal", "gamma", "exponential", "chi-squared", "beta")
 _AMBIGUOUS = ("E", "\\mathcal{E}", "\\mathbf{E}", "\\mathrm{V}")
 _VARIABLES = re.compile(r"[U-Z](?:(?:,|\||\\mid)?[U-Z])*")
 _OPENERS = ("(", "[", "\\{")
+_AVERAGED = ("\\sum", "\\|", "|", "\\langle", "sup", "max", "exp", "log")
 _ENDS_OPERAND = ("\\cdot", "\\times", "\\mathbb", "E")
 _STATEMENTS = COMPARISONS | {Op.MEMBER, Op.AND, Op.OR, Op.NOT}
 
@@ -213,6 +214,9 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
     if parser.peek() in _OPENERS:
         operands, *rest = parser.arguments()
         conditions = [item for group in rest for item in group]
+        marks = {parser.texts[position] for position in parser.level(start + 1)} & {";", "|", "\\mid"}
+        if ";" in marks and name.letter in _EXPECTATIONS and any(map(_could_be_event, conditions)):
+            operands, conditions = _on_event(parser, operands, conditions, is_plain=len(marks) == 1)
         if name.letter in _EXPECTATIONS and not conditions and _reaches_on(parser, start, operands):
             parser.position = start
             operands = [parser.product(stop=_ENDS_OPERAND)]
@@ -235,6 +239,17 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
     elif script and not _is_plain(parser, term, script):
         term = _under(parser, name.start, term, script)
     return term if power is None else parser.make(name.start, Op.POW, term, power)
+
+
+def _on_event(
+    parser: Parser, operands: list[Term], events: list[Term], is_plain: bool
+) -> tuple[list[Term], list[Term]]:
+    """E[X; A] is the mean of X on the event, and not given it."""
+    if not (is_plain and all(map(is_statement, events))):
+        parser.remarks.opaque = "a mean over an event"
+        return operands, events
+    event = node(Op.AND, *map(bare, events)) if len(events) > 1 else bare(events[0])
+    return [node(Op.MUL, node(Op.PAREN, operand, data="("), call("indicator", event)) for operand in operands], []
 
 
 def _scripts(parser: Parser) -> tuple[tuple[int, int] | None, Term | None]:
@@ -267,11 +282,21 @@ def _reaches_on(parser: Parser, opener: int, operands: list[Term]) -> bool:
 def _is_moment(parser: Parser, name: names.Name) -> bool:
     notation = parser.notation
     if name.letter in _AMBIGUOUS:
-        statistical = notation.mentions(Topic.STATISTICS)
-        return parser.peek() == "[" or (
-            parser.peek() in _OPENERS and statistical and name.stem not in notation.matrices
-        )
+        opens = parser.peek() in _OPENERS and notation.mentions(Topic.STATISTICS)
+        is_bare = name.letter in ("E", "\\mathbf{E}") and _is_bare_mean(parser, name)
+        return parser.peek() == "[" or ((opens or is_bare) and name.stem not in notation.matrices)
     return parser.starts_factor()
+
+
+def _is_bare_mean(parser: Parser, name: names.Name) -> bool:
+    """As in E|X| and E X², unless E is also a quantity: then it ends a product somewhere."""
+    if not parser.starts_factor():
+        parser.learned.flags.update([f"quantity:{name.letter}"] * (name.start > 0 or bool(parser.peek())))
+        return False
+    notation = parser.notation
+    statistical = bool(notation.random) or notation.mentions(Topic.STATISTICS, Topic.INDEPENDENCE)
+    averages = (parser.word() or parser.peek()) in _AVERAGED or parser.peek() in notation.random
+    return statistical and averages and notation.flags.isdisjoint(("dirac", f"quantity:{name.letter}"))
 
 
 def _conditions_in(parser: Parser, first: int, end: int) -> list[Term]:
@@ -310,11 +335,15 @@ def _weight(parser: Parser, first: int, end: int) -> Term | None:
     variable = None
     if "\\sim" in texts:
         middle = first + texts.index("\\sim")
-        level = [parser.texts[position] for position in parser.level(first) if position < end]
-        if texts.count("\\sim") > 1 or "\\substack" in level or "," in level:
+        commas = [position for position in parser.level(first) if position < end and parser.texts[position] == ","]
+        if commas and middle < commas[0]:
+            parts = [_weight(parser, start + 1, stop) for start, stop in pairwise([first - 1, *commas, end])]
+            joint = node(Op.MUL, *filter(None, parts)) if all(parts) else None
+            return joint if joint and _is_joint_law(joint) else None
+        if texts.count("\\sim") > 1 or texts[0] == "\\substack" or commas:
             return None  # several variables
         variable, first = (first, middle), middle + 1
-        if law := _named_law(parser, variable, first, end):
+        if law := _named_law(parser, variable, first, end) or _with_placeholder(parser, variable, first, end):
             return law
     if parser.texts[first] not in ("p", "q", "\\pi") and parser.lexemes[first].text not in ("p", "q"):
         return None
@@ -330,6 +359,26 @@ def _weight(parser: Parser, first: int, end: int) -> Term | None:
         return known[0] if known else None
     slot = _slot(parser, parser.within(*variable))
     return slot and node(Op.DENSITY, node(Op.TUPLE, slot), node(Op.TUPLE), data=label)
+
+
+def _with_placeholder(parser: Parser, variable: tuple[int, int], first: int, end: int) -> Term | None:
+    """The density that a subscript such as a ∼ π(· | s) gives."""
+    letter, texts = parser.texts[first], parser.texts[first:end]
+    opener = first + texts.index("(") if "(" in texts else end
+    is_plain = opener == first + 1 or (parser.texts[first + 1 : first + 2] == ["_"] and "^" not in texts)
+    dot, bar = [*parser.texts[opener + 1 : end], "", ""][:2]
+    if letter not in ("p", "q", "\\pi", "P") or not is_plain or dot != "\\cdot" or bar not in ("|", "\\mid"):
+        return None
+    if parser.matching(opener) != end - 1 or opener + 3 == end - 1:
+        return None
+    items = [parser.within(*variable), *(item.term for item in parser.listing(opener + 3, end - 1))]
+    own, *given = slots = [slot for item in items if (slot := _slot(parser, item))] or [items[0]]
+    if len(slots) < len(items):
+        return None
+    parser.learned.flags.add("densities")
+    script = tex_of(parser.lexemes[first + 2 : opener]).strip("{}")
+    label = base_letter(letter) + f"_{{{script}}}" * bool(script)
+    return node(Op.DENSITY, node(Op.TUPLE, own), node(Op.TUPLE, *given), data=label)
 
 
 def _is_joint_law(weight: Term) -> bool:

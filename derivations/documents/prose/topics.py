@@ -36,6 +36,8 @@ _WORDS = {
     Topic.MATRICES: r"matrix|matrices|operators?|commut\w+",
     Topic.SQUARE_BRACKETS: r"(integer part|(greatest|nearest) integer|iverson|equivalence class)\w*"
     r"|concentration of ⟦\d+",
+    Topic.KRONECKER: r"kronecker(?!\W+product)",
+    Topic.DIRAC_DELTA: r"dirac\W*s? (delta|function|distribution|mass)|delta[ -]functions?|impulses?",
     Topic.BRACES: "fractional parts?",
     Topic.PREPARED_DATA: "(is|are|was|were|been) (mean-)?(cent(e?r)ed|standardi[sz]ed|whitened|(re)?scaled to)",
     Topic.GENERIC_CONSTANTS: r"absorb\w*|of integration|(arbitrary|new) constants?|line to line|renam\w+",

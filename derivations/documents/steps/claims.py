@@ -14,9 +14,10 @@ from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import NAMED, Op, Term, node, plain, substitute, symbol
 from ..context.assertions import cited_entries, describe
 from ..context.definitions import is_held_fixed
-from ..context.implied import index_ranges, sample_mean
+from ..context.implied import index_ranges
 from ..context.premises import Selection, select
 from ..context.scope import Entry, Scope
+from ..context.usual import sample_mean
 from ..formulas.chains import listed, parse_chain, without_constant
 from ..symbols.differentials import with_differentials
 from ..symbols.elaboration import ElaboratedChain, elaborate, with_entries

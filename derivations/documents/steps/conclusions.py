@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 from ....symbolic.model.derivation import Fact, Role
-from ....symbolic.terms.term import INTEGERS, NAMED, REALS, Op, Term, node, plain, symbol
+from ....symbolic.terms.term import INTEGERS, NAMED, REALS, ZERO, Op, Term, node, plain
 from ..context.assertions import adopt, entry_for, implied_entries, independence_entries
 from ..context.definitions import definition, is_head, noise_of, unknowns
-from ..context.implied import sample_mean
 from ..context.ranges import parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Value
+from ..context.usual import usual_meaning
 from ..formulas.chains import statements
 from ..formulas.lexemes import Lead
 from ..prose.sentences import Cue
@@ -55,17 +55,12 @@ class Recorder:
             self._file(entry)
         for entry in independence_entries(self.scope, self.chain):
             self._file(entry)
-        for name in sorted(self.chain.names) if self.scope.speaks_of_means else ():
-            defining = (
-                self.chain.sides[0].term == symbol(name)
-                and Mark.DISPLAYED not in self.scope.symbols.records[name].marks
-            )
-            body = None if defining or self.scope.definition(name) else sample_mean(name, self.chain.notation)
-            if body is not None:
-                mean = entry_for(
-                    self.scope, node(Op.EQ, symbol(name), body), f"{name_as_text(name)} is the sample mean"
-                )
-                self.scope.keep(replace(mean, conventional=True))
+        head = plain(self.chain.sides[0].term or ZERO)
+        for name in sorted(self.chain.names):
+            defining = head.op in NAMED and head.data == name and not self.scope.symbols.is_marked(name, Mark.DISPLAYED)
+            if not (defining or self.scope.definition(name)) and (usual := usual_meaning(name, self.scope, self.chain)):
+                entry = entry_for(self.scope, usual[0], f"{name_as_text(name)} {usual[1]}")
+                self.scope.keep(replace(entry, conventional=True))
 
     def given(self, position: int, may_define: bool = True, reverse: bool = False) -> str:
         """File a sign that is taken on trust, and say as what."""

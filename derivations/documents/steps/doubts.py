@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -23,11 +24,13 @@ from ....symbolic.terms.term import (
 from ....symbolic.theories.properties.laws import is_property
 from ..context.premises import Selection, has_op
 from ..context.scope import Scope
+from ..context.usual import KRONECKER_DELTA
 from ..formulas.chains import Chain
 from ..formulas.cursor import Remarks
 from ..formulas.letters import base_letter
 from ..formulas.notation import Topic
 from ..prose.hints import EVERY_SYMBOL, Hint
+from ..symbols.conventions import repeats_an_index
 from ..symbols.elaboration import ElaboratedChain, with_entries
 from ..symbols.sorts import MOMENTS
 from ..symbols.table import Mark
@@ -36,6 +39,7 @@ from .passage import Passage
 
 _DECORATIONS = frozenset("#^'")
 _D = symbol("d")
+_BINOMIAL = re.compile(r"(C|\\mathrm\{C\})_\{[#nNm]\}")
 
 
 def find_doubts(
@@ -159,6 +163,13 @@ def _of_constructs(
         for term in nodes
     ):
         yield unsure("δ may be Dirac's, which is no function", reach=Reach.ANY)
+    if KRONECKER_DELTA in claim.names and repeats_an_index(claim):
+        yield unsure("an index that is repeated beside δ may be summed over", reach=Reach.ANY)
+    if any(term.op is Op.POW and _BINOMIAL.fullmatch(str(term.args[0].data)) for term in nodes):
+        yield unsure("a C with two scripts may be a binomial coefficient", reach=Reach.ANY)
+    rounded = {name for term in nodes if term.op is Op.CALL and term.data in ("floor", "ceil") for name in term.names}
+    if any(name in "kmnN" and not scope.about(name) for name in rounded):
+        yield unsure("a count under a floor is an integer, though the text does not say so", reach=Reach.ANY)
     if any(map(_is_like_a_size, claim.args[:2])):
         yield unsure("a product in brackets of its own may be the size of a matrix", reach=Reach.ANY)
     if _has_differentials(claim) and not scope.mentioned_since("d"):

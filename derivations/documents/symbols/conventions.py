@@ -18,13 +18,13 @@ def _has_mark(*marks: str) -> Callable[[Side, Term], bool]:
     return lambda side, _: any(lexeme.text in marks for lexeme in side.lexemes)
 
 
-def _repeats_an_index(term: Term, bound: frozenset[str] = frozenset()) -> bool:
+def repeats_an_index(term: Term, bound: frozenset[str] = frozenset()) -> bool:
     if term.op in BINDERS:
         bound |= {term.args[0].data}
     cells = [part for part in (term.args if term.op is Op.MUL else [term]) if part.op is Op.INDEXED]
     counts = Counter(index.data for cell in cells for index in cell.args if index.op is Op.SYMBOL)
     repeated = any(count > 1 and index not in bound for index, count in counts.items())
-    return repeated or any(_repeats_an_index(part, bound) for part in term.args)
+    return repeated or any(repeats_an_index(part, bound) for part in term.args)
 
 
 def _is_analytic(term: Term) -> bool:
@@ -48,7 +48,7 @@ _USES: dict[Construct, Callable[[Side, Term], bool]] = {
     Construct.INNER_PRODUCT: lambda side, _: {"\\langle", ","} <= {lexeme.text for lexeme in side.lexemes},
     Construct.SQUARE_BRACKETS: lambda _, term: any(part.op is Op.PAREN and part.data == "[" for part in term.walk()),
     Construct.ANGLE: lambda _, term: any(part.op is Op.CALL and part.data in TRIGONOMETRIC for part in term.walk()),
-    Construct.REPEATED_INDEX: lambda _, term: _repeats_an_index(term),
+    Construct.REPEATED_INDEX: lambda _, term: repeats_an_index(term),
     Construct.ARITHMETIC: lambda _, term: bool(term.args) and not any(map(_is_analytic, term.walk())),
     Construct.FIGURES: _may_be_coarse,
 }

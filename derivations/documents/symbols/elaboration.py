@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NewType
@@ -26,6 +27,7 @@ _NOT_VALUES = {
     **dict.fromkeys((Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.MEMBER), "a relation used as a value"),
     Op.TUPLE: "lists",
 }
+_EIGENVALUE = re.compile(r"\\lambda_\{(?:\\\w+\{|\\)?(min|max)\}+")
 _ARITHMETIC = frozenset({Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
 _VARYING = frozenset({Op.PARTIAL, Op.DERIVATIVE, Op.INTEGRAL, Op.LIMIT, Op.EXTREMUM})
 _TAKES_ANYTHING = MOMENTS | {Op.DENSITY, Op.APPLY, Op.CASES}
@@ -156,6 +158,9 @@ def _typed(term: Term, side: Side, sizes: Sizes) -> Term:
         return typed.with_args((Term(Op.CALL, typed.args[:1], "norm", term.args[0].span), typed.args[1]))
     if term.op is Op.IDENTITY:
         return term.map(sizes.find)
+    if term.op is Op.APPLY and len(term.args) == 1 and (extreme := _EIGENVALUE.fullmatch(term.data)):
+        if (size := sizes.of(term.args[0])) and size[0] == size[1] and not sizes.shape(term.data):
+            return Term(Op.CALL, typed.args, f"eig{extreme[1]}", term.span)
     if term.op in _ARITHMETIC and any(bare(argument).op is Op.TUPLE for argument in typed.args):
         typed = _with_rows(typed, side, sizes)
         if any(bare(argument).op is Op.TUPLE for argument in typed.args):

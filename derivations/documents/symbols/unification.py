@@ -234,6 +234,10 @@ class Unification(Inference):
             self.check(term.args)
             return ANY
         shape = super().visit(term)
+        if term.op is Op.CALL and term.data in ("normed", "pairing") and plain(term.args[-1]).names:
+            operand, weight = self.of(term.args[0]), self.of(plain(term.args[-1]))
+            if operand and weight and operand[1] == ONE and weight[0] == weight[1]:
+                self.unify(weight[0], operand[0])
         if term.op is Op.SUM and term.args[2].op is Op.RANGE and term.args[2].args[0] == ONE:
             for length in self._lengths_indexed_by(*term.args[:2]):
                 self.unify(length, plain(term.args[2].args[1]))

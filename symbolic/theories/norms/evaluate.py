@@ -29,17 +29,29 @@ def _spectral(term: Term, scope: Scope) -> Value:
     matrix = matrices.entrywise(fixed, *scope.quantities(term.args))
     if 1 in matrices.shape(matrix):
         return norm(matrix)
+    return sqrt(FUNCTIONS["max"](*_eigenvalues(matrices.multiply([matrices.transpose(matrix), matrix]), scope)))
+
+
+def _eigenvalues(matrix: Value, scope: Scope) -> list[Value]:
     if not matrices.is_exact(matrix):
-        raise UnsupportedError("the spectral norm of an inexact matrix")
+        raise UnsupportedError("the eigenvalues of an inexact matrix")
     scope.world.budget.spend(40)
-    exact = matrices.to_flint(matrix)
-    polynomial: Value = (exact.transpose() * exact).charpoly()
-    squares: list[Value] = []
+    polynomial: Value = matrices.to_flint(matrix).charpoly()
+    values: list[Value] = []
     for factor, _ in polynomial.factor()[1]:
-        squares += (
-            [root.real for root, _ in factor.complex_roots()] if factor.degree() > 1 else [-factor[0] / factor[1]]
-        )
-    return sqrt(FUNCTIONS["max"](*squares))
+        roots = [root for root, _ in factor.complex_roots()] if factor.degree() > 1 else []
+        if any(root.imag != 0 for root in roots):
+            raise UndefinedError("an eigenvalue is not real")
+        values += [root.real for root in roots] or [-factor[0] / factor[1]]
+    return values
+
+
+def _extreme_eigenvalue(term: Term, scope: Scope) -> Value:
+    matrix = matrices.entrywise(fixed, *scope.quantities(term.args))
+    rows, columns = matrices.shape(matrix)
+    if rows != columns:
+        raise ShapeError("only a square matrix has eigenvalues")
+    return matrix if rows == 1 else FUNCTIONS[term.data.removeprefix("eig")](*_eigenvalues(matrix, scope))
 
 
 def _paired(first: Value, second: Value, tag: Term, scope: Scope) -> Value:
@@ -65,4 +77,5 @@ def _induced(term: Term, scope: Scope) -> Value:
 
 CALLS |= {"pnorm": _pnorm, "spectral": _spectral, "pairing": _pairing, "induced": _induced}
 CALLS["normed"] = lambda term, scope: norm(*scope.quantities(term.args[:1]))
-BRANCHING |= {"pnorm", "spectral"}
+CALLS |= dict.fromkeys(("eigmin", "eigmax"), _extreme_eigenvalue)
+BRANCHING |= {"pnorm", "spectral", "eigmin", "eigmax"}

@@ -32,6 +32,10 @@ def _bars(label: str = "") -> Callable[[Printer, Term], Piece]:
     return layout
 
 
+def _eigenvalue(label: str) -> Callable[[Printer, Term], Piece]:
+    return lambda out, term: Piece(rf"\lambda_{{{label}}}" + fenced(out.tex(term.args[0]), "(", ")"))
+
+
 def _angles(out: Printer, term: Term) -> Piece:
     return Piece(fenced(out.listed(term.args[:2]), r"\langle ", r" \rangle") + "_" + script(out.small(term.args[2])))
 
@@ -56,6 +60,8 @@ declare(
         tex=_bars("2"),
     ),
     Operator("spectral", sort=_of_matrix, on_matrices=True, tex=_bars("2")),
+    Operator("eigmin", sort=_of_matrix, on_matrices=True, tex=_eigenvalue(r"\min")),
+    Operator("eigmax", sort=_of_matrix, on_matrices=True, tex=_eigenvalue(r"\max")),
     # Of the entries of a vector, for a positive or infinite p.
     Operator("pnorm", 2, sort=_of_anything, tex=_bars()),
     # Any seminorm, by its tag.

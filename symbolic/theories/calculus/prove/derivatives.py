@@ -14,7 +14,7 @@ from ....prover.workspace import Domain, Variable
 from ....prover.writing import renamed, write
 from ....terms.context import Context
 from ....terms.sorts import Sort
-from ....terms.term import INTEGERS, Op, Term, UnsupportedError, fresh_name, node, substitute, symbol
+from ....terms.term import INTEGERS, Op, Term, UnsupportedError, fresh_name, node, number, plain, substitute, symbol
 from ...algebra.prove import CELL, SYMBOL
 from ...exponential.prove.exponents import power
 from ...matrices.prove.entries import unit
@@ -93,7 +93,7 @@ def _derivative(session: Session, term: Term) -> Poly:
         if not session.shows(session.substituted(jump, variable.name, point), NONZERO):
             raise UnsupportedError("a derivative at what may be a jump")
     if session.at(variable).shape:
-        slope = gradient(session, body, variable)
+        slope = gradient(session, body, variable.name, variable.declared)
     else:
         slope = derivative(session, body, variable.name)
     return _at_point(session, slope, variable.name, point)
@@ -119,11 +119,14 @@ def _at_point(session: Session, poly: Poly, name: str, point: Poly) -> Poly:
     return Poly.sum(parts)
 
 
-def gradient(session: Session, body: Poly, variable: Variable) -> Poly:
-    taken = {variable.name, *(a.data.name for a in body.deep if isinstance(a.data, Variable)), *body.free}
-    step = session.variable(EVERYWHERE, taken, variable.declared)
-    change = differential(session, body, variable.name, lambda _: session.at(step))
-    if body.shape and (dimensions(body)[1] != UNIT or dimensions(session.at(variable))[1] != UNIT):
+def gradient(
+    session: Session, body: Poly, name: str, sort: Sort, moves: Callable[[Atom], Poly] = lambda _: UNIT
+) -> Poly:
+    """`moves` is 1 for the cells of that name in which it is taken, and 0 for the others."""
+    taken = {name, *(a.data.name for a in body.deep if isinstance(a.data, Variable)), *body.free}
+    step = session.variable(EVERYWHERE, taken, sort)
+    change = differential(session, body, name, lambda atom: moves(atom) * session.at(step))
+    if body.shape and (dimensions(body)[1] != UNIT or dimensions(session.at(step))[1] != UNIT):
         raise UnsupportedError("the derivative of a matrix in a matrix")
     return _coefficient(session, change, session.at(step).atoms[0])
 
@@ -188,15 +191,16 @@ def _partial(session: Session, term: Term) -> Poly:
             return multiply(
                 session, unit(session, indices[0], rows), transpose(session, unit(session, indices[-1], columns))
             )
-        if atom.shape:
-            raise UnsupportedError("a derivative in one of several matrices")
         result = UNIT
         for arg, index in zip(atom.args, indices, strict=True):
             result *= has_sign(session, arg - index, ZERO)
         return result
 
-    slope = renamed(write(differential(session, poly, name, seed)), {name: table.data})
-    return session.normal(substitute(slope, standing))
+    if target.op is Op.INDEXED and (shape := session.normal(target).shape):
+        slope = gradient(session, poly, name, Sort((write(shape[0]), write(shape[1]))), seed)
+    else:
+        slope = differential(session, poly, name, seed)
+    return session.normal(substitute(renamed(write(slope), {name: table.data}), standing))
 
 
 @CONDITIONS.add()
@@ -205,6 +209,9 @@ def _of_cell(term: Term, context: Context) -> Iterator[tuple[Term, Role]]:
     if term.op is not Op.PARTIAL or term.args[1].op is not Op.INDEXED:
         return
     body, cell = term.args
+    start = cell.with_args((number(0),))
+    if len(cell.args) == 1 and cell.args[0].op is Op.SYMBOL and start in plain(body).walk():
+        yield node(Op.NE, *cell.args, *start.args), Role.ASSUMED  # a derivative in xₜ holds x₀ fixed
     for position, index in enumerate(cell.args):
         yield node(Op.MEMBER, index, INTEGERS), Role.IMPLICIT
         for total in body.walk():

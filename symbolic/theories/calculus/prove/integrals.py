@@ -15,7 +15,7 @@ from ....prover.workspace import Domain
 from ....prover.writing import write
 from ....prover.zero import is_continuous, is_zero
 from ....terms.term import INFINITY, Op, Term, UnsupportedError, node, substitute
-from ...algebra.prove import FUNCTION, SYMBOL, imaginary_unit, pi
+from ...algebra.prove import FUNCTION, GRADIENT, SYMBOL, imaginary_unit, pi
 from ...exponential.prove.exponents import PHASE, power
 from ...exponential.prove.powers import ABS, EXP, LOG, exponential, logarithm, modulus
 from ...piecewise.prove import INDICATOR
@@ -199,6 +199,9 @@ def fundamental_theorem(session: Session, over: Over, body: Poly) -> Poly | None
     name = over.variable.name
     if not _is_scalar(session, over) or not is_continuous(session, body, name):
         return None
+    if (primitive := _along_a_path(session, over, body)) is not None:
+        first, last = (over.at(session, primitive, end or NIL) for end in (over.domain.low, over.domain.high))
+        return last - first
     if not _is_formula(session, over, body) and not any(
         atom.kind is FUNCTION and any(atom.data[1]) for atom in body.atoms
     ):
@@ -209,6 +212,22 @@ def fundamental_theorem(session: Session, over: Over, body: Poly) -> Poly | None
     return _at_end(session, over, primitive, over.domain.high, -1) - _at_end(
         session, over, primitive, over.domain.low, 1
     )
+
+
+def _along_a_path(session: Session, over: Over, body: Poly) -> Poly | None:
+    """The multiple of f or ∇f at a moving point whose derivative is the body."""
+    slopes = (atom for atom in sorted(body.deep) if atom.kind is GRADIENT and over.varies(session, atom))
+    slope = next(slopes, None) if over.is_bounded else None
+    if slope is None or not all(_is_continuous_to_the_ends(session, over, arg) for arg in slope.args):
+        return None
+    name, position, place, order = slope.data
+    if order == 2:
+        value = session.atom(GRADIENT, *slope.args, data=(name, position, place, 1))
+    else:
+        value = session.atom(FUNCTION, *slope.args, data=(name, (0,) * len(slope.args)))
+    change = derivative(session, value, over.variable.name)
+    scales = (body.terms[monomial] / coefficient for monomial, coefficient in change if monomial in body.terms)
+    return next((value * scale for scale in scales if change * scale == body), None)
 
 
 def _is_continuous_to_the_ends(session: Session, over: Over, poly: Poly) -> bool:

@@ -7,9 +7,9 @@ from itertools import combinations
 
 from ....prover.congruence import factors_of, summands
 from ....prover.polynomial import Poly
-from ....prover.rules import head_of
+from ....prover.rules import NONNEGATIVE, head_of
 from ....prover.session import Session
-from ....prover.sets import UNORIENTED, evident, oriented
+from ....prover.sets import UNORIENTED, domain_of, evident, is_infinite, opened, oriented
 from ....prover.writing import joined, write
 from ....terms.term import INFINITY, INTEGERS, ONE, ZERO, Op, Term, call, node
 from ...inequalities.prove.gaps import Scene, at_most, bounds
@@ -65,6 +65,7 @@ def _triangle(scene: Scene, norm: Term) -> Iterator[Term]:
             tag = frozenset[str]().union(*(part.names for part in norm.args[1:]))
             if not (core.args[0].data in tag if place else any(session.space.declared(name).random for name in tag)):
                 yield at_most(whole, core.replaced((place,), _of(norm, core.args[place])))
+                yield from _squared_average(scene, norm, core, place) if _has_squares(scene) else ()
     value = session.normal(norm.args[0])
     if norm.data == "norm" and not session.coarse:
         return
@@ -78,9 +79,27 @@ def _keeps_order(session: Session, total: Term) -> bool:
     return direction > 0 and domain.data != UNORIENTED
 
 
+def _has_squares(scene: Scene) -> bool:
+    return any(e > 1 or atom.kind.name == "" for monomial in scene.goal.terms for atom, e in monomial if atom.args)
+
+
+def _squared_average(scene: Scene, norm: Term, total: Term, place: int) -> Iterator[Term]:
+    """‖Σ wv‖² ≤ Σ w · Σ w‖v‖², for weights that are not negative."""
+    session, body = scene.session, total.args[place]
+    ways = [(ONE, body)]
+    if total.op is Op.SUM and body.op is Op.MUL:
+        first, *rest = factors_of(body)
+        weight = session.normal(opened(session, total.replaced((1,), first), domain_of(session, total.args[2]))[1])
+        ways += [(first, joined(Op.MUL, rest, ONE))] * (not weight.shape and session.shows(weight, NONNEGATIVE))
+    for factor, vector in ways:
+        mass, squares = (total.replaced((place,), part) for part in (factor, factor * _of(norm, vector) ** 2))
+        if total.op is Op.EXPECT or all(not is_infinite(end) for end in total.args[2].args):
+            yield at_most(_of(norm, total) ** 2, mass * squares)
+
+
 def _split(scene: Scene, norm: Term, parts: list[Term]) -> Iterator[Term]:
     yield at_most(norm, _sum([_of(norm, part) for part in parts]))
-    if any(e > 1 or atom.kind.name == "" for monomial in scene.goal.terms for atom, e in monomial if atom.args):
+    if _has_squares(scene):
         yield at_most(norm**2, len(parts) * _sum([_of(norm, part) ** 2 for part in parts]))
     for count in range(2, len(parts)) if len(parts) <= _MAX_GROUPED else ():
         for chosen in combinations(range(len(parts)), count):
@@ -200,6 +219,17 @@ def _schwarz(scene: Scene, term: Term) -> Iterator[Term]:
     if "norm()" in scene.space.met or "spectral()" in scene.space.met:
         for value, first, second in _inner_products(scene.session, term):
             yield from _within(value, call("norm", first) * call("norm", second))
+
+
+@bounds("Cauchy–Schwarz", Op.SUM, Op.EXPECT)
+def _schwarz_on_average(scene: Scene, total: Term) -> Iterator[Term]:
+    session, place = scene.session, int(total.op is Op.SUM)
+    if "norm()" in scene.space.met and total.args[place].op is Op.MUL and not session.normal(total).shape:
+        for row, column in _cuts(session, total.args[place]):
+            parts = (row * column, call("norm", row) ** 2, call("norm", column) ** 2)
+            value, first, second = (total.replaced((place,), part) for part in parts)
+            if dimensions(session.normal(row))[0].integer == 1 and scene.occurs(first) and scene.occurs(second):
+                yield from _within(value, call("sqrt", first) * call("sqrt", second))
 
 
 @bounds("Hölder's inequality", Op.MUL)

@@ -1,14 +1,18 @@
-"""An inequality between random quantities holds between their means too."""
+"""Bounds on means and probabilities, from those on the random quantities."""
 
 from __future__ import annotations
+
+from collections.abc import Iterator
 
 from ....prover.factoring import reciprocal
 from ....prover.polynomial import Atom, Poly
 from ....prover.rules import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, RELATIONS, Signs, tactic
 from ....prover.search import establish
 from ....prover.session import Session
+from ....prover.sets import is_infinite
 from ....prover.writing import write
-from ....terms.term import ORDERINGS, Op, Term
+from ....terms.term import ORDERINGS, Op, Term, node
+from ...inequalities.prove.gaps import Scene, at_most, bounds
 from .expectation import EXPECTATION, Mean
 
 _MOST_MEANS = 3
@@ -41,3 +45,17 @@ def _cancelled(session: Session, goal: Poly, atom: Atom, statement: Term) -> boo
         return False
     scale = ours[0] * reciprocal(session, theirs[0])
     return session.shows(scale, NONNEGATIVE) and establish(session, goal - scale * bound, NONPOSITIVE)
+
+
+@bounds("union bound", Op.PROBABILITY)
+def _of_a_maximum(scene: Scene, chance: Term) -> Iterator[Term]:
+    """The greatest of finitely many exceeds a level only if one of them does."""
+    event = chance.args[0]
+    if event.op in ORDERINGS:
+        place = int(event.op in (Op.LT, Op.LE))
+        largest, level = event.args[place], event.args[1 - place]
+        if largest.op is Op.EXTREMUM and largest.data in ("max", "sup") and largest.args[2].op is Op.RANGE:
+            index, value, where = largest.args
+            is_fixed = not any(is_infinite(end) or scene.session.normal(end).random for end in where.args)
+            if is_fixed and not any(index.data in part.names for part in (level, *chance.args[1:])):
+                yield at_most(chance, node(Op.SUM, index, chance.replaced((0, place), value), where))

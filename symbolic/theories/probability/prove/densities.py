@@ -15,6 +15,7 @@ from ....prover.sets import between, domain_of, oriented
 from ....prover.writing import write
 from ....terms.context import Context
 from ....terms.term import REALS, Op, Term, UnsupportedError, node
+from ...matrices.prove.words import multiply, trace, transpose
 from ...piecewise.prove import indicator
 from ...sums.prove.binders import INTEGRAL, SUM, Over
 from ..families import FAMILIES, density, requirements, support
@@ -45,9 +46,13 @@ class Joint(AtomKind):
         return POSITIVE
 
     def differential(self, session: Session, atom: Atom, d: Differential) -> Poly:
-        if any(arg.shape and d(arg) for arg in atom.args):
-            raise UnsupportedError("the gradient of a density")
-        return super().differential(session, atom, d)
+        parts = []
+        for position, arg in enumerate(atom.args):
+            if change := d(arg):
+                slope = self.slope(session, atom, position)
+                paired = trace(session, multiply(session, transpose(session, slope), change)) if arg.shape else None
+                parts.append(slope * change if paired is None else paired)
+        return Poly.sum(parts)
 
     def slope(self, session: Session, atom: Atom, position: int) -> Poly:
         return session.atom(SLOPE, *atom.args, data=(atom.data, position))
@@ -57,6 +62,14 @@ class Slope(AtomKind):
     """The derivative of a joint density. `data` is the density's, and the position of the argument."""
 
     is_derivative = True
+
+    def prepare(self, session: Session, atom: Atom) -> None:
+        atom.shape = atom.args[atom.data[1]].shape
+
+    def moved(self, session: Session, atom: Atom, *args: Poly) -> Poly:
+        if args[atom.data[1]].shape != atom.shape:
+            raise UnsupportedError("the gradient of a density at zero")
+        return super().moved(session, atom, *args)
 
     def write(self, atom: Atom) -> Term:
         (name, layout), position = atom.data

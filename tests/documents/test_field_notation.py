@@ -1,0 +1,90 @@
+"""Notation and arguments that a field takes for granted, each with a twin that must not be proved."""
+
+import pytest
+from documents.checked_text import claims, verdicts
+
+VECTORS = r"Let $x_t, u_i, v_j, \theta \in \mathbb{R}^d$."
+PLANE = r"Let $x, y \in \mathbb{R}^n$ and $f: \mathbb{R}^n \to \mathbb{R}$."
+DEFINITE = r"Let $V$ be positive definite, and $x, y \in \mathbb{R}^d$."
+RANDOM = "Let $X$ and $Y$ be random vectors."
+
+
+def outcome(prose, claim):
+    return verdicts(rf"{prose} Then \[ z = {claim} \]").split()[-1]
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim", "right", "wrong"),
+    [
+        (VECTORS, r"\nabla_{x_t} \|x_t - a x_0\|^2 = 2 (x_t %s a x_0)", "-", "+"),
+        (VECTORS, r"\nabla_{u_i} \sum_{k=1}^n (u_k^T v_j)^2 = 2 (u_i^T v_j) %s", "v_j", "u_i"),
+        (VECTORS, r"\nabla_\theta p(y|\theta) = %s \nabla_\theta \log p(y|\theta)", r"p(y|\theta)", "2"),
+        (PLANE, r"\nabla (f(x) + \|x\|^2) = \nabla f(x) + %s x", "2", ""),
+        (PLANE, r"f(y) - f(x) = \int_0^1 \langle \nabla f(x + t(y - x)), %s \rangle dt", "y - x", "x - y"),
+        (PLANE, r"\nabla f(y) - \nabla f(x) = \int_0^%s \nabla^2 f(x + t(y - x)) (y - x) dt", "1", "2"),
+        (DEFINITE, r"x^T y \le \|x\|_{%s} \|y\|_V", "V^{-1}", "V"),
+        (DEFINITE, r"x^T V x \ge \lambda_{%s}(V) \|x\|^2", r"\min", r"\max"),
+        (DEFINITE, r"x^T V^{-1} x \le \|x\|^2 / \lambda_{%s}(V)", r"\min", r"\max"),
+        (RANDOM, r"E \langle X, Y \rangle \le %s \sqrt{E\|X\|^2} \sqrt{E\|Y\|^2}", "", r"\frac12"),
+        ("Let $X$ be random.", r"E[X; X > t] + E[X %s X \le t] = E[X]", ";", r"\mid"),
+        ("Let the $X_i$ be random.", r"P(\max_{1 \le i \le n} X_i > t) \le \sum_{i=%s}^n P(X_i > t)", "1", "2"),
+        ("", r"E_{a \sim \pi(\cdot|s)}[Q(s, a)] = \sum_a %s Q(s, a)", r"\pi(a|s)", r"\pi(s|a)"),
+        ("", r"E_{s \sim p(s), a \sim p(\cdot|s)}[Q(s, a)] = E_{%s}[Q(s, a)]", "p(s, a)", "p(s) p(a)"),
+        ("", r"\partial_x (u^2) \partial_x v = %s u \partial_x u \partial_x v", "2", "3"),
+        ("", r"\int_{-\infty}^\infty e^{x} \delta(x - a) dx = e^{%s}", "a", "-a"),
+        (r"Here $\delta$ is the Dirac delta.", r"\int f(x) \delta(x + a) dx = f(%s)", "-a", "a"),
+        ("", r"\int d^3x \, (A + 2 B) = \int d^3x \, A + %s \int d^3x \, B", "2", "3"),
+        ("", r"\mathrm{ReLU}(x) %s \mathrm{ReLU}(-x) = x", "-", "+"),
+        ("", r"\mathrm{logit}(\mathrm{sigmoid}(x)) = %s", "x", "-x"),
+        ("", r"\mathrm{softplus}(x) %s \mathrm{softplus}(-x) = x", "-", "+"),
+        ("", r"\mathrm{erfc}(x) %s \mathrm{erf}(x) = 1", "+", "-"),
+        (r"Let $\dot x = A x$, for a vector $x$ and a matrix $A$.", r"\frac{d}{dt} x^T x = %s x^T A x", "2", ""),
+    ],
+)
+def test_the_step_is_proved_and_its_slip_is_not(prose, claim, right, wrong):
+    assert outcome(prose, claim % right) == "proved"
+    assert outcome(prose, claim % wrong) != "proved"
+
+
+@pytest.mark.parametrize(
+    ("enough", "too_little", "claim"),
+    [
+        ("", r"Let $\delta_{ij}$ be the dissimilarity of two items.", r"\sum_{j=1}^n \delta_{ij} x_j = x_i"),
+        ("", r"Let $\mathrm{ReLU}(x) = \max(x, x/10)$.", r"\mathrm{ReLU}(x) \ge 0"),
+        (
+            "Let $A$ be a symmetric matrix and $x$ a vector.",
+            "Let $A$ be a square matrix and $x$ a vector.",
+            r"x^T A x \ge \lambda_{\min}(A) \|x\|^2",
+        ),
+        (
+            VECTORS + r" Let $p_i \ge 0$ and $\sum_{i=1}^n p_i = 1$.",
+            VECTORS + r" Let $\sum_{i=1}^n p_i = 1$.",
+            r"\|\sum_{i=1}^n p_i u_i\|^2 \le \sum_{i=1}^n p_i \|u_i\|^2",
+        ),
+        (VECTORS + r" Let $i \ne j$.", VECTORS, r"\nabla_{u_i} (u_i^T u_j) = u_j"),
+    ],
+)
+def test_a_proof_needs_what_the_text_says(enough, too_little, claim):
+    assert outcome(enough, claim) == "proved"
+    assert outcome(too_little, claim) != "proved"
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim"),
+    [
+        ("", r"\int d^3x \, e^{-x^2} = \sqrt{\pi}"),
+        ("", r"\int d^3x \, A B = A \int d^3x \, B"),
+        ("", r"\delta_{ij} x_j + y_i = x_i + y_i"),
+        ("", r"C_n^k + C_n^{k+1} = C_{n+1}^{k+1}"),
+        ("", r"\lfloor n/2 \rfloor + \lceil n/2 \rceil = n"),
+        ("", r"\partial_x D(x) \partial_x u(x) = D'(x) u'(x) + D(x) u''(x)"),
+        ("Let $X$ be random.", r"E|X| \le (E|X|^4)^{1/4}"),
+    ],
+)
+def test_a_habit_that_is_not_certain_is_neither_proved_nor_refuted(prose, claim):
+    assert outcome(prose, claim) not in ("proved", "refuted")
+
+
+def test_an_e_that_is_also_a_quantity_is_no_mean():
+    assert claims(r"Let $X$ be random. \[ z = E |X| \]") == ["z=E[|X|]"]
+    assert claims(r"Let $X$ be random, and $m = E / c^2$. \[ z = E |X| \]") == ["z=E|X|"]
