@@ -80,6 +80,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "conj": np.conj,
     "re": np.real,
     "im": np.imag,
+    "ones": lambda identity: np.ones((len(identity), 1)),
     "zeros": lambda rows, columns: np.zeros((whole(rows), whole(columns))),
     "vec": lambda matrix: matrix.reshape(-1, 1, order="F"),
     "diag": np.diagflat,

@@ -59,6 +59,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "norm": lambda matrix: sympy.sqrt(sympy.Trace(matrix.T * matrix)),
     "hadamard": sympy.hadamard_product,
     "pnorm": _pnorm,
+    "ones": lambda identity: sympy.OneMatrix(identity.rows, 1),
     "zeros": sympy.ZeroMatrix,
     "diag": sympy.DiagMatrix,
     "diagonal": sympy.DiagonalOf,

@@ -169,6 +169,12 @@ class Problem:
         return any(may_be_complex(term.with_args(()), self.context) for term in self.nodes)
 
     @cached_property
+    def summed_over(self) -> frozenset[str]:
+        """The unstated ranges that only count the terms of a sum, and hold no outcomes."""
+        sums = (term for term in self.nodes if term.op is Op.SUM and term.args[2].op is Op.WHOLE)
+        return frozenset(term.args[2].data for term in sums if self.observed and Op.DENSITY not in self.kinds)
+
+    @cached_property
     def decaying(self) -> frozenset[str]:
         """Unknown functions that are integrated over an infinite range."""
         integrals = (term for term in self.nodes if term.op is Op.INTEGRAL and not is_finite(term.args[2]))

@@ -48,7 +48,7 @@ def belongs(value: Value, within: Term, scope: Scope) -> Truth:
     if within == REALS:
         imaginary = (parts(entry)[1] for entry in matrices.entries(value) if type(entry) in (Complex, acb))
         return every(compare(Op.EQ, part, ZERO) for part in imaginary)
-    if within.op is Op.WHOLE:
+    if within.op is Op.WHOLE and not (is_integer(value) and within.data in scope.world.problem.summed_over):
         return Truth.HOLDS
     if within.op is Op.WITHOUT:
         return min(belongs(value, within.args[0], scope), compare(Op.NE, value, scope.value(within.args[1])))

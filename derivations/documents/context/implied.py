@@ -109,7 +109,8 @@ def index_ranges(claim: Term) -> Iterator[Term]:
     claim = plain(claim)
     ranges: dict[tuple[object, int], Term] = {}
     for term in claim.walk():
-        if term.op in (Op.SUM, Op.PRODUCT) and term.args[2].op is Op.RANGE and term.args[2].names <= claim.names:
+        ranged = term.op in (Op.SUM, Op.PRODUCT) and term.args[2].op in (Op.RANGE, Op.WHOLE)
+        if ranged and term.args[2].names <= claim.names:
             for table, position, index in _indices(term.args[1]):
                 if index == term.args[0]:
                     ranges.setdefault((table, position), term.args[2])

@@ -23,6 +23,7 @@ from .definitions import is_head
 from .ranges import Bounds, bounds
 from .scope import Entry, FactKind, Scope, Value, identifies
 from .turns import Footing
+from .usual import adopt_usual_meanings
 
 _ORDERS = {"<", ">", "\\le", "\\ge"}
 _GIVING = {"=", "\\sim", *words.DEFINING}
@@ -247,6 +248,8 @@ class SentenceReader:
             scope.forget(bare(chain.terms[0]).data)
             restrict_by_unread(scope, chain, f"the function in line {chain.formula.line} is given piece by piece")
             return
+        if chain.signs:
+            adopt_usual_meanings(scope, chain)
         for position, sign in enumerate(chain.signs):
             found = list(statements(chain, position))
             if not found and sign not in ("\\in", "\\to", "\\approx"):

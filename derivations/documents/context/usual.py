@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
-from ....symbolic.terms.term import ONE, ZERO, Op, Term, call, node, symbol
+from ....symbolic.terms.printing import to_text
+from ....symbolic.terms.term import NAMED, ONE, ZERO, Op, Term, call, node, plain, symbol
 from ..formulas.letters import letter_of
 from ..formulas.notation import Notation, Topic
 from ..symbols.elaboration import ElaboratedChain
+from ..symbols.table import Mark
+from .assertions import entry_for
 from .scope import Scope
 
-KRONECKER_DELTA = "\\delta_{#,#}"
+KRONECKER_DELTA = re.compile(r"\\delta_\{([#i-n]),?([#i-n])\}")
 _WORD = re.compile(r"\\mathrm\{(\w+)\}")
 _FUNCTIONS: dict[str, Callable[[Term], Term]] = {
     "relu": lambda x: call("max", x, ZERO),
@@ -22,12 +26,25 @@ _FUNCTIONS: dict[str, Callable[[Term], Term]] = {
 }
 
 
-def usual_meaning(name: str, scope: Scope, chain: ElaboratedChain) -> tuple[Term, str] | None:
+def adopt_usual_meanings(scope: Scope, chain: ElaboratedChain) -> None:
+    head = plain(chain.sides[0].term or ZERO)
+    for name in sorted(chain.names):
+        defining = head.op in NAMED and head.data == name and not scope.symbols.is_marked(name, Mark.DISPLAYED)
+        if not (defining or scope.definition(name)) and (usual := _usual_meaning(name, scope, chain)):
+            entry = entry_for(scope, usual[0], f"{to_text(usual[0].args[0])} {usual[1]}")
+            scope.keep(replace(entry, conventional=True))
+
+
+def _usual_meaning(name: str, scope: Scope, chain: ElaboratedChain) -> tuple[Term, str] | None:
     """An equation for the name, and the same in words."""
-    if name == KRONECKER_DELTA and (chain.notation.mentions(Topic.KRONECKER) or not chain.sorts.is_described(name)):
-        indices = symbol("i"), symbol("j")
-        cell = node(Op.INDEXED, *indices, data=name)
-        return node(Op.EQ, cell, call("indicator", node(Op.EQ, *indices))), "is the Kronecker delta"
+    if (delta := KRONECKER_DELTA.fullmatch(name)) and (
+        chain.notation.mentions(Topic.KRONECKER) or not chain.sorts.is_described(name)
+    ):
+        fresh = [symbol(letter) for letter in "ijk" if letter not in delta.groups()][: name.count("#")]
+        running = iter(fresh)
+        first, second = (next(running) if index == "#" else symbol(index) for index in delta.groups())
+        cell = node(Op.INDEXED, *fresh, data=name) if fresh else symbol(name)
+        return node(Op.EQ, cell, call("indicator", node(Op.EQ, first, second))), "is the Kronecker delta"
     if (word := _WORD.fullmatch(name)) and (function := _FUNCTIONS.get(word[1].lower())):
         uses = [term for side in chain.terms for term in side.walk() if term.data == name]
         if all(len(use.args) == 1 and not chain.sorts.sizes.of(use.args[0]) for use in uses):

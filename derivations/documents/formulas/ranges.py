@@ -205,6 +205,8 @@ class _Reader:
 
     def domain(self, term: Term) -> Term | None:
         (variable, bound), parser, upper = term.args, self.parser, self.upper
+        if term.op is Op.EQ and upper is None and bound.op is Op.MUL and bound.args[0].data == "pm":
+            return node(Op.FINITE, -ONE, ONE) if bound.args[1:] == (ONE,) else None
         if term.op is Op.EQ:
             if upper is None:
                 parser.remarks.opaque = "a sum or product with no upper limit"

@@ -6,17 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 from ....symbolic.model.derivation import Fact, Role
-from ....symbolic.terms.term import INTEGERS, NAMED, REALS, ZERO, Op, Term, node, plain
+from ....symbolic.terms.term import INTEGERS, NAMED, REALS, Op, Term, node, plain
 from ..context.assertions import adopt, entry_for, implied_entries, independence_entries
 from ..context.definitions import definition, is_head, noise_of, unknowns
 from ..context.ranges import parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Value
-from ..context.usual import usual_meaning
+from ..context.usual import adopt_usual_meanings
 from ..formulas.chains import statements
 from ..formulas.lexemes import Lead
 from ..prose.sentences import Cue
 from ..symbols.table import Mark
-from .doubts import name_as_text
 from .links import Links
 from .passage import Relation
 
@@ -55,12 +54,7 @@ class Recorder:
             self._file(entry)
         for entry in independence_entries(self.scope, self.chain):
             self._file(entry)
-        head = plain(self.chain.sides[0].term or ZERO)
-        for name in sorted(self.chain.names):
-            defining = head.op in NAMED and head.data == name and not self.scope.symbols.is_marked(name, Mark.DISPLAYED)
-            if not (defining or self.scope.definition(name)) and (usual := usual_meaning(name, self.scope, self.chain)):
-                entry = entry_for(self.scope, usual[0], f"{name_as_text(name)} {usual[1]}")
-                self.scope.keep(replace(entry, conventional=True))
+        adopt_usual_meanings(self.scope, self.chain)
 
     def given(self, position: int, may_define: bool = True, reverse: bool = False) -> str:
         """File a sign that is taken on trust, and say as what."""

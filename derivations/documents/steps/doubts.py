@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ....symbolic.model.doubt import Doubt, Ground, Leeway, Reach, doubt
+from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.printing import tex_to_text
 from ....symbolic.terms.term import (
     NAMED,
@@ -163,7 +164,7 @@ def _of_constructs(
         for term in nodes
     ):
         yield unsure("δ may be Dirac's, which is no function", reach=Reach.ANY)
-    if KRONECKER_DELTA in claim.names and repeats_an_index(claim):
+    if any(map(KRONECKER_DELTA.fullmatch, claim.names)) and repeats_an_index(claim):
         yield unsure("an index that is repeated beside δ may be summed over", reach=Reach.ANY)
     if any(term.op is Op.POW and _BINOMIAL.fullmatch(str(term.args[0].data)) for term in nodes):
         yield unsure("a C with two scripts may be a binomial coefficient", reach=Reach.ANY)
@@ -200,7 +201,8 @@ def _of_constructs(
         yield unsure("a symbol may depend on the variable of a derivative", reach=Reach.ANY)
     sizes = [size for name in names for size in chain.sorts.shape(name) or ()]
     powers = (term for term in nodes if term.op is Op.POW and term.args[1].names)
-    if any(map(is_unknown_size, sizes)) and any(powers) and any(map(_shows_a_size, nodes)):
+    counted = any(term.data == "ones" and is_unknown_size(term.args[0].args[0]) for term in nodes if term.op is Op.CALL)
+    if counted or (any(map(is_unknown_size, sizes)) and any(powers) and any(map(_shows_a_size, nodes))):
         yield unsure("the size of a matrix is not stated", reach=Reach.ANY)
 
 
@@ -212,7 +214,7 @@ def _is_like_a_size(side: Term) -> bool:
 def _has_differentials(claim: Term) -> bool:
     """Whether a d stands on both sides, and only ever just before the last letter of a product."""
     ends = [term.args[-2:] for term in claim.walk() if term.op is Op.MUL]
-    count = sum(end[0] == _D and end[1].op in NAMED for end in ends)
+    count = sum(end[0] == _D and (squared_symbol(end[1]) or end[1]).op in NAMED for end in ends)
     return all("d" in side.names for side in claim.args[:2]) and count == sum(term == _D for term in claim.walk())
 
 

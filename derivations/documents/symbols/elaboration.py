@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NewType
 
@@ -20,7 +20,7 @@ from .opacity import sealed
 from .shapes import Sizes
 from .sorts import MOMENTS, Sorts
 from .table import EVENT, NON_REAL, Standing
-from .unification import Misfit, vector_of
+from .unification import ONES, Misfit, vector_of
 
 _NOT_VALUES = {
     **dict.fromkeys((Op.AND, Op.OR, Op.NOT, Op.FINITE), "sets"),
@@ -28,6 +28,7 @@ _NOT_VALUES = {
     Op.TUPLE: "lists",
 }
 _EIGENVALUE = re.compile(r"\\lambda_\{(?:\\\w+\{|\\)?(min|max)\}+")
+_ELEMENT = symbol("\\iota")
 _ARITHMETIC = frozenset({Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
 _VARYING = frozenset({Op.PARTIAL, Op.DERIVATIVE, Op.INTEGRAL, Op.LIMIT, Op.EXTREMUM})
 _TAKES_ANYTHING = MOMENTS | {Op.DENSITY, Op.APPLY, Op.CASES}
@@ -84,12 +85,17 @@ def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
         for side in chain.sides
     ]
     paired = paired_tags(chain.terms)
+    ranges = (
+        inner.args[2] for term in chain.terms if Op.SUM in term.ops for inner in term.walk() if inner.op is Op.SUM
+    )
+    summed = {where.data for where in ranges if where.op is Op.NAMED_SET} - {"R", "Z"}
     for position, (parsed, side) in enumerate(zip(chain.sides, sides, strict=True)):
         if parsed.term is None:
             continue
         for misfit in (misfit for term, misfit in misfits if term is parsed.term):
             side.remarks.opaque = _described(misfit)
         term = _with_norms(_typed(parsed.term, side, sizes), side, sizes, paired)
+        term = _with_counts(term, summed) if summed else term
         if any("prec" in sign or "succ" in sign for sign in chain.signs):
             side.remarks.is_square = ONE not in (sizes.of(parsed.term) or (ONE,))
         table.set(side.remarks.events, EVENT, True, Standing.INFERRED, chain.formula)
@@ -158,6 +164,9 @@ def _typed(term: Term, side: Side, sizes: Sizes) -> Term:
         return typed.with_args((Term(Op.CALL, typed.args[:1], "norm", term.args[0].span), typed.args[1]))
     if term.op is Op.IDENTITY:
         return term.map(sizes.find)
+    if term.op in (Op.SYMBOL, Op.INDEXED) and ONES.fullmatch(term.data):
+        if (size := sizes.shape(term.data)) and size[1] == ONE:
+            return Term(Op.CALL, (node(Op.IDENTITY, size[0]),), "ones", term.span)
     if term.op is Op.APPLY and len(term.args) == 1 and (extreme := _EIGENVALUE.fullmatch(term.data)):
         if (size := sizes.of(term.args[0])) and size[0] == size[1] and not sizes.shape(term.data):
             return Term(Op.CALL, typed.args, f"eig{extreme[1]}", term.span)
@@ -233,8 +242,25 @@ def with_entries(term: Term, wholes: frozenset[str], sizes: Sizes) -> Term:
     if term.op is Op.DEFINE:
         return term.with_args((term.args[0], with_entries(term.args[1], wholes, sizes)))
     term = term.map(lambda argument: with_entries(argument, wholes, sizes))
+    if term.op in (Op.SUM, Op.PRODUCT) and term.args[2].op is Op.WHOLE:
+        lengths = set(_lengths_along(term.args[0], term.args[1], sizes))
+        return term.replaced((2,), node(Op.RANGE, ONE, lengths.pop())) if len(lengths) == 1 else term
     whole = _whole_of(term, wholes, sizes)
     return Term(Op.ENTRY, (symbol(whole), *term.args), span=term.span) if whole else term
+
+
+def _lengths_along(index: Term, body: Term, sizes: Sizes) -> Iterator[Term]:
+    """A sum with no range runs over all the entries that its index picks."""
+    for entry in (term for term in body.walk() if term.op is Op.ENTRY and index in term.args[1:]):
+        if (shape := sizes.of(entry.args[0])) and (len(entry.args) == 3 or shape[1] == ONE):
+            yield from (length for length, used in zip(shape, entry.args[1:], strict=False) if used == index)
+
+
+def _with_counts(term: Term, sets: set[str]) -> Term:
+    """|B| is the number of terms of a sum over B."""
+    if term.op is Op.CALL and term.data == "abs" and term.args[0].op is Op.SYMBOL and term.args[0].data in sets:
+        return Term(Op.SUM, (_ELEMENT, ONE, Term(Op.NAMED_SET, data=term.args[0].data)), span=term.span)
+    return term.map(lambda part: _with_counts(part, sets))
 
 
 def _whole_of(term: Term, wholes: frozenset[str], sizes: Sizes) -> str | None:

@@ -132,7 +132,8 @@ class Sizes(Unification):
         if not self.shape(name) or name in self.guessed or name in other._usage.numbers:
             return False
         if other.shape(name):
-            return self._is_matrix(name) != other._is_matrix(name) and self._is_matrix(name) == is_capital(name)
+            is_large = base_letter(name).lstrip("\\")[:1].isupper()
+            return self._is_matrix(name) != other._is_matrix(name) and self._is_matrix(name) == is_large
         return (self._is_matrix(name) and is_capital(name)) or name not in other._usage.arguments
 
     def _unsized(self, name: str) -> Size | None:

@@ -16,6 +16,7 @@ from ..formulas.cursor import DOTS, is_unsorted
 
 UNKNOWN_SIZE = "\\operatorname{"
 _IDENTITY = re.compile(r"(I|\\math(bf|bb|rm)\{I\}|\\mathrm\{Id\})(_\{(?![01]\})(\w|\d+|#|\\\w+)\})?")
+ONES = re.compile(r"\\(?:mathbf|vec)\{1\}(?:_\{([#nmdpNKT])\})?")
 _TWO = number(2)
 _COUNTING = {Op.SYMBOL, Op.NUMBER, Op.ADD, Op.NEG}
 _POINTWISE = NAMED | {Op.MUL, Op.DIV, Op.POW, Op.TRANSPOSE}
@@ -234,6 +235,8 @@ class Unification(Inference):
             self.check(term.args)
             return ANY
         shape = super().visit(term)
+        if term.op in (Op.MUL, Op.DIV, Op.SYMBOL, Op.INDEXED) and any(map(ONES.fullmatch, term.names)):
+            self._count_ones(term)
         if term.op is Op.CALL and term.data in ("normed", "pairing") and plain(term.args[-1]).names:
             operand, weight = self.of(term.args[0]), self.of(plain(term.args[-1]))
             if operand and weight and operand[1] == ONE and weight[0] == weight[1]:
@@ -242,6 +245,15 @@ class Unification(Inference):
             for length in self._lengths_indexed_by(*term.args[:2]):
                 self.unify(length, plain(term.args[2].args[1]))
         return shape
+
+    def _count_ones(self, term: Term) -> None:
+        """The n of 𝟏ₙ, and of 𝟏𝟏ᵀ/n, is the length of the vector."""
+        for ones in (inner for inner in term.walk() if inner.op in NAMED and ONES.fullmatch(inner.data)):
+            label = (ONES.fullmatch(ones.data) or ["", ""])[1]
+            divisors = [plain(part.args[1]) for part in (term, *term.args) if part.op is Op.DIV]
+            counts = list(ones.args) or ([symbol(label)] if label else [d for d in divisors if d.data in ("n", "N")])
+            if counts and (shape := self.shape(ones.data)) and shape[1] == ONE:
+                self.unify(shape[0], counts[0])
 
     def computed(self, size: Term) -> Term:
         self._worked_out.add(size)

@@ -7,7 +7,7 @@ from ...terms.term import Op, Term, UnsupportedError
 
 @check_evaluable.register
 def _not_beside_other_values(statement: Term) -> None:
-    if Op.EXTREMUM not in statement.ops or statement.op is Op.EQ:
+    if Op.EXTREMUM not in statement.ops:
         return
     parts = list(nodes(statement))
     bound = {part.args[0] for part in parts if part.op in (Op.EXTREMUM, Op.SUM) and part.args[2].op is Op.WHOLE}
@@ -20,5 +20,6 @@ def _not_beside_other_values(statement: Term) -> None:
             for part in parts
             if (part.op, part.data, len(part.args)) == (use.op, use.data, len(use.args))
         )
-        if not uses or any(other not in bound or other.data in statement.names for other in others):
+        beside = any(other not in bound or other.data in statement.names for other in others)
+        if not uses or (beside and statement.op is not Op.EQ):
             raise UnsupportedError("an extremum over all values, beside one of them")

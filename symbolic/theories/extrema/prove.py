@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import permutations
 
+from ...prover.factoring import reciprocal
 from ...prover.facts import CONSEQUENCES, cells
 from ...prover.polynomial import NIL, Atom, Poly, content, divided
 from ...prover.rules import (
@@ -26,14 +27,15 @@ from ...prover.rules import (
 )
 from ...prover.search import establish
 from ...prover.session import Session
-from ...prover.sets import conditions_of, contains, domain_of, opened
+from ...prover.sets import LINE, conditions_of, contains, domain_of, opened
 from ...prover.workspace import Premise, Variable
 from ...prover.writing import write
 from ...terms.context import Context
 from ...terms.term import Op, Term, node, substitute, symbol
+from ..calculus.prove.derivatives import derivative, gradient
 from ..exponential.prove.powers import logarithm
 from ..inequalities.prove.gaps import RELATED, Scene, at_most
-from ..matrices.prove.words import size_of
+from ..matrices.prove.words import Form, size_of
 
 FIELD = "extrema"
 _LARGEST = ("max", "sup", "argmax")
@@ -104,11 +106,28 @@ def supremum(session: Session, variable: Variable, body: Poly) -> Poly:
     return constant + factor * _atom(session, SUPREMUM, variable, rest) if rest else constant
 
 
+def _vertex(session: Session, variable: Variable, body: Poly) -> Poly | None:
+    """Where a concave quadratic with the same curvature in every direction is greatest."""
+    name, point = variable.name, session.at(variable)
+    if any(name in atom.free and atom.args and not isinstance(atom.kind, Form) for atom in body.atoms):
+        return None
+    slope = gradient(session, body, name, variable.declared) if point.shape else derivative(session, body, name)
+    line = slope.linear_in(point.atoms[0])
+    if line is None or name in line[0].free | line[1].free or line[0].shape or not session.shows(line[0], NEGATIVE):
+        return None
+    vertex = -line[1] * reciprocal(session, line[0])
+    is_free = variable.domain.op is Op.WHOLE or variable.domain == LINE
+    return vertex if is_free or (not point.shape and contains(session, variable.domain.term, vertex)) else None
+
+
 @reads(FIELD, Op.EXTREMUM)
 def _extremum(session: Session, term: Term) -> Poly:
     variable, inner = opened(session, term, domain_of(session, term.args[2]))
     side = 1 if term.data in _LARGEST else -1
     body = session.real(inner) * side
+    if (vertex := session.attempt(_vertex, session, variable, body)) is not None:
+        session.space.cite(FIELD, "the vertex of a quadratic")
+        return vertex if term.data.startswith("arg") else session.substituted(body, variable.name, vertex) * side
     if term.data.startswith("arg"):
         return _atom(session, PLACE, variable, _taken_apart(session, variable, body, POSITIVE)[2])
     return supremum(session, variable, body) * side

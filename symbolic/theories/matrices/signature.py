@@ -71,6 +71,10 @@ def _transpose(out: Printer, term: Term) -> Piece:
     return Piece(out.tex(term.args[0], Level.ATOM) + r"^\top", Level.SCRIPTED)
 
 
+def _ones(out: Printer, term: Term) -> Piece:
+    return Piece(r"\mathbf{1}")
+
+
 def _identity(out: Printer, term: Term) -> Piece:
     return Piece("I_" + script(out.small(term.args[0])) if term.args else "I")
 
@@ -112,6 +116,8 @@ declare(
         sympy="Determinant",
     ),
     Operator("norm", sort=_of_any, takes_complex=True, is_real=True, on_matrices=True, tex=Fenced(r"\|", r"\|")),
+    # A vector of ones, as long as the identity that it takes.
+    Operator("ones", sort=lambda _, term: (term.args[0].args[0], ONE), on_matrices=True, tex=_ones),
     Operator("vec", linear=0, sort=_stacked, takes_complex=True, on_matrices=True, spellings="vec"),
     Operator("diag", linear=0, sort=_diagonal, takes_complex=True, on_matrices=True, spellings="diag Diag"),
     Operator("kron", 2, sort=_blocks, takes_complex=True, on_matrices=True, tex=_kron),

@@ -180,3 +180,4 @@ RULES |= {
 _FUNCTIONS = dict[str, Callable[..., Value]](trace=trace, det=determinant, vec=vec, diag=diag, kron=kron)
 CALLS |= {name: _of_quantities(function) for name, function in _FUNCTIONS.items()}
 CALLS["norm"] = lambda term, scope: sqrt(squared_norm(term.args[0], scope))
+CALLS["ones"] = lambda term, scope: build(symbols.size(term.args[0].args[0], scope), 1, lambda *_: ONE)

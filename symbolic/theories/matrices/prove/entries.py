@@ -40,7 +40,33 @@ class Basis(Letter):
         return None if row is None or second.kind is not self else has_sign(session, row.args[0] - second.args[0], ZERO)
 
 
-BASIS = Basis()
+class Ones(Letter):
+    """A vector of ones. `data` is its length."""
+
+    solvable = False
+
+    def write(self, atom: Atom) -> Term:
+        return node(Op.CALL, node(Op.IDENTITY, write(atom.data)), data="ones")
+
+    def prepare(self, session: Session, atom: Atom) -> None:
+        atom.shape = (atom.data, UNIT)
+
+    def joined(self, session: Session, first: Atom, second: Atom) -> Poly | None:
+        row = first.args[0].atom if first.kind is words.TRANSPOSED else None
+        kinds = {row.kind if row else None, second.kind}
+        return extent(session, second.data) if kinds == {self} else UNIT if kinds == {self, BASIS} else None
+
+
+BASIS, ONES = Basis(), Ones()
+
+
+@reads(FIELD, "ones")
+def _ones(session: Session, term: Term) -> Poly:
+    return ones(session, dimensions(session.normal(term.args[0]))[0])
+
+
+def ones(session: Session, size: Poly) -> Poly:
+    return UNIT if size == UNIT else session.intern(ONES, data=size).poly
 
 
 def _unit_row(letter: Atom) -> Atom | None:
@@ -155,6 +181,11 @@ def contraction(session: Session, variable: Variable, monomial: Monomial) -> Pol
         stumps += [(inner, first, last)] * int(count)
     if len(stumps) == 1 and stumps[0][1:] == (True, True):
         return trace(session, spelled(session, stumps[0][0]))
+    if len(stumps) == 1 and stumps[0][0] and "ones()" in session.space.met and not alone(monomial).shape:
+        (inner, first, last), vector = stumps[0], spelled(session, stumps[0][0])
+        column = vector if first else transpose(session, vector)
+        if first != last and column.shape:
+            return multiply(session, transpose(session, ones(session, column.shape[0])), column)
     if len(stumps) != 2 or any(first == last for _, first, last in stumps) or alone(monomial).shape:
         return None
     columns = [

@@ -101,7 +101,12 @@ def delta(session: Session, over: Over, body: Poly) -> Poly | None:
         )
         if line is not None and line[0].integer in (1, -1):
             value = -line[1] * line[0]
-            inside = indicator(session, node(Op.MEMBER, write(value), over.domain.term))
+            member = node(Op.MEMBER, write(value), over.domain.term)
+            # An unstated range holds every value put into a density, but of the indices only those said to be in it.
+            is_index = not session.space.scope(value.free) and any(inner.kind is CELL for inner in body.deep)
+            if over.domain.op is Op.WHOLE and is_index and not session.facts.states(member):
+                continue
+            inside = indicator(session, member)
             return inside and inside * over.at(session, body, value)
     return None
 
