@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.lowering import in_terms_of_square, squared_symbol
+from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.term import INFINITY, NAMED, ONE, ZERO, Op, Term, bare, fresh_name, plain, symbol
 from . import evaluation, names, ranges, series
 from . import vocabulary as words
@@ -60,8 +61,7 @@ def _gradient(parser: Parser, start: int, order: int) -> Term:
         parser.position = resume
         operand = _operand(parser, _OPERATORS)
         if parser.remarks.opaque or order > 1 or (point := _only_point(operand)) is None:
-            parser.remarks.opaque = "a gradient that does not name its variable"
-            return parser.make(start, Op.APPLY, operand, data="\\nabla")
+            return parser.make(start, Op.PAREN, _term_by_term(parser, operand, GRADIENT * order), data="(")
         parser.remarks.vague[None] = "a gradient is taken to be in the argument of its functions"
         return parser.make(start, Op.PARTIAL, operand, point)
     indices = body.args[: body.data.count("#")]
@@ -76,6 +76,22 @@ def _gradient(parser: Parser, start: int, order: int) -> Term:
     for _ in range(order - 1):
         slope = Term(Op.DERIVATIVE, (variable, slope, variable))
     return parser.make(start, Op.DERIVATIVE, variable, slope, body.args[-1])
+
+
+def _term_by_term(parser: Parser, operand: Term, sign: str) -> Term:
+    """Of a gradient that does not name its variable, it is only known that it is additive."""
+    parser.remarks.abstraction = "a gradient that does not name its variable"
+    term = bare(operand)
+    if term.op in (Op.ADD, Op.NEG):
+        return term.map(lambda part: _term_by_term(parser, part, sign))
+    if term.op is Op.MUL and len(term.args) == 2 and term.args[0].op is Op.NUMBER:
+        return term.replaced((1,), _term_by_term(parser, term.args[1], sign))
+    if term.op in (Op.SYMBOL, Op.INDEXED) and not is_uninterpreted(term):
+        return Term(term.op, term.args, sign + term.data, term.span)
+    if not term.ops <= {Op.SYMBOL, Op.MUL, Op.PAREN} or not term.names.isdisjoint(parser.bound):
+        parser.remarks.opaque = parser.remarks.abstraction
+    # It is named by its text: as a function of the value, it would vanish wherever the value does.
+    return Term(Op.SYMBOL, (), f"{sign}({to_tex(term)})", term.span)
 
 
 def _only_point(operand: Term) -> Term | None:
@@ -179,7 +195,7 @@ def _at_estimate(parser: Parser, start: int, body: Term, target: Term) -> Term |
 
 
 def _undecorated(name: str) -> str:
-    return base_letter(name) + name[len(letter_of(name)) :].removesuffix("^{*}")
+    return base_letter(name) + name[len(letter_of(name)) :].removesuffix("^{*}").replace("'", "")
 
 
 def fraction(parser: Parser, start: int) -> Term | None:

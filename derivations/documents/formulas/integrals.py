@@ -55,7 +55,10 @@ def integral(parser: Parser) -> Term:
     if sign.startswith(("\\o", "\\idots")):
         parser.remarks.opaque = "integrals of this kind"
     lower, upper = ranges.limits(parser)
+    opaque = parser.remarks.opaque
     region = [item.term for item in parser.listing(*lower)] if lower else []
+    if lower and upper is None and parser.texts[lower[0]] == "\\partial":
+        parser.remarks.opaque = opaque  # a boundary is one more region
     outside = set(parser.texts[: parser.position])
     body, differentials = _integrand(parser, words.INTEGRALS[sign])
     if words.INTEGRALS[sign] > 1 and (len(differentials) < words.INTEGRALS[sign] or upper):

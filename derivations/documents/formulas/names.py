@@ -12,6 +12,7 @@ from . import vocabulary as words
 from .cursor import tex_of
 from .grouping import argument_end
 from .indices import read_indices, with_running
+from .letters import base_letter
 from .lexemes import Category
 
 if TYPE_CHECKING:
@@ -171,7 +172,8 @@ def read_scripts(parser: Parser, name: Name) -> None:
 
 def _prime_transposes(parser: Parser, name: Name) -> bool:
     known = name.stem in parser.notation.matrices or name.letter.startswith("\\mathbf")
-    followed = starts_name(parser, 1) or parser.peek(1) in ("(", ")")
+    is_term = name.start > 0 and parser.texts[name.start - 1] in ("+", "-", ",", "(")  # as in f(r − r′)
+    followed = starts_name(parser, 1) or parser.peek(1) == "(" or (parser.peek(1) == ")" and not is_term)
     gram = parser.peek(1) == name.letter and name.letter.isupper()
     if gram:
         parser.learned.flags.add("primes-transpose")
@@ -240,7 +242,7 @@ def _labels_a_function(parser: Parser, name: Name, first: int, end: int) -> bool
         return False
     flag = f"labelled:{name.letter}^{''.join(texts)}"
     parser.script()
-    called = _has_arguments(parser, name)
+    called = _has_arguments(parser, name) or (texts[0] == "\\pi" and base_letter(name.letter).isupper())
     bracketed = (
         parser.peek() == "(" and parser.notation.is_function(name.stem) and parser.learned is not parser.notation
     )

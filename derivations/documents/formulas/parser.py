@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
 
-from ....symbolic.terms.term import INFINITY, NAMED, PI, Op, Term, bare, node, number
+from ....symbolic.terms.term import COMPARISONS, INFINITY, NAMED, PI, Op, Term, bare, node, number
 from . import (
     atoms,
     brackets,
@@ -180,6 +180,13 @@ class Parser(Cursor):
             either = Lead.ALTERNATIVE in self.lexeme.lead
             joint = self.advance()
             other = self.comparison()
+            if (
+                joint in ("\\cap", "\\cup")
+                and Op.NUMBER in (term.op, other.op)
+                and not (term.ops | other.ops) & COMPARISONS
+            ):
+                term = self.make(start, Op.CALL, term, other, data="max" if joint == "\\cup" else "min")  # n ∨ 1
+                continue
             other = node(Op.NOT, other) if joint == "\\setminus" else other
             term = self.make(start, Op.OR if either or joint == "\\cup" else Op.AND, term, other)
         return term

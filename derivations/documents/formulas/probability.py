@@ -351,9 +351,7 @@ def _weight(parser: Parser, first: int, end: int) -> Term | None:
     if "(" in parser.texts[first:end]:
         weight = parser.within(first, end)
         return weight if weight.op is Op.DENSITY or _is_joint_law(weight) else None
-    label = parser.texts[first] + (
-        f"_{{{tex_of(parser.lexemes[first + 2 : end]).strip('{}')}}}" if end > first + 1 else ""
-    )
+    label = _label(parser, first, end)
     known = parser.notation.signatures.get(f"{label}|")
     if variable is None or (known and [slot.args[0] for slot in known[0].args[0].args] == [parser.within(*variable)]):
         return known[0] if known else None
@@ -376,9 +374,14 @@ def _with_placeholder(parser: Parser, variable: tuple[int, int], first: int, end
     if len(slots) < len(items):
         return None
     parser.learned.flags.add("densities")
-    script = tex_of(parser.lexemes[first + 2 : opener]).strip("{}")
-    label = base_letter(letter) + f"_{{{script}}}" * bool(script)
-    return node(Op.DENSITY, node(Op.TUPLE, own), node(Op.TUPLE, *given), data=label)
+    return node(Op.DENSITY, node(Op.TUPLE, own), node(Op.TUPLE, *given), data=_label(parser, first, opener))
+
+
+def _label(parser: Parser, first: int, end: int) -> str:
+    """Of a law that is written as a letter, with a subscript or without."""
+    is_braced = end > first + 2 and parser.texts[first + 2] == "{"
+    script = tex_of(parser.lexemes[first + 2 + is_braced : end - is_braced])
+    return parser.texts[first] + f"_{{{script}}}" * bool(script)
 
 
 def _is_joint_law(weight: Term) -> bool:
@@ -415,11 +418,15 @@ def _averaged(parser: Parser, start: int, weight: Term, body: Term) -> Term:
     factors = weight.args if weight.op is Op.MUL else (weight,)
     for slot in reversed([slot for factor in factors for slot in factor.args[0].args]):
         variable = plain(slot.args[0])
-        if variable.op is not Op.SYMBOL:
-            parser.remarks.opaque = "expectations over one cell of a table"
+        label = slot.data
+        if variable.op is Op.INDEXED and len(factors) == len(weight.args[0].args) == 1:
+            term, variable = ranges.over_cell(parser, term, variable)
+            label = variable.data
+        elif variable.op is not Op.SYMBOL:
+            parser.remarks.opaque = "expectations over several cells of a table"
             continue
         summed = variable.data in parser.notation.index_letters
-        term = node(Op.SUM if summed else Op.INTEGRAL, variable, term, Term(Op.WHOLE, data=slot.data))
+        term = node(Op.SUM if summed else Op.INTEGRAL, variable, term, Term(Op.WHOLE, data=label))
     return parser.respan(start, term)
 
 

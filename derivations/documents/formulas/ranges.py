@@ -245,10 +245,11 @@ class _Reader:
 
 
 def weight(parser: Parser, condition: tuple[int, int], variables: list[Term], about: str) -> Term:
-    """Any function of the variables and of all that the condition names, in place of its indicator."""
+    """In place of its indicator, the modulus of any function of the variables and of all that the condition names."""
     label, operands = names.label(parser, *condition)
     pattern = f"\\mathbf{{1}}_{{{label}}}" + f"({', '.join('#' * len(variables))})" * bool(variables)
-    return parser.uninterpreted(condition[0], pattern, *operands, *variables, about=about, scalar=True)
+    unknown = parser.uninterpreted(condition[0], pattern, *operands, *variables, about=about, scalar=True)
+    return call("abs", unknown)
 
 
 def over_cell(parser: Parser, body: Term, cell: Term) -> tuple[Term, Term]:

@@ -108,13 +108,22 @@ def accented(parser: Parser) -> Term:
     return parser.uninterpreted(start, f"{accent}{{#}}", parser.argument(), about=about)
 
 
+def _is_lone_argument(parser: Parser) -> bool:
+    """As the dot of π(· | s) is, which all the functions of a line then share."""
+    openers = [at for at in range(parser.position) if parser.texts[at] == "(" and parser.matching(at) > parser.position]
+    if not openers or parser.peek(-1) not in ("(", ",") or parser.peek() != "\\cdot":
+        return False
+    return parser.texts[openers[-1] : parser.matching(openers[-1])].count("\\cdot") == 1
+
+
 def prefixed(parser: Parser) -> Term | None:
     """A placeholder, ∠ABC, #A, or a name with scripts on its left."""
     start, sign = parser.position, parser.peek()
     if sign in _PLACEHOLDERS and parser.peek(1) in _AFTER_PLACEHOLDER:
-        if sign != "\\bot":
+        is_argument = _is_lone_argument(parser)
+        if sign != "\\bot" and not is_argument:
             parser.remarks.opaque = "a placeholder"  # two of them need not stand for the same
-        return parser.uninterpreted(start, parser.advance(), about="a placeholder")
+        return parser.uninterpreted(start, parser.advance(), about="a placeholder", scalar=is_argument)
     if sign in _STATES:
         return parser.uninterpreted(start, parser.advance(), about="an arrow in place of a value", scalar=True)
     if parser.take("\\overset", "\\underset"):
