@@ -115,3 +115,95 @@ def test_a_habit_that_is_not_certain_is_neither_proved_nor_refuted(prose, claim)
 def test_an_e_that_is_also_a_quantity_is_no_mean():
     assert claims(r"Let $X$ be random. \[ z = E |X| \]") == ["z=E[|X|]"]
     assert claims(r"Let $X$ be random, and $m = E / c^2$. \[ z = E |X| \]") == ["z=E|X|"]
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim"),
+    [
+        (
+            r"Let $h_l \in \mathbb{R}^d$, $W_l\in\mathbb{R}^{d\times d}$ and $h_{l+1} = W_l h_l$.",
+            r"\nabla_{W_l} \|h_{l+1}\|^2 = 0",
+        ),
+        (r"Let $x_t\in\mathbb{R}^d$ and $m_{t+1} = 2 x_t$.", r"\nabla_{x_t} \|m_{t+1}\|^2 = 0"),
+        (r"Let $X$ be a random variable and $E>0$ a constant.", r"E X^2 \ge (EX)^2"),
+        (r"Let $k$ be a positive integer.", r"\min_k (k^2-k) = -\frac14"),
+        (r"Let $p\in[0,1]$.", r"\max_p (4p - p^2) = 4"),
+        (r"Subject to $x\ge 1$,", r"\min_x x^2 = 0"),
+        (r"For $\lambda>0$ and any real $t$,", r"\inf_\lambda (\lambda^2 - \lambda t) = -t^2/4"),
+        (r"Let $\delta(x) = e^{-x^2}$.", r"\int_{-\infty}^\infty \delta(x) f(x) dx = f(0)"),
+        (
+            r"Let $\delta_{ij} = 1$ if $i$ and $j$ are adjacent and $0$ otherwise.",
+            r"\sum_{j=1}^n \delta_{ij} a_j = a_i",
+        ),
+        (r"Let $\delta_{ij}\sim N(0,1)$.", r"\sum_{j=1}^n \delta_{ij} a_j = a_i"),
+        (r"Suppose $|\delta_{ij}| \le \epsilon$.", r"\sum_{j=1}^n \delta_{ij} a_j = a_i"),
+        (r"Let $\Delta = (\delta_{ij})$ be a symmetric matrix.", r"\sum_{j=1}^n \delta_{ij} a_j = a_i"),
+        (r"The strain is $\delta_{ij}$.", r"\delta_{ij}^2 = \delta_{ij}"),
+        (r"Let $\delta_{ij}$ be the Kronecker delta and $1\le i\le n$.", r"\sum_{j=1}^{n-1} \delta_{ij} a_j = a_i"),
+        (r"Let $N$ be a stopping time.", r"\mathbb{E}\sum_{i=1}^N X_i = \sum_{i=1}^N \mathbb{E} X_i"),
+        (
+            r"Let $\tau$ be the first time that $X_i>0$.",
+            r"\mathbb{E}\sum_{i=1}^\tau X_i = \sum_{i=1}^\tau \mathbb{E} X_i",
+        ),
+        (
+            r"Let $V$ be positive definite, $x\in\mathbb{R}^n$, and write $\|x\|_V^2 := x^\top V^{-1} x$.",
+            r"\|x\|_V^2 = x^\top V x",
+        ),
+        (r"Let $V$ be positive definite, $x\in\mathbb{R}^n$, and $\|x\|_V = \|Vx\|$.", r"\|x\|_V^2 = x^\top V x"),
+        (
+            r"Let $x_i \in \mathbb{R}^d$ and let $\bar{x}$ be their mean.",
+            r"\nabla_{x_i} \|x_i-\bar{x}\|^2 = 2(x_i-\bar{x})",
+        ),
+        (
+            r"Let $x\in\mathbb{R}^n$ and let $\mathbf{1}$ denote the indicator of $S$.",
+            r"\mathbf{1}^\top x = \sum_{i=1}^n x_i",
+        ),
+        ("", r"\frac{1}{r^2}\partial_r r^2 \partial_r r^2 = 4"),
+    ],
+)
+def test_what_the_text_says_of_a_notation_stops_a_false_proof(prose, claim):
+    assert outcome(prose, claim) != "proved"
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim"),
+    [
+        (
+            r"Let $h_l \in \mathbb{R}^d$, $W_l\in\mathbb{R}^{d\times d}$ and $h_{l+1} = W_l h_l$.",
+            r"\nabla_{W_l} \|h_{l+1}\|^2 = 2 h_{l+1} h_l^\top",
+        ),
+        (r"Let $x_{t+1} = 2 x_t$.", r"\frac{\partial x_{t+1}}{\partial x_t} = 2"),
+        (r"Let $x_t \in \mathbb{R}^d$ and $x_t = a x_0 + b \epsilon$.", r"\nabla_{x_0} \|x_t\|^2 = 2 a x_t"),
+        ("", r"E X^2 \ge (E X)^2"),
+        ("", r"E(X+c) = EX + c"),
+        (r"Let $\delta(x)=e^{-x^2}$.", r"\int_{-\infty}^\infty \delta(x) dx = \sqrt{\pi}"),
+        (
+            r"Let $\lambda_{\max}(A)$ denote the largest singular value of $A\in\mathbb R^{n\times n}$, $x$ a vector.",
+            r"\|Ax\| \le \lambda_{\max}(A) \|x\|",
+        ),
+        (r"Let $X\sim N(\theta,1)$.", r"E[X; \theta=1] = 1"),
+    ],
+)
+def test_what_the_text_may_mean_by_a_notation_stops_a_false_alarm(prose, claim):
+    assert outcome(prose, claim) != "refuted"
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim"),
+    [
+        (
+            r"Let $V$ be positive definite, $x,y\in\mathbb{R}^n$, and write $\|x\|_V := \sqrt{x^\top V x}$.",
+            r"x^T y \le \|x\|_{V^{-1}} \|y\|_V",
+        ),
+        (
+            r"Let $x\in\mathbb{R}^n$ and let $\mathbf{1}$ denote the vector of ones.",
+            r"\mathbf{1}^\top x = \sum_{i=1}^n x_i",
+        ),
+        (r"Let $\lambda>0$ and $t>0$.", r"\inf_\lambda (\lambda^2 - \lambda t) = -t^2/4"),
+        (r"Let $\delta_{ij}$ be the Kronecker delta and $1\le i\le n$.", r"\sum_{j=1}^{n} \delta_{ij} a_j = a_i"),
+        (r"Let $n$ be the number of observations $X_i$.", r"\mathbb{E}\sum_{i=1}^n X_i = \sum_{i=1}^n \mathbb{E} X_i"),
+        (r"We draw $n$ independent copies $X_i$ of $X$.", r"\mathbb{E}\sum_{i=1}^n X_i = \sum_{i=1}^n \mathbb{E} X_i"),
+    ],
+)
+def test_a_notation_that_the_text_explains_as_usual_keeps_its_rules(prose, claim):
+    assert outcome(prose, claim) == "proved"

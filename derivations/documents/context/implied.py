@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ....symbolic.terms.context import Context
 from ....symbolic.terms.term import (
     INFINITY,
     INTEGERS,
     NAMED,
+    ORDERINGS,
     REALS,
     ZERO,
     Op,
@@ -104,9 +105,11 @@ def independence(chain: Chain) -> Iterator[Term]:
             yield node(Op.INDEPENDENT_FAMILY, data=variables[0].data)
 
 
-def index_ranges(claim: Term) -> Iterator[Term]:
-    """A free index, as in ∂/∂x_j or an escaped i, lies in the range that the step sums that table over."""
+def index_ranges(claim: Term, known: Sequence[Term]) -> Iterator[Term]:
+    """A free index, as in ∂/∂x_j, lies in the range that the step sums that table over, unless it has its own."""
     claim = plain(claim)
+    stated = (fact for fact in known if fact.op in ORDERINGS or (fact.op is Op.MEMBER and fact.args[1].op is Op.RANGE))
+    free = claim.names - {side.data for fact in stated for side in fact.args if side.op is Op.SYMBOL}
     ranges: dict[tuple[object, int], Term] = {}
     for term in claim.walk():
         ranged = term.op in (Op.SUM, Op.PRODUCT) and term.args[2].op in (Op.RANGE, Op.WHOLE)
@@ -116,7 +119,7 @@ def index_ranges(claim: Term) -> Iterator[Term]:
                     ranges.setdefault((table, position), term.args[2])
     for table, position, index in dict.fromkeys(_indices(claim)):
         domain = ranges.get((table, position))
-        if domain and index.op is Op.SYMBOL and index.data in claim.names and index.data not in domain.names:
+        if domain and index.op is Op.SYMBOL and index.data in free and index.data not in domain.names:
             yield node(Op.MEMBER, index, domain)
 
 

@@ -26,7 +26,8 @@ from ....symbolic.terms.term import (
 from ..formulas.chains import statements
 from ..formulas.sets import as_set
 from ..symbols.survey import ParsedSentence
-from .scope import Entry, FactKind, is_simple_range
+from ..symbols.table import Mark
+from .scope import Entry, FactKind, Scope, is_simple_range
 
 _MOST_INSTANCES = 6
 
@@ -197,3 +198,19 @@ def still_standing(earlier: Sequence[Entry], in_force: Sequence[Entry]) -> list[
             kept.append(old)
         later.append(old)
     return kept[::-1]
+
+
+def with_stated_ranges(term: Term, scope: Scope) -> Term:
+    """An extremum of an explicit formula keeps to what the text has said of its variable."""
+    if Op.EXTREMUM not in term.ops:
+        return term
+    term = term.map(lambda part: with_stated_ranges(part, scope))
+    if term.op is not Op.EXTREMUM or term.args[2].op is not Op.WHOLE:
+        return term
+    variable, body, _ = term.args
+    if any(inner.args and inner.op in NAMED and variable.data in inner.names for inner in body.walk()):
+        return term
+    said = [entry.fact.statement for entry in scope.about(variable.data) if entry.kind is FactKind.RANGE]
+    if scope.symbols.is_marked(variable.data, Mark.RESTRICTED):
+        said.append(node(Op.MEMBER, variable, Term(Op.NAMED_SET, data="\\mathcal{S}")))
+    return term.replaced((2,), node(Op.SUCH, variable, node(Op.AND, *said), REALS)) if said else term

@@ -10,12 +10,12 @@ from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.term import NAMED, ONE, ZERO, Op, Term, call, node, plain, symbol
 from ..formulas.letters import letter_of
 from ..formulas.notation import Notation, Topic
+from ..formulas.vocabulary import KRONECKER_DELTA
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.table import Mark
 from .assertions import entry_for
 from .scope import Scope
 
-KRONECKER_DELTA = re.compile(r"\\delta_\{([#i-n]),?([#i-n])\}")
 _WORD = re.compile(r"\\mathrm\{(\w+)\}")
 _FUNCTIONS: dict[str, Callable[[Term], Term]] = {
     "relu": lambda x: call("max", x, ZERO),
@@ -38,7 +38,8 @@ def adopt_usual_meanings(scope: Scope, chain: ElaboratedChain) -> None:
 def _usual_meaning(name: str, scope: Scope, chain: ElaboratedChain) -> tuple[Term, str] | None:
     """An equation for the name, and the same in words."""
     if (delta := KRONECKER_DELTA.fullmatch(name)) and (
-        chain.notation.mentions(Topic.KRONECKER) or not chain.sorts.is_described(name)
+        chain.notation.mentions(Topic.KRONECKER)
+        or not (chain.sorts.is_described(name) or "own-delta" in chain.notation.flags)
     ):
         fresh = [symbol(letter) for letter in "ijk" if letter not in delta.groups()][: name.count("#")]
         running = iter(fresh)

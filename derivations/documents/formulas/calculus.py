@@ -145,8 +145,9 @@ def _operand(parser: Parser, operators: tuple[str, ...] = ()) -> Term:
     if parser.peek() not in ("(", "[", "\\{"):
         stop = _ends(parser) + ("\\cdot", "\\times") * (parser.peek() != "-")
         body = parser.signed(stop + operators)
+        is_weight = body.names <= set(parser.texts[start - 2 : start]) and Op.APPLY not in body.ops  # ∂ᵣ r² ∂ᵣ u
         if parser.peek() in operators and parser.choose(
-            "next-derivative", False, "a derivative inside the one before it", "a product of derivatives"
+            "next-derivative", is_weight, "a derivative inside the one before it", "a product of derivatives"
         ):
             return parser.multiply(start, [body, *parser.factors(stop)])
         return body

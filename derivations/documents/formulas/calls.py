@@ -98,6 +98,7 @@ def _applied(parser: Parser, name: Name, arguments: list[Term], mark: str = "") 
     name.primes *= len(arguments) != 1
     # A letter that is a variable too gets a name of its own as a function; `{}` prints as nothing.
     shared = name.tex in parser.notation.values or name.tex in parser.notation.dependents
+    shared |= name.letter == "\\lambda" and bool(name.subscript) and parser.notation.mentions(Topic.OTHER_SPECTRUM)
     head = name.tex + (mark or "{}" * shared)
     indices = name.indices + name.upper_indices
     if order == 0 or not arguments:

@@ -52,6 +52,8 @@ def named(parser: Parser, name: names.Name) -> Term | None:
         _note_differential(parser)
     if name.letter == "\\mathbf{1}" and parser.peek() == "_" and parser.peek(1) not in ("n", "N"):
         parser.remarks.vague[None] = "an indicator, or a vector of ones, is read as any quantity"
+    if name.letter == "\\mathbf{1}" and name.letter in parser.notation.declared and parser.peek() != "_":
+        name.letter += "{}" * (not parser.notation.mentions(Topic.ONES))
     if name.letter == "\\mathbb{1}" and "dirac" in parser.notation.flags and parser.peek() != "_":
         return parser.make(name.start, Op.SYMBOL, data="I")
     if name.letter in ("\\mathbf{0}", "\\vec{0}"):

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ....symbolic.terms.term import INFINITY, Op, Term, number
+from ....symbolic.terms.printing import to_tex
+from ....symbolic.terms.term import INFINITY, Op, Term, number, plain
 from . import names
 
 if TYPE_CHECKING:
@@ -29,7 +30,10 @@ def subscripted(parser: Parser, start: int, content: Term) -> Term:
     if order is not None or spelled in ("p", "q"):
         order = order or Term(Op.SYMBOL, data=spelled)
         return parser.make(start, Op.CALL, content, order, data="normed" if of_function else "pnorm")
-    return parser.make(start, Op.CALL, content, _tag(parser, script), data="normed")
+    tag = _tag(parser, script)
+    if f"own-norm:{to_tex(plain(tag))}" in parser.notation.flags:
+        tag = Term(Op.SYMBOL, data=f"{{{to_tex(tag)}}}{{}}")  # only a name, and no weight
+    return parser.make(start, Op.CALL, content, tag, data="normed")
 
 
 def subscripted_pair(parser: Parser, start: int, inner: Term) -> Term:

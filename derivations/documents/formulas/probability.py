@@ -13,7 +13,7 @@ from . import conjugates, distributions, information, names, ranges, sets, vecto
 from . import vocabulary as words
 from .cursor import tex_of
 from .letters import base_letter, stem_of
-from .notation import Topic
+from .notation import Notation, Topic
 from .slices import with_slices
 
 if TYPE_CHECKING:
@@ -215,7 +215,7 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
         operands, *rest = parser.arguments()
         conditions = [item for group in rest for item in group]
         marks = {parser.texts[position] for position in parser.level(start + 1)} & {";", "|", "\\mid"}
-        if ";" in marks and name.letter in _EXPECTATIONS and any(map(_could_be_event, conditions)):
+        if ";" in marks and name.letter in _EXPECTATIONS and any(map(_may_happen, conditions)):
             operands, conditions = _on_event(parser, operands, conditions, is_plain=len(marks) == 1)
         if name.letter in _EXPECTATIONS and not conditions and _reaches_on(parser, start, operands):
             parser.position = start
@@ -239,6 +239,13 @@ def _moment(parser: Parser, name: names.Name) -> Term | None:
     elif script and not _is_plain(parser, term, script):
         term = _under(parser, name.start, term, script)
     return term if power is None else parser.make(name.start, Op.POW, term, power)
+
+
+def _may_happen(item: Term) -> bool:
+    """After a semicolon, θ = 1 sets a parameter."""
+    return _could_be_event(item) and not (
+        bare(item).op is Op.EQ and not any(map(str.isupper, map(base_letter, item.names)))
+    )
 
 
 def _on_event(
@@ -296,7 +303,12 @@ def _is_bare_mean(parser: Parser, name: names.Name) -> bool:
     notation = parser.notation
     statistical = bool(notation.random) or notation.mentions(Topic.STATISTICS, Topic.INDEPENDENCE)
     averages = (parser.word() or parser.peek()) in _AVERAGED or parser.peek() in notation.random
-    return statistical and averages and notation.flags.isdisjoint(("dirac", f"quantity:{name.letter}"))
+    return statistical and averages and may_be_a_mean(name.letter, notation)
+
+
+def may_be_a_mean(letter: str, notation: Notation) -> bool:
+    is_own = letter in notation.declared and not notation.mentions(Topic.EXPECTATION)
+    return not is_own and notation.flags.isdisjoint(("dirac", f"quantity:{letter}"))
 
 
 def _conditions_in(parser: Parser, first: int, end: int) -> list[Term]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ....symbolic.terms.operators import spellings
 from ....symbolic.terms.term import Op
 from ..sources.vocabulary import commands, words
@@ -317,3 +319,4 @@ DISTRIBUTIONS = {
     }.items()
     for name in names.split()
 }
+KRONECKER_DELTA = re.compile(r"\\delta_\{([#i-n]),?([#i-n])\}")

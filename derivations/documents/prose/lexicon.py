@@ -137,6 +137,7 @@ _ENTRIES = {
     " smooth= differentiable= integrable= column= of_the_same_size= of_each_other=",
     Tag.NOUN: "number(s)=number reals=number scalars=number integer(s)=integer natural_number(s)=natural"
     " (constants|parameter|parameters)=parameter variable(s)=variable random_variable(s)=random-variable"
+    " stopping_time(s)=random-variable"
     " (unique_)(global_)(minimiser|minimizer)=least-at (unique_)(global_)(maximiser|maximizer)=greatest-at"
     " orthonormal_(basis|vectors|eigenvectors|states)=orthonormal"
     " vector(s)=vector eigenvector(s)=eigenvector (matrix|matrices)=matrix"

@@ -38,6 +38,10 @@ _WORDS = {
     r"|concentration of ⟦\d+",
     Topic.KRONECKER: r"kronecker(?!\W+product)",
     Topic.DIRAC_DELTA: r"dirac\W*s? (delta|function|distribution|mass)|delta[ -]functions?|impulses?",
+    Topic.EXPECTATION: r"expect\w+|mean values?",
+    Topic.ONES: r"ones|all[- ](one|⟦\d+⟧)\w*|(entries|elements|components)( are)? (all )?equal",
+    Topic.OTHER_SPECTRUM: r"singular values?|spectral radius|(non-?zero|positive|generali[sz]ed) eigenvalues?"
+    r"|eigenvalues?( \S+){0,3} (absolute value|modulus|magnitude|real part)",
     Topic.BRACES: "fractional parts?",
     Topic.PREPARED_DATA: "(is|are|was|were|been) (mean-)?(cent(e?r)ed|standardi[sz]ed|whitened|(re)?scaled to)",
     Topic.GENERIC_CONSTANTS: r"absorb\w*|of integration|(arbitrary|new) constants?|line to line|renam\w+",

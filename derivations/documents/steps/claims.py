@@ -16,6 +16,7 @@ from ..context.assertions import cited_entries, describe
 from ..context.definitions import is_held_fixed
 from ..context.implied import index_ranges
 from ..context.premises import Selection, select
+from ..context.ranges import with_stated_ranges
 from ..context.scope import Entry, Scope
 from ..context.usual import sample_mean
 from ..formulas.chains import listed, parse_chain, without_constant
@@ -94,7 +95,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     stochastic = Stochastic(term, chain.terms, known, sorts, chain.notation)
 
     def linked(part: Term) -> Term:
-        part = with_hidden_variables(explicit(stochastic(part)), known)
+        part = with_stated_ranges(with_hidden_variables(explicit(stochastic(part)), known), scope)
         return with_entries(part, wholes, sorts.sizes) if indexed else part
 
     linked_claim, linked_known = linked(term), [*map(linked, known)]
@@ -102,7 +103,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     symbols = sorts.symbols([linked_claim, *(reading.claim for reading in readings), *linked_known], stochastic.random)
     symbols |= stochastic.finite
     symbols |= sorts_of_summands(linked_claim, sorts.sizes)
-    facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked_claim))]
+    facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked_claim, known))]
     readings = [replace(reading, symbols=symbols) for reading in readings]
     if guessed := sorted(filter(sorts.is_guessed_matrix, symbols)):
         scalars = symbols | {name: replace(symbols[name], shape=None) for name in guessed}

@@ -12,6 +12,7 @@ from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import BINDERS, NAMED, REALS, WRAPPERS, ZERO, Op, Term, bare, node, plain, symbol
 from ..formulas.chains import Side
+from ..formulas.letters import letter_of
 from ..prose.hints import EVERY_SYMBOL, Hint
 from ..symbols.established import counted, real_by_use, scalar_by_use, standing_alone, under_matrix_functions
 from ..symbols.sorts import MOMENTS, Sorts
@@ -69,6 +70,7 @@ class Defaults:
         yield from self._real()
         yield from self._commuting() if self._described or self._unread else ()
         yield from self._constant() if self._described else ()
+        yield from self._held_fixed()
         yield from self._not_random()
         yield from self._factors() if self._described else ()
 
@@ -147,13 +149,29 @@ class Defaults:
                         meanings=tuple((use, node(Op.APPLY, *use.args, variable, data=name)) for use in uses),
                     )
 
+    def _held_fixed(self) -> Iterator[Default]:
+        """A derivative in one cell holds the others fixed, though a recurrence or a mean may tie them to it."""
+        equations = [plain(fact).args for fact in self.known if fact.op is Op.EQ]
+        for term in (term for term in self._nodes if term.op is Op.PARTIAL and bare(term.args[1]).op is Op.INDEXED):
+            body, target = map(plain, term.args)
+            cells = {inner for inner in body.walk() if inner.op is Op.INDEXED} - {target}
+            tied = {head: value for head, value in equations if head in cells and target in value.walk()}
+            mean = f"\\bar{{{letter_of(target.data)}}}"
+            if mean in body.names - self._defined.keys():
+                tied[symbol(mean)] = symbol(mean) + target
+            for cell, value in tied.items():
+                words = f"{to_text(cell)} is held fixed as {to_text(target)} varies"
+                statement = node(Op.EQ, node(Op.PARTIAL, cell, target), ZERO)
+                yield Default("held fixed", words, statement, meanings=((cell, value),))
+
     def _not_random(self) -> Iterator[Default]:
         averaged = {name for term in self._nodes if term.op in MOMENTS for name in reachable(term.names, self.known)}
         random = {name for name in averaged if self._sort(name).random}
         table = self.sorts.table
         limits = {name for term in self._nodes if term.op is Op.SUM for name in term.args[2].names}
         for name in sorted((averaged - random - self._free) & limits):
-            if table.is_hinted(name, Hint.VARYING, lasting=False) and not self._is_stated_constant(name):
+            stops = name == "\\tau" and self.sorts.is_described(name)
+            if (stops or table.is_hinted(name, Hint.VARYING, lasting=False)) and not self._is_stated_constant(name):
                 yield self._is_not_random(name)
         for name, _ in self._values(averaged - random):
             together = name in self._varying or not random.isdisjoint(self.sorts.table.described_with(name))

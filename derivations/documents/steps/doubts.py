@@ -25,11 +25,12 @@ from ....symbolic.terms.term import (
 from ....symbolic.theories.properties.laws import is_property
 from ..context.premises import Selection, has_op
 from ..context.scope import Scope
-from ..context.usual import KRONECKER_DELTA
 from ..formulas.chains import Chain
 from ..formulas.cursor import Remarks
 from ..formulas.letters import base_letter
 from ..formulas.notation import Topic
+from ..formulas.probability import may_be_a_mean
+from ..formulas.vocabulary import KRONECKER_DELTA
 from ..prose.hints import EVERY_SYMBOL, Hint
 from ..symbols.conventions import repeats_an_index
 from ..symbols.elaboration import ElaboratedChain, with_entries
@@ -171,6 +172,8 @@ def _of_constructs(
     rounded = {name for term in nodes if term.op is Op.CALL and term.data in ("floor", "ceil") for name in term.names}
     if any(name in "kmnN" and not scope.about(name) for name in rounded):
         yield unsure("a count under a floor is an integer, though the text does not say so", reach=Reach.ANY)
+    if "E" in claim.names and not scope.definition("E") and may_be_a_mean("E", notation):
+        yield unsure("E may be the sign of a mean", reach=Reach.ANY)
     if any(map(_is_like_a_size, claim.args[:2])):
         yield unsure("a product in brackets of its own may be the size of a matrix", reach=Reach.ANY)
     if _has_differentials(claim) and not scope.mentioned_since("d"):

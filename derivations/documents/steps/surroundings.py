@@ -15,7 +15,7 @@ from ..symbols.survey import ParsedDisplay, ParsedSentence
 from ..symbols.table import Mark
 
 _ARITHMETIC = frozenset({Op.EQ, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
-_OTHER_VALUES = (Construct.ANGLE.value, Construct.ARITHMETIC.value)
+_OTHER_VALUES = ("held fixed", Construct.ANGLE.value, Construct.ARITHMETIC.value)
 
 
 def doubts_from_surroundings(scope: Scope, display: ParsedDisplay, claim: Term, is_lone: bool) -> Iterator[Doubt]:

@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node, plain
 from ..formulas.chains import Chain, listed, size_of
 from ..formulas.letters import stem_of
 from ..formulas.notation import Notation
+from ..formulas.vocabulary import KRONECKER_DELTA
 from ..prose.declarations import Declaration
 from ..sources.blocks import Formula
 from .sorts import Sorts
@@ -62,6 +64,27 @@ def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
     for term in (inner for side in chain.terms for inner in side.walk()):
         if term.op is Op.TRANSPOSE and bare(term.args[0]).op in NAMED and "T" not in notation.variables:
             table.set([stem_of(bare(term.args[0]).data)], MATRIX_LETTER, True, Standing.INFERRED, chain.formula)
+
+
+def note_own_meanings(chain: Chain, notation: Notation, is_inline: bool) -> None:
+    """Nobody defines Dirac's δ by a formula, bounds or names Kronecker's, or defines a weighted norm as it is usual."""
+    head = bare(chain.terms[0]) if chain.terms else ONE
+    if head.op is Op.APPLY and head.data.removesuffix("{}") == "\\delta" and chain.signs:
+        notation.declared.add("\\delta")
+    subject = head.args[0] if head.op is Op.CALL and head.data == "abs" else head
+    is_matrix = any(side.op is Op.PAREN and _is_delta(bare(side)) for side in chain.terms)
+    if is_matrix or _is_delta(subject) or (set(chain.signs) - {"="} and is_inline and any(map(_is_delta, head.walk()))):
+        notation.flags.add("own-delta")
+    norm = head.args[0] if head.op is Op.POW else head
+    if norm.op is Op.CALL and norm.data == "normed" and is_inline and chain.signs and chain.read:
+        tag, value = plain(norm.args[1]), plain(chain.terms[1])
+        factors = (factor for term in value.walk() if term.op is Op.MUL for factor in term.args)
+        if chain.signs[0] in ("=", "\\coloneq") and (tag not in factors or any(t.data == "norm" for t in value.walk())):
+            notation.flags.add(f"own-norm:{to_tex(tag)}")
+
+
+def _is_delta(term: Term) -> bool:
+    return term.op in (Op.SYMBOL, Op.INDEXED) and bool(KRONECKER_DELTA.fullmatch(term.data))
 
 
 def _note_counters(chain: Chain, notation: Notation) -> None:

@@ -21,7 +21,7 @@ from ..prose.sentences import Cue, Sentence, sentences
 from ..prose.topics import topics
 from ..sources.blocks import Boundary, Display, Formula, Heading, Prose
 from .conventions import Conventions
-from .declaring import compared, declare, declare_by_formula, note_heads
+from .declaring import compared, declare, declare_by_formula, note_heads, note_own_meanings
 from .elaboration import ElaboratedChain, elaborate, same_shape_groups
 from .fields import infer_fields, stated_fields, stems
 from .sorts import Sorts
@@ -248,6 +248,9 @@ def _parse(unit: list[Item], table: SymbolTable, flags: set[str], log_base: Term
     earlier = {name: True for name, value in table.having(COMPLEX, Standing.STATED).items() if value}
     for chain in chains:
         note_heads(chain, usage, table)
+    for item in (item for item in unit if isinstance(item, ParsedDisplay | ParsedSentence)):
+        for chain in item.parsed:
+            note_own_meanings(chain, usage, is_inline=isinstance(item, ParsedSentence))
     table.withdraw(usage.variables | usage.declared, FUNCTION)
     table.withdraw(usage.declared, MATRIX_LETTER, VECTOR, RANDOM_LETTER)
     table.withdraw([stem for stem in table.having(SIGNATURE) if not table.get(stem, FUNCTION)], SIGNATURE)
