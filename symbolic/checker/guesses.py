@@ -8,10 +8,11 @@ from itertools import combinations
 from ..model.evidence import Guess
 from ..terms.context import Context
 from ..terms.printing import to_text
-from ..terms.term import BINDERS, INTEGERS, ORDERINGS, PI, ZERO, E, Op, Term, node, symbol
+from ..terms.term import BINDERS, INTEGERS, ONE, ORDERINGS, PI, ZERO, E, Op, Term, node, symbol
 
 _SIGN_SENSITIVE = frozenset({"log", "sqrt", "abs", "root", "sign", "gamma", "beta", "max", "min"})
 _PROBABILISTIC = frozenset({Op.EXPECT, Op.COVARIANCE, Op.PROBABILITY})
+_UNIT_INTERVAL = node(Op.INTERVAL, ZERO, ONE, data="()")
 _SMALLEST_CLAIM = 5  # nodes; below this, an assumption would be the claim itself
 
 
@@ -31,6 +32,10 @@ def natural(claim: Term, context: Context, general: frozenset[str]) -> list[Gues
         guesses += [_compared("nonzero", Op.NE, atom) for atom in scalars]
     if any(map(_depends_on_signs, nodes)):
         guesses += [_compared("positive", Op.GT, atom) for atom in scalars]
+        shares = [atom for atom in scalars if atom.op is Op.SYMBOL and ONE - atom in nodes]
+        guesses += [
+            Guess("share", f"0 < {to_text(atom)} < 1", node(Op.MEMBER, atom, _UNIT_INTERVAL)) for atom in shares
+        ]
     whole = {name for term in nodes if _needs_integers(term) for name in term.args[-1].names}
     guesses += [
         Guess("integer", f"{to_text(atom)} is an integer", node(Op.MEMBER, atom, INTEGERS))

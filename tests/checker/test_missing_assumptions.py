@@ -14,6 +14,7 @@ RATES = r"p r_0 + (1 - p) r_1 = r_0"
     ("prose", "claim", "needs"),
     [
         ("", ROOT, "x > 0"),
+        ("", r"z = p^y (1-p)^{1-y} = \exp(y \log p + (1-y) \log(1-p))", "0 < p < 1"),
         ("", r"ax = ay \Rightarrow x = y", "a ≠ 0"),
         ("", "(-1)^{2k} + k = 1 + k", "k is an integer"),
         (RANDOM, VARIANCE, "X and Y are independent"),

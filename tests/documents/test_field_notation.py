@@ -207,3 +207,12 @@ def test_what_the_text_may_mean_by_a_notation_stops_a_false_alarm(prose, claim):
 )
 def test_a_notation_that_the_text_explains_as_usual_keeps_its_rules(prose, claim):
     assert outcome(prose, claim) == "proved"
+
+
+def test_a_coefficient_that_is_cut_off_is_not_refuted():
+    claim = r"\frac{h^2}{8 m} \pi^2 = %s \frac{h^2}{m}"
+    assert [outcome("", claim % figure) for figure in ("1.2337005", "1.2347005")] == ["needs-context", "refuted"]
+
+
+def test_a_section_that_writes_one_mean_with_a_plain_e_writes_all_so():
+    assert claims(r"\[ z = E[X] + E \xi^2 \]") == ["z=E[X]+E[ξ²]"]

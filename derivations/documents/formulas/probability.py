@@ -29,7 +29,7 @@ _CONTINUOUS = ("normal", "gamma", "exponential", "chi-squared", "beta")
 _AMBIGUOUS = ("E", "\\mathcal{E}", "\\mathbf{E}", "\\mathrm{V}")
 _VARIABLES = re.compile(r"[U-Z](?:(?:,|\||\\mid)?[U-Z])*")
 _OPENERS = ("(", "[", "\\{")
-_AVERAGED = ("\\sum", "\\|", "|", "\\langle", "sup", "max", "exp", "log")
+_AVERAGED = ("\\sum", "\\int", "\\|", "|", "\\langle", "sup", "max", "exp", "log")
 _ENDS_OPERAND = ("\\cdot", "\\times", "\\mathbb", "E")
 _STATEMENTS = COMPARISONS | {Op.MEMBER, Op.AND, Op.OR, Op.NOT}
 
@@ -291,7 +291,9 @@ def _is_moment(parser: Parser, name: names.Name) -> bool:
     if name.letter in _AMBIGUOUS:
         opens = parser.peek() in _OPENERS and notation.mentions(Topic.STATISTICS)
         is_bare = name.letter in ("E", "\\mathbf{E}") and _is_bare_mean(parser, name)
-        return parser.peek() == "[" or ((opens or is_bare) and name.stem not in notation.matrices)
+        is_mean = parser.peek() == "[" or ((opens or is_bare) and name.stem not in notation.matrices)
+        parser.learned.flags.update([f"mean:{name.letter}"] * is_mean)
+        return is_mean
     return parser.starts_factor()
 
 
@@ -303,7 +305,8 @@ def _is_bare_mean(parser: Parser, name: names.Name) -> bool:
     notation = parser.notation
     statistical = bool(notation.random) or notation.mentions(Topic.STATISTICS, Topic.INDEPENDENCE)
     averages = (parser.word() or parser.peek()) in _AVERAGED or parser.peek() in notation.random
-    return statistical and averages and may_be_a_mean(name.letter, notation)
+    is_usual = f"mean:{name.letter}" in notation.flags and parser.learned is not notation
+    return (is_usual or (statistical and averages)) and may_be_a_mean(name.letter, notation)
 
 
 def may_be_a_mean(letter: str, notation: Notation) -> bool:

@@ -172,7 +172,7 @@ def _of_constructs(
     rounded = {name for term in nodes if term.op is Op.CALL and term.data in ("floor", "ceil") for name in term.names}
     if any(name in "kmnN" and not scope.about(name) for name in rounded):
         yield unsure("a count under a floor is an integer, though the text does not say so", reach=Reach.ANY)
-    if "E" in claim.names and not scope.definition("E") and may_be_a_mean("E", notation):
+    if any(not scope.definition(name) and may_be_a_mean(name, notation) for name in claim.names & {"E", "\\mathbf{E}"}):
         yield unsure("E may be the sign of a mean", reach=Reach.ANY)
     if any(map(_is_like_a_size, claim.args[:2])):
         yield unsure("a product in brackets of its own may be the size of a matrix", reach=Reach.ANY)

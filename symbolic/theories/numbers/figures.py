@@ -113,7 +113,7 @@ def _margins(known: Term, left: Term, right: Term, decimals: Decimals, approxima
         place = decimals.get(value) or (last_place(value) if value.denominator > 1 else None)
         if place and (digits := _digits(value, place)) >= 2 + (added and not is_result):
             shown = value in decimals and digits >= 3 - is_result
-            rounded.append(node(Op.TUPLE, value, place / 2 * shown, place / 2))
+            rounded.append(node(Op.TUPLE, value, place / 2 * shown, place if is_result and digits > 2 else place / 2))
     return (narrow, wide, *rounded) if wide != ZERO or (rounded and decimals) else ()
 
 
