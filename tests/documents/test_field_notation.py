@@ -216,3 +216,24 @@ def test_a_coefficient_that_is_cut_off_is_not_refuted():
 
 def test_a_section_that_writes_one_mean_with_a_plain_e_writes_all_so():
     assert claims(r"\[ z = E[X] + E \xi^2 \]") == ["z=E[X]+E[ξ²]"]
+
+
+@pytest.mark.parametrize(("figure", "expected"), [("0.667", False), ("0.767", True)])
+def test_a_rounded_figure_may_be_complex(figure, expected):
+    verdict = outcome("Let $i$ be the imaginary unit.", rf"\frac{{2 i}}{{3}} = {figure} i")
+    assert (verdict == "refuted", verdict == "internal-error") == (expected, False)
+
+
+def test_a_relative_clause_holds_whatever_we_do_with_its_subject():
+    claim = r"f(x/2 + y/2) \le f(x)/2 + f(y)/2"
+    assert outcome("We minimise $f$, which is convex.", claim) == "proved"
+    assert outcome("We doubt $f$ and hope that it is convex.", claim) != "proved"
+
+
+@pytest.mark.parametrize(("factor", "proved"), [("", True), ("2", False)])
+def test_a_bound_is_carried_through_a_conditional_mean(factor, proved):
+    text = rf"""Let $w_t$ and $g_t$ be random vectors, $f: \mathbb{{R}}^d \to \mathbb{{R}}$, and $c, h, s > 0$.
+    Let $w_{{t+1}} = w_t - h g_t$. Assume $\mathbb{{E}}_t[g_t] = \nabla f(w_t)$ and $\mathbb{{E}}_t\|g_t\|^2 \le s$.
+    Assume \[ f(w_{{t+1}}) \le f(w_t) - h \langle \nabla f(w_t), g_t \rangle + c \|g_t\|^2 . \]
+    Hence \[ \mathbb{{E}}_t[f(w_{{t+1}})] \le f(w_t) - {factor} h \|\nabla f(w_t)\|^2 + c s . \]"""
+    assert verdicts(text).endswith("proved") == proved

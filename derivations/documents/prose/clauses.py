@@ -160,6 +160,9 @@ def _ends(ahead: Sequence[Word], opener: Word) -> list[int]:
 
 def _borrowed(previous: ProseClause, first: Word) -> list[list[Word]]:
     """The start of the clause before, for "… and is symmetric" or "… and symmetric"."""
+    if _has_lone_object(previous) and first.tag in _VERBS:
+        symbol = previous.words[-1]
+        return [[_PLAIN, Word(Tag.NAME, symbol.text, first.offset, slots=symbol.slots)]]
     if previous.parse is None or not previous.is_whole:
         return []
     subject, *others = previous.parse.parts
@@ -172,6 +175,13 @@ def _borrowed(previous: ProseClause, first: Word) -> list[list[Word]]:
     if first.tag in _VERBS:
         return [[opener, name]]
     return [[opener, name, *copula]] if copula and len(others) == 2 and first.tag is not Tag.ARTICLE else []
+
+
+def _has_lone_object(clause: ProseClause) -> bool:
+    """As "we minimise f" has: whatever the verb means, a relative clause after it speaks of f."""
+    words = clause.words
+    is_ours = len(words) == 3 and words[0].text == "we" and words[1].tag is Tag.WORD
+    return is_ours and not clause.is_whole and words[2].tag in (Tag.NAME, Tag.DECLARED)
 
 
 def _assert(found: Sequence[ProseClause]) -> None:
@@ -236,6 +246,8 @@ def _is_free(clause: ProseClause, previous: ProseClause | None, framed: bool) ->
     if previous is None:
         return True
     sound = previous.is_whole and previous.cue is not Cue.DOUBT
+    if clause.borrows and _has_lone_object(previous):
+        return previous.presupposes and clause.joined_by(Tag.WHICH) and clause.joined_by(Tag.COMMA)
     if clause.borrows:
         # In "the rank of A, which is positive", the subject may be either.
         assert previous.parse is not None

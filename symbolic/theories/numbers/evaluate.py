@@ -4,8 +4,9 @@ from flint import arb, fmpq
 
 from ...refuter.cells import Cell, CellKind, Range
 from ...refuter.comparisons import Truth, compare, every, paired
+from ...refuter.complexes import Complex
 from ...refuter.failures import InexactError, UndefinedError
-from ...refuter.hooks import CALLS, RULES
+from ...refuter.hooks import CALLS, FUNCTIONS, RULES
 from ...refuter.numbers import Value, is_zero, rational
 from ...refuter.scalars import fixed
 from ...refuter.scope import Scope
@@ -33,10 +34,15 @@ def _blurred(term: Term, names: dict[Term, Term]) -> Term:
     return names.get(term) or term.map(lambda arg: _blurred(arg, names))
 
 
+def _modulus(value: Value) -> Value:
+    return fixed(FUNCTIONS["abs"](value)) if type(value) is Complex else abs(value)
+
+
 def _is_near(gap: Value, slack: Value) -> Truth:
-    if type(gap) is fmpq:
-        return Truth.CLOSE if is_zero(gap) or abs(gap) < slack else Truth.FAILS
-    if not (distance := abs(gap)).is_finite():
+    distance = _modulus(gap)
+    if type(distance) is fmpq:
+        return Truth.CLOSE if is_zero(distance) or distance < slack else Truth.FAILS
+    if not distance.is_finite():
         raise InexactError("a rounded number may stand for a pole")
     return Truth.FAILS if distance > slack else Truth.CLOSE
 
@@ -50,7 +56,7 @@ def _rounded(term: Term, scope: Scope) -> Truth:
     for position, (value, _, radius) in enumerate(each.args for each in inputs):
         names[value] = symbol(f"§rounded {position}")
         inner = inner.bind(names[value].data, rational(value.data) + arb(0, 1) * rational(radius.data))
-    margin = abs(scope.value(slack))
+    margin = _modulus(scope.value(slack))
     sides = inner.value(_blurred(left, names)), inner.value(_blurred(right, names) if is_zero(margin) else right)
     return every(_is_near(fixed(one - other), margin) for one, other in paired(*sides))
 

@@ -17,7 +17,7 @@ from ....terms.sorts import shape_of
 from ....terms.term import NAMED, ONE, Op, Term, UnsupportedError, call, fresh_name, node, number, symbol
 from ...exponential.prove.powers import modulus
 from ...matrices.prove.definiteness import is_stated
-from ...matrices.prove.words import dimensions, letters_of, multiply, spelled, transpose
+from ...matrices.prove.words import Form, dimensions, letters_of, multiply, spelled, trace, transpose
 from ...sums.prove.averages import Average
 
 FIELD = "norms"
@@ -45,7 +45,21 @@ class Tagged(AtomKind):
         raise UnsupportedError("the derivative of such a norm")
 
 
-LENGTH, PNORM, SPECTRAL, NORMED, PAIRING = map(Tagged, ("norm", "pnorm", "spectral", "normed", "pairing"))
+class Length(Tagged):
+    """A Euclidean norm that is kept whole."""
+
+    def reconcile(self, session: Session, poly: Poly) -> Poly:
+        """‖v‖² is the vᵀv that stands beside it."""
+        for atom in [atom for atom in poly.atoms if atom.kind is self and len(atom.args[0]) == 1]:
+            powers, vector = poly.powers_of(atom), atom.args[0]
+            if powers.keys() <= {0, 2} and any(isinstance(other.kind, Form) for other in poly.atoms):
+                square = trace(session, multiply(session, transpose(session, vector), vector))
+                poly = powers.get(0, NIL) + powers.get(2, NIL) * square
+        return poly
+
+
+LENGTH = Length("norm")
+PNORM, SPECTRAL, NORMED, PAIRING = map(Tagged, ("pnorm", "spectral", "normed", "pairing"))
 
 
 def _outside_norms(term: Term) -> Iterator[str]:
