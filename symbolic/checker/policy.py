@@ -81,7 +81,9 @@ def doubts(step: Step, evidence: Evidence) -> list[Doubt]:
 
 
 def ignored_definitions(step: Step, evidence: Evidence) -> list[int]:
-    return [n for n in evidence.search.unconfirmed if n < len(step.facts) and step.facts[n].statement.op is Op.DEFINE]
+    """Those that the counterexample had to leave out. One that an earlier step has shown is doubted like any result."""
+    ignored = ((n, step.facts[n]) for n in evidence.search.unconfirmed if n < len(step.facts))
+    return [n for n, fact in ignored if fact.statement.op is Op.DEFINE and not fact.lemma]
 
 
 def weigh(

@@ -60,6 +60,8 @@ def why_trivial(question: Question, proof: Proof) -> str:
         return f"its premises force {to_text(zero)} to be zero"
     if (derivative := _empty_derivative(question)) and not _holds_with_dependence(question, derivative):
         return f"{to_text(derivative)} is zero as read: the dependence is not written"
+    if question.claim.op in COMPARISONS and (carried := _carried_zero(question)):
+        return f"{to_text(carried)} is zero as read: the dependence is not written"
     name = _left_without_effect(question, proof)
     return f"its premises leave {tex_to_text(name.replace('#', 'i'))} without effect" if name else ""
 
@@ -105,9 +107,33 @@ def _empty_derivative(question: Question) -> Term | None:
     lines = (claim, *(fact.args[1] for fact in definitions if fact.args[0].data in claim.names))
     found = dict.fromkeys(term for line in lines for term in line.walk() if term.op in _DERIVATIVES)
     for term in islice((term for term in found if _is_unknown(term, definitions)), _MOST_DOUBLINGS):
-        if Question(Term(Op.EQ, (term, ZERO)), question.symbols, tuple(definitions), budget=ProofBudget.QUICK).prove():
+        if _is_proved(replace(question, claim=Term(Op.EQ)), (term, ZERO), definitions):
             return term
     return None
+
+
+def _carried_zero(question: Question) -> Term | None:
+    """A derivative of a compound, or a variance, that the new line still writes out though it is zero as read."""
+    definitions = [fact for fact in question.facts if fact.op is Op.DEFINE]
+    defined = {fact.args[0].data for fact in definitions}
+
+    def hides_a_dependence(term: Term) -> bool:
+        if term.op in _DERIVATIVES:
+            is_unknown = not term.ops.isdisjoint((Op.DENSITY, Op.APPLY)) or not defined.isdisjoint(term.names)
+            return is_unknown and not _is_unknown(term, definitions)
+        return term.op in (Op.VARIANCE, Op.COVARIANCE) and not defined.isdisjoint(term.names)
+
+    written = dict.fromkeys(filter(hides_a_dependence, question.claim.args[1].walk()))
+    equation = replace(question, claim=Term(Op.EQ))
+    zeros = [term for term in islice(written, _MOST_DOUBLINGS) if _is_proved(equation, (term, ZERO), definitions)]
+
+    def as_unknowns(term: Term) -> Term:
+        variables = dict.fromkeys(part for part in term.walk() if part.op is Op.SYMBOL) if term in zeros else ()
+        return Term(Op.APPLY, tuple(variables), f"§{zeros.index(term)}") if term in zeros else term.map(as_unknowns)
+
+    # A step that only moves it about holds whatever it is.
+    before, after = map(as_unknowns, question.claim.args[:2]) if zeros else (ZERO, ZERO)
+    return zeros[0] if zeros and not _is_proved(question, (before, after), question.facts) else None
 
 
 def _holds_with_dependence(question: Question, derivative: Term) -> bool:

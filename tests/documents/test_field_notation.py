@@ -237,3 +237,21 @@ def test_a_bound_is_carried_through_a_conditional_mean(factor, proved):
     Assume \[ f(w_{{t+1}}) \le f(w_t) - h \langle \nabla f(w_t), g_t \rangle + c \|g_t\|^2 . \]
     Hence \[ \mathbb{{E}}_t[f(w_{{t+1}})] \le f(w_t) - {factor} h \|\nabla f(w_t)\|^2 + c s . \]"""
     assert verdicts(text).endswith("proved") == proved
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim"),
+    [
+        ("", r"2 \nabla_m \log p(x|y) = 3 \nabla_m \log p(x|y)"),
+        (r"Let $X = \prod_{i=1}^n a_i$.", r"\mathrm{Var}(X) = 3 \mathrm{Var}(X)"),
+        ("", "(f + g)(0) = (f - g)(0)"),
+        ("", "T^i T^j - T^j T^i = 3 (T^j T^i - T^i T^j)"),
+    ],
+)
+def test_nothing_is_proved_because_a_misreading_makes_both_sides_zero(prose, claim):
+    assert outcome(prose, claim) != "proved"
+
+
+def test_a_derivative_that_is_zero_as_read_may_be_dropped_or_moved():
+    assert outcome("", r"\nabla_m (m^2 + \log p(x|y)) = 2 m") == "proved"
+    assert outcome("", r"2 (a + \nabla_m \log p(x|y)) = 2 a + 2 \nabla_m \log p(x|y)") == "proved"

@@ -154,6 +154,8 @@ def test_a_statement_about_its_symbols_is_not_taken_for_a_calculation(sound, sli
         r"\section{A} Let $V(r) = r^2$. \section{B} Therefore, \[ V(r) = \int_r^\infty e^{-s} ds = e^{-r} \]",
         r"We find $7 \bmod 5 = 2$, and go on in this field. \[ b = 4 - 2 \cdot 4 + 0 = 1 \]",
         r"Some take $f(0)=1$. By symmetry of $f$, \[ z = \frac{f(x)^2}{g(x) + 1} = \frac{f(x) f(-x)}{1 + g(x)} \]",
+        r"The conditions are \begin{align} h L^2 + m &\le 1/2 \\ h L + m &\le 1/2 \end{align}",
+        r"Thus \[ V_T + W_T = 2 K_T . \] It follows that \[ z = V_{T-1} + W_{T-1} = 2 K_{T-1} \]",
         r"Such a variable has \[ P(X = -1) = P(X = 1) = \frac12 \]",
     ],
 )

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import Op, Term, bare
-from . import conjugates, environments, evaluation, integrals, norms, probability, uninterpreted
+from . import conjugates, environments, evaluation, integrals, moments, norms, probability, uninterpreted
 from . import vocabulary as words
 from .cursor import tex_of
 from .letters import base_letter, stem_of
@@ -68,7 +68,7 @@ def bracketed(parser: Parser) -> Term:
             raise parser.error("this bar is not understood", parser.position - 1)
         return evaluation.evaluated(parser, start, items[0])
     if text == "\\langle":
-        return probability.angled(parser, start, items)
+        return moments.angled(parser, start, items)
     if commutator := conjugates.commutator(parser, start, items):
         return commutator
     if len(items) > 1:

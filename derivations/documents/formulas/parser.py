@@ -17,9 +17,9 @@ from . import (
     evaluation,
     functions,
     integrals,
+    moments,
     names,
     numerals,
-    probability,
     series,
     sets,
     states,
@@ -457,7 +457,7 @@ class Parser(Cursor):
         name = names.read_letter(self)
         barred = name.letter.startswith("\\bar{") and conjugates.is_bar(self.notation, [name.letter[5:-1]])
         name.letter = name.letter[5:-1] if barred else name.letter
-        known = calculus.named(self, name) or probability.named(self, name) or functions.named(self, name)
+        known = calculus.named(self, name) or moments.named(self, name) or functions.named(self, name)
         if known is not None:
             return self.make(name.start, Op.CALL, known, data="conj") if barred else known
         names.read_scripts(self, name)

@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from ....symbolic.model.derivation import Fact
 from ....symbolic.model.doubt import Doubt, Ground, Leeway, Reach, doubt
-from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.printing import tex_to_text
 from ....symbolic.terms.term import (
-    NAMED,
+    COMPARISONS,
     ONE,
-    ORDERINGS,
-    REALS,
     Op,
     Term,
     bare,
     plain,
     substitute,
-    symbol,
     without_sizes,
 )
 from ....symbolic.theories.properties.laws import is_property
@@ -28,20 +24,13 @@ from ..context.scope import Scope
 from ..formulas.chains import Chain
 from ..formulas.cursor import Remarks
 from ..formulas.letters import base_letter
-from ..formulas.notation import Topic
-from ..formulas.probability import may_be_a_mean
-from ..formulas.vocabulary import KRONECKER_DELTA
-from ..prose.hints import EVERY_SYMBOL, Hint
-from ..symbols.conventions import repeats_an_index
 from ..symbols.elaboration import ElaboratedChain, with_entries
 from ..symbols.sorts import MOMENTS
 from ..symbols.table import Mark
-from ..symbols.unification import is_unknown_size
+from .constructs import doubts_from_constructs
 from .passage import Passage
 
 _DECORATIONS = frozenset("#^'")
-_D = symbol("d")
-_BINOMIAL = re.compile(r"(C|\\mathrm\{C\})_\{[#nNm]\}")
 
 
 def find_doubts(
@@ -64,11 +53,28 @@ def find_doubts(
         if (entry := scope.definition(name)) and not entry.region.open and _is_equation_for(name, claim):
             message = f"it may be an equation for a new {name_as_text(name)}"
             yield doubt(Ground.PREMISE, message, (), Reach.ANY)
+    if shifted := _at_another_index(claim, selection.facts):
+        yield doubt(Ground.EARLIER, f"{shifted.name} may hold at other indices too", (), Reach.ANY)
     if selection.left_out:
         yield doubt(Ground.EARLIER, "more premises touch the step than were used", names)
     if selection.assumptions:
         yield doubt(Ground.EARLIER, "it may rest on an earlier section")
-    yield from _of_constructs(scope, chain, claim, names, _modelled(scope, claim, selection))
+    yield from doubts_from_constructs(scope, chain, claim, names, _modelled(scope, claim, selection))
+
+
+def _at_another_index(claim: Term, facts: Sequence[Fact]) -> Fact | None:
+    """A relation between cells that is known at one index, where the claim has all of them at another."""
+
+    def cells(term: Term) -> set[Term]:
+        return {part for part in plain(term).walk() if part.op is Op.INDEXED and len(part.names) > 1}
+
+    written = cells(claim)
+    general = {fact.name for fact in facts if fact.statement.op is Op.FORALL}
+    for fact in (fact for fact in facts if fact.statement.op in COMPARISONS and fact.name not in general):
+        own = cells(fact.statement) if written else set()
+        if len(own) > 1 and {cell.data for cell in own} <= {cell.data for cell in written - own}:
+            return fact
+    return None
 
 
 def _is_equation_for(name: str, claim: Term) -> bool:
@@ -145,101 +151,6 @@ def _one_sided(scope: Scope, claim: Term, selection: Selection) -> Iterator[Doub
             yield Doubt(Ground.DESCRIBED, message, Leeway(Reach.TERM), name)
 
 
-def _of_constructs(
-    scope: Scope, chain: ElaboratedChain, claim: Term, names: set[str], with_models: Sequence[Term]
-) -> Iterator[Doubt]:
-    nodes, notation, unsure = list(claim.walk()), chain.notation, partial(doubt, Ground.NOTATION)
-    if any(term.op is Op.APPLY and not scope.definition(term.data) and term not in with_models for term in nodes):
-        yield doubt(Ground.DESCRIBED, "a function may have properties that were not read")
-    meanings = ((term, scope.definition(term.data)) for term in nodes if term.op in NAMED)
-    if any(entry and len(plain(entry.fact.statement.args[0]).args) != len(term.args) for term, entry in meanings):
-        yield unsure("a name is used with other arguments than it was defined with", reach=Reach.ANY)
-    if scope.symbols.is_hinted(EVERY_SYMBOL, Hint.CLASSIFIED, lasting=False):
-        yield unsure("the text names a setting whose objects need not be numbers", names)
-    if any(term.op is Op.PROBABILITY and any(map(_is_number_in_a_set, term.walk())) for term in nodes):
-        yield unsure("a set in a probability may be random", reach=Reach.ANY)
-    if "modular" in notation.flags and not claim.names and claim.ops.isdisjoint((Op.CALL, Op.SUM, Op.CONSTANT)):
-        yield unsure("the numbers may be residues", reach=Reach.ANY)
-    if any(
-        term.op is Op.APPLY and base_letter(term.data) == "\\delta" and not scope.definition(term.data)
-        for term in nodes
-    ):
-        yield unsure("δ may be Dirac's, which is no function", reach=Reach.ANY)
-    if any(map(KRONECKER_DELTA.fullmatch, claim.names)) and repeats_an_index(claim):
-        yield unsure("an index that is repeated beside δ may be summed over", reach=Reach.ANY)
-    if any(term.op is Op.POW and _BINOMIAL.fullmatch(str(term.args[0].data)) for term in nodes):
-        yield unsure("a C with two scripts may be a binomial coefficient", reach=Reach.ANY)
-    rounded = {name for term in nodes if term.op is Op.CALL and term.data in ("floor", "ceil") for name in term.names}
-    if any(name in "kmnN" and not scope.about(name) for name in rounded):
-        yield unsure("a count under a floor is an integer, though the text does not say so", reach=Reach.ANY)
-    if any(not scope.definition(name) and may_be_a_mean(name, notation) for name in claim.names & {"E", "\\mathbf{E}"}):
-        yield unsure("E may be the sign of a mean", reach=Reach.ANY)
-    if any(map(_is_like_a_size, claim.args[:2])):
-        yield unsure("a product in brackets of its own may be the size of a matrix", reach=Reach.ANY)
-    if _has_differentials(claim) and not scope.mentioned_since("d"):
-        yield unsure("d may be the sign of a differential", reach=Reach.ANY)
-    if Op.SUM in claim.ops and notation.mentions(Topic.PREPARED_DATA):
-        yield doubt(Ground.UNREAD, "the text says that the data were centred or scaled")
-    constants = {name for name in claim.names if base_letter(name) in ("C", "c", "K") and not scope.definition(name)}
-    said = notation.mentions(Topic.GENERIC_CONSTANTS)
-    bound = claim.args[0 if claim.op in (Op.GE, Op.GT) else 1]
-    divisors = (term.args[1].names for term in nodes if term.op is Op.DIV)
-    absorbs = bool((constants & _coefficients(bound)).difference(*divisors))
-    if constants and (said or (absorbs and claim.op in ORDERINGS)):
-        reach = Reach.ANY if absorbs else Reach.TERM
-        yield unsure("a constant may change its value from line to line", constants, reach)
-    if has_op(claim, [Op.DENSITY]):
-        modelled = (has_op(claim, MOMENTS) or notation.mentions(Topic.INDEPENDENCE)) and _conditions_differ(claim)
-        ground = Ground.UNREAD if modelled else Ground.DESCRIBED
-        yield doubt(ground, "the model may make some variables independent", names if modelled else ())
-    for term in nodes:
-        ranged = term.op in (Op.INTEGRAL, Op.SUM, Op.PRODUCT)
-        if ranged and term.args[2].op in (Op.WHOLE, Op.NAMED_SET) and term.args[2] != REALS:
-            counts = names & set("nNmMTK")  # any of them may be the number of terms
-            yield unsure(
-                "a range is not written", counts, Reach.TERM if term.ops & {Op.DENSITY, Op.INDEXED} else Reach.ANY
-            )
-    derivatives = (term for term in nodes if term.op is Op.PARTIAL)
-    if any(scope.reach(term.args[0].names).isdisjoint(term.args[1].names) for term in derivatives):
-        yield unsure("a symbol may depend on the variable of a derivative", reach=Reach.ANY)
-    sizes = [size for name in names for size in chain.sorts.shape(name) or ()]
-    powers = (term for term in nodes if term.op is Op.POW and term.args[1].names)
-    counted = any(term.data == "ones" and is_unknown_size(term.args[0].args[0]) for term in nodes if term.op is Op.CALL)
-    if counted or (any(map(is_unknown_size, sizes)) and any(powers) and any(map(_shows_a_size, nodes))):
-        yield unsure("the size of a matrix is not stated", reach=Reach.ANY)
-
-
-def _is_like_a_size(side: Term) -> bool:
-    product = side.args[0] if side.op is Op.PAREN else side
-    return product is not side and product.op is Op.MUL and [part.op for part in product.args] == [Op.NUMBER] * 2
-
-
-def _has_differentials(claim: Term) -> bool:
-    """Whether a d stands on both sides, and only ever just before the last letter of a product."""
-    ends = [term.args[-2:] for term in claim.walk() if term.op is Op.MUL]
-    count = sum(end[0] == _D and (squared_symbol(end[1]) or end[1]).op in NAMED for end in ends)
-    return all("d" in side.names for side in claim.args[:2]) and count == sum(term == _D for term in claim.walk())
-
-
-def _is_number_in_a_set(term: Term) -> bool:
-    return term.op is Op.MEMBER and not term.args[0].names
-
-
-def _shows_a_size(term: Term) -> bool:
-    """Whether the size of a matrix can come out of it as an exponent, as in det(cA) or a Gaussian integral."""
-    return term.op in (Op.PDF, Op.DENSITY, Op.INTEGRAL) or (term.op is Op.CALL and term.data in ("det", "norm"))
-
-
-def _coefficients(side: Term) -> set[str]:
-    """The symbols that stand first in a term of a sum, as C does in C h²."""
-    side = bare(side)
-    if side.op is Op.ADD:
-        return set[str]().union(*map(_coefficients, side.args))
-    if side.op in (Op.MUL, Op.DIV):
-        return _coefficients(side.args[0])
-    return {side.data} if side.op is Op.SYMBOL else set()
-
-
 def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: int, claim: Term) -> Iterator[Doubt]:
     names, reason = scope.reach(claim.names), partial(doubt, Ground.REASON)
     for label in passage.cited(chain, position):
@@ -276,11 +187,6 @@ def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: in
             yield doubt(Ground.CASE, "the text speaks of an approximation", names)
     if (after := display.trailer) and (after.sentence.explains_last_display or names & after.unexplained):
         yield reason("the text after it gives a reason in words", names & after.unexplained)
-
-
-def _conditions_differ(claim: Term) -> bool:
-    left, right = ({term for term in plain(side).walk() if term.op is Op.DENSITY} for side in claim.args[:2])
-    return left != right
 
 
 def name_as_text(name: str) -> str:

@@ -297,6 +297,8 @@ class ChainReader:
         claim.premises = passage.siblings if relation is Op.IMPLIES else []
         claim.antecedent = previous.through[-1:] if previous.signs == 1 else ()
         name = self.links.citation(0)
+        if arrow is None and line.term.op in ORDERINGS and self.roles.cue is not Cue.FOLLOWS:
+            claim.doubts.append(doubt(Ground.PREMISE, "it may be one more condition of a list", (), Reach.ANY))
         if arrow is None:
             above = Fact(name, previous.line.term, step.id, lemma=True, through=previous.through)
             passage.siblings = [*passage.siblings, self.scope.entry(above, FactKind.SOLVING)][-_MOST_SIBLINGS:]

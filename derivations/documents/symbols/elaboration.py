@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NewType
 
 from ....symbolic.terms.operators import operator_of
-from ....symbolic.terms.term import BINDERS, NAMED, ONE, E, Op, Term, bare, node, symbol
+from ....symbolic.terms.term import BINDERS, NAMED, ONE, ZERO, E, Op, Term, bare, node, symbol
 from ..formulas.calculus import GRADIENT
 from ..formulas.chains import Chain, Side, enumerates
 from ..formulas.cursor import DOTS
@@ -103,6 +104,8 @@ def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
         if not is_set:
             term = _with_rows(term, side, sizes) if Op.TUPLE in term.ops and chain.signs else term
             _note_non_values(term, side, term.op is Op.TUPLE and not term.data)
+        if any(map(_is_taken_at_zero, term.walk())):
+            side.remarks.opaque = "a bracket that is applied to an argument"
         if _varies_a_gradient(term):
             side.remarks.opaque = "a gradient that does not name its variable"
         if any(table.get(name, NON_REAL) and not _is_square(name, sizes) for name in _value_names(term)):
@@ -112,6 +115,12 @@ def elaborate(chain: Chain, sorts: Sorts) -> ElaboratedChain:
             sealed(_with_antiderivatives(term, chain) if Op.INTEGRAL in term.ops else term, side.remarks)
         )
     return ElaboratedChain(chain.formula, chain.clause, chain.position, chain.notation, sides, sorts)
+
+
+def _is_taken_at_zero(term: Term) -> bool:
+    """As (f + g)(0) is: nobody multiplies a formula by a 0 in brackets."""
+    pairs = pairwise(term.args if term.op is Op.MUL else ())
+    return any(one.op is other.op is Op.PAREN and bool(one.names) and other.args[0] == ZERO for one, other in pairs)
 
 
 def _varies_a_gradient(term: Term) -> bool:

@@ -7,6 +7,7 @@ Wherever more could be concluded, the surrounding term becomes opaque too.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ....symbolic.terms.lowering import reachable
 from ....symbolic.terms.printing import to_tex
@@ -43,7 +44,11 @@ def with_hidden_variables(term: Term, known: Sequence[Term]) -> Term:
 
 
 def has_upper_indices(claim: Term) -> bool:
-    """Whether it has a Tᵃᵇ and a Tᵇᵃ. Nobody reorders the factors of an exponent and does nothing else."""
+    """Whether it has Tᵃᵇ and Tᵇᵃ, or TᵃTᵇ and TᵇTᵃ. Nobody reorders exponents and does nothing else."""
+    neighbours = {pair for term in plain(claim).walk() if term.op is Op.MUL for pair in pairwise(term.args)}
+    raised = {pair for pair in neighbours if all(part.op is Op.POW and part.args[1].op is Op.SYMBOL for part in pair)}
+    if any(one != other and one.args[0] == other.args[0] and (other, one) in raised for one, other in raised):
+        return True
     powers = {term.args for term in plain(claim).walk() if term.op is Op.POW and term.args[0].op in NAMED}
     runs = [(base, run) for base, run in powers if run.op is Op.MUL and run.ops == {Op.MUL, Op.SYMBOL}]
     return len({(base.data, run.names) for base, run in runs}) < len({(base.data, run) for base, run in runs})

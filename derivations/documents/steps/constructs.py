@@ -1,0 +1,144 @@
+"""Doubts that the form of a step raises: a notation that may mean more, or something else, than its reading."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
+from ....symbolic.terms.lowering import squared_symbol
+from ....symbolic.terms.term import (
+    NAMED,
+    ORDERINGS,
+    REALS,
+    Op,
+    Term,
+    bare,
+    plain,
+    symbol,
+)
+from ..context.premises import has_op
+from ..context.scope import Scope
+from ..formulas.letters import base_letter
+from ..formulas.moments import may_be_a_mean
+from ..formulas.notation import Notation, Topic
+from ..formulas.vocabulary import KRONECKER_DELTA
+from ..prose.hints import EVERY_SYMBOL, Hint
+from ..symbols.conventions import repeats_an_index
+from ..symbols.elaboration import ElaboratedChain
+from ..symbols.sorts import MOMENTS
+from ..symbols.unification import is_unknown_size
+
+_D = symbol("d")
+_BINOMIAL = re.compile(r"(C|\\mathrm\{C\})_\{[#nNm]\}")
+
+
+def doubts_from_constructs(
+    scope: Scope, chain: ElaboratedChain, claim: Term, names: set[str], with_models: Sequence[Term]
+) -> Iterator[Doubt]:
+    nodes, notation, unsure = list(claim.walk()), chain.notation, partial(doubt, Ground.NOTATION)
+    if any(term.op is Op.APPLY and not scope.definition(term.data) and term not in with_models for term in nodes):
+        yield doubt(Ground.DESCRIBED, "a function may have properties that were not read")
+    meanings = ((term, scope.definition(term.data)) for term in nodes if term.op in NAMED)
+    if any(entry and len(plain(entry.fact.statement.args[0]).args) != len(term.args) for term, entry in meanings):
+        yield unsure("a name is used with other arguments than it was defined with", reach=Reach.ANY)
+    if scope.symbols.is_hinted(EVERY_SYMBOL, Hint.CLASSIFIED, lasting=False):
+        yield unsure("the text names a setting whose objects need not be numbers", names)
+    yield from (unsure(message, reach=Reach.ANY) for message in _other_meanings(scope, notation, claim))
+    if Op.SUM in claim.ops and notation.mentions(Topic.PREPARED_DATA):
+        yield doubt(Ground.UNREAD, "the text says that the data were centred or scaled")
+    yield from _of_generic_constants(scope, notation, claim)
+    if has_op(claim, [Op.DENSITY]):
+        modelled = (has_op(claim, MOMENTS) or notation.mentions(Topic.INDEPENDENCE)) and _conditions_differ(claim)
+        ground = Ground.UNREAD if modelled else Ground.DESCRIBED
+        yield doubt(ground, "the model may make some variables independent", names if modelled else ())
+    for term in nodes:
+        ranged = term.op in (Op.INTEGRAL, Op.SUM, Op.PRODUCT)
+        if ranged and term.args[2].op in (Op.WHOLE, Op.NAMED_SET) and term.args[2] != REALS:
+            counts = names & set("nNmMTK")  # any of them may be the number of terms
+            yield unsure(
+                "a range is not written", counts, Reach.TERM if term.ops & {Op.DENSITY, Op.INDEXED} else Reach.ANY
+            )
+    derivatives = (term for term in nodes if term.op is Op.PARTIAL)
+    if any(scope.reach(term.args[0].names).isdisjoint(term.args[1].names) for term in derivatives):
+        yield unsure("a symbol may depend on the variable of a derivative", reach=Reach.ANY)
+    sizes = [size for name in names for size in chain.sorts.shape(name) or ()]
+    powers = (term for term in nodes if term.op is Op.POW and term.args[1].names)
+    counted = any(term.data == "ones" and is_unknown_size(term.args[0].args[0]) for term in nodes if term.op is Op.CALL)
+    if counted or (any(map(is_unknown_size, sizes)) and any(powers) and any(map(_shows_a_size, nodes))):
+        yield unsure("the size of a matrix is not stated", reach=Reach.ANY)
+
+
+def _other_meanings(scope: Scope, notation: Notation, claim: Term) -> Iterator[str]:
+    """Habits of some field, any of which could account for whatever is wrong with the step as read."""
+    nodes = list(claim.walk())
+    if any(term.op is Op.PROBABILITY and any(map(_is_number_in_a_set, term.walk())) for term in nodes):
+        yield "a set in a probability may be random"
+    if "modular" in notation.flags and not claim.names and claim.ops.isdisjoint((Op.CALL, Op.SUM, Op.CONSTANT)):
+        yield "the numbers may be residues"
+    if any(
+        term.op is Op.APPLY and base_letter(term.data) == "\\delta" and not scope.definition(term.data)
+        for term in nodes
+    ):
+        yield "δ may be Dirac's, which is no function"
+    if any(map(KRONECKER_DELTA.fullmatch, claim.names)) and repeats_an_index(claim):
+        yield "an index that is repeated beside δ may be summed over"
+    if any(term.op is Op.POW and _BINOMIAL.fullmatch(str(term.args[0].data)) for term in nodes):
+        yield "a C with two scripts may be a binomial coefficient"
+    rounded = {name for term in nodes if term.op is Op.CALL and term.data in ("floor", "ceil") for name in term.names}
+    if any(name in "kmnN" and not scope.about(name) for name in rounded):
+        yield "a count under a floor is an integer, though the text does not say so"
+    if any(not scope.definition(name) and may_be_a_mean(name, notation) for name in claim.names & {"E", "\\mathbf{E}"}):
+        yield "E may be the sign of a mean"
+    if any(map(_is_like_a_size, claim.args[:2])):
+        yield "a product in brackets of its own may be the size of a matrix"
+    if _has_differentials(claim) and not scope.mentioned_since("d"):
+        yield "d may be the sign of a differential"
+
+
+def _of_generic_constants(scope: Scope, notation: Notation, claim: Term) -> Iterator[Doubt]:
+    constants = {name for name in claim.names if base_letter(name) in ("C", "c", "K") and not scope.definition(name)}
+    said = notation.mentions(Topic.GENERIC_CONSTANTS)
+    bound = claim.args[0 if claim.op in (Op.GE, Op.GT) else 1]
+    divisors = (term.args[1].names for term in claim.walk() if term.op is Op.DIV)
+    absorbs = bool((constants & _coefficients(bound)).difference(*divisors))
+    if constants and (said or (absorbs and claim.op in ORDERINGS)):
+        reach = Reach.ANY if absorbs else Reach.TERM
+        yield doubt(Ground.NOTATION, "a constant may change its value from line to line", constants, reach)
+
+
+def _is_like_a_size(side: Term) -> bool:
+    product = side.args[0] if side.op is Op.PAREN else side
+    return product is not side and product.op is Op.MUL and [part.op for part in product.args] == [Op.NUMBER] * 2
+
+
+def _has_differentials(claim: Term) -> bool:
+    """Whether a d stands on both sides, and only ever just before the last letter of a product."""
+    ends = [term.args[-2:] for term in claim.walk() if term.op is Op.MUL]
+    count = sum(end[0] == _D and (squared_symbol(end[1]) or end[1]).op in NAMED for end in ends)
+    return all("d" in side.names for side in claim.args[:2]) and count == sum(term == _D for term in claim.walk())
+
+
+def _is_number_in_a_set(term: Term) -> bool:
+    return term.op is Op.MEMBER and not term.args[0].names
+
+
+def _shows_a_size(term: Term) -> bool:
+    """Whether the size of a matrix can come out of it as an exponent, as in det(cA) or a Gaussian integral."""
+    return term.op in (Op.PDF, Op.DENSITY, Op.INTEGRAL) or (term.op is Op.CALL and term.data in ("det", "norm"))
+
+
+def _coefficients(side: Term) -> set[str]:
+    """The symbols that stand first in a term of a sum, as C does in C h²."""
+    side = bare(side)
+    if side.op is Op.ADD:
+        return set[str]().union(*map(_coefficients, side.args))
+    if side.op in (Op.MUL, Op.DIV):
+        return _coefficients(side.args[0])
+    return {side.data} if side.op is Op.SYMBOL else set()
+
+
+def _conditions_differ(claim: Term) -> bool:
+    left, right = ({term for term in plain(side).walk() if term.op is Op.DENSITY} for side in claim.args[:2])
+    return left != right
