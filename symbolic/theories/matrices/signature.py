@@ -72,7 +72,8 @@ def _transpose(out: Printer, term: Term) -> Piece:
 
 
 def _ones(out: Printer, term: Term) -> Piece:
-    return Piece(r"\mathbf{1}")
+    [size] = term.args[0].args or term.args
+    return Piece(r"\mathbf{1}_" + script(out.small(size)))
 
 
 def _identity(out: Printer, term: Term) -> Piece:
