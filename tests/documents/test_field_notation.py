@@ -255,3 +255,7 @@ def test_nothing_is_proved_because_a_misreading_makes_both_sides_zero(prose, cla
 def test_a_derivative_that_is_zero_as_read_may_be_dropped_or_moved():
     assert outcome("", r"\nabla_m (m^2 + \log p(x|y)) = 2 m") == "proved"
     assert outcome("", r"2 (a + \nabla_m \log p(x|y)) = 2 a + 2 \nabla_m \log p(x|y)") == "proved"
+
+
+def test_the_entropy_of_a_coin_may_be_in_bits():
+    assert outcome("It carries one bit.", r"-\tfrac12 \log \tfrac12 - \tfrac12 \log \tfrac12 = 1") != "refuted"

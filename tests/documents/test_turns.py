@@ -1,7 +1,7 @@
 """What is said of one situation proves nothing in another, and outlasts words that do not turn from it."""
 
 import pytest
-from documents.checked_text import flags, last, premises, word
+from documents.checked_text import flags, last, premises, verdicts, word
 
 MODULUS = r"\[ |x| + x = 2x \]"
 SQUARE = r"\[ s^2 = a^2 + 2ab + b^2 \]"
@@ -97,3 +97,18 @@ def test_the_contrary_of_more_than_one_condition_is_not_known(start):
 
 def test_otherwise_may_give_a_name_another_value():
     assert "refuted" not in flags(r"On weekdays \[ y = a + b \] Otherwise, \[ y = a - b \]")
+
+
+@pytest.mark.parametrize(("marker", "lasts"), [("Case 2.", False), ("Case (ii):", False), ("Case 1.2.", True)])
+def test_a_numbered_case_ends_the_one_before(marker, lasts):
+    text = rf"Case 1. Suppose $x \ge y$. Then \[ z = \max(x, y) = x \] {marker} Suppose $u > 0$. Now "
+    assert verdicts(text + r"\[ w = |x - y| = x - y \]").endswith("proved") == lasts
+
+
+@pytest.mark.parametrize(("lead", "is_premise"), [("Assume that", True), ("Others have claimed that", False)])
+def test_what_others_claim_is_no_premise(lead, is_premise):
+    assert verdicts(rf"{lead} \[ a b = u v \] Then \[ z = 2 a b = 2 u v \]").endswith("proved") == is_premise
+
+
+def test_a_pi_that_is_written_for_a_probability_is_no_constant():
+    assert not verdicts(r"We write $\pi$ for the prior. Then \[ z = \pi^2 > \pi \]").endswith("proved")

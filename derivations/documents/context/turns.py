@@ -82,13 +82,22 @@ class Turns:
     _open: list[Situation] = field(default_factory=list)
     _alone: Entry | None = None
     """The last supposition, if it is one inequality and nothing else."""
+    _case_start: int | None = None
 
     def reset(self) -> None:
-        self._open, self._alone = [], None
+        self._open, self._alone, self._case_start = [], None, None
+
+    def _next_case(self) -> None:
+        """A numbered case ends all but the definitions of the one before."""
+        for entry in () if self._case_start is None else self.scope.stated_since(self._case_start):
+            entry.alive &= entry.kind is FactKind.DEFINITION
+        self._case_start = self.scope.now()
 
     def before(self, spoken: ParsedSentence) -> list[Entry]:
         """Ends what the sentence turns from. Gives the case that it turns to, if it says "otherwise"."""
         scope, framing = self.scope, spoken.meaning.framing
+        if spoken.sentence.numbers_a_case:
+            self._next_case()
         for situation in self._open:
             situation.age += 1
             situation.is_used = scope.last_display > situation.since

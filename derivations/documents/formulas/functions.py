@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.operators import FUNCTIONS
-from ....symbolic.terms.term import NAMED, ONE, PI, ZERO, E, Op, Term, bare, call, node, number, symbol
+from ....symbolic.terms.term import NAMED, ONE, PI, ZERO, E, Op, Term, bare, call, node, number, plain, symbol
 from . import calls, conjugates, names, series, uninterpreted
 from . import vocabulary as words
 from .cursor import DOTS, is_uninterpreted
@@ -363,7 +363,7 @@ def primed(parser: Parser, start: int, base: Term) -> Term:
 def _unstated_base(parser: Parser, argument: Term) -> Term | None:
     """A logarithm of a number, or of a power of one, may be in bits or decades without a word said."""
     written = bare(argument)
-    of_a_number = bare(written.args[0] if written.op is Op.POW else written).op is Op.NUMBER
+    of_a_number = plain(written.args[0] if written.op is Op.POW else written).ops <= {Op.NUMBER, Op.DIV}
     for base in (2, 10):
         key = f"log {base}"
         if key in parser.flipped or (

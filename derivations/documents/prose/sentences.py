@@ -92,7 +92,7 @@ _APPROXIMATE = re.compile(
 _PI_WORDS = "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|parameter"
 _OWN_LETTER = re.compile(
     rf"(?:{_PI_WORDS})(?:(?: [\w-]+){{0,5}} is)? ⟦(\d+)⟧"
-    r"|⟦(\d+)⟧ (?:be|is|denotes?) (?:the|an?|our) "
+    r"|⟦(\d+)⟧ (?:be|is|denotes?|(?<=write ⟦\d⟧ )for) (?:the|an?|our) "
     r"(?!.*(?:circ|constant|number|period|angle|area|limit|zero|root|gamma|euler|factorial|integral))"
 )
 _ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
@@ -137,7 +137,9 @@ class Sentence:
     names_a_decomposition = _Says(r"decomposition|factori[sz]ation of|qr factori|\bsvd\b")
     is_unreal = _Says(r"\?\s*$|\b(would|should|might|must|as if|until)\b|\biff\W*$")
     """It is a question, or says what would be, or on what condition."""
-    is_counterfactual = _Says(r"\bwould\b")
+    is_counterfactual = _Says(r"\bwould\b|(?<!we )\bclaim(s|ed) that\W*$")
+    """It leads into what would hold, or what others say."""
+    numbers_a_case = _Says(r"^\W*case \(?(\d+|[ivx]+|[a-e])\b(?!\.\w)")
     asks = _Says(r"\?\s*$")
     names_a_number_format = _Says(r"\bin (binary|octal|hex)|\b(single|double|finite)[ -]precision|floating|-digit")
     explains_last_display = _Says(_EXPLANATION)
