@@ -256,11 +256,11 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
     zeroes = repair.vanishes and edit.kind not in ("sign", "order")
     if zeroes and (not telling or any(map(_has_hidden_laws, line.walk()))):
         return Weight.NONE  # any factor can be made zero, and any range empty
-    around = [line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path) + 1)]
     if edit.kind == "sign" and Ground.REASON in grounds and unread and differs_by_signs_inside(claim, line, edit):
         return Weight.NONE  # the reason may be a symmetry of a function, or of a law
     if telling:
         return Weight.REFUTATION
+    around = (line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path) + 1))
     moved = edit.kind in ("power", "symbol", "subscript", "phrase", "function") and any(map(_has_hidden_laws, around))
     murky = unread and any(map(_has_hidden_laws, claim.walk()))
     return Weight.LIKELY_SLIP if moved or murky else Weight.REFUTATION

@@ -101,13 +101,17 @@ def _left_without_effect(question: Question, proof: Proof) -> str | None:
     return None
 
 
+def _is_zero(question: Question, term: Term, definitions: list[Term]) -> bool:
+    return _is_proved(replace(question, claim=Term(Op.EQ)), (term, ZERO), definitions)
+
+
 def _empty_derivative(question: Question) -> Term | None:
     """A derivative of an unknown that is zero as read, which nobody would trouble to write."""
     claim, definitions = question.claim, [fact for fact in question.facts if fact.op is Op.DEFINE]
     lines = (claim, *(fact.args[1] for fact in definitions if fact.args[0].data in claim.names))
     found = dict.fromkeys(term for line in lines for term in line.walk() if term.op in _DERIVATIVES)
     for term in islice((term for term in found if _is_unknown(term, definitions)), _MOST_DOUBLINGS):
-        if _is_proved(replace(question, claim=Term(Op.EQ)), (term, ZERO), definitions):
+        if _is_zero(question, term, definitions):
             return term
     return None
 
@@ -124,8 +128,7 @@ def _carried_zero(question: Question) -> Term | None:
         return term.op in (Op.VARIANCE, Op.COVARIANCE) and not defined.isdisjoint(term.names)
 
     written = dict.fromkeys(filter(hides_a_dependence, question.claim.args[1].walk()))
-    equation = replace(question, claim=Term(Op.EQ))
-    zeros = [term for term in islice(written, _MOST_DOUBLINGS) if _is_proved(equation, (term, ZERO), definitions)]
+    zeros = [term for term in islice(written, _MOST_DOUBLINGS) if _is_zero(question, term, definitions)]
 
     def as_unknowns(term: Term) -> Term:
         variables = dict.fromkeys(part for part in term.walk() if part.op is Op.SYMBOL) if term in zeros else ()

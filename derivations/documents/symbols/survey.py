@@ -295,8 +295,8 @@ def _parse_all(unit: list[Item], notation: Notation, surveying: bool) -> None:
             item.trees = [chains(*pair) for pair in zip(item.sentence.formulas, item.layouts, strict=True)]
             if surveying or item.trees:
                 item.meaning = read_sentence(item.sentence, item.trees, item.completed_by is not None)
-            dotted = any(token.text == "\\dot" for formula in item.sentence.formulas for token in formula.tokens)
-            if surveying and dependents != notation.dependents and not dotted:
+            written = (token.text for formula in item.sentence.formulas for token in formula.tokens)
+            if surveying and dependents != notation.dependents and "\\dot" not in written:
                 # A derivative in passing, as in a substitution, does not make x a function everywhere.
                 notation.dependents = defaultdict(list, dependents)
             if not any(chain.signs for chain in item.parsed):
