@@ -78,10 +78,17 @@ def _reread(term: Term, meanings: Mapping[Term, Term]) -> Term:
 def _narrowings(question: Question, conditions: Sequence[Term]) -> Iterator[_Need]:
     for condition in conditions:
         if may_narrow(question, condition):
-            # The open outside only: nobody expects p log p to have a value at the edge of [0, 1].
-            outside = Term(Op.LT if condition.op in (Op.GT, Op.GE) else Op.GT, condition.args)
-            if found := _failure(question.assuming(outside)):
+            failures = (_failure(question.assuming(outside)) for outside in _outside(condition))
+            if found := next(filter(None, failures), None):
                 yield Guess("range", to_text(condition), condition), found
+
+
+def _outside(condition: Term) -> list[Term]:
+    """Of a bound, the open outside only: nobody expects p log p to have a value at the edge of [0, 1]."""
+    subject, other = condition.args
+    if condition.op is Op.MEMBER:
+        return [Term(Op.EQ, (subject, other.args[0] - 1)), Term(Op.EQ, (subject, other.args[1] + 1))]
+    return [Term({Op.NE: Op.EQ, Op.GT: Op.LT, Op.GE: Op.LT}.get(condition.op, Op.GT), condition.args)]
 
 
 def _failure(question: Question) -> Counterexample | None:

@@ -43,8 +43,10 @@ def is_degenerate(question: Question, guesses: Sequence[Guess]) -> bool:
 
 def may_narrow(question: Question, condition: Term) -> bool:
     """Whether a side condition bounds symbols whose range the text has stated. Nonzero divisors go without saying."""
-    if condition.op not in ORDERINGS or question.claim.op not in COMPARISONS or not condition.names:
+    if question.claim.op not in COMPARISONS or not condition.names:
         return False
+    if condition.op not in ORDERINGS:
+        return _narrows_an_index(question, condition)
     ranges = (fact for fact in question.facts if fact.op in COMPARISONS - {Op.EQ} or Op.INTERVAL in fact.ops)
     stated = {name for fact in ranges if len(fact.names) == 1 for name in fact.names}
     limits = {name for term in question.claim.walk() if term.op is Op.RANGE for name in term.names}
@@ -52,6 +54,16 @@ def may_narrow(question: Question, condition: Term) -> bool:
         return len(condition.names) == 1 and condition.names <= stated
     plain_symbols = condition.ops.isdisjoint((Op.APPLY, Op.INDEXED, Op.DENSITY))
     return plain_symbols and condition.names <= stated.union(question.general or (), question.restricted)
+
+
+def _narrows_an_index(question: Question, condition: Term) -> bool:
+    """Whether it says which cell a derivative is taken in, of an index that the text has placed itself."""
+    if condition.op is not Op.NE and not (condition.op is Op.MEMBER and condition.args[1].op is Op.RANGE):
+        return False
+    targets = (plain(term.args[1]) for term in question.claim.walk() if term.op is Op.PARTIAL)
+    indices = {name for target in targets for index in target.args for name in index.names}
+    placing = (fact for fact in question.facts if fact.op in COMPARISONS or Op.RANGE in fact.ops)
+    return any(condition.args[0].names & indices & side.names for fact in placing for side in fact.args[:1])
 
 
 def why_trivial(question: Question, proof: Proof) -> str:
@@ -155,8 +167,10 @@ def _holds_with_dependence(question: Question, derivative: Term) -> bool:
 
 
 def _differentiated(term: Term) -> Term:
-    """What stands under the derivatives, and under a number that may be its upper index."""
+    """What stands under the derivatives, and under a number that may be its upper index. Of uv, it is v."""
     term = bare(term)
+    if term.op is Op.MUL and all(factor.op is Op.SYMBOL for factor in term.args):
+        return term.args[-1]
     return _differentiated(term.args[term.op is Op.DERIVATIVE]) if term.op in (*_DERIVATIVES, Op.POW) else term
 
 

@@ -130,7 +130,7 @@ class Lowering:
             return node(Op.DERIVATIVE, target, self._lower(body, active - target.names), point)
         if target.op in (Op.INDEXED, Op.ENTRY):
             held = target.names if target.op is Op.ENTRY else {target.data}
-            if point == plain(target):
+            if point == plain(target) or (point.op is Op.INDEXED and point.data == target.data):
                 return node(Op.PARTIAL, self._lower(body, active - held), point)
         if target.op is Op.CALL and target.data == "log" and (inner := target.args[0]).op in NAMED:
             return self._lower(inner, active) * self._derivative(body, inner, active)
@@ -168,7 +168,10 @@ def reachable(names: Iterable[str], facts: Sequence[Term], through: Collection[s
 def foldable(claim: Term, facts: Sequence[Term]) -> list[str]:
     """The defined names that can stay folded: no binder or derivative reaches into their bodies."""
     varied = varied_in([claim, *facts])
-    return [name for name in definitions(facts) if varied.isdisjoint(reachable([name], facts) - {name})]
+    targets = (plain(term.args[1]) for term in claim.walk() if term.op is Op.PARTIAL)
+    cells = {name for target in targets if target.op is Op.INDEXED for index in target.args for name in index.names}
+    names = (name for name in definitions(facts) if name not in cells)  # which cell varies must be in sight
+    return [name for name in names if varied.isdisjoint(reachable([name], facts) - {name})]
 
 
 def varied_in(terms: Iterable[Term]) -> set[str]:

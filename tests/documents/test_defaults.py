@@ -138,3 +138,42 @@ def test_a_side_condition_may_not_narrow_a_stated_range(prose, claim, verdict):
 def test_a_proof_does_not_outlast_the_usual_meaning(plain, other, claim):
     assert verdicts(rf"{plain} Then \[ {claim} \]").endswith("proved")
     assert not verdicts(rf"{other} Then \[ {claim} \]").endswith("proved")
+
+
+CELL = r"\frac{\partial}{\partial x_t}(x_0 + x_t) = 1"
+LATER_CELLS = r"\frac{\partial}{\partial x_i} \sum_{j=2}^n x_j^2 = 2 x_i"
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim", "narrower"),
+    [
+        (r"Let $t \in \{0, \dots, T\}$.", CELL, "t ≠ 0"),
+        (r"Let $0 \le t \le T$.", CELL, "t ≠ 0"),
+        (r"Let $i \in \{1, \dots, n\}$.", LATER_CELLS, "i ∈ {2, …, n}"),
+        ("Here $x$ is a step size.", r"\min_x (x + 1)^2 = 0", "x ranges over all values"),
+    ],
+)
+def test_a_variable_keeps_to_the_range_that_the_text_gives_it(prose, claim, narrower):
+    entry = last(rf"{prose} Then \[ v = {claim} \]")
+    assert (word(entry), needs(entry)) == ("conditional", [narrower])
+
+
+@pytest.mark.parametrize(
+    ("prose", "claim", "holds"),
+    [
+        (r"Let $t \ge 1$.", CELL, True),
+        ("Let $t = 0$.", CELL, False),
+        (r"Let $i \in \{2, \dots, n\}$.", LATER_CELLS, True),
+        ("Let $i = 1$.", LATER_CELLS, False),
+        ("Let $i = 1$.", r"\frac{\partial}{\partial x_i} \sum_{j=1}^n x_j^2 = 2 x_i", True),
+        ("Let $i = 1$.", r"\frac{\partial}{\partial x_i} \sum_{j=1}^n x_j^2 = 0", False),
+        ("Let $w$ be the weight.", r"\min_w (2 f(w) + 1) = 2 \min_w f(w) + 1", True),
+        ("", r"\partial_x u v = 0", False),
+        (r"Suppose \[ x: b = c \]", "b + 1 = c + 1", True),
+        (r"Suppose \[ a : b = c \]", "b + 1 = c + 1", False),
+    ],
+)
+def test_what_is_proved_of_a_placed_variable(prose, claim, holds):
+    outcome = word(last(rf"{prose} Then \[ v = {claim} \]"))
+    assert (outcome == "proved") == holds
+    assert outcome != "internal-error"

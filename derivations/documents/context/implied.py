@@ -108,7 +108,8 @@ def independence(chain: Chain) -> Iterator[Term]:
 def index_ranges(claim: Term, known: Sequence[Term]) -> Iterator[Term]:
     """A free index, as in ∂/∂x_j, lies in the range that the step sums that table over, unless it has its own."""
     claim = plain(claim)
-    stated = (fact for fact in known if fact.op in ORDERINGS or (fact.op is Op.MEMBER and fact.args[1].op is Op.RANGE))
+    placing = ORDERINGS | {Op.EQ, Op.DEFINE}
+    stated = (fact for fact in known if fact.op in placing or (fact.op is Op.MEMBER and fact.args[1].op is Op.RANGE))
     free = claim.names - {side.data for fact in stated for side in fact.args if side.op is Op.SYMBOL}
     ranges: dict[tuple[object, int], Term] = {}
     for term in claim.walk():

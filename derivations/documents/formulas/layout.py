@@ -259,7 +259,7 @@ class _Cutter:
             is_condition = ranges and _later_signs(row, depths, position)[:1] == ["\\in"]
             self.start().lead = Lead.WORDS | Lead.CONDITION if is_condition else Lead.NONE
             self.chain = self.chain if is_condition else None
-        elif text == ":" and not clause.signs and not _is_a_product(clause.sides[0], row[position + 1 :]):
+        elif text == ":" and not clause.signs and not _is_an_operator(clause.sides[0], lexeme, row[position + 1 :]):
             clause.heading = "".join(part.text for part in clause.sides[0] if part.text not in "{}")
             clause.sides[0] = []
         elif text in PUNCTUATION and not _is_decimal_point(row, position):
@@ -345,12 +345,16 @@ def _ends_a_clause(clause: Clause, row: list[Lexeme], depths: list[int], positio
     return is_set_off or (bool(signs) and (signs[0] == "\\in" or clause.signs[-1].text not in words.COMPARISONS))
 
 
-def _is_a_product(side: list[Lexeme], rest: list[Lexeme]) -> bool:
-    """Whether a colon before the first sign contracts two tensors, and so ends no heading."""
+def _is_an_operator(side: list[Lexeme], colon: Lexeme, rest: list[Lexeme]) -> bool:
+    """Whether a colon before the first sign makes a ratio or contracts two tensors, and so ends no heading."""
     marks, content = marks_of(side), content_of(rest)
-    if not (side and content) or content[0].spaced or "\\to" in marks_of(content):
+    if not (side and content) or not {"\\to", "\\mapsto"}.isdisjoint(marks_of(content)):
         return False
-    return not words.INTEGRALS.keys().isdisjoint(marks) or marks[0] == content[0].mark == "\\mathbf"
+    if len(marks) == 1 and marks[0].isalnum() and not marks[0].isupper():
+        leans_on_colon = side[0].end == colon.start < content[0].start - 1
+        return not (leans_on_colon or content[0].spaced)
+    is_tensor = not words.INTEGRALS.keys().isdisjoint(marks) or marks[0] == content[0].mark == "\\mathbf"
+    return is_tensor and not content[0].spaced
 
 
 def _is_heading(clause: Clause, rest: list[Lexeme]) -> bool:

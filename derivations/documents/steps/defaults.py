@@ -72,6 +72,7 @@ class Defaults:
         yield from self._constant() if self._described else ()
         yield from self._held_fixed()
         yield from self._not_random()
+        yield from self._unconstrained()
         yield from self._factors() if self._described else ()
 
     def _sort(self, name: str) -> Sort:
@@ -183,6 +184,17 @@ class Defaults:
         statement = node(Op.EQ, node(Op.VARIANCE, self._uses(name)[0]), ZERO)
         as_random = {name: Sort(self._sort(name).shape, random=True)}
         return Default("not random", f"{name_as_text(name)} is not random", statement, as_random)
+
+    def _unconstrained(self) -> Iterator[Default]:
+        """A minimum over "the step size" may run over fewer values than one over a bare letter."""
+        for term in self._nodes:
+            if term.op is Op.EXTREMUM and term.args[2].op is Op.WHOLE and self.sorts.is_described(term.args[0].data):
+                within = Term(Op.NAMED_SET, data=f"\\mathcal{{S}}_{{{term.args[0].data}}}")
+                alike = [each for each in self._nodes if each.op is Op.EXTREMUM and each.args[::2] == term.args[::2]]
+                if term is alike[0]:
+                    words = f"{to_text(term.args[0])} ranges over all values"
+                    meanings = tuple((each, each.replaced((2,), within)) for each in alike)
+                    yield Default("unconstrained", words, node(Op.EQ, *meanings[0]), meanings=meanings)
 
     def _is_unequal(self, name: str) -> bool:
         """The text says that it differs from item to item, and yet it has no index."""
