@@ -48,7 +48,7 @@ class DerivationBuilder:
         for step in reader.read(chain(instructions, map(adapted.block, self._in_time(document)))):
             steps.append(adapted.step(step, reader.displays))
             yield steps[-1]
-        self._steps += steps
+        self._steps += sorted(steps, key=lambda step: reader.displays[step.id.rpartition(".")[0]].order)
         self._suspects += reader.suspects
         self._silences += reader.silences
         self._displays |= reader.displays

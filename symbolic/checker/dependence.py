@@ -75,8 +75,18 @@ class _Support:
             doubted = name in unsound and status is not Status.PROVED
             if status in (Status.REFUTED, Status.CONDITIONAL) or entry.tainted_by or doubted:
                 self._fails[name] = True
-            elif _is_unsettled(entry) or any(self._shaky(_sources(f)) for f in entry.verdict.premises):
+            elif _is_unsettled(entry) or entry.verdict.premises:
                 self._fails[name] = False
+        # A theorem stands before its proof, so one pass is not enough. What rests on itself is never established.
+        pending = [name for name, fails in self._fails.items() if not (fails or _is_unsettled(checked[name]))]
+        while len(left := [name for name in pending if not self._establish(name)]) < len(pending):
+            pending = left
+
+    def _establish(self, name: str) -> bool:
+        if any(self._shaky(_sources(fact)) for fact in self._checked[name].verdict.premises):
+            return False
+        del self._fails[name]
+        return True
 
     def _shaky(self, steps: Sequence[str]) -> list[str]:
         """A wrong middle line does no harm to what rests on both steps around it."""

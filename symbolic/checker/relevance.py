@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..terms.lowering import definitions, reachable, varied_in
-from ..terms.term import COMPARISONS, NAMED, TRUE, Op, Term, plain, without_sizes
+from ..terms.term import COMPARISONS, NAMED, ORDERINGS, TRUE, Op, Term, plain, without_sizes
 
 # Under any other operator, such as a derivative or an integral, a name may rightly vanish.
 _TRANSPARENT = NAMED | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.CALL, Op.TRANSPOSE, Op.PAREN, Op.PART}
@@ -44,6 +44,12 @@ def dispensable(claim: Term, facts: Sequence[Term]) -> list[int]:
     needed = reachable((name for name in wanted & defined.keys() if varied & reachable([name], facts)), facts)
     kept = {defined[name] for name in needed & defined.keys()}
     return [position for position, fact in enumerate(facts) if position not in kept and fact != TRUE]
+
+
+def nearest_bound(claim: Term, facts: Sequence[Term], results: Iterable[int]) -> int | None:
+    """Of the earlier results that are inequalities, the one whose names differ least from the claim's."""
+    bounds = [position for position in sorted(results) if _core(facts[position]).op in ORDERINGS]
+    return min(bounds, key=lambda position: len(facts[position].names ^ claim.names), default=None)
 
 
 def _core(fact: Term) -> Term:

@@ -8,11 +8,11 @@ from functools import partial
 
 from ..model.evidence import Evidence, ProofBudget, Search
 from ..model.work import Allowance
-from ..terms.term import TRUE, Op
+from ..terms.term import ORDERINGS, TRUE, Op
 from .assumptions import conditional, counterexample_without, failing_rarely, guessed
 from .defaults import with_presumptions
 from .question import Question
-from .relevance import dispensable, idle, strays
+from .relevance import dispensable, idle, nearest_bound, strays
 from .trials import (
     cross_check_worlds,
     cross_checked,
@@ -22,7 +22,7 @@ from .trials import (
     thorough_search,
 )
 
-_MOST_LONE_NAMES = 4
+_MOST_LONE_NAMES, _MANY_EQUATIONS = 4, 4
 _COSTLY_SEARCH = 24_000
 """Where a few worlds take this much work, more would end on their budget before they showed anything new."""
 
@@ -79,6 +79,16 @@ class _Inquiry:
         if self.equations and (self.alone.counterexample or not (self.alone.points or self._evaluation_is_costly)):
             search = self._in_a_few_worlds(self.offered.refute)
             self.search = search if search.counterexample or search.points else self.alone
+
+    def proof_from_one_result(self) -> Evidence | None:
+        """A bound is mostly the one before it, rearranged or summed. Other bounds only lead the search astray."""
+        question = self.question
+        if question.claim.op not in ORDERINGS or len(self.equations) < _MANY_EQUATIONS or self.search.counterexample:
+            return None
+        if (nearest := nearest_bound(question.claim, question.facts, question.lemmas)) is None:
+            return None
+        others = [position for position in self.equations if position != nearest]
+        return cross_checked(question, _budgeted(question.without(others), self.search).prove())
 
     def proof_in_context(self) -> Evidence | None:
         question, search = _budgeted(self.question, self.search), self.search
@@ -172,6 +182,7 @@ _DOCUMENT_STAGES = (
     _Inquiry.quick_proof,
     _Inquiry.unrelated_sides,
     _Inquiry.search_in_context,
+    _Inquiry.proof_from_one_result,
     _Inquiry.proof_in_context,
     _Inquiry.conventional_readings,
     *_LAST_STAGES,

@@ -49,9 +49,7 @@ class Scope:
                 if type(found) is Matrix and self._cost > 1 and term.args:
                     self.spend(len(found.entries) // 2)
             else:
-                raise UnsupportedError(
-                    "a set that is given by a condition" if term.op is Op.SUCH else f"a {term.op.value} in this place"
-                )
+                raise UnsupportedError(f"a {term.op.value} in this place")
             self._memo[term] = found
         return found
 

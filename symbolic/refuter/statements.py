@@ -11,7 +11,7 @@ from .hooks import RULES
 from .numbers import ZERO, Value, is_integer
 from .scalars import Extension
 from .scope import Scope
-from .sets import elements
+from .sets import elements, is_finite
 
 STATEMENTS = COMPARISONS | {Op.AND, Op.OR, Op.NOT, Op.IMPLIES, Op.IFF, Op.MEMBER, Op.HAS, Op.FORALL}
 
@@ -77,7 +77,17 @@ def _for_all(term: Term, scope: Scope) -> Truth:
     return every(truth(statement, scope.bind(variable.data, value)) for value in elements(within, scope))
 
 
+def _meeting(term: Term, scope: Scope) -> list[Value]:
+    variable, condition, within = term.args
+    if within.op is not Op.RANGE or not is_finite(within):
+        raise UnsupportedError("a set that is given by a condition")
+    return matrices.Elements(
+        value for value in elements(within, scope) if decide(condition, scope.bind(variable.data, value))
+    )
+
+
 RULES |= {
+    Op.SUCH: _meeting,
     **dict.fromkeys(COMPARISONS, _comparison),
     Op.AND: lambda term, scope: every(truth(arg, scope) for arg in term.args),
     Op.OR: lambda term, scope: some(truth(arg, scope) for arg in term.args),

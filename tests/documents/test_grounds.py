@@ -1,7 +1,7 @@
 """The reasons that a display gives for itself reach its steps, and are premises only where they are meant to hold."""
 
 import pytest
-from documents.checked_text import audit, derivation, display, word
+from documents.checked_text import audit, derivation, display, last, word
 
 CHAIN = display("D &= (a+b)c", "&= c")
 BOUND = display("F &= 2uv", r"&\le 2K")
@@ -65,3 +65,13 @@ def test_a_long_run_of_definitions_is_unfolded_only_nearby():
     assert last_claim(text) == "proved"
     assert last_claim(chained(40, r" Then \[ 2a_{40} = 82x \]")) != "refuted"
     assert last_claim(chained(40, r" Then \[ \frac{d}{dx} a_{40} = 41 \]")) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("reason", "is_doubted"),
+    [(r"where we used \eqref{sum}.", False), (r"where we used \eqref{sum} and the symmetry of the problem.", True)],
+)
+def test_a_reason_that_only_cites_an_equation_is_understood(reason, is_doubted):
+    text = rf"Let \begin{{equation}} a + b = c \label{{sum}} \end{{equation}} Then \[ v = 2a + 2b = 3c, \] {reason}"
+    doubts = [doubt.message for doubt in last(text).step.doubts]
+    assert ("the text after it gives a reason in words" in doubts) == is_doubted

@@ -60,3 +60,34 @@ def test_a_step_that_can_do_without_a_refuted_equation_is_proved():
 def test_a_step_is_not_proved_by_way_of_a_conditional_one():
     text = "We have" + equation(r"\sqrt{x^2} + 1 = x + 1", "root") + r"By \eqref{root}, \[ 2\sqrt{x^2} + 2 = 2x + 2 \]"
     assert verdicts(text) == "conditional conditional"
+
+
+def proved_later(result, proof):
+    statement = rf"Let $a \le b$ and $b \le c$. Then {equation(result, 'bound')}"
+    theorem = rf"\begin{{theorem}}\label{{main}} {statement} \end{{theorem}}"
+    return audit(
+        rf"\section{{Results}} {theorem} So \[ 2(a + b) = 2a + 2b \] \section{{Proofs}}"
+        rf"\begin{{proof}}[Proof of Theorem \ref{{main}}] {proof} \end{{proof}}"
+    )
+
+
+def test_a_statement_is_checked_against_a_proof_in_a_later_section():
+    checked = proved_later("u(a) \\le 2c", r"Let $u(a) = a + b$. We have \[ u(a) \le b + b \le 2c \]")
+    assert words(checked) == "proved proved proved proved"
+    assert checked.steps[0].step.id == "1.1"
+    assert checked.steps[0].step.rests_on == tuple(entry.step.id for entry in checked.steps[2:])
+
+
+def test_a_later_proof_of_something_weaker_does_not_prove_the_statement():
+    checked = proved_later("u(a) \\le c", r"Let $u(a) = a + b$. We have \[ u(a) \le b + b \le 2c \]")
+    assert word(checked.steps[0]) != "proved"
+
+
+def test_a_later_proof_that_cites_the_statement_does_not_prove_it():
+    checked = proved_later(r"a^2 \le c", r"By \eqref{bound} we have \[ a^2 + 1 \le c + 1 \le c + 1 + 0 \]")
+    assert word(checked.steps[0]) != "proved"
+
+
+def test_a_statement_without_a_proof_keeps_its_place():
+    text = r"\section{A} \begin{theorem} Then \[ 2(a + b) = 2a + 2b \] \end{theorem} \section{B} \[ a + a = 3a \]"
+    assert [entry.step.place.column < 60 for entry in audit(text).steps] == [True, False]

@@ -27,6 +27,7 @@ from ....symbolic.terms.term import (
 )
 from ....symbolic.theories.properties.laws import is_property
 from ..formulas.notation import Notation
+from ..symbols.conditioning import is_setting
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
 from .ranges import confined, first_cells, instances, is_equation, is_recurrence, least, still_standing
@@ -158,7 +159,18 @@ def _select(
         elif entry.region.title and not identifies(statement):
             source = entry.region.title
             selection.assumptions += (replace(f, name=f"{f.name}, from “{source}”", lemma=False) for f in facts)
+    selection.facts = _once_each(selection.facts)
+    in_force = [fact.statement for fact in selection.facts if not fact.lemma]
+    selection.assumptions = [fact for fact in _once_each(selection.assumptions) if fact.statement not in in_force]
     return selection
+
+
+def _once_each(facts: Iterable[Fact]) -> list[Fact]:
+    """A proof takes up its theorem's setting anew, so much is known twice over."""
+    first: dict[tuple[Term, str], Fact] = {}
+    for fact in facts:
+        first.setdefault((fact.statement, fact.step if fact.lemma else ""), fact)
+    return list(first.values())
 
 
 def _restates(claim: Term, statement: Term) -> bool:
@@ -272,7 +284,10 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
     direct = [entry for entry in lemmas if entry.head in parts and entry.head.op is not Op.NUMBER]
     inner = {term for entry in direct[:_MOST_LEMMAS] for term in plain(entry.fact.statement).walk() if term.args}
     direct += [entry for entry in lemmas if entry.head in inner and entry not in direct]
-    constraints = [entry for entry in lemmas if entry not in direct and _constrains(scope, entry, selection.names)]
+    summed = {term.args[0].data for term in parts if term.op is Op.SUM} - selection.names
+    constraints = [
+        entry for entry in lemmas if entry not in direct and _constrains(scope, entry, selection.names, summed)
+    ]
     return [*direct[:_MOST_LEMMAS], *premises, *constraints[:_MOST_LEMMAS]]
 
 
@@ -286,9 +301,9 @@ def _fixes_one_cell(entry: Entry) -> bool:
     return entry.head is not None and entry.head.op is Op.INDEXED and len(entry.head.names) == 1
 
 
-def _constrains(scope: Scope, entry: Entry, names: set[str]) -> bool:
+def _constrains(scope: Scope, entry: Entry, names: set[str], summed: set[str]) -> bool:
     """Whether an earlier equation ties the step's names together, rather than being an identity."""
-    own = entry.names
+    own = frozenset(name for name in entry.names - summed if not is_setting(name))
     if not own <= names:  # D ≤ Q speaks of what D stands for
         meanings = {name: known.names - {name} for name in own - names if (known := scope.definition(name))}
         own = own.difference(meanings).union(*meanings.values())

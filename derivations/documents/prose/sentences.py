@@ -143,6 +143,10 @@ class Sentence:
     asks = _Says(r"\?\s*$")
     names_a_number_format = _Says(r"\bin (binary|octal|hex)|\b(single|double|finite)[ -]precision|floating|-digit")
     explains_last_display = _Says(_EXPLANATION)
+    only_cites = _Says(
+        r"^(?:(?!\bus|⟦|\bby|\bfrom)[^()])*\b(uses?|used|from|by) (\w+\.? )?\(ref\)((,| and) \(ref\))*\W*$"
+    )
+    """Its one reason is a numbered statement, as in "where we used (3)"."""
     calls_last_display_wrong = _Says(_CALLED_WRONG)
     approximates = _Says(_APPROXIMATE)
     levels_quantities = _Says(_LEVELLING)

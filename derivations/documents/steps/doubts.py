@@ -185,7 +185,9 @@ def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: in
     for spoken in display.leads[-2:-1]:
         if spoken.sentence.approximates and claim.op is Op.EQ and not names.isdisjoint(spoken.names):
             yield doubt(Ground.CASE, "the text speaks of an approximation", names)
-    if (after := display.trailer) and (after.sentence.explains_last_display or names & after.unexplained):
+    after = display.trailer
+    explains = after and after.sentence.explains_last_display and not after.sentence.only_cites
+    if after and (explains or names & after.unexplained):
         yield reason("the text after it gives a reason in words", names & after.unexplained)
 
 

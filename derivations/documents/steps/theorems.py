@@ -56,6 +56,10 @@ class DocumentReader:
         self._part = ""
         """`premises` or `conclusion` of a theorem, `after` it, `proof`, or none."""
         self._results: list[Passage] = []
+        self._unproved: dict[Statement, tuple[list[Passage], list[Step]]] = {}
+        """The results of theorems whose proof may come later, and their steps in case that it does not."""
+        self._announced: Sequence[Statement] = ()
+        """The theorems that the heading promises to prove."""
         self._proof_start = 0
         self._statements = Statements(self.scope)
         self._theorem: Statement | None = None
@@ -71,6 +75,7 @@ class DocumentReader:
         """Called while the scope is as that display has left it."""
 
     def read(self, blocks: Iterable[Block | Instruction]) -> Iterator[Step]:
+        """The steps in their order, but for those of a theorem, which wait for its proof."""
         section: list[tuple[int, Piece]] = []
         allowances: list[tuple[int, Allowance]] = []
         for position, block in enumerate(blocks):
@@ -89,6 +94,7 @@ class DocumentReader:
             else:
                 section.append((position, piece))
         yield from self._section(surveyed(self._survey, section, self._document, self.problems))
+        yield from (step for _, steps in self._unproved.values() for step in steps)
         self.problems += self._skips.unused()
         found = lint(self.passages, self._sentences, self.problems)
         self.suspects += (suspect for suspects in found.values() for suspect in suspects)
@@ -125,7 +131,8 @@ class DocumentReader:
         if heading.level <= _DEEPEST_SECTION:
             self._proofs = []
         theorems = self._statements.theorems_in(heading.parts or [heading.title])
-        if theorems and is_proof_title(heading.title):
+        self._announced = theorems if is_proof_title(heading.title) else ()
+        if self._announced:
             self._statements.resume(theorems)
         self._carry_on()
 
@@ -179,6 +186,8 @@ class DocumentReader:
             self.scope.enter(_INNER_LEVEL, "a proof", private=True)
             if proved := theorems or ([latest] if latest else []):
                 self._statements.resume(proved)
+            if len(proved := proved or self._announced) == 1:
+                self._results = self._unproved.pop(proved[0], ([], []))[0]
         self._part, self._proof_start = "proof", len(self._steps)
 
     def _assumption_boundary(self, boundary: Boundary) -> None:
@@ -212,10 +221,15 @@ class DocumentReader:
         proof = tuple(
             step.id for _, _, step in self._steps[self._proof_start :] if self._part == "proof" and not step.given
         )
+        start = len(self._steps)
         for passage in self._results:
-            passage.rests_on = proof
+            is_offered, passage.rests_on = bool(passage.conclusions), proof
             self._chains(passage, [chain for chain in passage.display.chains if not qualifies(chain)])
-            self._offer(passage)
+            if not is_offered:
+                self._offer(passage)
+        if self._theorem and self._results and self._part != "proof":
+            self._unproved[self._theorem] = self._results, [step for _, _, step in self._steps[start:]]
+            del self._steps[start:]
         if self._theorem and self._theorem.claims:
             self.scope.labels.setdefault(normal_tag(self._theorem.start.label), []).extend(self._theorem.claims)
             self._theorem.claims = []

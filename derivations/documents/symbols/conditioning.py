@@ -28,7 +28,11 @@ class Time(NamedTuple):
 def setting_of(condition: Term) -> str:
     """The subscript that the parser made this condition of, if it is one."""
     name = condition.args[0].data if condition.op is Op.EQ and condition.args[0].op in NAMED else ""
-    return name[1:-1] if name.startswith("[") else ""
+    return name[1:-1] if is_setting(name) else ""
+
+
+def is_setting(name: str) -> bool:
+    return name.startswith("[")
 
 
 def conditions_of(moment: Term) -> tuple[Term, ...]:
