@@ -106,9 +106,11 @@ class Question:
         return lower(self.claim), lower.context(self.lemmas)
 
     def prove(self, quick: bool = False) -> Proof | None:
+        budget = ProofBudget.QUICK if quick else self.budget
+        budget = min(budget, ProofBudget.AMPLE) if self.open_world else budget
         for opaque in islice(self._foldings(), 1 if quick else None):
             lower = Lowering(self.symbols, self.facts, opaque)
-            if proof := engines.prove(lower(self.claim), lower.context(), ProofBudget.QUICK if quick else self.budget):
+            if proof := engines.prove(lower(self.claim), lower.context(), budget):
                 unfolded = lower.unfolded([self.claim, *(self.facts[position] for position in proof.used)])
                 return replace(proof, used=tuple(sorted({*proof.used, *unfolded})))
         return None

@@ -56,20 +56,24 @@ class _Inquiry:
             return None
         # With assumptions on offer, the long search is left to the stage that has them.
         question = _budgeted(self.question.without(self.equations), self.alone)
-        return cross_checked(self.question, (_quick(question) if question.assumptions else question).prove())
+        is_unlikely = self.lone and not self.alone.points
+        question = _quick(question) if question.assumptions or is_unlikely else question
+        return cross_checked(self.question, question.prove())
 
     def quick_proof(self) -> Evidence | None:
+        if self._is_unrelated() and self.question.assumptions:
+            return self._with_assumptions(_quick(self.question), quick=True)
         return cross_checked(self.question, self.question.prove(quick=True)) if self.equations else None
+
+    def _is_unrelated(self) -> bool:
+        if self.alone.points and not self.alone.counterexample:
+            return False
+        return bool(strays(self.question.claim, self.offered.facts) or (self.question.tentative and self.lone))
 
     def unrelated_sides(self) -> Evidence | None:
         """Most open steps end here: their sides speak of different things, which no longer search will change."""
-        question = self.question
-        if self.alone.points and not self.alone.counterexample:
+        if not self._is_unrelated():
             return None
-        if not (strays(question.claim, self.offered.facts) or (question.tentative and self.lone)):
-            return None
-        if question.assumptions and (evidence := self._with_assumptions(_quick(question))):
-            return evidence
         if (evidence := self.conventional_readings()) or not self.alone.counterexample:
             return evidence or Evidence(self.alone)
         # A single name may vanish by a natural assumption, as a whole number of turns does.
@@ -87,6 +91,8 @@ class _Inquiry:
             return None
         if (nearest := nearest_bound(question.claim, question.facts, question.lemmas)) is None:
             return None
+        if len(question.facts[nearest].names ^ question.claim.names) > _MOST_LONE_NAMES:
+            return None
         others = [position for position in self.equations if position != nearest]
         return cross_checked(question, _budgeted(question.without(others), self.search).prove())
 
@@ -94,14 +100,16 @@ class _Inquiry:
         question, search = _budgeted(self.question, self.search), self.search
         if not (self.equations or question.assumptions) or (search.counterexample and not search.unconfirmed):
             return None
-        if search.counterexample and self.lone:
+        if self.lone and (search.counterexample or not search.points):
             question = _quick(question)
             return self._with_assumptions(question) if question.assumptions else None
-        if search is self.alone and self.equations:
+        if self.lone or (search is self.alone and self.equations):
             question = _modest(question)
         return self._with_assumptions(question)
 
-    def _with_assumptions(self, question: Question) -> Evidence | None:
+    def _with_assumptions(self, question: Question, quick: bool = False) -> Evidence | None:
+        if quick and not question.assuming(*question.assumptions).prove(quick=True):
+            return None
         evidence = conditional(question, question.assumptions)
         if question.assumptions and not (evidence and evidence.needs):
             return evidence

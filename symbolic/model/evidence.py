@@ -16,6 +16,7 @@ class ProofBudget(IntEnum):
 
     QUICK = 8_000
     MODEST = 25_000
+    AMPLE = 70_000
     FULL = 140_000
 
 
