@@ -52,6 +52,8 @@ def guessed(question: Question, search: Search) -> Evidence:
     """A proof from natural assumptions, or else a counterexample that meets them if there is one."""
     if question.general is None or (question.claim.op is Op.EQ and len(question.lone_names()) > 2):
         return Evidence(search)
+    if question.lone_names() and not question.lemmas.issuperset(search.unconfirmed):
+        return Evidence(search, impossible=_impossible(question))  # what it lacks is a fact, and no sign
     claim, context = question.lowered()
     mild = natural(claim, context, question.general)
     trial = _search_assuming(question, mild) if mild else search

@@ -100,7 +100,7 @@ class _Inquiry:
         question, search = _budgeted(self.question, self.search), self.search
         if not (self.equations or question.assumptions) or (search.counterexample and not search.unconfirmed):
             return None
-        if self.lone and (search.counterexample or not search.points):
+        if self.lone and (search.counterexample or not (search.points or question.claim.op is Op.IMPLIES)):
             question = _quick(question)
             return self._with_assumptions(question) if question.assumptions else None
         if self.lone or (search is self.alone and self.equations):

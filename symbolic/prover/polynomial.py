@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from flint import fmpq
@@ -24,6 +25,7 @@ Scalar: TypeAlias = "int | Fraction | fmpq"
 Size: TypeAlias = "tuple[Poly, Poly] | None"
 
 MAX_BITS = 40_000
+_IS_REAL = attrgetter("is_real")
 
 
 _Value = TypeVar("_Value")
@@ -195,7 +197,7 @@ class Poly:
     __radd__ = __add__
 
     def __neg__(self) -> Poly:
-        return Poly({monomial: -coefficient for monomial, coefficient in self})
+        return Poly({monomial: -coefficient for monomial, coefficient in self.terms.items()})
 
     def __sub__(self, other: Poly | Scalar) -> Poly:
         return self + -other
@@ -210,7 +212,7 @@ class Poly:
         """The commutative product: at most one factor may be a matrix."""
         if not isinstance(other, Poly):
             scale = rational(other)
-            return Poly({monomial: coefficient * scale for monomial, coefficient in self} if scale else {})
+            return Poly({monomial: value * scale for monomial, value in self.terms.items()} if scale else {})
         if (work := len(self.terms) * len(other.terms)) > 3:
             (self if len(self.terms) > 1 else other).charge(2 * work)
         terms: dict[Monomial, fmpq] = {}
@@ -244,7 +246,8 @@ class Poly:
     @property
     def value(self) -> fmpq | None:
         """The number that this is, if it is one."""
-        return self.offset if len(self.terms) == (() in self.terms) else None
+        terms = self.terms
+        return _NOUGHT if not terms else terms.get(()) if len(terms) == 1 else None
 
     @property
     def integer(self) -> int | None:
@@ -255,7 +258,7 @@ class Poly:
     def atom(self) -> Atom | None:
         """The atom that this is, if it is one."""
         if len(self.terms) == 1:
-            [(monomial, coefficient)] = self
+            [(monomial, coefficient)] = self.terms.items()
             if len(monomial) == 1 and monomial[0][1] == 1 and coefficient == 1:
                 return monomial[0][0]
         return None
@@ -266,11 +269,11 @@ class Poly:
 
     @_cached
     def deep(self) -> frozenset[Atom]:
-        return frozenset(self.atoms).union(*(atom.within for atom in self.atoms))
+        return frozenset(self.atoms).union(*[atom.within for atom in self.atoms])
 
     @_cached
     def free(self) -> frozenset[str]:
-        return frozenset[str]().union(*(atom.free for atom in self.atoms))
+        return _NO_NAMES.union(*[atom.free for atom in self.atoms])
 
     @property
     def random(self) -> bool:
@@ -278,7 +281,7 @@ class Poly:
 
     @property
     def is_real(self) -> bool:
-        return all(atom.is_real for atom in self.atoms)
+        return all(map(_IS_REAL, self.atoms))
 
     @property
     def shape(self) -> Size:
@@ -301,7 +304,7 @@ class Poly:
         if len(self.terms) > 1:
             self.charge(len(self.terms))
         groups: dict[Monomial, dict[Monomial, fmpq]] = {}
-        for monomial, coefficient in self:
+        for monomial, coefficient in self.terms.items():
             inside, outside = partition(monomial, chosen)
             groups.setdefault(inside, {})[outside] = coefficient
         return {monomial: Poly(terms) for monomial, terms in groups.items()}
@@ -332,8 +335,8 @@ def alone(monomial: Monomial) -> Poly:
 
 
 def partition(monomial: Monomial, chosen: Callable[[Atom], bool]) -> tuple[Monomial, Monomial]:
-    inside = tuple(power for power in monomial if chosen(power[0]))
-    return inside, tuple(power for power in monomial if power not in inside) if inside else monomial
+    inside = tuple([power for power in monomial if chosen(power[0])])
+    return inside, tuple([power for power in monomial if power not in inside]) if inside else monomial
 
 
 def quotient(monomial: Monomial, divisor: Mapping[Atom, Exponent]) -> list[tuple[Atom, Exponent]]:
@@ -358,7 +361,7 @@ def _times(left: Monomial, right: Monomial, coefficient: fmpq) -> Iterable[tuple
     return ((tuple(sorted(powers.items())), coefficient),) if plain else Poly.product(powers.items(), coefficient)
 
 
-_NOUGHT = fmpq(0)
+_NOUGHT, _NO_NAMES = fmpq(0), frozenset[str]()
 NIL, UNIT = Poly({}), Poly.number(1)
 
 

@@ -105,13 +105,15 @@ class Session:
 
     def attempt(self, compute: Callable[..., _Result], *args: Any) -> _Result | None:
         """Try something that may be unsupported. Only a result other than None or False leaves a trail."""
-        self.space.meter.spend(2)
+        space = self.space
+        space.meter.spend(2)
+        before, space.used, result = space.used, 0, None
         try:
-            result, trail = self.space.traced(compute, *args)
+            result = compute(*args)
         except UnsupportedError:
             return None
-        if result is not None and result is not False:
-            self.space.used |= trail
+        finally:
+            space.used = before if result is None or result is False else before | space.used
         return result
 
     def by_first(self, hook: Hook[..., _Result], *args: Any) -> _Result | None:
@@ -215,7 +217,7 @@ class Session:
         return self.order.sign(poly)
 
     def shows(self, poly: Poly, wanted: Signs) -> bool:
-        return bool(self.attempt(lambda: not self.sign(poly) & ~wanted))
+        return bool(self.attempt(lambda: not self.order.sign(poly) & ~wanted))
 
     def is_integer(self, poly: Poly) -> bool:
         return bool(self.attempt(self.facts.is_integer, poly))

@@ -110,8 +110,8 @@ class Order:
         while self._loaded < len(facts.comparisons) and not self._nesting:
             self._assume(facts.comparisons[self._loaded])
             self._loaded += 1
-        deep = sorted(poly.deep) if self.space.variables else ()
-        for atom in (*poly.atoms, *(atom for atom in deep if not atom.args and atom.data in poly.free)):
+        deep = sorted(poly.deep - self._visited) if self.space.variables else ()
+        for atom in (*poly.atoms, *[atom for atom in deep if not atom.args and atom.data in poly.free]):
             if atom not in self._visited and self._nesting < _MAX_NESTING:
                 self._visited.add(atom)
                 try:
@@ -121,7 +121,7 @@ class Order:
                     self._visited.discard(atom)  # a later try may have the budget for it
                     raise
         for position, (truth, signs) in enumerate(self.session.truths):
-            if position not in self._granted and any(atom in truth.atoms for atom in poly.atoms):
+            if position not in self._granted and not set(poly.atoms).isdisjoint(truth.atoms):
                 self._granted.add(position)
                 self.space.traced(self.session.attempt, self._add_truth, truth, signs)
 

@@ -102,7 +102,7 @@ class Workspace:
         self._levels: dict[tuple[Term, Sort], list[Variable]] = {}
 
     def bit(self, label: Hashable) -> Trail:
-        return self._bits.setdefault(label, 1 << len(self._bits))
+        return self._bits.get(label) or self._bits.setdefault(label, 1 << len(self._bits))
 
     def note(self, label: Hashable) -> None:
         self.used |= self.bit(label)
@@ -153,7 +153,7 @@ class Workspace:
     def closure(self, names: Iterable[str]) -> frozenset[str]:
         """The names, with those that the domains of the bound ones depend on."""
         names = frozenset(names)
-        return names.union(*(self.variables[name].free for name in names if name in self.variables))
+        return names.union(*[variable.free for name, variable in self.variables.items() if name in names])
 
     def scope(self, names: Iterable[str]) -> frozenset[str]:
         return self.closure(names).intersection(self.variables) if self.variables else frozenset()

@@ -10,6 +10,8 @@ from flint import fmpq
 from ..terms.term import BINDERS, NAMED, ONE, ZERO, Op, Term, call, number
 from .polynomial import Atom, Exponent, Monomial, Poly
 
+_HALF = Fraction(1, 2)
+
 
 def write(poly: Poly) -> Term:
     # A positive term goes first, and the constant last.
@@ -37,7 +39,7 @@ def _signed(monomial: Monomial, coefficient: fmpq) -> Term:
 def _power(atom: Atom, exponent: Exponent) -> Term:
     if exponent == 1:
         return atom.term
-    return call("sqrt", atom.term) if exponent == Fraction(1, 2) else atom.term**exponent
+    return call("sqrt", atom.term) if exponent == _HALF else atom.term**exponent
 
 
 def renamed(term: Term, names: dict[str, str]) -> Term:

@@ -130,8 +130,8 @@ class Sketch:
         candidates = self._candidates(allowed)
         start = self.random.randrange(len(candidates))
         fallback = None
-        for value in (*candidates[start:], *candidates[:start]):
-            if allowed.admits(value):
+        for place in range(start - len(candidates), start):
+            if allowed.admits(value := candidates[place]):
                 if value not in avoid:
                     return value
                 fallback = value if fallback is None else fallback

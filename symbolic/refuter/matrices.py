@@ -86,7 +86,7 @@ def token(value: Value) -> Token | None:
 
 
 def is_exact(value: Value) -> bool:
-    return all(type(entry) is fmpq for entry in entries(value))
+    return {fmpq}.issuperset(map(type, entries(value)))
 
 
 def to_flint(value: Matrix) -> fmpq_mat:
@@ -111,7 +111,10 @@ def add(left: Value, right: Value) -> Value:
 def total(values: Iterable[Value]) -> Value:
     result: Value = ZERO
     for value in values:
-        result = value if result is ZERO else add(result, value)
+        if result is ZERO:
+            result = value
+        else:
+            result = add(result, value) if type(value) is Matrix or type(result) is Matrix else result + value
     return result
 
 

@@ -95,7 +95,7 @@ def _symbol(term: Term, scope: Scope) -> Value:
 
 def _settled_index(name: str, index: Value, scope: Scope) -> Value:
     settling = scope.world.problem.settling
-    if hasattr(index, "is_beyond") and index.is_beyond(LAST_FREE_INDEX):
+    if type(index) is not fmpq and hasattr(index, "is_beyond") and index.is_beyond(LAST_FREE_INDEX):
         if name not in settling:
             settling.add(name)
             raise RestartError(f"{name} is summed to infinity")

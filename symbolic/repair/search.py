@@ -34,7 +34,8 @@ _PROOFS_PER_DEAD_END = 6  # where one true edit is beyond the prover, so are mos
 _MOST_CANDIDATES = 4
 _MOST_LONE_NAMES, _MOST_LONE_NAMES_AROUND_A_LINE = 2, 4
 _MOST_DOUBTFUL_EDITS, _DOUBTFUL_WORK = 700, 40_000
-_DOUBTFUL_WORK_WITH_PROOFS = 60_000
+_DOUBTFUL_WORK_WITH_PROOFS = 120_000
+_UNLIKELY_SHARE = 4  # a bound or a lone relation that ignores facts of the text is seldom mended
 _RISING, _FALLING = frozenset({Op.LT, Op.LE}), frozenset({Op.GT, Op.GE})
 _FOLLOWS = (Op.IMPLIES, Op.IFF)
 _UNPROVED, _CONVINCING_POINTS = 30, 5
@@ -131,6 +132,8 @@ class _Search:
         self.broken, self.question, self.only_kind = broken, broken.question, only_kind
         if broken.doubtful:
             self.question = replace(self.question, budget=ProofBudget.MODEST)
+        is_unlikely = broken.ignored and (self.question.tentative or self.question.claim.op is not Op.EQ)
+        self.share = _UNLIKELY_SHARE if is_unlikely else 1
         offered = self.question.assuming(*self.question.assumptions)
         self.lower = Lowering(offered.symbols, offered.facts)
         claim = self.lower(self.question.claim)
@@ -139,7 +142,7 @@ class _Search:
         if not equations <= broken.ignored and self.probe.admits(claim) is None:
             # The counterexample met some equations by luck, which generic worlds cannot count on.
             self.context, self.probe = self._filter(claim, broken.ignored | equations)
-        self.proofs_left, self.allowance = _MOST_PROOFS, Allowance(_DOUBTFUL_WORK_WITH_PROOFS)
+        self.proofs_left, self.allowance = _MOST_PROOFS, Allowance(_DOUBTFUL_WORK_WITH_PROOFS // self.share)
         self.seen = {self.lower(self.question.claim)}
         self.neighbours = (broken.previous, broken.following[0] if broken.following else None)
         self.strays = _strays(self.question)
@@ -151,7 +154,7 @@ class _Search:
             # The mended step may still cancel a factor, so the filter's worlds must not make it zero.
             guesses = natural(claim, context, self.question.general)
             context = context.with_facts(*(guess.statement for guess in guesses if guess.kind == "nonzero"))
-        return context, engines.Probe(claim, context, _DOUBTFUL_WORK if self.broken.doubtful else None)
+        return context, engines.Probe(claim, context, _DOUBTFUL_WORK // self.share if self.broken.doubtful else None)
 
     def run(self) -> list[Candidate]:
         sides = [side for side in (AFTER, BEFORE) if self._may_edit(side)]

@@ -120,6 +120,14 @@ def _shared(items: frozenset[Any]) -> frozenset[Any]:
     return items
 
 
+@lru_cache(4096, typed=True)
+def _only(item: str) -> frozenset[Any]:
+    return frozenset((item,))
+
+
+_NO_NAMES = frozenset[str]()
+
+
 class Term:
     """An immutable node. `span` locates it in its source and takes no part in equality."""
 
@@ -143,7 +151,7 @@ class Term:
             isinstance(other, Term)
             and self._hash == other._hash
             and self.op is other.op
-            and self.data == other.data
+            and (self.data is other.data or self.data == other.data)
             and self.args == other.args
         )
 
@@ -194,6 +202,9 @@ class Term:
     def names(self) -> frozenset[str]:
         """The free symbols, tables and unknown functions."""
         if self._names is None:
+            if not self.args and self.op is not Op.INDEPENDENT_FAMILY:
+                self._names = _only(self.data) if self.op in NAMED else _NO_NAMES
+                return self._names
             inner = [arg.names for arg in self.args]
             if self.op in BINDERS:
                 inner[:2] = [inner[1] - inner[0]]
@@ -205,7 +216,8 @@ class Term:
     def ops(self) -> frozenset[Op]:
         """The kinds of node in the term."""
         if self._ops is None:
-            self._ops = _shared(frozenset((self.op,)).union(*[arg.ops for arg in self.args]))
+            own = _only(self.op)
+            self._ops = _shared(own.union(*[arg.ops for arg in self.args])) if self.args else own
         return self._ops
 
     def with_args(self, args: tuple[Term, ...]) -> Term:
@@ -213,7 +225,10 @@ class Term:
         return self if same else Term(self.op, args, self.data, self.span)
 
     def map(self, change: Callable[[Term], Term]) -> Term:
-        return self.with_args(tuple([change(arg) for arg in self.args]))
+        if not (args := self.args):
+            return self
+        changed = [change(arg) for arg in args]
+        return self if all(map(is_, changed, args)) else Term(self.op, tuple(changed), self.data, self.span)
 
     def walk(self) -> Iterator[Term]:
         """Every node, parents first."""
@@ -221,7 +236,8 @@ class Term:
         while stack:
             term = stack.pop()
             yield term
-            stack.extend(reversed(term.args))
+            if term.args:
+                stack += term.args[::-1]
 
     def paths(self, here: Path = ()) -> Iterator[tuple[Path, Term]]:
         yield here, self
@@ -234,8 +250,10 @@ class Term:
     def replaced(self, path: Path, new: Term) -> Term:
         if not path:
             return new
-        first = path[0]
-        return self.with_args((*self.args[:first], self.args[first].replaced(path[1:], new), *self.args[first + 1 :]))
+        args, first = self.args, path[0]
+        if (inner := args[first].replaced(path[1:], new)) is args[first]:
+            return self
+        return Term(self.op, (*args[:first], inner, *args[first + 1 :]), self.data, self.span)
 
 
 @lru_cache(256)
@@ -248,7 +266,7 @@ def symbol(name: str) -> Term:
 
 
 def node(op: Op, *args: Operand, data: Any = None) -> Term:
-    return Term(op, tuple(arg if isinstance(arg, Term) else number(arg) for arg in args), data)
+    return Term(op, tuple([arg if isinstance(arg, Term) else number(arg) for arg in args]), data)
 
 
 def call(name: str, *args: Operand) -> Term:

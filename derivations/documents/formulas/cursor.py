@@ -129,7 +129,7 @@ class Cursor:
         return self.lexemes[self.position - 1].text
 
     def take(self, *texts: str) -> bool:
-        found = self.peek() in texts
+        found = self.texts[self.position] in texts
         self.position += found
         return found
 

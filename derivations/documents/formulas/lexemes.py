@@ -47,6 +47,9 @@ class Lead(Flag):
 Classifier = Callable[[str], Lead]
 
 
+_MARK = Category.MARK  # looking up the member of an enum is slow
+
+
 @dataclass(slots=True)
 class Lexeme:
     text: str
@@ -75,7 +78,7 @@ class Lexeme:
 
     @property
     def mark(self) -> str:
-        return self.text if self.category is Category.MARK else ""
+        return self.text if self.category is _MARK else ""
 
     @property
     def joins(self) -> bool:

@@ -87,7 +87,7 @@ def by_column(rows: list[Row]) -> list[tuple[int, list[Lexeme]]]:
                 cells[-1].append([])
             else:
                 cells[-1][-1].append(_as_gap(lexeme))
-    signed = [[any(lexeme.mark in words.RELATIONS for lexeme in cell) for cell in row] for row in cells]
+    signed = ([any(lexeme.mark in words.RELATIONS for lexeme in cell) for cell in row] for row in cells)
     runs_down = any(
         content[0].mark in words.RELATIONS for row in cells for cell in row[1:] if (content := content_of(cell))
     )

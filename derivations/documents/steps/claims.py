@@ -19,9 +19,9 @@ from ..context.premises import Selection, select
 from ..context.ranges import with_stated_ranges
 from ..context.scope import Entry, Scope
 from ..context.usual import sample_mean
-from ..formulas.chains import listed, parse_chain, without_constant
+from ..formulas.chains import listed, without_constant
 from ..symbols.differentials import with_differentials
-from ..symbols.elaboration import ElaboratedChain, elaborate, with_entries
+from ..symbols.elaboration import ElaboratedChain, with_entries
 from ..symbols.opacity import has_upper_indices, sorts_of_summands, with_hidden_variables
 from ..symbols.parameters import differentiated, for_all_parameters, hidden_dependence, with_parameters
 from ..symbols.stochastic import Stochastic
@@ -195,8 +195,7 @@ def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...])
     }
     follows = claim.relation in (Op.IMPLIES, Op.IFF)
     for key, note in list(choices.items())[:_MOST_READINGS]:
-        parsed = parse_chain(chain.formula, chain.clause, chain.position, chain.notation, flipped={key})
-        other = elaborate(parsed, chain.sorts)
+        other = passage.flipped(chain, key)
         if link := other.link(position):
             left, right = (without_constant(side, other) for side in link)
             if follows:

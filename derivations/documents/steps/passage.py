@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from ....symbolic.model.derivation import Line, Place, Role
 from ..context.scope import Entry
-from ..formulas.chains import Chain
+from ..formulas.chains import Chain, parse_chain
 from ..formulas.lexemes import Lead
 from ..prose.sentences import Cue
-from ..symbols.elaboration import ElaboratedChain
+from ..symbols.elaboration import ElaboratedChain, elaborate
 from ..symbols.survey import ParsedDisplay
 
 _LONGEST_NUMBER = 9
@@ -88,6 +88,7 @@ class Passage:
     previous: Relation | None = None
     siblings: list[Entry] = field(default_factory=list)
     """Earlier rows that the row before does not simply follow from."""
+    _flipped: dict[tuple[int, str], ElaboratedChain] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         signs = [
@@ -96,6 +97,13 @@ class Passage:
             for n, sign in enumerate(chain.clause.signs)
         ]
         self.ids = {(position, n): f"{self.name}.{count}" for count, (_, position, n) in enumerate(sorted(signs), 1)}
+
+    def flipped(self, chain: ElaboratedChain, choice: str) -> ElaboratedChain:
+        """The chain with one ambiguity settled the other way."""
+        if (key := (chain.position, choice)) not in self._flipped:
+            parsed = parse_chain(chain.formula, chain.clause, chain.position, chain.notation, flipped={choice})
+            self._flipped[key] = elaborate(parsed, chain.sorts)
+        return self._flipped[key]
 
     def cue(self, chain: ElaboratedChain) -> Cue:
         if self.role is Role.RESULT or Lead.CONCLUSION in chain.clause.lead:

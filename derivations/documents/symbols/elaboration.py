@@ -248,6 +248,8 @@ def _with_antiderivatives(term: Term, chain: Chain) -> Term:
 
 def with_entries(term: Term, wholes: frozenset[str], sizes: Sizes) -> Term:
     """Read y_i as an entry of y, where the vector y itself takes part."""
+    if term.ops.isdisjoint((Op.INDEXED, Op.ENTRY)):
+        return term
     if term.op is Op.DEFINE:
         return term.with_args((term.args[0], with_entries(term.args[1], wholes, sizes)))
     term = term.map(lambda argument: with_entries(argument, wholes, sizes))

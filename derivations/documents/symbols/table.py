@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from ....symbolic.terms.term import Term
@@ -103,11 +104,13 @@ class SymbolTable:
 
     def latest(self, name: str, trait: Trait[Value], least: Standing = Standing.DEFAULTED) -> Attribute[Value] | None:
         history = self.records[name].traits.get(trait, ()) if name in self.records else ()
-        earlier = (history[n] for n in reversed(range(self._count(history))))
-        return next((known for known in earlier if known.standing >= least), None)
+        for position in range(self._count(history) - 1, -1, -1) if history else ():
+            if history[position].standing >= least:
+                return history[position]
+        return None
 
     def _count(self, history: Sequence[Attribute[Any]]) -> int:
-        return bisect_right(history, self.stretch, key=lambda attribute: attribute.since)
+        return bisect_right(history, self.stretch, key=attrgetter("since"))
 
     def get(self, name: str, trait: Trait[Value]) -> Value | None:
         known = self.latest(name, trait)

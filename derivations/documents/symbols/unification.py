@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from itertools import count
 from math import prod
 from typing import NamedTuple
@@ -18,6 +19,7 @@ UNKNOWN_SIZE = "\\operatorname{"
 _IDENTITY = re.compile(r"(I|\\math(bf|bb|rm)\{I\}|\\mathrm\{Id\})(_\{(?![01]\})(\w|\d+|#|\\\w+)\})?")
 ONES = re.compile(r"\\(?:mathbf|vec)\{1\}(?:_\{([#nmdpNKT])\})?")
 _TWO = number(2)
+_PLAIN = frozenset({Op.NUMBER, Op.PAREN, Op.ADD, Op.NEG})
 _COUNTING = {Op.SYMBOL, Op.NUMBER, Op.ADD, Op.NEG}
 _POINTWISE = NAMED | {Op.MUL, Op.DIV, Op.POW, Op.TRANSPOSE}
 _COUNTER = re.compile(r"[i-nst]|\\ell|\\tau")
@@ -46,6 +48,7 @@ def _folded(size: Term) -> Term:
     return parts[0] if len(parts) == 1 else size.with_args(tuple(parts))
 
 
+@lru_cache(4096)
 def vector_of(table: str) -> str | None:
     """`y` for the table `y_{#}`, and `A` for `A_{#,#}`."""
     whole = re.sub(r"_\{#(,#)?\}", "", table, count=1)
@@ -71,6 +74,11 @@ def all_names(term: Term) -> list[str]:
     return list(dict.fromkeys(inner.data for inner in term.walk() if inner.op in NAMED))
 
 
+@lru_cache(4096)
+def _is_ordinary(name: str) -> bool:
+    return not (_IDENTITY.fullmatch(name) or ONES.fullmatch(name) or is_unsorted(name))
+
+
 class Unification(Inference):
     """Shapes by name, where one with no entry is a scalar, and the sizes found to be equal."""
 
@@ -91,8 +99,8 @@ class Unification(Inference):
         self.identities: dict[int, Term] = {}
 
     def find(self, size: Term) -> Term:
-        while size in self._same:
-            size = self._same[size]
+        while same := self._same.get(size):
+            size = same
         if size.op not in (Op.ADD, Op.MUL):
             return size
         found = _folded(size.map(self.find))
@@ -136,7 +144,7 @@ class Unification(Inference):
         return not is_unknown_size(size), size in self._long, "{size}" not in str(size.data)
 
     def resolved(self, shape: Shape) -> Shape:
-        shape = super().resolved(shape)
+        shape = shape and super().resolved(shape)
         return shape and super().resolved((self.find(shape[0]), self.find(shape[1])))
 
     def mismatch(self, term: Term) -> None:
@@ -215,6 +223,10 @@ class Unification(Inference):
         return shape is not None and shape[1] == ONE
 
     def visit(self, term: Term) -> Shape:
+        if term.op is Op.SYMBOL and _is_ordinary(term.data):
+            return self.shape(term.data)
+        if term.op in _PLAIN:
+            return super().visit(term)
         if self.is_identity(term):
             return self._identity(term)
         if self.iterate(term):

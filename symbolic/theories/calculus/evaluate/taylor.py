@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import add, mul
 
 from flint import arb, fmpq
 
@@ -37,16 +38,14 @@ class Series(Extension):
     must be smooth at the point.
     """
 
-    __slots__ = ("level", "scales", "start", "terms")
+    __slots__ = ("level", "order", "scales", "start", "terms")
 
     def __init__(self, level: int, scales: Scales | None, start: int, terms: list[Value]) -> None:
-        zeros = next((place for place, term in enumerate(terms) if not is_zero(term)), len(terms))
-        self.level, self.scales = level, scales
+        zeros = 0
+        while zeros < len(terms) and is_zero(terms[zeros]):
+            zeros += 1
+        self.level, self.scales, self.order = level, scales, start + len(terms)
         self.start, self.terms = start + zeros, terms[zeros:]
-
-    @property
-    def order(self) -> int:
-        return self.start + len(self.terms)
 
     def _like(self, start: int, terms: list[Value]) -> Series:
         return Series(self.level, self.scales, start, terms)
@@ -66,13 +65,14 @@ class Series(Extension):
             other = self._like(0, [other] + [ZERO] * max(0, self.order - 1))
         order = min(self.order, other.order)
         start = min(self.start, other.start, order)
-        return self._like(start, [tidy(self.coefficient(k) + other.coefficient(k)) for k in range(start, order)])
+        own, theirs = [ZERO] * (self.start - start) + self.terms, [ZERO] * (other.start - start) + other.terms
+        return self._like(start, list(map(tidy, map(add, own[: order - start], theirs))))
 
     def times(self, other: Value) -> Value:
         if level_of(other) < self.level:
             return ZERO if is_zero(other) else self._like(self.start, [term * other for term in self.terms])
         a, b = self.terms, other.terms
-        terms = [tidy(total(a[i] * b[k - i] for i in range(k + 1))) for k in range(min(len(a), len(b)))]
+        terms = [tidy(total(map(mul, a, b[k::-1]))) for k in range(min(len(a), len(b)))]
         return self._like(self.start + other.start, terms)
 
     def reciprocal(self) -> Value:

@@ -1,6 +1,7 @@
 """Matrices that have a property by construction, and the facts that ask for one."""
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 from flint import fmpq, fmpq_mat
@@ -94,6 +95,12 @@ def _complex(cell: Cell, size: matrices.Shape, properties: set[str], scope: Scop
     return matrices.build(rows, columns, entry)
 
 
+@lru_cache(1024)
+def _entry_cells(cell: Cell, size: matrices.Shape, is_symmetric: bool) -> tuple[Cell, ...]:
+    places = product(range(size.rows), range(size.columns))
+    return tuple(cell._replace(part=(*cell.part, *size, *(sorted(at) if is_symmetric else at))) for at in places)
+
+
 @drawn_matrix.register
 def _drawn(cell: Cell, size: matrices.Shape, scope: Scope) -> Value:
     world, (rows, columns) = scope.world, size
@@ -102,11 +109,7 @@ def _drawn(cell: Cell, size: matrices.Shape, scope: Scope) -> Value:
         return _complex(cell, size, properties, scope)
     properties = {_OF_REALS.get(name, name) for name in properties}
 
-    def entry(i: int, j: int) -> Cell:
-        mirrored = rows == columns and j < i and not properties.isdisjoint(SYMMETRIC)
-        return cell._replace(part=(*cell.part, rows, columns, *((j, i) if mirrored else (i, j))))
-
-    cells = [entry(i, j) for i in range(rows) for j in range(columns)]
+    cells = _entry_cells(cell, size, rows == columns and not properties.isdisjoint(SYMMETRIC))
     if properties and any(cell not in world.sketch.values for cell in cells):
         if (square := _square(properties, max(size), world.sketch)) is not None:
             world.sketch.values.update((cell, square[divmod(place, columns)]) for place, cell in enumerate(cells))
