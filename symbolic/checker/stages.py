@@ -8,6 +8,7 @@ from functools import partial
 
 from ..model.evidence import Evidence, ProofBudget, Search
 from ..model.work import Allowance
+from ..terms.lowering import definitions
 from ..terms.term import ORDERINGS, TRUE, Op
 from .assumptions import conditional, counterexample_without, failing_rarely, guessed
 from .defaults import with_presumptions
@@ -34,6 +35,7 @@ class _Inquiry:
         self.question, self.offered = question, question.assuming(*question.assumptions)
         self.equations = equations_in(self.offered)
         self.lone = self.offered.lone_names()
+        self.untied = self.lone.difference(*(fact.names for fact in self.offered.facts if len(fact.names) > 1))
         self.glance: Search | None = None
         self.alone = self.search = Search()
         self._evaluation_is_costly = False
@@ -56,7 +58,7 @@ class _Inquiry:
             return None
         # With assumptions on offer, the long search is left to the stage that has them.
         question = _budgeted(self.question.without(self.equations), self.alone)
-        is_unlikely = self.lone and not self.alone.points
+        is_unlikely = self.untied and not self.alone.points
         question = _quick(question) if question.assumptions or is_unlikely else question
         return cross_checked(self.question, question.prove())
 
@@ -100,10 +102,10 @@ class _Inquiry:
         question, search = _budgeted(self.question, self.search), self.search
         if not (self.equations or question.assumptions) or (search.counterexample and not search.unconfirmed):
             return None
-        if self.lone and (search.counterexample or not (search.points or question.claim.op is Op.IMPLIES)):
+        if (self.lone and search.counterexample) or (self.untied and not search.points):
             question = _quick(question)
             return self._with_assumptions(question) if question.assumptions else None
-        if self.lone or (search is self.alone and self.equations):
+        if self.untied or (search is self.alone and self.equations):
             question = _modest(question)
         return self._with_assumptions(question)
 
@@ -161,7 +163,10 @@ class _Inquiry:
     def other_readings(self) -> Evidence | None:
         search = search_without_equations if self.search is self.alone and self.equations else thorough_search
         for position, reading in enumerate(self.question.readings):
-            survival = search(_modest(self.offered.read_as(reading)))
+            other = self.offered.read_as(reading)
+            if len(self.lone & other.lone_names()) > 1:
+                continue
+            survival = search(_modest(other))
             if survival.counterexample is None and survival.points:
                 return Evidence(self.search, reading=position)
         return None
@@ -213,7 +218,8 @@ def examine(question: Question) -> Evidence:
     is_answered = evidence.proof or evidence.trivial or evidence.reading is not None
     if is_answered or search.points or search.counterexample or not question.open_world:
         return evidence
-    return _without_facts(question) or evidence
+    is_self_contained = question.claim.names.isdisjoint(definitions(question.facts))
+    return evidence if search.blames_claim and is_self_contained else _without_facts(question) or evidence
 
 
 def _without_facts(question: Question) -> Evidence | None:

@@ -52,6 +52,8 @@ class Search:
     """Why no world could be tried, if so."""
     unconfirmed: tuple[int, ...] = ()
     """Positions of the lemmas that the counterexample was not seen to satisfy."""
+    blames_claim: bool = False
+    """No world was found, and no fact was seen to be in the way."""
 
 
 @dataclass(frozen=True)

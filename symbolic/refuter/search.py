@@ -251,4 +251,6 @@ def refute(
         except (BudgetError, NoValueError, RestartError, *UNREADABLE) as error:
             return Search(obstacle=_obstacle(error) if isinstance(error, UNREADABLE) else "evaluation was cut short")
     blocked = next((result for result in results if not result.points), None)
-    return Search(points=points) if blocked is None else Search(obstacle=blocked.obstacle or "no world was tried")
+    if blocked is None:
+        return Search(points=points)
+    return Search(obstacle=blocked.obstacle or "no world was tried", blames_claim=blocked.culprit is None)

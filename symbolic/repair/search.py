@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
+from operator import itemgetter
 
 from ..checker import engines
 from ..checker.guesses import natural
@@ -167,9 +168,9 @@ class _Search:
         solvable = self.question.claim.op is Op.EQ and (self.question.open_world or not self.question.finite)
         solvable &= not (self.broken.doubtful and self.strays) and not self._is_spent()
         if solvable and not any((c.edit.cost < 20 and c.side == AFTER) or c.neighbour for c in found):
-            lines = self.question.claim.args
+            lines, simplify = self.question.claim.args, cache(self._simplify)
             found += self._best(
-                [(side, edit) for side in sides for edit in solved_edits(lines[side], lines[1 - side], self._simplify)]
+                [(side, edit) for side in sides for edit in solved_edits(lines[side], lines[1 - side], simplify)]
             )
         return sorted(found, key=lambda candidate: (candidate.score, self._tie_break(candidate)))[:_MOST_CANDIDATES]
 
@@ -216,12 +217,13 @@ class _Search:
         priced = [
             (self._price(side, edit) + self._stray(side, edit), side, edit)
             for side, edit in listed
-            if self.only_kind in ("", edit.kind) and self._is_worth_trying(side, edit)
+            if self.only_kind in ("", edit.kind) and self._may_settle(side, edit)
         ]
+        worthwhile = (each for each in sorted(priced, key=itemgetter(0)) if self._is_worth_trying(*each[1:]))
         limit = _edit_budget(self.question, self.lower(self.question.claim))
         limit = min(limit, _MOST_DOUBTFUL_EDITS) if self.broken.doubtful else limit
         found: list[Candidate] = []
-        for price, side, edit in islice(sorted(priced, key=lambda entry: entry[0]), limit):
+        for price, side, edit in islice(worthwhile, limit):
             could_mend_both = self._could_mend_both(side, edit)
             if self._is_spent():
                 break
@@ -230,6 +232,13 @@ class _Search:
             if candidate := self._try(side, edit, price, could_mend_both):
                 found.append(candidate)
         return found
+
+    def _may_settle(self, side: int, edit: Edit) -> bool:
+        """An edit that neither removes nor writes a stray name leaves it astray."""
+        if not (self.broken.doubtful and self.strays):
+            return True
+        line = self.question.claim.args[side]
+        return not self.strays.difference(*(new.names | line.at(path).names for path, new in edit.changes))
 
     def _is_worth_trying(self, side: int, edit: Edit) -> bool:
         claim, open_to = self.question.claim, self.broken.open_to
