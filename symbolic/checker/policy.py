@@ -135,7 +135,8 @@ def _reads_as_a_law(step: Step, repair: Candidate | None) -> bool:
     if not (lone and repair and step.claim) or step.claim.op not in COMPARISONS or works_out_a_derivative(step.claim):
         return False
     names_a_value = plain(step.claim.args[0]).op in (Op.SYMBOL, Op.INDEXED)
-    return names_a_value or any(term.op in (Op.APPLY, Op.PROBABILITY) for term in step.claim.walk())
+    is_algebra = size(step.claim) >= _SMALLEST_BESIDE_UNREAD and is_lapse(step.claim.args[repair.side], repair.edit)
+    return names_a_value or not (is_algebra or step.claim.ops.isdisjoint((Op.APPLY, Op.PROBABILITY)))
 
 
 def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line: bool, detour: bool) -> Weight:

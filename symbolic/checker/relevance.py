@@ -52,6 +52,12 @@ def nearest_bound(claim: Term, facts: Sequence[Term], results: Iterable[int]) ->
     return min(bounds, key=lambda position: len(facts[position].names ^ claim.names), default=None)
 
 
+def within(claim: Term, facts: Sequence[Term], positions: Iterable[int]) -> set[int]:
+    """The plain equations among these that say nothing of any name but the claim's."""
+    names = reachable(claim.names, facts)
+    return {position for position in positions if facts[position].op is Op.EQ and facts[position].names <= names}
+
+
 def _core(fact: Term) -> Term:
     fact = plain(fact)
     return _core(fact.args[1]) if fact.op is Op.FORALL else fact

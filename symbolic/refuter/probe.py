@@ -62,14 +62,11 @@ class _Worlds:
 class Probe:
     """Evaluates many small edits of one claim in the same few worlds, sharing the values of subterms."""
 
-    def __init__(self, claim: Term, context: Context, work: int | None = None) -> None:
-        """`work` bounds the evaluation of all edits together."""
-        self._context, self._work, self._spent = context, work, 0
+    def __init__(self, claim: Term, context: Context) -> None:
+        self._context = context
+        self.spent = 0
+        """The work of evaluating all edits so far."""
         self._worlds = {_key(goal): _Worlds(goal, context, refuting=True) for goal in goals(claim)}
-
-    @property
-    def is_spent(self) -> bool:
-        return self._work is not None and self._spent > self._work
 
     def admits(self, candidate: Term) -> bool | None:
         """False if the candidate fails or makes no sense, True if it always held, None if it was not evaluated."""
@@ -80,7 +77,7 @@ class Probe:
                 worlds = self._worlds.get(_key(goal)) or _Worlds(goal, self._context, refuting=False)
                 budgets: list[Budget] = []
                 results.append(_survives(goal, worlds, budgets))
-                self._spent += sum(_WORK_PER_CANDIDATE - budget.left for budget in budgets)
+                self.spent += sum(_WORK_PER_CANDIDATE - budget.left for budget in budgets)
                 if results[-1] is False:
                     return False
         return None if None in results else True

@@ -27,6 +27,7 @@ from .sites import (
 _MOST_REPEATS = 6
 _BY_NAME = attrgetter("__name__", "__module__")
 _TWO, _HALF = number(2), node(Op.DIV, 1, 2)
+_NEVER_SQUARED = ((Op.CONSTANT, "i"), (Op.CALL, "sqrt"))
 _OTHER_SIGNS = {
     Op.LE: ((Op.GE, 8),),
     Op.GE: ((Op.LE, 8),),
@@ -147,7 +148,7 @@ def _powers(site: Site) -> Iterator[Rewrite]:
             yield from ((base ** (exponent * atom), "power", 14) for atom in site.scalars())
         yield from _power_moved(term)
     elif term.op is Op.CALL and (term.data == "sqrt" or any(term.data in names for _, names in FORGOTTEN)):
-        yield term.args[0], "power" if term.data == "sqrt" else "function", 14
+        yield (term.args[0], "power", 12) if term.data == "sqrt" else (term.args[0], "function", 14)
     if (
         site.is_label
         or term.op in (Op.NEG, Op.NUMBER, Op.TUPLE, Op.PART)
@@ -156,7 +157,7 @@ def _powers(site: Site) -> Iterator[Rewrite]:
         return
     if term.op in (Op.ADD, Op.MUL) and site.under(Op.DIV):
         yield node(Op.PAREN, term, data="(") ** 2, "power", 13
-    if term.op not in (Op.POW, Op.ADD, Op.MUL) and (term.op, term.data) != (Op.CONSTANT, "i"):
+    if term.op not in (Op.POW, Op.ADD, Op.MUL) and (term.op, term.data) not in _NEVER_SQUARED:
         yield term**2, "power", 12 if term.op is not Op.DIV else 15
         yield term**-ONE, "power", 13 if material.is_matrix(term) else 17
         if term.op in (Op.SYMBOL, Op.PAREN) and not material.is_matrix(term):

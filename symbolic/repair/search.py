@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import islice
-from operator import itemgetter
 
 from ..checker import engines
 from ..checker.guesses import natural
 from ..checker.policy import may_tell
 from ..checker.question import Question
-from ..checker.relevance import strays
+from ..checker.relevance import strays, within
 from ..checker.stages import examine
 from ..checker.trials import equations_in
 from ..model.derivation import Edit
@@ -20,9 +19,10 @@ from ..model.doubt import Leeway
 from ..model.evidence import AFTER, BEFORE, Candidate, Evidence, ProofBudget
 from ..model.work import Allowance
 from ..terms.context import Context
-from ..terms.lowering import Lowering, reachable
+from ..terms.lowering import Lowering, definitions, reachable
 from ..terms.term import COMPARISONS, ZERO, Op, Term, plain
 from .edits import edits, relation_edits
+from .likeness import Likeness
 from .residuals import condition_for, residual_of
 from .sites import RESULT_SLIPS, Material, size
 from .solving import solved_edits
@@ -36,6 +36,7 @@ _MOST_CANDIDATES = 4
 _MOST_LONE_NAMES, _MOST_LONE_NAMES_AROUND_A_LINE = 2, 4
 _MOST_DOUBTFUL_EDITS, _DOUBTFUL_WORK = 700, 40_000
 _DOUBTFUL_WORK_WITH_PROOFS = 120_000
+_SOLVING_SHARE = 4
 _UNLIKELY_SHARE = 4  # a bound or a lone relation that ignores facts of the text is seldom mended
 _RISING, _FALLING = frozenset({Op.LT, Op.LE}), frozenset({Op.GT, Op.GE})
 _FOLLOWS = (Op.IMPLIES, Op.IFF)
@@ -114,7 +115,8 @@ def _worth_searching(broken: BrokenStep) -> bool:
     question = broken.question
     if not broken.doubtful or question.claim.op in _FOLLOWS or not (broken.ignored or question.lone_names()):
         return True
-    left, right = (reachable(side.names, question.facts) for side in question.claim.args[:2])
+    defined = definitions(question.facts)
+    left, right = (reachable(side.names, question.facts).difference(defined) for side in question.claim.args[:2])
     shallow = question.claim.args[0].names ^ question.claim.args[1].names
     around = any(other and other.broken for other in (broken.previous, *broken.following[:1]))
     return min(len(left ^ right), len(shallow)) <= (_MOST_LONE_NAMES_AROUND_A_LINE if around else _MOST_LONE_NAMES)
@@ -138,12 +140,15 @@ class _Search:
         offered = self.question.assuming(*self.question.assumptions)
         self.lower = Lowering(offered.symbols, offered.facts)
         claim = self.lower(self.question.claim)
-        self.context, self.probe = self._filter(claim, broken.ignored)
-        equations = set(equations_in(offered)) if offered.open_world else set()
-        if not equations <= broken.ignored and self.probe.admits(claim) is None:
-            # The counterexample met some equations by luck, which generic worlds cannot count on.
-            self.context, self.probe = self._filter(claim, broken.ignored | equations)
-        self.proofs_left, self.allowance = _MOST_PROOFS, Allowance(_DOUBTFUL_WORK_WITH_PROOFS // self.share)
+        # The mended step may need a fact that the counterexample left out; another may have been met only by luck.
+        needed = within(self.question.claim, offered.facts, broken.ignored) if broken.doubtful else set()
+        equations = equations_in(offered) if offered.open_world else ()
+        *hopeful, safest = dict.fromkeys((broken.ignored - needed, broken.ignored, broken.ignored.union(equations)))
+        filters = (self._filter(claim, ignored) for ignored in hopeful)
+        working = next((each for each in filters if each[1].admits(claim) is not None), None)
+        self.context, self.probe = working or self._filter(claim, safest)
+        self.proofs_left = _MOST_PROOFS
+        self._renew(self.share)
         self.seen = {self.lower(self.question.claim)}
         self.neighbours = (broken.previous, broken.following[0] if broken.following else None)
         self.strays = _strays(self.question)
@@ -155,7 +160,7 @@ class _Search:
             # The mended step may still cancel a factor, so the filter's worlds must not make it zero.
             guesses = natural(claim, context, self.question.general)
             context = context.with_facts(*(guess.statement for guess in guesses if guess.kind == "nonzero"))
-        return context, engines.Probe(claim, context, _DOUBTFUL_WORK // self.share if self.broken.doubtful else None)
+        return context, engines.Probe(claim, context)
 
     def run(self) -> list[Candidate]:
         sides = [side for side in (AFTER, BEFORE) if self._may_edit(side)]
@@ -166,16 +171,22 @@ class _Search:
             listed += [(AFTER, edit) for rule in RESULT_SLIPS for edit in rule(self.question.claim, self.lower)]
         found = self._best(listed)
         solvable = self.question.claim.op is Op.EQ and (self.question.open_world or not self.question.finite)
-        solvable &= not (self.broken.doubtful and self.strays) and not self._is_spent()
+        solvable &= not (self.broken.doubtful and self.strays) and self.proofs_left > 0
         if solvable and not any((c.edit.cost < 20 and c.side == AFTER) or c.neighbour for c in found):
+            self._renew(_SOLVING_SHARE * self.share)  # the few that are worked out deserve a try of their own
             lines, simplify = self.question.claim.args, cache(self._simplify)
             found += self._best(
                 [(side, edit) for side in sides for edit in solved_edits(lines[side], lines[1 - side], simplify)]
             )
         return sorted(found, key=lambda candidate: (candidate.score, self._tie_break(candidate)))[:_MOST_CANDIDATES]
 
+    def _renew(self, share: int) -> None:
+        self.allowance = Allowance(_DOUBTFUL_WORK_WITH_PROOFS // share)
+        self.last_evaluation = self.probe.spent + _DOUBTFUL_WORK // share
+
     def _is_spent(self) -> bool:
-        return self.proofs_left <= 0 or self.probe.is_spent or (self.broken.doubtful and self.allowance.is_spent)
+        is_over = self.probe.spent > self.last_evaluation or self.allowance.is_spent
+        return self.proofs_left <= 0 or (self.broken.doubtful and is_over)
 
     def _simplify(self, term: Term) -> Term | None:
         return engines.simplified(self.lower(term), self.context)
@@ -219,7 +230,9 @@ class _Search:
             for side, edit in listed
             if self.only_kind in ("", edit.kind) and self._may_settle(side, edit)
         ]
-        worthwhile = (each for each in sorted(priced, key=itemgetter(0)) if self._is_worth_trying(*each[1:]))
+        likeness = {side: self._likeness(side) for side in {side for _, side, _ in priced}}
+        priced.sort(key=lambda each: each[0] + likeness[each[1]].delay(each[2]))
+        worthwhile = (each for each in priced if self._is_worth_trying(*each[1:]))
         limit = _edit_budget(self.question, self.lower(self.question.claim))
         limit = min(limit, _MOST_DOUBTFUL_EDITS) if self.broken.doubtful else limit
         found: list[Candidate] = []
@@ -232,6 +245,11 @@ class _Search:
             if candidate := self._try(side, edit, price, could_mend_both):
                 found.append(candidate)
         return found
+
+    def _likeness(self, side: int) -> Likeness:
+        lines, neighbour = self.question.claim.args, self.neighbours[side]
+        beyond = [neighbour.question.claim.args[side]] if neighbour and neighbour.question else []
+        return Likeness(lines[side], lines[1 - side], beyond)
 
     def _may_settle(self, side: int, edit: Edit) -> bool:
         """An edit that neither removes nor writes a stray name leaves it astray."""

@@ -112,7 +112,8 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     readings += _sized_readings(linked_claim, symbols)
     hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with) if parameters else ""
     hidden = hidden or "superscripts that may be indices" * has_upper_indices(term)
-    if any(with_hidden_variables(explicit(part), known) != explicit(part) for part in (term, *defined)):
+    unfolded = (fact for fact in defined if fact.args[0].data in selection.names)
+    if any(with_hidden_variables(explicit(part), known) != explicit(part) for part in (term, *unfolded)):
         message = "a formula does not show how it depends on the variable of its limit or extremum"
         doubts.insert(0, doubt(Ground.NOTATION, message, (), Reach.ANY))
     choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())

@@ -155,7 +155,9 @@ def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: in
     names, reason = scope.reach(claim.names), partial(doubt, Ground.REASON)
     for label in passage.cited(chain, position):
         if not any(entry.alive for entry in scope.labels.get(label) or ()):
-            reach = Reach.ANY if scope.labels.get(label) else Reach.TERM
+            # The words before a chain seldom give the reason for its later lines.
+            is_own = position == 0 or label in chain.clause.cited(position)
+            reach = Reach.ANY if scope.labels.get(label) and is_own else Reach.TERM
             yield reason(
                 f"it cites {label}, which gives no fact that is in force", names if label in scope.labels else (), reach
             )
