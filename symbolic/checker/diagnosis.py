@@ -14,7 +14,7 @@ from ..repair.search import BrokenStep, Neighbour, Proposal, search
 from ..repair.sites import difference
 from ..terms.printing import to_tex
 from ..terms.term import BINDERS, Op, Term, bare, node
-from .policy import Weight, doubts, ignored_definitions, judge, weigh
+from .policy import Weight, doubts, ignored_definitions, is_calculation, judge, weigh
 from .question import Question
 
 _LONGEST_CARRY = 8
@@ -91,9 +91,9 @@ def _needs_repair(step: Step, known: Mapping[str, Evidence], chains: Chains) -> 
         return False
     if step.role is not Role.STEP:
         return step.role is Role.RESULT and step.general is not None
-    return leeway(step.doubts).reach < Reach.ANY or any(
-        _neighbour(other, known).broken for other in chains.beside(step)
-    )
+    if leeway(step.doubts).reach < Reach.ANY or is_calculation(step):
+        return True
+    return any(_neighbour(other, known).broken for other in chains.beside(step))
 
 
 def _neighbour(step: Step, known: Mapping[str, Evidence]) -> Neighbour:

@@ -32,7 +32,9 @@ from .edit_kinds import (
 _TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", "index", "relation"})
 _SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
 _SMALLEST_BESIDE_UNREAD = 20  # nodes; on real papers, most shorter claims that one edit mends are right as they stand
+_SMALLEST_CALCULATION = 14  # nodes
 
+_MAY_BE_NO_CLAIM = frozenset({Ground.PREMISE, Ground.CASE})
 _STRICT_AND_LAX = ({Op.LT, Op.LE}, {Op.GT, Op.GE})
 _SLIGHT = frozenset({Ground.NAMED, Ground.PREMISE})
 _NOT_READ = frozenset({Ground.UNREAD, Ground.REASON, Ground.NOTATION, Ground.CASE})
@@ -162,7 +164,10 @@ def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line
         return Weight.NONE  # any range can be made empty
     if repair.neighbour is not None and (not drastic or grounds <= _SLIGHT):
         return Weight.REFUTATION
-    if open_to.reach is Reach.ANY or not repair.tight or _only_undefined(step, evidence):
+    if open_to.reach is Reach.ANY:
+        is_exact = repair.evidence.proof and not repair.vanishes and _is_slight(line, edit)
+        return Weight.POSSIBLE_SLIP if is_exact and is_calculation(step) else Weight.NONE
+    if not repair.tight or _only_undefined(step, evidence):
         return Weight.NONE
     if not open_to.names.isdisjoint(line.names ^ edit.apply(line).names):
         # A symbol on one side only is usually defined somewhere, unless it is the twin of one on the other side.
@@ -195,6 +200,8 @@ def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line
         return Weight.NONE  # dropping a condition is how a model says what is independent
     if is_beyond:
         return most if proof else min(most, Weight.LIKELY_SLIP)
+    if edit.kind == "term" and Ground.CASE in grounds:
+        return Weight.NONE  # an approximation or a special case drops terms
     if {Ground.UNREAD, Ground.EARLIER} <= grounds and not is_lapse(line, edit):
         return Weight.NONE
     return min(most, Weight.POSSIBLE_SLIP if edit.kind == "term" or edit.cost >= SOLVED_COST else Weight.LIKELY_SLIP)
@@ -267,10 +274,25 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
     return Weight.LIKELY_SLIP if moved or murky else Weight.REFUTATION
 
 
+def is_calculation(step: Step) -> bool:
+    """Whether it is a long link between the same symbols. No notation leaves one a sign from an identity."""
+    claim, sweeping = step.claim, {doubt.ground for doubt in step.doubts if doubt.leeway.reach is Reach.ANY}
+    if claim is None or claim.op is not Op.EQ or step.tentative or not sweeping.isdisjoint(_MAY_BE_NO_CLAIM):
+        return False
+    return claim.args[0].names == claim.args[1].names and size(claim) >= _SMALLEST_CALCULATION
+
+
+def _is_slight(line: Term, edit: Edit) -> bool:
+    """A sign, a number or a lost mark, outside every argument and index."""
+    around = (line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path)))
+    is_small = edit.kind in ("sign", "number", "constant", "power") and edit.cost < SOLVED_COST
+    return is_small and len(edit.changes) == 1 and not any(term.op in NAMED for term in around)
+
+
 def may_tell(open_to: Leeway, line: Term, edit: Edit) -> bool:
     """Whether `weigh` could give any weight to an edit that mends one step only. No other is worth trying."""
     if open_to.reach is Reach.ANY:
-        return False
+        return _is_slight(line, edit)
     untouched = open_to.names.isdisjoint(line.names ^ edit.apply(line).names)
     return untouched or swaps_twins(line, edit) or is_one_symbol(line, edit)
 

@@ -49,6 +49,8 @@ def edits(line: Term, material: Material) -> list[Edit]:
         is_variable = site.under(Op.PARTIAL) and site.position == 1
         for rule in (_symbols,) if is_variable else (*rules, _products, _terms, _phrases):
             for new, kind, cost in rule(site):
+                if in_subscript and _is_no_index(new, site, kind):
+                    continue
                 kind = "subscript" if in_subscript and kind != "symbol" else kind
                 found.append(Edit(((path, new),), kind, cost))
                 if kind in ("symbol", "power", "number", "offset", "transpose", "subscript"):
@@ -59,6 +61,14 @@ def edits(line: Term, material: Material) -> list[Edit]:
     if line.op in COMPARISONS:
         found += relation_edits(line.op)
     return sorted(found, key=lambda edit: edit.cost)
+
+
+def _is_no_index(new: Term, site: Site, kind: str) -> bool:
+    """Nobody means a root, a square, a negated letter or one of the line's values in a subscript."""
+    if Op.INDEXED in new.ops - site.term.ops:
+        return not any(term.op is Op.INDEXED and new in term.args for term in site.material.elsewhere)
+    negates_start = kind == "sign" and site.position == 0 and (new.op is Op.NEG or site.term.op is Op.ADD)
+    return negates_start or (kind in ("power", "function") and size(new) > size(site.term))
 
 
 def relation_edits(relation: Op) -> list[Edit]:
@@ -238,7 +248,8 @@ def _terms(site: Site) -> Iterator[Rewrite]:
         return
     parts = term.args if term.op is Op.ADD else (term,)
     for position, part in enumerate(parts if len(parts) > 1 else ()):
-        yield joined(Op.ADD, parts[:position] + parts[position + 1 :]), "term" if part.names else "offset", 14
+        rest, is_shift = parts[:position] + parts[position + 1 :], site.is_count and part in (ONE, -ONE)
+        yield joined(Op.ADD, rest), "term" if part.names else "offset", 11 if is_shift else 14
         if position and part not in (ONE, -ONE) and parts[position - 1] != ONE:
             first, second = parts[position - 1], part.args[0] if part.op is Op.NEG else part
             product = -(first.args[0] * second) if first.op is Op.NEG else first * second

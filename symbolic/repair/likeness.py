@@ -7,7 +7,7 @@ from ..model.derivation import Edit
 from ..terms.term import Path, Term, plain
 from .sites import size
 
-_SPOILS_A_COPY, _MAKES_A_COPY = 12, -6
+_SPOILS_A_COPY, _MAKES_A_COPY = 6, -4
 _SMALLEST_COPY = 3  # nodes
 _LEVELS = 3
 
@@ -31,8 +31,8 @@ class Likeness:
         mended = [new]
         for outer, position in zip(around[-2 : -2 - _LEVELS : -1], reversed(path), strict=False):
             mended.append(outer.replaced((position,), mended[-1]))
-        copies = [part for part in map(plain, mended) if part in self._lacking and size(part) >= _SMALLEST_COPY]
-        return _MAKES_A_COPY * bool(copies) - len(copies)
+        copies = (part in self._lacking and size(part) >= _SMALLEST_COPY for part in map(plain, mended))
+        return _MAKES_A_COPY * any(copies)
 
     def _around(self, path: Path) -> list[Term]:
         """From the whole line down to the site."""

@@ -174,6 +174,5 @@ def _parts(name: str) -> tuple[str, str, str, str]:
     stem, _, superscript = name.replace("'", "").partition("^")
     superscript += "'" * name.count("'")
     stem, _, subscript = stem.partition("_")
-    accented = re.fullmatch(r"(\\\w+)\{(.*)\}", stem)
-    accent, letter = accented.groups() if accented else ("", stem)
-    return letter, accent, subscript, superscript
+    dress, letter = re.findall(r"\\\w+(?=\{)", stem), re.sub(r"\\\w+\{|\}", "", stem)
+    return letter, "".join(sorted(dress)), subscript, superscript

@@ -43,6 +43,7 @@ def solved_edits(line: Term, target: Term, simplify: Simplify) -> Iterator[Edit]
                 path, part = (*path, 0), part.args[0]
             scaled = node(Op.MUL, factor, *(part.args if part.op is Op.MUL else (part,)))
             yield Edit(((path, scaled),), "factor" if factor.names else "constant", SOLVED_COST + 1 + size(factor) // 2)
+    yield from _lost_numbers(line, missing, simplify)
     numbers = ((path, term) for path, term in line.paths() if term.op is Op.NUMBER and _is_coefficient(line, path))
     # In a long sum, a term that the other side has too is not the wrong one.
     shared = set(parts).intersection(target.args) if len(parts) > _MOST_PLACES else set()
@@ -54,6 +55,23 @@ def solved_edits(line: Term, target: Term, simplify: Simplify) -> Iterator[Edit]
             decimal = term.data.denominator > 1 and 10**6 % value.denominator == 0
             typed = number(value) if decimal or value.denominator == 1 else node(Op.DIV, *value.as_integer_ratio())
             yield Edit(((path, typed),), "number", 16 + 4 * (value.denominator > 1))
+
+
+def _lost_numbers(line: Term, missing: Term, simplify: Simplify) -> Iterator[Edit]:
+    """A term inside a bracket that lacks its whole number."""
+    inner = ((path, term) for path, term in line.paths() if len(path) > 1 and line.at(path[:-1]).op is Op.ADD)
+    terms = (((*path, 0), term.args[0]) if term.op is Op.NEG else (path, term) for path, term in inner)
+    bare = (
+        (path, factors)
+        for path, term in terms
+        if term.names and term.names <= missing.names and _is_coefficient(line, path)
+        if (factors := term.args if term.op is Op.MUL else (term,))[0].op is not Op.NUMBER
+    )
+    for path, factors in islice(bare, _MOST_PLACES):
+        counted = line.replaced(path, node(Op.MUL, ONE, *factors))
+        value = _solved_number(counted, (*path, 0), Fraction(1), False, missing, simplify)
+        if value is not None and value.denominator == 1 and value > 2:
+            yield Edit(((path, node(Op.MUL, value, *factors)),), "constant", 17)
 
 
 def _is_coefficient(line: Term, path: Path) -> bool:

@@ -4,7 +4,10 @@ import pytest
 from documents.checked_text import audit, derivation, display, replaced, verdicts, word
 
 from derivlint.symbolic.checker.question import Question
+from derivlint.symbolic.repair.edits import edits
 from derivlint.symbolic.repair.search import BrokenStep, Neighbour, search
+from derivlint.symbolic.repair.sites import Material
+from derivlint.symbolic.terms.context import Context
 from derivlint.symbolic.terms.printing import to_text
 
 MATRICES = r"Let $A$ and $B$ be arbitrary $n \times n$ matrices."
@@ -154,3 +157,25 @@ def test_a_sum_over_entries_is_tied_to_its_vector():
     _, fixed = mended(text.replace("HOLE", "r_k"))
     assert squeezed(fixed) == squeezed(text.replace("HOLE", "r_k^2"))
     assert not audit(text.replace("HOLE", "s_k")).findings
+
+
+def test_a_number_that_is_lost_inside_a_bracket_is_put_back():
+    _, text = mended(r"\[ z = c (a + 7 b)^2 - c a^2 = c b (14 a + b) \]")
+    assert "(14a+49b)" in squeezed(text)
+
+
+def test_in_a_long_line_the_edit_that_restores_a_copy_is_found():
+    terms = [rf"\frac{{(a_{k} + b_{k})^2}}{{c_{k} + d^{k + 1}}}" for k in range(1, 7)]
+    slipped = [term.replace("a_2 +", "a_2 -") for term in reversed(terms)]
+    finding, _ = mended(display(f"z = {' + '.join(terms)}", f"= {' + '.join(slipped)}"))
+    assert finding.repair.kind == "sign"
+
+
+def test_no_repair_puts_a_root_or_a_value_in_a_subscript():
+    (step,) = derivation(r"\[ x_{k+1} + y_k = y_k + x_{k-1} \]").steps
+    line = step.claim.args[1]
+    written = {
+        to_text(edit.apply(line)) for edit in edits(line, Material.around(line, step.claim.args[0], (), Context()))
+    }
+    assert "yₖ + xₖ₊₁" in written
+    assert not any(mark in text for text in written for mark in ("_(k²", "_(√", "_(yₖ", "+yₖ)"))

@@ -259,3 +259,9 @@ def test_a_fact_that_the_counterexample_can_meet_raises_no_doubt():
 )
 def test_a_model_or_a_second_equation_is_no_slip(text):
     assert "refuted" not in verdicts(text)
+
+
+@pytest.mark.parametrize(("sign", "expected"), [("+", "suspect"), ("+ c -", "needs-context")])
+def test_a_long_calculation_a_sign_from_an_identity_is_suspect_under_any_notation(sign, expected):
+    claim = display(rf"z = a (\sin 30 - b)^2 = a \sin^2 30 {sign} 2 a b \sin 30 + a b^2")
+    assert flags(claim) == f"given {expected}"
