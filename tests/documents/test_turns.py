@@ -112,3 +112,77 @@ def test_what_others_claim_is_no_premise(lead, is_premise):
 
 def test_a_pi_that_is_written_for_a_probability_is_no_constant():
     assert not verdicts(r"We write $\pi$ for the prior. Then \[ z = \pi^2 > \pi \]").endswith("proved")
+
+
+SYMMETRY = r"\[ A^\top + A = 2A \]"
+PYTHAGORAS = r"\[ \sum_{i=1}^n (u_i + v_i)^2 = \sum_{i=1}^n u_i^2 + \sum_{i=1}^n v_i^2 \]"
+SAMPLE = r"Let $X_1, \dots, X_n$ be i.i.d. with mean $\mu$."
+BOUND = r"\[ Z \le \epsilon. \] Taking expectations, \[ E[Z] \le \epsilon \]"
+
+
+@pytest.mark.parametrize(
+    ("turned", "twin", "claim"),
+    [
+        ("Let $A$ be symmetric. We zorble $A$ twice. Then", "Let $A$ be symmetric. We expand $A$. Then", SYMMETRY),
+        (
+            "Let $A$ be a symmetric matrix. We prune the matrix. Then",
+            "Let $A$ be a symmetric matrix. We prune the tree. Then",
+            SYMMETRY,
+        ),
+        (f"{SAMPLE} We sort them. Then", f"{SAMPLE} We add them. Then", r"\[ E[X_1] = \mu \]"),
+        (
+            f"{SAMPLE} Let $k$ be the place of the best of them.",
+            f"{SAMPLE} Let $k$ be an index.",
+            r"\[ E[X_k] = \mu \]",
+        ),
+        (
+            f"{SAMPLE} Let $T$ be the first time that the sum exceeds one.",
+            f"{SAMPLE} Let $T$ be the horizon.",
+            r"\[ E\left[\sum_{i=1}^T X_i\right] = T \mu \]",
+        ),
+        ("Given the class $Z$, $X$ and $Y$ are independent.", "$X$ and $Y$ are independent.", PRODUCT),
+        (r"With probability $1 - \delta$, the error satisfies", "With probability $1$, the error satisfies", BOUND),
+        ("With high probability, the error satisfies", "With probability one, the error satisfies", BOUND),
+        (
+            "Let $m$ be an integer for zorbs and a fraction for quux.",
+            "Let $m$ be an integer.",
+            r"\[ \cos(2 \pi m) = 1 \]",
+        ),
+        (
+            r"In the steady state, \[ s y = d k \] During the boom,",
+            r"In the steady state, \[ s y = d k \] Thus",
+            r"\[ s y - d k = 0 \]",
+        ),
+        ("We parametrise it by its precision. Let $X \\sim N(0, 4)$.", r"Let $X \sim N(0, 4)$.", r"\[ E[X^2] = 4 \]"),
+    ],
+)
+def test_no_proof_rests_on_what_the_words_have_changed(turned, twin, claim):
+    assert word(last(turned + claim)) != "proved"
+    assert word(last(twin + claim)) == "proved"
+
+
+def test_a_bound_with_high_probability_serves_outside_a_mean():
+    text = r"With high probability, the error satisfies \[ Z \le \epsilon. \] Hence \[ 2Z + 1 \le 2\epsilon + 1 \]"
+    assert word(last(text)) == "proved"
+
+
+def test_an_unnamed_j_may_be_the_imaginary_unit():
+    assert word(last(r"\[ |a + jb|^2 = (a + jb)^2 \]")) == "conditional"
+    assert word(last(r"\[ |a + kb|^2 = (a + kb)^2 \]")) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("excused", "twin"),
+    [
+        (r"The score, in percent, is \[ \frac{183}{200} = 91.5 \]", r"The score is \[ \frac{183}{200} = 91.5 \]"),
+        (r"\[ 4 \sin 30 = 2 \]", r"\[ 4 \sin 3 = 2 \]"),
+        (f"The cross term vanishes, and {PYTHAGORAS}", f"We get {PYTHAGORAS}"),
+        (
+            r"Let $X \sim N(0, 3)$, where the second argument is the standard deviation. Then \[ z = E[X^2] = 9 \]",
+            r"Let $X \sim N(0, 3)$, where the second argument is the variance. Then \[ z = E[X^2] = 9 \]",
+        ),
+    ],
+)
+def test_words_that_excuse_a_step(excused, twin):
+    assert word(last(excused)) != "refuted"
+    assert word(last(twin)) == "refuted"

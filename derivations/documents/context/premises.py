@@ -128,9 +128,14 @@ def _select(
     written = node(Op.TUPLE, written, *cells)
     places, stated = summed_places(written), [entry.fact.statement for entry in chosen if entry.in_force]
     indices = _roles(written)[0]
+    averaged = scope.reach(name for part in parts if part.op in MOMENTS for name in part.names)
     for entry in chosen:
         statement, is_definition = entry.fact.statement, entry.kind is FactKind.DEFINITION
         if not (selection.stochastic or is_definition) and has_op(statement, _STOCHASTIC):
+            continue
+        if entry.on_an_event and not entry.names.isdisjoint(averaged):
+            message = f"{entry.fact.name} holds with some probability only"
+            selection.doubts.append(doubt(Ground.CASE, message, statement.names))
             continue
         if is_property(statement) and scope.definition(statement.args[0].data):
             message = f"a counterexample may not satisfy {entry.fact.name}"  # the formula takes the function's place

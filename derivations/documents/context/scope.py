@@ -38,7 +38,8 @@ class Entry:
     """The text has not spelled it out."""
     noise: str = ""
     """For a model such as y = Xβ + ε, the name of ε. It is a definition only for steps that need it."""
-
+    on_an_event: bool = False
+    """It holds with some probability only, and so says nothing of a mean."""
     ranges: tuple[Term, ...] = ()
     """Those of its arguments or indices for which a formula is given."""
 

@@ -376,8 +376,8 @@ class SentenceReader:
                 self.stated[Footing.SUPPOSED].append(entry)
             if not is_supposed and self._is_in_passing(entry, stance):
                 self.stated[Footing.IN_PASSING].append(entry)
-            elif entry.kind is not FactKind.RANGE:
-                self.stated[self._footing(stance)].append(entry)
+            else:
+                self.stated[Footing.TYPED if entry.kind is FactKind.RANGE else self._footing(stance)].append(entry)
             return True
         if cue is Cue.CASE and self._reaches_display():
             self.local.append(entry)

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from ....symbolic.terms.term import ORDERINGS, Op, Term
+from ....symbolic.terms.term import COMPARISONS, ORDERINGS, Op, Term
 from ..prose.framing import Framing
 from ..prose.sentences import SLOT
+from ..symbols.sorts import MOMENTS
 from ..symbols.survey import ParsedDisplay, ParsedSentence
 from .assertions import entry_for
 from .scope import Entry, FactKind, Scope
@@ -29,6 +30,7 @@ class Footing(Enum):
     FRAMED = auto()  # "on the coarse grid h = 1/N"
     TOLD = auto()  # "the residuals satisfy Σ e = 0"
     CHOSEN = auto()  # "let Z be standard normal"
+    TYPED = auto()  # "let A be symmetric"
 
 
 @dataclass
@@ -49,6 +51,8 @@ class Situation:
     def ends_at(self, later: ParsedSentence) -> bool:
         framing = later.meaning.framing
         objects = {Framing.CONTRAST, Framing.REMARK} <= framing and not later.chains
+        if self._is_acted_on(later):
+            return True
         if self.footing is Footing.SUPPOSED:
             if Framing.CONTRADICTION in framing:
                 return later.completed_by is None
@@ -59,7 +63,7 @@ class Situation:
         if self.footing is Footing.IN_PASSING:
             moves_on = Framing.REMARK in framing or not (later.completed_by or later.chains)
             return not _TURNING.isdisjoint(framing) or (moves_on and not self.is_used)
-        if self.is_used:
+        if self.is_used or self.footing is Footing.TYPED:
             return False
         remarks = Framing.REMARK in framing and self.age == 1
         if self.footing is Footing.FRAMED:
@@ -67,6 +71,17 @@ class Situation:
         is_property = all(entry.kind is not FactKind.DEFINITION for entry in self.entries)
         dissents = objects or (is_property and not (later.chains or later.completed_by))
         return (self.footing is Footing.TOLD and remarks and dissents) or self._is_revised(later)
+
+    def _is_acted_on(self, later: ParsedSentence) -> bool:
+        """As by "we sort them" and "we overwrite A", in the very next sentence."""
+        if self.age > 1 or self.is_used or Framing.ACTION not in later.meaning.framing:
+            return False
+        if any(entry.kind is FactKind.DEFINITION for entry in self.entries):
+            return False  # it holds of the new values too
+        names = frozenset[str]().union(*(entry.names for entry in self.entries))
+        nouns = {noun for each in self.spoken.declarations for noun in each.noun.split()}
+        is_meant = not (later.names.isdisjoint(names) and later.meaning.nouns.isdisjoint(nouns))
+        return is_meant or Framing.PRONOUN in later.meaning.framing
 
     def _is_revised(self, later: ParsedSentence) -> bool:
         """As by "from now on, Z is such a draw"."""
@@ -118,6 +133,7 @@ class Turns:
 
     def after(self, spoken: ParsedSentence, stated: Mapping[Footing, Sequence[Entry]]) -> None:
         sentence, supposed = spoken.sentence, stated[Footing.SUPPOSED]
+        _confine_to_event(spoken, [*stated[Footing.TOLD], *stated[Footing.FRAMED], *stated[Footing.IN_PASSING]])
         if spoken.stands_throughout or sentence.declared:
             return
         if sentence.supposes:
@@ -133,8 +149,13 @@ class Turns:
 
     def after_display(self, display: ParsedDisplay, stated: Sequence[Entry]) -> None:
         """A formula that is given "inside the ball" says nothing of the outside."""
+        for spoken in (*(each for each in display.leads[-1:] if each.completed_by), *display.qualifiers):
+            _confine_to_event(spoken, stated)
+        if display.trailer and not display.trailer.sentence.text[0].isupper():
+            _confine_to_event(display.trailer, stated)
         for spoken in (each for each in display.leads[-1:] if each.completed_by and each.is_framed):
-            given = [entry for entry in stated if entry.fact.step and not entry.fact.lemma]
+            is_lone = sum(len(chain.signs) for chain in display.chains) == 1
+            given = [entry for entry in stated if entry.fact.step and (is_lone or not entry.fact.lemma)]
             self._begin(spoken, given, Footing.FRAMED)
 
     def _begin(self, spoken: ParsedSentence, entries: Sequence[Entry], footing: Footing) -> None:
@@ -156,3 +177,9 @@ class Turns:
                 scope.restrict(entry.names, f"the text has turned from the case {entry.fact.name} to another")
             else:
                 scope.put_on_offer(entry, " ".join(start).rstrip(" .,…") + " …")
+
+
+def _confine_to_event(spoken: ParsedSentence, entries: Sequence[Entry]) -> None:
+    if spoken.sentence.holds_on_an_event and not spoken.sentence.says_almost_surely:
+        for entry in (entry for entry in entries if entry.fact.statement.op in COMPARISONS):
+            entry.on_an_event = entry.kind is not FactKind.DEFINITION and MOMENTS.isdisjoint(entry.fact.statement.ops)

@@ -72,9 +72,12 @@ def _density_of_family(parser: Parser, name: names.Name) -> Term | None:
             f"the {family} law's last parameter as a rate",
         ):
             parameters[-1] = 1 / parameters[-1]
-    elif family == "normal" and parser.notation.mentions(Topic.PRECISION_PARAMETER) and last.op is Op.SYMBOL:
+    elif family == "normal" and parser.notation.mentions(Topic.PRECISION_PARAMETER) and not last.args:
         if parser.choose(family, True, "the normal law's last parameter as a precision", "it as a variance"):
             parameters[-1] **= -1
+    elif family == "normal" and parser.notation.mentions(Topic.DEVIATION_PARAMETER) and not last.args:
+        if parser.choose(family, True, "the normal law's last parameter as a standard deviation", "it as a variance"):
+            parameters[-1] **= 2
     elif family == "normal" and last == symbol("\\sigma"):
         if parser.choose(family, True, "σ in 𝒩(μ, σ) as a standard deviation", "σ in 𝒩(μ, σ) as a variance"):
             parameters[-1] = parameters[-1] ** 2

@@ -23,6 +23,7 @@ class Topic(Enum):
     SCALE_PARAMETER = auto()
     RATE_PARAMETER = auto()
     PRECISION_PARAMETER = auto()
+    DEVIATION_PARAMETER = auto()
     SCALING = auto()
     BITS = auto()
     GAMMA_FUNCTION = auto()

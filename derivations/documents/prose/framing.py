@@ -23,6 +23,7 @@ _OF_THE_WORKING = re.compile(
 _DERIVING = frozenset({"we get", "we obtain", "we find", "we find that"})
 _PLACES = frozenset({"inside", "outside", "above", "below", "beyond", "beneath", "behind", "away", "far", "until"})
 _FINITE = (Tag.BE, Tag.MAY_BE, Tag.HAS)
+_OBJECTS = (Tag.NAME, Tag.ARTICLE)
 _FOR_IDENTITIES = frozenset({"identity", "formula", "expansion", "following", "result", "equality", "fact"})
 _SUBJECTS = frozenset({"we", "us", "it", "this", "these", "one", "i"})
 _PAST = re.compile(r"\w+[^e]ed|had|wrote|gave|took|said|got|found|thought")
@@ -47,6 +48,8 @@ class Framing(Enum):
     NARRATIVE = auto()  # "Prey are abundant, with x > K": it starts in unknown words
     REMARK = auto()  # "The two waves are in phase": it speaks of things that have no letter
     REPORT = auto()  # "The pupil wrote …", "the roots of …": the display is spoken of
+    ACTION = auto()  # "We rescale the columns": the author does something, and it is no calculation
+    PRONOUN = auto()  # "We sort them"
     OBJECTION = auto()  # "…, so there is no solution"
 
 
@@ -61,6 +64,7 @@ def framing(text: str, words: Sequence[Word], leads_on: bool) -> Iterator[Framin
     # In "working out the cube, we get", the author only calculates.
     derives = leads_on and bool(words) and words[-1].text in _DERIVING
     remarks = [piece for piece in remarks if not derives or any(word.tag in _FINITE for word in piece)]
+    acts = not leads_on and _acts(words)
     found = {
         Framing.SETTING: is_set,
         Framing.CASE: _supposes_in_words(words),
@@ -70,6 +74,8 @@ def framing(text: str, words: Sequence[Word], leads_on: bool) -> Iterator[Framin
         Framing.NARRATIVE: bool(pieces) and _is_in_words(pieces[0]) and not _REASONING.search(text),
         Framing.REMARK: (is_set and not derives) or any(map(_is_remark, remarks)),
         Framing.REPORT: leads_on and bool(pieces) and _reports(pieces[-1], words[-1]),
+        Framing.ACTION: acts,
+        Framing.PRONOUN: acts and not {"it", "them"}.isdisjoint(word.text for word in words),
         Framing.OBJECTION: in_words and (is_absurd or _objects(words)),
     }
     return (each for each, holds in found.items() if holds)
@@ -112,6 +118,16 @@ def _is_setting(words: Sequence[Word], piece: Sequence[Word]) -> bool:
     if first.text in _PLACES:  # "inside the ball of radius R"
         frame = list(takewhile(lambda word: not word.slots, frame))
     return not any(word.tag is Tag.PRONOUN for word in frame[:1]) and _is_of_other_things(frame)
+
+
+def _acts(words: Sequence[Word]) -> bool:
+    """ "We", a verb that is not known, and an object. With a relation, the sentence says what comes of it."""
+    if any(word.tag in RELATIONS or word.tag is Tag.REFERENCE for word in words):
+        return False
+    return any(
+        subject.text == "we" and _is_of_other_things([verb]) and (thing.tag in _OBJECTS or thing.text in ("it", "them"))
+        for subject, verb, thing in zip(words, words[1:], words[2:], strict=False)
+    )
 
 
 def _supposes_in_words(words: Sequence[Word]) -> bool:

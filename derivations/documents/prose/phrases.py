@@ -57,6 +57,9 @@ def describe(
     properties = {word.meaning for word in words if word.tag is Tag.PROPERTY}
     if nominal and head:
         declaration.noun = singular(head)
+    if predicate and noun and _is_for_some(rest) and not declaration.is_function:
+        declaration.described, declaration.unread = True, " ".join((phrase.text, *map(_text, rest)))
+        return
     declaration.traits |= _sorts(phrase, words, noun, bool(unknown))
     if phrase.determiner == "a" and not noun and _is_of_matrices(declaration, rest):
         declaration.traits.add("matrix")
@@ -95,6 +98,12 @@ def describe(
     no_projector = noun is not None and noun.meaning == "projection" and not declaration.says("idempotent")
     if (lost and not (definite and properties <= LAWS)) or (unknown and restrictive) or detailed or no_projector:
         declaration.unread = " ".join(filter(None, (phrase.text, *map(_text, rest))))
+
+
+def _is_for_some(rest: Sequence[Part]) -> bool:
+    """In "an integer for bosons, and a half-integer for fermions", neither holds throughout."""
+    links = [_text(part) for part in rest if isinstance(part, Word) and not part.slots]
+    return links[1:2] in (["and"], ["or"]) and links[:1] == links[2:3] in (["for"], ["in"], ["on"])
 
 
 def _is_of_matrices(declaration: Declaration, rest: Sequence[Part]) -> bool:

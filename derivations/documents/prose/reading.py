@@ -72,6 +72,8 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     meaning.has_unread_grounds = any(
         _is_unread_ground(meaning, *pair) for pair in zip(found, [*found[1:], None], strict=False)
     )
+    # In "the cross term vanishes, and …", the words come before the formula as its reason.
+    meaning.has_unread_grounds |= leads_on and not formulas and len(words) > 2 and words[-1].text == "and"
     return meaning
 
 
@@ -129,7 +131,9 @@ def _limit_to_ranges(meaning: Meaning, found: Sequence[ProseClause], formulas: F
 def _limit_to_conditions(meaning: Meaning, found: Sequence[ProseClause], formulas: Formulas) -> None:
     """ "Given Z, X and Y are independent" says nothing of their joint law."""
     first = found[0] if found else None
-    if first is None or first.opener.text != "given" or not first.words or first.words[0].tag is not Tag.NAME:
+    if first is None or first.opener.text != "given" or not first.words:
+        return
+    if first.words[0].tag is not Tag.NAME and not (first.words[0].meaning == "the" and first.words[-1].tag is Tag.NAME):
         return
     for declaration in (each for each in meaning.declarations if each.says(*DEPENDENCE) or each.random):
         given = [term for term in subjects_of(formulas[first.slots[0]]) if term not in declaration.subjects]

@@ -140,6 +140,7 @@ class Sentence:
     is_counterfactual = _Says(r"\bwould\b|(?<!we )\bclaim(s|ed) that\W*$")
     """It leads into what would hold, or what others say."""
     numbers_a_case = _Says(r"^\W*case \(?(\d+|[ivx]+|[a-e])\b(?!\.\w)")
+    holds_on_an_event = _Says(r"\bwith (\w+ )?probability(?! (one|1)\b)|\bw\.h\.p|\bon (the|this|that) (\w+ )?event")
     asks = _Says(r"\?\s*$")
     names_a_number_format = _Says(r"\bin (binary|octal|hex)|\b(single|double|finite)[ -]precision|floating|-digit")
     explains_last_display = _Says(_EXPLANATION)
@@ -161,6 +162,11 @@ class Sentence:
         """Whether it ends as "its first factor is" does, and not as "which is" does."""
         match = re.search(r"(\S+) (is|are|was|were|be|equals?|becomes?)( \w+){0,3}\W*$", self.lower)
         return match is not None and match[1] not in ("which", "this", "that", "it")
+
+    @property
+    def says_almost_surely(self) -> bool:
+        slots = re.findall(r"probability ⟦(\d+)⟧", self.lower)
+        return any([token.text for token in self.formulas[int(slot)].tokens[:2]] == ["1"] for slot in slots)
 
     @property
     def is_finished(self) -> bool:

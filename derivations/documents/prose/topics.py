@@ -7,6 +7,7 @@ import re
 from ..formulas.notation import Topic
 
 _FIELD = r"probabilit\w+|densit(y|ies)|distributions?|likelihoods?|posteriors?|entrop\w+|elbo|divergences?"
+_PARAMETER = r"(parametri[sz]\w+|second (argument|parameter))( (?!variance)[\w-]+){0,8}"
 _WORDS = {
     Topic.PROBABILITY: r"probab\w+",
     Topic.DENSITIES: "densit(y|ies)",
@@ -15,8 +16,9 @@ _WORDS = {
     Topic.INDEPENDENCE: r"independen\w+|markov\w*|i\.i\.d|factori[sz]\w+",
     Topic.SCALE_PARAMETER: "scales?|by its mean",
     Topic.RATE_PARAMETER: "rates?",
-    Topic.PRECISION_PARAMETER: r"(parametri[sz]\w+|in terms of)( [\w-]+){0,8} precision"
+    Topic.PRECISION_PARAMETER: rf"{_PARAMETER} precision|in terms of( [\w-]+){{0,8}} precision"
     r"|mean ⟦\d+⟧,? and precision",
+    Topic.DEVIATION_PARAMETER: rf"{_PARAMETER}(?<! not the) standard deviation",
     Topic.SCALING: "scaling",
     Topic.BITS: "bits|base 2|base two",
     Topic.GAMMA_FUNCTION: "(gamma|beta) functions?|digamma|gamma distributions?",

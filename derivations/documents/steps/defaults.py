@@ -170,9 +170,13 @@ class Defaults:
         random = {name for name in averaged if self._sort(name).random}
         table = self.sorts.table
         limits = {name for term in self._nodes if term.op is Op.SUM for name in term.args[2].names}
-        for name in sorted((averaged - random - self._free) & limits):
-            stops = name == "\\tau" and self.sorts.is_described(name)
-            if (stops or table.is_hinted(name, Hint.VARYING, lasting=False)) and not self._is_stated_constant(name):
+        cells = (term for term in self._nodes if term.op is Op.INDEXED and term.data in random)
+        indices = {name for cell in cells for index in cell.args for name in index.names} & self.claim.names
+        for name in sorted((averaged - random - self._free) & (limits | indices)):
+            # It may be chosen by looking at the sample, as a stopping time or the place of a maximum is.
+            chosen = self.sorts.is_described(name) and (name == "\\tau" or table.is_marked(name, Mark.RESTRICTED))
+            varies = name in limits and table.is_hinted(name, Hint.VARYING, lasting=False)
+            if (chosen or varies) and not self._is_stated_constant(name):
                 yield self._is_not_random(name)
         for name, _ in self._values(averaged - random):
             together = name in self._varying or not random.isdisjoint(self.sorts.table.described_with(name))
@@ -231,11 +235,12 @@ class Defaults:
         return table.is_marked(name, Mark.DISPLAYED) or table.latest(name, SHAPE, Standing.STATED) is not None
 
     def _imaginary_unit(self) -> Iterator[Default]:
-        """An i that counts nothing, and that the text does not name, may be the one of x + iy."""
-        letter = symbol("i")
+        """An i or a j that counts nothing, and that the text does not name, may be the one of x + iy."""
         moduli = any(term.op is Op.CALL and term.data == "abs" and term.names for term in self._nodes)
-        if moduli and "i" in self._free - self._described and not self.sorts.is_real("i"):
-            yield Default("unit", "i is real", node(Op.MEMBER, letter, REALS), meanings=((letter, _I),))
+        for letter in (symbol(name) for name in "ij" if moduli and name in self._free - self._described):
+            if not self.sorts.is_real(letter.data):
+                statement = node(Op.MEMBER, letter, REALS)
+                yield Default("unit", f"{letter.data} is real", statement, meanings=((letter, _I),))
 
     def _factors(self) -> Iterator[Default]:
         """A letter that only ever stands before a bracket may be applied to it."""
