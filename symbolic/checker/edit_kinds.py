@@ -35,6 +35,12 @@ def exchanges_values(step: Step, claim: Term, side: int, edit: Edit) -> bool:
     return len(mended) == len(functions) and any(value.data in functions for value in _values(step, line) - mended)
 
 
+def dropped_terms(claim: Term) -> set[Term]:
+    """The terms that an equation leaves out, if that is all it does."""
+    before, after = ({*side.args} if side.op is Op.ADD else {side} for side in map(plain, claim.args[:2]))
+    return before - after if claim.op is Op.EQ and after < before else set()
+
+
 def differs_by_signs_inside(claim: Term, line: Term, edit: Edit) -> bool:
     """Whether the edit lies in a function's argument, or in a mean that the other side has too but for signs."""
     around = [line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path))]

@@ -17,6 +17,7 @@ from ..terms.printing import to_tex
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, Op, Term, plain
 from .edit_kinds import (
     differs_by_signs_inside,
+    dropped_terms,
     exchanges_a_name,
     exchanges_values,
     is_differential_equation,
@@ -39,6 +40,7 @@ _STRICT_AND_LAX = ({Op.LT, Op.LE}, {Op.GT, Op.GE})
 _SLIGHT = frozenset({Ground.NAMED, Ground.PREMISE})
 _NOT_READ = frozenset({Ground.UNREAD, Ground.REASON, Ground.NOTATION, Ground.CASE})
 _MODELLED = frozenset({Op.APPLY, Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.VARIANCE, Op.DENSITY, Op.EXTREMUM})
+_MAY_VANISH = _MODELLED | {Op.ENTROPY, Op.INFORMATION}
 _POLYNOMIAL = frozenset({Op.NUMBER, Op.SYMBOL, Op.MUL, Op.DIV, Op.POW, Op.NEG, Op.PAREN})
 
 
@@ -167,6 +169,8 @@ def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line
     if open_to.reach is Reach.ANY:
         is_exact = repair.evidence.proof and not repair.vanishes and _is_slight(line, edit)
         return Weight.POSSIBLE_SLIP if is_exact and is_calculation(step) else Weight.NONE
+    if Ground.REASON in grounds and any(not _MAY_VANISH.isdisjoint(term.ops) for term in dropped_terms(claim)):
+        return Weight.NONE  # the reason may be that such a mean or entropy is zero
     if not repair.tight or _only_undefined(step, evidence):
         return Weight.NONE
     if not open_to.names.isdisjoint(line.names ^ edit.apply(line).names):

@@ -163,6 +163,8 @@ class _Search:
         return context, engines.Probe(claim, context)
 
     def run(self) -> list[Candidate]:
+        if self.broken.doubtful and self.broken.ignored and self.probe.admits(self.lower(self.question.claim)):
+            return []  # it fails only where its own equations do, and any edit that changes nothing would mend it
         sides = [side for side in (AFTER, BEFORE) if self._may_edit(side)]
         listed = [(side, edit) for side in sides for edit in self._edits(side)]
         if self.question.claim.op in COMPARISONS:

@@ -265,3 +265,9 @@ def test_a_model_or_a_second_equation_is_no_slip(text):
 def test_a_long_calculation_a_sign_from_an_identity_is_suspect_under_any_notation(sign, expected):
     claim = display(rf"z = a (\sin 30 - b)^2 = a \sin^2 30 {sign} 2 a b \sin 30 + a b^2")
     assert flags(claim) == f"given {expected}"
+
+
+@pytest.mark.parametrize(("reason", "is_flagged"), [(r"\quad \text{(as the code is fixed)}", False), ("", True)])
+def test_a_reason_may_be_that_a_dropped_mean_is_zero(reason, is_flagged):
+    row = rf"z = E[(X - Y)^2] + E[4 X Y] + E[X^3] = E[(X - Y)^2] + E[4 X Y] {reason}"
+    assert (flags("Let $X$ and $Y$ be random variables." + display(row)) != "given needs-context") is is_flagged

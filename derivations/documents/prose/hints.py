@@ -40,6 +40,7 @@ class Hint(Enum):
     DERIVED = auto()  # "λ is a root of …" need not lie where its source does
     VARYING = auto()  # "m falls with time", as opposed to "λ weights the penalty"
     UNEQUAL = auto()  # "each household has its own c"
+    PICKED = auto()  # "let k be the place of the largest", which may depend on the sample
     UPPER_INDEX = auto()  # "the iterate xᵏ"
     MATRIX_NORM = auto()  # the text names a norm of matrices
     ALGEBRA = auto()  # the text speaks of structures whose products need not commute

@@ -174,7 +174,8 @@ class Defaults:
         indices = {name for cell in cells for index in cell.args for name in index.names} & self.claim.names
         for name in sorted((averaged - random - self._free) & (limits | indices)):
             # It may be chosen by looking at the sample, as a stopping time or the place of a maximum is.
-            chosen = self.sorts.is_described(name) and (name == "\\tau" or table.is_marked(name, Mark.RESTRICTED))
+            chosen = table.is_hinted(name, Hint.PICKED, lasting=False)
+            chosen |= name == "\\tau" and self.sorts.is_described(name)
             varies = name in limits and table.is_hinted(name, Hint.VARYING, lasting=False)
             if (chosen or varies) and not self._is_stated_constant(name):
                 yield self._is_not_random(name)
