@@ -271,3 +271,9 @@ def test_a_long_calculation_a_sign_from_an_identity_is_suspect_under_any_notatio
 def test_a_reason_may_be_that_a_dropped_mean_is_zero(reason, is_flagged):
     row = rf"z = E[(X - Y)^2] + E[4 X Y] + E[X^3] = E[(X - Y)^2] + E[4 X Y] {reason}"
     assert (flags("Let $X$ and $Y$ be random variables." + display(row)) != "given needs-context") is is_flagged
+
+
+def test_an_old_definition_that_wipes_out_a_symbol_hides_no_slip():
+    old = r"\section{One} Let $K = \operatorname{Var}(c)$, where $c$ is a constant. \section{Two}"
+    row = r"z = s m + (b - s (K - m)) = b + 2 s (m - K)"
+    assert flags(old + display(row)) == "given suspect"

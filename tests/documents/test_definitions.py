@@ -90,3 +90,11 @@ def test_a_density_stated_for_each_index_binds_every_factor_of_a_product():
 
 def test_a_parameter_on_both_sides_makes_no_update():
     assert word(last(r"We define \[ g(x) := a x \] Then \[ 2 g(x) = g(x) + g(x) = 2 a x \]")) == "proved"
+
+
+def test_a_dotted_sign_defines_a_name_and_rounds_anything_else():
+    claim = r"\[ s^2 - a^2 = b (2a + b) \]"
+    assert word(last(r"Write $s \doteq a + b$. Then" + claim)) == "proved"
+    assert word(last(r"\[ s \doteq a + b \] Then" + claim)) == "proved"
+    assert word(last(r"Write $2s \doteq 2a + 2b$. Then" + claim)) != "proved"
+    assert word(last(r"Here $r \doteq 0.5$. Then \[ 2 r + x = 1 + x \]")) != "proved"

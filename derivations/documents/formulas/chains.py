@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from ....symbolic.terms.term import ONE, Op, Term, bare, node, plain
+from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node, plain
 from ..sources.blocks import Formula
 from . import vocabulary as words
 from .cursor import DOTS, Remarks, Surroundings
@@ -103,7 +103,13 @@ def parse_chain(
         side.remarks.opaque = side.remarks.opaque or clause.opaque or "a sign with an accent or a subscript" * qualified
     if formula.error:
         sides = [Side(side.lexemes, error=UnreadError(formula.error.message, *near[0])) for side in sides]
+    if clause.signs and clause.signs[0].dotted and _names_a_formula(sides[0].term, sides[1].term):
+        clause = replace(clause, signs=[replace(clause.signs[0], text="\\coloneq"), *clause.signs[1:]])
     return Chain(formula, clause, position, notation, sides)
+
+
+def _names_a_formula(head: Term | None, body: Term | None) -> bool:
+    return head is not None and body is not None and bare(head).op in NAMED and bool(body.names)
 
 
 def without_constant(term: Term, chain: Chain) -> Term:

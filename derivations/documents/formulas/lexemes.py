@@ -66,6 +66,8 @@ class Lexeme:
     """A NAME that is set as an operator, as `\\dim` is."""
     qualified: bool = False
     """A relation sign with an accent or a subscript, which changes what it claims."""
+    dotted: bool = False
+    """A ≐, which defines a name, and rounds anything else."""
     repeated: bool = False
     """A minus sign that stood at the end of one row, and again at the start of the next."""
     guessed: str = ""

@@ -59,6 +59,7 @@ class Lexer(TokenCursor):
         end = max(token.end, self.tokens[self.position - 1].end)
         lexeme = Lexeme(text, token.start, end, category, self.blank, self.space > 0, self.space >= QUAD)
         lexeme.inner, lexeme.guessed, self.guessed = tuple(inner), self.guessed, ""
+        lexeme.dotted = token.text == "\\doteq"
         if category in (Category.NAME, Category.TEXT, Category.INTERTEXT):
             edges = [position for position, part in enumerate(inner) if part.text in _MATH_SHIFTS]
             pairs = zip(edges[::2], edges[1::2], strict=False)
