@@ -6,11 +6,12 @@ from itertools import groupby
 
 from ..model.derivation import Default
 from ..model.evidence import Counterexample, Evidence, Guess, Search
+from ..terms.lowering import definitions
 from ..terms.printing import to_text
 from ..terms.term import Op, Term
 from .question import Question
 from .trials import FEW_WORLDS
-from .triviality import may_narrow, why_trivial
+from .triviality import left_without_effect, may_narrow, why_trivial
 
 _MOST_SINGLED_OUT = 4
 _Need = tuple[Guess, Counterexample | None]
@@ -22,7 +23,9 @@ def with_presumptions(question: Question, evidence: Evidence) -> Evidence:
     if evidence.reading is not None:
         question = question.read_as(question.readings[evidence.reading])
     if why := why_trivial(question, evidence.proof):
-        return Evidence(Search(obstacle=f"it follows only because {why}"), trivial=True)
+        # A definition that wipes out its own name may be of an old meaning, so the step is tried without it.
+        is_stale = left_without_effect(question, evidence.proof) in definitions(question.facts)
+        return Evidence(Search(obstacle=f"it follows only because {why}"), trivial=not is_stale)
     question = question.assuming(*(guess.statement for guess in evidence.guesses))
     settled = question.assuming(*(question.assumptions[position] for position in evidence.needs))
     groups = (list(group) for _, group in groupby(question.defaults, key=lambda default: default.kind))

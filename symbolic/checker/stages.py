@@ -215,11 +215,7 @@ _WORKSHEET_STAGES = (
 def examine(question: Question) -> Evidence:
     evidence = _with_relevant_facts(question)
     search = evidence.search
-    if evidence.trivial and question.open_world:
-        # The premise that wipes out a symbol may be about its old meaning, and must not hide a slip.
-        alone = _without_facts(question)
-        return alone if alone and alone.search.counterexample else evidence
-    is_answered = evidence.proof or evidence.reading is not None
+    is_answered = evidence.proof or evidence.trivial or evidence.reading is not None
     if is_answered or search.points or search.counterexample or not question.open_world:
         return evidence
     is_self_contained = question.claim.names.isdisjoint(definitions(question.facts))

@@ -74,7 +74,7 @@ def why_trivial(question: Question, proof: Proof) -> str:
         return f"{to_text(derivative)} is zero as read: the dependence is not written"
     if question.claim.op in COMPARISONS and (carried := _carried_zero(question)):
         return f"{to_text(carried)} is zero as read: the dependence is not written"
-    name = _left_without_effect(question, proof)
+    name = left_without_effect(question, proof)
     return f"its premises leave {tex_to_text(name.replace('#', 'i'))} without effect" if name else ""
 
 
@@ -98,7 +98,7 @@ def _forced_to_zero(question: Question, proof: Proof) -> Term | None:
     return None
 
 
-def _left_without_effect(question: Question, proof: Proof) -> str | None:
+def left_without_effect(question: Question, proof: Proof) -> str | None:
     """A name on which the new line depends, but which the proof's equations and definitions would let it double."""
     claim, used = question.claim, [question.facts[at] for at in proof.used if at < len(question.facts)]
     ranges = [fact for fact in used if not _is_equation(fact)]

@@ -145,7 +145,8 @@ def sites(term: Term, material: Material, path: Path = (), parent: Term | None =
     if term.op not in _NOT_VALUES:
         yield path, Site(term, parent, path[-1] if path else 0, material)
     for position, argument in enumerate(term.args):
-        if not ((term.op in BINDERS and position == 0) or term.op is Op.IDENTITY):
+        names_a_space = term.op is Op.CALL and position > 0 and argument.op is Op.IDENTITY  # as in a basis state
+        if not ((term.op in BINDERS and position == 0) or term.op is Op.IDENTITY or names_a_space):
             yield from sites(argument, material, (*path, position), term)
 
 

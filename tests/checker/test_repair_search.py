@@ -179,3 +179,11 @@ def test_no_repair_puts_a_root_or_a_value_in_a_subscript():
     }
     assert "yₖ + xₖ₊₁" in written
     assert not any(mark in text for text in written for mark in ("_(k²", "_(√", "_(yₖ", "+yₖ)"))
+
+
+def test_no_edit_touches_the_space_of_a_basis_state():
+    (step,) = derivation(r"For a qubit, \[ Z |0\rangle = a |1\rangle \]").steps
+    line = step.claim.args[1]
+    mended_lines = [edit.apply(line) for edit in edits(line, Material.around(line, step.claim.args[0], (), Context()))]
+    spaces = {term.args[1].op.name for each in mended_lines for term in each.walk() if term.data == "ket"}
+    assert spaces == {"IDENTITY"}
