@@ -15,10 +15,11 @@ from ..model.verdict import Status
 from .dependence import withdraw_unfounded_proofs
 from .diagnosis import Diagnosis, diagnose
 from .findings import findings
-from .policy import Weight, fails_as_identity, judge, without_engines
+from .policy import fails_as_identity, judge, without_engines
 from .question import Question
 from .stages import examine
 from .suspects import one_edit_suspects, with_suspects
+from .weighing import Weight
 
 Gathered: TypeAlias = Mapping[str, Evidence | Failure]
 

@@ -14,8 +14,9 @@ from ..repair.search import BrokenStep, Neighbour, Proposal, search
 from ..repair.sites import difference
 from ..terms.printing import to_tex
 from ..terms.term import BINDERS, Op, Term, bare, node
-from .policy import Weight, doubts, ignored_definitions, is_calculation, judge, weigh
+from .policy import judge
 from .question import Question
+from .weighing import Weight, doubts, ignored_definitions, is_calculation, weigh
 
 _LONGEST_CARRY = 8
 _SEARCH_BUDGETS = 3

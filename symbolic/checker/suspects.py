@@ -9,7 +9,7 @@ from ..model.suspect import Suspect
 from ..model.verdict import Status
 from .diagnosis import Chains, Diagnosis
 from .findings import cause_of
-from .policy import Weight
+from .weighing import Weight
 
 
 def one_edit_suspects(derivation: Derivation, diagnoses: Iterable[Diagnosis]) -> Iterator[Suspect]:

@@ -9,11 +9,11 @@ from itertools import islice
 
 from ..checker import engines
 from ..checker.guesses import natural
-from ..checker.policy import may_tell
 from ..checker.question import Question
 from ..checker.relevance import strays, within
 from ..checker.stages import examine
 from ..checker.trials import equations_in
+from ..checker.weighing import may_tell
 from ..model.derivation import Edit
 from ..model.doubt import Leeway
 from ..model.evidence import AFTER, BEFORE, Candidate, Evidence, ProofBudget
