@@ -177,3 +177,45 @@ def test_what_is_proved_of_a_placed_variable(prose, claim, holds):
     outcome = word(last(rf"{prose} Then \[ v = {claim} \]"))
     assert (outcome == "proved") == holds
     assert outcome != "internal-error"
+
+
+def test_a_delta_before_a_letter_may_be_part_of_its_name():
+    matrix = r"Let $A$ be an $n \times n$ matrix and $x$ a vector."
+    slip = r"\[ z = x^T A^T \delta x + x^T A \delta x = x^T (A + A) \delta x \]"
+    assert word(last(matrix + slip)) == "conditional"
+    assert word(last(matrix + r"Let $\delta > 0$." + slip)) == "proved"
+    assert word(last(matrix + r"\[ z = \delta x^T A x + x^T A \delta x = x^T (A^T + A) \delta x \]")) == "proved"
+    assert word(last(r"\[ z = (1 - \delta) x + \delta x = x \]")) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("words", "twin", "claim"),
+    [
+        (r"The tilt $u$ is given in degrees.", r"The tilt $u$ is small.", r"\frac{d}{du} \sin u = \cos u"),
+        (
+            r"Let $A$ and $B$ be matrices. We take the largest entry, written $\|A\|$.",
+            r"Let $A$ and $B$ be matrices.",
+            r"\|AB\| \le \|A\| \|B\|",
+        ),
+        (
+            r"Let $N$ be the count, which is Poisson. Let $X_i$ be i.i.d. with mean $m$.",
+            r"Let $N$ be the count. Let $X_i$ be i.i.d. with mean $m$.",
+            r"E\left[\sum_{i=1}^N X_i\right] = N m",
+        ),
+    ],
+)
+def test_a_remark_in_passing_puts_a_default_in_doubt(words, twin, claim):
+    assert word(last(rf"{words} Then \[ {claim} \]")) != "proved"
+    assert word(last(rf"{twin} Then \[ {claim} \]")) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("words", "claim"),
+    [
+        ("Superscripts label the players.", "u^1 + u^2 = 2 u^1"),
+        ("All arithmetic on the symbols is over a field of two elements.", "(x + y)^2 = x^2 + y^2"),
+    ],
+)
+def test_a_default_in_doubt_serves_no_counterexample(words, claim):
+    assert word(last(rf"{words} Then \[ z = {claim} \]")) != "refuted"
+    assert word(last(rf"Then \[ z = {claim} \]")) == "refuted"

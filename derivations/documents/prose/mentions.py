@@ -16,9 +16,10 @@ _MENTIONS = {
     Construct.NORM: r"(semi)?norms?|(banach|normed) space",
     Construct.INNER_PRODUCT: r"(inner|scalar|dot) products?|(?<=we use the )\w+ metric|angle brackets",
     Construct.MODULUS: r"absolute values?|modulus|bars",
-    Construct.ANGLE: r"angles?|trigonometric",
+    Construct.ANGLE: r"angles?|trigonometric|(?<=in )degrees",
     Construct.SUPERSCRIPT: r"superscripts?|upper ind(ex|ices)",
     Construct.ARITHMETIC: r"mod(ulo)? (⟦\d+⟧|\d+|a prime)|wraps? around|semiring"
+    r"|^(all )?arithmetic( \w+){0,5} is (over|in)(?! the reals?)"
     r"|(boolean|max-plus|min-plus|tropical) (algebra|arithmetic)"
     r"|(addition|plus|multiplication|juxtaposition|division|slash|arithmetic|computations?|equalities)"
     r" (means(?! of)|denotes|stands for|truncates?|takes? place|(is|are) (understood|taken|carried|performed|done))",
@@ -41,6 +42,7 @@ def mentions(words: Sequence[Word], sources: Sequence[Formula]) -> Iterator[Cons
         elif word.tag is Tag.VALUE and (construct := _in_bars(sources[word.slots[0]])):
             said = words[position + 1 : position + 8]
             names_it = is_subject(words[max(position - 4, 0) : position], word, said) or "mean" in texts[position:][:3]
+            names_it |= texts[position - 1 : position] in (["written"], ["denoted"])
             yield from [construct] * (names_it and USUAL[construct].isdisjoint(texts))
     text = " ".join(texts)
     for construct, name in _MENTIONED.items() if _ANY_MENTION.search(text) else ():

@@ -62,7 +62,7 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
         _note_unread_sequel(meaning, clause, following)
     _relate_to_the_rest(meaning, formulas)
     if formulas and words[0].tag is Tag.LET:
-        picked = (each for each in meaning.declarations if each.unread and each.described)
+        picked = (each for each in meaning.declarations if each.unread)
         meaning.hints += ((name, Hint.PICKED) for each in picked for name in each.names)
     _limit_to_ranges(meaning, found, formulas)
     _limit_to_conditions(meaning, found, formulas)

@@ -24,6 +24,7 @@ from .notations import notation_defaults
 
 _SIZE = symbol(f"{UNKNOWN_SIZE}size}}")
 _I = Term(Op.CONSTANT, data="i")
+_DELTA = symbol("\\delta")
 _TAKING_PARTS = ("conj", "adjoint", "re", "im")
 _VALUES = (Op.SYMBOL, Op.INDEXED)
 _LINEAR = WRAPPERS | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.SUM, Op.PARTIAL, Op.INTEGRAL, Op.EXPECT}
@@ -66,6 +67,7 @@ class Defaults:
     def at_stake(self) -> Iterator[Default]:
         yield from self._run_together()
         yield from self._imaginary_unit()
+        yield from self._variations()
         yield from notation_defaults(self._nodes, self.sides, self.sorts)
         yield from self._real()
         yield from self._commuting() if self._described or self._unread else ()
@@ -243,6 +245,19 @@ class Defaults:
                 statement = node(Op.MEMBER, letter, REALS)
                 yield Default("unit", f"{letter.data} is real", statement, meanings=((letter, _I),))
 
+    def _variations(self) -> Iterator[Default]:
+        """A δ that the text never brings in, and that only stands before a letter, may be part of that name."""
+        delta = _DELTA.data
+        if delta not in self._free - self._described:
+            return
+        uses = [term for outer in self._everything for term in outer.walk() if _DELTA in term.args]
+        joined = {term: _with_variations(term) for term in uses if term.op is Op.MUL}
+        if joined and all(term in joined and _DELTA not in joined[term].args for term in uses):
+            names = {name for term, other in joined.items() for name in other.names - term.names}
+            sorts = {name: self._sort(name.removeprefix(f"{delta} ")) for name in names}
+            words = f"{name_as_text(min(names))} is a product, not a variation"
+            yield Default("variation", words, node(Op.EQ, *next(iter(joined.items()))), sorts, tuple(joined.items()))
+
     def _factors(self) -> Iterator[Default]:
         """A letter that only ever stands before a bracket may be applied to it."""
         unsure = {name for name in self._described if not self.sorts.is_value(name)}
@@ -324,6 +339,22 @@ def _as_calls(product: Term, name: str) -> Term:
             factor = node(Op.APPLY, *factors.pop().args, factor.args[0], data=name)
         factors.append(factor)
     return product.with_args(tuple(factors))
+
+
+def _with_variations(product: Term) -> Term:
+    def varied(factor: Term) -> Term | None:
+        if factor.op in (Op.TRANSPOSE, Op.POW):
+            base = varied(factor.args[0])
+            return base and factor.replaced((0,), base)
+        return Term(factor.op, factor.args, f"{_DELTA.data} {factor.data}") if factor.op in NAMED else None
+
+    factors: list[Term] = []
+    for factor in product.args:
+        if factors[-1:] == [_DELTA] and (one := varied(factor)):
+            factors[-1] = one
+        else:
+            factors.append(factor)
+    return product.with_args(tuple(factors)) if len(factors) > 1 else factors[0]
 
 
 def _runs(product: Term) -> list[list[Term]]:

@@ -18,7 +18,7 @@ from ..symbols.table import Mark
 
 _ARITHMETIC = frozenset({Op.EQ, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
 _IN_UNITS = re.compile(r"(, | \()in( \w+){1,3}[,)] (is|are|was|equals?)\b")  # "the size, in millions, is"
-_OTHER_VALUES = ("held fixed", Construct.ANGLE.value, Construct.ARITHMETIC.value)
+_OTHER_VALUES = ("held fixed", "power", "variation", Construct.ANGLE.value, Construct.ARITHMETIC.value)
 
 
 def doubts_from_surroundings(scope: Scope, display: ParsedDisplay, claim: Term, is_lone: bool) -> Iterator[Doubt]:
