@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise
-from string import ascii_uppercase
+from itertools import combinations
 
 from ....symbolic.model.derivation import Default
 from ....symbolic.terms.lowering import definitions, reachable
@@ -20,11 +19,11 @@ from ..symbols.table import COMPLEX, RANDOM, SHAPE, Mark, Standing
 from ..symbols.unification import UNKNOWN_SIZE
 from ..symbols.usage import is_capital
 from .doubts import name_as_text
+from .juxtaposition import DELTA, run_together, variations
 from .notations import notation_defaults
 
 _SIZE = symbol(f"{UNKNOWN_SIZE}size}}")
 _I = Term(Op.CONSTANT, data="i")
-_DELTA = symbol("\\delta")
 _TAKING_PARTS = ("conj", "adjoint", "re", "im")
 _VALUES = (Op.SYMBOL, Op.INDEXED)
 _LINEAR = WRAPPERS | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.SUM, Op.PARTIAL, Op.INTEGRAL, Op.EXPECT}
@@ -65,9 +64,9 @@ class Defaults:
         return {name for name in self._free if table.is_hinted(name, hint, lasting=hint is not Hint.VARYING)}
 
     def at_stake(self) -> Iterator[Default]:
-        yield from self._run_together()
+        yield from run_together(self.claim, self.sides, self.symbols, self.sorts)
         yield from self._imaginary_unit()
-        yield from self._variations()
+        yield from variations(self._everything, self.symbols) if DELTA.data in self._free - self._described else ()
         yield from notation_defaults(self._nodes, self.sides, self.sorts)
         yield from self._real()
         yield from self._commuting() if self._described or self._unread else ()
@@ -245,19 +244,6 @@ class Defaults:
                 statement = node(Op.MEMBER, letter, REALS)
                 yield Default("unit", f"{letter.data} is real", statement, meanings=((letter, _I),))
 
-    def _variations(self) -> Iterator[Default]:
-        """A δ that the text never brings in, and that only stands before a letter, may be part of that name."""
-        delta = _DELTA.data
-        if delta not in self._free - self._described:
-            return
-        uses = [term for outer in self._everything for term in outer.walk() if _DELTA in term.args]
-        joined = {term: _with_variations(term) for term in uses if term.op is Op.MUL}
-        if joined and all(term in joined and _DELTA not in joined[term].args for term in uses):
-            names = {name for term, other in joined.items() for name in other.names - term.names}
-            sorts = {name: self._sort(name.removeprefix(f"{delta} ")) for name in names}
-            words = f"{name_as_text(min(names))} is a product, not a variation"
-            yield Default("variation", words, node(Op.EQ, *next(iter(joined.items()))), sorts, tuple(joined.items()))
-
     def _factors(self) -> Iterator[Default]:
         """A letter that only ever stands before a bracket may be applied to it."""
         unsure = {name for name in self._described if not self.sorts.is_value(name)}
@@ -269,22 +255,6 @@ class Defaults:
                 statement = node(Op.EQ, node(Op.APPLY, argument, data=name), uses[0] * argument)
                 words = f"{name_as_text(name)} is a factor, not a function"
                 yield Default("factor", words, statement, meanings=tuple(calls.items()))
-
-    def _run_together(self) -> Iterator[Default]:
-        """In AB · CD, where the author has a sign for products and no letter stands alone, AB may be one name."""
-        products = {term: _runs(term) for term in self.claim.walk() if term.op is Op.MUL}
-        runs = [run for parts in products.values() for run in parts if len(run) > 1]
-        letters = [term for term in self.claim.walk() if term.op is Op.SYMBOL and is_capital(term.data)]
-        signed = any(len(parts) > 1 and all(len(run) > 1 for run in parts) for parts in products.values())
-        spaced = any(lexeme.text in ("\\cdot", "\\times") for side in self.sides for lexeme in side.lexemes)
-        if not (runs and spaced) or self.symbols or any(self.sorts.is_scalar(letter.data) for letter in letters):
-            return
-        nested = any(all(part in products for part in term.args) for term in products)
-        if (signed or nested) and all(any(letter is member for run in runs for member in run) for letter in letters):
-            joined = {term: node(Op.MUL, *map(_as_one_name, parts)) for term, parts in products.items()}
-            statement = node(Op.EQ, _as_one_name(runs[0]), node(Op.MUL, *runs[0]))
-            words = f"{to_text(statement.args[0])} is a product, not one name"
-            yield Default("product", words, statement, meanings=tuple(joined.items()))
 
 
 def _coefficients(term: Term, defined: Mapping[str, Term]) -> Iterator[str]:
@@ -339,35 +309,3 @@ def _as_calls(product: Term, name: str) -> Term:
             factor = node(Op.APPLY, *factors.pop().args, factor.args[0], data=name)
         factors.append(factor)
     return product.with_args(tuple(factors))
-
-
-def _with_variations(product: Term) -> Term:
-    def varied(factor: Term) -> Term | None:
-        if factor.op in (Op.TRANSPOSE, Op.POW):
-            base = varied(factor.args[0])
-            return base and factor.replaced((0,), base)
-        return Term(factor.op, factor.args, f"{_DELTA.data} {factor.data}") if factor.op in NAMED else None
-
-    factors: list[Term] = []
-    for factor in product.args:
-        if factors[-1:] == [_DELTA] and (one := varied(factor)):
-            factors[-1] = one
-        else:
-            factors.append(factor)
-    return product.with_args(tuple(factors)) if len(factors) > 1 else factors[0]
-
-
-def _runs(product: Term) -> list[list[Term]]:
-    """The factors, with capitals that touch in the source taken together."""
-    runs = [[product.args[0]]]
-    for before, factor in pairwise(product.args):
-        capitals = all(term.op is Op.SYMBOL and term.data in set(ascii_uppercase) for term in (before, factor))
-        if capitals and before.span and factor.span and before.span[1] == factor.span[0]:
-            runs[-1].append(factor)
-        else:
-            runs.append([factor])
-    return runs
-
-
-def _as_one_name(run: Sequence[Term]) -> Term:
-    return run[0] if len(run) == 1 else symbol("".join(letter.data for letter in run))

@@ -1,0 +1,76 @@
+"""Letters side by side that are read as a product, and may be one name. See `defaults`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from string import ascii_uppercase
+
+from ....symbolic.model.derivation import Default
+from ....symbolic.terms.printing import to_text
+from ....symbolic.terms.sorts import Sort
+from ....symbolic.terms.term import NAMED, Op, Term, node, symbol
+from ..formulas.chains import Side
+from ..symbols.sorts import Sorts
+from ..symbols.usage import is_capital
+from .doubts import name_as_text
+
+DELTA = symbol("\\delta")
+
+
+def variations(statements: Sequence[Term], symbols: Mapping[str, Sort]) -> Iterator[Default]:
+    """A δ that only stands before a letter, may be part of that name."""
+    uses = [term for outer in statements for term in outer.walk() if DELTA in term.args]
+    joined = {term: _with_variations(term) for term in uses if term.op is Op.MUL}
+    if joined and all(term in joined and DELTA not in joined[term].args for term in uses):
+        names = {name for term, other in joined.items() for name in other.names - term.names}
+        sorts = {name: symbols.get(name.removeprefix(f"{DELTA.data} "), Sort()) for name in names}
+        words = f"{name_as_text(min(names))} is a product, not a variation"
+        yield Default("variation", words, node(Op.EQ, *next(iter(joined.items()))), sorts, tuple(joined.items()))
+
+
+def run_together(claim: Term, sides: Sequence[Side], symbols: Mapping[str, Sort], sorts: Sorts) -> Iterator[Default]:
+    """In AB · CD, where the author has a sign for products and no letter stands alone, AB may be one name."""
+    products = {term: _runs(term) for term in claim.walk() if term.op is Op.MUL}
+    runs = [run for parts in products.values() for run in parts if len(run) > 1]
+    letters = [term for term in claim.walk() if term.op is Op.SYMBOL and is_capital(term.data)]
+    signed = any(len(parts) > 1 and all(len(run) > 1 for run in parts) for parts in products.values())
+    spaced = any(lexeme.text in ("\\cdot", "\\times") for side in sides for lexeme in side.lexemes)
+    if not (runs and spaced) or symbols or any(sorts.is_scalar(letter.data) for letter in letters):
+        return
+    nested = any(all(part in products for part in term.args) for term in products)
+    if (signed or nested) and all(any(letter is member for run in runs for member in run) for letter in letters):
+        joined = {term: node(Op.MUL, *map(_as_one_name, parts)) for term, parts in products.items()}
+        statement = node(Op.EQ, _as_one_name(runs[0]), node(Op.MUL, *runs[0]))
+        words = f"{to_text(statement.args[0])} is a product, not one name"
+        yield Default("product", words, statement, meanings=tuple(joined.items()))
+
+
+def _with_variations(product: Term) -> Term:
+    def varied(factor: Term) -> Term | None:
+        if factor.op in (Op.TRANSPOSE, Op.POW):
+            base = varied(factor.args[0])
+            return base and factor.replaced((0,), base)
+        return Term(factor.op, factor.args, f"{DELTA.data} {factor.data}") if factor.op in NAMED else None
+
+    factors: list[Term] = []
+    for factor in product.args:
+        if factors[-1:] == [DELTA] and (one := varied(factor)):
+            factors[-1] = one
+        else:
+            factors.append(factor)
+    return product.with_args(tuple(factors)) if len(factors) > 1 else factors[0]
+
+
+def _runs(product: Term) -> list[list[Term]]:
+    """The factors, with capitals that touch in the source taken together."""
+    runs = [[product.args[0]]]
+    for before, factor in pairwise(product.args):
+        capitals = all(term.op is Op.SYMBOL and term.data in set(ascii_uppercase) for term in (before, factor))
+        if capitals and before.span and factor.span and before.span[1] == factor.span[0]:
+            runs[-1].append(factor)
+        else:
+            runs.append([factor])
+    return runs
+
+
+def _as_one_name(run: Sequence[Term]) -> Term:
+    return run[0] if len(run) == 1 else symbol("".join(letter.data for letter in run))
