@@ -17,7 +17,7 @@ DELTA = symbol("\\delta")
 
 
 def variations(statements: Sequence[Term], symbols: Mapping[str, Sort]) -> Iterator[Default]:
-    """A δ that only stands before a letter, may be part of that name."""
+    """A δ that only stands before a letter may be part of that name."""
     uses = [term for outer in statements for term in outer.walk() if DELTA in term.args]
     joined = {term: _with_variations(term) for term in uses if term.op is Op.MUL}
     if joined and all(term in joined and DELTA not in joined[term].args for term in uses):
