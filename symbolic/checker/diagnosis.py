@@ -162,7 +162,7 @@ def _marked(line: Term, edit: Edit, side: int) -> Term:
         differing = difference(line.at(path), new)[side]
         if term.op is Op.WHOLE or (path and line.at(path[:-1]).op in BINDERS and path[-1] == 0):
             marks.append((path, term))
-        elif differing and term not in differing:
+        elif term not in differing and 0 < len(differing) < len(term.args):
             positions = {max(n for n, part in enumerate(term.args) if part == different) for different in differing}
             marks.append(
                 (

@@ -187,3 +187,8 @@ def test_no_edit_touches_the_space_of_a_basis_state():
     mended_lines = [edit.apply(line) for edit in edits(line, Material.around(line, step.claim.args[0], (), Context()))]
     spaces = {term.args[1].op.name for each in mended_lines for term in each.walk() if term.data == "ket"}
     assert spaces == {"IDENTITY"}
+
+
+def test_a_cause_quotes_a_whole_sum_as_one():
+    finding, _ = mended(r"Let $0 < a < 1$. \[ z = \frac{b \sqrt{1 - a}}{1 - a} + c = c + \frac{b}{1 - a} \]")
+    assert r"$1 - a$ should be $\sqrt{1 - a}$" in finding.cause

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 
-from ....symbolic.terms.term import BINDERS, NAMED, Op, Term
+from ....symbolic.terms.term import BINDERS, NAMED, Op, Term, number
 from ....symbolic.theories.probability.slices import is_slice, own_slot, table_name
 from ..formulas.slices import as_run, split_index
 
@@ -57,8 +57,14 @@ def _around(outer: Term, inner: Term | None) -> list[Term] | None:
     before, after = _gap(outer.args[0], inner.args[0]), _gap(inner.args[1], outer.args[1])
     if before is None or after is None or min(before, after) < 0:
         return None
-    ends = [(outer.args[0], inner.args[0] - 1)] * (before > 0) + [(inner.args[1] + 1, outer.args[1])] * (after > 0)
-    return [outer.with_args(pair) for pair in ends]
+    head, tail = (outer.args[0], _moved(inner.args[0], -1)), (_moved(inner.args[1], 1), outer.args[1])
+    return [outer.with_args(pair) for pair in [head] * (before > 0) + [tail] * (after > 0)]
+
+
+def _moved(index: Term, by: int) -> Term:
+    if index.op is Op.NUMBER:
+        return number(index.data + by)
+    return index + by if by > 0 else index - -by
 
 
 def _holder(term: Term, bound: tuple[Term, ...]) -> Term | None:
