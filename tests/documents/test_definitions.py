@@ -98,3 +98,15 @@ def test_a_dotted_sign_defines_a_name_and_rounds_anything_else():
     assert word(last(r"\[ s \doteq a + b \] Then" + claim)) == "proved"
     assert word(last(r"Write $2s \doteq 2a + 2b$. Then" + claim)) != "proved"
     assert word(last(r"Here $r \doteq 0.5$. Then \[ 2 r + x = 1 + x \]")) != "proved"
+
+
+def test_a_parameter_that_only_names_a_variable_defines_no_function():
+    claim = r"\[ z = r(s, u) + 1 = r(s, v) + 1 \]"
+    assert word(last(r"Let $p$ be a probability. Let $r(s, a) = \log p(a = b \mid s)$." + claim)) != "proved"
+    assert word(last(r"Let $r(s, a) = \log s$." + claim)) == "proved"
+
+
+@pytest.mark.parametrize(("index", "is_proved"), [("i", True), ("j", False)])
+def test_a_premise_whose_sum_misses_its_index_is_not_used(index, is_proved):
+    total = rf"\sum_{{{index}=1}}^n a_i^2"
+    assert (word(last(rf"Assume that $c > {total}$. \[ z = 2 c > 2 {total} \]")) == "proved") is is_proved

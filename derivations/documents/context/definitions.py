@@ -45,6 +45,9 @@ def definition(head: Term, body: Term, scope: Scope) -> Term | None:
         return None  # so is f(a) = 0, and H(X) = log 2
     if head.op is Op.APPLY and any(_is_out_of_reach(each.data, scope.reach(body.names)) for each in parameters):
         return None
+    variables = {term.data for term in body.walk() if term.op is Op.SLOT}
+    if any(each.data in variables - body.names for each in parameters):
+        return None  # in r(a) = p(a = 1), no argument can take the place of a
     return node(Op.DEFINE, head.with_args(tuple(parameters)), body)
 
 

@@ -32,7 +32,7 @@ from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
 from .ranges import confined, first_cells, instances, is_equation, is_recurrence, least, still_standing
 from .scope import Entry, FactKind, Scope, identifies
-from .summation import for_each_term, summed_places
+from .summation import for_each_term, has_stray_index, summed_places
 
 _MOST_PREMISES = 12
 _MOST_LEMMAS = 4
@@ -132,6 +132,10 @@ def _select(
     for entry in chosen:
         statement, is_definition = entry.fact.statement, entry.kind is FactKind.DEFINITION
         if not (selection.stochastic or is_definition) and has_op(statement, _STOCHASTIC):
+            continue
+        if not entry.fact.lemma and has_stray_index(statement):
+            message = f"a sum in {entry.fact.name} does not run over the index of its terms"
+            selection.doubts.append(doubt(Ground.UNREAD, message, statement.names))
             continue
         if entry.on_an_event and not entry.names.isdisjoint(averaged):
             message = f"{entry.fact.name} holds with some probability only"

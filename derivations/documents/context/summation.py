@@ -60,3 +60,21 @@ def for_each_term(fact: Fact, places: Places, known: Sequence[Term], notation: N
 def _only_counting(statement: Term) -> frozenset[str]:
     """The names of which it says no more than that they are whole."""
     return statement.names if statement.op is Op.MEMBER and statement.args[1] == INTEGERS else frozenset()
+
+
+def has_stray_index(statement: Term) -> bool:
+    """As Σₜ aᵢ has, where i stands nowhere else. Taken for every i, such a slip says far too much."""
+    sums = (term for term in statement.walk() if term.op is Op.SUM) if Op.SUM in statement.ops else ()
+    for total in (term for term in sums if term.args[0].data not in term.args[1].names):
+        cells = (term for term in total.args[1].walk() if term.op is Op.INDEXED)
+        indices = {name for cell in cells for index in cell.args for name in index.names} & statement.names
+        elsewhere = (term for term in _outside(statement, total) if term.op is Op.SYMBOL)
+        if indices - {term.data for term in elsewhere}:
+            return True
+    return False
+
+
+def _outside(term: Term, part: Term) -> Iterator[Term]:
+    if term != part:
+        yield term
+        yield from (inner for argument in term.args for inner in _outside(argument, part))
