@@ -93,13 +93,15 @@ def show(name, run):
 
 
 def edit_one_step(folder):
-    """Adds a zero and a line break to the first aligned row past the middle of some file."""
-    for file in sorted(folder.rglob("*.*")):
-        text = file.read_bytes()
-        if (sign := text.find(b"&= ", len(text) // 2)) >= 0:
-            file.write_bytes(text[: sign + 2] + b" 0 +\n" + text[sign + 2 :])
-            return
-    sys.exit("these documents have no aligned row to edit")
+    """Adds a zero and a line break to the first aligned row past the middle of some file, or else to any equation."""
+    files = sorted(file for file in folder.rglob("*.*") if file.suffix in (".tex", ".md"))
+    for sign in (b"&= ", b" = "):
+        for file in files:
+            text = file.read_bytes()
+            if (start := text.find(sign, len(text) // 2)) >= 0:
+                file.write_bytes(text[: start + 2] + b" 0 +\n" + text[start + 2 :])
+                return
+    sys.exit("these documents have no equation to edit")
 
 
 def compare_jobs_and_recheck(folder, scratch):
