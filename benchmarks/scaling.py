@@ -95,11 +95,11 @@ def show(name, run):
 def edit_one_step(folder):
     """Adds a zero and a line break to the first aligned row past the middle of some file, or else to any equation."""
     files = sorted(file for file in folder.rglob("*.*") if file.suffix in (".tex", ".md"))
-    for sign in (b"&= ", b" = "):
+    for sign in (b"&= ", b" = ", b"&=", b"="):
         for file in files:
             text = file.read_bytes()
             if (start := text.find(sign, len(text) // 2)) >= 0:
-                file.write_bytes(text[: start + 2] + b" 0 +\n" + text[start + 2 :])
+                file.write_bytes(text[:start] + text[start:].replace(b"=", b"= 0 +\n", 1))
                 return
     sys.exit("these documents have no equation to edit")
 
