@@ -11,6 +11,7 @@ from ..model.derivation import Fact, Role, Step
 from ..model.evidence import Evidence
 from ..model.runner import Failure
 from ..model.verdict import Reason, Status, Verdict
+from ..terms.term import Op
 from .policy import judge
 
 _HOLDS = (Status.PROVED, Status.CONDITIONAL)
@@ -62,6 +63,16 @@ def _is_unsettled(entry: CheckedStep) -> bool:
     return entry.verdict.status is Status.UNDECIDED
 
 
+def _may_undo(step: Step, link: CheckedStep) -> bool:
+    """The step out of a wrong line always follows from the step into it. A line with a new name may define that."""
+    first, middle = link.step.before, link.step.after
+    if not (first and middle and step.before and middle.id == step.before.id):
+        return False
+    return (
+        middle.term.names <= first.term.names and step.relation is Op.EQ and link.verdict.reason is Reason.NEEDS_CONTEXT
+    )
+
+
 class _Support:
     def __init__(
         self, checked: Mapping[str, CheckedStep], detours: Collection[tuple[str, ...]], unsound: Collection[str]
@@ -95,7 +106,8 @@ class _Support:
     def weak(self, entry: CheckedStep, steps: Sequence[str]) -> list[CheckedStep]:
         """A step may lean on an earlier one that is merely undecided. A result may not."""
         strict = entry.step.role is Role.RESULT
-        return [self._checked[name] for name in self._shaky(steps) if strict or self._fails[name]]
+        links = (self._checked[name] for name in self._shaky(steps))
+        return [link for link in links if strict or self._fails[link.step.id] or _may_undo(entry.step, link)]
 
     def weak_premises(self, entry: CheckedStep) -> list[CheckedStep]:
         return [link for fact in entry.verdict.premises for link in self.weak(entry, _sources(fact))]

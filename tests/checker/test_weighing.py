@@ -277,3 +277,9 @@ def test_an_old_definition_that_wipes_out_a_symbol_hides_no_slip():
     old = r"\section{One} Let $K = \operatorname{Var}(c)$, where $c$ is a constant. \section{Two}"
     row = r"z = s m + (b - s (K - m)) = b + 2 s (m - K)"
     assert flags(old + display(row)) == "given suspect"
+
+
+def test_the_step_out_of_a_wrong_line_is_not_proved_from_the_step_into_it():
+    words = "Let $X$ be a random variable with finite moments."
+    rows = (r"c - \operatorname{Var}(X) &= c", r"&= c - (E[X^2] - E[X]^2)")
+    assert "proved" not in verdicts(words + display(*rows))
