@@ -149,11 +149,10 @@ class Turns:
 
     def after_display(self, display: ParsedDisplay, stated: Sequence[Entry]) -> None:
         """A formula that is given "inside the ball" says nothing of the outside."""
-        for spoken in (*(each for each in display.leads[-1:] if each.completed_by), *display.qualifiers):
+        leads = [spoken for spoken in display.leads[-1:] if spoken.completed_by]
+        for spoken in filter(None, (*leads, *display.qualifiers, display.sequel)):
             _confine_to_event(spoken, stated)
-        if display.trailer and not display.trailer.sentence.text[0].isupper():
-            _confine_to_event(display.trailer, stated)
-        for spoken in (each for each in display.leads[-1:] if each.completed_by and each.is_framed):
+        for spoken in (each for each in leads if each.is_framed):
             is_lone = sum(len(chain.signs) for chain in display.chains) == 1
             given = [entry for entry in stated if entry.fact.step and (is_lone or not entry.fact.lemma)]
             self._begin(spoken, given, Footing.FRAMED)

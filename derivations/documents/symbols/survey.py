@@ -69,11 +69,15 @@ class ParsedDisplay:
         return self.leads[-1].sentence.cue if self.leads else Cue.NEUTRAL
 
     @property
+    def sequel(self) -> ParsedSentence | None:
+        """The rest of its own sentence."""
+        return self.trailer if self.trailer and not self.trailer.sentence.text[0].isupper() else None
+
+    @property
     def is_spoken_of(self) -> bool:
         """Its sentence gives it as somebody's words, or goes on to object to it."""
-        rest = self.trailer if self.trailer and not self.trailer.sentence.text[0].isupper() else None
         is_reported = any(Framing.REPORT in spoken.meaning.framing for spoken in self.leads[-1:])
-        return is_reported or (rest is not None and Framing.OBJECTION in rest.meaning.framing)
+        return is_reported or (self.sequel is not None and Framing.OBJECTION in self.sequel.meaning.framing)
 
     @property
     def is_quoted_mistake(self) -> bool:
