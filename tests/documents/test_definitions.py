@@ -100,6 +100,11 @@ def test_a_dotted_sign_defines_a_name_and_rounds_anything_else():
     assert word(last(r"Here $r \doteq 0.5$. Then \[ 2 r + x = 1 + x \]")) != "proved"
 
 
+@pytest.mark.parametrize("value", [r"2^{-n R}", r"c \exp(-n R)", r"b_n"])
+def test_a_dotted_sign_before_an_exponential_or_a_name_may_only_equate_exponents(value):
+    assert word(last(rf"We have $a_n \doteq {value}$. Then \[ a_n - {value} + x = x \]")) != "proved"
+
+
 def test_a_parameter_that_only_names_a_variable_defines_no_function():
     claim = r"\[ z = r(s, u) + 1 = r(s, v) + 1 \]"
     assert word(last(r"Let $p$ be a probability. Let $r(s, a) = \log p(a = b \mid s)$." + claim)) != "proved"

@@ -231,16 +231,25 @@ def test_fix_leaves_a_suspects_repair_alone(cli, tmp_path):
 @pytest.mark.parametrize(
     ("rows", "caret", "message"),
     [
-        ((r"r &= L(w - \eta g) + P", r"&= L(w + \eta g) + Q"), "+", "the line before, but has another sign"),
-        ((r"r &= L\left[w^2 + b\right] + P", r"&= L[w + b] + Q"), "w", "the line before, but lacks its square"),
-        ((r"r &= L(A x + b) + P", r"&= L(A^{2} x + b) + Q"), "A", "the next line, but lacks its square"),
-        ((r"r &= L(f(A^{-1} b) + c) + P", r"&= L(f(A b) + c) + Q"), "A", "the line before, but lacks its inverse"),
+        ((r"r &= L(w - \eta g) + P", r"&= L(w + \eta g) + Q"), r"\eta g", "has another sign"),
+        ((r"r &= L\left[w^2 + b\right] + P", r"&= L[w + b] + Q"), "w", "lacks its square"),
+        ((r"r &= L(A x + b) + P", r"&= L(A^{2} x + b) + Q"), "A", "lacks its square"),
+        ((r"r &= L(f(A^{-1} b) + c) + P", r"&= L(f(A b) + c) + Q"), "A", "lacks its inverse"),
+        ((r"r &= P + \lambda \|w\|", r"&= Q - \lambda \|w\|"), r"- \lambda \|w\|", "has another sign"),
+        ((r"r &= P + A^\top b", r"&= Q + A b"), "A", "lacks its transpose"),
+        ((r"r &= P + c \|\hat{w}\|", r"&= Q + c \|w\|"), "w", "lacks an accent"),
+        ((r"r &= P \sin(2 w x)", r"&= Q \sin(w x)", r"&= R \sin(2 w x)"), "w x", "lacks a factor"),
     ],
 )
-def test_a_miscopied_bracket_is_found(rows, caret, message):
+def test_a_miscopied_part_is_found(rows, caret, message):
     (suspect,) = found(display(*rows), "odd-copy")
     assert (under(suspect.place), suspect.steps) == (caret, ("1.2",))
     assert suspect.message.endswith(message)
+
+
+def test_a_miscopied_part_is_shown_with_its_original():
+    (suspect,) = found(display(r"r &= P + a b c", r"&= Q - a b c", r"&= R + a b c"), "odd-copy")
+    assert suspect.message == "the lines before and after have $a b c$, and this copy of it has another sign"
 
 
 @pytest.mark.parametrize(
@@ -257,7 +266,12 @@ def test_a_miscopied_bracket_is_found(rows, caret, message):
         r"r = [A, S^+] = [A, S^-]",
         r"r = L(a + b) c = L(a - b) d = L(a + b) + L(a - b)",
         r"r = \frac{a - b}{2} = \frac{a + b}{2} - b",
+        r"r = P + 2 a b + a b = Q - a b",
+        r"r = P \sin(2 w x) = Q \sin(w x)",
+        r"r = \sum_{k=0}^n f(k + 1) = \sum_{k=2}^{n+2} f(k - 1)",
+        r"r = f(x + i y) = x - i y",
+        r"r = P + A \tilde{x} = Q + A x",
     ],
 )
-def test_a_bracket_that_may_be_meant(formula):
+def test_a_copy_that_may_be_meant(formula):
     assert not found(rf"\[ {formula} \]", "odd-copy")

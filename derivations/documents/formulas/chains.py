@@ -109,7 +109,17 @@ def parse_chain(
 
 
 def _names_a_formula(head: Term | None, body: Term | None) -> bool:
-    return head is not None and body is not None and bare(head).op in NAMED and bool(body.names)
+    """Before another name or an exponential, ≐ may say that two sequences have the same exponent."""
+    if head is None or body is None or bare(head).op not in NAMED or bare(body).op in NAMED:
+        return False
+    return bool(body.names) and not _is_exponential(body)
+
+
+def _is_exponential(term: Term) -> bool:
+    term = bare(term)
+    if term.op in (Op.MUL, Op.DIV, Op.NEG):
+        return any(map(_is_exponential, term.args))
+    return (term.op is Op.POW and bool(term.args[1].names)) or (term.op is Op.CALL and term.data == "exp")
 
 
 def without_constant(term: Term, chain: Chain) -> Term:
