@@ -35,6 +35,11 @@ def exchanges_values(step: Step, claim: Term, side: int, edit: Edit) -> bool:
     return len(mended) == len(functions) and any(value.data in functions for value in _values(step, line) - mended)
 
 
+def fixes_what_is_averaged(line: Term, edit: Edit) -> bool:
+    """Whether it turns E[X] into E[μ]. That X has the mean μ is the likelier account."""
+    return is_one_symbol(line, edit) and any(path and line.at(path[:-1]).op is Op.EXPECT for path, _ in edit.changes)
+
+
 def dropped_terms(claim: Term) -> set[Term]:
     """The terms that an equation leaves out, if that is all it does."""
     before, after = ({*side.args} if side.op is Op.ADD else {side} for side in map(plain, claim.args[:2]))

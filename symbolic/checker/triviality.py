@@ -8,6 +8,7 @@ from itertools import islice
 
 from ..model.derivation import Edit
 from ..model.evidence import Guess, Proof, ProofBudget
+from ..terms.lowering import reachable
 from ..terms.printing import tex_to_text, to_text
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, WRAPPERS, ZERO, Op, Path, Term, bare, plain, symbol
 from .question import Question
@@ -68,6 +69,8 @@ def _narrows_an_index(question: Question, condition: Term) -> bool:
 
 def why_trivial(question: Question, proof: Proof) -> str:
     """Empty, unless the proof would have passed a slip in the step as well."""
+    if _is_all_constant(question):
+        return "the variable of its constant occurs on neither side"
     if zero := _forced_to_zero(question, proof):
         return f"its premises force {to_text(zero)} to be zero"
     if (derivative := _empty_derivative(question)) and not _holds_with_dependence(question, derivative):
@@ -76,6 +79,15 @@ def why_trivial(question: Question, proof: Proof) -> str:
         return f"{to_text(carried)} is zero as read: the dependence is not written"
     name = left_without_effect(question, proof)
     return f"its premises leave {tex_to_text(name.replace('#', 'i'))} without effect" if name else ""
+
+
+def _is_all_constant(question: Question) -> bool:
+    """Any two sides are equal up to a constant, if neither has the variable that it is to be free of."""
+    claim = question.claim
+    if claim.op not in (Op.OFFSET, Op.PROPORTIONAL):
+        return False
+    names = reachable(claim.args[0].names | claim.args[1].names, question.facts)
+    return all(names.isdisjoint(variable.names) for variable in claim.args[2:])
 
 
 def _forced_to_zero(question: Question, proof: Proof) -> Term | None:

@@ -9,6 +9,7 @@ from ..model.derivation import Edit, Step
 from ..model.doubt import Doubt, Ground, Leeway, Reach, leeway
 from ..model.evidence import BEFORE, Candidate, Evidence
 from ..repair.sites import SOLVED_COST, difference, size
+from ..terms.lowering import reachable
 from ..terms.operators import operator_of
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, Op, Term, plain
 from .edit_kinds import (
@@ -16,6 +17,7 @@ from .edit_kinds import (
     dropped_terms,
     exchanges_a_name,
     exchanges_values,
+    fixes_what_is_averaged,
     is_differential_equation,
     is_lapse,
     is_one_symbol,
@@ -29,7 +31,7 @@ from .edit_kinds import (
 _TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", "index", "relation"})
 _SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
 _SMALLEST_BESIDE_UNREAD = 20  # nodes; on real papers, most shorter claims that one edit mends are right as they stand
-_SMALLEST_CALCULATION = 14  # nodes
+_SMALLEST_SUSPECT, _SMALLEST_CALCULATION, _SMALLEST_UNPROVED = 11, 14, 32  # nodes
 
 _MAY_BE_NO_CLAIM = frozenset({Ground.PREMISE, Ground.CASE})
 _STRICT_AND_LAX = ({Op.LT, Op.LE}, {Op.GT, Op.GE})
@@ -93,14 +95,40 @@ def weigh(
         weight = Weight.LIKELY_SLIP
     if ignored_definitions(step, evidence):
         weight = min(weight, Weight.LIKELY_SLIP)
-    return Weight.NONE if weight < Weight.REFUTATION and _reads_as_a_law(step, repair) else weight
+    if weight in (Weight.NONE, Weight.REFUTATION) or not repair:
+        return weight
+    stands_alone = not (repair.neighbour or beside_a_proof)
+    return Weight.NONE if _reads_as_a_law(step, repair) or (stands_alone and _is_far_fetched(step, repair)) else weight
+
+
+def _is_far_fetched(step: Step, repair: Candidate) -> bool:
+    """Whether the edit is of a kind that makes some identity of most true claims, if they lean on an unread fact."""
+    assert step.claim is not None
+    claim, edit = step.claim, repair.edit
+    line = claim.args[repair.side]
+    if repair.evidence.proof is None and size(claim) < _SMALLEST_UNPROVED and not is_calculation(step):
+        return True
+    if edit.kind == "conditioning" or fixes_what_is_averaged(line, edit):
+        return True
+    if _is_an_insertion(step, repair) and not (is_calculation(step) or step.restated):
+        return True
+    is_short = size(claim) < _SMALLEST_SUSPECT and len(claim.names) > 1
+    return is_short and any(doubt.ground is Ground.UNREAD for doubt in step.doubts)
+
+
+def _is_an_insertion(step: Step, repair: Candidate) -> bool:
+    assert step.claim is not None
+    line = step.claim.args[repair.side]
+    return repair.edit.kind == "factor" and size(repair.edit.apply(line)) > size(line)
 
 
 def _may_be_chance(step: Step, repair: Candidate) -> bool:
     """An unread fact may leave a short claim one edit from an identity, and may supply any number."""
     unread = [doubt for doubt in step.doubts if doubt.ground is Ground.UNREAD]
-    if not unread or step.claim is None:
+    if step.claim is None:
         return False
+    if not unread:
+        return Op.APPLY in step.claim.ops and size(step.claim) < _SMALLEST_SUSPECT and _is_an_insertion(step, repair)
     if repair.neighbour:
         return size(step.claim.args[repair.side]) < _SMALLEST_TENTATIVE
     if size(step.claim) < _SMALLEST_BESIDE_UNREAD:
@@ -118,10 +146,10 @@ def _changed_names(line: Term, edit: Edit) -> frozenset[str]:
     return frozenset[str]().union(*(part.names for part in _changed_parts(line, edit)))
 
 
-def _reads_as_a_law(step: Step, repair: Candidate | None) -> bool:
+def _reads_as_a_law(step: Step, repair: Candidate) -> bool:
     """Whether it is a lone relation that gives a name a value, or speaks of unknown functions or probabilities."""
     lone = step.tentative or any(doubt.ground is Ground.PREMISE for doubt in step.doubts)
-    if not (lone and repair and step.claim) or step.claim.op not in COMPARISONS or works_out_a_derivative(step.claim):
+    if not (lone and step.claim) or step.claim.op not in COMPARISONS or works_out_a_derivative(step.claim):
         return False
     names_a_value = plain(step.claim.args[0]).op in (Op.SYMBOL, Op.INDEXED)
     is_algebra = size(step.claim) >= _SMALLEST_BESIDE_UNREAD and is_lapse(step.claim.args[repair.side], repair.edit)
@@ -139,7 +167,7 @@ def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line
         return Weight.NONE if is_explained else _Repaired(step, claim, evidence, repair).weight()
     if evidence.proof:
         return Weight.NONE
-    if detour and all(doubt.ground is not Ground.ONE_SIDED for doubt in found):
+    if detour and _is_a_line_of_working(step, claim, found):
         return Weight.LIKELY_SLIP
     return Weight.POSSIBLE_SLIP if _differs_unexplained(step, claim, found) else Weight.NONE
 
@@ -261,6 +289,15 @@ class _Repaired:
 
 def _possible_if(is_suspect: bool) -> Weight:
     return Weight.POSSIBLE_SLIP if is_suspect else Weight.NONE
+
+
+def _is_a_line_of_working(step: Step, claim: Term, found: Sequence[Doubt]) -> bool:
+    """Whether its right side is worked out from its left. A name or a constraint may stand between equals too."""
+    if step.tentative or leeway(found).reach is Reach.ANY or any(doubt.ground is Ground.ONE_SIDED for doubt in found):
+        return False
+    before, after = claim.args[:2]
+    known = reachable(before.names, [fact.statement for fact in step.facts])
+    return size(after) >= _SMALLEST_TENTATIVE and after.names <= known and bool(after.names or not before.names)
 
 
 def _differs_unexplained(step: Step, claim: Term, found: Sequence[Doubt]) -> bool:

@@ -81,7 +81,7 @@ def token(value: Value) -> Token | None:
     if type(value) is fmpq:
         return int(value.p) if value.q == 1 else str(value)
     if type(value) is Matrix and is_exact(value):
-        return str(rows_of(value))
+        return str(rows_of(value)) if any(value.entries) else 0  # the number 0 has any shape
     return None
 
 

@@ -64,6 +64,8 @@ class Problem:
         self.sampled = frozenset(() if self.observed else (n for n, kind in context.symbols.items() if kind.random))
         for term in self.nodes:
             note_use(self.ranges, term)
+        for sort in context.symbols.values():  # a size is one even where its matrix is left out
+            self.ranges.note_whole(sort.shape or (), size=True)
         for part in sorted(parts, key=lambda part: part.core.op is not Op.DISTRIBUTED):
             try:
                 if not (part.core.op is Op.EQ and self._define(part)) and not builds_in(self, part):

@@ -111,7 +111,11 @@ def members(term: Term, within: Term, scope: Scope) -> list[Value]:
         for part in nodes(term.args[1]):
             if part.op is Op.ENTRY and term.args[0] in part.args[1:] and name not in part.args[0].names:
                 return indices_of(part, part.args.index(term.args[0], 1) - 1, scope.value(part.args[0]))
-    numbers = elements(within, scope)
+    return in_shape_of(name, elements(within, scope), scope)
+
+
+def in_shape_of(name: str, numbers: list[Value], scope: Scope) -> list[Value]:
+    """The elements of an unstated range. For a vector, each number stands for one drawn at random."""
     if shape(name, scope) == matrices.SCALAR:
         return numbers
     vectors = [drawn(Cell(CellKind.OUTCOME, name, (), (place,)), scope) for place in range(len(numbers))]

@@ -70,3 +70,10 @@ def test_two_vectors_are_summed_out_of_a_density():
 def test_a_proof_is_cross_checked_within_its_side_conditions():
     gaussian = r"\sqrt{\frac{T}{2\pi}} \int_{-\infty}^\infty \exp(-\frac{T}{2} y^2 + s y) dy"
     assert verdicts(rf"\[ z = \exp(\frac{{s^2}}{{2T}}) = {gaussian} \]") == "given conditional"
+
+
+@pytest.mark.parametrize(("factor", "verdict"), [("", "proved"), ("5", "refuted")])
+def test_the_variable_of_a_constant_may_be_an_entry_of_a_vector(factor, verdict):
+    rest = r"m \theta_j + \theta^\top \theta + \text{const}"
+    text = rf"Let $\theta \in \mathbb{{R}}^n$. \[ \log q(\theta_j) = b + {rest} = {factor} {rest} \]"
+    assert word(last(text)) == verdict

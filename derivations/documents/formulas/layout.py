@@ -157,7 +157,9 @@ class _Cutter:
         ):
             following[0].inner += first.inner  # words in a row of their own
             return
-        if first.category is Category.TEXT and (self.chain or not self.clause.empty) and rest:
+        # Where the row above is of a quantity that words name, so is this one.
+        is_named = self.chain is not None and [each.category for each in self.chain.sides[0]] == [Category.TEXT]
+        if first.category is Category.TEXT and (self.chain or not self.clause.empty) and rest and not is_named:
             if rest[0].mark in words.RELATIONS or (
                 rest[0].mark in ("+", "\\times", "\\cdot") and Lead.JOINING in first.lead
             ):
@@ -217,6 +219,9 @@ class _Cutter:
         clause, text = self.clause, lexeme.text
         scripted = position > 0 and row[position - 1].text in ("^", "_")
         if scripted:
+            return False
+        if clause.signs and clause.sides[-1] and _starts_an_enumeration(clause.sides[-1], row, position):
+            self.start()
             return False
         if lexeme.mark in words.RELATIONS:
             if (
@@ -330,6 +335,14 @@ def _stands_apart(side: list[Lexeme], row: list[Lexeme], depths: list[int], posi
         return False
     goes_on = rest[0].mark in words.OPERATORS | words.RELATIONS or not _DERIVATIVES.isdisjoint(marks_of(side)[:3])
     return not goes_on and bool(_later_signs(row, depths, position))
+
+
+def _starts_an_enumeration(side: list[Lexeme], row: list[Lexeme], position: int) -> bool:
+    """As the t of `y = x \\ t = 1, …, n` does, with too little space before it for a gap."""
+    if not (row[position].spaced and row[position].text.isalpha()) or _awaits_more(side, row[position]):
+        return False
+    marks = marks_of(content_of(row[position + 1 :]))
+    return marks[:1] == ["="] and marks[2:3] == [","] and "\\dots" in marks[3:8]
 
 
 def _ends_a_clause(clause: Clause, row: list[Lexeme], depths: list[int], position: int) -> bool:

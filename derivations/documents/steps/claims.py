@@ -124,7 +124,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         before=replace(claim.before, term=linked(claim.before.term)),
         after=replace(claim.after, term=linked(claim.after.term)),
         relation=claim.relation,
-        variables=variables,
+        variables=linked_claim.args[2:],
         symbols=symbols,
         facts=tuple(
             replace(f, statement=for_all_parameters(linked(f.statement), stochastic(f.statement))) for f in facts

@@ -3,21 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
 from ....symbolic.terms.lowering import squared_symbol
-from ....symbolic.terms.term import (
-    NAMED,
-    ORDERINGS,
-    REALS,
-    Op,
-    Term,
-    bare,
-    plain,
-    symbol,
-)
+from ....symbolic.terms.term import NAMED, ONE, ORDERINGS, REALS, ZERO, Op, Term, bare, plain, symbol
 from ..context.premises import has_op
 from ..context.scope import Scope
 from ..formulas.letters import base_letter
@@ -31,6 +24,7 @@ from ..symbols.sorts import MOMENTS
 from ..symbols.unification import is_unknown_size
 
 _D = symbol("d")
+_NUMBERED = re.compile(r"_\{[1-9]\}$")
 _BINOMIAL = re.compile(r"(C|\\mathrm\{C\})_\{[#nNm]\}")
 
 
@@ -63,6 +57,9 @@ def doubts_from_constructs(
     derivatives = (term for term in nodes if term.op is Op.PARTIAL)
     if any(scope.reach(term.args[0].names).isdisjoint(term.args[1].names) for term in derivatives):
         yield unsure("a symbol may depend on the variable of a derivative", reach=Reach.ANY)
+    wholes = (_NUMBERED.sub("", name) for name in claim.names if not chain.sorts.shape(name))
+    if any(whole in claim.names and chain.sorts.shape(whole) for whole in wholes):
+        yield unsure("a numbered letter may be an entry of the vector beside it", reach=Reach.ANY)
     sizes = [size for name in names for size in chain.sorts.shape(name) or ()]
     powers = (term for term in nodes if term.op is Op.POW and term.args[1].names)
     counted = any(term.data == "ones" and is_unknown_size(term.args[0].args[0]) for term in nodes if term.op is Op.CALL)
@@ -93,8 +90,15 @@ def _other_meanings(scope: Scope, notation: Notation, claim: Term) -> Iterator[s
         yield "E may be the sign of a mean"
     if any(map(_is_like_a_size, claim.args[:2])):
         yield "a product in brackets of its own may be the size of a matrix"
-    if _has_differentials(claim) and not scope.mentioned_since("d"):
+    if _has_differentials(claim, is_mentioned=scope.mentioned_since("d")) and not scope.about("d"):
         yield "d may be the sign of a differential"
+    moduli = (plain(term.args[0]) for term in nodes if term.op is Op.CALL and term.data == "abs")
+    if any(f"\\bar{{{inner.data}}}" in claim.names for inner in moduli if inner.op is Op.SYMBOL):
+        yield "a bar beside a modulus may be the conjugate"
+    if _has_numbered_superscripts(nodes):
+        yield "a superscript 0 or 1 may be a label"
+    if claim.op is Op.EQ and _puts_in_numbers(*map(plain, claim.args), scope):
+        yield "it may put in values that the text gives"
 
 
 def _of_generic_constants(scope: Scope, notation: Notation, claim: Term) -> Iterator[Doubt]:
@@ -113,11 +117,36 @@ def _is_like_a_size(side: Term) -> bool:
     return product is not side and product.op is Op.MUL and [part.op for part in product.args] == [Op.NUMBER] * 2
 
 
-def _has_differentials(claim: Term) -> bool:
-    """Whether a d stands on both sides, and only ever just before the last letter of a product."""
-    ends = [term.args[-2:] for term in claim.walk() if term.op is Op.MUL]
-    count = sum(end[0] == _D and (squared_symbol(end[1]) or end[1]).op in NAMED for end in ends)
-    return all("d" in side.names for side in claim.args[:2]) and count == sum(term == _D for term in claim.walk())
+def _has_differentials(claim: Term, is_mentioned: bool) -> bool:
+    """Whether a d stands on both sides, and only ever before another factor.
+
+    A d that the text mentions may be a dimension, but that would lead its product, and not stand in it as in x dx.
+    """
+    products = [term.args for term in claim.walk() if term.op is Op.MUL]
+    count = sum(factors[:-1].count(_D) for factors in products)
+    if not all("d" in side.names for side in claim.args[:2]) or count != sum(term == _D for term in claim.walk()):
+        return False
+    ends = sum(factors[-2] == _D and (squared_symbol(factors[-1]) or factors[-1]).op in NAMED for factors in products)
+    inner = sum(left.names != frozenset() and right == _D for factors in products for left, right in pairwise(factors))
+    return inner > 1 or (ends == count and not is_mentioned)
+
+
+def _has_numbered_superscripts(nodes: Sequence[Term]) -> bool:
+    """Whether a name is raised to 0 and to 1, and to nothing else, as no series would have it."""
+    exponents = defaultdict[str, set[Term]](set)
+    for base, exponent in (term.args for term in nodes if term.op is Op.POW and term.args[0].op in NAMED):
+        exponents[base.data].add(exponent)
+    return {ZERO, ONE} in exponents.values()
+
+
+def _puts_in_numbers(left: Term, right: Term, scope: Scope) -> bool:
+    """Whether the right side is the left one with figures for its symbols, some of which have no definition."""
+
+    def fits(formula: Term, figures: Term) -> bool:
+        same_form = (formula.op, formula.data, len(formula.args)) == (figures.op, figures.data, len(figures.args))
+        return formula.op in NAMED or (same_form and all(map(fits, formula.args, figures.args)))
+
+    return len(left.names) > 1 and not right.names and not all(map(scope.definition, left.names)) and fits(left, right)
 
 
 def _is_number_in_a_set(term: Term) -> bool:

@@ -234,6 +234,9 @@ class ChainReader:
         earlier = scope.definition(left.data) if left.op is Op.SYMBOL and len(lines) == 2 else None
         if earlier and not earlier.region.open and self.roles.cue is not Cue.FOLLOWS:
             return "it may give the name a new meaning"
+        value = scope.value(lines[0]) if claim.position and is_head(lines[0]) and not right.names else None
+        if value and plain(value.line.term) == right:
+            return "it may spell out an equation that the text has set"
         if any(map(scope.definition, left.names | right.names)):
             return ""
         are_values = left.op is right.op and left.op in (Op.APPLY, Op.PROBABILITY) and is_head(left) and is_head(right)

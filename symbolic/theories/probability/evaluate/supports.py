@@ -10,7 +10,7 @@ from ....refuter.numbers import Value
 from ....refuter.outcomes import at_each_outcome
 from ....refuter.ranges import Ranges, nodes, note_fact, note_use
 from ....refuter.scope import Scope
-from ....refuter.sets import range_of, summand
+from ....refuter.sets import in_shape_of, range_of, summand
 from ....terms.term import Op, Term, UnsupportedError, symbol
 from ..families import requirements, support
 from .densities import cut_to_support, densities_of, slot_values
@@ -69,7 +69,7 @@ def _slot_window(condition: Condition, variable: str, scope: Scope) -> list[Valu
     slots = [term for term in condition.tables if term.op is Op.SLOT and variable in term.args[0].names]
     # In p(y_i), i says which variable is meant, and is none of its values.
     is_value = slots and not any(variable in index.names for slot in slots for index in slot.args[1:])
-    return slot_values(slots[0].data, scope) if is_value else None
+    return in_shape_of(variable, slot_values(slots[0].data, scope), scope) if is_value else None
 
 
 @note_use.register
