@@ -1,7 +1,8 @@
 """Orders edits by how they bear on what a line shares with those around it, so that the likely ones are tried first."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from heapq import heappop, heappush
 
 from ..model.derivation import Edit
 from ..terms.term import Path, Term, plain
@@ -10,6 +11,9 @@ from .sites import size
 _SPOILS_A_COPY, _MAKES_A_COPY = 6, -4
 _SMALLEST_COPY = 3  # nodes
 _LEVELS = 3
+
+PricedEdit = tuple[int, int, Edit]
+"""A price, a side, and an edit of that side."""
 
 
 class Likeness:
@@ -40,3 +44,13 @@ class Likeness:
         for position in path:
             around.append(around[-1].args[position])
         return around
+
+
+def likeliest_first(by_price: Iterable[PricedEdit], likeness: Callable[[int], Likeness]) -> Iterator[PricedEdit]:
+    """Looks ahead no further than a delay can reach, since most searches end long before the last edit."""
+    waiting: list[tuple[int, int, PricedEdit]] = []
+    for position, (price, side, edit) in enumerate(by_price):
+        while waiting and waiting[0][0] <= price + _MAKES_A_COPY:
+            yield heappop(waiting)[2]
+        heappush(waiting, (price + likeness(side).delay(edit), position, (price, side, edit)))
+    yield from (each for _, _, each in sorted(waiting))

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import islice
+from operator import itemgetter
 
 from ..checker import engines
+from ..checker.edit_kinds import works_out_a_derivative
 from ..checker.guesses import natural
 from ..checker.question import Question
 from ..checker.relevance import strays, within
@@ -20,9 +22,10 @@ from ..model.evidence import AFTER, BEFORE, Candidate, Evidence, ProofBudget
 from ..model.work import Allowance
 from ..terms.context import Context
 from ..terms.lowering import Lowering, definitions, reachable
-from ..terms.term import COMPARISONS, ZERO, Op, Term, plain
+from ..terms.term import COMPARISONS, ORDERINGS, Op, Term, plain
 from .edits import edits, relation_edits
-from .likeness import Likeness
+from .emptiness import Emptiness
+from .likeness import Likeness, PricedEdit, likeliest_first
 from .residuals import condition_for, residual_of
 from .sites import RESULT_SLIPS, Material, size
 from .solving import solved_edits
@@ -33,7 +36,7 @@ _WORK = 80_000  # edits times nodes
 _MOST_PROOFS = 12
 _PROOFS_PER_DEAD_END = 6  # where one true edit is beyond the prover, so are most others
 _MOST_CANDIDATES = 4
-_MOST_LONE_NAMES, _MOST_LONE_NAMES_AROUND_A_LINE = 2, 4
+_MOST_LONE_NAMES_OF_NO_LINK, _MOST_LONE_NAMES, _MOST_LONE_NAMES_AROUND_A_LINE = 1, 2, 4
 _MOST_DOUBTFUL_EDITS, _DOUBTFUL_WORK = 700, 40_000
 _DOUBTFUL_WORK_WITH_PROOFS = 120_000
 _SOLVING_SHARE = 4
@@ -112,14 +115,19 @@ def search(broken: BrokenStep) -> Proposal:
 
 
 def _worth_searching(broken: BrokenStep) -> bool:
-    question = broken.question
-    if not broken.doubtful or question.claim.op in _FOLLOWS or not (broken.ignored or question.lone_names()):
+    """No edit mends a step whose sides speak of different things, least of all a bound or a lone relation."""
+    question, claim = broken.question, broken.question.claim
+    if not broken.doubtful:
         return True
     defined = definitions(question.facts)
-    left, right = (reachable(side.names, question.facts).difference(defined) for side in question.claim.args[:2])
-    shallow = question.claim.args[0].names ^ question.claim.args[1].names
+    left, right = (reachable(side.names, question.facts).difference(defined) for side in claim.args[:2])
+    lone = min(len(left ^ right), len(claim.args[0].names ^ claim.args[1].names))
     around = any(other and other.broken for other in (broken.previous, *broken.following[:1]))
-    return min(len(left ^ right), len(shallow)) <= (_MOST_LONE_NAMES_AROUND_A_LINE if around else _MOST_LONE_NAMES)
+    if not around and (question.tentative or claim.op in ORDERINGS) and lone > _MOST_LONE_NAMES_OF_NO_LINK:
+        return broken.restated or works_out_a_derivative(claim) or question.has_property()
+    if claim.op in _FOLLOWS or not (broken.ignored or question.lone_names()):
+        return True
+    return lone <= (_MOST_LONE_NAMES_AROUND_A_LINE if around else _MOST_LONE_NAMES)
 
 
 def _edit_budget(question: Question, lowered: Term) -> int:
@@ -147,6 +155,7 @@ class _Search:
         filters = (self._filter(claim, ignored) for ignored in hopeful)
         working = next((each for each in filters if each[1].admits(claim) is not None), None)
         self.context, self.probe = working or self._filter(claim, safest)
+        self.emptiness = Emptiness(self.question, self._holds, broken.doubtful, broken.restated)
         self.proofs_left = _MOST_PROOFS
         self._renew(self.share)
         self.seen = {self.lower(self.question.claim)}
@@ -232,9 +241,10 @@ class _Search:
             for side, edit in listed
             if self.only_kind in ("", edit.kind) and self._may_settle(side, edit)
         ]
-        likeness = {side: self._likeness(side) for side in {side for _, side, _ in priced}}
-        priced.sort(key=lambda each: each[0] + likeness[each[1]].delay(each[2]))
-        worthwhile = (each for each in priced if self._is_worth_trying(*each[1:]))
+        priced.sort(key=itemgetter(0))
+        worthwhile: Iterator[PricedEdit] = (each for each in priced if self._is_worth_trying(*each[1:]))
+        if self.broken.doubtful:  # any other search has the budget for all
+            worthwhile = likeliest_first(worthwhile, cache(self._likeness))
         limit = _edit_budget(self.question, self.lower(self.question.claim))
         limit = min(limit, _MOST_DOUBTFUL_EDITS) if self.broken.doubtful else limit
         found: list[Candidate] = []
@@ -302,12 +312,14 @@ class _Search:
         tight = (edit.relation is not None and self.question.claim.op is not Op.EQ) or self._is_tight(mended)
         if self.broken.doubtful and not tight:
             return None  # any inequality can be loosened until it holds
-        if self._is_empty(mended, edit):
+        if self.emptiness.is_empty(mended, edit):
             return None
-        evidence = examine(mended)
+        evidence, vanishes = examine(mended), self.emptiness.vanishes
         self.proofs_left -= 1 if evidence.proof or evidence.search.counterexample else _PROOFS_PER_DEAD_END
         if self.broken.doubtful and mended.claim.op is Op.EQ and _agrees(evidence):
-            return Candidate(side, edit, price + _UNPROVED, evidence, vanishes=self._is_zero(1 - side))
+            return Candidate(
+                side, edit, price + _UNPROVED, evidence, vanishes=vanishes(self.question.claim.args[1 - side])
+            )
         if not _stands(evidence) or any(guess.kind not in ("nonzero", "positive") for guess in evidence.guesses):
             return None
         price += _LOOSE * (not tight and edit.relation is None) + 2 * bool(evidence.guesses)
@@ -315,11 +327,10 @@ class _Search:
         if could_mend_both and neighbour and neighbour.question:
             other = examine(replace(edited(neighbour.question, 1 - side, edit), budget=mended.budget))
             if _stands(other):
-                zero = mended.claim.op in COMPARISONS and self._is_zero(side, mended)
+                zero = mended.claim.op in COMPARISONS and vanishes(mended.claim.args[side])
                 return Candidate(side, edit, price + _MENDS_BOTH, evidence, other, tight, vanishes=zero)
-        return Candidate(
-            side, edit, price, evidence, tight=tight, vanishes=mended.claim.op is Op.EQ and self._is_zero(1 - side)
-        )
+        zero = mended.claim.op is Op.EQ and vanishes(self.question.claim.args[1 - side])
+        return Candidate(side, edit, price, evidence, tight=tight, vanishes=zero)
 
     def _admits(self, side: int, claim: Term) -> bool:
         """An edited hypothesis must follow from the conclusion too: strengthening it proves nothing."""
@@ -334,37 +345,12 @@ class _Search:
     def _is_tight(self, mended: Question) -> bool:
         claim = mended.claim
         if claim.op is Op.IMPLIES and claim.args[1].op is not Op.EQ:
-            return bool(self.probe.admits(self.lower(Term(Op.IFF, claim.args))))
+            return self._holds(Term(Op.IFF, claim.args))
         loose = claim.op in COMPARISONS - {Op.EQ}
-        return not loose or bool(self.probe.admits(self.lower(Term(Op.EQ, claim.args))))
+        return not loose or self._holds(Term(Op.EQ, claim.args))
 
-    def _is_empty(self, mended: Question, edit: Edit) -> bool:
-        """Whether the edit makes the step true only by taking all content out of it."""
-        claim = mended.claim
-        left, right = (_flattened(side) for side in claim.args[:2])
-        if _cancellations(claim) > _cancellations(self.question.claim):
-            return True
-        if self.broken.doubtful and _idle_sums(claim) > _idle_sums(self.question.claim):
-            return True
-        if left == right:
-            whole = edit.kind == "phrase" or any(not path and edit.kind == "symbol" for path, _ in edit.changes)
-            changed = size(left) if whole else max(len(edit.changes), abs(size(claim) - size(self.question.claim)))
-            return not (self.broken.restated and size(left) >= 5 and 3 * changed <= size(left))
-        if claim.op in _FOLLOWS:
-            # After an identity, a row is a claim of its own, and may well be one too.
-            after_identity = mended.tentative and replace(mended.conclusion_alone(), claim=claim.args[0]).prove()
-            return not after_identity and mended.conclusion_alone().prove() is not None
-        vanishing = Term(Op.EQ, (claim.args[0], ZERO))
-        return (
-            claim.op is Op.EQ
-            and ZERO not in (left, right)
-            and bool(self.probe.admits(self.lower(vanishing)))
-            and not (self._is_zero(BEFORE) or self._is_zero(AFTER))
-        )
-
-    def _is_zero(self, side: int, mended: Question | None = None) -> bool:
-        line = (mended or self.question).claim.args[side]
-        return bool(self.probe.admits(self.lower(Term(Op.EQ, (line, ZERO)))))
+    def _holds(self, claim: Term) -> bool:
+        return bool(self.probe.admits(self.lower(claim)))
 
 
 def _strays(question: Question) -> set[str]:
@@ -384,31 +370,6 @@ def _agrees(evidence: Evidence) -> bool:
 def _stands(evidence: Evidence) -> bool:
     complete = not (evidence.needs or evidence.guesses or evidence.presumed) or evidence.without is not None
     return evidence.proof is not None and evidence.search.counterexample is None and complete
-
-
-def _cancellations(term: Term) -> int:
-    """How often the term has x − x or x / x."""
-    nodes = plain(term).walk()
-    return sum(
-        (inner.op is Op.DIV and inner.args[0] == inner.args[1])
-        or (inner.op is Op.ADD and any(-part in inner.args for part in inner.args))
-        for inner in nodes
-    )
-
-
-def _idle_sums(term: Term) -> int:
-    """How many sums have terms with an index, but not with theirs."""
-    sums = (inner for inner in term.walk() if inner.op is Op.SUM and Op.INDEXED in inner.args[1].ops)
-    return sum(inner.args[0].data not in inner.args[1].names for inner in sums)
-
-
-def _flattened(term: Term) -> Term:
-    term = plain(term).map(_flattened)
-    if term.op in (Op.ADD, Op.MUL):
-        return Term(
-            term.op, tuple(inner for part in term.args for inner in (part.args if part.op is term.op else (part,)))
-        )
-    return term
 
 
 def _follow_ups(broken: BrokenStep, candidate: Candidate) -> Iterator[Edit]:
