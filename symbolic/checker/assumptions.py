@@ -84,16 +84,36 @@ def failing_rarely(question: Question, search: Search) -> Evidence | None:
     if question.general is None:
         return None
     kinds = ("nonzero",) * (question.claim.op in (Op.IMPLIES, Op.IFF)) + ("positive",) * bool(search.points)
-    guesses = natural(*question.lowered(), question.general) if kinds else []
+    claim, context = question.lowered()
+    guesses = natural(claim, context, question.general) if kinds else []
     for kind in kinds:
-        chosen = [guess for guess in guesses if guess.kind == kind]
+        chosen = [guess for guess in dict.fromkeys(guesses) if guess.kind == kind]
         evidence = _proved_by_guessing(question, chosen, _search_assuming(question, chosen)) if chosen else None
         if evidence is None:
             continue
         for denial in _denials(evidence.guesses):
             if without := question.assuming(*question.assumptions, *denial).refute().counterexample:
                 return replace(evidence, without=without)
+        if _only_keep_powers_real(claim, evidence.guesses):
+            return _as_side_conditions(question, evidence)
     return None
+
+
+def _only_keep_powers_real(claim: Term, guesses: Sequence[Guess]) -> bool:
+    bases = (term.args[0] for term in claim.walk() if term.op is Op.POW and term.args[1].names)
+    names = frozenset[str]().union(*(base.names for base in bases))
+    return claim.op is Op.EQ and all(guess.statement.names <= names for guess in guesses)
+
+
+def _as_side_conditions(question: Question, evidence: Evidence) -> Evidence | None:
+    """A real power is defined for a positive base, which goes without saying if no other base breaks the claim."""
+    assert evidence.proof is not None
+    others = (question.assuming(*_denials([guess])[0]).refute(FEW_WORLDS * 2) for guess in evidence.guesses[1:])
+    if any(search.counterexample for search in (evidence.search, *others)):
+        return None
+    used = tuple(position for position in evidence.proof.used if position < len(question.facts))
+    conditions = dict.fromkeys((*(guess.statement for guess in evidence.guesses), *evidence.proof.side_conditions))
+    return Evidence(evidence.search, replace(evidence.proof, used=used, side_conditions=tuple(conditions)))
 
 
 def _denials(guesses: Sequence[Guess]) -> list[tuple[Term, ...]]:

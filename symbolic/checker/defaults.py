@@ -7,7 +7,7 @@ from itertools import groupby
 from ..model.derivation import Default
 from ..model.evidence import Counterexample, Evidence, Guess, Search
 from ..terms.lowering import definitions
-from ..terms.printing import to_text
+from ..terms.printing import tex_to_text, to_text
 from ..terms.term import Op, Term
 from .question import Question
 from .trials import FEW_WORLDS
@@ -23,9 +23,11 @@ def with_presumptions(question: Question, evidence: Evidence) -> Evidence:
     if evidence.reading is not None:
         question = question.read_as(question.readings[evidence.reading])
     if why := why_trivial(question, evidence.proof):
+        return Evidence(Search(obstacle=f"it follows only because {why}"), trivial=True)
+    if name := left_without_effect(question, evidence.proof):
+        why = f"it follows only because its premises leave {tex_to_text(name.replace('#', 'i'))} without effect"
         # A definition that wipes out its own name may be of an old meaning, so the step is tried without it.
-        is_stale = left_without_effect(question, evidence.proof) in definitions(question.facts)
-        return Evidence(Search(obstacle=f"it follows only because {why}"), trivial=not is_stale)
+        return Evidence(Search(obstacle=why), trivial=name not in definitions(question.facts))
     question = question.assuming(*(guess.statement for guess in evidence.guesses))
     settled = question.assuming(*(question.assumptions[position] for position in evidence.needs))
     groups = (list(group) for _, group in groupby(question.defaults, key=lambda default: default.kind))

@@ -8,10 +8,12 @@ from itertools import combinations
 from ..model.evidence import Guess
 from ..terms.context import Context
 from ..terms.printing import to_text
-from ..terms.term import BINDERS, INTEGERS, ONE, ORDERINGS, PI, ZERO, E, Op, Term, node, symbol
+from ..terms.term import BINDERS, INTEGERS, ONE, ORDERINGS, PI, REALS, ZERO, E, Op, Term, node, symbol
 
 _SIGN_SENSITIVE = frozenset({"log", "sqrt", "abs", "root", "sign", "gamma", "beta", "max", "min"})
 _PROBABILISTIC = frozenset({Op.EXPECT, Op.COVARIANCE, Op.PROBABILITY})
+_COUNTS = frozenset("dkmnKNT")
+_TOLERANCES = frozenset({"\\epsilon", "\\varepsilon", "\\delta"})
 _UNIT_INTERVAL = node(Op.INTERVAL, ZERO, ONE, data="()")
 _SMALLEST_CLAIM = 5  # nodes; below this, an assumption would be the claim itself
 
@@ -36,6 +38,10 @@ def natural(claim: Term, context: Context, general: frozenset[str]) -> list[Gues
         guesses += [
             Guess("share", f"0 < {to_text(atom)} < 1", node(Op.MEMBER, atom, _UNIT_INTERVAL)) for atom in shares
         ]
+    guesses += _positive_bases(claim, general)
+    if claim.op in ORDERINGS:
+        guesses += _usual_sizes(scalars)
+    guesses += (_positive_function(value) for value in _logged_values(nodes) if value.data not in general)
     whole = {name for term in nodes if _needs_integers(term) for name in term.args[-1].names}
     guesses += [
         Guess("integer", f"{to_text(atom)} is an integer", node(Op.MEMBER, atom, INTEGERS))
@@ -78,6 +84,41 @@ def _atoms(claim: Term, nodes: list[Term]) -> Iterator[Term]:
         if term.op in (Op.SYMBOL, Op.INDEXED) and term.data in claim.names and term.data not in seen:
             seen.add(term.data)
             yield term.with_args(tuple(symbol("ijklmn"[position % 6]) for position in range(len(term.args))))
+
+
+def _logged_values(nodes: list[Term]) -> Iterator[Term]:
+    """The values of unknown functions that stand alone under a logarithm or a root, or in a real power."""
+    for term in nodes:
+        is_power = term.op is Op.POW and bool(term.args[1].names)
+        if (is_power or (term.op is Op.CALL and term.data in ("log", "sqrt"))) and term.args[0].op is Op.APPLY:
+            yield term.args[0]
+
+
+def _positive_function(value: Term) -> Guess:
+    arguments = [symbol(f"u_{{{position}}}" if value.args[1:] else "u") for position in range(1, len(value.args) + 1)]
+    statement = node(Op.GT, value.with_args(tuple(arguments)), ZERO)
+    name = to_text(statement)
+    for argument in arguments:
+        statement = node(Op.FORALL, argument, statement, REALS)
+    return Guess("positive", name, statement)
+
+
+def _positive_bases(claim: Term, general: frozenset[str]) -> list[Guess]:
+    """Of the sums, such as 1 − p, that are raised to an exponent which is no plain number."""
+    bases = (term.args[0] for term in claim.walk() if term.op is Op.POW and term.args[1].names)
+    free = claim.names - general
+    return [
+        _compared("positive", Op.GT, base) for base in bases if base.op is Op.ADD and frozenset() < base.names <= free
+    ]
+
+
+def _usual_sizes(scalars: list[Term]) -> Iterator[Guess]:
+    """A bound is meant for a count of at least one, and for a tolerance below one."""
+    for atom in (atom for atom in scalars if atom.op is Op.SYMBOL):
+        if atom.data in _COUNTS:
+            yield Guess("positive", f"{to_text(atom)} ≥ 1", node(Op.GE, atom, ONE))
+        elif atom.data in _TOLERANCES:
+            yield Guess("positive", f"{to_text(atom)} < 1", node(Op.GT, ONE, atom))
 
 
 def _depends_on_signs(term: Term) -> bool:

@@ -167,6 +167,9 @@ class _Inquiry:
             if len(self.lone & other.lone_names()) > 1:
                 continue
             survival = search(_modest(other))
+            if survival.is_off_domain and not self.search.is_off_domain:
+                assumed = guessed(_modest(self.question.read_as(reading)), survival) if reading.conventional else None
+                return replace(assumed if assumed and assumed.proof else Evidence(self.search), reading=position)
             if survival.counterexample is None and survival.points:
                 return Evidence(self.search, reading=position)
         return None

@@ -40,7 +40,7 @@ def cross_checked(question: Question, proof: Proof | None, glance: Search | None
         lemmas = frozenset()
     listed = replace(question, facts=facts, lemmas=lemmas)
     cross_check = glance or listed.refute(cross_check_worlds(question))
-    if (found := cross_check.counterexample) and found.right == "undefined" and proof.side_conditions:
+    if cross_check.is_off_domain and proof.side_conditions:
         # A condition for an integral to converge may be what keeps a root real too.
         cross_check = listed.assuming(*proof.side_conditions).refute(cross_check_worlds(question))
     if not cross_check.points and question.claim.op in (Op.IMPLIES, Op.IFF) and proof.used:

@@ -9,7 +9,7 @@ from itertools import islice
 from ..model.derivation import Edit
 from ..model.evidence import Guess, Proof, ProofBudget
 from ..terms.lowering import reachable
-from ..terms.printing import tex_to_text, to_text
+from ..terms.printing import to_text
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, WRAPPERS, ZERO, Op, Path, Term, bare, plain, symbol
 from .question import Question
 
@@ -68,7 +68,7 @@ def _narrows_an_index(question: Question, condition: Term) -> bool:
 
 
 def why_trivial(question: Question, proof: Proof) -> str:
-    """Empty, unless the proof would have passed a slip in the step as well."""
+    """Empty, unless the reading has left the step nothing to say."""
     if _is_all_constant(question):
         return "the variable of its constant occurs on neither side"
     if zero := _forced_to_zero(question, proof):
@@ -77,8 +77,7 @@ def why_trivial(question: Question, proof: Proof) -> str:
         return f"{to_text(derivative)} is zero as read: the dependence is not written"
     if question.claim.op in COMPARISONS and (carried := _carried_zero(question)):
         return f"{to_text(carried)} is zero as read: the dependence is not written"
-    name = left_without_effect(question, proof)
-    return f"its premises leave {tex_to_text(name.replace('#', 'i'))} without effect" if name else ""
+    return ""
 
 
 def _is_all_constant(question: Question) -> bool:

@@ -53,8 +53,7 @@ class Weight(IntEnum):
 
 def _only_undefined(step: Step, evidence: Evidence) -> bool:
     """Whether the counterexample is just a value outside a domain, which the text does not insist on."""
-    undefined = evidence.counterexample is not None and evidence.counterexample.right == "undefined"
-    return undefined and step.general is not None and not step.general
+    return evidence.search.is_off_domain and step.general is not None and not step.general
 
 
 def doubts(step: Step, evidence: Evidence) -> list[Doubt]:

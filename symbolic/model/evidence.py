@@ -55,6 +55,11 @@ class Search:
     blames_claim: bool = False
     """No world was found, and no fact was seen to be in the way."""
 
+    @property
+    def is_off_domain(self) -> bool:
+        """Whether the counterexample shows no more than that the right side has no value there."""
+        return self.counterexample is not None and self.counterexample.right == "undefined"
+
 
 @dataclass(frozen=True)
 class Guess:

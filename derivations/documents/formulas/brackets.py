@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import Op, Term, bare
-from . import conjugates, environments, evaluation, integrals, moments, norms, probability, uninterpreted
+from . import conjugates, environments, evaluation, integrals, moments, norms, probability, uninterpreted, vectors
 from . import vocabulary as words
 from .cursor import tex_of
 from .letters import base_letter, stem_of
@@ -164,6 +164,8 @@ def _between_bars(parser: Parser) -> Term:
         parser.learned.flags.add("lone-norm")
     if function == "norm" and "lone-norm" in parser.notation.flags and parser.notation.mentions(Topic.DETERMINANT_SIGN):
         function = "det"
+    if function == "norm":
+        parser.learned.normed.update(vectors.combined(content))
     if function == "norm" and parser.take("_"):
         return norms.subscripted(parser, start, content)
     return parser.make(start, Op.CALL, content, data=function)

@@ -47,7 +47,8 @@ def operator(parser: Parser) -> Term:
             targets = list(letters)  # ∂_{xy}
         elif len(targets) > 1 or plain(targets[0]).op not in (*NAMED, Op.POW):
             parser.remarks.opaque = "a derivative with this kind of subscript"
-        return _differentiate(parser, start, _operand(parser, _OPERATORS), targets * order)
+        body = _running_on(parser, parser.position, _operand(parser, _OPERATORS), targets)
+        return _differentiate(parser, start, body, targets * order)
     if command == "\\partial":
         return _slashed_partial(parser, start, order)
     return _gradient(parser, start, order)
@@ -134,6 +135,19 @@ def _order(parser: Parser, order: Term | None) -> int:
         return int(order.data) if order else 1
     parser.remarks.opaque = "derivatives whose order is not a small number"
     return 1
+
+
+def _running_on(parser: Parser, start: int, body: Term, targets: list[Term]) -> Term:
+    """Before a term with no brackets around it, a derivative may cover the later terms that use its variable."""
+    letters = [name for target in targets for name in target.names if name in parser.texts]
+    terms = [body]
+    while bare(body) is body and parser.peek() in ("+", "-") and series.later_term_uses(parser, letters):
+        if not parser.choose(
+            "derivative-reach", False, "the derivative running on over the next term", "the derivative of one term"
+        ):
+            break
+        terms.append(parser.signed())
+    return parser.make(start, Op.ADD, *terms) if terms[1:] else body
 
 
 def _operand(parser: Parser, operators: tuple[str, ...] = ()) -> Term:
@@ -228,7 +242,8 @@ def fraction(parser: Parser, start: int) -> Term | None:
         if evaluation.at_bar(parser):
             parser.position += 2
             point = parser.script()
-        derivative = _differentiate(parser, start, _operand(parser), targets)
+        body = _running_on(parser, parser.position, _operand(parser), targets)
+        derivative = _differentiate(parser, start, body, targets)
         return evaluation.at_point(parser, start, derivative, point) if point else derivative
     body = _numerator(parser, first, top_end)
     parser.position = bottom_end + 1
@@ -321,7 +336,7 @@ def _limit_of(parser: Parser, start: int, variable: Term, point: Term, side: str
     begin = parser.body_start = parser.position
     parser.bound.append(variable.data)  # the n of aₙ runs
     terms = [parser.signed()]
-    while parser.peek() in ("+", "-") and series.next_term_uses(parser, [variable.data]):
+    while parser.peek() in ("+", "-") and series.later_term_uses(parser, [variable.data]):
         terms.append(parser.signed())
     body = terms[0] if len(terms) == 1 else parser.make(begin, Op.ADD, *terms)
     parser.bound.pop()

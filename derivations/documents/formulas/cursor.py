@@ -15,6 +15,8 @@ from .notation import Notation
 
 MAX_NESTING = 60
 DOTS = Term(Op.SYMBOL, data="\\dots")
+UNBRACKETED = frozenset({"sum-scope", "product-scope", "derivative-reach"})
+"""The choices of how far a sum, a product or a derivative reaches, which authors often leave to the reader."""
 
 
 _PRINTED = {

@@ -9,6 +9,7 @@ from . import vocabulary as words
 from .grouping import argument_end, marks_of
 from .lexemes import Category, Lexeme, depth_change
 
+_LONE_DERIVATIVE = re.compile(r"\\frac\{(d|\\partial|\\word)(\^\{?\d\}?)?\}\{([^{}]|\{[^{}]*\})*\}")
 _PLAIN = {"\\lvert": "|", "\\rvert": "|", "\\lVert": "\\|", "\\rVert": "\\|"}
 _BEFORE_AN_OPERAND = frozenset(words.COMPARISONS) | words.SIGNS | {"(", "[", "{", "\\cdot", ""}
 _AFTER_AN_OPERAND = words.CLOSING | {"=", ",", "^", "_", "/", ""}
@@ -107,7 +108,10 @@ class _Pairing:
         spanned = self.opener == "\\left."
         below = self.marks[self.levels[-2].opener] if len(self.levels) > 2 else ""
         if spanned and scripted and mark == "\\rvert" and (below != "\\lvert" or self.marks[position + 1] == "_"):
-            self.marks[self.levels.pop().opener], self.marks[position] = "\\leval", "\\reval"
+            opener = self.levels.pop().opener
+            # The operand of d/dt|ₜ₌₀ comes after the bar.
+            is_operator = _LONE_DERIVATIVE.fullmatch("".join(self.marks[opener + 1 : position]))
+            self.marks[opener], self.marks[position] = ("", "|") if is_operator else ("\\leval", "\\reval")
             return
         while self.opener == "\\left.":
             self.abandon()

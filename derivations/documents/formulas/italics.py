@@ -30,7 +30,7 @@ def letters(lexer: Lexer, first: str, token: Token) -> None:
         while end < len(lexer.tokens) and end < start + 6 and lexer.tokens[end].text.isalpha():
             end += 1
     word = first + spelled(lexer.tokens[start:end])
-    called = spelled(lexer.tokens[end : end + 1]) in ("(", "\\left") and len(word) > 1
+    called = spelled(lexer.tokens[end : end + 1]) in ("(", "\\left", "[") and len(word) > 1
     if word in words.BARE_WORDS or (called and word in words.FUNCTIONS):
         lexer.position = end
         lexer.emit(word, token, Category.NAME)

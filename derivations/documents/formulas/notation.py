@@ -77,6 +77,8 @@ class Notation:
     matrices: set[str] = field(default_factory=set)
     vectors: set[str] = field(default_factory=set)
     """Whole names, since y_i is no vector where y is one."""
+    normed: set[str] = field(default_factory=set)
+    """Small letters that stand in a norm, alone or in a linear combination."""
     fields: dict[str, bool] = field(default_factory=dict)
     """Whether a stem is complex, where the text says so."""
     operators: set[str] = field(default_factory=set)

@@ -292,7 +292,7 @@ class Parser(Cursor):
                 if not integrals.at_differential(self):
                     following_start = self.position
                     factors.append(self.signed_factor())
-                    if sign != "*" and vectors.ends_in_two_vectors(factors, self.notation):
+                    if sign != "*" and vectors.ends_in_two_vectors(self, factors, sign):
                         product = vectors.inner_product if sign == "\\cdot" else vectors.cross_product
                         factors[-2:] = [product(self, last_start, *factors[-2:])]
                     else:

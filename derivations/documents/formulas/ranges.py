@@ -142,7 +142,9 @@ class _Reader:
 
     def take(self, item: Item) -> None:
         term = item.term
-        variables = term.args if term.op is Op.TUPLE else (term,)
+        is_run = term.op is Op.MUL and all(part.op is Op.SYMBOL and len(part.data) == 1 for part in term.args)
+        is_run = is_run and all(self.parser.notation.is_index(part.data) or self.indexes(part) for part in term.args)
+        variables = term.args if term.op is Op.TUPLE or is_run else (term,)  # the last as in Σᵢⱼ
         if self.excluding is not None and term.op in (Op.SYMBOL, Op.NUMBER):  # k ≠ i, j
             if term.op is Op.NUMBER or term.data in self.parser.bound or self.upper:
                 term = node(Op.NE, self.excluding, term)
@@ -154,6 +156,9 @@ class _Reader:
             self.domains |= {variable: self.domains.get(variable) for variable in variables}
         elif not (self.chain(item) if term.op is Op.AND else self.bound(item)):
             self.condition(item)
+
+    def indexes(self, letter: Term) -> bool:
+        return any(letter.data in items for items in self.parser.notation.slot_items.values())
 
     def chain(self, item: Item) -> bool:
         """1 ≤ i < j ≤ n"""

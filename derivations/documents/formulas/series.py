@@ -24,6 +24,7 @@ from .letters import letter_of
 if TYPE_CHECKING:
     from .parser import Parser
 
+SUM_TAIL = "sum-tail"
 _RUNNING = (Op.SUM, Op.PRODUCT)
 _TIMES = ("\\cdot", "\\times")
 
@@ -61,21 +62,40 @@ def other_operator(parser: Parser, start: int, sign: str) -> Term:
 def _sum_body(parser: Parser, variables: list[str]) -> Term:
     start = parser.body_start = parser.position
     terms = [parser.signed() if parser.peek() in words.SIGNS else parser.product()]
-    while parser.peek() in ("+", "-") and next_term_uses(parser, variables):
+    while parser.peek() in ("+", "-") and later_term_uses(parser, variables):
         if not parser.choose(
             "sum-scope", False, "the sum running on over the next term", "the sum ending at the next sign"
         ):
             break
         terms.append(parser.signed())
+    if _ends_in_one_term(parser) and parser.choose(
+        SUM_TAIL, False, "the sum running on over the last term", "the sum ending at the next sign"
+    ):
+        terms.append(parser.signed())
     return terms[0] if len(terms) == 1 else parser.make(start, Op.ADD, *terms)
 
 
-def next_term_uses(parser: Parser, variables: list[str]) -> bool:
+def _ends_in_one_term(parser: Parser) -> bool:
+    """As Σₜ f(xₜ) − f(x*) does. After a bracket, the author has shown how far the sum goes."""
+    if parser.peek() not in ("+", "-") or parser.texts[parser.body_start] in ("(", "[", "\\{"):
+        return False
+    rest = [parser.texts[position] for position in parser.level(parser.position + 1)]
+    return not any(text in ("+", "-", "\\sum") for text in rest)
+
+
+def later_term_uses(parser: Parser, variables: list[str]) -> bool:
+    """Whether the index is free in a later term, before any other sum starts."""
     level = parser.level(parser.position + 1)
-    end = next((position for position in level if parser.texts[position] in ("+", "-", ",")), None)
-    texts = parser.texts[parser.position + 1 : end or (parser.matching(level[-1]) + 1 if level else 0)]
-    rebound = any(pair in (("\\sum", "_"), ("\\prod", "_"), ("\\word", "_")) for pair in pairwise(texts))
-    return any(variable in texts for variable in variables) and not rebound
+    ends = [position for position in level if parser.texts[position] in ("+", "-", ",")]
+    start = parser.position + 1
+    for end in (*ends, parser.matching(level[-1]) + 1 if level else 0):
+        texts = parser.texts[start:end]
+        if any(pair in (("\\sum", "_"), ("\\prod", "_"), ("\\word", "_")) for pair in pairwise(texts)):
+            return False
+        if any(variable in texts for variable in variables) or parser.texts[end] == ",":
+            return any(variable in texts for variable in variables)
+        start = end + 1
+    return False
 
 
 def _product_body(parser: Parser, variables: list[str]) -> Term:

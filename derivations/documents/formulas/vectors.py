@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import Op, Term, bare, node
+from .letters import base_letter
 
 if TYPE_CHECKING:
     from .notation import Notation
@@ -27,10 +28,39 @@ def cross_product(parser: Parser, start: int, left: Term, right: Term) -> Term:
     return parser.make(start, Op.CALL, left, right, data="cross")
 
 
-def ends_in_two_vectors(factors: Sequence[Term], notation: Notation) -> bool:
-    """In aᵀb · c the dot only scales c."""
-    transposed = any(bare(factor).op is Op.TRANSPOSE for factor in factors)
-    return not transposed and all(_is_vector(factor, notation) for factor in factors[-2:])
+def ends_in_two_vectors(parser: Parser, factors: Sequence[Term], sign: str) -> bool:
+    """In aᵀb · c the dot only scales c. In ‖f · g‖ it may multiply two functions."""
+    notation = parser.notation
+    if any(bare(factor).op is Op.TRANSPOSE for factor in factors):
+        return False
+    if all(_is_vector(factor, notation) for factor in factors[-2:]):
+        return True
+    sides = [set(combined(factor)) for factor in factors[-2:]]
+    normed = notation.normed - notation.functions | notation.vectors
+    return (
+        sign == "\\cdot"
+        and all(side & normed for side in sides)
+        and not _is_in_norm(parser)
+        and parser.choose("dot", True, "the dot as an inner product", "the dot as a plain product")
+    )
+
+
+def combined(term: Term) -> Iterator[str]:
+    """The small letters of which the term is a linear combination."""
+    term = bare(term)
+    if term.op in (Op.SYMBOL, Op.INDEXED) and not base_letter(term.data).lstrip("\\")[:1].isupper():
+        yield term.data
+    elif term.op in (Op.ADD, Op.NEG):
+        yield from (name for part in term.args for name in combined(part))
+    elif term.op is Op.MUL:
+        yield from combined(term.args[-1])
+
+
+def _is_in_norm(parser: Parser) -> bool:
+    before = parser.texts[: parser.position]
+    return bool(before.count("\\|") % 2 or "".join(before).count("||") % 2) or (
+        before.count("\\lVert") > before.count("\\rVert")
+    )
 
 
 def _is_vector(term: Term, notation: Notation) -> bool:

@@ -11,7 +11,7 @@ from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
 from ....symbolic.terms.lowering import Lowering, squared_symbol
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.sorts import Sort
-from ....symbolic.terms.term import NAMED, Op, Term, node, plain, substitute, symbol
+from ....symbolic.terms.term import NAMED, ONE, Op, Term, node, plain, substitute, symbol
 from ..context.assertions import cited_entries, describe
 from ..context.definitions import is_held_fixed
 from ..context.implied import index_ranges
@@ -20,13 +20,17 @@ from ..context.ranges import with_stated_ranges
 from ..context.scope import Entry, Scope
 from ..context.usual import sample_mean
 from ..formulas.chains import listed, without_constant
+from ..formulas.cursor import UNBRACKETED
+from ..formulas.series import SUM_TAIL
 from ..symbols.differentials import with_differentials
 from ..symbols.elaboration import ElaboratedChain, with_entries
 from ..symbols.opacity import has_upper_indices, sorts_of_summands, with_hidden_variables
 from ..symbols.parameters import differentiated, for_all_parameters, hidden_dependence, with_parameters
+from ..symbols.sorts import Sorts
 from ..symbols.stochastic import Stochastic
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
+from ..symbols.usage import is_capital
 from .defaults import Defaults
 from .doubts import doubts_from_prose, find_doubts, name_as_text
 from .passage import Passage
@@ -109,14 +113,20 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         scalars = symbols | {name: replace(symbols[name], shape=None) for name in guessed}
         kind = "scalars" if len(guessed) > 1 else "a scalar"
         readings.append(Reading(f"{', '.join(map(name_as_text, guessed))} as {kind}", linked_claim, scalars))
-    readings += _sized_readings(linked_claim, symbols)
+    # The λ of XᵀX + λ is a multiple of the identity, though nothing says so.
+    if stretched := [name for name in guessed if not is_capital(name) and ONE not in (symbols[name].shape or (ONE,))]:
+        message = f"{name_as_text(stretched[0])} is taken for a matrix only to make the sizes fit"
+        doubts.append(doubt(Ground.NOTATION, message, stretched))
+    readings += _sized_readings(linked_claim, symbols) + _constant_readings(linked_claim, symbols, sorts)
     hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with) if parameters else ""
     hidden = hidden or "superscripts that may be indices" * has_upper_indices(term)
     unfolded = (fact for fact in defined if fact.args[0].data in selection.names)
     if any(with_hidden_variables(explicit(part), known) != explicit(part) for part in (term, *unfolded)):
         message = "a formula does not show how it depends on the variable of its limit or extremum"
         doubts.insert(0, doubt(Ground.NOTATION, message, (), Reach.ANY))
-    choices = dict.fromkeys(taken for side in sides for taken, _ in side.remarks.choices.values())
+    choices = dict.fromkeys(
+        taken for side in sides for key, (taken, _) in side.remarks.choices.items() if key != SUM_TAIL
+    )
     defaults = tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides).at_stake())
     return replace(
         step,
@@ -145,6 +155,16 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         continues=claim.continues,
         restated=claim.restated,
     )
+
+
+def _constant_readings(term: Term, symbols: dict[str, Sort], sorts: Sorts) -> list[Reading]:
+    """Beside a capital X, the b of Var(aX + b) is random only for want of a word on it."""
+    random = {name for name in term.names if symbols.get(name, Sort()).random}
+    small = sorted(name for name in random if len(name) == 1 and name.islower() and not sorts.is_random(name))
+    if not (small and any(map(is_capital, random))):
+        return []
+    constants = symbols | {name: replace(symbols[name], random=False) for name in small}
+    return [Reading(f"{', '.join(small)} as not random", term, constants)]
 
 
 def _sized_readings(term: Term, symbols: dict[str, Sort]) -> list[Reading]:
@@ -194,6 +214,9 @@ def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...])
     choices = {
         key: other for side in chain.sides[position : position + 2] for key, (_, other) in side.remarks.choices.items()
     }
+    # Who goes from Σ (xᵢ − μ) to Σ xᵢ − μ has more likely lost a factor than spared the brackets.
+    if (tail := choices.pop(SUM_TAIL, None)) and SUM_TAIL in chain.sides[position].remarks.choices:
+        choices[SUM_TAIL] = tail
     follows = claim.relation in (Op.IMPLIES, Op.IFF)
     for key, note in list(choices.items())[:_MOST_READINGS]:
         other = passage.flipped(chain, key)
@@ -201,9 +224,10 @@ def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...])
             left, right = (without_constant(side, other) for side in link)
             if follows:
                 left, right = claim.before.term, claim.after.term.with_args((left, right))
-            yield Reading(
-                note, Term(claim.relation, (claim.before.term if claim.restated else left, right, *variables)), {}
-            )
+            other_claim = Term(claim.relation, (claim.before.term if claim.restated else left, right, *variables))
+            # Many authors spare the brackets around an operand, and none introduces e or i.
+            is_usual = key in UNBRACKETED or (key in ("e", "i") and key not in other_claim.names)
+            yield Reading(note, other_claim, {}, conventional=is_usual)
     link = chain.link(position)
     if claim.restated and link and not passage.rests_on:
         yield Reading(

@@ -97,7 +97,7 @@ def _other_meanings(scope: Scope, notation: Notation, claim: Term) -> Iterator[s
         yield "a bar beside a modulus may be the conjugate"
     if _has_numbered_superscripts(nodes):
         yield "a superscript 0 or 1 may be a label"
-    if claim.op is Op.EQ and _puts_in_numbers(*map(plain, claim.args), scope):
+    if claim.op is Op.EQ and _puts_in_numbers(plain(claim.args[0]), plain(claim.args[1]), scope):
         yield "it may put in values that the text gives"
 
 

@@ -184,7 +184,7 @@ def beta_integral(session: Session, over: Over, body: Poly) -> Poly | None:
     if line is None or not session.shows(top - 1, NONPOSITIVE):
         return None
     a, b = line[1] + 1, 1 - line[0] - line[1]
-    if (b == UNIT and logs == UNIT) or (top != UNIT and logs != UNIT) or not require(session, over, body, a, b):
+    if (top != UNIT and logs != UNIT) or not require(session, over, body, a, b) or (b == UNIT and logs == UNIT):
         return None
     means = {logarithm(session, base): shape for base, shape in ((x, a), (1 - x, b))}
     if logs != UNIT and logs not in means:
