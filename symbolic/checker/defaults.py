@@ -8,7 +8,7 @@ from ..model.derivation import Default
 from ..model.evidence import Counterexample, Evidence, Guess, Search
 from ..terms.lowering import definitions
 from ..terms.printing import tex_to_text, to_text
-from ..terms.term import Op, Term
+from ..terms.term import ORDERINGS, Op, Term
 from .question import Question
 from .trials import FEW_WORLDS
 from .triviality import left_without_effect, may_narrow, why_trivial
@@ -28,6 +28,8 @@ def with_presumptions(question: Question, evidence: Evidence) -> Evidence:
         why = f"it follows only because its premises leave {tex_to_text(name.replace('#', 'i'))} without effect"
         # A definition that wipes out its own name may be of an old meaning, so the step is tried without it.
         return Evidence(Search(obstacle=why), trivial=name not in definitions(question.facts))
+    if denied := _denied(question, evidence.proof.side_conditions):
+        return Evidence(Search(obstacle=f"it follows only if {to_text(denied)}, which the text rules out"))
     question = question.assuming(*(guess.statement for guess in evidence.guesses))
     settled = question.assuming(*(question.assumptions[position] for position in evidence.needs))
     groups = (list(group) for _, group in groupby(question.defaults, key=lambda default: default.kind))
@@ -38,6 +40,16 @@ def with_presumptions(question: Question, evidence: Evidence) -> Evidence:
     needs.sort(key=lambda need: need[1] is None)
     without = evidence.without if evidence.needs or evidence.guesses else needs[0][1]
     return replace(evidence, presumed=tuple(guess for guess, _ in needs), without=without)
+
+
+def _denied(question: Question, conditions: Sequence[Term]) -> Term | None:
+    """A side condition, such as that for a series to converge, which the stated bounds contradict."""
+    for condition in (condition for condition in conditions if condition.op in ORDERINGS):
+        bounds = tuple(fact for fact in question.facts if fact.op in ORDERINGS and fact.names <= condition.names)
+        stated = Question(condition, question.symbols, bounds)
+        if bounds and stated.assuming(condition).contradiction() is not None and stated.contradiction() is None:
+            return condition
+    return None
 
 
 def _needed(question: Question, defaults: Sequence[Default]) -> list[_Need]:

@@ -68,14 +68,9 @@ class Question:
         left, right = (reachable(without_sizes(side).names, self.facts) for side in self.claim.args[:2])
         equations = [fact for fact in self.facts if fact.op is not Op.DEFINE and fact.ops & {Op.EQ, Op.DISTRIBUTED}]
         lone = right - left if self.claim.op is Op.IMPLIES else left ^ right if self.claim.op in COMPARISONS else set()
-        if self.has_property():
+        if any(is_property(fact) and fact.args[0].data in left | right for fact in self.facts):
             return set()  # a property speaks of every point
         return lone.difference(definitions(self.facts), *(fact.names for fact in equations))
-
-    def has_property(self) -> bool:
-        """Whether a fact names a property of one of the claim's functions."""
-        names = reachable(frozenset[str]().union(*(side.names for side in self.claim.args[:2])), self.facts)
-        return any(is_property(fact) and fact.args[0].data in names for fact in self.facts)
 
     def conclusion_alone(self) -> Question:
         """An implication without its hypothesis, which may be among the earlier results too."""

@@ -27,7 +27,7 @@ def outcome(text):
         (r"In binary, \[ 10 + 10 + 10 = 110 \]", r"It is late, so \[ 10 + 10 + 10 = 110 \]"),
         (r"They meet iff" + SQUARE, "We get" + SQUARE),
         (r"The dial wraps, so \[ 9 + 5 = 2 \]", r"Ann has 9 pears, so \[ 9 + 5 = 2 \]"),
-        (r"We measure angles in degrees. \[ h = 10 \sin 6 = 1.05 \]", r"\[ h = 10 \sin 6 = 1.05 \]"),
+        (r"We measure angles in degrees. \[ h = \sin(2 \cdot 3) = 0.105 \]", r"\[ h = \sin(2 \cdot 3) = 0.105 \]"),
     ],
 )
 def test_only_words_about_other_things_excuse(excused, twin):

@@ -174,7 +174,7 @@ def test_an_unnamed_j_may_be_the_imaginary_unit():
 @pytest.mark.parametrize(
     ("excused", "twin"),
     [
-        (r"The score, in percent, is \[ \frac{183}{200} = 91.5 \]", r"The score is \[ \frac{183}{200} = 91.5 \]"),
+        (r"The score, in thousandths, is \[ \frac{183}{200} = 915 \]", r"The score is \[ \frac{183}{200} = 915 \]"),
         (r"\[ 4 \sin 30 = 2 \]", r"\[ 4 \sin 3 = 2 \]"),
         (f"The cross term vanishes, and {PYTHAGORAS}", f"We get {PYTHAGORAS}"),
         (

@@ -13,6 +13,7 @@ from ..formulas import vocabulary as words
 from ..formulas.chains import parse_chain, statements
 from ..formulas.cursor import DOTS
 from ..formulas.layout import lay_out
+from ..formulas.letters import is_capital
 from ..prose.grounds import gives_a_reason
 from ..prose.remarks import lead_of
 from ..prose.sentences import Cue
@@ -21,7 +22,6 @@ from ..sources.blocks import Formula, Token
 from ..symbols.elaboration import ElaboratedChain, elaborate
 from ..symbols.survey import ParsedDisplay, ParsedSentence
 from ..symbols.table import Mark
-from ..symbols.usage import is_capital
 from .assertions import adopt, describe, entry_for
 from .definitions import is_matrix_property
 from .scope import Entry, FactKind, Scope

@@ -9,7 +9,7 @@ from ....symbolic.terms.term import Op, Term, bare
 from . import conjugates, environments, evaluation, integrals, moments, norms, probability, uninterpreted, vectors
 from . import vocabulary as words
 from .cursor import tex_of
-from .letters import base_letter, stem_of
+from .letters import base_letter, is_capital, stem_of
 from .notation import Topic
 
 if TYPE_CHECKING:
@@ -162,7 +162,9 @@ def _between_bars(parser: Parser) -> Term:
     function = "norm" if doubled or opener == "\\|" else _BAR_FUNCTIONS.get(opener, "abs")
     if function == "norm" and start == 0 and not parser.peek():
         parser.learned.flags.add("lone-norm")
-    if function == "norm" and "lone-norm" in parser.notation.flags and parser.notation.mentions(Topic.DETERMINANT_SIGN):
+    of_capitals = function == "abs" and any(map(is_capital, content.names))
+    is_named = of_capitals or (function == "norm" and "lone-norm" in parser.notation.flags)
+    if is_named and parser.notation.mentions(Topic.DETERMINANT_SIGN):
         function = "det"
     if function == "norm":
         parser.learned.normed.update(vectors.combined(content))

@@ -42,6 +42,7 @@ def value_or_call(parser: Parser, name: Name) -> Term:
             and not name.primes
         ):
             parser.learned.signatures.setdefault(name.stem, tuple(map(bare, arguments)))
+            parser.learned.called_on[name.tex].update(map(bare, arguments))
         return _applied(parser, name, arguments)
     if name.dots:
         parser.learned.dependents[name.tex].append(_TIME)

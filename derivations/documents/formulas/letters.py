@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from .vocabulary import UNDEFINED
+
 
 def stem_of(name: str) -> str:
     """The letter of a name, and `_` if it has a subscript: the key under which usage is noted."""
@@ -24,3 +26,12 @@ def letter_of(name: str) -> str:
 def base_letter(name: str) -> str:
     """The letter without accents and fonts."""
     return re.sub(r"^(\\\w+\{)+|\}+$", "", letter_of(name))
+
+
+@lru_cache(4096)
+def is_capital(name: str) -> bool:
+    """An undefined command may stand for one."""
+    if UNDEFINED in letter_of(name):
+        return True
+    letter = base_letter(name).lstrip("\\")
+    return letter[:1].isupper() and "mathrm" not in name[:12] and "mathcal" not in name[:12]

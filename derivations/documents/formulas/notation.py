@@ -68,6 +68,8 @@ class Notation:
     functions: set[str] = field(default_factory=set)
     """Stems that are used somewhere in a way that only a function can be."""
     signatures: dict[str, tuple[Term, ...]] = field(default_factory=dict)
+    called_on: dict[str, set[Term]] = field(default_factory=lambda: defaultdict(set))
+    """By whole name, the letters that it is applied to somewhere, though it may also stand alone."""
     dependents: dict[str, list[Term]] = field(default_factory=lambda: defaultdict(list))
     """Symbols that are differentiated, with the variables that they therefore depend on."""
     declared: set[str] = field(default_factory=set)

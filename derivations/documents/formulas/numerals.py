@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _MAX_DIGITS = 1000
 _EXPONENT = re.compile(r"[eE](?:([-+]?)([0-9]{1,3})|\{([-+]?)([0-9]{1,3})\})(?![0-9.^_])")
+_UNCERTAINTY = re.compile(r"\(([0-9]{1,2})\)")  # 1.234(5)
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}\.[0-9]00")
 _FRACTION = re.compile(r"\{([0-9]{1,3})\}\{([0-9]{1,3})\}|([0-9])([0-9])")
 
 
@@ -45,6 +47,13 @@ def numeral(parser: Parser) -> Term:
             break
     if not digits.strip(".") or len(digits) > _MAX_DIGITS:
         raise parser.malformed(f"numbers need 1 to {_MAX_DIGITS} plain digits", start)
+    if re.fullmatch("0[0-9]{2,}", digits):
+        parser.remarks.opaque = "strings of digits"
+    if "." in digits and (uncertainty := _UNCERTAINTY.match(_ahead(parser, parser.position))):
+        if parser.choose("uncertainty", False, "bracketed digits as an uncertainty", "bracketed digits as a factor"):
+            parser.position += uncertainty.end()
+    if _GROUPED.fullmatch(digits) and parser.choose("thousands", False, "a point between thousands", "a decimal point"):
+        digits = digits.replace(".", "")
     scale = Fraction(10) ** _exponent(parser, digits)
     value = Fraction(digits) * scale
     if "." in digits:

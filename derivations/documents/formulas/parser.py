@@ -470,6 +470,9 @@ class Parser(Cursor):
         after, self.position = self.position, name.power
         raised = functions.raised(self, name.start, term)
         self.position = after
+        is_square = raised.op is Op.POW and raised.args[1].data == 2 and term.op is Op.APPLY and len(term.args) == 1
+        if is_square and self.choose("iterate", False, "$f^2$ as $f$ applied twice", "$f^2$ as a square"):
+            return self.make(name.start, Op.APPLY, term, data=term.data)
         return self.respan(name.start, raised)
 
     def constant(self, name: names.Name) -> Term | None:

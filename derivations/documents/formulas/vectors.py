@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import Op, Term, bare, node
-from .letters import base_letter
+from .letters import is_capital
 
 if TYPE_CHECKING:
     from .notation import Notation
@@ -48,7 +48,7 @@ def ends_in_two_vectors(parser: Parser, factors: Sequence[Term], sign: str) -> b
 def combined(term: Term) -> Iterator[str]:
     """The small letters of which the term is a linear combination."""
     term = bare(term)
-    if term.op in (Op.SYMBOL, Op.INDEXED) and not base_letter(term.data).lstrip("\\")[:1].isupper():
+    if term.op in (Op.SYMBOL, Op.INDEXED) and not is_capital(term.data):
         yield term.data
     elif term.op in (Op.ADD, Op.NEG):
         yield from (name for part in term.args for name in combined(part))

@@ -11,7 +11,7 @@ from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
 from ....symbolic.terms.lowering import Lowering, squared_symbol
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.sorts import Sort
-from ....symbolic.terms.term import NAMED, ONE, Op, Term, node, plain, substitute, symbol
+from ....symbolic.terms.term import NAMED, Op, Term, node, plain, symbol
 from ..context.assertions import cited_entries, describe
 from ..context.definitions import is_held_fixed
 from ..context.implied import index_ranges
@@ -19,24 +19,20 @@ from ..context.premises import Selection, select
 from ..context.ranges import with_stated_ranges
 from ..context.scope import Entry, Scope
 from ..context.usual import sample_mean
-from ..formulas.chains import listed, without_constant
-from ..formulas.cursor import UNBRACKETED
+from ..formulas.chains import listed
 from ..formulas.series import SUM_TAIL
 from ..symbols.differentials import with_differentials
 from ..symbols.elaboration import ElaboratedChain, with_entries
 from ..symbols.opacity import has_upper_indices, sorts_of_summands, with_hidden_variables
 from ..symbols.parameters import differentiated, for_all_parameters, hidden_dependence, with_parameters
-from ..symbols.sorts import Sorts
 from ..symbols.stochastic import Stochastic
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
-from ..symbols.usage import is_capital
 from .defaults import Defaults
 from .doubts import doubts_from_prose, find_doubts, name_as_text
 from .passage import Passage
+from .readings import doubts_from_guessed_shapes, of_habits, of_notation, of_sorts
 from .surroundings import doubts_from_defaults, doubts_from_surroundings
-
-_MOST_READINGS = 5
 
 
 @dataclass
@@ -85,7 +81,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     doubts += selection.doubts
     doubts += doubts_from_prose(scope, passage, chain, claim.position, term)
     doubts += doubts_from_surroundings(scope, passage.display, term, is_lone=len(chain.signs) == 1)
-    readings = list(_other_readings(passage, claim, variables))
+    readings = [*of_notation(passage, claim, variables), *of_habits(chain, term)]
     if selection.unconfined:
         readings.append(Reading("the formula used beyond its range", Lowering({}, selection.unconfined)(term), {}))
     if other_variables:
@@ -109,15 +105,8 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     symbols |= sorts_of_summands(linked_claim, sorts.sizes)
     facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked_claim, known))]
     readings = [replace(reading, symbols=symbols) for reading in readings]
-    if guessed := sorted(filter(sorts.is_guessed_matrix, symbols)):
-        scalars = symbols | {name: replace(symbols[name], shape=None) for name in guessed}
-        kind = "scalars" if len(guessed) > 1 else "a scalar"
-        readings.append(Reading(f"{', '.join(map(name_as_text, guessed))} as {kind}", linked_claim, scalars))
-    # The λ of XᵀX + λ is a multiple of the identity, though nothing says so.
-    if stretched := [name for name in guessed if not is_capital(name) and ONE not in (symbols[name].shape or (ONE,))]:
-        message = f"{name_as_text(stretched[0])} is taken for a matrix only to make the sizes fit"
-        doubts.append(doubt(Ground.NOTATION, message, stretched))
-    readings += _sized_readings(linked_claim, symbols) + _constant_readings(linked_claim, symbols, sorts)
+    readings += of_sorts(linked_claim, symbols, sorts)
+    doubts += doubts_from_guessed_shapes(symbols, sorts)
     hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with) if parameters else ""
     hidden = hidden or "superscripts that may be indices" * has_upper_indices(term)
     unfolded = (fact for fact in defined if fact.args[0].data in selection.names)
@@ -127,7 +116,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     choices = dict.fromkeys(
         taken for side in sides for key, (taken, _) in side.remarks.choices.items() if key != SUM_TAIL
     )
-    defaults = tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides).at_stake())
+    defaults = tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides, chain.notation).at_stake())
     return replace(
         step,
         title=f"${to_tex(chain.terms[0])}$, continued from its last line" if claim.restated else "",
@@ -157,36 +146,6 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     )
 
 
-def _constant_readings(term: Term, symbols: dict[str, Sort], sorts: Sorts) -> list[Reading]:
-    """Beside a capital X, the b of Var(aX + b) is random only for want of a word on it."""
-    random = {name for name in term.names if symbols.get(name, Sort()).random}
-    small = sorted(name for name in random if len(name) == 1 and name.islower() and not sorts.is_random(name))
-    if not (small and any(map(is_capital, random))):
-        return []
-    constants = symbols | {name: replace(symbols[name], random=False) for name in small}
-    return [Reading(f"{', '.join(small)} as not random", term, constants)]
-
-
-def _sized_readings(term: Term, symbols: dict[str, Sort]) -> list[Reading]:
-    """Where no size is stated, the n of (2π)ⁿ is the size of the matrices."""
-    unknown = {size for kind in symbols.values() for size in kind.shape or () if is_unknown_size(size)}
-    squares = {kind.shape[0] for kind in symbols.values() if kind.shape and kind.shape[0] == kind.shape[1]} & unknown
-    exponents = {name for inner in term.walk() if inner.op is Op.POW for name in inner.args[1].names} & set("ndpkmDN")
-    stated = {name for kind in symbols.values() for size in kind.shape or () for name in size.names}
-    if len(squares) != 1 or len(exponents - stated) != 1:
-        return []
-    size = {squares.pop().data: symbol(min(exponents - stated))}
-    sized = {
-        name: replace(kind, shape=kind.shape and (substitute(kind.shape[0], size), substitute(kind.shape[1], size)))
-        for name, kind in symbols.items()
-    }
-    return [
-        Reading(
-            f"${min(exponents - stated)}$ as the size of the matrices", substitute(term, size), sized, conventional=True
-        )
-    ]
-
-
 def _type_notes(term: Term, symbols: dict[str, Sort]) -> Iterator[str]:
     groups: dict[str, list[str]] = {}
     for name in sorted(term.names & set(symbols)):
@@ -207,49 +166,6 @@ def _offer_conventions(scope: Scope, chain: ElaboratedChain, selection: Selectio
             selection.assumptions.append(
                 Fact(f"{name_as_text(name)} is the sample mean", node(Op.EQ, symbol(name), body))
             )
-
-
-def _other_readings(passage: Passage, claim: Claim, variables: tuple[Term, ...]) -> Iterator[Reading]:
-    chain, position = claim.chain, claim.position
-    choices = {
-        key: other for side in chain.sides[position : position + 2] for key, (_, other) in side.remarks.choices.items()
-    }
-    # Who goes from Σ (xᵢ − μ) to Σ xᵢ − μ has more likely lost a factor than spared the brackets.
-    if (tail := choices.pop(SUM_TAIL, None)) and SUM_TAIL in chain.sides[position].remarks.choices:
-        choices[SUM_TAIL] = tail
-    follows = claim.relation in (Op.IMPLIES, Op.IFF)
-    for key, note in list(choices.items())[:_MOST_READINGS]:
-        other = passage.flipped(chain, key)
-        if link := other.link(position):
-            left, right = (without_constant(side, other) for side in link)
-            if follows:
-                left, right = claim.before.term, claim.after.term.with_args((left, right))
-            other_claim = Term(claim.relation, (claim.before.term if claim.restated else left, right, *variables))
-            # Many authors spare the brackets around an operand, and none introduces e or i.
-            is_usual = key in UNBRACKETED or (key in ("e", "i") and key not in other_claim.names)
-            yield Reading(note, other_claim, {}, conventional=is_usual)
-    link = chain.link(position)
-    if claim.restated and link and not passage.rests_on:
-        yield Reading(
-            "the left side taken by itself", Term(claim.relation, (link[0], claim.after.term, *variables)), {}, True
-        )
-    sides = claim.before.term, claim.after.term
-    if not follows and any(_is_gradient(inner, passage) for side in sides for inner in side.walk()):
-        yield Reading(
-            "gradients in the numerator layout",
-            Term(claim.relation, tuple(_transposed(side, passage) for side in sides)),
-            {},
-            True,
-        )
-
-
-def _is_gradient(term: Term, passage: Passage) -> bool:
-    return term.op in (Op.PARTIAL, Op.DERIVATIVE) and passage.display.sorts.sizes.of(term.args[-1]) is not None
-
-
-def _transposed(term: Term, passage: Passage) -> Term:
-    term = term.map(lambda argument: _transposed(argument, passage))
-    return node(Op.TRANSPOSE, term) if _is_gradient(term, passage) else term
 
 
 def _variables(scope: Scope, passage: Passage, claim: Claim) -> tuple[tuple[Term, ...], tuple[Term, ...]]:

@@ -24,6 +24,7 @@ from ..symbols.sorts import MOMENTS
 from ..symbols.unification import is_unknown_size
 
 _D = symbol("d")
+_ENCLOSED = (Op.NUMBER, Op.MUL, Op.DIV)
 _NUMBERED = re.compile(r"_\{[1-9]\}$")
 _BINOMIAL = re.compile(r"(C|\\mathrm\{C\})_\{[#nNm]\}")
 
@@ -88,8 +89,8 @@ def _other_meanings(scope: Scope, notation: Notation, claim: Term) -> Iterator[s
         yield "a count under a floor is an integer, though the text does not say so"
     if any(not scope.definition(name) and may_be_a_mean(name, notation) for name in claim.names & {"E", "\\mathbf{E}"}):
         yield "E may be the sign of a mean"
-    if any(map(_is_like_a_size, claim.args[:2])):
-        yield "a product in brackets of its own may be the size of a matrix"
+    if any(side.op is Op.PAREN and not side.names and side.args[0].op in _ENCLOSED for side in claim.args[:2]):
+        yield "brackets around all of a side may mean a size, an integer part, a cycle or a Legendre symbol"
     if _has_differentials(claim, is_mentioned=scope.mentioned_since("d")) and not scope.about("d"):
         yield "d may be the sign of a differential"
     moduli = (plain(term.args[0]) for term in nodes if term.op is Op.CALL and term.data == "abs")
@@ -110,11 +111,6 @@ def _of_generic_constants(scope: Scope, notation: Notation, claim: Term) -> Iter
     if constants and (said or (absorbs and claim.op in ORDERINGS)):
         reach = Reach.ANY if absorbs else Reach.TERM
         yield doubt(Ground.NOTATION, "a constant may change its value from line to line", constants, reach)
-
-
-def _is_like_a_size(side: Term) -> bool:
-    product = side.args[0] if side.op is Op.PAREN else side
-    return product is not side and product.op is Op.MUL and [part.op for part in product.args] == [Op.NUMBER] * 2
 
 
 def _has_differentials(claim: Term, is_mentioned: bool) -> bool:

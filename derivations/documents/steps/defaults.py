@@ -11,15 +11,15 @@ from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import BINDERS, NAMED, REALS, WRAPPERS, ZERO, Op, Term, bare, node, plain, symbol
 from ..formulas.chains import Side
-from ..formulas.letters import letter_of
+from ..formulas.letters import is_capital, letter_of
+from ..formulas.notation import Notation
 from ..prose.hints import EVERY_SYMBOL, Hint
 from ..symbols.established import counted, real_by_use, scalar_by_use, standing_alone, under_matrix_functions
 from ..symbols.sorts import MOMENTS, Sorts
 from ..symbols.table import COMPLEX, RANDOM, SHAPE, Mark, Standing
 from ..symbols.unification import UNKNOWN_SIZE
-from ..symbols.usage import is_capital
 from .doubts import name_as_text
-from .juxtaposition import DELTA, run_together, variations
+from .juxtaposition import DELTA, run_together, signed_products, variations
 from .notations import notation_defaults
 
 _SIZE = symbol(f"{UNKNOWN_SIZE}size}}")
@@ -37,6 +37,7 @@ class Defaults:
     symbols: Mapping[str, Sort]
     sorts: Sorts
     sides: Sequence[Side]
+    notation: Notation
 
     def __post_init__(self) -> None:
         names = reachable(self.claim.names, self.known)
@@ -65,12 +66,15 @@ class Defaults:
 
     def at_stake(self) -> Iterator[Default]:
         yield from run_together(self.claim, self.sides, self.symbols, self.sorts)
+        unsorted = {name for name in self._free if not (self.sorts.is_scalar(name) or self._sort(name).shape)}
+        yield from signed_products(self.claim, self.sides, unsorted)
         yield from self._imaginary_unit()
         yield from variations(self._everything, self.symbols) if DELTA.data in self._free - self._described else ()
         yield from notation_defaults(self._nodes, self.sides, self.sorts)
         yield from self._real()
         yield from self._commuting() if self._described or self._unread else ()
         yield from self._constant() if self._described else ()
+        yield from self._without_arguments()
         yield from self._held_fixed()
         yield from self._not_random()
         yield from self._unconstrained()
@@ -150,6 +154,20 @@ class Defaults:
                         node(Op.EQ, node(Op.PARTIAL, uses[0], variable), ZERO),
                         meanings=tuple((use, node(Op.APPLY, *use.args, variable, data=name)) for use in uses),
                     )
+
+    def _without_arguments(self) -> Iterator[Default]:
+        """Beside a w(x), the bare w of ∫ w dx is likely to be short for it."""
+        found: dict[Term, Term] = {}
+        for term in self._nodes:
+            if term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.SUM, Op.LIMIT):
+                body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
+                names = sorted((body.names & self._free) - variable.names)
+                called = (name for name in names if plain(variable) in self.notation.called_on.get(name, ()))
+                found |= {symbol(name): plain(variable) for name in called if symbol(name) in body.walk()}
+        for short, variable in found.items():
+            words = f"{to_text(short)} does not depend on {to_text(variable)}"
+            meaning = short, node(Op.APPLY, variable, data=short.data)
+            yield Default("constant", words, node(Op.EQ, node(Op.PARTIAL, short, variable), ZERO), meanings=(meaning,))
 
     def _held_fixed(self) -> Iterator[Default]:
         """A derivative in one cell holds the others fixed, though a recurrence or a mean may tie them to it."""

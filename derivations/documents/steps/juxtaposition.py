@@ -1,6 +1,6 @@
-"""Letters side by side that are read as a product, and may be one name. See `defaults`."""
+"""What is read as a product of numbers, and may be one name or another kind of product. See `defaults`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 from string import ascii_uppercase
 
@@ -9,8 +9,8 @@ from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import NAMED, Op, Term, node, symbol
 from ..formulas.chains import Side
+from ..formulas.letters import is_capital
 from ..symbols.sorts import Sorts
-from ..symbols.usage import is_capital
 from .doubts import name_as_text
 
 DELTA = symbol("\\delta")
@@ -42,6 +42,28 @@ def run_together(claim: Term, sides: Sequence[Side], symbols: Mapping[str, Sort]
         statement = node(Op.EQ, _as_one_name(runs[0]), node(Op.MUL, *runs[0]))
         words = f"{to_text(statement.args[0])} is a product, not one name"
         yield Default("product", words, statement, meanings=tuple(joined.items()))
+
+
+def signed_products(claim: Term, sides: Sequence[Side], unsure: Set[str]) -> Iterator[Default]:
+    """No author turns r × p round, or brackets u · v inside a product, if the letters are numbers."""
+    signs = {x.start: x.text for side in sides for x in side.lexemes if x.text in ("\\cdot", "\\times")}
+
+    def sign_of(term: Term) -> str:
+        if term.op is not Op.MUL or len(term.args) != 2 or any(part.data not in unsure for part in term.args):
+            return ""
+        first, second = (part.span or (0, 0) for part in term.args)
+        return next((text for place, text in signs.items() if first[1] <= place < second[0]), "")
+
+    nodes = list(claim.walk()) if signs and unsure else []
+    crossed = {term for term in nodes if sign_of(term) == "\\times"}
+    factors = (part for term in nodes if term.op is Op.MUL for part in term.args if part.op is Op.PAREN)
+    telling = [term for term in nodes if term in crossed and term.with_args(term.args[::-1]) in crossed - {term}]
+    telling += (part.args[0] for part in factors if sign_of(part.args[0]))
+    if telling:
+        meanings = {term: node(Op.APPLY, *term.args, data="\\operatorname{times}") for term in telling}
+        first, second = map(to_text, telling[0].args)
+        statement = node(Op.EQ, meanings[telling[0]], telling[0])
+        yield Default("times", f"{first} and {second} are multiplied as numbers", statement, {}, (*meanings.items(),))
 
 
 def _with_variations(product: Term) -> Term:

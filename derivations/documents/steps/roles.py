@@ -206,6 +206,11 @@ class Roles:
         )
         return bool(solved or (trailer and trailer.sentence.has_last_display_as_subject))
 
+    def is_solved_for(self, position: int) -> bool:
+        """Of a link in one unknown, where the sentence speaks of its display, as "the solutions of" does."""
+        names = {name for side in self._sides(position) for name in side.names}
+        return len(names) == 1 and self.passage.display.is_spoken_of and not self.scope.definition(min(names))
+
     def antecedent(self) -> Relation | None:
         """The row that the first sign follows from, with or without an arrow."""
         previous, clause = self.passage.previous, self.chain.clause

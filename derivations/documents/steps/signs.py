@@ -216,6 +216,8 @@ class ChainReader:
         elif claim.position and self._only_names_before(claim.position, labelled=bool(claim.after.term.names)):
             claim.tentative = True
             claim.doubts.append(doubt(Ground.PREMISE, "it may give several names one value", (), Reach.ANY))
+        elif claim.position == len(self.links) - 1 > 0 and self.roles.is_solved_for(claim.position):
+            claim.doubts.append(doubt(Ground.PREMISE, "it may be an equation to solve", (), Reach.ANY))
         if claim.position == 0 and not claim.restated and self.roles.may_introduce():
             claim.doubts.append(Doubt(Ground.NAMED, "it may say what one of its sides is"))
         if why := self._why_a_statement(claim):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Iterable, Iterator
 
@@ -12,20 +11,17 @@ from ....symbolic.terms.term import Op, Term, plain
 from ..context.scope import Scope
 from ..prose.conventions import Construct
 from ..prose.framing import Framing
-from ..symbols.conventions import TRIGONOMETRIC
 from ..symbols.survey import ParsedDisplay, ParsedSentence
 from ..symbols.table import Mark
 
 _ARITHMETIC = frozenset({Op.EQ, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
 _IN_UNITS = re.compile(r"(, | \()in( \w+){1,3}[,)] (is|are|was|equals?)\b")  # "the size, in millions, is"
-_OTHER_VALUES = ("held fixed", "power", "variation", Construct.ANGLE.value, Construct.ARITHMETIC.value)
+_OTHER_VALUES = ("held fixed", "power", "variation", "times", Construct.ANGLE.value, Construct.ARITHMETIC.value)
 
 
 def doubts_from_surroundings(scope: Scope, display: ParsedDisplay, claim: Term, is_lone: bool) -> Iterator[Doubt]:
     """Letters that the text never brings in can only be what its words speak of."""
     is_linked = _has_remark(_linked(display))
-    if any(map(_may_be_in_degrees, claim.walk())):
-        yield doubt(Ground.NOTATION, "the angle may be in degrees", (), Reach.ANY)
     if not claim.names:
         has_format = any(spoken.sentence.names_a_number_format for spoken in display.leads[-2:])
         if is_lone and (has_format or (is_linked and _may_be_other_arithmetic(claim, display))):
@@ -41,14 +37,6 @@ def doubts_from_defaults(defaults: Iterable[Default]) -> Iterator[Doubt]:
     """Where a proof may not take the usual meaning for granted, neither may a counterexample."""
     for default in (each for each in defaults if each.kind in _OTHER_VALUES):
         yield doubt(Ground.NOTATION, f"the text may not mean that {default.name}", (), Reach.ANY)
-
-
-def _may_be_in_degrees(term: Term) -> bool:
-    """Nobody writes a whole number of radians beyond a full turn."""
-    if term.op is not Op.CALL or term.data not in TRIGONOMETRIC or term.data.startswith("arc"):
-        return False
-    angle = plain(term.args[0])
-    return angle.op is Op.NUMBER and angle.data > 2 * math.pi
 
 
 def _is_a_figure(claim: Term) -> bool:

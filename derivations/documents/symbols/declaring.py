@@ -9,7 +9,7 @@ from itertools import pairwise
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node, plain
 from ..formulas.chains import Chain, listed, size_of
-from ..formulas.letters import stem_of
+from ..formulas.letters import is_capital, stem_of
 from ..formulas.notation import Notation
 from ..formulas.vocabulary import KRONECKER_DELTA
 from ..prose.declarations import Declaration
@@ -24,7 +24,6 @@ from .table import (
     SymbolTable,
 )
 from .unification import may_count
-from .usage import is_capital
 
 _OTHER_FIELD = re.compile(r"\\mathbb\{?[FH]|\\mathbb\{?Z\}?(_[^+>\\]|/)|^(\\math\w\w\{?)?GF")
 _MATRICES = re.compile(r"(\\math\w+\{?)?(M|Mat|GL|SL|SO|O)\}?(_.*)?\(.*(\\mathbb|n)")

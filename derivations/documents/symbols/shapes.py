@@ -14,9 +14,9 @@ from typing import TypeAlias
 
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, symbol
 from ..formulas.chains import Size
-from ..formulas.letters import base_letter, letter_of
+from ..formulas.letters import base_letter, is_capital, letter_of
 from .unification import UNKNOWN_SIZE, Misfit, Unification, all_names, is_unknown_size
-from .usage import Usage, after_matrices, is_capital, multiplied_together, reads_alike_as_numbers
+from .usage import Usage, after_matrices, multiplied_together, reads_alike_as_numbers
 
 Group: TypeAlias = tuple[Term, ...]
 """Terms that must have one shape."""

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import BINDERS, NAMED, ONE, Op, Term, bare
 from ..formulas.chains import Size
-from ..formulas.letters import base_letter
+from ..formulas.letters import base_letter, is_capital
 from ..sources.blocks import Formula
 from .established import real_by_use, scalar_by_use, standing_alone
 from .shapes import Sizes
 from .table import COMPLEX, EVENT, RANDOM, SHAPE, Mark, Standing, SymbolTable, Trait
-from .usage import is_capital
 
 MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY, Op.ENTROPY, Op.INFORMATION})
 _NOISE = ("\\epsilon", "\\varepsilon", "\\xi")

@@ -8,11 +8,10 @@ from collections.abc import Collection, Sequence
 from ....symbolic.terms.term import NAMED, WRAPPERS, ZERO, Op, Term, bare, symbol
 from ..formulas.chains import Chain
 from ..formulas.conjugates import has_commutators
-from ..formulas.letters import letter_of
+from ..formulas.letters import is_capital, letter_of
 from ..formulas.notation import Notation
 from ..formulas.states import is_state
 from .sorts import Sorts
-from .usage import is_capital
 
 _OPERATOR = re.compile(r"\\hat\{|\\rho|\\sigma_\{[xyz#123+-]\}|\\sigma\^\{[+-]\}")
 _PASSING_ON = WRAPPERS | {Op.NEG, Op.DIV, Op.POW}

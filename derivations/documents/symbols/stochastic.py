@@ -9,6 +9,7 @@ from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import NAMED, Op, Term, bare, node, plain
 from ....symbolic.theories.probability.slices import is_slice, table_name
+from ..formulas.letters import is_capital
 from ..formulas.notation import Notation, Topic
 from ..formulas.slices import split_index
 from .averages import Densities
@@ -26,7 +27,6 @@ from .conditioning import (
 from .events import event_variables, with_events, with_values
 from .slices import sliced_tables, with_runs
 from .sorts import MOMENTS, Sorts
-from .usage import is_capital
 
 
 class Stochastic:

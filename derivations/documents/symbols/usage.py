@@ -4,26 +4,15 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations, product
 
 from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.term import BINDERS, NAMED, ONE, WRAPPERS, E, Op, Term, bare, plain
-from ..formulas.letters import base_letter, letter_of
-from ..formulas.vocabulary import UNDEFINED
+from ..formulas.letters import is_capital
 from .unification import may_count
 
 _INDEXING = (Op.RANGE, Op.INDEXED, Op.INTERVAL)
 _BOLD = ("\\mathbf", "\\vec", "\\hat{\\mathbf")
-
-
-@lru_cache(4096)
-def is_capital(name: str) -> bool:
-    """An undefined command may stand for one."""
-    if UNDEFINED in letter_of(name):
-        return True
-    letter = base_letter(name).lstrip("\\")
-    return letter[:1].isupper() and "mathrm" not in name[:12] and "mathcal" not in name[:12]
 
 
 class Usage:

@@ -1,0 +1,63 @@
+"""Notation whose usual reading would give a wrong verdict, each beside a twin that keeps the right one."""
+
+import pytest
+from checked_text import flags
+
+
+def final(prose, formula):
+    return flags(rf"{prose} \[ Z = {formula} \]").split()[-1]
+
+
+SERIES = r"\sum_{t=0}^\infty \left(\frac{1+g}{1+r}\right)^t = \frac{1+r}{r-g}"
+SQUARED_GAP = r"\mathbb{E}[(X-Y)^2] = 0"
+
+
+@pytest.mark.parametrize(
+    ("misleading", "plain", "formula"),
+    [
+        ("Let $g > r > 0$.", "Let $r > g > 0$.", SERIES),
+        (r"Let $X \stackrel{d}{=} Y$.", "Let $X = Y$.", SQUARED_GAP),
+        ("Let $w(x) = x^2$.", "Let $w > 0$.", r"\int_0^1 w x \, dx = w \int_0^1 x \, dx"),
+        ("Let $w(x) = e^x$.", "Let $w > 0$.", r"\frac{d}{dx}(w x) = w"),
+        ("A body at $r$ has momentum $p$.", "Let $r, p > 0$.", r"r \times p = p \times r"),
+        ("Let $u, v, w$ be velocities.", "Let $u, v, w > 0$.", r"(u \cdot v) w = u (v \cdot w)"),
+        (r"We write $|\Sigma|$ for the determinant.", r"Let $\Sigma > 0$.", r"|4\Sigma| = 4|\Sigma|"),
+        (
+            r"Take an exponential distribution with mean $\lambda$. Let $X \sim \mathrm{Exp}(\lambda)$.",
+            r"Let $X \sim \mathrm{Exp}(\lambda)$.",
+            r"\operatorname{Var}(X) = \frac{1}{\lambda^2}",
+        ),
+    ],
+)
+def test_no_proof_where_the_text_shows_another_meaning(misleading, plain, formula):
+    assert final(misleading, formula) != "proved"
+    assert final(plain, formula) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("meant", "slip"),
+    [
+        (r"200 \sin 5 = 17.4", r"200 \sin 5 = 27.4"),
+        (r"\frac{592}{640} = 92.5", r"\frac{592}{640} = 82.5"),
+        (r"2 \times 1.234(5) = 2.468(10)", r"2 \times 1.234(5) = 2.648(10)"),
+        (r"1.200 + 300 = 1.500", r"1.200 + 300 = 1.600"),
+        (r"\left[\frac{8-1}{2}\right] = 3", r"\frac{8-1}{2} = 3"),
+        (r"0^3 1^2 = 00011", r"0^3 1^2 = 11"),
+        (r"V \cos(\omega t) = V e^{i \omega t}", r"V \sin(\omega t) = V e^{i \omega t}"),
+        (r"\int 2(x+1) \, dx = (x+1)^2 = x^2 + 2x", r"\int 2(x+1) \, dx = (x+1)^2 = x^2 + x"),
+    ],
+)
+def test_a_habit_of_writing_is_no_mistake(meant, slip):
+    assert final("So", meant) not in ("refuted", "suspect")
+    assert final("So", slip) == "refuted"
+
+
+def test_a_squared_function_may_be_applied_twice():
+    assert final("Let $f(x) = 3x + 1$. Then", "f^2(x) = 9x + 4") == "needs-context"
+    assert final("Let $f(x) = 3x + 1$. Then", "f^2(x) = 9x^2 + 6x + 2") == "refuted"
+
+
+def test_the_last_link_may_be_the_equation_that_the_sentence_speaks_of():
+    chain = r" \[ (x-1)^2 = x^2 - 2x + 1 = 2x + 1 \]"
+    assert flags("The crossings lie at the solutions of" + chain) == "proved needs-context"
+    assert flags("We have" + chain) == "proved refuted"
