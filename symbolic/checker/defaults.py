@@ -14,6 +14,7 @@ from .trials import FEW_WORLDS
 from .triviality import left_without_effect, may_narrow, why_trivial
 
 _MOST_SINGLED_OUT = 4
+_ARITHMETIC = ORDERINGS | {Op.EQ, Op.DEFINE, Op.SYMBOL, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.PAREN}
 _Need = tuple[Guess, Counterexample | None]
 
 
@@ -43,9 +44,12 @@ def with_presumptions(question: Question, evidence: Evidence) -> Evidence:
 
 
 def _denied(question: Question, conditions: Sequence[Term]) -> Term | None:
-    """A side condition, such as that for a series to converge, which the stated bounds contradict."""
-    for condition in (condition for condition in conditions if condition.op in ORDERINGS):
-        bounds = tuple(fact for fact in question.facts if fact.op in ORDERINGS and fact.names <= condition.names)
+    """A side condition, such as that a series converges or a divisor is not zero, which the text contradicts."""
+    plain_facts = [fact for fact in question.facts if fact.ops <= _ARITHMETIC and fact.names]
+    for condition in conditions:
+        # Only an equation can make a divisor zero.
+        kinds = (Op.EQ, Op.DEFINE) if condition.op is Op.NE else (Op.EQ, Op.DEFINE, *ORDERINGS)
+        bounds = tuple(fact for fact in plain_facts if fact.op in kinds and fact.names <= condition.names)
         stated = Question(condition, question.symbols, bounds)
         if bounds and stated.assuming(condition).contradiction() is not None and stated.contradiction() is None:
             return condition

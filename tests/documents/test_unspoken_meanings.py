@@ -16,6 +16,10 @@ SQUARED_GAP = r"\mathbb{E}[(X-Y)^2] = 0"
     ("misleading", "plain", "formula"),
     [
         ("Let $g > r > 0$.", "Let $r > g > 0$.", SERIES),
+        ("Let $x = 1$.", "Let $x = 2$.", r"\sum_{k=0}^{n-1} x^k = \frac{1-x^n}{1-x}"),
+        ("Let $a = b$.", "Let $a > b$.", r"\frac{a^2 - b^2}{a - b} = a + b"),
+        ("Let $a = b$ up to a constant.", "Let $a = b$.", "a - b = 0"),
+        (r"Let $a \stackrel{+}{=} b$.", "Let $a = b$.", "a - b = 0"),
         (r"Let $X \stackrel{d}{=} Y$.", "Let $X = Y$.", SQUARED_GAP),
         ("Let $w(x) = x^2$.", "Let $w > 0$.", r"\int_0^1 w x \, dx = w \int_0^1 x \, dx"),
         ("Let $w(x) = e^x$.", "Let $w > 0$.", r"\frac{d}{dx}(w x) = w"),

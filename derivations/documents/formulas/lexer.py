@@ -21,7 +21,7 @@ _MATH_SHIFTS = ("$", "\\(", "\\)")
 _OVER_A_SIGN = commands("underbrace overbrace hat dot")
 _DIGITS = frozenset("0123456789")
 _LONGEST_AVERAGE = 40
-_IN_LAW = frozenset({"d", "D", "L", "law", "dist"})
+_OTHER_EQUALITY = re.compile(r"d|D|L|law|dist|\+|\\cdot|\\times|\\?[bp]?mod\w*")  # in law, or up to something
 
 
 def lex(tokens: Sequence[Token], classify: Classifier) -> list[Lexeme]:
@@ -335,7 +335,7 @@ class Lexer(TokenCursor):
         if len(base) == 1 and base[0].mark in words.RELATIONS | words.CONNECTIVES:
             defining = texts == ["="] and letters in ("def", "\\Delta", "\\triangle")
             self.emit("\\coloneq" if defining else texts[0], token, inner=() if defining else (*base[0].inner, *remark))
-            self.lexemes[-1].qualified = texts == ["="] and letters in _IN_LAW
+            self.lexemes[-1].qualified = texts == ["="] and bool(_OTHER_EQUALITY.fullmatch(letters))
             if base[0].end > token.end:
                 self.lexemes[-1].start, self.lexemes[-1].end = base[0].start, base[0].end
         elif script == "^" and (accent := words.STACKED_ACCENTS.get(words.ALIASES.get(letters, letters))):

@@ -55,6 +55,8 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
         of_matrices = construct is Construct.NORM and _OF_MATRICES.search(sentence.lower)
         meaning.hints.append((EVERY_SYMBOL, Hint.MATRIX_NORM if of_matrices else construct))
     found = found if formulas or leads_on else []
+    for clause in (clause for clause in found if _goes_on_in_words(clause, formulas)):
+        clause.cue, clause.presupposes = Cue.DOUBT, False
     for position, clause in enumerate(found):
         later = found[position + 1 : position + 3]
         ClauseReader(meaning, clause, formulas, leads_on and not any(each.words for each in later)).read()
@@ -78,6 +80,15 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     # In "the cross term vanishes, and …", the words come before the formula as its reason.
     meaning.has_unread_grounds |= leads_on and not formulas and len(words) > 2 and words[-1].text == "and"
     return meaning
+
+
+def _goes_on_in_words(clause: ProseClause, formulas: Formulas) -> bool:
+    """In "let a = b plus noise", the words are part of the right side."""
+    if clause.parse is None or clause.parse.rule != "elliptical" or clause.continues:
+        return False
+    subject, first = clause.words[:2]
+    is_equation = any(chain.signs == ["="] for slot in subject.slots for chain in formulas[slot])
+    return is_equation and first.tag is Tag.WORD and not first.text.endswith(("ing", "ed")) and len(clause.words) > 2
 
 
 def _is_supposed(stance: Stance) -> bool:
