@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from ..sources.blocks import Formula, Token
+from . import breaks
 from . import vocabulary as words
-from .grouping import argument_end, marks_of
+from .grouping import marks_of
 from .lexemes import Category, Classifier, Lead, Lexeme, depth_change, references
 from .lexer import lex
 from .pairs import free_letters
 from .rows import LABEL, PUNCTUATION, TAB, Row, by_column, content_of, rows_of
 
 _GOES_ON = words.SIGNS | {"\\times", "\\cdot"}
-_DERIVATIVES = frozenset({"d", "\\partial"})
 _EXISTS = "claims that something exists"
 _MULTIPLIER = re.compile(r"[(\[]\\(lambda|mu|nu|alpha|beta|gamma)(_\w{1,3})?[)\]][.,;]?")
 
@@ -220,7 +220,7 @@ class _Cutter:
         scripted = position > 0 and row[position - 1].text in ("^", "_")
         if scripted:
             return False
-        if clause.signs and clause.sides[-1] and _starts_an_enumeration(clause.sides[-1], row, position):
+        if clause.signs and clause.sides[-1] and breaks.starts_an_enumeration(clause.sides[-1], row, position):
             self.start()
             return False
         if lexeme.mark in words.RELATIONS:
@@ -245,12 +245,12 @@ class _Cutter:
         elif lexeme.category is Category.GAP or text == TAB:
             if clause.signs and clause.sides[-1]:
                 self.gap(clause.sides[-1], row, depths, position)
-            elif not text and _is_heading(clause, content_of(row[position + 1 :])):
+            elif not text and breaks.is_heading(clause, content_of(row[position + 1 :])):
                 clause.heading, clause.sides[0] = clause.sides[0][0].text, []
-            elif not (text or clause.signs) and _stands_apart(clause.sides[0], row, depths, position):
+            elif not (text or clause.signs) and breaks.stands_apart(clause.sides[0], row, depths, position):
                 self.start()
                 content_of(row[position + 1 :])[0].apart = False
-        elif lexeme.category is Category.TEXT or (lexeme.category is Category.NAME and _is_remark(row, position)):
+        elif lexeme.category is Category.TEXT or (lexeme.category is Category.NAME and breaks.is_remark(row, position)):
             return self.words(lexeme, row, position)
         elif lexeme.category is not Category.MARK:
             return False
@@ -259,15 +259,17 @@ class _Cutter:
         elif text == "\\exists":
             self.start().opaque = _EXISTS
             self.clause.sides[0].append(lexeme)
-        elif text == ":" and (clause.signs or clause.opaque) and _ends_a_clause(clause, row, depths, position):
+        elif text == ":" and (clause.signs or clause.opaque) and breaks.ends_a_clause(clause, row, depths, position):
             ranges = clause.signs and clause.signs[-1].text in words.COMPARISONS and not (clause.lead or clause.opaque)
-            is_condition = ranges and _later_signs(row, depths, position)[:1] == ["\\in"]
+            is_condition = ranges and breaks.later_signs(row, depths, position)[:1] == ["\\in"]
             self.start().lead = Lead.WORDS | Lead.CONDITION if is_condition else Lead.NONE
             self.chain = self.chain if is_condition else None
-        elif text == ":" and not clause.signs and not _is_an_operator(clause.sides[0], lexeme, row[position + 1 :]):
+        elif (
+            text == ":" and not clause.signs and not breaks.is_an_operator(clause.sides[0], lexeme, row[position + 1 :])
+        ):
             clause.heading = "".join(part.text for part in clause.sides[0] if part.text not in "{}")
             clause.sides[0] = []
-        elif text in PUNCTUATION and not _is_decimal_point(row, position):
+        elif text in PUNCTUATION and not breaks.is_decimal_point(row, position):
             self.start().lead = Lead.COMMA if text == "," else self.clause.lead
         else:
             return False
@@ -276,7 +278,7 @@ class _Cutter:
     def gap(self, side: list[Lexeme], row: list[Lexeme], depths: list[int], position: int) -> None:
         """What is set apart after a side is another clause or an annotation, and never a factor."""
         gap, rest = row[position], content_of(row[position + 1 :])
-        if not rest or not content_of(row[:position]) or _awaits_more(side, rest[0]):
+        if not rest or not content_of(row[:position]) or breaks.awaits_more(side, rest[0]):
             return
         if rest[0].mark in words.OPERATORS - {"-"} | words.RELATIONS or rest[0].text in PUNCTUATION:
             return
@@ -298,7 +300,7 @@ class _Cutter:
     def words(self, lexeme: Lexeme, row: list[Lexeme], position: int) -> bool:
         side = self.clause.sides[-1]
         rest = content_of(row[position + 1 :])
-        is_operand = (side and _awaits_more(side, lexeme)) or (self.clause.signs and not side)
+        is_operand = (side and breaks.awaits_more(side, lexeme)) or (self.clause.signs and not side)
         opens = self.clause.empty and rest and (rest[0].mark in words.RELATIONS | words.OPERATORS)
         suffixed = re.fullmatch("-[a-z]+", lexeme.text) and side and not lexeme.spaced  # p-value
         if Lead.JOINING not in lexeme.lead and (is_operand or opens or suffixed):
@@ -321,94 +323,6 @@ class _Cutter:
 def _drop_repeated_sign(side: list[Lexeme], first: Lexeme) -> None:
     if len(side) > 1 and side[-1].mark == first.mark and first.mark in words.SIGNS and side[-2].mark not in ("^", "_"):
         first.repeated = side.pop().mark == "-"
-
-
-def _later_signs(row: list[Lexeme], depths: list[int], position: int) -> list[str]:
-    later = zip(row[position + 1 :], depths[position + 1 :], strict=True)
-    return [lexeme.mark for lexeme, level in later if lexeme.mark in words.RELATIONS and not level]
-
-
-def _stands_apart(side: list[Lexeme], row: list[Lexeme], depths: list[int], position: int) -> bool:
-    """Whether a label, a quantified name or a system stands before a relation, and is no part of its left side."""
-    rest = content_of(row[position + 1 :])
-    if not (side and rest and content_of(row[:position])) or _awaits_more(side, rest[0]):
-        return False
-    goes_on = rest[0].mark in words.OPERATORS | words.RELATIONS or not _DERIVATIVES.isdisjoint(marks_of(side)[:3])
-    return not goes_on and bool(_later_signs(row, depths, position))
-
-
-def _starts_an_enumeration(side: list[Lexeme], row: list[Lexeme], position: int) -> bool:
-    """As the t of `y = x \\ t = 1, …, n` does, with too little space before it for a gap."""
-    if not (row[position].spaced and row[position].text.isalpha()) or _awaits_more(side, row[position]):
-        return False
-    marks = marks_of(content_of(row[position + 1 :]))
-    return marks[:1] == ["="] and marks[2:3] == [","] and "\\dots" in marks[3:8]
-
-
-def _ends_a_clause(clause: Clause, row: list[Lexeme], depths: list[int], position: int) -> bool:
-    """Whether a colon parts two statements. In a : b it is an operation."""
-    rest, signs = content_of(row[position + 1 :]), _later_signs(row, depths, position)
-    if not clause.sides[-1]:
-        return False
-    if clause.opaque or not rest or rest[0].category is Category.TEXT:
-        return True
-    if Lead.UNIVERSAL in clause.lead:
-        return bool(signs) or clause.signs[-1].text != "\\in"  # not the range of k ∈ 1 : n
-    is_set_off = rest[0].apart or row[position].apart or row[position + 1].text == TAB
-    return is_set_off or (bool(signs) and (signs[0] == "\\in" or clause.signs[-1].text not in words.COMPARISONS))
-
-
-def _is_an_operator(side: list[Lexeme], colon: Lexeme, rest: list[Lexeme]) -> bool:
-    """Whether a colon before the first sign makes a ratio or contracts two tensors, and so ends no heading."""
-    marks, content = marks_of(side), content_of(rest)
-    if not (side and content) or not {"\\to", "\\mapsto"}.isdisjoint(marks_of(content)):
-        return False
-    if len(marks) == 1 and marks[0].isalnum() and not marks[0].isupper():
-        leans_on_colon = side[0].end == colon.start < content[0].start - 1
-        return not (leans_on_colon or content[0].spaced)
-    is_tensor = not words.INTEGRALS.keys().isdisjoint(marks) or marks[0] == content[0].mark == "\\mathbf"
-    return is_tensor and not content[0].spaced
-
-
-def _is_heading(clause: Clause, rest: list[Lexeme]) -> bool:
-    """A word, such as "minimize", that is set apart from the formula after it."""
-    if clause.signs or len(clause.sides[0]) != 1 or not rest or rest[0].mark in words.RELATIONS | words.OPERATORS:
-        return False
-    word = clause.sides[0][0]
-    known = word.applies or word.text in words.EXTREMA or word.text in words.FUNCTIONS
-    return word.category is Category.NAME and len(word.text) > 3 and not known
-
-
-def _awaits_more(side: list[Lexeme], following: Lexeme) -> bool:
-    """Whether a side ends in an operator, with or without limits, or goes on with a differential."""
-    marks, position, last = marks_of(side), 0, side[0]
-    while position < len(side):
-        last = last if marks[position] in ("^", "_") else side[position]
-        position = argument_end(marks, position + (marks[position] in ("^", "_")))
-    differential = following.text == "d" and not words.INTEGRALS.keys().isdisjoint(marks)
-    return differential or last.applies or last.mark in words.OPERATORS | words.BIG_OPERATORS
-
-
-def _is_remark(row: list[Lexeme], position: int) -> bool:
-    """Whether a single upright word is prose rather than a name."""
-    lexeme = row[position]
-    if Lead.JOINING in lexeme.lead:
-        return True
-    before = content_of(row[:position])
-    set_apart = position > 0 and row[position - 1].category is Category.GAP and bool(before)
-    set_apart |= bool(before) and lexeme.text.removesuffix(".") in words.ABBREVIATIONS
-    rest = content_of(row[position + 1 :])
-    alone = all(later.text in PUNCTUATION for later in rest) or "." in lexeme.text
-    # Such as "in" or "et". A unit or an operator is not set off like that.
-    between = lexeme.apart and len(lexeme.text) > 1 and not lexeme.applies and lexeme.text not in words.FUNCTIONS
-    between = between and bool(rest) and rest[0].spaced and rest[0].mark not in words.OPERATORS | words.RELATIONS
-    between = between and (lexeme.text in ("in", "on") or not words.RELATIONS.isdisjoint(marks_of(rest)))
-    return set_apart and (alone or between) and before[-1].mark not in words.OPERATORS | words.RELATIONS
-
-
-def _is_decimal_point(row: list[Lexeme], position: int) -> bool:
-    following = row[position + 1] if position + 1 < len(row) else None
-    return row[position].text == "." and following is not None and following.text.isdigit() and not following.blank
 
 
 def _gather_lists(clauses: list[Clause]) -> list[Clause]:
