@@ -20,6 +20,8 @@ SQUARED_GAP = r"\mathbb{E}[(X-Y)^2] = 0"
         ("Let $a = b$.", "Let $a > b$.", r"\frac{a^2 - b^2}{a - b} = a + b"),
         ("Let $a = b$ up to a constant.", "Let $a = b$.", "a - b = 0"),
         (r"Let $a \stackrel{+}{=} b$.", "Let $a = b$.", "a - b = 0"),
+        ("If $x > 0$ there is nothing to prove. Hence", "If $x > 0$, then $2x > 0$. Hence", "|x| + 1 = x + 1"),
+        ("Let $f$ be increasing for $x > 0$.", "Let $f$ be increasing.", r"f(-2) \le f(-1)"),
         (r"Let $X \stackrel{d}{=} Y$.", "Let $X = Y$.", SQUARED_GAP),
         ("Let $w(x) = x^2$.", "Let $w > 0$.", r"\int_0^1 w x \, dx = w \int_0^1 x \, dx"),
         ("Let $w(x) = e^x$.", "Let $w > 0$.", r"\frac{d}{dx}(w x) = w"),

@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from ....symbolic.terms.term import NAMED, Op, plain
-from ..formulas.chains import enumerates
+from ..formulas.chains import Chain, enumerates
 from .clauses import ProseClause, clauses
 from .conventions import Construct, conventions
-from .declarations import DEPENDENCE, Stance
+from .declarations import DEPENDENCE, Declaration, Stance
 from .framing import framing
 from .grounds import grounds
 from .hints import EVERY_SYMBOL, Hint, hints, speaks_of_symbols
@@ -22,6 +22,7 @@ from .phrases import singular
 from .sentences import Cue, Sentence
 from .words import Formulas, Word, as_text, subjects_of, tagged
 
+_ORDERS = ("<", ">", "\\le", "\\ge")
 _SOME = frozenset({"large", "small", "most", "almost", "many", "even", "odd"})
 _OTHER_CASE = re.compile(r"^\W*(we )?(now|next|finally)\b[^⟦]* the (remaining|other|opposite) ")
 _OF_MATRICES = re.compile(r"\b(operator|spectral|nuclear|trace|matrix|matrices)\b")
@@ -139,7 +140,15 @@ def _limit_to_ranges(meaning: Meaning, found: Sequence[ProseClause], formulas: F
             for slot in other.slots:
                 meaning.stances[slot] = _limited(meaning.stance(slot), special, trailing, ranges)
             for declaration in (each for each in meaning.declarations if each.slot in other.slots):
-                declaration.stance = _limited(declaration.stance, special, trailing, ranges)
+                is_local = declaration.has_property and _bounds_an_argument(chains, declaration)
+                declaration.stance = _limited(declaration.stance, special or is_local, trailing, ranges)
+
+
+def _bounds_an_argument(chains: Sequence[Chain], declaration: Declaration) -> bool:
+    """In "f is increasing for x > 0" the x is where f is taken, and in "fₖ is convex for k > 0" it is not."""
+    bounded = {name for chain in chains if chain.signs and chain.signs[0] in _ORDERS for name in chain.names}
+    indices = (part for subject in declaration.subjects for part in subject.args[: subject.data.count("#")])
+    return bool(bounded) and all(bounded.isdisjoint(index.names) for index in indices) and bounded <= set("xyzrstu")
 
 
 def _limit_to_conditions(meaning: Meaning, found: Sequence[ProseClause], formulas: Formulas) -> None:

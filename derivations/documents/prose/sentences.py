@@ -96,6 +96,7 @@ _OWN_LETTER = re.compile(
     r"(?!.*(?:circ|constant|number|period|angle|area|limit|zero|root|gamma|euler|factorial|integral))"
 )
 _ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
+_DISPOSES = re.compile(r"if (⟦\d+⟧,? (and )?)+\w[^⟦]* [^⟦]*$")  # "If x > 0 we are done."
 _STAYS = re.compile(r"(then|in this case|hence|so|thus|therefore)\b")
 _TURNS_AWAY = re.compile(
     r"\b(otherwise|general\w*|for (any|all|every)|arbitrary|now|next|remain\w*|other|if|instead)\b"
@@ -183,7 +184,8 @@ class Sentence:
         return "then" not in self.lower[offset:] and not self.qualifies_last_display
 
     def case_runs_through(self, later: Sequence[Sentence]) -> bool:
-        announced = _ANNOUNCES.match(self.lower) or later[0].lower.startswith("in this case")
+        is_open = _ANNOUNCES.match(self.lower) and not _DISPOSES.match(self.lower)
+        announced = is_open or later[0].lower.startswith("in this case")
         stays = (_STAYS.match(s.lower) or (s is later[-1] and s.lower.startswith(("we ", "this "))) for s in later)
         return bool(announced) and all(stays) and not any(_TURNS_AWAY.search(s.lower) for s in later)
 
