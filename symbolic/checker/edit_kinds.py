@@ -3,6 +3,7 @@
 from ..model.derivation import Edit, Step
 from ..repair.sites import related
 from ..terms.lowering import definitions
+from ..terms.printing import to_tex
 from ..terms.term import COMPARISONS, NAMED, Op, Term, bare, plain
 
 _LAPSE_COST = 14
@@ -38,6 +39,14 @@ def exchanges_values(step: Step, claim: Term, side: int, edit: Edit) -> bool:
 def fixes_what_is_averaged(line: Term, edit: Edit) -> bool:
     """Whether it turns E[X] into E[μ]. That X has the mean μ is the likelier account."""
     return is_one_symbol(line, edit) and any(path and line.at(path[:-1]).op is Op.EXPECT for path, _ in edit.changes)
+
+
+def permutes_indices(line: Term, edit: Edit) -> bool:
+    """Whether it turns K₂₁ into K₁₂, as a symmetry would."""
+    pairs = [(plain(line.at(path)), plain(new)) for path, new in edit.changes]
+    return bool(pairs) and all(
+        old.op is new.op in (Op.SYMBOL, Op.INDEXED) and sorted(to_tex(old)) == sorted(to_tex(new)) for old, new in pairs
+    )
 
 
 def dropped_terms(claim: Term) -> set[Term]:

@@ -23,6 +23,7 @@ from .edit_kinds import (
     is_one_symbol,
     leaves_a_law,
     only_adds_bars,
+    permutes_indices,
     swaps_twins,
     works_out_a_derivative,
 )
@@ -232,6 +233,8 @@ class _Repaired:
 
     def _may_be_a_symmetry_or_a_law(self) -> bool:
         """The reason may be that two twins are equal. And the one thing that the text describes may obey H² = H."""
+        if Ground.REASON in self.grounds and permutes_indices(self.line, self.edit):
+            return True
         if self.gone and {Ground.PREMISE, Ground.REASON} <= self.grounds and swaps_twins(self.line, self.edit):
             return True
         algebraic = all(term.op is not Op.CALL or _has_hidden_laws(term) for term in self.claim.walk())
@@ -268,6 +271,9 @@ class _Repaired:
         if not self.grounds <= _SLIGHT:
             most = _most_for(step, claim, repair, self.found)
             most = min(most, _most_beside_unknowns(step, claim, repair, self.lone))
+        approximates = any(doubt.ground is Ground.CASE and doubt.leeway.names for doubt in self.found)
+        if approximates and self.edit.kind != "sign" and size(self.mended) != size(self.line):
+            return min(most, Weight.POSSIBLE_SLIP)  # the part may have been neglected
         if proof and not set(proof.used).isdisjoint(self.evidence.search.unconfirmed):
             return min(most, Weight.POSSIBLE_SLIP)  # it is mended by a fact that the counterexample may break
         return most
@@ -332,7 +338,8 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
     """What a repair can show at best, where part of the text was not understood."""
     line, edit, grounds = claim.args[repair.side], repair.edit, {doubt.ground for doubt in found}
     unread = not grounds.isdisjoint((Ground.UNREAD, Ground.EARLIER))
-    if claim.op in ORDERINGS and edit.relation is not None and unread:
+    is_chosen = {Ground.ONE_SIDED, Ground.REASON} <= grounds  # "optimising over η"
+    if claim.op in ORDERINGS and edit.relation is not None and (unread or is_chosen):
         if {claim.op, edit.relation} in _STRICT_AND_LAX:
             return Weight.NONE  # any unread condition may rule out the case of equality
         if Ground.ONE_SIDED in grounds or any(plain(side).op is Op.SYMBOL for side in claim.args):

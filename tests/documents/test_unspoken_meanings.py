@@ -67,3 +67,17 @@ def test_the_last_link_may_be_the_equation_that_the_sentence_speaks_of():
     chain = r" \[ (x-1)^2 = x^2 - 2x + 1 = 2x + 1 \]"
     assert flags("The crossings lie at the solutions of" + chain) == "proved needs-context"
     assert flags("We have" + chain) == "proved refuted"
+
+
+@pytest.mark.parametrize(
+    ("reason", "formula"),
+    [
+        ("Ignoring constants,", r"\log\left(\frac{1}{\sqrt{2\pi}} e^{-x^2/2}\right) = -\frac{x^2}{2}"),
+        ("In the limit of large $N$,", r"\frac{N(N-1)}{2} = \frac{N^2}{2}"),
+        ("By symmetry,", "K_{12} + K_{21} = 2K_{12}"),
+        (r"Optimising over $\eta$ gives", r"\frac{a}{\eta} + b\eta \le 2\sqrt{ab}"),
+    ],
+)
+def test_a_reason_that_could_account_for_the_edit_keeps_the_step_from_being_refuted(reason, formula):
+    assert final(reason, formula) != "refuted"
+    assert final("So", formula) == "refuted"

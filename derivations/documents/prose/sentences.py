@@ -87,7 +87,7 @@ _VARIABLES = re.compile(
 )
 _APPROXIMATE = re.compile(
     r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|drop(ping)?|discard\w*|lineari[sz]\w+|up to (?!one|unity|1|⟦)"
-    r"|sufficiently|\w+ enough|eventually|\w+[ -]order|for (large|small))\b"
+    r"|sufficiently|\w+ enough|eventually|\w+[ -]order|(for|limit of) (large|small))\b"
 )
 _PI_WORDS = "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|parameter"
 _OWN_LETTER = re.compile(
