@@ -62,3 +62,15 @@ def test_a_bound_may_rest_on_the_usual_size_of_a_letter(formula, needs):
 @pytest.mark.parametrize("formula", [r"x + x^2 \le 2x^2", r"n + n^2 \le 2n", r"(x-y)^n = (y-x)^n"])
 def test_no_usual_size_excuses_these(formula):
     assert verdict(formula) == "refuted"
+
+
+def test_a_value_of_the_error_is_no_multiple_of_eulers_number():
+    prose = r"Let $c > 0$ and $n \ge 1$. Let $e \in \mathbb{R}^n$ be the error."
+    assert word(last(prose + r" So \[ Z = c \|e(0)\| \le c n \]")) != "proved"
+
+
+def test_a_factor_is_taken_out_of_a_product_whose_range_holds_its_index():
+    step = last(
+        r"Let $i \ne j$. So \[ Z = \frac{1}{a_i} \prod_{k=1, k \ne j}^d a_k = \prod_{k=1, k \ne i, k \ne j}^d a_k \]"
+    )
+    assert word(step) != "internal-error"

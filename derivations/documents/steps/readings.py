@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ....symbolic.model.derivation import Reading
 from ....symbolic.model.doubt import Doubt, Ground, doubt
 from ....symbolic.terms.sorts import Sort
-from ....symbolic.terms.term import ONE, PI, E, Op, Term, call, node, plain, substitute, symbol
+from ....symbolic.terms.term import NAMED, ONE, PI, E, Op, Term, call, node, plain, substitute, symbol
 from ..formulas.chains import without_constant
 from ..formulas.cursor import UNBRACKETED
 from ..formulas.letters import is_capital
@@ -45,7 +45,7 @@ def of_notation(passage: Passage, claim: Claim, variables: tuple[Term, ...]) -> 
                 left, right = claim.before.term, claim.after.term.with_args((left, right))
             other_claim = Term(claim.relation, (claim.before.term if claim.restated else left, right, *variables))
             # Many authors spare the brackets around an operand, and none introduces e or i.
-            is_usual = key in UNBRACKETED or (key in ("e", "i") and key not in other_claim.names)
+            is_usual = key in UNBRACKETED or (key not in other_claim.names and _looks_like_a_constant(key, chain))
             yield Reading(note, other_claim, {}, conventional=is_usual)
     link = chain.link(position)
     if claim.restated and link and not passage.rests_on:
@@ -60,6 +60,16 @@ def of_notation(passage: Passage, claim: Claim, variables: tuple[Term, ...]) -> 
             {},
             True,
         )
+
+
+def _looks_like_a_constant(letter: str, chain: ElaboratedChain) -> bool:
+    """An i that is a plain number, or an e under a logarithm. The e(0) of an error is neither."""
+    nodes = [inner for side in chain.terms for inner in side.walk()]
+    uses = [inner for inner in nodes if inner.op in NAMED and inner.data.removesuffix("{}") == letter]
+    if chain.sorts.shape(letter) or any(use.op is not Op.SYMBOL for use in uses):
+        return False
+    is_logged = any(inner.op is Op.CALL and inner.data == "log" and "e" in inner.names for inner in nodes)
+    return letter == "i" or (letter == "e" and is_logged)
 
 
 def _is_gradient(term: Term, passage: Passage) -> bool:
