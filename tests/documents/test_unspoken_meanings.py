@@ -81,3 +81,11 @@ def test_the_last_link_may_be_the_equation_that_the_sentence_speaks_of():
 def test_a_reason_that_could_account_for_the_edit_keeps_the_step_from_being_refuted(reason, formula):
     assert final(reason, formula) != "refuted"
     assert final("So", formula) == "refuted"
+
+
+def test_an_upper_index_under_a_derivative_is_no_power():
+    assert (
+        final("So", r"\frac{\partial y^0}{\partial x^\alpha} v = \frac{\partial t}{\partial x^\alpha} v")
+        == "unsupported"
+    )
+    assert final("So", r"\frac{\partial}{\partial \sigma^2} \sigma^4 = 2\sigma^2") == "proved"

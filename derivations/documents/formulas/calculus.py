@@ -188,6 +188,8 @@ def _target(parser: Parser) -> Term:
 def _differentiate(parser: Parser, start: int, body: Term, targets: list[Term]) -> Term:
     function = body
     for target in targets:
+        if plain(target).op is Op.POW and plain(target).args[1].names:
+            parser.remarks.opaque = "a derivative in a letter with an upper index"
         if function.op is Op.SYMBOL and function != target and Op.INDEXED not in target.ops:
             parser.learned.dependents[function.data].append(plain(target))
         if len(parser.notation.dependents) > 1 and plain(target).op is Op.APPLY:
