@@ -263,7 +263,7 @@ def test_a_model_or_a_second_equation_is_no_slip(text):
 
 @pytest.mark.parametrize(("sign", "expected"), [("+", "suspect"), ("+ c -", "needs-context")])
 def test_a_long_calculation_a_sign_from_an_identity_is_suspect_under_any_notation(sign, expected):
-    claim = display(rf"z = a (\sin 30 - b)^2 = a \sin^2 30 {sign} 2 a b \sin 30 + a b^2")
+    claim = display(rf"z = a (\delta(x) - b)^2 = a \delta(x)^2 {sign} 2 a b \delta(x) + a b^2")
     assert flags(claim) == f"given {expected}"
 
 

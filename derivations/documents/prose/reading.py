@@ -89,7 +89,7 @@ def _goes_on_in_words(clause: ProseClause, formulas: Formulas) -> bool:
         return False
     subject, first = clause.words[:2]
     is_equation = any(chain.signs == ["="] for slot in subject.slots for chain in formulas[slot])
-    return is_equation and first.tag is Tag.WORD and not first.text.endswith(("ing", "ed")) and len(clause.words) > 2
+    return is_equation and first.text in ("plus", "minus", "times", "modulo", "up")
 
 
 def _is_supposed(stance: Stance) -> bool:
