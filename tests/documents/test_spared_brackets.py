@@ -3,6 +3,9 @@
 import pytest
 from checked_text import audit, claims, last, word
 
+from derivlint.symbolic.checker.question import Question
+from derivlint.symbolic.checker.trials import cross_checked
+
 
 def verdict(formula):
     return word(last(rf"So \[ Z = {formula} \]"))
@@ -65,12 +68,13 @@ def test_no_usual_size_excuses_these(formula):
 
 
 def test_a_value_of_the_error_is_no_multiple_of_eulers_number():
-    prose = r"Let $c > 0$ and $n \ge 1$. Let $e \in \mathbb{R}^n$ be the error."
+    prose = r"Let $c > 0$ and $n \ge 1$. So $x = e + u$."
     assert word(last(prose + r" So \[ Z = c \|e(0)\| \le c n \]")) != "proved"
 
 
-def test_a_factor_is_taken_out_of_a_product_whose_range_holds_its_index():
-    step = last(
-        r"Let $i \ne j$. So \[ Z = \frac{1}{a_i} \prod_{k=1, k \ne j}^d a_k = \prod_{k=1, k \ne i, k \ne j}^d a_k \]"
-    )
-    assert word(step) != "internal-error"
+def test_a_proof_is_cross_checked_with_each_index_in_the_range_that_it_needs():
+    claim = r"\sum_{k=1, k \ne j}^d a_k - a_i = \sum_{k=1, k \ne i, k \ne j}^d a_k"
+    question = Question.of(last(rf"Let $i \ne j$ be integers. So \[ Z = {claim} \]").step)
+    glance = question.refute()
+    assert glance.counterexample  # with an index beyond d
+    assert not cross_checked(question, question.prove(), glance).search.counterexample
