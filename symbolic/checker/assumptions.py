@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..model.evidence import Counterexample, Evidence, Guess, Search
 from ..terms.term import Op, Term
 from . import engines
-from .guesses import natural
+from .guesses import natural, real_bases
 from .question import Question
 from .trials import FEW_WORLDS, cross_checked, glance_at, thorough_search
 from .triviality import is_degenerate
@@ -84,10 +84,12 @@ def failing_rarely(question: Question, search: Search) -> Evidence | None:
     if question.general is None:
         return None
     kinds = ("nonzero",) * (question.claim.op in (Op.IMPLIES, Op.IFF)) + ("positive",) * bool(search.points)
+    if not kinds:
+        return None
     claim, context = question.lowered()
-    guesses = natural(claim, context, question.general) if kinds else []
+    guesses = natural(claim, context, question.general)
     for kind in kinds:
-        chosen = [guess for guess in dict.fromkeys(guesses) if guess.kind == kind]
+        chosen = [guess for guess in guesses if guess.kind == kind]
         evidence = _proved_by_guessing(question, chosen, _search_assuming(question, chosen)) if chosen else None
         if evidence is None:
             continue
@@ -100,8 +102,7 @@ def failing_rarely(question: Question, search: Search) -> Evidence | None:
 
 
 def _only_keep_powers_real(claim: Term, guesses: Sequence[Guess]) -> bool:
-    bases = (term.args[0] for term in claim.walk() if term.op is Op.POW and term.args[1].names)
-    names = frozenset[str]().union(*(base.names for base in bases))
+    names = frozenset[str]().union(*(base.names for base in real_bases(claim)))
     return claim.op is Op.EQ and all(guess.statement.names <= names for guess in guesses)
 
 

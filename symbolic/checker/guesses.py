@@ -103,13 +103,15 @@ def _positive_function(value: Term) -> Guess:
     return Guess("positive", name, statement)
 
 
+def real_bases(claim: Term) -> Iterator[Term]:
+    """What is raised to an exponent that is no plain number."""
+    return (term.args[0] for term in claim.walk() if term.op is Op.POW and term.args[1].names)
+
+
 def _positive_bases(claim: Term, general: frozenset[str]) -> list[Guess]:
-    """Of the sums, such as 1 − p, that are raised to an exponent which is no plain number."""
-    bases = (term.args[0] for term in claim.walk() if term.op is Op.POW and term.args[1].names)
-    free = claim.names - general
-    return [
-        _compared("positive", Op.GT, base) for base in bases if base.op is Op.ADD and frozenset() < base.names <= free
-    ]
+    """Of those that are sums, such as 1 − p."""
+    sums, free = (base for base in real_bases(claim) if base.op is Op.ADD), claim.names - general
+    return [_compared("positive", Op.GT, base) for base in sums if base.names and base.names <= free]
 
 
 def _usual_sizes(scalars: list[Term]) -> Iterator[Guess]:

@@ -123,10 +123,11 @@ def _worth_searching(broken: BrokenStep) -> bool:
     left, right = (reachable(side.names, question.facts).difference(defined) for side in claim.args[:2])
     lone = min(len(left ^ right), len(claim.args[0].names ^ claim.args[1].names))
     around = any(other and other.broken for other in (broken.previous, *broken.following[:1]))
-    untied = min(lone, len(question.lone_names()))
-    if not around and (question.tentative or claim.op in ORDERINGS) and untied > _MOST_LONE_NAMES_OF_NO_LINK:
+    untied = question.lone_names()
+    is_no_link = not around and (question.tentative or claim.op in ORDERINGS)
+    if is_no_link and min(lone, len(untied)) > _MOST_LONE_NAMES_OF_NO_LINK:
         return broken.restated or works_out_a_derivative(claim)
-    if claim.op in _FOLLOWS or not (broken.ignored or question.lone_names()):
+    if claim.op in _FOLLOWS or not (broken.ignored or untied):
         return True
     return lone <= (_MOST_LONE_NAMES_AROUND_A_LINE if around else _MOST_LONE_NAMES)
 

@@ -140,14 +140,9 @@ def _order(parser: Parser, order: Term | None) -> int:
 def _running_on(parser: Parser, start: int, body: Term, targets: list[Term]) -> Term:
     """Before a term with no brackets around it, a derivative may cover the later terms that use its variable."""
     letters = [name for target in targets for name in target.names if name in parser.texts]
-    terms = [body]
-    while bare(body) is body and parser.peek() in ("+", "-") and series.later_term_uses(parser, letters):
-        if not parser.choose(
-            "derivative-reach", False, "the derivative running on over the next term", "the derivative of one term"
-        ):
-            break
-        terms.append(parser.signed())
-    return parser.make(start, Op.ADD, *terms) if terms[1:] else body
+    choice = "derivative-reach", "the derivative running on over the next term", "the derivative of one term"
+    later = series.later_terms(parser, letters, choice) if bare(body) is body else []
+    return parser.make(start, Op.ADD, body, *later) if later else body
 
 
 def _operand(parser: Parser, operators: tuple[str, ...] = ()) -> Term:
@@ -337,9 +332,7 @@ def _limit_of(parser: Parser, start: int, variable: Term, point: Term, side: str
         variable = symbol(min(variable.names, default="x"))
     begin = parser.body_start = parser.position
     parser.bound.append(variable.data)  # the n of aₙ runs
-    terms = [parser.signed()]
-    while parser.peek() in ("+", "-") and series.later_term_uses(parser, [variable.data]):
-        terms.append(parser.signed())
+    terms = [parser.signed(), *series.later_terms(parser, [variable.data])]
     body = terms[0] if len(terms) == 1 else parser.make(begin, Op.ADD, *terms)
     parser.bound.pop()
     if root:

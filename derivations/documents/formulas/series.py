@@ -62,12 +62,9 @@ def other_operator(parser: Parser, start: int, sign: str) -> Term:
 def _sum_body(parser: Parser, variables: list[str]) -> Term:
     start = parser.body_start = parser.position
     terms = [parser.signed() if parser.peek() in words.SIGNS else parser.product()]
-    while parser.peek() in ("+", "-") and later_term_uses(parser, variables):
-        if not parser.choose(
-            "sum-scope", False, "the sum running on over the next term", "the sum ending at the next sign"
-        ):
-            break
-        terms.append(parser.signed())
+    terms += later_terms(
+        parser, variables, ("sum-scope", "the sum running on over the next term", "the sum ending at the next sign")
+    )
     if _ends_in_one_term(parser) and parser.choose(
         SUM_TAIL, False, "the sum running on over the last term", "the sum ending at the next sign"
     ):
@@ -83,7 +80,17 @@ def _ends_in_one_term(parser: Parser) -> bool:
     return not any(text in ("+", "-", "\\sum") for text in rest)
 
 
-def later_term_uses(parser: Parser, variables: list[str]) -> bool:
+def later_terms(parser: Parser, variables: list[str], choice: tuple[str, str, str] | None = None) -> list[Term]:
+    """Those that an operator runs on over, to reach its variable. With a `choice`, that is only the other reading."""
+    terms = []
+    while parser.peek() in ("+", "-") and _later_term_uses(parser, variables):
+        if choice and not parser.choose(choice[0], False, *choice[1:]):
+            break
+        terms.append(parser.signed())
+    return terms
+
+
+def _later_term_uses(parser: Parser, variables: list[str]) -> bool:
     """Whether the index is free in a later term, before any other sum starts."""
     level = parser.level(parser.position + 1)
     ends = [position for position in level if parser.texts[position] in ("+", "-", ",")]
@@ -92,8 +99,10 @@ def later_term_uses(parser: Parser, variables: list[str]) -> bool:
         texts = parser.texts[start:end]
         if any(pair in (("\\sum", "_"), ("\\prod", "_"), ("\\word", "_")) for pair in pairwise(texts)):
             return False
-        if any(variable in texts for variable in variables) or parser.texts[end] == ",":
-            return any(variable in texts for variable in variables)
+        if any(variable in texts for variable in variables):
+            return True
+        if parser.texts[end] == ",":
+            return False
         start = end + 1
     return False
 

@@ -35,11 +35,11 @@ def ends_in_two_vectors(parser: Parser, factors: Sequence[Term], sign: str) -> b
         return False
     if all(_is_vector(factor, notation) for factor in factors[-2:]):
         return True
-    sides = [set(combined(factor)) for factor in factors[-2:]]
-    normed = notation.normed - notation.functions | notation.vectors
+    if sign != "\\cdot":
+        return False
+    normed = (notation.normed - notation.functions) | notation.vectors
     return (
-        sign == "\\cdot"
-        and all(side & normed for side in sides)
+        all(not normed.isdisjoint(combined(factor)) for factor in factors[-2:])
         and not _is_in_norm(parser)
         and parser.choose("dot", True, "the dot as an inner product", "the dot as a plain product")
     )
