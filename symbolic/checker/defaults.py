@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from ..model.derivation import Default
+from ..model.derivation import LAW, Default
 from ..model.evidence import Counterexample, Evidence, Guess, Search
 from ..terms.lowering import definitions
 from ..terms.printing import tex_to_text, to_text
@@ -34,7 +34,9 @@ def with_presumptions(question: Question, evidence: Evidence) -> Evidence:
     question = question.assuming(*(guess.statement for guess in evidence.guesses))
     settled = question.assuming(*(question.assumptions[position] for position in evidence.needs))
     groups = (list(group) for _, group in groupby(question.defaults, key=lambda default: default.kind))
-    needs = [need for group in groups for need in _needed(settled, group)]
+    needs: list[_Need] = []
+    for group in groups:
+        needs += [] if needs and group[0].kind == LAW else _needed(settled, group)
     needs += _narrowings(question.assuming(*question.assumptions), evidence.proof.side_conditions)
     if not needs:
         return evidence

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 
 from ..model.audit import CheckedStep, Repair
 from ..model.derivation import Derivation, Edit, Line, Replacement, Role, Step
-from ..model.doubt import Reach, leeway
+from ..model.doubt import Ground, Reach, leeway
 from ..model.evidence import AFTER, BEFORE, Candidate, Evidence
 from ..model.runner import Failure, Runner
 from ..repair.search import BrokenStep, Neighbour, Proposal, search
 from ..repair.sites import difference
 from ..terms.printing import to_tex
-from ..terms.term import BINDERS, Op, Term, bare, node
+from ..terms.term import BINDERS, Op, Term, bare, node, plain
 from .policy import judge
 from .question import Question
 from .weighing import Weight, doubts, ignored_definitions, is_calculation, weigh
@@ -48,6 +48,14 @@ class Chains:
 
     def beside(self, step: Step) -> list[Step]:
         return [other for other in (self.previous(step), next(self.following(step), None)) if other]
+
+    def name_at_head(self, step: Step) -> Term | None:
+        """The symbol with which the earlier steps of its chain start."""
+        seen = {step.id}
+        while (earlier := self.previous(step)) and earlier.id not in seen:
+            seen.add((step := earlier).id)
+        head = plain(step.before.term) if step.before and len(seen) > 1 else None
+        return head if head and head.op is Op.SYMBOL else None
 
     def following(self, step: Step) -> Iterator[Step]:
         seen = {step.id}
@@ -119,13 +127,14 @@ def _broken_step(step: Step, known: Mapping[str, Evidence], chains: Chains) -> B
         if len(following) == _LONGEST_CARRY or not following[-1].proved:
             break
     question = _as_searched(step, evidence)
+    found = [doubt for doubt in doubts(step, evidence) if doubt.ground is not Ground.MENTION]
     return BrokenStep(
         question,
         (step.before.editable and step.role is Role.STEP, step.after.editable),
         _neighbour(previous, known) if previous else None,
         tuple(following),
         question.lemmas if evidence.proof or not question.open_world else frozenset(evidence.search.unconfirmed),
-        open_to=leeway(found) if (found := doubts(step, evidence)) or evidence.proof else None,
+        open_to=leeway(found) if found or evidence.proof else None,
         restated=step.restated and all(id.rpartition(".")[0] != step.id.rpartition(".")[0] for id in step.continues),
     )
 
@@ -210,7 +219,7 @@ def _repair(derivation: Derivation, step: Step, chains: Chains, candidate: Candi
     line, edit = (step.before, step.after)[candidate.side], candidate.edit
     assert line is not None
     replacement = _spell(derivation, line, edit, step.relation)
-    if replacement is None:
+    if replacement is None or plain(edit.apply(line.term)) == chains.name_at_head(step):  # it would mend any line
         return None
     mended = [_mended(step, candidate.side, edit, candidate.evidence)]
     beside = chains.previous(step) if candidate.side == BEFORE else next(chains.following(step), None)

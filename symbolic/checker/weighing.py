@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import IntEnum
 
 from ..model.derivation import Edit, Step
@@ -59,8 +60,8 @@ def _only_undefined(step: Step, evidence: Evidence) -> bool:
 
 def doubts(step: Step, evidence: Evidence) -> list[Doubt]:
     """Why the counterexample alone does not refute the step."""
-    if evidence.impossible:
-        return []
+    if evidence.impossible:  # it is no premise, though it may end an argument by contradiction
+        return [doubt for doubt in step.doubts if doubt.ground is Ground.MENTION]
     known = (*step.facts, *step.assumptions)
     ignored = [known[position].name for position in evidence.search.unconfirmed] if step.general is not None else []
     found = [*step.doubts, *(Doubt(Ground.EARLIER, f"the counterexample may not satisfy {name}") for name in ignored)]
@@ -90,6 +91,12 @@ def weigh(
     `detour` says that the line after the step differs from the two around it, which are proved equal.
     `beside_a_proof` says that a link next to it is proved, which speaks for the reading of their line.
     """
+    others = tuple(doubt for doubt in step.doubts if doubt.ground is not Ground.MENTION)
+    if others != step.doubts:
+        weight = weigh(replace(step, doubts=others), evidence, repair, first_line, detour, beside_a_proof)
+        mentions = (doubt for doubt in step.doubts if doubt.ground is Ground.MENTION)
+        excuses = any(_may_excuse(doubt, step, repair) for doubt in mentions)
+        return min(weight, Weight.LIKELY_SLIP) if excuses else weight
     weight = _weight(step, evidence, repair, first_line, detour)
     if repair and weight is Weight.REFUTATION and not beside_a_proof and _may_be_chance(step, repair):
         weight = Weight.LIKELY_SLIP
@@ -99,6 +106,17 @@ def weigh(
         return weight
     stands_alone = not (repair.neighbour or beside_a_proof)
     return Weight.NONE if _reads_as_a_law(step, repair) or (stands_alone and _is_far_fetched(step, repair)) else weight
+
+
+def _may_excuse(mention: Doubt, step: Step, repair: Candidate | None) -> bool:
+    """A law of one symbol, such as ε² = 0, would hardly turn a sign, shift an index or spoil two steps alike."""
+    if not mention.subject or repair is None or step.claim is None:
+        return True
+    line, edit = step.claim.args[repair.side], repair.edit
+    is_fitted = edit.kind in ("term", "phrase") or edit.cost >= SOLVED_COST or only_adds_bars(line, edit)
+    is_told_of = mention.leeway.reach is Reach.TERM and edit.kind in ("power", "factor")
+    is_there = any(mention.subject in line.at(path).names | new.names for path, new in edit.changes)
+    return (is_fitted or is_told_of) and is_there and not repair.neighbour
 
 
 def _is_far_fetched(step: Step, repair: Candidate) -> bool:

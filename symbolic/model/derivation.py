@@ -91,6 +91,10 @@ class Reading:
     """It is as right as the main reading, so a proof of it counts."""
 
 
+LAW = "law"
+"""The kind of a default that says no more than any other does, and is named only if no other is needed."""
+
+
 @dataclass(frozen=True)
 class Default:
     """What the reading takes for granted of a symbol that the text describes in words, and the reading without it."""

@@ -47,6 +47,7 @@ def adopt(scope: Scope, entry: Entry) -> Entry:
         if old and not (old.conventional and old.names == entry.names):
             scope.forget_consequences(name)
         scope.symbols.records[name].marks.pop(Mark.RESTRICTED, None)
+        scope.symbols.records[name].marks.pop(Mark.IN_PART, None)
         scope.symbols.records[name].mentioned = entry.serial
     elif entry.kind is FactKind.PREMISE and statement.op in (Op.EQ, Op.DISTRIBUTED):
         for old in scope.about(min(statement.args[0].names, default="")):

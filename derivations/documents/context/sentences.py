@@ -51,6 +51,8 @@ class SentenceReader:
             self._end_case()
         if "retraction" in meaning.links:
             self._retract()
+        for name in self.spoken.named_alone if self.sentence.reuses_a_letter else ():
+            scope.forget(name)
         for declaration in meaning.declarations:
             self._introduce(declaration)
         for convention in meaning.conventions if any(each.usual for each in meaning.conventions) else ():
@@ -320,6 +322,8 @@ class SentenceReader:
         if self._file(entry, replace(stance, cue=cue)) and statement.op is Op.EQ and is_head(head):
             line = Line(f"inline:{entry.serial}", statement.args[1], editable=False)
             scope.set_value(plain(head), Value(line, (), entry, self.spoken))
+            if head.op in (Op.APPLY, Op.INDEXED) and self.spoken.meaning.has_unread_limits:
+                scope.mark([head.data], Mark.IN_PART)
 
     def _is_next_case(self, statement: Term) -> bool:
         """As the second of "suppose x > 0 … suppose x < 0"."""

@@ -47,24 +47,26 @@ class Situation:
     """The text has gone on in it, to a conclusion or a display."""
     is_used: bool = False
     """A display has followed it."""
+    is_remarked_on: bool = False
+    """A sentence without a formula has followed it."""
 
     def ends_at(self, later: ParsedSentence) -> bool:
         framing = later.meaning.framing
         objects = {Framing.CONTRAST, Framing.REMARK} <= framing and not later.chains
-        if self._is_acted_on(later):
+        if self._is_acted_on(later) or self._is_left_behind(later):
             return True
         if self.footing is Footing.SUPPOSED:
             if Framing.CONTRADICTION in framing:
                 return later.completed_by is None
-            turns = (
-                objects or Framing.CASE in framing or (Framing.SETTING in framing and later.completed_by is not None)
-            )
+            is_special = any(len(entry.names) == 1 and entry.kind is FactKind.DEFINITION for entry in self.entries)
+            moves_on = later.completed_by is not None or (is_special and not later.chains)
+            turns = objects or Framing.CASE in framing or (Framing.SETTING in framing and moves_on)
             return turns and self.is_settled and "also" not in later.meaning.links
         if self.footing is Footing.IN_PASSING:
             moves_on = Framing.REMARK in framing or not (later.completed_by or later.chains)
             return not _TURNING.isdisjoint(framing) or (moves_on and not self.is_used)
         if self.is_used or self.footing is Footing.TYPED:
-            return False
+            return not self.is_used and self._is_revised(later)
         remarks = Framing.REMARK in framing and self.age == 1
         if self.footing is Footing.FRAMED:
             return objects or remarks or Framing.SETTING in framing or self._is_revised(later)
@@ -83,10 +85,16 @@ class Situation:
         is_meant = not (later.names.isdisjoint(names) and later.meaning.nouns.isdisjoint(nouns))
         return is_meant or Framing.PRONOUN in later.meaning.framing
 
+    def _is_left_behind(self, later: ParsedSentence) -> bool:
+        """Before it was ever used, words tell of something else, and a display is given in a new setting."""
+        framing = later.meaning.framing
+        turns = later.completed_by is not None and not framing.isdisjoint((Framing.SETTING, Framing.CONTRAST))
+        return turns and self.is_remarked_on and not self.is_used
+
     def _is_revised(self, later: ParsedSentence) -> bool:
         """As by "from now on, Z is such a draw"."""
         described = frozenset(name for each in later.declarations if each.unread for name in each.names)
-        changes = Framing.CONTRAST in later.meaning.framing or not later.meaning.links.isdisjoint(_CHANGES)
+        changes = not (_TURNING.isdisjoint(later.meaning.framing) and later.meaning.links.isdisjoint(_CHANGES))
         subjects = [side.names for entry in self.entries for side in entry.fact.statement.args[:1]]
         return changes and bool(described) and described in subjects
 
@@ -123,6 +131,7 @@ class Turns:
         self._open = [each for each in self._open if each not in ended and each.age < _REACH]
         for situation in self._open:
             situation.is_settled |= Framing.CONCLUSION in framing or not spoken.chains
+            situation.is_remarked_on |= Framing.REMARK in framing and not any(each.signs for each in spoken.chains)
         case = self._alone
         if spoken.sentence.may_branch or spoken.sentence.takes_the_contrary:
             self._alone = None

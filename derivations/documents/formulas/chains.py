@@ -171,7 +171,8 @@ def statements(chain: Chain, position: int) -> Iterator[Term]:
     left, right = link
     if sign == "\\in" or enumerates(chain):
         domain = plain(as_set(right))
-        if domain.op in (Op.INTERVAL, Op.RANGE, Op.FINITE) or domain.data in ("R", "Z"):
+        is_standard = domain.data in ("R", "Z") and right.data not in chain.notation.declared  # R may be a ring
+        if domain.op in (Op.INTERVAL, Op.RANGE, Op.FINITE) or is_standard:
             if DOTS not in domain.args:
                 yield from (node(Op.MEMBER, item, domain) for item in listed(left))
     elif any(side.remarks.opaque for side in sides):

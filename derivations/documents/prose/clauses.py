@@ -281,7 +281,8 @@ def _introduces(clause: ProseClause) -> bool:
     """It ends in "a function f", which the next clause specifies."""
     last = clause.parse.parts[-1] if clause.parse and clause.opener.tag is not Tag.THERE else None
     phrase = last.phrase if isinstance(last, Named) else last
-    return isinstance(phrase, Phrase) and phrase.determiner == "a"
+    is_all = last is phrase and len(clause.words) == len(getattr(phrase, "words", ())) + 1  # "some authors scale"
+    return isinstance(phrase, Phrase) and phrase.determiner == "a" and not (is_all and clause.opener.tag is Tag.PLAIN)
 
 
 def _ends_in_object(clause: ProseClause) -> bool:

@@ -164,6 +164,20 @@ def _is_verb(said: Sequence[Word], phrase: Sequence[Word]) -> bool:
     return word.tag is Tag.BE or is_all or (word.text == "means" and not takes_of)
 
 
+def has_usual_name(construct: Construct, words: Sequence[Word]) -> bool:
+    """An unknown word before the name may change its sense, as in "the weighted Euclidean norm"."""
+    names = USUAL.get(construct, set())
+    for position, word in enumerate(words):
+        if word.text in names:
+            before = list(takewhile(lambda each: each.tag in IN_PHRASE, words[:position][::-1]))
+            return not (
+                any(each.tag is Tag.ARTICLE for each in before[1:3])
+                and before[0].tag is Tag.WORD
+                and before[0].text not in USUAL[Construct.INNER_PRODUCT] | {"or", "ordinary"}
+            )
+    return False
+
+
 def _meaning(construct: Construct, said: Sequence[Word], formulas: Formulas) -> Convention:
     texts = [word.text for word in said]
     if construct is Construct.LOGARITHM and texts[-2:-1] == ["base"] and all(w.tag is not Tag.HEDGE for w in said):
@@ -174,5 +188,5 @@ def _meaning(construct: Construct, said: Sequence[Word], formulas: Formulas) -> 
             return Convention(construct, usual=True, base=base)
         return Convention(construct, usual=base is not None and base.data == "e")
     plain = construct is Construct.INNER_PRODUCT and texts[-3:] == ["the", "inner", "product"]
-    usual = plain or not USUAL.get(construct, set()).isdisjoint(texts)
+    usual = plain or has_usual_name(construct, said)
     return Convention(construct, usual and all(word.tag not in (Tag.HEDGE, Tag.MAY_BE) for word in said))

@@ -20,6 +20,9 @@ _OF_THE_WORKING = re.compile(
     r"|deriv|evaluat|comput|calculat|rewrit|insert|plug|appl|solv|obtain|check|verif|straightforward)"
     r"(e?[sd]?|y|ies|ying|ied|ing|ming|ging|t?ion|t(e[sd]?|ing)|ly)"
 )
+_OPERATIONS = re.compile(
+    r"(arithmetic|operation|convention|addition|subtraction|multiplication|division|prime|numeral)s?|equalities"
+)
 _DERIVING = frozenset({"we get", "we obtain", "we find", "we find that"})
 _PLACES = frozenset({"inside", "outside", "above", "below", "beyond", "beneath", "behind", "away", "far", "until"})
 _FINITE = (Tag.BE, Tag.MAY_BE, Tag.HAS)
@@ -51,6 +54,8 @@ class Framing(Enum):
     ACTION = auto()  # "We rescale the columns": the author does something, and it is no calculation
     PRONOUN = auto()  # "We sort them"
     OBJECTION = auto()  # "…, so there is no solution"
+    HEDGE = auto()  # "Prove or refute:", "the null hypothesis reads", "all x with": the display need not hold
+    OPERATION = auto()  # "All divisions discard the remainder"
 
 
 def framing(text: str, words: Sequence[Word], leads_on: bool) -> Iterator[Framing]:
@@ -64,7 +69,7 @@ def framing(text: str, words: Sequence[Word], leads_on: bool) -> Iterator[Framin
     # In "working out the cube, we get", the author only calculates.
     derives = leads_on and bool(words) and words[-1].text in _DERIVING
     remarks = [piece for piece in remarks if not derives or any(word.tag in _FINITE for word in piece)]
-    acts = not leads_on and _acts(words)
+    acts, texts = not leads_on and _acts(words), [word.text for word in words]
     found = {
         Framing.SETTING: is_set,
         Framing.CASE: _supposes_in_words(words),
@@ -77,8 +82,26 @@ def framing(text: str, words: Sequence[Word], leads_on: bool) -> Iterator[Framin
         Framing.ACTION: acts,
         Framing.PRONOUN: acts and not {"it", "them"}.isdisjoint(word.text for word in words),
         Framing.OBJECTION: in_words and (is_absurd or _objects(words)),
+        Framing.HEDGE: leads_on and bool(words) and _hedges(words),
+        Framing.OPERATION: any(map(_is_an_operation, ["", *texts], texts, [*texts[1:], ""])),
     }
     return (each for each, holds in found.items() if holds)
+
+
+def _hedges(words: Sequence[Word]) -> bool:
+    if words[-1].tag in (Tag.WITH, Tag.HAVING, Tag.SUCH) and len(words) > 1 and words[-1].text != "so that":
+        return words[-2].tag is not Tag.COMMA
+    is_drawn = any(word.tag in (Tag.THEN, Tag.GIVES) for word in words)
+    names_it = words[0].meaning == "the" and any(word.tag is Tag.STATEMENT for word in words[1:3])
+    return (names_it and not is_drawn) or any(word.text in ("whether", "or") for word in words[:4])
+
+
+def _is_an_operation(before: str, word: str, after: str) -> bool:
+    """ "The sum" and "a sum of" are quantities, and "by division" is a way of working."""
+    if word.removesuffix("s") in ("sum", "product"):
+        return before in ("", "a", "all") and after != "of"
+    is_generic = before not in ("the", "this", "by") or word in ("arithmetic", "convention")
+    return is_generic and bool(_OPERATIONS.fullmatch(word))
 
 
 def _is_boundary(word: Word) -> bool:
@@ -124,6 +147,8 @@ def _acts(words: Sequence[Word]) -> bool:
     """ "We", a verb that is not known, and an object. With a relation, the sentence says what comes of it."""
     if any(word.tag in RELATIONS or word.tag is Tag.REFERENCE for word in words):
         return False
+    if [word.tag for word in words[:2]] == [Tag.WORD, Tag.NAME] and as_text(words[2:3]) in ("by", "with"):
+        return _is_of_other_things(words[:1]) and not words[0].text.endswith("ing")  # "replace y by its negative"
     return any(
         subject.text == "we" and _is_of_other_things([verb]) and (thing.tag in _OBJECTS or thing.text in ("it", "them"))
         for subject, verb, thing in zip(words, words[1:], words[2:], strict=False)

@@ -30,6 +30,8 @@ def grounds(words: Sequence[Word], formulas: Formulas) -> Iterator[int]:
         before = words[position - 1].text if position else "is"
         if word.text == "as" and position > 1 and words[position - 2].text == "as":
             reach = 0  # "as soon as" names a moment
+        elif word.tag is Tag.ASSUME or (before, word.text) == ("used", "to"):
+            reach = 0
         elif cites or (word.text == "from" and _FOLLOWS.search(before)) or _OFFERS.fullmatch(word.text):
             reach = _REACH
         elif word.tag in (Tag.STOP, Tag.IF, Tag.FOR, Tag.THEN):

@@ -78,6 +78,10 @@ def speaks_of_symbols(words: Sequence[Word]) -> bool:
     return any(word.text in _FOR_SYMBOLS or word.text in _WORKING or _ALGEBRA.match(word.text) for word in words)
 
 
+def names_a_quantity(noun: str) -> bool:
+    return bool(_QUANTITIES.fullmatch(noun))
+
+
 def _phrase(words: Sequence[Word]) -> Sequence[Word]:
     return list(takewhile(lambda word: word.tag in IN_PHRASE, words))
 
@@ -226,4 +230,4 @@ def _raised(word: Word, formulas: Formulas) -> Iterator[str]:
 
 
 def _is_like_an_index(exponent: Term) -> bool:
-    return exponent.op is Op.SYMBOL or (exponent.op is Op.NUMBER and exponent.data in (0, 1))
+    return exponent.op is Op.SYMBOL or (exponent.op is Op.NUMBER and exponent.data % 1 == 0 and exponent.data != 2)

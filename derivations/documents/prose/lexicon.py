@@ -134,7 +134,7 @@ _ENTRIES = {
     " non(-)random=constant (random|distributed)=random (arbitrary|general|generic)=any"
     " correlated dependent=any (complex|complex-valued|non-real|nonreal)=complex boolean=non-real"
     " finite_(variance|variances|second_moment|second_moments)=random unknown= finite= continuous= discrete"
-    " smooth= differentiable= integrable= column= of_the_same_size= of_each_other=",
+    " smooth= differentiable= integrable= column=",
     Tag.NOUN: "number(s)=number reals=number scalars=number integer(s)=integer natural_number(s)=natural"
     " (constants|parameter|parameters)=parameter variable(s)=variable random_variable(s)=random-variable"
     " stopping_time(s)=random-variable"
@@ -151,7 +151,7 @@ _ENTRIES = {
     " (mean|expectation|average)=mean (means|averages)=means variance(s)=variance standard_deviation(s)=deviation"
     " (probability|probabilities|discount_factor)=probability distribution",
     Tag.STATEMENT: "cases condition(s) hypothesis hypotheses null alternative assumption(s) claim statement"
-    " conjecture goal inequality constraint(s) requirement restriction possibility region regime",
+    " conjecture goal (inequality|inequalities) constraint(s) requirement restriction possibility region regime",
     Tag.PREPOSITION: "of in on at to from by into onto over under between among about across along around through"
     " per via within than after before near during against with_respect_to according_to",
     Tag.HAVING: "having",
@@ -161,7 +161,7 @@ _ENTRIES = {
     " although though despite instead rather would could should might may must can need do does did were was"
     " if_and_only_if only_if only_when even_if even_when for_example for_instance e.g. ?",
     Tag.FILLER: "now next finally again always both clearly indeed however will shall respectively similarly"
-    " itself themselves"
+    " itself themselves of_the_same_size of_each_other"
     " (from_now_on|from_here_on|henceforth|in_what_follows)=throughout"
     " in_particular in_fact as_follows as_usual as_before by_assumption"
     " for_(simplicity|convenience|brevity) without_loss_of_generality"

@@ -21,6 +21,7 @@ from .words import Formulas, Word, as_text, subjects_of
 
 _UNASSERTED = Stance(Cue.DOUBT)
 _NO_PHRASE = Phrase(())
+_VERBS = (Tag.BE, Tag.MAY_BE, Tag.HAS, Tag.VERB, Tag.FOLLOW)
 
 
 @dataclass
@@ -36,6 +37,10 @@ class Meaning:
     """Those that it uses with "the" and without a symbol."""
     remarks: dict[str, str] = field(default_factory=dict)
     """By the noun that is their subject, the clauses without a symbol."""
+    in_unread_clauses: list[int] = field(default_factory=list)
+    """The slots there."""
+    has_unread_limits: bool = False
+    """Words that were not understood may say where its formulas hold."""
     has_unread_grounds: bool = False
     grounds: list[int] = field(default_factory=list)
     """The formulas that it gives as reasons, whether or not the grammar takes their clauses."""
@@ -58,6 +63,7 @@ class ClauseReader:
 
     def read(self) -> None:
         parse = self.clause.parse
+        self.meaning.in_unread_clauses += [] if self.clause.is_whole else self.clause.slots
         if parse is None:
             self._unparsed()
         elif parse.rule == "narrative":
@@ -174,6 +180,8 @@ class ClauseReader:
             declaration.renames = verb.meaning == "denote" or self.clause.opener.tag in IMPERATIVES - {Tag.ASSUME}
             if verb.tag is not Tag.BE:
                 declaration.attributes.pop("depends on", None)
+            if self.clause.opener.tag is Tag.SINCE and declaration.described and not declaration.unread:
+                declaration.unread = phrase.text  # what it is, is the reason
             if verb.tag is Tag.MAY_BE:
                 _deny(declaration, declaration.traits - before, outright=verb.text.endswith("not"))
 
@@ -200,14 +208,17 @@ class ClauseReader:
         for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
             counted = after.phrase if isinstance(after, Named) else after
             if isinstance(part, Named):
-                if self._is_noun_phrase(before, part, after) and _is_apposition(part, self.formulas):
+                is_named = self._is_noun_phrase(before, part, after) and _is_apposition(part, self.formulas)
+                if is_named and not self._is_for_a_domain(part, after):
                     self._state(part.formula, self.aside)
                 self._apposition(part, self.aside)
             elif isinstance(part, Word) and isinstance(before, Word) and before.tag is Tag.SATISFY:
-                if after is None or (isinstance(after, Word) and after.tag is Tag.AND):
+                if not self._is_infinitive(before) and (after is None or _is_and(after)):
                     self._state(part, self.stance if self.stance.cue is Cue.ASSUME else self.aside)
             elif isinstance(part, Word) and part.tag in SYMBOLS and isinstance(counted, Phrase):
-                if isinstance(before, Word) and not counted.article and counted.words[-1].is_plural:
+                # In "the inequality x ≤ y fails", the last word is a verb.
+                may_count = isinstance(before, Word) and before.tag is not Tag.STATEMENT
+                if may_count and not counted.article and counted.words[-1].is_plural:
                     self._state(part, self.aside)
                     for declaration in self._declare([part], self.aside):
                         declaration.noun, declaration.described, declaration.renames = (
@@ -215,6 +226,17 @@ class ClauseReader:
                             True,
                             True,
                         )
+
+    def _is_for_a_domain(self, named: Named, after: Part | None) -> bool:
+        """As in "the density f(x) = 2x on its support"."""
+        chains = (chain for slot in named.formula.slots for chain in self.formulas[slot] if chain.signs == ["="])
+        is_function = any(subject.op is Op.APPLY for subject in subjects_of(list(chains)))
+        return is_function and after is not None and _text(after) == "on"
+
+    def _is_infinitive(self, verb: Word) -> bool:
+        """As in "fails to satisfy". "Is chosen to satisfy" asserts."""
+        before = self.clause.words[: self.clause.words.index(verb)]
+        return bool(before) and before[-1].text == "to" and all(word.tag is not Tag.BE for word in before)
 
     def _is_noun_phrase(self, before: Part | None, named: Named, after: Part | None) -> bool:
         """As opposed to a subject with its verb, as in "the data contradict μ > 0"."""
@@ -273,7 +295,7 @@ class ClauseReader:
         """The clause may say anything of its subject, and of what its subject belongs to."""
         words = self.clause.words
         start = next((n for n, word in enumerate(words) if word.tag not in IN_PHRASE), len(words))
-        verb = next((n for n, word in enumerate(words) if word.tag in (Tag.BE, Tag.MAY_BE, Tag.HAS, Tag.VERB)), None)
+        verb = next((n for n, word in enumerate(words) if word.tag in _VERBS), None)
         is_subject = start < len(words) - 1 and words[start].tag in SYMBOLS and not words[0].text.endswith("ing")
         is_subject = is_subject and (start == 0 or words[0].tag is Tag.ARTICLE)
         is_subject = is_subject and (verb is not None or words[start + 1].tag in (Tag.WORD, Tag.HEDGE))
@@ -317,6 +339,10 @@ def _formula_of(part: Part) -> Part:
 
 def _text(part: Part) -> str:
     return "" if isinstance(part, Named) else part.text
+
+
+def _is_and(part: Part) -> bool:
+    return isinstance(part, Word) and part.tag is Tag.AND
 
 
 def _takes_a_noun(word: Word) -> bool:

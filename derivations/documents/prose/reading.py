@@ -71,6 +71,8 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     _limit_to_conditions(meaning, found, formulas)
     _limit_to_frame(meaning, found, formulas)
     _note_nouns(meaning, words, leads_on)
+    _withdraw_respective(meaning, found, sentence)
+    meaning.has_unread_limits = any(_may_limit(clause) for clause in found if not clause.is_whole)
     if formulas and _INEXACT.search(sentence.lower):
         meaning.stances = {slot: stance for slot, stance in meaning.stances.items() if _is_supposed(stance)}
     elif formulas:
@@ -90,6 +92,22 @@ def _goes_on_in_words(clause: ProseClause, formulas: Formulas) -> bool:
     subject, first = clause.words[:2]
     is_equation = any(chain.signs == ["="] for slot in subject.slots for chain in formulas[slot])
     return is_equation and first.text in ("plus", "minus", "times", "modulo", "up")
+
+
+def _may_limit(clause: ProseClause) -> bool:
+    """As "at integer points" and "all terms but the first" may, and "the loss of the model is" does not."""
+    limiting = (Tag.PREPOSITION, Tag.HAVING, Tag.HEDGE, Tag.VALUE)
+    is_subordinate = clause.opener.text in ("where", "for", "from") or clause.joined_by(Tag.WHICH)
+    is_subordinate |= any(joint.text == "but" for joint in clause.joints)
+    return is_subordinate or any(word.tag in limiting and word.text not in ("of", "by") for word in clause.words)
+
+
+def _withdraw_respective(meaning: Meaning, found: Sequence[ProseClause], sentence: Sentence) -> None:
+    """In "A and B are symmetric and diagonal, respectively", neither is said of both."""
+    for clause in found if "respectively" in sentence.lower else ():
+        if len(clause.slots) > 1 and clause.words[-1].tag is Tag.PROPERTY:
+            for declaration in (each for each in meaning.declarations if each.slot in clause.slots):
+                declaration.stance, declaration.unread = Stance(Cue.DOUBT), as_text(clause.words)
 
 
 def _is_supposed(stance: Stance) -> bool:

@@ -86,14 +86,16 @@ _VARIABLES = re.compile(
     r" (⟦\d+⟧(?:(?:, | and | or )⟦\d+⟧)*)"
 )
 _APPROXIMATE = re.compile(
-    r"\b(approximat\w+|asymptotic\w*|neglect\w*|ignor\w+|drop(ping)?|discard\w*|lineari[sz]\w+|up to (?!one|unity|1|⟦)"
+    r"\b(approximat\w+|asymptotic\w*|negl[ei]\w+|ignor\w+|drop(ping)?|discard\w*|lineari[sz]\w+|up to (?!one|unity|1|⟦)"
     r"|sufficiently|\w+ enough|eventually|\w+[ -]order|(for|limit of) (large|small))\b"
 )
-_PI_WORDS = "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|parameter"
+_PI_WORDS = (
+    "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|rate|parameter"
+)
 _OWN_LETTER = re.compile(
     rf"(?:{_PI_WORDS})(?:(?: [\w-]+){{0,5}} is)? ⟦(\d+)⟧"
-    r"|⟦(\d+)⟧ (?:be|is|denotes?|(?<=write ⟦\d⟧ )for) (?:the|an?|our) "
-    r"(?!.*(?:circ|constant|number|period|angle|area|limit|zero|root|gamma|euler|factorial|integral))"
+    r"|⟦(\d+)⟧ (?:(?:be|is|denotes?|stands? for|(?<=write ⟦\d⟧ )for) |(?<=denote by ⟦\d⟧ ))(?:the|an?|our) "
+    r"(?![^⟦]*(?:circ|constant|number|period|angle|area|limit|zero|root|gamma|euler|factorial|integral|unit|base))"
 )
 _ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
 _DISPOSES = re.compile(r"if (⟦\d+⟧,? (and )?)+\w[^⟦]* [^⟦]*$")  # "If x > 0 we are done."
@@ -149,6 +151,11 @@ class Sentence:
         r"^(?:(?!\bus|⟦|\bby|\bfrom)[^()])*\b(uses?|used|from|by) (\w+\.? )?\(ref\)((,| and) \(ref\))*\W*$"
     )
     """Its one reason is a numbered statement, as in "where we used (3)"."""
+    speaks_of_an_error = _Says(rf"{_ERRONEOUS.pattern}|^\w+ the error in\b")
+    reuses_a_letter = _Says(
+        r"\babus\w+ (of |the )?notation|\b(same|(keep|re-?us)\w* the) (letter|symbol|name)\b|\boverwrite ⟦"
+    )
+    has_an_owner = _Says(r"⟧.*\b(its|their)\b.*⟦|⟧.*⟧ \w+ (its|their)\b")
     calls_last_display_wrong = _Says(_CALLED_WRONG)
     approximates = _Says(_APPROXIMATE)
     levels_quantities = _Says(_LEVELLING)
@@ -175,10 +182,10 @@ class Sentence:
 
     @property
     def own_letters(self) -> set[str]:
-        """Of π and Γ, those to which it gives another meaning than the usual one."""
+        """Of i, π and Γ, those to which it gives another meaning than the usual one."""
         named = (self.formulas[int("".join(slot))].tokens for slot in _OWN_LETTER.findall(self.lower))
         starts = {"".join(token.text for token in tokens[:2]) for tokens in named}
-        return {start.removesuffix("(") for start in starts & {"\\pi", "\\Gamma("}}
+        return {start.removesuffix("(") for start in starts & {"i", "\\pi", "\\Gamma("}}
 
     def concludes_at(self, offset: int) -> bool:
         return "then" not in self.lower[offset:] and not self.qualifies_last_display

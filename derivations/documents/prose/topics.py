@@ -14,7 +14,7 @@ _WORDS = {
     Topic.DISTRIBUTIONS: _FIELD,
     Topic.STATISTICS: rf"expect\w+|random\w*|means?|(co)?variances?|moments?|{_FIELD}",
     Topic.INDEPENDENCE: r"independen\w+|markov\w*|i\.i\.d|factori[sz]\w+",
-    Topic.SCALE_PARAMETER: r"scales?|by its mean|exponential( \w+)? with mean",
+    Topic.SCALE_PARAMETER: r"scales?|by (its|their) mean|exponential( \w+)? with mean",
     Topic.RATE_PARAMETER: "rates?",
     Topic.PRECISION_PARAMETER: rf"{_PARAMETER} precision|in terms of( [\w-]+){{0,8}} precision"
     r"|mean ⟦\d+⟧,? and precision",

@@ -271,7 +271,7 @@ def _tag_at(word: Word, first: bool, ahead: Sequence[Word], opener: Word | None)
         return Tag.WITH if relation or (tags[:1] == [Tag.NAME] and _is_attribute(ahead[1:3])) else Tag.HAVING
     if word.tag is Tag.FOR and not first:
         phrase = list(takewhile(lambda later: later.tag in IN_PHRASE, ahead))
-        if opener and opener.tag is Tag.WRITE and tags[:1] == [Tag.ARTICLE] and ahead[0].meaning != "any":
+        if opener and opener.tag is Tag.WRITE and tags[:1] in ([Tag.ARTICLE], [Tag.WORD]) and ahead[0].meaning != "any":
             return Tag.PURPOSE
         symbols = tags[len(phrase) : len(phrase) + 1]
         quantified = symbols == [Tag.NAME] and any(each.meaning in ("a", "any") for each in phrase[:1])

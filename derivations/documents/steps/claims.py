@@ -28,6 +28,7 @@ from ..symbols.parameters import differentiated, for_all_parameters, hidden_depe
 from ..symbols.stochastic import Stochastic
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
+from .bare_laws import ordinary_arithmetic
 from .defaults import Defaults
 from .doubts import doubts_from_prose, find_doubts, name_as_text
 from .passage import Passage
@@ -116,7 +117,10 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     choices = dict.fromkeys(
         taken for side in sides for key, (taken, _) in side.remarks.choices.items() if key != SUM_TAIL
     )
-    defaults = tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides, chain.notation).at_stake())
+    leads = [*passage.display.leads, *filter(None, [passage.display.sequel])]
+    defaults = tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides, chain.notation, leads).at_stake())
+    if len(chain.signs) == 1:
+        defaults += tuple(ordinary_arithmetic(scope, passage.display, linked_claim, linked_known))
     return replace(
         step,
         title=f"${to_tex(chain.terms[0])}$, continued from its last line" if claim.restated else "",

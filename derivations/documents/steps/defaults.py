@@ -1,6 +1,6 @@
 """The defaults of described symbols on which a step could rest. The checker finds out whether it does."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -16,6 +16,7 @@ from ..formulas.notation import Notation
 from ..prose.hints import EVERY_SYMBOL, Hint
 from ..symbols.established import counted, real_by_use, scalar_by_use, standing_alone, under_matrix_functions
 from ..symbols.sorts import MOMENTS, Sorts
+from ..symbols.survey import ParsedSentence
 from ..symbols.table import COMPLEX, RANDOM, SHAPE, Mark, Standing
 from ..symbols.unification import UNKNOWN_SIZE
 from .doubts import name_as_text
@@ -38,6 +39,7 @@ class Defaults:
     sorts: Sorts
     sides: Sequence[Side]
     notation: Notation
+    leads: Sequence[ParsedSentence]
 
     def __post_init__(self) -> None:
         names = reachable(self.claim.names, self.known)
@@ -55,6 +57,8 @@ class Defaults:
             self._hinted, (Hint.CLASSIFIED, Hint.DERIVED, Hint.VARYING)
         )
         self._unread = {name for name in free if self.sorts.table.is_marked(name, Mark.RESTRICTED)}
+        self._named = {name for spoken in self.leads for name in spoken.only_named} & free
+        self._unexplained = {name for spoken in self.leads[-2:] for name in spoken.unexplained} & self._unread
         self._described = {name for name in free if self.sorts.is_described(name)} | self._classified | self._varying
 
     def _hinted(self, hint: Hint) -> set[str]:
@@ -72,9 +76,10 @@ class Defaults:
         yield from variations(self._everything, self.symbols) if DELTA.data in self._free - self._described else ()
         yield from notation_defaults(self._nodes, self.sides, self.sorts)
         yield from self._real()
-        yield from self._commuting() if self._described or self._unread else ()
-        yield from self._constant() if self._described else ()
+        yield from self._commuting() if self._described or self._unread or self._named else ()
+        yield from self._constant() if self._described or self._named or self._unexplained else ()
         yield from self._without_arguments()
+        yield from self._within_its_range()
         yield from self._held_fixed()
         yield from self._not_random()
         yield from self._unconstrained()
@@ -87,9 +92,9 @@ class Defaults:
         found = (term for outer in self._everything for term in outer.walk() if term.op in NAMED and term.data == name)
         return list(dict.fromkeys(found))
 
-    def _values(self, names: set[str]) -> Iterator[tuple[str, list[Term]]]:
+    def _values(self, names: set[str], also: Iterable[str] = ()) -> Iterator[tuple[str, list[Term]]]:
         """The described ones that are no functions, each with its occurrences."""
-        for name in sorted(names & self._described):
+        for name in sorted(names & self._described.union(also)):
             if (uses := self._uses(name)) and all(use.op in _VALUES for use in uses):
                 yield name, uses
 
@@ -97,15 +102,19 @@ class Defaults:
         """Only capitals and bold letters are written for matrices, and any letter for a thing of an unknown kind."""
         letters = {term.data for outer in self._everything for term in outer.walk() if term.op in _VALUES}
         letters |= {term.data for term in self._nodes if term.op is Op.APPLY and term.data in self._unread}
-        described = self._described | self._unread
+        described = self._described | self._unread | self._named
         plain_sort = {name for name in letters if self._sort(name).shape is None and not self.sorts.is_scalar(name)}
         matrices = {name for name in plain_sort if is_capital(name) or "\\mathbf" in name}
         about_algebra = self.sorts.table.is_hinted(EVERY_SYMBOL, Hint.ALGEBRA, lasting=False)
         matrices |= plain_sort & (self._described if about_algebra else self._classified)
+        acting = filter(is_capital, matrices & self._classified)  # "D is differentiation in x"
+        matrices |= plain_sort & set[str]().union(*map(self.sorts.table.described_with, acting))
+        matrices |= plain_sort & described & _in_both_orders(self.claim)
         matrices -= {name for name in matrices if self.sorts.is_random(name)}  # a random matrix would be called one
         if matrices.isdisjoint(described):
             return
-        likely = {name for name in matrices if about_algebra or self.sorts.table.is_derived(name)} | self._classified
+        likely = {name for name in matrices if about_algebra or self.sorts.table.is_derived(name)}
+        likely |= self._classified.union(self._unread, *(spoken.names for spoken in self.leads))
         defined = (name for name, at in self._defined.items() if self.known[at].args[1].names & matrices)
         results = plain_sort.intersection(defined) - matrices  # z := pq does not make a number of pq
         matrices |= results
@@ -129,24 +138,26 @@ class Defaults:
         varied: dict[Term, dict[str, bool]] = {}
         for term in self._nodes:
             if term.op is Op.SUM:
-                names = reachable(term.args[1].names, self.known) & (self._varying | self._unread)
-                table = self.sorts.table
-                indexed = {name for name in names if term.args[0].data in table.described_with(name)}
+                index, summed = term.args[0], reachable(term.args[1].names, self.known)
+                names = summed & (self._varying | self._unread)
+                indexed = {name for name in names if index.data in self.sorts.table.described_with(name)}
                 indexed |= {name for name in names - term.args[2].names if self._is_unequal(name)}
+                indexed |= {name for name in summed - term.args[2].names if self._may_vary_with(name, index)}
                 varied.setdefault(term.args[0], {}).update(dict.fromkeys(indexed, False))
             elif term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT):
                 body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
                 names = reachable(body.names, self.known)
                 varied.setdefault(plain(variable), {}).update(dict.fromkeys(names, total and term.op is Op.PARTIAL))
-        targets = {variable.data for variable in varied}
+        targets, spoken_of = {variable.data for variable in varied}, self._unexplained | self._named
         for variable, inside in varied.items():
-            for name, uses in self._values(inside.keys() - targets) if variable.op is Op.SYMBOL else ():
+            for name, uses in self._values(inside.keys() - targets, spoken_of) if variable.op is Op.SYMBOL else ():
                 if all(variable.data in use.names for use in uses):
                     continue  # cₙ shows how it depends on n
                 together = name in self._varying or variable.data in self.sorts.table.described_with(name)
                 # "The speed of the car" may well change with time.
                 in_time = variable.data == "t" and self.sorts.table.is_derived(name) and not self._sort(name).shape
-                together |= in_time and not self._has_range(name)
+                together |= (in_time and not self._has_range(name)) or (total and self._may_vary_with(name, variable))
+                inside[name] &= name in self._described or name in self._unexplained
                 if not self._is_stated_constant(name) and (together or (inside[name] and not self._has_range(name))):
                     yield Default(
                         "constant",
@@ -154,6 +165,18 @@ class Defaults:
                         node(Op.EQ, node(Op.PARTIAL, uses[0], variable), ZERO),
                         meanings=tuple((use, node(Op.APPLY, *use.args, variable, data=name)) for use in uses),
                     )
+
+    def _may_vary_with(self, name: str, variable: Term) -> bool:
+        """It is new, has no range, and words say something unread of it, or call it "its" beside the variable."""
+        if self.sorts.table.is_marked(name, Mark.DISPLAYED) or name not in self._free or self._has_range(name):
+            return False
+        if any(use.op is not Op.SYMBOL for use in self._uses(name)):
+            return False
+        told = (
+            name for spoken in self.leads[-2:] for each in spoken.declarations if each.unread for name in each.names
+        )
+        owned = (spoken.named_alone for spoken in self.leads[-2:] if spoken.sentence.has_an_owner)
+        return name in told or any({name, variable.data} <= names for names in owned)
 
     def _without_arguments(self) -> Iterator[Default]:
         """Beside a w(x), the bare w of ∫ w dx is likely to be short for it."""
@@ -168,6 +191,18 @@ class Defaults:
             words = f"{to_text(short)} does not depend on {to_text(variable)}"
             meaning = short, node(Op.APPLY, variable, data=short.data)
             yield Default("constant", words, node(Op.EQ, node(Op.PARTIAL, short, variable), ZERO), meanings=(meaning,))
+
+    def _within_its_range(self) -> Iterator[Default]:
+        """A formula that may be meant for some arguments only need not give the value at a particular one."""
+        table = self.sorts.table
+        values = (plain(term) for term in self.claim.walk() if term.op in (Op.APPLY, Op.INDEXED) and term.args)
+        for value in dict.fromkeys(value for value in values if value.names == {value.data}):
+            is_restricted = value.data in self._defined and table.is_marked(value.data, Mark.RESTRICTED)
+            if is_restricted or table.is_marked(value.data, Mark.IN_PART):
+                other = Term(value.op, value.args, f"\\tilde{{{value.data}}}")
+                words, sorts = f"the formula gives {to_text(value)}", {other.data: self._sort(value.data)}
+                meanings = tuple((term, other) for term in self.claim.walk() if plain(term) == value)
+                yield Default("in range", words, node(Op.EQ, value, other), sorts, meanings)
 
     def _held_fixed(self) -> Iterator[Default]:
         """A derivative in one cell holds the others fixed, though a recurrence or a mean may tie them to it."""
@@ -290,6 +325,16 @@ def _coefficients(term: Term, defined: Mapping[str, Term]) -> Iterator[str]:
     ):
         for part in term.args[: {Op.POW: 1, Op.DIV: 1, Op.IDENTITY: 0}.get(term.op)]:
             yield from _coefficients(part, defined)
+
+
+def _in_both_orders(claim: Term) -> set[str]:
+    """The letters of an ab + ba. Nobody writes that of numbers."""
+    found: set[str] = set()
+    for total in (term for term in plain(claim).walk() if term.op is Op.ADD):
+        terms = (part.args[0] if part.op is Op.NEG else part for part in total.args)
+        pairs = {term.args for term in terms if term.op is Op.MUL and len(set(term.args)) == len(term.args) == 2}
+        found.update(name for pair in pairs if pair[::-1] in pairs for factor in pair for name in factor.names)
+    return found
 
 
 def _given_parts(term: Term) -> tuple[Term, ...]:

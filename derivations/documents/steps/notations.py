@@ -97,7 +97,8 @@ def _powers(nodes: Sequence[Term], sorts: Sorts) -> Iterator[Default]:
     everywhere = sorts.table.is_hinted(EVERY_SYMBOL, Construct.SUPERSCRIPT, lasting=False)
     for name, powers in raised.items():
         if (everywhere or sorts.table.is_hinted(name, Hint.UPPER_INDEX)) and not sorts.is_real(name):
-            numbered = any(bare(term.args[1]) == ONE for term in powers)
+            exponents = [bare(term.args[1]) for term in powers]
+            numbered = any(each.op is Op.NUMBER and each.data % 1 == 0 and each.data != 2 for each in exponents)
             meanings = [
                 (term, Term(Op.APPLY, (*term.args[0].args, term.args[1]), f"\\tilde{{{name}}}"))
                 for term in powers

@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from ....symbolic.model.derivation import Default
-from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
+from ....symbolic.model.derivation import LAW, Default
+from ....symbolic.model.doubt import Doubt, Ground, Leeway, Reach, doubt
 from ....symbolic.terms.term import Op, Term, plain
 from ..context.scope import Scope
 from ..prose.conventions import Construct
 from ..prose.framing import Framing
 from ..symbols.survey import ParsedDisplay, ParsedSentence
 from ..symbols.table import Mark
+from .bare_laws import of_unknown_kind, speaks_of_operations
+from .doubts import name_as_text
 
 _ARITHMETIC = frozenset({Op.EQ, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
 _IN_UNITS = re.compile(r"(, | \()in( \w+){1,3}[,)] (is|are|was|equals?)\b")  # "the size, in millions, is"
@@ -21,7 +23,13 @@ _OTHER_VALUES = ("held fixed", "power", "variation", "times", Construct.ANGLE.va
 
 def doubts_from_surroundings(scope: Scope, display: ParsedDisplay, claim: Term, is_lone: bool) -> Iterator[Doubt]:
     """Letters that the text never brings in can only be what its words speak of."""
-    is_linked = _has_remark(_linked(display))
+    if why := _why_only_mentioned(scope, display, claim, is_lone):
+        yield doubt(Ground.MENTION, why, (), Reach.NONE)
+    told_of = frozenset[str]().union(*(each.only_named for each in display.leads[-2:] if not each.completed_by))
+    for name in sorted(claim.names & (told_of | of_unknown_kind(display))):
+        reach = Reach.TERM if name in told_of else Reach.NONE
+        yield Doubt(Ground.MENTION, f"{name_as_text(name)} may obey laws of its own", Leeway(reach), name)
+    is_linked = _has_remark(_linked(display)) or any(map(_concludes_in_words, display.leads[-2:-1]))
     if not claim.names:
         has_format = any(spoken.sentence.names_a_number_format for spoken in display.leads[-2:])
         if is_lone and (has_format or (is_linked and _may_be_other_arithmetic(claim, display))):
@@ -35,8 +43,38 @@ def doubts_from_surroundings(scope: Scope, display: ParsedDisplay, claim: Term, 
 
 def doubts_from_defaults(defaults: Iterable[Default]) -> Iterator[Doubt]:
     """Where a proof may not take the usual meaning for granted, neither may a counterexample."""
-    for default in (each for each in defaults if each.kind in _OTHER_VALUES):
-        yield doubt(Ground.NOTATION, f"the text may not mean that {default.name}", (), Reach.ANY)
+    for default in (each for each in defaults if each.kind in (*_OTHER_VALUES, LAW)):
+        ground, reach = (Ground.MENTION, Reach.NONE) if default.kind == LAW else (Ground.NOTATION, Reach.ANY)
+        yield doubt(ground, f"the text may not mean that {default.name}", (), reach)
+
+
+def _why_only_mentioned(scope: Scope, display: ParsedDisplay, claim: Term, is_lone: bool) -> str:
+    if any(spoken.sentence.speaks_of_an_error for spoken in display.leads[-2:]):
+        return "the words before it speak of a mistake"
+    if any(spoken.sentence.approximates and not spoken.chains for spoken in display.leads[-2:-1]):
+        return "the words before it speak of an approximation"
+    leads = [spoken for spoken in display.leads[-1:] if spoken.completed_by]
+    if len(claim.names) == 1 and claim.ops <= {*_ARITHMETIC, Op.SYMBOL, Op.PAREN} and _has_remark(leads):
+        return "it may be an equation for its one unknown"
+    if not is_lone:
+        return ""
+    is_hedged = any(Framing.HEDGE in spoken.meaning.framing or spoken.sentence.is_counterfactual for spoken in leads)
+    is_computed = any(map(scope.definition, claim.names))
+    if not is_computed and (is_hedged or display.is_spoken_of or _is_commented_on(display)):
+        return "its sentence may speak of it without asserting it"
+    return "the words around it may give its signs another meaning" * speaks_of_operations(display)
+
+
+def _is_commented_on(display: ParsedDisplay) -> bool:
+    """Its sentence goes on with other things than the author's own working."""
+    if display.sequel is None or not _has_remark([display.sequel]):
+        return False
+    rest = display.sequel.sentence
+    return not (rest.justifies_last_display or rest.qualifies_last_display or "we" in rest.lower.split())
+
+
+def _concludes_in_words(spoken: ParsedSentence) -> bool:
+    return not spoken.chains and {Framing.CONCLUSION, Framing.REMARK} <= spoken.meaning.framing
 
 
 def _is_a_figure(claim: Term) -> bool:

@@ -13,6 +13,7 @@ from ..formulas.letters import is_capital, stem_of
 from ..formulas.notation import Notation
 from ..formulas.vocabulary import KRONECKER_DELTA
 from ..prose.declarations import Declaration
+from ..prose.sentences import Cue
 from ..sources.blocks import Formula
 from .sorts import Sorts
 from .table import (
@@ -112,7 +113,9 @@ def _note_averages(chain: Chain, notation: Notation) -> None:
 
 
 def declare(declaration: Declaration, sorts: Sorts, source: Formula) -> None:
-    for name in declaration.names if declaration.kind else ():
+    # To take numbers for matrices only costs a proof.
+    is_unasserted = declaration.kind == "scalar" and declaration.stance.cue is Cue.DOUBT and not declaration.described
+    for name in declaration.names if declaration.kind and not is_unasserted else ():
         sorts.declare_shape(name, declaration.kind, declaration.size, source)
     if declaration.random is not None:
         whole = [name for name in declaration.names if name not in {cell.data for cell in declaration.fixed_cells}]

@@ -130,6 +130,18 @@ class ParsedSentence:
         return frozenset[str]().union(*mentioned, *unread, *remarked)
 
     @property
+    def named_alone(self) -> set[str]:
+        """The symbols that are a formula by themselves."""
+        terms = (term for chain in self.chains if not chain.signs for term in chain.terms)
+        return {term.data for term in terms if term.op is Op.SYMBOL}
+
+    @property
+    def only_named(self) -> frozenset[str]:
+        """The symbols that stand in no relation, in a clause that was not understood."""
+        chains = (chain for slot in self.meaning.in_unread_clauses for chain in self.formulas[slot])
+        return frozenset[str]().union(*(chain.names for chain in chains if not chain.signs))
+
+    @property
     def understood(self) -> bool:
         return not self.unexplained
 

@@ -73,6 +73,7 @@ class Mark(Enum):
     ARBITRARY = auto()
     DISPLAYED = auto()
     RESTRICTED = auto()  # by something that was not understood
+    IN_PART = auto()  # its formula came with words that may say for which arguments it is meant
 
 
 @dataclass

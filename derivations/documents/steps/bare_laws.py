@@ -1,0 +1,50 @@
+"""Nobody displays a + b = b + a of real numbers. Beside words that were not read, it is likely said of other things."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ....symbolic.model.derivation import LAW, Default
+from ....symbolic.terms.term import COMPARISONS, Op, Term, node, plain
+from ..context.scope import Scope
+from ..prose.framing import Framing
+from ..prose.hints import Hint, names_a_quantity
+from ..symbols.declaring import compared
+from ..symbols.established import real_by_use
+from ..symbols.survey import ParsedDisplay
+
+_LONGEST_LAW, _LONGEST_LAW_OF_OPERATIONS = 11, 16  # nodes
+_NEAR = 3  # sentences
+_OPERATIONS = frozenset({Op.ADD, Op.MUL, Op.DIV, Op.POW, Op.DERIVATIVE})
+_ELEMENTARY = _OPERATIONS | COMPARISONS | {Op.NEG, Op.SYMBOL, Op.INDEXED, Op.NUMBER, Op.APPLY}
+
+
+def ordinary_arithmetic(scope: Scope, display: ParsedDisplay, claim: Term, known: list[Term]) -> Iterator[Default]:
+    """Of a lone relation."""
+    nodes = list(plain(claim).walk())
+    if len(nodes) > _LONGEST_LAW_OF_OPERATIONS or any(t.op not in _ELEMENTARY and t.data != "abs" for t in nodes):
+        return
+    is_bare = len(nodes) <= _LONGEST_LAW and not any(map(scope.definition, claim.names))
+    if speaks_of_operations(display) or (is_bare and (of_unknown_kind(display) & claim.names) - real_by_use(known)):
+        meanings = tuple({term: _as_unknown(term) for term in claim.walk() if term.op in _OPERATIONS}.items())
+        if meanings and not any(map(display.sorts.shape, claim.names)):
+            yield Default(LAW, "arithmetic is that of the real numbers", node(Op.EQ, *meanings[0]), {}, meanings)
+
+
+def speaks_of_operations(display: ParsedDisplay) -> bool:
+    return any(Framing.OPERATION in spoken.meaning.framing for spoken in (*display.leads[-_NEAR:], *display.qualifiers))
+
+
+def of_unknown_kind(display: ParsedDisplay) -> set[str]:
+    """The names that the sentences around a display describe, and give neither a sort nor a quantity's noun."""
+    near = (*display.leads[-_NEAR:], *display.qualifiers)
+    said = [each for spoken in near for each in spoken.declarations]
+    ordered = (name for term in compared(chain for spoken in near for chain in spoken.chains) for name in term.names)
+    sorted_ = (each for each in said if each.kind or each.random is not None or names_a_quantity(each.noun))
+    described = {name for each in said if each.described for name in each.names}
+    described |= {name for each in said for name in each.names if display.sorts.table.is_hinted(name, Hint.CLASSIFIED)}
+    return described.difference(*(each.names for each in sorted_), filter(display.sorts.shape, described), ordered)
+
+
+def _as_unknown(term: Term) -> Term:
+    return node(Op.APPLY, *term.args, data=f"\\operatorname{{{term.op}{len(term.args)}}}")
