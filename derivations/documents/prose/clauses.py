@@ -207,6 +207,8 @@ def _assert(found: Sequence[ProseClause]) -> None:
         )
         if own and (apart or clause.opener.text == "let"):
             hedged = False
+        # In "earlier analyses, which take x > 0", it is others who do.
+        hedged |= clause.joined_by(Tag.WHICH) and own and tag in IMPERATIVES and " " not in clause.opener.text
         case |= tag is Tag.IF
         if clause.joined_by(Tag.AND) and clause.joined_by(Tag.COMMA) and not is_limited:
             framed = False

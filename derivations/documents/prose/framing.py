@@ -93,13 +93,16 @@ def _hedges(words: Sequence[Word]) -> bool:
         return words[-2].tag is not Tag.COMMA
     is_drawn = any(word.tag in (Tag.THEN, Tag.GIVES) for word in words)
     names_it = words[0].meaning == "the" and any(word.tag is Tag.STATEMENT for word in words[1:3])
+    names_it |= words[-1].tag is Tag.STATEMENT
     return (names_it and not is_drawn) or any(word.text in ("whether", "or") for word in words[:4])
 
 
 def _is_an_operation(before: str, word: str, after: str) -> bool:
     """ "The sum" and "a sum of" are quantities, and "by division" is a way of working."""
     if word.removesuffix("s") in ("sum", "product"):
-        return before in ("", "a", "all") and after != "of"
+        return before in ("", "a", "all", "with") and after != "of"
+    if word in ("added", "multiplied"):
+        return before == "are" and after in ("by", "as", "in")
     is_generic = before not in ("the", "this", "by") or word in ("arithmetic", "convention")
     return is_generic and bool(_OPERATIONS.fullmatch(word))
 

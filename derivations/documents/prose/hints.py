@@ -138,7 +138,7 @@ def _of_predicate(words: Sequence[Word], count: int = 1) -> Iterator[Hint]:
         return
     verb, phrase = words[0], _phrase(words[1:])
     rest = words[1 + len(phrase) :]
-    if verb.tag is Tag.NOUN:  # "with ξ and η vector fields"
+    if verb.tag is Tag.NOUN or verb.meaning == "a":  # "with ξ and η vector fields", "and s a reflection"
         yield from [Hint.CLASSIFIED] * _is_unknown_kind(_phrase(words))
     elif verb.tag in (*_COPULAS, Tag.PURPOSE):
         if _is_unknown_kind(phrase):

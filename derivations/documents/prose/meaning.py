@@ -209,6 +209,8 @@ class ClauseReader:
             counted = after.phrase if isinstance(after, Named) else after
             if isinstance(part, Named):
                 is_named = self._is_noun_phrase(before, part, after) and _is_apposition(part, self.formulas)
+                # In "the bound t ≤ 1 fails", the verb speaks of the relation.
+                is_named &= not (len(parts) == 2 and isinstance(after, Phrase) and not after.article)
                 if is_named and not self._is_for_a_domain(part, after):
                     self._state(part.formula, self.aside)
                 self._apposition(part, self.aside)

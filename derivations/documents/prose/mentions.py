@@ -19,7 +19,7 @@ _MENTIONS = {
     Construct.ANGLE: r"angles?|trigonometric|(?<=in )degrees",
     Construct.SUPERSCRIPT: r"superscripts?|upper ind(ex|ices)",
     Construct.ARITHMETIC: r"mod(ulo)? (⟦\d+⟧|\d+|a prime)|wraps? around|semiring"
-    r"|^(all )?arithmetic( \w+){0,5} is (over|in)(?! the reals?)"
+    r"|^(all )?arithmetic( \w+){0,5} is (over|in|mod\w*)(?! the reals?)"
     r"|(boolean|max-plus|min-plus|tropical) (algebra|arithmetic)"
     r"|(addition|plus|multiplication|juxtaposition|division|slash|arithmetic|computations?|equalities)"
     r" (means(?! of)|denotes|stands for|truncates?|takes? place|(is|are) (understood|taken|carried|performed|done))",

@@ -9,10 +9,11 @@ from itertools import pairwise, takewhile
 
 from ....symbolic.terms.term import NAMED, Op, plain
 from ..formulas.chains import Chain, enumerates
+from ..sources.blocks import Formula
 from .clauses import ProseClause, clauses
 from .conventions import Construct, conventions
 from .declarations import DEPENDENCE, Declaration, Stance
-from .framing import framing
+from .framing import Framing, framing
 from .grounds import grounds
 from .hints import EVERY_SYMBOL, Hint, hints, speaks_of_symbols
 from .lexicon import IN_PHRASE, SYMBOLS, Tag
@@ -45,6 +46,9 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     words, links = tagged(sentence.lower, formulas)
     meaning = Meaning(conventions=list(conventions(words, sentence.formulas, formulas)), links=links)
     meaning.framing.update(framing(sentence.lower, words, leads_on))
+    is_convention = "throughout" in links and not formulas and Framing.REMARK in meaning.framing
+    if is_convention or any(map(_is_a_lone_operator, sentence.formulas)):
+        meaning.framing.add(Framing.OPERATION)
     if _retracts(words):
         links.add("retraction")
     if _OTHER_CASE.search(sentence.lower):
@@ -92,6 +96,11 @@ def _goes_on_in_words(clause: ProseClause, formulas: Formulas) -> bool:
     subject, first = clause.words[:2]
     is_equation = any(chain.signs == ["="] for slot in subject.slots for chain in formulas[slot])
     return is_equation and first.text in ("plus", "minus", "times", "modulo", "up")
+
+
+def _is_a_lone_operator(formula: Formula) -> bool:
+    """Prose writes + by itself only to say what it means."""
+    return len(formula.tokens) == 1 and formula.tokens[0].text in ("+", "-", "\\cdot", "\\times", "/")
 
 
 def _may_limit(clause: ProseClause) -> bool:

@@ -95,7 +95,7 @@ _PI_WORDS = (
 _OWN_LETTER = re.compile(
     rf"(?:{_PI_WORDS})(?:(?: [\w-]+){{0,5}} is)? ⟦(\d+)⟧"
     r"|⟦(\d+)⟧ (?:(?:be|is|denotes?|stands? for|(?<=write ⟦\d⟧ )for) |(?<=denote by ⟦\d⟧ ))(?:the|an?|our) "
-    r"(?![^⟦]*(?:circ|constant|number|period|angle|area|limit|zero|root|gamma|euler|factorial|integral|unit|base))"
+    r"(?![^⟦,;]*(?:circ|constant|number|period|angle|area|limit|zero|root|gamma|euler|factorial|integral|unit|base))"
 )
 _ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
 _DISPOSES = re.compile(r"if (⟦\d+⟧,? (and )?)+\w[^⟦]* [^⟦]*$")  # "If x > 0 we are done."
@@ -151,11 +151,12 @@ class Sentence:
         r"^(?:(?!\bus|⟦|\bby|\bfrom)[^()])*\b(uses?|used|from|by) (\w+\.? )?\(ref\)((,| and) \(ref\))*\W*$"
     )
     """Its one reason is a numbered statement, as in "where we used (3)"."""
-    speaks_of_an_error = _Says(rf"{_ERRONEOUS.pattern}|^\w+ the error in\b")
+    speaks_of_an_error = _Says(rf"{_ERRONEOUS.pattern}|^(find|spot|locate) the \w+ in the\b|^\w+ the error in\b")
     reuses_a_letter = _Says(
-        r"\babus\w+ (of |the )?notation|\b(same|(keep|re-?us)\w* the) (letter|symbol|name)\b|\boverwrite ⟦"
+        r"\babus\w+ (of |the )?notation|\b(same|re-?us\w* the) (letter|symbol|name)\b"
+        r"|\bkeep\w* the (letter|symbol|name) ⟦\d+⟧ for\b|\b(overwrite|keep calling \w+( \w+)?) ⟦"
     )
-    has_an_owner = _Says(r"⟧.*\b(its|their)\b.*⟦|⟧.*⟧ \w+ (its|their)\b")
+    has_an_owner = _Says(r"\b(its|their)\b")
     calls_last_display_wrong = _Says(_CALLED_WRONG)
     approximates = _Says(_APPROXIMATE)
     levels_quantities = _Says(_LEVELLING)

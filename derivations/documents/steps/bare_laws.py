@@ -43,7 +43,8 @@ def of_unknown_kind(display: ParsedDisplay) -> set[str]:
     sorted_ = (each for each in said if each.kind or each.random is not None or names_a_quantity(each.noun))
     described = {name for each in said if each.described for name in each.names}
     described |= {name for each in said for name in each.names if display.sorts.table.is_hinted(name, Hint.CLASSIFIED)}
-    return described.difference(*(each.names for each in sorted_), filter(display.sorts.shape, described), ordered)
+    shaped = (name for name in described if display.sorts.shape(name))
+    return described.difference(*(each.names for each in sorted_), shaped, ordered)
 
 
 def _as_unknown(term: Term) -> Term:

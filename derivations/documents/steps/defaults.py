@@ -273,8 +273,9 @@ class Defaults:
         inside = {name for term in moduli for name in reachable(term.names, self.known)}
         inside = {name for name in inside if not self.sorts.is_real(name)}
         inside -= real_by_use(self._everything) if inside else set()
+        worked_out = self._derived | (self._unexplained if moduli else set())
         # That the step itself orders a root of something, or takes its square root, does not show that it is real.
-        alone = {name for name in self._derived & real_by_use([self.claim]) if not self._is_settled(name)}
+        alone = {name for name in worked_out & real_by_use([self.claim]) if not self._is_settled(name)}
         bodies = {name: self.known[position].args[1] for name, position in self._defined.items()}
         marked = (term for term in self._nodes if term.op is Op.CALL and term.data in _TAKING_PARTS)
         conjugated = {name for term in marked for name in _coefficients(term.args[0], bodies)} & self._free

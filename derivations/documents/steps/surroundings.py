@@ -17,6 +17,7 @@ from .bare_laws import of_unknown_kind, speaks_of_operations
 from .doubts import name_as_text
 
 _ARITHMETIC = frozenset({Op.EQ, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
+_PLAIN_ALGEBRA = _ARITHMETIC | {Op.SYMBOL, Op.PAREN}
 _IN_UNITS = re.compile(r"(, | \()in( \w+){1,3}[,)] (is|are|was|equals?)\b")  # "the size, in millions, is"
 _OTHER_VALUES = ("held fixed", "power", "variation", "times", Construct.ANGLE.value, Construct.ARITHMETIC.value)
 
@@ -54,15 +55,15 @@ def _why_only_mentioned(scope: Scope, display: ParsedDisplay, claim: Term, is_lo
     if any(spoken.sentence.approximates and not spoken.chains for spoken in display.leads[-2:-1]):
         return "the words before it speak of an approximation"
     leads = [spoken for spoken in display.leads[-1:] if spoken.completed_by]
-    if len(claim.names) == 1 and claim.ops <= {*_ARITHMETIC, Op.SYMBOL, Op.PAREN} and _has_remark(leads):
+    if len(claim.names) == 1 and claim.ops <= _PLAIN_ALGEBRA and _has_remark(leads):
         return "it may be an equation for its one unknown"
-    if not is_lone:
+    if speaks_of_operations(display) and (is_lone or claim.ops <= _PLAIN_ALGEBRA):
+        return "the words around it may give its signs another meaning"
+    if any(map(scope.definition, claim.names)) or (claim.args[1].names and not is_lone):
         return ""
     is_hedged = any(Framing.HEDGE in spoken.meaning.framing or spoken.sentence.is_counterfactual for spoken in leads)
-    is_computed = any(map(scope.definition, claim.names))
-    if not is_computed and (is_hedged or display.is_spoken_of or _is_commented_on(display)):
-        return "its sentence may speak of it without asserting it"
-    return "the words around it may give its signs another meaning" * speaks_of_operations(display)
+    is_quoted = is_lone and (display.is_spoken_of or _is_commented_on(display))
+    return "its sentence may speak of it without asserting it" if is_hedged or is_quoted else ""
 
 
 def _is_commented_on(display: ParsedDisplay) -> bool:
