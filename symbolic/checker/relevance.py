@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..terms.lowering import definitions, reachable, varied_in
-from ..terms.term import COMPARISONS, NAMED, ORDERINGS, TRUE, Op, Term, plain, without_sizes
+from ..terms.term import COMPARISONS, NAMED, ORDERINGS, TRUE, Op, Term, plain, unquantified, without_sizes
 
 # Under any other operator, such as a derivative or an integral, a name may rightly vanish.
 _TRANSPARENT = NAMED | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.CALL, Op.TRANSPOSE, Op.PAREN, Op.PART}
@@ -14,7 +14,7 @@ _TRANSPARENT = NAMED | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.CALL, Op.TRAN
 
 def idle(claim: Term, facts: Sequence[Term], candidates: Sequence[int]) -> set[int]:
     """The relations among `candidates` that have a name to themselves: they speak of that, and leave the claim free."""
-    cores = {position: core for position in candidates if (core := _core(facts[position])).op in COMPARISONS}
+    cores = {position: core for position in candidates if (core := unquantified(facts[position])).op in COMPARISONS}
     wanted = reachable(claim.names, facts)
     written = set(plain(claim).walk())
     for body in (fact.args[1] for fact in facts if fact.op is Op.DEFINE and fact.args[0].data in wanted):
@@ -48,7 +48,7 @@ def dispensable(claim: Term, facts: Sequence[Term]) -> list[int]:
 
 def nearest_bound(claim: Term, facts: Sequence[Term], results: Iterable[int]) -> int | None:
     """Of the earlier results that are inequalities, the one whose names differ least from the claim's."""
-    bounds = [position for position in sorted(results) if _core(facts[position]).op in ORDERINGS]
+    bounds = [position for position in sorted(results) if unquantified(facts[position]).op in ORDERINGS]
     return min(bounds, key=lambda position: len(facts[position].names ^ claim.names), default=None)
 
 
@@ -56,11 +56,6 @@ def within(claim: Term, facts: Sequence[Term], positions: Iterable[int]) -> set[
     """The plain equations among these that say nothing of any name but the claim's."""
     names = reachable(claim.names, facts)
     return {position for position in positions if facts[position].op is Op.EQ and facts[position].names <= names}
-
-
-def _core(fact: Term) -> Term:
-    fact = plain(fact)
-    return _core(fact.args[1]) if fact.op is Op.FORALL else fact
 
 
 def _occurs(side: Term, written: set[Term], wanted: set[str]) -> bool:

@@ -303,6 +303,11 @@ def substitute(term: Term, values: Mapping[str, Term]) -> Term:
     return term.with_args((variable, substitute(body, inner), *(substitute(arg, values) for arg in rest)))
 
 
+def unquantified(fact: Term) -> Term:
+    fact = plain(fact)
+    return unquantified(fact.args[1]) if fact.op is Op.FORALL else fact
+
+
 def bare(term: Term) -> Term:
     """The term without its outermost brackets and labels."""
     while term.op in WRAPPERS:

@@ -37,6 +37,14 @@ def test_symbols_that_nobody_describes_keep_their_defaults(claim):
     assert verdicts(rf"Then \[ {claim} \]") == "proved"
 
 
+def test_what_an_averaged_quantity_is_defined_from_may_be_random():
+    entry = last(r"Let $X_i = 2\xi$. Then \[ \mathbb{E}[X_i^2] = \mathbb{E}[X_i]^2 \]")
+    assert (word(entry), needs(entry)) == ("conditional", ["ξ is not random"])
+    total = r"\operatorname{Var}(\sum_{i=1}^n X_i) = \sum_{i=1}^n \operatorname{Var}(X_i)"
+    assert word(last(rf"Let $X_i = \xi$. Then \[ {total} \]")) == "conditional"
+    assert word(last(r"Let $c = a + b$ be a constant. Then \[ \mathbb{E}[c] = a + b \]")) == "proved"
+
+
 @pytest.mark.parametrize(
     ("prose", "claim"),
     [

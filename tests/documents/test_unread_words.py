@@ -144,6 +144,11 @@ def test_a_symbol_may_obey_a_law_of_its_own_but_that_turns_no_sign(prose, by_a_l
     assert link(prose, slip) == "refuted"
 
 
+def test_a_symbol_with_a_bound_is_a_number_whatever_else_is_said_of_it():
+    formula = r"\log_2(mS) / m = \frac{\log_2 m + \log_2 S}{m} = \frac{\ln m + \ln S}{m} \cdot \ln 2"
+    assert lone(r"A link with ratio $S > 0$ is shared by $m$ users, where $m \ge 1$. Each gets", formula) == "refuted"
+
+
 def test_a_conclusion_in_words_may_be_the_reason():
     formula = r"u^2 v^2 + v^2 w^2 + w^2 u^2 = w^{-2} + u^{-2} + v^{-2}"
     assert link("Rubber keeps its volume, so the stretches multiply to one. The invariant is", formula) != "refuted"

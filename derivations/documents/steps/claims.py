@@ -28,8 +28,9 @@ from ..symbols.parameters import differentiated, for_all_parameters, hidden_depe
 from ..symbols.stochastic import Stochastic
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
-from .bare_laws import ordinary_arithmetic
-from .defaults import Defaults
+from .defaults.bare_laws import ordinary_arithmetic
+from .defaults.offers import at_stake
+from .defaults.symbols import StepSymbols
 from .doubts import doubts_from_prose, find_doubts, name_as_text
 from .passage import Passage
 from .readings import doubts_from_guessed_shapes, of_habits, of_notation, of_sorts
@@ -118,7 +119,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
         taken for side in sides for key, (taken, _) in side.remarks.choices.items() if key != SUM_TAIL
     )
     leads = [*passage.display.leads, *filter(None, [passage.display.sequel])]
-    defaults = tuple(Defaults(linked_claim, linked_known, symbols, sorts, sides, chain.notation, leads).at_stake())
+    defaults = tuple(at_stake(StepSymbols(linked_claim, linked_known, symbols, sorts, sides, chain.notation, leads)))
     if len(chain.signs) == 1:
         defaults += tuple(ordinary_arithmetic(scope, passage.display, linked_claim, linked_known))
     return replace(

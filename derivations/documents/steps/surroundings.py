@@ -13,7 +13,7 @@ from ..prose.conventions import Construct
 from ..prose.framing import Framing
 from ..symbols.survey import ParsedDisplay, ParsedSentence
 from ..symbols.table import Mark
-from .bare_laws import of_unknown_kind, speaks_of_operations
+from .defaults.bare_laws import of_unknown_kind, speaks_of_operations, with_a_bound
 from .doubts import name_as_text
 
 _ARITHMETIC = frozenset({Op.EQ, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
@@ -27,6 +27,7 @@ def doubts_from_surroundings(scope: Scope, display: ParsedDisplay, claim: Term, 
     if why := _why_only_mentioned(scope, display, claim, is_lone):
         yield doubt(Ground.MENTION, why, (), Reach.NONE)
     told_of = frozenset[str]().union(*(each.only_named for each in display.leads[-2:] if not each.completed_by))
+    told_of -= with_a_bound(display)
     for name in sorted(claim.names & (told_of | of_unknown_kind(display))):
         reach = Reach.TERM if name in told_of else Reach.NONE
         yield Doubt(Ground.MENTION, f"{name_as_text(name)} may obey laws of its own", Leeway(reach), name)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.sorts import Sort
-from ....symbolic.terms.term import NAMED, Op, Term, bare, node, plain
+from ....symbolic.terms.term import NAMED, Op, Term, bare, node, plain, unquantified
 from ....symbolic.theories.probability.slices import is_slice, table_name
 from ..formulas.letters import is_capital
 from ..formulas.notation import Notation, Topic
@@ -63,7 +63,7 @@ class Stochastic:
 
     def _follow_facts(self, known: Sequence[Term], sorts: Sorts, defined: set[str]) -> None:
         """A law's parameter and a moment are numbers. What a fact averages, and what that drives, is random."""
-        cores = [_core(plain(fact)) for fact in known]
+        cores = [unquantified(fact) for fact in known]
         numbers = {name for core in cores for name in _numbers(core)}
         averaged = {moment.args[0].data for core in cores for moment in moments_in(core) if _is_value(moment.args[0])}
         held = {variable.data for variables in self._inner.values() for variable in variables}
@@ -96,10 +96,6 @@ def _finite(known: Sequence[Term]) -> Iterator[tuple[str, Sort]]:
         values = [split_index(value) for value in where.args]
         if element.op is Op.SYMBOL and where.op is Op.FINITE and all(value and not value[0] for value in values):
             yield element.data, Sort(random=True, values=tuple(sorted({Fraction(v[1]) for v in values if v})))
-
-
-def _core(fact: Term) -> Term:
-    return _core(fact.args[1]) if fact.op is Op.FORALL else fact
 
 
 def _is_value(term: Term) -> bool:

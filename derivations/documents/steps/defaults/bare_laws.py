@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ....symbolic.model.derivation import LAW, Default
-from ....symbolic.terms.term import COMPARISONS, Op, Term, node, plain
-from ..context.scope import Scope
-from ..prose.framing import Framing
-from ..prose.hints import Hint, names_a_quantity
-from ..symbols.declaring import compared
-from ..symbols.established import real_by_use
-from ..symbols.survey import ParsedDisplay
+from .....symbolic.model.derivation import LAW, Default
+from .....symbolic.terms.term import COMPARISONS, Op, Term, node, plain
+from ...context.scope import Scope
+from ...prose.framing import Framing
+from ...prose.hints import Hint, names_a_quantity
+from ...symbols.declaring import compared
+from ...symbols.established import real_by_use
+from ...symbols.survey import ParsedDisplay
+from .notations import as_unknown_operation
 
 _LONGEST_LAW, _LONGEST_LAW_OF_OPERATIONS = 11, 16  # nodes
 _NEAR = 3  # sentences
@@ -26,7 +27,7 @@ def ordinary_arithmetic(scope: Scope, display: ParsedDisplay, claim: Term, known
         return
     is_bare = len(nodes) <= _LONGEST_LAW and not any(map(scope.definition, claim.names))
     if speaks_of_operations(display) or (is_bare and (of_unknown_kind(display) & claim.names) - real_by_use(known)):
-        meanings = tuple({term: _as_unknown(term) for term in claim.walk() if term.op in _OPERATIONS}.items())
+        meanings = tuple({term: as_unknown_operation(term) for term in claim.walk() if term.op in _OPERATIONS}.items())
         if meanings and not any(map(display.sorts.shape, claim.names)):
             yield Default(LAW, "arithmetic is that of the real numbers", node(Op.EQ, *meanings[0]), {}, meanings)
 
@@ -39,13 +40,13 @@ def of_unknown_kind(display: ParsedDisplay) -> set[str]:
     """The names that the sentences around a display describe, and give neither a sort nor a quantity's noun."""
     near = (*display.leads[-_NEAR:], *display.qualifiers)
     said = [each for spoken in near for each in spoken.declarations]
-    ordered = (name for term in compared(chain for spoken in near for chain in spoken.chains) for name in term.names)
     sorted_ = (each for each in said if each.kind or each.random is not None or names_a_quantity(each.noun))
     described = {name for each in said if each.described for name in each.names}
     described |= {name for each in said for name in each.names if display.sorts.table.is_hinted(name, Hint.CLASSIFIED)}
     shaped = (name for name in described if display.sorts.shape(name))
-    return described.difference(*(each.names for each in sorted_), shaped, ordered)
+    return described.difference(*(each.names for each in sorted_), shaped, with_a_bound(display))
 
 
-def _as_unknown(term: Term) -> Term:
-    return node(Op.APPLY, *term.args, data=f"\\operatorname{{{term.op}{len(term.args)}}}")
+def with_a_bound(display: ParsedDisplay) -> set[str]:
+    chains = (chain for spoken in (*display.leads[-_NEAR:], *display.qualifiers) for chain in spoken.chains)
+    return {name for term in compared(chains) for name in term.names}

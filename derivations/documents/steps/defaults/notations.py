@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ....symbolic.model.derivation import Default
-from ....symbolic.terms.printing import to_text
-from ....symbolic.terms.term import NAMED, ONE, E, Op, Term, bare, call, node, symbol
-from ..formulas.chains import Side
-from ..prose.conventions import Construct
-from ..prose.hints import EVERY_SYMBOL, Hint
-from ..symbols.conventions import TRIGONOMETRIC
-from ..symbols.norms import UNNAMED
-from ..symbols.sorts import Sorts
+from .....symbolic.model.derivation import Default
+from .....symbolic.terms.printing import to_text
+from .....symbolic.terms.term import NAMED, ONE, E, Op, Term, bare, call, node, symbol
+from ...formulas.chains import Side
+from ...prose.conventions import Construct
+from ...prose.hints import EVERY_SYMBOL, Hint
+from ...symbols.conventions import TRIGONOMETRIC
+from ...symbols.norms import UNNAMED
+from ...symbols.sorts import Sorts
 
 _UNIT = symbol("\\kappa_{\\mathrm{unit}}")
 _Rereading = Callable[[Term], Term | None]
@@ -45,9 +45,13 @@ def _angle(term: Term) -> Term | None:
     return term / _UNIT if term.data.startswith("arc") else term.with_args((_UNIT * term.args[0],))
 
 
+def as_unknown_operation(term: Term) -> Term:
+    return node(Op.APPLY, *term.args, data=f"\\operatorname{{{term.op}{len(term.args)}}}")
+
+
 def _arithmetic(term: Term) -> Term | None:
     if term.op in (Op.ADD, Op.DIV) or (term.op is Op.MUL and all(factor.names for factor in term.args)):
-        return node(Op.APPLY, *term.args, data=f"\\operatorname{{{term.op}{len(term.args)}}}")
+        return as_unknown_operation(term)
     return None
 
 

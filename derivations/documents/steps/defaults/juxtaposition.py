@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 from string import ascii_uppercase
 
-from ....symbolic.model.derivation import Default
-from ....symbolic.terms.printing import to_text
-from ....symbolic.terms.sorts import Sort
-from ....symbolic.terms.term import NAMED, Op, Term, node, symbol
-from ..formulas.chains import Side
-from ..formulas.letters import is_capital
-from ..symbols.sorts import Sorts
-from .doubts import name_as_text
+from .....symbolic.model.derivation import Default
+from .....symbolic.terms.printing import to_text
+from .....symbolic.terms.sorts import Sort
+from .....symbolic.terms.term import NAMED, Op, Term, node, symbol
+from ...formulas.chains import Side
+from ...formulas.letters import is_capital
+from ...symbols.sorts import Sorts
+from ..doubts import name_as_text
 
 DELTA = symbol("\\delta")
 

@@ -1,0 +1,104 @@
+"""That a symbol does not vary with the variable of a derivative, an integral or a sum."""
+
+from collections.abc import Iterator
+
+from .....symbolic.model.derivation import Default
+from .....symbolic.terms.lowering import reachable
+from .....symbolic.terms.printing import to_text
+from .....symbolic.terms.term import (
+    ZERO,
+    Op,
+    Term,
+    bare,
+    node,
+    plain,
+    symbol,
+)
+from ...formulas.letters import letter_of
+from ...prose.hints import Hint
+from ...symbols.table import Mark
+from ..doubts import name_as_text
+from .symbols import StepSymbols
+
+
+def constant(step: StepSymbols) -> Iterator[Default]:
+    """Unlike d, ∂ and ∫ hold a symbol fixed, unless the text describes it together with their variable."""
+    total = not any(lexeme.text in ("\\partial", "\\nabla") for side in step.sides for lexeme in side.lexemes)
+    varied: dict[Term, dict[str, bool]] = {}
+    for term in step.nodes:
+        if term.op is Op.SUM:
+            index, summed = term.args[0], reachable(term.args[1].names, step.known)
+            names = summed & (step.varying | step.unread)
+            indexed = {name for name in names if index.data in step.sorts.table.described_with(name)}
+            indexed |= {name for name in names - term.args[2].names if _is_unequal(step, name)}
+            indexed |= {name for name in summed - term.args[2].names if _may_vary_with(step, name, index)}
+            varied.setdefault(term.args[0], {}).update(dict.fromkeys(indexed, False))
+        elif term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT):
+            body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
+            names = reachable(body.names, step.known)
+            varied.setdefault(plain(variable), {}).update(dict.fromkeys(names, total and term.op is Op.PARTIAL))
+    targets, spoken_of = {variable.data for variable in varied}, step.unexplained | step.named
+    for variable, inside in varied.items():
+        for name, uses in step.values(inside.keys() - targets, spoken_of) if variable.op is Op.SYMBOL else ():
+            if all(variable.data in use.names for use in uses):
+                continue  # cₙ shows how it depends on n
+            together = name in step.varying or variable.data in step.sorts.table.described_with(name)
+            # "The speed of the car" may well change with time.
+            in_time = variable.data == "t" and step.sorts.table.is_derived(name) and not step.sort(name).shape
+            together |= (in_time and not step.has_range(name)) or (total and _may_vary_with(step, name, variable))
+            inside[name] &= name in step.described or name in step.unexplained
+            if not step.is_stated_constant(name) and (together or (inside[name] and not step.has_range(name))):
+                yield Default(
+                    "constant",
+                    f"{name_as_text(name)} does not depend on {to_text(variable)}",
+                    node(Op.EQ, node(Op.PARTIAL, uses[0], variable), ZERO),
+                    meanings=tuple((use, node(Op.APPLY, *use.args, variable, data=name)) for use in uses),
+                )
+
+
+def _may_vary_with(step: StepSymbols, name: str, variable: Term) -> bool:
+    """It is new, has no range, and words say something unread of it, or call it "its" beside the variable."""
+    if step.sorts.table.is_marked(name, Mark.DISPLAYED) or name not in step.free or step.has_range(name):
+        return False
+    if any(use.op is not Op.SYMBOL for use in step.uses(name)):
+        return False
+    told = (name for spoken in step.leads[-2:] for each in spoken.declarations if each.unread for name in each.names)
+    owned = (spoken.named_alone for spoken in step.leads[-2:] if spoken.sentence.has_an_owner)
+    return name in told or any({name, variable.data} <= names for names in owned)
+
+
+def _is_unequal(step: StepSymbols, name: str) -> bool:
+    """The text says that it differs from item to item, and yet it has no index."""
+    is_hinted = step.sorts.table.is_hinted(name, Hint.UNEQUAL, lasting=False)
+    return is_hinted and all(use.op is Op.SYMBOL for use in step.uses(name))
+
+
+def without_arguments(step: StepSymbols) -> Iterator[Default]:
+    """Beside a w(x), the bare w of ∫ w dx is likely to be short for it."""
+    found: dict[Term, Term] = {}
+    for term in step.nodes:
+        if term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.SUM, Op.LIMIT):
+            body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
+            names = sorted((body.names & step.free) - variable.names)
+            called = (name for name in names if plain(variable) in step.notation.called_on.get(name, ()))
+            found |= {symbol(name): plain(variable) for name in called if symbol(name) in body.walk()}
+    for short, variable in found.items():
+        words = f"{to_text(short)} does not depend on {to_text(variable)}"
+        meaning = short, node(Op.APPLY, variable, data=short.data)
+        yield Default("constant", words, node(Op.EQ, node(Op.PARTIAL, short, variable), ZERO), meanings=(meaning,))
+
+
+def held_fixed(step: StepSymbols) -> Iterator[Default]:
+    """A derivative in one cell holds the others fixed, though a recurrence or a mean may tie them to it."""
+    equations = [plain(fact).args for fact in step.known if fact.op is Op.EQ]
+    for term in (term for term in step.nodes if term.op is Op.PARTIAL and bare(term.args[1]).op is Op.INDEXED):
+        body, target = map(plain, term.args)
+        cells = {inner for inner in body.walk() if inner.op is Op.INDEXED} - {target}
+        tied = {head: value for head, value in equations if head in cells and target in value.walk()}
+        mean = f"\\bar{{{letter_of(target.data)}}}"
+        if mean in body.names - step.defined.keys():
+            tied[symbol(mean)] = symbol(mean) + target
+        for cell, value in tied.items():
+            words = f"{to_text(cell)} is held fixed as {to_text(target)} varies"
+            statement = node(Op.EQ, node(Op.PARTIAL, cell, target), ZERO)
+            yield Default("held fixed", words, statement, meanings=((cell, value),))
