@@ -149,6 +149,11 @@ def test_a_symbol_with_a_bound_is_a_number_whatever_else_is_said_of_it():
     assert lone(r"A link with ratio $S > 0$ is shared by $m$ users, where $m \ge 1$. Each gets", formula) == "refuted"
 
 
+def test_an_eigenvalue_equation_of_a_defined_operator_is_not_refuted():
+    assert flags(r"Let $U = G H$. Then \[ U v = (-1)^2 v = v \]") == "needs-context proved"
+    assert flags(r"Let $U = 3 - 1$. Then \[ U v = (-1)^2 v = v \]") == "refuted proved"
+
+
 def test_a_conclusion_in_words_may_be_the_reason():
     formula = r"u^2 v^2 + v^2 w^2 + w^2 u^2 = w^{-2} + u^{-2} + v^{-2}"
     assert link("Rubber keeps its volume, so the stretches multiply to one. The invariant is", formula) != "refuted"

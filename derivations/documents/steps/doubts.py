@@ -53,6 +53,9 @@ def find_doubts(
         if (entry := scope.definition(name)) and not entry.region.open and _is_equation_for(name, claim):
             message = f"it may be an equation for a new {name_as_text(name)}"
             yield doubt(Ground.PREMISE, message, (), Reach.ANY)
+    if acting := _acting_as_a_number(scope, claim):
+        message = f"it may say how {name_as_text(acting)} acts, and the text may say more of what that is made of"
+        yield doubt(Ground.PREMISE, message, (), Reach.ANY)
     if shifted := _at_another_index(claim, selection.facts):
         yield doubt(Ground.EARLIER, f"{shifted.name} may hold at other indices too", (), Reach.ANY)
     if selection.left_out:
@@ -60,6 +63,15 @@ def find_doubts(
     if selection.assumptions:
         yield doubt(Ground.EARLIER, "it may rest on an earlier section")
     yield from doubts_from_constructs(scope, chain, claim, names, _modelled(scope, claim, selection))
+
+
+def _acting_as_a_number(scope: Scope, claim: Term) -> str:
+    """The U of an eigenvalue equation Uv = 2v, if it is defined from symbols that the right side lacks."""
+    left, right = (side.args if side.op is Op.MUL else (side,) for side in plain(claim).args[:2])
+    if claim.op is not Op.EQ or len(left) < 2 or left[-1] != right[-1] or not scope.definition(left[0].data):
+        return ""
+    is_a_number = not any(factor.names for factor in right[:-1])
+    return left[0].data if is_a_number and scope.reach(left[0].names).intersection(_lone(scope, claim)) else ""
 
 
 def _at_another_index(claim: Term, facts: Sequence[Fact]) -> Fact | None:
