@@ -46,6 +46,17 @@ def dispensable(claim: Term, facts: Sequence[Term]) -> list[int]:
     return [position for position, fact in enumerate(facts) if position not in kept and fact != TRUE]
 
 
+def nearest(claim: Term, facts: Sequence[Term]) -> set[int]:
+    """The definitions of the names on one side only, and the facts that bring in no other names than these do."""
+    one_sided = claim.args[0].names ^ claim.args[1].names if claim.op in COMPARISONS else claim.names
+    unfolded = {position for name, position in definitions(facts).items() if name in one_sided}
+    # A name that one of these definitions brings to the other side then stands on both.
+    unfolded -= {n for n in unfolded if any(facts[n].args[0].data in facts[other].args[1].names for other in unfolded)}
+    names = claim.names.union(*(facts[position].names for position in unfolded))
+    stated = (n for n, fact in enumerate(facts) if fact.op is not Op.DEFINE and fact.names and fact.names <= names)
+    return unfolded.union(stated)
+
+
 def nearest_bound(claim: Term, facts: Sequence[Term], results: Iterable[int]) -> int | None:
     """Of the earlier results that are inequalities, the one whose names differ least from the claim's."""
     bounds = [position for position in sorted(results) if unquantified(facts[position]).op in ORDERINGS]

@@ -13,7 +13,7 @@ from ..terms.term import ORDERINGS, TRUE, Op
 from .assumptions import conditional, counterexample_without, failing_rarely, guessed
 from .defaults import with_presumptions
 from .question import Question
-from .relevance import dispensable, idle, nearest_bound, strays
+from .relevance import dispensable, idle, nearest, nearest_bound, strays
 from .trials import (
     cross_check_worlds,
     cross_checked,
@@ -219,10 +219,28 @@ def examine(question: Question) -> Evidence:
     evidence = _with_relevant_facts(question)
     search = evidence.search
     is_answered = evidence.proof or evidence.trivial or evidence.reading is not None
-    if is_answered or search.points or search.counterexample or not question.open_world:
+    if is_answered or not question.open_world:
         return evidence
     is_self_contained = question.claim.names.isdisjoint(definitions(question.facts))
-    return evidence if search.blames_claim and is_self_contained else _without_facts(question) or evidence
+    if not (search.points or search.counterexample or (search.blames_claim and is_self_contained)):
+        evidence = _without_facts(question) or evidence
+    return evidence if evidence.proof else _from_nearest_facts(question, evidence.search) or evidence
+
+
+def _from_nearest_facts(question: Question, search: Search) -> Evidence | None:
+    """Distant facts may use up the budget of a short proof, or contradict each other through a letter's old meaning."""
+    near, spare = nearest(question.claim, question.facts), dispensable(question.claim, question.facts)
+    if near.issuperset(spare) or (search.counterexample and near.isdisjoint(search.unconfirmed)):
+        return None
+    question = replace(question, assumptions=(), readings=())
+    was_seen_to_hold = bool(search.points) and not search.counterexample
+    for kept in [set[int]()] * was_seen_to_hold + [near] * bool(near):
+        narrow = question.forgetting([position for position in spare if position not in kept])
+        narrow = _modest(narrow) if was_seen_to_hold else _quick(narrow)
+        if (evidence := cross_checked(narrow, narrow.prove())) and not evidence.search.counterexample:
+            evidence = with_presumptions(question, evidence)
+            return evidence if evidence.proof else None
+    return None
 
 
 def _without_facts(question: Question) -> Evidence | None:

@@ -48,8 +48,10 @@ def _at_rational(function: Primitive, numerator: int, denominator: int) -> Value
 
 
 def _logarithm(ball: Value) -> Value:
-    if sign(ball) <= 0:
-        raise DomainError("the logarithm of a number that is not positive")
+    if sign(ball) == 0:
+        raise UndefinedError("the logarithm of zero")  # like a zero denominator, it is read as a limit
+    if sign(ball) < 0:
+        raise DomainError("the logarithm of a negative number")
     return ball.log()
 
 

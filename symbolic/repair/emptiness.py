@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..checker.question import Question
 from ..model.derivation import Edit
-from ..terms.term import ZERO, Op, Term, plain
+from ..terms.term import ONE, ZERO, Op, Term, plain
 from .sites import size
 
 _SMALLEST_RESTATEMENT = 5  # nodes
@@ -24,7 +24,7 @@ class Emptiness:
         left, right = (_flattened(side) for side in claim.args[:2])
         if _cancellations(claim) > _cancellations(written):
             return True
-        if self.doubtful and _idle_sums(claim) > _idle_sums(written):
+        if self.doubtful and any(count(claim) > count(written) for count in (_idle_sums, _empty_ranges)):
             return True
         if left == right:
             whole = edit.kind == "phrase" or any(not path and edit.kind == "symbol" for path, _ in edit.changes)
@@ -55,6 +55,12 @@ def _idle_sums(term: Term) -> int:
     """How many sums have terms with an index, but not with theirs."""
     sums = (inner for inner in term.walk() if inner.op is Op.SUM and Op.INDEXED in inner.args[1].ops)
     return sum(inner.args[0].data not in inner.args[1].names for inner in sums)
+
+
+def _empty_ranges(term: Term) -> int:
+    """How many run from i + 1 to i, or from i to i − 1."""
+    ends = (map(_flattened, inner.args[:2]) for inner in term.walk() if inner.op is Op.RANGE)
+    return sum(low == _flattened(high + ONE) or high == _flattened(low - ONE) for low, high in ends)
 
 
 def _flattened(term: Term) -> Term:

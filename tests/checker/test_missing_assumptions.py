@@ -77,3 +77,9 @@ def test_two_quantities_are_never_guessed_to_be_equal():
 
 def test_an_assumption_does_not_excuse_a_slip():
     assert word(last(rf"{RANDOM} Then \[ {VARIANCE.replace(') + ', ') - ')} \]")) == "refuted"
+
+
+def test_the_logarithm_of_zero_at_the_edge_of_a_range_refutes_nothing():
+    claim = r"\[ z = (1 - 1/p)^p = \exp(p \ln(1 - 1/p)) \]"
+    assert word(last(r"For all $p \ge 1$:" + claim)) != "refuted"
+    assert word(last(r"For all real $x$: \[ z = \ln(x^2) = 2 \ln x \]")) == "refuted"

@@ -100,6 +100,12 @@ def test_a_repair_never_divides_out_what_the_line_says(claim):
         assert finding.repair is None or r"\frac" not in finding.repair.replacement.new
 
 
+def test_emptying_a_sum_is_no_evidence_of_a_slip():
+    outer = r"\sum_{i=0}^{t-1} \sum_{j=i+1}^t a_i"
+    noisy = rf"{outer} (F_j a_i + c \sum_{{k=i+1}}^j F_k a_k) + c"
+    assert not audit(rf"Let $c > 0$. By construction, \[ Z = {noisy} = c + {outer} F_j a_i \]").findings
+
+
 def test_a_repair_groups_with_brackets_that_are_printed():
     assert "{" not in mended(r"Then \[ (a+1)(b+1) = ab + a + 1 \]")[1]
 

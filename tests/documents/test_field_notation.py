@@ -1,7 +1,7 @@
 """Notation and arguments that a field takes for granted, each with a twin that must not be proved."""
 
 import pytest
-from documents.checked_text import claims, verdicts
+from documents.checked_text import claims, last, verdicts, word
 
 VECTORS = r"Let $x_t, u_i, v_j, \theta \in \mathbb{R}^d$."
 PLANE = r"Let $x, y \in \mathbb{R}^n$ and $f: \mathbb{R}^n \to \mathbb{R}$."
@@ -259,3 +259,9 @@ def test_a_derivative_that_is_zero_as_read_may_be_dropped_or_moved():
 
 def test_the_entropy_of_a_coin_may_be_in_bits():
     assert outcome("It carries one bit.", r"-\tfrac12 \log \tfrac12 - \tfrac12 \log \tfrac12 = 1") != "refuted"
+
+
+def test_a_bare_e_before_a_sum_is_a_mean_though_another_is_misread():
+    prose = r"Let $\mathbf{E}[X] = 0$. The value of $\mathbf{E}<X,Y>$ is known, and $2\mathbf{E}<X,X> = 1$."
+    claim = r"Z = \mathbf{E}\sum_{i=1}^n (a_i + z_i) = \mathbf{E}\sum_{i=1}^n a_i + \sum_{i=1}^n \mathbf{E}[z_i]"
+    assert word(last(rf"{prose} \[ {claim} \]")) == "proved"

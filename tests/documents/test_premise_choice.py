@@ -1,7 +1,7 @@
 """Which of the statements in force are put before the engines."""
 
 import pytest
-from documents.checked_text import derivation, display, flags, last, word
+from documents.checked_text import derivation, display, flags, last, premises, word
 
 RATES = r"\section{Model} Let $r_k \in (0,1)$ and $q_k = 1 - r_k$. \section{Bounds} "
 ROOT = display(r"z = \sqrt{q_k^2} = 1 - r_k")
@@ -35,6 +35,14 @@ def test_no_other_range_outlasts_its_section(text):
 
 
 CLASH = r"Let $p \in (0, 1)$ be an integer. "
+
+
+def test_a_long_definition_that_the_step_does_not_need_stays_folded():
+    text = (
+        r"Let $z = (a + b + c + d + 1)^9$, $y = z^3 + w z$ and $w > 0$. Then \[ B = y^2 = z^6 + %s w z^4 + w^2 z^2 \]"
+    )
+    assert premises(last(text % 2)) == ["y = z³ + w z"]
+    assert word(last(text % 3)) != "proved"
 
 
 def test_facts_that_no_world_meets_do_not_block_a_step_that_needs_none():

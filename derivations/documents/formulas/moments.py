@@ -140,6 +140,8 @@ def _is_bare_mean(parser: Parser, name: names.Name) -> bool:
     statistical = bool(notation.random) or notation.mentions(Topic.STATISTICS, Topic.INDEPENDENCE)
     averages = (parser.word() or parser.peek()) in _AVERAGED or parser.peek() in notation.random
     is_usual = f"mean:{name.letter}" in notation.flags and parser.learned is not notation
+    if is_usual and averages and name.letter not in notation.declared:
+        return True  # beside E[…], a stray E that ends a product does not make a factor of this one
     return (is_usual or (statistical and averages)) and may_be_a_mean(name.letter, notation)
 
 
