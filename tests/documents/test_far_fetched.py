@@ -63,3 +63,12 @@ def test_rows_that_words_name_are_no_chain():
 
 def test_a_numbered_letter_may_be_an_entry_of_the_vector_beside_it():
     assert flags(r"Let $x \in \mathbb{R}^n$. \[ s = \|x\|^2 + 1 \ge x_1^2 + 1 \]") == "given needs-context"
+
+
+def test_a_second_setting_is_no_slip():
+    rows = r"\text{Set 1} \qquad a^4 &= 2, \qquad b = 5,", r"\text{Set 2} \qquad a^4 &= b^4 = 13"
+    assert not {"suspect", "refuted"} & {*flags(display(*rows)).split()}
+
+
+def test_rows_without_titles_share_their_values():
+    assert flags(display("b &= 5,", "a^4 &= b^4 = 13")).endswith("refuted")

@@ -116,6 +116,8 @@ def test_an_odd_symbol_is_found_and_repaired(rows, wrong, right):
         r"\[ r = g(a + \eta) + b = b + g(a + \nu) \]",
         r"\[ r = g(a + P_M - b) c = k g(a + P_0 - b) c = g(a + P_M - b) c 1 \]",
         r"\[ r = E[\hat\theta] + \hat\theta - \hat\theta = \theta \]",
+        r"\[ r = u \sum_{t \in S} \sum_k g(k) = u \sum_{v \in S} \sum_k g(k) \le u \sum_{t \in S} \sum_k h(k, t) \]",
+        r"\[ A (1, 2, 3, p, 4, 5, 6) = (1, 2, 3, q, 4, 5, 6) \to B (1, 2, 3, p, 4, 5, 6), \quad p > 0 \]",
     ],
 )
 def test_a_symbol_that_may_be_meant(text):

@@ -15,6 +15,7 @@ from ..prose.hints import EVERY_SYMBOL, Hint
 from ..prose.lexicon import IMPERATIVES, Tag
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
+from ..symbols.fields import holds_complex_numbers
 from ..symbols.sorts import MOMENTS, Sorts
 from ..symbols.survey import ParsedSentence
 from ..symbols.table import Mark
@@ -272,7 +273,8 @@ class SentenceReader:
     def _classify(self, members: list[str], space: Side) -> None:
         """Those of a set that is not known may be anything. A script letter stands for a domain, not a structure."""
         self.scope.mark(members, Mark.DESCRIBED)
-        for name in () if any("mathcal" in lexeme.text for lexeme in space.lexemes) else members:
+        is_ordinary = holds_complex_numbers(space) or any("mathcal" in lexeme.text for lexeme in space.lexemes)
+        for name in () if is_ordinary else members:
             self.scope.symbols.records[name].hints[Hint.CLASSIFIED] = self.scope.region
 
     def _defines_piecewise(self, chain: ElaboratedChain) -> bool:

@@ -24,6 +24,7 @@ from ..context.scope import Scope
 from ..formulas.chains import Chain
 from ..formulas.cursor import Remarks
 from ..formulas.letters import base_letter
+from ..formulas.lexemes import Lead
 from ..symbols.elaboration import ElaboratedChain, with_entries
 from ..symbols.sorts import MOMENTS
 from ..symbols.table import Mark
@@ -179,6 +180,8 @@ def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: in
         if not claim.args[1].names and "".join(token.text for token in remark).strip().isalpha():
             yield doubt(Ground.NOTATION, "the word after the number may be a unit", (), Reach.ANY)
     display = passage.display
+    if _follows_another_setting(display.chains[: chain.position + 1], claim):
+        yield doubt(Ground.CASE, "the words before its row may name another case", names, Reach.ANY)
     if display.is_resumed and chain.position == position == 0:
         yield doubt(Ground.PREMISE, "its left side may be something that the words before it name", (), Reach.ANY)
     before = display.leads[-2:-1] if display.leads and display.leads[-1].sentence.draws_on_last else []
@@ -203,6 +206,13 @@ def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: in
     explains = after and after.sentence.explains_last_display and not after.sentence.only_cites
     if after and (explains or names & after.unexplained):
         yield reason("the text after it gives a reason in words", names & after.unexplained)
+
+
+def _follows_another_setting(chains: Sequence[Chain], claim: Term) -> bool:
+    """As "Set 2: a = 3" does "Set 1: a = 2". The last of the chains is the claim's."""
+    titled = [each for each in chains if Lead.WORDS in each.clause.lead and Lead.JOINING not in each.clause.lead]
+    given = (each.terms[0] for each in chains[:-1] if each.terms and each.terms[0].op is Op.SYMBOL)
+    return len(titled) > 1 and any(head.data in claim.names for head in given)
 
 
 def name_as_text(name: str) -> str:

@@ -9,7 +9,7 @@ from ....symbolic.terms.context import Context
 from ....symbolic.terms.operators import operator_of
 from ....symbolic.terms.sorts import may_be_complex
 from ....symbolic.terms.term import BINDERS, NAMED, REALS, Op, Term, bare
-from ..formulas.chains import Chain, listed
+from ..formulas.chains import Chain, Side, listed
 from ..formulas.letters import base_letter, stem_of
 from ..formulas.notation import Notation, Topic
 from ..formulas.states import is_state
@@ -29,7 +29,7 @@ _OF_REALS = frozenset({Op.VARIANCE, Op.COVARIANCE, Op.PDF, Op.DISTRIBUTION, Op.D
 def stated_by(chain: Chain) -> Iterator[tuple[str, bool]]:
     """As z ∈ ℂ, x ∈ ℝⁿ, h ∼ 𝒞𝒩(0, 1) and f : ℝ → ℂ say whether a name is complex."""
     for position, sign in enumerate(chain.signs):
-        space = "".join(lexeme.text for lexeme in chain.sides[position + 1].lexemes if lexeme.text not in ("{", "}"))
+        space = _spelled(chain.sides[position + 1])
         term, first = chain.sides[position].term, chain.sides[position].lexemes[:2]
         names = [item.data for item in listed(term) if item.op in NAMED] if term else []
         if sign == "\\to":
@@ -40,6 +40,15 @@ def stated_by(chain: Chain) -> Iterator[tuple[str, bool]]:
             yield from ((name, True) for name in names)
         elif sign in ("\\in", "\\to") and _REAL_SET.match(space):
             yield from ((name, False) for name in names)
+
+
+def holds_complex_numbers(space: Side) -> bool:
+    """As ℂ and ℂⁿ do, but not the algebra ℂ[G]."""
+    return bool(_COMPLEX_SET.fullmatch(_spelled(space).partition("^")[0]))
+
+
+def _spelled(side: Side) -> str:
+    return "".join(lexeme.text for lexeme in side.lexemes if lexeme.text not in ("{", "}"))
 
 
 def _is_written_in_parts(term: Term | None, notation: Notation) -> bool:

@@ -77,15 +77,26 @@ def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
         # The first line is left out: it is where a chain introduces what it is about.
         for position, line in enumerate(lines[1:], 1):
             others = [other for other in (position - 1, position + 1) if other < len(lines)]
-            neighbours = [Neighbour(lines[other], chain.signs[min(other, position)]) for other in others]
+            signs = {other: chain.signs[min(other, position)] for other in others}
+            neighbours = [Neighbour(lines[other], sign) for other, sign in signs.items() if sign != "\\to"]
+            indices = {word.mark for at, word in enumerate(line) if _is_bound_at(line, at)}
             for at, word in enumerate(line):
-                if word.is_symbol and (
-                    slip := _miscopied(line, at, neighbours, in_display[word] == 1, manuscript)
-                    or _undressed_once(line, at, in_chain, manuscript)
+                is_bound = word.mark in indices and not word.subscript  # sums may be exchanged, and indices renamed
+                if (
+                    word.is_symbol
+                    and not is_bound
+                    and (
+                        slip := _miscopied(line, at, neighbours, in_display[word] == 1, manuscript)
+                        or _undressed_once(line, at, in_chain, manuscript)
+                    )
                 ):
                     weight, usual, message = slip
                     place, repair = passage.place(word.start, word.end), _repair(passage, word, usual)
                     yield Suspect("odd-symbol", passage.beside(chain, position), place, message, weight, repair=repair)
+
+
+def _is_bound_at(line: Sequence[Word], at: int) -> bool:
+    return at > 1 and line[at - 1].mark == "_" and line[at - 2].mark in ("\\sum", "\\prod")
 
 
 def _miscopied(
