@@ -171,10 +171,11 @@ def test_a_counterexample_is_complex_and_a_missing_conjugate_is_restored():
     assert any(value.endswith("i") for _, value in entry.verdict.counterexample.values)
 
 
-def test_an_algebra_over_the_complex_numbers_need_not_commute():
+@pytest.mark.parametrize("algebra", [r"\mathbb{C}[G]", r"\mathbb{R}[G]", r"\mathcal{B}(H)"])
+def test_complex_numbers_commute_but_the_members_of_an_algebra_need_not(algebra):
     square = r"Then \[ (z + w)^2 = z^2 + 2 z w + w^2 \]"
     assert verdicts(rf"Let $z, w \in \mathbb{{C}}$. {square}") == "proved"
-    assert verdicts(rf"Let $z, w \in \mathbb{{C}}[G]$. {square}") != "proved"
+    assert verdicts(rf"Let $z, w \in {algebra}$. {square}") == "conditional"
 
 
 def test_they_come_from_sympy():

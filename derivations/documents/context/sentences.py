@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from math import inf
 
@@ -271,9 +272,9 @@ class SentenceReader:
             self._file(entry, stance)
 
     def _classify(self, members: list[str], space: Side) -> None:
-        """Those of a set that is not known may be anything. A script letter stands for a domain, not a structure."""
+        """Those of a set that is not known may be anything."""
         self.scope.mark(members, Mark.DESCRIBED)
-        is_ordinary = holds_complex_numbers(space) or any("mathcal" in lexeme.text for lexeme in space.lexemes)
+        is_ordinary = holds_complex_numbers(space) or _is_a_domain(space.spelling)
         for name in () if is_ordinary else members:
             self.scope.symbols.records[name].hints[Hint.CLASSIFIED] = self.scope.region
 
@@ -407,6 +408,11 @@ def _are_ranges(entries: list[Entry]) -> bool:
 def _is_in_named_set(statement: Term) -> bool:
     space = statement.args[-1]
     return statement.args[0].op is Op.SYMBOL and space.op is Op.NAMED_SET and space not in (REALS, INTEGERS)
+
+
+def _is_a_domain(space: str) -> bool:
+    """A script letter stands for one, unless it builds a structure on another space, as 𝓑(H) does."""
+    return "mathcal" in space and not re.search(r"\((\\math[a-z]+)?[A-Z]", space)
 
 
 def _heads(chain: ElaboratedChain) -> set[str]:

@@ -28,6 +28,10 @@ class Side:
     error: UnreadError | None = None
     """Why there is no term, or why its first atom was not read."""
 
+    @property
+    def spelling(self) -> str:
+        return "".join(lexeme.text for lexeme in self.lexemes if lexeme.text not in ("{", "}"))
+
 
 @dataclass
 class Chain:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node, plain
-from ..formulas.chains import Chain, listed, size_of
+from ..formulas.chains import Chain, Side, listed, size_of
 from ..formulas.letters import is_capital, stem_of
 from ..formulas.notation import Notation
 from ..formulas.vocabulary import KRONECKER_DELTA
@@ -138,17 +138,22 @@ def declare_by_formula(chain: Chain, sorts: Sorts) -> None:
                 sorts.table.set([name], RANDOM, True, Standing.STATED, chain.formula)
             elif sign == "\\in" and (size := size_of(chain.sides[position + 1], chain.notation)):
                 sorts.declare_shape(name, "matrix", size, chain.formula)
-            elif sign == "\\in" and space and (space.op is Op.TUPLE or space.data in ("\\mathbb{R}", "\\mathbb{C}")):
+            elif sign == "\\in" and space and _holds_scalars(space, chain.sides[position + 1]):
                 sorts.declare_shape(name, "scalar", None, chain.formula)
             elif sign in ("\\succ", "\\succeq") or (sign == "\\preceq" and is_capital(name)):
                 sorts.declare_shape(name, "square", None, chain.formula)
+
+
+def _holds_scalars(space: Term, written: Side) -> bool:
+    """An interval or a field, but not an algebra over one, such as ℝ[G]."""
+    return space.op is Op.TUPLE or (space.data in ("\\mathbb{R}", "\\mathbb{C}") and "[" not in written.spelling)
 
 
 def _declare_by_space(chain: Chain, position: int, sorts: Sorts) -> None:
     """By the spelling of the set, which need not be a term."""
     members = chain.sides[position].term
     names = [term.data for term in listed(members) if term.op in NAMED] if members else []
-    space = "".join(lexeme.text for lexeme in chain.sides[position + 1].lexemes if lexeme.text not in ("{", "}"))
+    space = chain.sides[position + 1].spelling
     if _OTHER_FIELD.search(space):
         sorts.table.set(names, NON_REAL, True, Standing.STATED, chain.formula)
     for name in names if _MATRICES.match(space) else ():

@@ -29,7 +29,7 @@ _OF_REALS = frozenset({Op.VARIANCE, Op.COVARIANCE, Op.PDF, Op.DISTRIBUTION, Op.D
 def stated_by(chain: Chain) -> Iterator[tuple[str, bool]]:
     """As z ∈ ℂ, x ∈ ℝⁿ, h ∼ 𝒞𝒩(0, 1) and f : ℝ → ℂ say whether a name is complex."""
     for position, sign in enumerate(chain.signs):
-        space = _spelled(chain.sides[position + 1])
+        space = chain.sides[position + 1].spelling
         term, first = chain.sides[position].term, chain.sides[position].lexemes[:2]
         names = [item.data for item in listed(term) if item.op in NAMED] if term else []
         if sign == "\\to":
@@ -44,11 +44,7 @@ def stated_by(chain: Chain) -> Iterator[tuple[str, bool]]:
 
 def holds_complex_numbers(space: Side) -> bool:
     """As ℂ and ℂⁿ do, but not the algebra ℂ[G]."""
-    return bool(_COMPLEX_SET.fullmatch(_spelled(space).partition("^")[0]))
-
-
-def _spelled(side: Side) -> str:
-    return "".join(lexeme.text for lexeme in side.lexemes if lexeme.text not in ("{", "}"))
+    return bool(_COMPLEX_SET.fullmatch(space.spelling.partition("^")[0]))
 
 
 def _is_written_in_parts(term: Term | None, notation: Notation) -> bool:
