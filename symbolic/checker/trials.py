@@ -43,9 +43,10 @@ def cross_checked(question: Question, proof: Proof | None, glance: Search | None
     if cross_check.is_off_domain and proof.side_conditions:
         # A condition for an integral to converge may be what keeps a root real too.
         cross_check = listed.assuming(*proof.side_conditions).refute(cross_check_worlds(question))
-    placed = [condition for condition in proof.side_conditions if condition.op is Op.MEMBER]
-    if cross_check.counterexample and placed and question.open_world:
-        cross_check = listed.assuming(*placed).refute(cross_check_worlds(question))  # an index lies in its range
+    if cross_check.counterexample and proof.side_conditions and question.open_world:
+        # An index lies in its range, and a divisor is not zero, even under an integral over no width.
+        within = listed.assuming(*proof.side_conditions).refute(cross_check_worlds(question))
+        cross_check = within if within.points or within.counterexample else cross_check
     if not cross_check.points and question.claim.op in (Op.IMPLIES, Op.IFF) and proof.used:
         if listed.assuming(question.claim.args[0]).contradiction() is not None:
             return None  # the facts rule out the line before, so anything would follow from it

@@ -91,9 +91,11 @@ def weigh(
     `detour` says that the line after the step differs from the two around it, which are proved equal.
     `beside_a_proof` says that a link next to it is proved, which speaks for the reading of their line.
     """
-    others = tuple(doubt for doubt in step.doubts if doubt.ground is not Ground.MENTION)
+    others = tuple(doubt for doubt in step.doubts if doubt.ground not in (Ground.MENTION, Ground.DISTANT))
     if others != step.doubts:
         weight = weigh(replace(step, doubts=others), evidence, repair, first_line, detour, beside_a_proof)
+        if _leans_on_a_distant_definition(step, repair):
+            return min(weight, Weight.POSSIBLE_SLIP)
         mentions = (doubt for doubt in step.doubts if doubt.ground is Ground.MENTION)
         excuses = any(_may_excuse(doubt, step, repair) for doubt in mentions)
         return min(weight, Weight.LIKELY_SLIP) if excuses else weight
@@ -106,6 +108,17 @@ def weigh(
         return weight
     stands_alone = not (repair.neighbour or beside_a_proof)
     return Weight.NONE if _reads_as_a_law(step, repair) or (stands_alone and _is_far_fetched(step, repair)) else weight
+
+
+def _leans_on_a_distant_definition(step: Step, repair: Candidate | None) -> bool:
+    """It does not, if an edit mends the step without one. A sign hardly goes wrong through a letter's old meaning."""
+    names = {doubt.subject for doubt in step.doubts if doubt.ground is Ground.DISTANT}
+    if repair is None or repair.evidence.proof is None:
+        return bool(names)
+    if step.claim and not names.isdisjoint(_changed_names(step.claim.args[repair.side], repair.edit)):
+        return repair.edit.kind not in _TELLING_KINDS
+    used = (step.facts[n].statement for n in repair.evidence.proof.used if n < len(step.facts))
+    return repair.edit.kind != "sign" and any(fact.op is Op.DEFINE and fact.args[0].data in names for fact in used)
 
 
 def _may_excuse(mention: Doubt, step: Step, repair: Candidate | None) -> bool:
@@ -365,6 +378,8 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
             return Weight.NONE  # a condition on a name that only one side has
         # One that the premises deny may be a condition under test.
         return Weight.POSSIBLE_SLIP if step.tentative or Ground.PREMISE in grounds else Weight.REFUTATION
+    if claim.op is Op.IMPLIES and repair.side == BEFORE and edit.kind == "relation" and not repair.neighbour:
+        return Weight.NONE  # anything follows from a line that the facts deny
     negates_line = edit.kind == "sign" and all(not path for path, _ in edit.changes)
     if negates_line and step.symbols and any(doubt.leeway.names for doubt in found if doubt.ground is Ground.REASON):
         return Weight.NONE  # as a skew matrix does

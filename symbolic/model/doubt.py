@@ -17,6 +17,7 @@ class Ground(Enum):
     CASE = auto()  # the step may hold for one case only
     EARLIER = auto()  # an earlier equation that was not used, or not met
     PREMISE = auto()  # the step may be no claim at all
+    DISTANT = auto()  # a letter that was defined in another section may have a new meaning
     MENTION = auto()  # words around it may only quote it, or give its signs another sense
 
 

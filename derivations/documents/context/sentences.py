@@ -344,6 +344,11 @@ class SentenceReader:
                 if not entry.alive:
                     self.scope.forget_lemmas(statement.names)
 
+    def _is_about_a_remark(self) -> bool:
+        """As the case in "with equality if x > 0" is. The display before it claims more."""
+        is_after = self.spoken.display is not None and self.spoken in self.spoken.display.qualifiers
+        return is_after and {Framing.NARRATIVE, Framing.REMARK} <= self.spoken.meaning.framing
+
     def _reaches_display(self) -> bool:
         """A case ends where the text turns to another, and a passing remark ends with its sentence."""
         leads = self.spoken.display.leads if self.spoken.display else []
@@ -386,7 +391,9 @@ class SentenceReader:
             else:
                 self.stated[Footing.TYPED if entry.kind is FactKind.RANGE else self._footing(stance)].append(entry)
             return True
-        if cue is Cue.CASE and self._reaches_display():
+        if cue is Cue.CASE and self._is_about_a_remark():
+            self.scope.restrict(entry.names, f"the text speaks of {entry.fact.name} without asserting it")
+        elif cue is Cue.CASE and self._reaches_display():
             self.local.append(entry)
         elif not self.concluding:
             self.scope.restrict(entry.names, f"the text speaks of {entry.fact.name} without asserting it")

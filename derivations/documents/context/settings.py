@@ -26,6 +26,17 @@ class Statement:
     """The theorem that it restates."""
     claims: list[Entry] = field(default_factory=list)
     """What its sentences conclude, until its proof has ended."""
+    conditions: list[list[Entry]] = field(default_factory=list)
+    """For each thing that it concludes, those under which it does."""
+
+
+def assume_conditions(scope: Scope, theorem: Statement, is_alone: bool) -> None:
+    """The proof of "if x > 0, then …" has x > 0. If the theorem concludes more, it may have it for a part only."""
+    for entry in (entry for entries in theorem.conditions for entry in entries):
+        if is_alone and len(theorem.conditions) == 1:
+            scope.keep(replace(entry, region=scope.region))
+        else:
+            scope.restrict(entry.names, f"the case {entry.fact.name} may still apply")
 
 
 class Statements:

@@ -134,6 +134,8 @@ def read_letter(parser: Parser) -> Name:
         name.dots += len(text) - 3
     elif text != "\\mathit" or len(name.letter) > 1:
         name.letter = f"{text}{{{name.letter}}}"
+    if name.primes and text == "\\hat":
+        parser.remarks.vague[None] = "a prime under a hat is read as if it stood outside"
     return name
 
 

@@ -320,9 +320,10 @@ class Parser(Cursor):
         return factors
 
     def divided(self, start: int, numerator: Term) -> Term:
-        if self.peek(1) != "_" and self.take("\\otimes"):
+        is_usual = self.peek(1) != "_" and numerator.op is not Op.NUMBER  # 2 ⊙ 3 is some other product
+        if is_usual and self.take("\\otimes"):
             return self.make(start, Op.CALL, numerator, self.product(stop=_INFIXES), data="kron")
-        if self.peek(1) != "_" and self.take("\\odot"):
+        if is_usual and self.take("\\odot"):
             return self.make(start, Op.CALL, numerator, self.product(stop=_INFIXES), data="hadamard")
         if not self.take("/"):
             return uninterpreted.infix(self, start, numerator, _INFIXES | {self.peek()})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -11,7 +12,7 @@ from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
 from ....symbolic.terms.lowering import Lowering, squared_symbol
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.sorts import Sort
-from ....symbolic.terms.term import NAMED, Op, Term, node, plain, symbol
+from ....symbolic.terms.term import INTEGERS, NAMED, Op, Term, node, plain, symbol
 from ..context.assertions import cited_entries, describe
 from ..context.definitions import is_held_fixed
 from ..context.implied import index_ranges
@@ -33,8 +34,10 @@ from .defaults.offers import at_stake
 from .defaults.symbols import StepSymbols
 from .doubts import doubts_from_prose, find_doubts, name_as_text
 from .passage import Passage
-from .readings import doubts_from_guessed_shapes, of_habits, of_notation, of_sorts
+from .readings import doubts_from_guessed_shapes, of_habits, of_laws, of_notation, of_sorts
 from .surroundings import doubts_from_defaults, doubts_from_surroundings
+
+_COUNTED = re.compile(r"_\{([jkmn])\}$")  # the n of aₙ = …
 
 
 @dataclass
@@ -83,7 +86,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     doubts += selection.doubts
     doubts += doubts_from_prose(scope, passage, chain, claim.position, term)
     doubts += doubts_from_surroundings(scope, passage.display, term, is_lone=len(chain.signs) == 1)
-    readings = [*of_notation(passage, claim, variables), *of_habits(chain, term)]
+    readings = [*of_notation(passage, claim, variables), *of_habits(chain, term), *of_laws(chain, term, known)]
     if selection.unconfined:
         readings.append(Reading("the formula used beyond its range", Lowering({}, selection.unconfined)(term), {}))
     if other_variables:
@@ -171,6 +174,11 @@ def _offer_conventions(scope: Scope, chain: ElaboratedChain, selection: Selectio
             selection.assumptions.append(
                 Fact(f"{name_as_text(name)} is the sample mean", node(Op.EQ, symbol(name), body))
             )
+    head = plain(chain.terms[0])
+    if head.op is Op.SYMBOL and (counter := _COUNTED.search(head.data)) and counter[1] in selection.names:
+        whole = node(Op.MEMBER, symbol(counter[1]), INTEGERS)
+        if all(fact.statement != whole for fact in (*selection.facts, *selection.assumptions)):
+            selection.assumptions.append(Fact(describe(whole), whole))
 
 
 def _variables(scope: Scope, passage: Passage, claim: Claim) -> tuple[tuple[Term, ...], tuple[Term, ...]]:

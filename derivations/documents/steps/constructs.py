@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
@@ -41,6 +41,8 @@ def doubts_from_constructs(
     if scope.symbols.is_hinted(EVERY_SYMBOL, Hint.CLASSIFIED, lasting=False):
         yield unsure("the text names a setting whose objects need not be numbers", names)
     yield from (unsure(message, reach=Reach.ANY) for message in _other_meanings(scope, notation, claim))
+    if _has_two_products(chain) and not any(map(chain.sorts.shape, claim.names)):
+        yield unsure("× and · may be two kinds of product", reach=Reach.ANY)
     if Op.SUM in claim.ops and notation.mentions(Topic.PREPARED_DATA):
         yield doubt(Ground.UNREAD, "the text says that the data were centred or scaled")
     yield from _of_generic_constants(scope, notation, claim)
@@ -96,6 +98,8 @@ def _other_meanings(scope: Scope, notation: Notation, claim: Term) -> Iterator[s
     moduli = (plain(term.args[0]) for term in nodes if term.op is Op.CALL and term.data == "abs")
     if any(f"\\bar{{{inner.data}}}" in claim.names for inner in moduli if inner.op is Op.SYMBOL):
         yield "a bar beside a modulus may be the conjugate"
+    if _stands_before_figures(nodes):
+        yield "a letter before numbers in brackets may be a function"
     if _has_numbered_superscripts(nodes):
         yield "a superscript 0 or 1 may be a label"
     if claim.op is Op.EQ and _puts_in_numbers(plain(claim.args[0]), plain(claim.args[1]), scope):
@@ -125,6 +129,20 @@ def _has_differentials(claim: Term, is_mentioned: bool) -> bool:
     ends = sum(factors[-2] == _D and (squared_symbol(factors[-1]) or factors[-1]).op in NAMED for factors in products)
     inner = sum(left.names != frozenset() and right == _D for factors in products for left, right in pairwise(factors))
     return inner > 1 or (ends == count and not is_mentioned)
+
+
+def _has_two_products(chain: ElaboratedChain) -> bool:
+    """Whether both signs come after a letter. After a number, either only parts the factors."""
+    pairs = (pair for side in chain.sides for pair in pairwise(lexeme.text for lexeme in side.lexemes))
+    return {"\\times", "\\cdot"} <= {sign for before, sign in pairs if before.isalpha()}
+
+
+def _stands_before_figures(nodes: Sequence[Term]) -> bool:
+    """Whether a symbol is only ever used as in p(2) and p(4)."""
+    pairs = (pair for term in nodes if term.op is Op.MUL for pair in pairwise(term.args))
+    calls = [(name, at) for name, at in pairs if name.op is Op.SYMBOL and at.op is Op.PAREN and not at.names]
+    counts = Counter(name for name, at in calls if plain(at).op in (Op.NUMBER, Op.NEG))
+    return any(1 < count == nodes.count(name) for name, count in counts.items())
 
 
 def _has_numbered_superscripts(nodes: Sequence[Term]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -32,6 +33,7 @@ from .constructs import doubts_from_constructs
 from .passage import Passage
 
 _DECORATIONS = frozenset("#^'")
+_LATIN = re.compile(r"[a-zA-Z]|\\(mathbf|underline|vec)\{[a-zA-Z]\}")  # the letters that every section uses anew
 
 
 def find_doubts(
@@ -54,6 +56,9 @@ def find_doubts(
         if (entry := scope.definition(name)) and not entry.region.open and _is_equation_for(name, claim):
             message = f"it may be an equation for a new {name_as_text(name)}"
             yield doubt(Ground.PREMISE, message, (), Reach.ANY)
+    for name in sorted(names):
+        if _LATIN.fullmatch(name) and _is_distant(scope, name, selection):
+            yield Doubt(Ground.DISTANT, f"{name_as_text(name)} was defined in another section", subject=name)
     if acting := _acting_as_a_number(scope, claim):
         message = f"it may say how {name_as_text(acting)} acts, and the text may say more of what that is made of"
         yield doubt(Ground.PREMISE, message, (), Reach.ANY)
@@ -64,6 +69,11 @@ def find_doubts(
     if selection.assumptions:
         yield doubt(Ground.EARLIER, "it may rest on an earlier section")
     yield from doubts_from_constructs(scope, chain, claim, names, _modelled(scope, claim, selection))
+
+
+def _is_distant(scope: Scope, name: str, selection: Selection) -> bool:
+    entry = scope.definition(name)
+    return entry is not None and not entry.region.open and entry.fact in selection.facts
 
 
 def _acting_as_a_number(scope: Scope, claim: Term) -> str:
@@ -179,6 +189,8 @@ def doubts_from_prose(scope: Scope, passage: Passage, chain: Chain, position: in
         yield reason("it gives a reason in words", (name for name in names if base_letter(name) in written))
         if not claim.args[1].names and "".join(token.text for token in remark).strip().isalpha():
             yield doubt(Ground.NOTATION, "the word after the number may be a unit", (), Reach.ANY)
+    if chain.signs[position] == "\\equiv" and "=" in chain.signs:
+        yield doubt(Ground.NOTATION, "≡ beside = may be some other equivalence", (), Reach.ANY)
     display = passage.display
     if _follows_another_setting(display.chains[: chain.position + 1], claim):
         yield doubt(Ground.CASE, "the words before its row may name another case", names, Reach.ANY)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,8 @@ from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import NAMED, ONE, PI, E, Op, Term, call, node, plain, substitute, symbol
 from ..formulas.chains import without_constant
 from ..formulas.cursor import UNBRACKETED
-from ..formulas.letters import is_capital
+from ..formulas.letters import base_letter, is_capital
+from ..formulas.notation import Topic
 from ..formulas.series import SUM_TAIL
 from ..symbols.conventions import TRIGONOMETRIC
 from ..symbols.elaboration import ElaboratedChain
@@ -95,6 +96,15 @@ def of_habits(chain: ElaboratedChain, claim: Term) -> Iterator[Reading]:
         yield Reading("the real part understood", node(Op.EQ, left, call("re", right)), {})
     if integral := next((side for side in map(plain, chain.terms) if side.op is Op.ANTIDERIVATIVE), None):
         yield Reading("a constant of integration left out", node(Op.OFFSET, left, right, integral.args[0]), {})
+
+
+def of_laws(chain: ElaboratedChain, claim: Term, known: Sequence[Term]) -> Iterator[Reading]:
+    """Only λ is a rate by custom."""
+    laws = (term for fact in known for term in fact.walk() if term.op is Op.DISTRIBUTION)
+    last = (plain(law.args[-1]) for law in laws if law.data in ("exponential", "gamma"))
+    rates = {term.data: 1 / term for term in last if term.op is Op.SYMBOL and base_letter(term.data) != "\\lambda"}
+    if not (claim.names.isdisjoint(rates) or chain.notation.mentions(Topic.RATE_PARAMETER)):
+        yield Reading(f"{', '.join(map(name_as_text, rates))} as a scale", substitute(claim, rates), {})
 
 
 def _in_degrees(term: Term) -> Term:

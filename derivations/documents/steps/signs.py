@@ -288,6 +288,9 @@ class ChainReader:
         claim.tentative = self.roles.cue is not Cue.FOLLOWS and (constrains or not near)
         if claim.tentative:
             claim.doubts.append(doubt(Ground.PREMISE, "it may give the name a new meaning", (), Reach.ANY))
+        is_worked_afresh = plain(claim.after.term).op in (Op.ADD, Op.MUL) and not (old or new or near)
+        if is_worked_afresh and claim.relation is Op.EQ and plain(value.line.term).op is Op.NUMBER:
+            claim.doubts.append(doubt(Ground.CASE, "it may work the name out for another case", (), Reach.ANY))
         if value.conditional or self.passage.is_case:
             claim.doubts.append(
                 doubt(Ground.CASE, "one of the two equations is stated for a special case", (), Reach.ANY)

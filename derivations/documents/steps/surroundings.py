@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from ....symbolic.model.derivation import LAW, Default
 from ....symbolic.model.doubt import Doubt, Ground, Leeway, Reach, doubt
-from ....symbolic.terms.term import Op, Term, plain
+from ....symbolic.terms.term import ORDERINGS, Op, Term, plain
 from ..context.scope import Scope
 from ..prose.conventions import Construct
 from ..prose.framing import Framing
@@ -31,6 +31,8 @@ def doubts_from_surroundings(scope: Scope, display: ParsedDisplay, claim: Term, 
     for name in sorted(claim.names & (told_of | of_unknown_kind(display))):
         reach = Reach.TERM if name in told_of else Reach.NONE
         yield Doubt(Ground.MENTION, f"{name_as_text(name)} may obey laws of its own", Leeway(reach), name)
+    if claim.op in ORDERINGS and any(map(_names_an_interval, display.leads[-1:])):
+        yield doubt(Ground.UNREAD, "the interval before it may be where it holds", claim.names)
     is_linked = _has_remark(_linked(display)) or any(map(_concludes_in_words, display.leads[-2:-1]))
     if not claim.names:
         has_format = any(spoken.sentence.names_a_number_format for spoken in display.leads[-2:])
@@ -73,6 +75,11 @@ def _is_commented_on(display: ParsedDisplay) -> bool:
         return False
     rest = display.sequel.sentence
     return not (rest.justifies_last_display or rest.qualifies_last_display or "we" in rest.lower.split())
+
+
+def _names_an_interval(spoken: ParsedSentence) -> bool:
+    alone = (term for chain in spoken.chains if not chain.signs for term in chain.terms)
+    return any(term.op in (Op.INTERVAL, Op.TUPLE) and len(term.args) == 2 and not term.args[0].names for term in alone)
 
 
 def _concludes_in_words(spoken: ParsedSentence) -> bool:

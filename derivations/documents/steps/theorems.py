@@ -13,7 +13,7 @@ from ..context.grounds import claimed_in_words, in_words
 from ..context.ranges import is_start, parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Setting, identifies, is_simple_range
 from ..context.sentences import SentenceReader
-from ..context.settings import Statement, Statements
+from ..context.settings import Statement, Statements, assume_conditions
 from ..context.turns import Turns
 from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead, normal_tag
@@ -188,6 +188,8 @@ class DocumentReader:
                 self._statements.resume(proved)
             if len(proved := proved or self._announced) == 1:
                 self._results = self._unproved.pop(proved[0], ([], []))[0]
+        for theorem in theorems or ([latest] if latest else self._announced):
+            assume_conditions(self.scope, theorem, is_alone=len(theorems or self._announced) < 2)
         self._part, self._proof_start = "proof", len(self._steps)
 
     def _assumption_boundary(self, boundary: Boundary) -> None:
@@ -268,8 +270,9 @@ class DocumentReader:
         scope.standing = outer
         if stating:
             self._statements.adopt(sentence)
-        if self._part == "conclusion" and self._theorem and self._theorem.start.label:
-            self._theorem.claims += claimed_in_words(scope, spoken)
+        if self._part == "conclusion" and self._theorem:
+            self._theorem.claims += claimed_in_words(scope, spoken) if self._theorem.start.label else ()
+            self._theorem.conditions += [] if spoken.display else [[]]
         self.problems += reader.problems
         self._local.setdefault(spoken.display, []).extend([*reader.local, *contrary] if spoken.display else ())
 
@@ -285,6 +288,8 @@ class DocumentReader:
         passage.grounds = in_words(self.scope, display)
         qualifying = bool(display.leads) and display.leads[-1].sentence.qualifies_last_display
         stated = self._assumption or qualifying or display.cue in (Cue.DEFINE, Cue.ASSUME)
+        if self._part == "conclusion" and self._theorem and not qualifying:
+            self._theorem.conditions += [[*passage.local], *([entry] for _, entry in passage.by_row)]
         if self._part == "conclusion" and not stated:
             passage.role = Role.RESULT
             self._results.append(passage)

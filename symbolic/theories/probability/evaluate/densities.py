@@ -97,6 +97,8 @@ def _outcome(label: str, value: Value, scope: Scope) -> int:
     """Which row of the table a value stands for. Any value that is not listed copies one that is."""
     key = _key(value)
     keys = [matrices.token(member) for member in slot_values(label, scope)]
+    if not keys:
+        raise UndefinedError("a random variable has no values")
     if key in keys:
         return keys.index(key)
     if ("member", key) in scope.world.cache:
