@@ -61,7 +61,8 @@ def _only_undefined(step: Step, evidence: Evidence) -> bool:
 def doubts(step: Step, evidence: Evidence) -> list[Doubt]:
     """Why the counterexample alone does not refute the step."""
     if evidence.impossible:  # it is no premise, though it may end an argument by contradiction
-        return [doubt for doubt in step.doubts if doubt.ground is Ground.MENTION]
+        kept = (Ground.MENTION, Ground.PREMISE) if step.restated else (Ground.MENTION,)  # n = 1, and then n > 1
+        return [doubt for doubt in step.doubts if doubt.ground in kept]
     known = (*step.facts, *step.assumptions)
     ignored = [known[position].name for position in evidence.search.unconfirmed] if step.general is not None else []
     found = [*step.doubts, *(Doubt(Ground.EARLIER, f"the counterexample may not satisfy {name}") for name in ignored)]
@@ -193,7 +194,7 @@ def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line
     if claim is None or evidence.counterexample is None:
         return Weight.NONE
     if not (evidence.proof or found):
-        return Weight.REFUTATION
+        return Weight.POSSIBLE_SLIP if repair is None and _may_lack_a_condition(step, claim) else Weight.REFUTATION
     if repair is not None:
         is_explained = _assumption_explains(evidence, repair, first_line)
         return Weight.NONE if is_explained else _Repaired(step, claim, evidence, repair).weight()
@@ -202,6 +203,13 @@ def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line
     if detour and _is_a_line_of_working(step, claim, found):
         return Weight.LIKELY_SLIP
     return Weight.POSSIBLE_SLIP if _differs_unexplained(step, claim, found) else Weight.NONE
+
+
+def _may_lack_a_condition(step: Step, claim: Term) -> bool:
+    """Events that the text says nothing of may be disjoint or independent by an exercise's setting."""
+    if Op.PROBABILITY not in claim.ops or step.general is None or claim.names <= step.general:
+        return False
+    return all(fact.statement.op is Op.DEFINE and fact.statement.args[0].data not in claim.names for fact in step.facts)
 
 
 class _Repaired:

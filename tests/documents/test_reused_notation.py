@@ -87,6 +87,23 @@ EARLIER = r"\section{Systems} Let $b = 3 a x$. \section{Lines} "
             r"Let $p > 0$. \begin{align*} p(2) &= 3/16 \\ p(4) &= 2/16 \end{align*}",
             r"Let $p > 0$. \begin{align*} 2 p &= 3/16 \\ 4 p &= 2/16 \end{align*}",
         ),
+        (r"\[ s = (u + W) + (v + W) = (u + v) + W \]", r"\[ s = (u + w) + (v + w) = (u + v) + w \]"),
+        (
+            r"\[ (a * b) * c = (ab + a + b) * c = (ab + a + b) c + (ab + a + b) + c \]",
+            r"\[ s = (ab + a + b) c = (ab + a + b) c + (ab + a + b) + c \]",
+        ),
+        (
+            r"\[ s = P(A \cup B \cup C) = P(A) + P(B) + P(C) \]",
+            r"Let $A$, $B$ and $C$ be any events. \[ s = P(A \cup B \cup C) = P(A) + P(B) + P(C) \]",
+        ),
+        (
+            r"\[ p(\theta, y) = \frac{1}{y!} \theta^y e^{-\theta} \propto \theta^y e^{-\theta} \]",
+            r"\[ p(\theta, y) = \frac{1}{y!} \theta^y e^{-\theta} \propto \theta^{-y} e^{-\theta} \]",
+        ),
+        (
+            r"\begin{align*} n &= 1 & M &= 2 h \\ n &> 1 & K &= 3 h \end{align*}",
+            r"\begin{align*} n &= 1 \\ &> 1 \end{align*}",
+        ),
     ],
 )
 def test_only_the_twin_is_refuted(right, wrong):

@@ -89,6 +89,9 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     readings = [*of_notation(passage, claim, variables), *of_habits(chain, term), *of_laws(chain, term, known)]
     if selection.unconfined:
         readings.append(Reading("the formula used beyond its range", Lowering({}, selection.unconfined)(term), {}))
+    for variable in variables if claim.relation is Op.PROPORTIONAL and len(variables) > 1 else ():
+        alone = Term(claim.relation, (*term.args[:2], variable))  # the others may be observed
+        readings.append(Reading(f"${to_tex(variable)}$ as the only variable", alone, {}))
     if other_variables:
         alternative = Term(claim.relation, (*term.args[:2], *other_variables))
         readings.append(Reading("the conditions as the variables", alternative, {}, conventional=True))

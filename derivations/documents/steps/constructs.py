@@ -13,7 +13,7 @@ from ....symbolic.terms.lowering import squared_symbol
 from ....symbolic.terms.term import NAMED, ONE, ORDERINGS, REALS, ZERO, Op, Term, bare, plain, symbol
 from ..context.premises import has_op
 from ..context.scope import Scope
-from ..formulas.letters import base_letter
+from ..formulas.letters import base_letter, is_capital
 from ..formulas.moments import may_be_a_mean
 from ..formulas.notation import Notation, Topic
 from ..formulas.vocabulary import KRONECKER_DELTA
@@ -42,7 +42,7 @@ def doubts_from_constructs(
         yield unsure("the text names a setting whose objects need not be numbers", names)
     yield from (unsure(message, reach=Reach.ANY) for message in _other_meanings(scope, notation, claim))
     if _has_two_products(chain) and not any(map(chain.sorts.shape, claim.names)):
-        yield unsure("× and · may be two kinds of product", reach=Reach.ANY)
+        yield unsure("its signs may mean two kinds of product", reach=Reach.ANY)
     if Op.SUM in claim.ops and notation.mentions(Topic.PREPARED_DATA):
         yield doubt(Ground.UNREAD, "the text says that the data were centred or scaled")
     yield from _of_generic_constants(scope, notation, claim)
@@ -98,6 +98,8 @@ def _other_meanings(scope: Scope, notation: Notation, claim: Term) -> Iterator[s
     moduli = (plain(term.args[0]) for term in nodes if term.op is Op.CALL and term.data == "abs")
     if any(f"\\bar{{{inner.data}}}" in claim.names for inner in moduli if inner.op is Op.SYMBOL):
         yield "a bar beside a modulus may be the conjugate"
+    if claim.op is Op.EQ and _only_ends_sums(claim):
+        yield "a capital that is only ever added may be a set, or a constant that absorbs its multiples"
     if _stands_before_figures(nodes):
         yield "a letter before numbers in brackets may be a function"
     if _has_numbered_superscripts(nodes):
@@ -132,9 +134,22 @@ def _has_differentials(claim: Term, is_mentioned: bool) -> bool:
 
 
 def _has_two_products(chain: ElaboratedChain) -> bool:
-    """Whether both signs come after a letter. After a number, either only parts the factors."""
-    pairs = (pair for side in chain.sides for pair in pairwise(lexeme.text for lexeme in side.lexemes))
-    return {"\\times", "\\cdot"} <= {sign for before, sign in pairs if before.isalpha()}
+    """As × and · after letters, or a * b beside ab. After a number, a sign only parts the factors."""
+    pairs = [pair for side in chain.sides for pair in pairwise(lexeme.text for lexeme in side.lexemes)]
+    signs = {sign for before, sign in pairs if before.isalpha()}
+    is_juxtaposed = any(len(before + after) == 2 and (before + after).isalpha() for before, after in pairs)
+    return {"\\times", "\\cdot"} <= signs or ("*" in signs and (is_juxtaposed or "\\cdot" in signs))
+
+
+def _only_ends_sums(claim: Term) -> bool:
+    """Whether a capital on both sides is only ever added last, as the W of the cosets v + W."""
+    nodes = list(claim.walk())
+    last = Counter(
+        term.args[-1] for term in nodes if term.op is Op.ADD and not any(map(is_capital, term.args[0].names))
+    )
+    shared = claim.args[0].names & claim.args[1].names
+    capitals = (term for term in last if term.op is Op.SYMBOL and is_capital(term.data) and term.data in shared)
+    return any(2 < last[term] == nodes.count(term) for term in capitals)
 
 
 def _stands_before_figures(nodes: Sequence[Term]) -> bool:
