@@ -26,6 +26,9 @@ class Emptiness:
             return True
         if self.doubtful and any(count(claim) > count(written) for count in (_idle_sums, _empty_ranges)):
             return True
+        if edit.kind == "factor" and _is_a_multiple(left, right):
+            if not _is_a_multiple(*map(_flattened, written.args[:2])):
+                return True  # it copies the other side, beside something that may be 1
         if left == right:
             whole = edit.kind == "phrase" or any(not path and edit.kind == "symbol" for path, _ in edit.changes)
             changed = size(left) if whole else max(len(edit.changes), abs(size(claim) - size(written)))
@@ -39,6 +42,10 @@ class Emptiness:
 
     def vanishes(self, line: Term) -> bool:
         return self.holds(Term(Op.EQ, (line, ZERO)))
+
+
+def _is_a_multiple(left: Term, right: Term) -> bool:
+    return any(one.op is Op.MUL and other in one.args for one, other in ((left, right), (right, left)) if other.names)
 
 
 def _cancellations(term: Term) -> int:

@@ -14,6 +14,7 @@ def lemma(statement, proof):
     "statement",
     [
         r"If $x > 0$, then \[ f(x) \le 2 \]",
+        r"Let $f$ be a convex function and $c = 2$. If $x > 0$, then \[ f(x) \le c \]",
         r"If $x > 0$, then the loss satisfies \[ f(x) \le 2 \]",
         r"We have \[ f(x) \le 2 \] for all $x > 0$.",
         r"We have \[ f(x) \le 2, \quad x > 0 \]",
@@ -30,6 +31,11 @@ def test_the_condition_of_a_theorems_only_result_holds_in_its_proof(statement):
         r"If $x > 0$, then \[ f(x) \le 2. \] Otherwise the function is bounded.",
         r"The function is bounded. Then \[ f(x) \le 2 \] for all $x > 0$. Moreover, it is even.",
         r"We have \[ f(x) \le 2 \] if and only if $x > 0$.",
+        r"We have \[ f(x) \le 2 \] if $x > 0$, and $f(x) \le 3$ otherwise.",
+        r"We have \[ f(x) \le 2 \] if $x > 0$, and conversely.",
+        r"\begin{enumerate} \item $f$ is even. \item If $x > 0$, then \[ f(x) \le 2 \] \end{enumerate}",
+        r"The function $f$ is convex, and \[ f(x) \le 2 \] for $x > 0$.",
+        r"If $x < 0$, $f(x) = 1$. If $x > 0$, then \[ f(x) \le 2 \]",
         r"We have \[ f(x) \le 2 \] only if $x > 0$.",
         r"We have \[ f(x) \le 2 \] with equality if $x > 0$.",
     ],
@@ -41,6 +47,11 @@ def test_the_condition_of_one_claim_among_several_is_no_fact_of_the_proof(statem
 def test_a_theorems_condition_ends_with_its_proof():
     text = r"\begin{lemma} If $x > 0$, then \[ f(x) \le 2 \] \end{lemma} \begin{proof} Easy. \end{proof}"
     assert flags(text + ROOT).split()[-1] != "proved"
+
+
+def test_a_lemma_may_give_a_function_piece_by_piece():
+    pieces = r"We have \[ f(x) = \begin{cases} 1 & x > 0 \\ 2 & x \le 0 \end{cases} \]"
+    assert lemma(pieces, "Easy.") == "needs-context"
 
 
 def test_a_law_in_a_theorems_condition_reaches_its_proof():

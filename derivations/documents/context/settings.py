@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from ..formulas.lexemes import normal_tag
 from ..prose.references import is_restatement, numbered, supposed
-from ..prose.sentences import Sentence
+from ..prose.sentences import Cue, Sentence
 from ..sources.blocks import Boundary, Part, Reference
+from ..symbols.survey import ParsedSentence
 from ..symbols.table import Region
 from .scope import Entry, FactKind, Scope, Setting
 
@@ -28,6 +29,18 @@ class Statement:
     """What its sentences conclude, until its proof has ended."""
     conditions: list[list[Entry]] = field(default_factory=list)
     """For each thing that it concludes, those under which it does."""
+
+
+def claims_more(spoken: ParsedSentence, concluding: bool) -> bool:
+    """Whether a sentence of a theorem may do more than set the scene, or give the conditions of a display."""
+    cues = {each.stance.cue for each in spoken.declarations if each.traits or each.unread}
+    slots = (slot for slot, chains in enumerate(spoken.formulas) if any(chain.signs for chain in chains))
+    cues |= {spoken.meaning.stance(slot).cue for slot in slots}
+    if spoken.display is None:
+        return concluding or not cues <= {Cue.DEFINE, Cue.ASSUME}
+    is_apart = spoken in spoken.display.leads[:-1] and Cue.CASE in cues
+    is_apart |= spoken in spoken.display.qualifiers and ", and " in spoken.sentence.lower  # a second main clause
+    return is_apart or "turn" in spoken.meaning.links or not cues <= {Cue.DEFINE, Cue.ASSUME, Cue.CASE}
 
 
 def assume_conditions(scope: Scope, theorem: Statement, is_alone: bool) -> None:

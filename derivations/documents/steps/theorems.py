@@ -13,7 +13,7 @@ from ..context.grounds import claimed_in_words, in_words
 from ..context.ranges import is_start, parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Setting, identifies, is_simple_range
 from ..context.sentences import SentenceReader
-from ..context.settings import Statement, Statements, assume_conditions
+from ..context.settings import Statement, Statements, assume_conditions, claims_more
 from ..context.turns import Turns
 from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead, normal_tag
@@ -270,9 +270,10 @@ class DocumentReader:
         scope.standing = outer
         if stating:
             self._statements.adopt(sentence)
-        if self._part == "conclusion" and self._theorem:
-            self._theorem.claims += claimed_in_words(scope, spoken) if self._theorem.start.label else ()
-            self._theorem.conditions += [] if spoken.display else [[]]
+        if self._part == "conclusion" and self._theorem and self._theorem.start.label:
+            self._theorem.claims += claimed_in_words(scope, spoken)
+        if stating and self._theorem and claims_more(spoken, concluding=self._part == "conclusion"):
+            self._theorem.conditions.append([])
         self.problems += reader.problems
         self._local.setdefault(spoken.display, []).extend([*reader.local, *contrary] if spoken.display else ())
 
