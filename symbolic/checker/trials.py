@@ -43,7 +43,7 @@ def cross_checked(question: Question, proof: Proof | None, glance: Search | None
     if cross_check.is_off_domain and proof.side_conditions:
         # A condition for an integral to converge may be what keeps a root real too.
         cross_check = listed.assuming(*proof.side_conditions).refute(cross_check_worlds(question))
-    if cross_check.counterexample and proof.side_conditions and question.open_world:
+    elif cross_check.counterexample and proof.side_conditions and question.open_world:
         # An index lies in its range, and a divisor is not zero, even under an integral over no width.
         within = listed.assuming(*proof.side_conditions).refute(cross_check_worlds(question))
         cross_check = within if within.points or within.counterexample else cross_check

@@ -26,9 +26,8 @@ class Emptiness:
             return True
         if self.doubtful and any(count(claim) > count(written) for count in (_idle_sums, _empty_ranges)):
             return True
-        if edit.kind == "factor" and _is_a_multiple(left, right):
-            if not _is_a_multiple(*map(_flattened, written.args[:2])):
-                return True  # it copies the other side, beside something that may be 1
+        if edit.kind == "factor" and _is_a_multiple(claim) and not _is_a_multiple(written):
+            return True  # it copies the other side, beside something that may be 1
         if left == right:
             whole = edit.kind == "phrase" or any(not path and edit.kind == "symbol" for path, _ in edit.changes)
             changed = size(left) if whole else max(len(edit.changes), abs(size(claim) - size(written)))
@@ -44,7 +43,9 @@ class Emptiness:
         return self.holds(Term(Op.EQ, (line, ZERO)))
 
 
-def _is_a_multiple(left: Term, right: Term) -> bool:
+def _is_a_multiple(claim: Term) -> bool:
+    """Whether one side is a factor of the other."""
+    left, right = map(_flattened, claim.args[:2])
     return any(one.op is Op.MUL and other in one.args for one, other in ((left, right), (right, left)) if other.names)
 
 

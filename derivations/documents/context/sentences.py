@@ -391,11 +391,10 @@ class SentenceReader:
             else:
                 self.stated[Footing.TYPED if entry.kind is FactKind.RANGE else self._footing(stance)].append(entry)
             return True
-        if cue is Cue.CASE and self._is_about_a_remark():
-            self.scope.restrict(entry.names, f"the text speaks of {entry.fact.name} without asserting it")
-        elif cue is Cue.CASE and self._reaches_display():
+        is_aside = cue is Cue.CASE and self._is_about_a_remark()
+        if cue is Cue.CASE and not is_aside and self._reaches_display():
             self.local.append(entry)
-        elif not self.concluding:
+        elif is_aside or not self.concluding:
             self.scope.restrict(entry.names, f"the text speaks of {entry.fact.name} without asserting it")
         return False
 

@@ -182,13 +182,15 @@ class DocumentReader:
         latest = self._theorem
         if theorems and (latest is None or theorems not in ([latest], [latest.original])):
             self._interrupt()
+        named = theorems or ([latest] if latest else [])
+        proved = named or self._announced
         if not self._part:
             self.scope.enter(_INNER_LEVEL, "a proof", private=True)
-            if proved := theorems or ([latest] if latest else []):
-                self._statements.resume(proved)
-            if len(proved := proved or self._announced) == 1:
+            if named:
+                self._statements.resume(named)
+            if len(proved) == 1:
                 self._results = self._unproved.pop(proved[0], ([], []))[0]
-        for theorem in theorems or ([latest] if latest else self._announced):
+        for theorem in proved:
             assume_conditions(self.scope, theorem, is_alone=len(theorems or self._announced) < 2)
         self._part, self._proof_start = "proof", len(self._steps)
 
