@@ -37,6 +37,8 @@ def test_the_condition_of_a_theorems_only_result_holds_in_its_proof(statement):
         r"The function $f$ is convex, and \[ f(x) \le 2 \] for $x > 0$.",
         r"If $x < 0$, $f(x) = 1$. If $x > 0$, then \[ f(x) \le 2 \]",
         r"We have \[ f(x) \le 2 \] only if $x > 0$.",
+        r"We have \[ f(x) \le 2 \] for some $x > 0$.",
+        r"We have \[ f(x) \le 2 \] for $x > 0$; elsewhere the function is bounded.",
         r"We have \[ f(x) \le 2 \] with equality if $x > 0$.",
     ],
 )

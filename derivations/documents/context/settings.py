@@ -39,7 +39,7 @@ def claims_more(spoken: ParsedSentence, concluding: bool) -> bool:
     if spoken.display is None:
         return concluding or not cues <= {Cue.DEFINE, Cue.ASSUME}
     is_apart = spoken in spoken.display.leads[:-1] and Cue.CASE in cues
-    is_apart |= spoken in spoken.display.qualifiers and ", and " in spoken.sentence.lower  # a second main clause
+    is_apart |= spoken in spoken.display.qualifiers and not spoken.meaning.only_qualifies
     return is_apart or "turn" in spoken.meaning.links or not cues <= {Cue.DEFINE, Cue.ASSUME, Cue.CASE}
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 DIFFERENTIAL = "{\\mathrm{d}#}{}"
 GRADIENT = "\\nabla "
+OPERATOR_ALONE = "a derivative as an operator by itself"
 _DIRECTIONS = words.MARKS | words.BARS | {"/"}
 _OPERATORS = ("\\partial", "\\nabla")
 _HIGHEST_ORDER = 6
@@ -107,10 +108,10 @@ def _only_point(operand: Term) -> Term | None:
 
 
 def _slashed_partial(parser: Parser, start: int, order: int) -> Term:
-    body = _numerator(parser) if parser.starts_factor() else ONE
+    body = _numerator(parser) if parser.starts_factor() else None
     if parser.peek() != "/" or parser.peek(1) != "\\partial":
         parser.remarks.opaque = "a ∂ that names no variable, such as a boundary or a subdifferential"
-        return parser.make(start, Op.APPLY, body, data="\\partial")
+        return parser.make(start, Op.APPLY, body or ONE, data="\\partial")
     parser.advance()
     targets: list[Term] = []
     while len(targets) < order and parser.take("\\partial"):
@@ -118,7 +119,7 @@ def _slashed_partial(parser: Parser, start: int, order: int) -> Term:
         targets += [target] * (_order(parser, parser.argument()) if order > 1 and parser.take("^") else 1)
     if len(targets) != order:
         parser.remarks.opaque = _ORDERS_DIFFER
-    return _differentiate(parser, start, body, targets[::-1])
+    return _differentiate(parser, start, body or _operand(parser), targets[::-1])
 
 
 def _numerator(parser: Parser, *extent: int) -> Term:
@@ -148,7 +149,7 @@ def _running_on(parser: Parser, start: int, body: Term, targets: list[Term]) -> 
 def _operand(parser: Parser, operators: tuple[str, ...] = ()) -> Term:
     """It ends at the next of the `operators`, as in ∂ₓu ∂ₓv."""
     if not (parser.starts_factor() or parser.peek() == "-"):
-        parser.remarks.opaque = "a derivative as an operator by itself"
+        parser.remarks.opaque = OPERATOR_ALONE
         return ONE
     start = parser.own_bracket = parser.position
     if parser.peek() not in ("(", "[", "\\{"):
@@ -266,6 +267,10 @@ def _targets(parser: Parser, first: int, end: int, order: int) -> list[Term]:
 def named(parser: Parser, name: names.Name) -> Term | None:
     if name.letter == "\\mathrm{lim}":
         return _limit(parser, name.start)
+    if _is_slashed_operator(parser, name):
+        parser.position += 2
+        target = _target(parser)
+        return _differentiate(parser, name.start, _operand(parser), [target])
     if not (names.starts_name(parser) or parser.peek() == "(") or not _is_differential(parser, name):
         return None
     body = _numerator(parser)
@@ -275,6 +280,12 @@ def named(parser: Parser, name: names.Name) -> Term | None:
     if body.op is Op.POW and name.letter != "d" and bare(body.args[0]).op in NAMED:  # ds² is (ds)²
         return parser.make(name.start, Op.POW, _differential(parser, name, body.args[0]), body.args[1])
     return _differential(parser, name, body)
+
+
+def _is_slashed_operator(parser: Parser, name: names.Name) -> bool:
+    """As d/dx. Nobody leaves a factor d above and below."""
+    is_d = name.letter in ("d", "\\mathrm{d}") and parser.peek() == "/" and parser.is_d(parser.position + 1)
+    return is_d and names.starts_name(parser, 2)
 
 
 def _is_differential(parser: Parser, name: names.Name) -> bool:

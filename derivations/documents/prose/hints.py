@@ -152,6 +152,11 @@ def _of_predicate(words: Sequence[Word], count: int = 1) -> Iterator[Hint]:
         yield from () if has_object else (Hint.CLASSIFIED, Hint.DERIVED, Hint.VARYING)
     elif verb.tag is Tag.VERB and verb.meaning == "depends":
         yield from [Hint.VARYING] * (not any(word.slots for word in words))
+    elif verb.text == "of":  # in "of the rod grows fast", an unknown verb hides among the nouns
+        has_verb = any(word.tag in (*_COPULAS, Tag.VERB, Tag.HAS) or word.slots for word in rest)
+        yield from [Hint.VARYING] * (
+            not has_verb and any(word.tag is Tag.WORD and word.is_plural for word in phrase[2:])
+        )
     elif verb.tag is Tag.HEDGE:
         yield from [Hint.CLASSIFIED] * (count > 1)
         yield from [Hint.VARYING] * any(word.tag is Tag.WORD for word in words[1:2])

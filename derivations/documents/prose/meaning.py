@@ -42,6 +42,8 @@ class Meaning:
     has_unread_limits: bool = False
     """Words that were not understood may say where its formulas hold."""
     has_unread_grounds: bool = False
+    only_qualifies: bool = False
+    """All its clauses say for which values something holds, and for every one of those."""
     grounds: list[int] = field(default_factory=list)
     """The formulas that it gives as reasons, whether or not the grammar takes their clauses."""
     hints: list[tuple[str, Hint | Construct]] = field(default_factory=list)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from ....symbolic.terms.term import ONE, Op, Term
@@ -29,6 +30,8 @@ _TRANSFORMS = frozenset({"log", "inverse", "negative", "cross"})
 _LINKS = (Tag.GIVEN, Tag.PREPOSITION)
 _ORIGINS = ("from", "on", "according to")
 _STANDARD = frozenset({"imaginary", "euler's", "base"})
+# A word that is missing here costs a proof, and makes no false one.
+_PICKING = re.compile(r"even|odd|(co)?prime|large|small|distinct|consecutive|unique|least|\w+(est|ed|ing)")
 _MOMENTS = frozenset({"mean", "variance", "standard deviation"})
 
 
@@ -59,6 +62,9 @@ def describe(
         declaration.noun = singular(head)
     if predicate and noun and _is_for_some(rest) and not declaration.is_function:
         declaration.described, declaration.unread = True, " ".join((phrase.text, *map(_text, rest)))
+        return
+    if noun and noun.meaning == "integer" and _names_another_kind(words[:-1]):
+        declaration.described, declaration.derived, declaration.unread = True, True, phrase.text
         return
     declaration.traits |= _sorts(phrase, words, noun, bool(unknown))
     if phrase.determiner == "a" and not noun and _is_of_matrices(declaration, rest):
@@ -98,6 +104,12 @@ def describe(
     no_projector = noun is not None and noun.meaning == "projection" and not declaration.says("idempotent")
     if (lost and not (definite and properties <= LAWS)) or (unknown and restrictive) or detailed or no_projector:
         declaration.unread = " ".join(filter(None, (phrase.text, *map(_text, rest))))
+
+
+def _names_another_kind(modifiers: Sequence[Word]) -> bool:
+    """As the word before "integer" does in "Gaussian integer", unless it is known to pick among the integers."""
+    last = modifiers[-1] if modifiers else None
+    return last is not None and (last.tag is Tag.WORD or last.meaning in LAWS) and not _PICKING.fullmatch(last.text)
 
 
 def _is_for_some(rest: Sequence[Part]) -> bool:

@@ -77,6 +77,9 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     _note_nouns(meaning, words, leads_on)
     _withdraw_respective(meaning, found, sentence)
     meaning.has_unread_limits = any(_may_limit(clause) for clause in found if not clause.is_whole)
+    meaning.only_qualifies = all(map(_qualifies_throughout, found)) and all(
+        word.tag is not Tag.AND for word in words[-1:]
+    )
     if formulas and _INEXACT.search(sentence.lower):
         meaning.stances = {slot: stance for slot, stance in meaning.stances.items() if _is_supposed(stance)}
     elif formulas:
@@ -101,6 +104,14 @@ def _goes_on_in_words(clause: ProseClause, formulas: Formulas) -> bool:
 def _is_a_lone_operator(formula: Formula) -> bool:
     """Prose writes + by itself only to say what it means."""
     return len(formula.tokens) == 1 and formula.tokens[0].text in ("+", "-", "\\cdot", "\\times", "/")
+
+
+def _qualifies_throughout(clause: ProseClause) -> bool:
+    """As "for all x > 0" does. "For some x > 0" does not, nor does a second main clause."""
+    is_another = clause.joined_by(Tag.STOP) or (clause.joined_by(Tag.COMMA) and clause.joined_by(Tag.AND))
+    is_another |= bool(clause.joints) and clause.opener.tag in (Tag.PLAIN, Tag.THEN)
+    is_existential = clause.opener.tag is Tag.FOR and any(word.meaning == "a" for word in clause.words[:1])
+    return not (is_another or is_existential or clause.opener.tag is Tag.THERE)
 
 
 def _may_limit(clause: ProseClause) -> bool:

@@ -95,7 +95,8 @@ _PI_WORDS = (
 _OWN_LETTER = re.compile(
     rf"(?:{_PI_WORDS})(?:(?: [\w-]+){{0,5}} is)? ⟦(\d+)⟧"
     r"|⟦(\d+)⟧ (?:(?:be|is|denotes?|stands? for|(?<=write ⟦\d⟧ )for) |(?<=denote by ⟦\d⟧ ))(?:the|an?|our) "
-    r"(?![^⟦,;]*(?:circ|constant|number|period|angle|area|limit|zero|root|gamma|euler|factorial|integral|unit|base))"
+    r"(?![^⟦,;]*(?:circ|constant|number(?! of)|period|angle|area|limit|zero|root|gamma|euler|factorial|integral"
+    r"|unit|base))"
 )
 _ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
 _DISPOSES = re.compile(r"if (⟦\d+⟧,? (and )?)+\w[^⟦]* [^⟦]*$")  # "If x > 0 we are done."

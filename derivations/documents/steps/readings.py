@@ -46,7 +46,8 @@ def of_notation(passage: Passage, claim: Claim, variables: tuple[Term, ...]) -> 
                 left, right = claim.before.term, claim.after.term.with_args((left, right))
             other_claim = Term(claim.relation, (claim.before.term if claim.restated else left, right, *variables))
             # Many authors spare the brackets around an operand, and none introduces e or i.
-            is_usual = key in UNBRACKETED or (key not in other_claim.names and _looks_like_a_constant(key, chain))
+            is_free = key not in other_claim.names and all(key not in each.only_named for each in passage.display.leads)
+            is_usual = key in UNBRACKETED or (is_free and _looks_like_a_constant(key, chain))
             yield Reading(note, other_claim, {}, conventional=is_usual)
     link = chain.link(position)
     if claim.restated and link and not passage.rests_on:

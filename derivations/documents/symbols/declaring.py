@@ -8,10 +8,11 @@ from itertools import pairwise
 
 from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node, plain
+from ..formulas.calculus import OPERATOR_ALONE
 from ..formulas.chains import Chain, Side, listed, size_of
 from ..formulas.letters import is_capital, stem_of
 from ..formulas.notation import Notation
-from ..formulas.vocabulary import KRONECKER_DELTA
+from ..formulas.vocabulary import DEFINING, KRONECKER_DELTA
 from ..prose.declarations import Declaration
 from ..prose.sentences import Cue
 from ..sources.blocks import Formula
@@ -128,6 +129,8 @@ def declare_by_formula(chain: Chain, sorts: Sorts) -> None:
     for position, sign in enumerate(chain.signs):
         if sign == "\\in":
             _declare_by_space(chain, position, sorts)
+        if position == 0 and _defines_an_operator(chain):
+            sorts.table.set([bare(chain.terms[0]).data], NON_REAL, True, Standing.STATED, chain.formula)
         link = chain.link(position)
         names = [term.data for term in listed(link[0]) if term.op in NAMED] if link else []
         if link and sign == "\\in" and size_of(chain.sides[position + 1], chain.notation):
@@ -142,6 +145,13 @@ def declare_by_formula(chain: Chain, sorts: Sorts) -> None:
                 sorts.declare_shape(name, "scalar", None, chain.formula)
             elif sign in ("\\succ", "\\succeq") or (sign == "\\preceq" and is_capital(name)):
                 sorts.declare_shape(name, "square", None, chain.formula)
+
+
+def _defines_an_operator(chain: Chain) -> bool:
+    """As D = d/dx does."""
+    head, value = chain.sides[:2]
+    is_named = head.term is not None and bare(head.term).op in (Op.SYMBOL, Op.INDEXED)
+    return is_named and chain.signs[0] in ("=", *DEFINING) and value.remarks.opaque == OPERATOR_ALONE
 
 
 def _holds_scalars(space: Term, written: Side) -> bool:

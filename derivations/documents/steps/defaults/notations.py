@@ -99,8 +99,10 @@ def _powers(nodes: Sequence[Term], sorts: Sorts) -> Iterator[Default]:
         if term.op is Op.POW and term.args[0].op in NAMED and term.args[0] != E:
             raised.setdefault(term.args[0].data, {})[term] = None
     everywhere = sorts.table.is_hinted(EVERY_SYMBOL, Construct.SUPERSCRIPT, lasting=False)
+    divisors = {bare(term.args[1]).data for term in nodes if term.op is Op.DIV}  # these are numbers as they stand
     for name, powers in raised.items():
-        if (everywhere or sorts.table.is_hinted(name, Hint.UPPER_INDEX)) and not sorts.is_real(name):
+        may_be_indexed = (everywhere and name not in divisors) or sorts.table.is_hinted(name, Hint.UPPER_INDEX)
+        if may_be_indexed and not sorts.is_real(name):
             exponents = [bare(term.args[1]) for term in powers]
             numbered = any(each.op is Op.NUMBER and each.data % 1 == 0 and each.data != 2 for each in exponents)
             meanings = [

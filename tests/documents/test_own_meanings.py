@@ -1,0 +1,36 @@
+"""Words and formulas that take a letter's usual meaning away, each with a twin that leaves it."""
+
+import pytest
+from checked_text import flags
+
+PRODUCT = r"Then \[ (D+x)(D-x) = D^2 - x^2 \]"
+
+
+@pytest.mark.parametrize(
+    ("text", "other", "usual"),
+    [
+        (r"Let $z$ be @ integer. Then \[ |z|^2 = z^2 \]", "a Gaussian", "an even"),
+        (r"Let $n$ be @ integer. Then \[ \sin(\pi n) = 0 \]", "an algebraic", "the largest"),
+        (r"@ receives \[ \ln(we) = \ln w + 1 \]", "The worker chooses effort $e$ and", "The worker"),
+        (r"Let $\Gamma(n)$ be the @. Then \[ \Gamma(n+1) = n\Gamma(n) \]", "number of graphs", "gamma function"),
+        (r"The density $\rho$ @. Its mass is \[ \int_0^L \rho\,dx = \rho L \]", "of the rod grows fast", "is constant"),
+        (f"Let $D = @$. {PRODUCT}", "d/dx", "a/b"),
+        (f"Let $D = @$. {PRODUCT}", r"\frac{d}{dx}", r"\frac{dy}{dx}"),
+        (rf"Let \[ D = @ \] {PRODUCT}", r"\partial_x + a", r"\partial_x y + a"),
+    ],
+)
+def test_a_proof_needs_the_usual_meaning(text, other, usual):
+    assert flags(text.replace("@", other)).split()[-1] not in ("proved", "refuted")
+    assert flags(text.replace("@", usual)).split()[-1] == "proved"
+
+
+@pytest.mark.parametrize("operator", [r"d/dx\,", r"\mathrm{d}/\mathrm{d}x\,", r"\partial/\partial x\,"])
+def test_a_derivative_with_a_slash_acts_on_what_follows(operator):
+    assert flags(rf"\[ {operator} x^3 = 3x^2 \]") == "proved"
+    assert flags(rf"\[ {operator} x^3 = 2x^2 \]") == "refuted"
+
+
+def test_a_power_of_a_divisor_is_no_upper_index():
+    text = r"The superscript denotes the frame. \[ y = \frac{x^3 + x}{x} = x^2 + 1 \]"
+    assert flags(text).split()[-1] == "proved"
+    assert flags(r"The superscript denotes the frame. \[ y = x^3 + x = x (x^2 + 1) \]").split()[-1] != "proved"
