@@ -216,3 +216,10 @@ def test_an_unbalanced_bracket_is_reported_without_any_sign():
 )
 def test_a_display_that_starts_with_a_sign_may_resume_after_a_few_words(between, line, expected):
     assert verdicts(rf"\[ z = (a + b)^2 \] {between} \[ = {line} \]") == f"given {expected}"
+
+
+def test_a_sign_in_a_later_column_goes_on_with_its_row():
+    rows = display(r"P &= a b &&= 1 \cdot 6 &&= 6", r"Q &= c d &&= 4 \cdot 2 &&= 9")
+    assert claims(rows) == ["P=ab", "ab=1·6", "1·6=6", "Q=cd", "cd=4·2", "4·2=9"]
+    columns = display("P &= a & Q &= c", "&= b &&= d")
+    assert claims(columns) == ["P=a", "Q=c", "a=b", "c=d"]

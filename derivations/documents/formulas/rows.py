@@ -79,14 +79,7 @@ def _with_reasons(lexemes: list[Lexeme]) -> list[Lexeme]:
 
 def by_column(rows: list[Row]) -> list[tuple[int, list[Lexeme]]]:
     """The rows in reading order: where chains run down several columns, one column after the other."""
-    cells: list[list[list[Lexeme]]] = []
-    for row in rows:
-        cells.append([[]])
-        for position, lexeme in enumerate(row.lexemes):
-            if lexeme.text == _COLUMN and not _parts_a_relation(cells[-1][-1], row.lexemes[position + 1 :]):
-                cells[-1].append([])
-            else:
-                cells[-1][-1].append(_as_gap(lexeme))
+    cells = _cells(rows)
     signed = ([any(lexeme.mark in words.RELATIONS for lexeme in cell) for cell in row] for row in cells)
     runs_down = any(
         content[0].mark in words.RELATIONS for row in cells for cell in row[1:] if (content := content_of(cell))
@@ -99,6 +92,24 @@ def by_column(rows: list[Row]) -> list[tuple[int, list[Lexeme]]]:
         for number, row in enumerate(cells)
         if column < len(row)
     ]
+
+
+def _cells(rows: list[Row]) -> list[list[list[Lexeme]]]:
+    """A sign at the start of a column goes on with its row, unless a chain has begun higher up in that column."""
+    cells: list[list[list[Lexeme]]] = []
+    begun: set[int] = set()
+    for row in rows:
+        cells.append([[]])
+        for position, lexeme in enumerate(row.lexemes):
+            rest = row.lexemes[position + 1 :] if lexeme.text == _COLUMN else []
+            starts_with_sign = any(first.mark in words.RELATIONS for first in content_of(rest)[:1])
+            goes_on = starts_with_sign and begun.isdisjoint(range(len(cells[-1]), len(row.lexemes)))
+            if lexeme.text == _COLUMN and not (goes_on or _parts_a_relation(cells[-1][-1], rest)):
+                cells[-1].append([])
+            else:
+                cells[-1][-1].append(_as_gap(lexeme))
+        begun.update(column for column, cell in enumerate(cells[-1]) if content_of(cell))
+    return cells
 
 
 def _parts_a_relation(cell: list[Lexeme], rest: list[Lexeme]) -> bool:
