@@ -1,12 +1,29 @@
 """What an edit does to its line. The policy says what each of these is worth."""
 
 from ..model.derivation import Edit, Step
-from ..repair.sites import related
+from ..repair.sites import difference, related
 from ..terms.lowering import definitions
+from ..terms.operators import operator_of
 from ..terms.printing import to_tex
 from ..terms.term import COMPARISONS, NAMED, Op, Term, bare, plain
 
+# Hardly any unread fact could make a line right that one of these edits makes provable.
+TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", "index", "relation"})
+MODELLED = frozenset({Op.APPLY, Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.VARIANCE, Op.DENSITY, Op.EXTREMUM})
 _LAPSE_COST = 14
+
+
+def changed_parts(line: Term, edit: Edit) -> list[Term]:
+    return [part for path, new in edit.changes for side in difference(line.at(path), new) for part in side]
+
+
+def changed_names(line: Term, edit: Edit) -> frozenset[str]:
+    return frozenset[str]().union(*(part.names for part in changed_parts(line, edit)))
+
+
+def has_hidden_laws(term: Term) -> bool:
+    """Whether its values may be tied by a property that papers leave to words, such as independence or invariance."""
+    return term.op in MODELLED or (term.op is Op.CALL and operator_of(term).on_matrices)
 
 
 def swaps_twins(line: Term, edit: Edit) -> bool:

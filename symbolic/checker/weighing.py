@@ -9,16 +9,20 @@ from enum import IntEnum
 from ..model.derivation import Edit, Step
 from ..model.doubt import Doubt, Ground, Leeway, Reach, leeway
 from ..model.evidence import BEFORE, Candidate, Evidence
-from ..repair.sites import SOLVED_COST, difference, size
+from ..repair.sites import SOLVED_COST, size
 from ..terms.lowering import reachable
-from ..terms.operators import operator_of
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, Op, Term, plain
 from .edit_kinds import (
+    MODELLED,
+    TELLING_KINDS,
+    changed_names,
+    changed_parts,
     differs_by_signs_inside,
     dropped_terms,
     exchanges_a_name,
     exchanges_values,
     fixes_what_is_averaged,
+    has_hidden_laws,
     is_differential_equation,
     is_lapse,
     is_one_symbol,
@@ -28,9 +32,8 @@ from .edit_kinds import (
     swaps_twins,
     works_out_a_derivative,
 )
+from .excuses import leans_on_a_distant_definition, may_be_a_law_of_its_own, may_excuse, may_lack_a_condition
 
-# Hardly any unread fact could make a line right that one of these edits makes provable.
-_TELLING_KINDS = frozenset({"sign", "number", "constant", "offset", "operator", "index", "relation"})
 _SMALLEST_TENTATIVE = 7  # nodes; a shorter equation is a premise too easily turned into an identity
 _SMALLEST_BESIDE_UNREAD = 20  # nodes; on real papers, most shorter claims that one edit mends are right as they stand
 _SMALLEST_SUSPECT, _SMALLEST_CALCULATION, _SMALLEST_UNPROVED = 11, 14, 32  # nodes
@@ -39,8 +42,7 @@ _MAY_BE_NO_CLAIM = frozenset({Ground.PREMISE, Ground.CASE})
 _STRICT_AND_LAX = ({Op.LT, Op.LE}, {Op.GT, Op.GE})
 _SLIGHT = frozenset({Ground.NAMED, Ground.PREMISE})
 _NOT_READ = frozenset({Ground.UNREAD, Ground.REASON, Ground.NOTATION, Ground.CASE})
-_MODELLED = frozenset({Op.APPLY, Op.EXPECT, Op.PROBABILITY, Op.COVARIANCE, Op.VARIANCE, Op.DENSITY, Op.EXTREMUM})
-_MAY_VANISH = _MODELLED | {Op.ENTROPY, Op.INFORMATION}
+_MAY_VANISH = MODELLED | {Op.ENTROPY, Op.INFORMATION}
 _POLYNOMIAL = frozenset({Op.NUMBER, Op.SYMBOL, Op.MUL, Op.DIV, Op.POW, Op.NEG, Op.PAREN})
 
 
@@ -95,43 +97,20 @@ def weigh(
     others = tuple(doubt for doubt in step.doubts if doubt.ground not in (Ground.MENTION, Ground.DISTANT))
     if others != step.doubts:
         weight = weigh(replace(step, doubts=others), evidence, repair, first_line, detour, beside_a_proof)
-        if _leans_on_a_distant_definition(step, repair):
+        if leans_on_a_distant_definition(step, repair):
             return min(weight, Weight.POSSIBLE_SLIP)
         mentions = (doubt for doubt in step.doubts if doubt.ground is Ground.MENTION)
-        excuses = any(_may_excuse(doubt, step, repair) for doubt in mentions)
+        excuses = any(may_excuse(doubt, step, repair) for doubt in mentions)
         return min(weight, Weight.LIKELY_SLIP) if excuses else weight
     weight = _weight(step, evidence, repair, first_line, detour)
     if repair and weight is Weight.REFUTATION and not beside_a_proof and _may_be_chance(step, repair):
         weight = Weight.LIKELY_SLIP
-    if ignored_definitions(step, evidence):
+    if ignored_definitions(step, evidence) or (repair and may_be_a_law_of_its_own(step, repair)):
         weight = min(weight, Weight.LIKELY_SLIP)
     if weight in (Weight.NONE, Weight.REFUTATION) or not repair:
         return weight
     stands_alone = not (repair.neighbour or beside_a_proof)
     return Weight.NONE if _reads_as_a_law(step, repair) or (stands_alone and _is_far_fetched(step, repair)) else weight
-
-
-def _leans_on_a_distant_definition(step: Step, repair: Candidate | None) -> bool:
-    """It does not, if an edit mends the step without one. A sign hardly goes wrong through a letter's old meaning."""
-    names = {doubt.subject for doubt in step.doubts if doubt.ground is Ground.DISTANT}
-    if repair is None or repair.evidence.proof is None:
-        return bool(names)
-    if step.claim and not names.isdisjoint(_changed_names(step.claim.args[repair.side], repair.edit)):
-        return repair.edit.kind not in _TELLING_KINDS
-    used = (step.facts[n].statement for n in repair.evidence.proof.used if n < len(step.facts))
-    return repair.edit.kind != "sign" and any(fact.op is Op.DEFINE and fact.args[0].data in names for fact in used)
-
-
-def _may_excuse(mention: Doubt, step: Step, repair: Candidate | None) -> bool:
-    """A law of one symbol, such as ε² = 0, would hardly turn a sign, shift an index or spoil two steps alike."""
-    if not mention.subject or repair is None or step.claim is None:
-        return True
-    line, edit = step.claim.args[repair.side], repair.edit
-    is_fitted = edit.kind in ("term", "phrase") or edit.cost >= SOLVED_COST or only_adds_bars(line, edit)
-    is_fitted |= len(edit.changes) > 1 and edit.kind != "sign"
-    is_told_of = mention.leeway.reach is Reach.TERM and edit.kind in ("power", "factor")
-    is_there = any(mention.subject in line.at(path[:-1]).names | new.names for path, new in edit.changes)
-    return (is_fitted or is_told_of) and is_there and not repair.neighbour
 
 
 def _is_far_fetched(step: Step, repair: Candidate) -> bool:
@@ -166,17 +145,9 @@ def _may_be_chance(step: Step, repair: Candidate) -> bool:
         return size(step.claim.args[repair.side]) < _SMALLEST_TENTATIVE
     if size(step.claim) < _SMALLEST_BESIDE_UNREAD:
         return True
-    changed = _changed_names(step.claim.args[repair.side], repair.edit)
+    changed = changed_names(step.claim.args[repair.side], repair.edit)
     is_apart = bool(changed) and changed.isdisjoint(leeway(unread).names)
     return not (is_apart or repair.edit.kind == "sign")
-
-
-def _changed_parts(line: Term, edit: Edit) -> list[Term]:
-    return [part for path, new in edit.changes for side in difference(line.at(path), new) for part in side]
-
-
-def _changed_names(line: Term, edit: Edit) -> frozenset[str]:
-    return frozenset[str]().union(*(part.names for part in _changed_parts(line, edit)))
 
 
 def _reads_as_a_law(step: Step, repair: Candidate) -> bool:
@@ -194,7 +165,8 @@ def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line
     if claim is None or evidence.counterexample is None:
         return Weight.NONE
     if not (evidence.proof or found):
-        return Weight.POSSIBLE_SLIP if repair is None and _may_lack_a_condition(step, claim) else Weight.REFUTATION
+        is_mended = repair is not None and repair.tight
+        return Weight.REFUTATION if is_mended or not may_lack_a_condition(step, claim) else Weight.POSSIBLE_SLIP
     if repair is not None:
         is_explained = _assumption_explains(evidence, repair, first_line)
         return Weight.NONE if is_explained else _Repaired(step, claim, evidence, repair).weight()
@@ -203,13 +175,6 @@ def _weight(step: Step, evidence: Evidence, repair: Candidate | None, first_line
     if detour and _is_a_line_of_working(step, claim, found):
         return Weight.LIKELY_SLIP
     return Weight.POSSIBLE_SLIP if _differs_unexplained(step, claim, found) else Weight.NONE
-
-
-def _may_lack_a_condition(step: Step, claim: Term) -> bool:
-    """Events that the text says nothing of may be disjoint or independent by an exercise's setting."""
-    if Op.PROBABILITY not in claim.ops or step.general is None or claim.names <= step.general:
-        return False
-    return all(fact.statement.op is Op.DEFINE and fact.statement.args[0].data not in claim.names for fact in step.facts)
 
 
 class _Repaired:
@@ -245,7 +210,7 @@ class _Repaired:
     def _only_settles_a_range(self) -> bool:
         """The text may give the sign that bars stand for, and any range can be made empty."""
         repair = self.repair
-        empties = repair.neighbour is not None and repair.vanishes and self.edit.kind not in _TELLING_KINDS
+        empties = repair.neighbour is not None and repair.vanishes and self.edit.kind not in TELLING_KINDS
         adds_bars = Ground.UNREAD in self.grounds and only_adds_bars(self.line, self.edit)
         return adds_bars or (empties and not self.grounds <= _SLIGHT)
 
@@ -277,9 +242,9 @@ class _Repaired:
             return True
         if self.gone and {Ground.PREMISE, Ground.REASON} <= self.grounds and swaps_twins(self.line, self.edit):
             return True
-        algebraic = all(term.op is not Op.CALL or _has_hidden_laws(term) for term in self.claim.walk())
+        algebraic = all(term.op is not Op.CALL or has_hidden_laws(term) for term in self.claim.walk())
         is_described = len(self.claim.names) == 1 and self.grounds >= _SLIGHT
-        return is_described and algebraic and self.edit.kind not in _TELLING_KINDS
+        return is_described and algebraic and self.edit.kind not in TELLING_KINDS
 
     def _could_be_no_premise(self) -> bool:
         """Whether a lone relation is meant as an identity, and not as an equation to solve or a quoted law."""
@@ -295,7 +260,7 @@ class _Repaired:
         fixes_number = any(not side.names for side in claim.args[:2])
         if fixes_number and step.tentative and claim.names and claim.ops <= {*_POLYNOMIAL, Op.ADD, Op.EQ}:
             return False  # a polynomial is set to a number to find its roots
-        return size(claim) >= _SMALLEST_TENTATIVE and (edit.kind in _TELLING_KINDS or not fixes_number)
+        return size(claim) >= _SMALLEST_TENTATIVE and (edit.kind in TELLING_KINDS or not fixes_number)
 
     def _may_give_a_name_its_value(self) -> bool:
         """It may be an equation for the symbol that the edit removes, or that symbol may be short for a part."""
@@ -352,13 +317,8 @@ def _differs_unexplained(step: Step, claim: Term, found: Sequence[Doubt]) -> boo
     grounds, open_to = {doubt.ground for doubt in found}, leeway(found)
     if grounds == {Ground.NAMED}:
         return not any(term.op in (Op.EXPECT, Op.VARIANCE) and term.args[1:] for term in claim.walk())  # conditioned
-    elementary = not any(map(_has_hidden_laws, claim.walk()))
+    elementary = not any(map(has_hidden_laws, claim.walk()))
     return elementary and grounds <= {*_SLIGHT, Ground.REASON} and not open_to.names and open_to.reach < Reach.ANY
-
-
-def _has_hidden_laws(term: Term) -> bool:
-    """Whether its values may be tied by a property that papers leave to words, such as independence or invariance."""
-    return term.op in _MODELLED or (term.op is Op.CALL and operator_of(term).on_matrices)
 
 
 def _most_beside_unknowns(step: Step, claim: Term, repair: Candidate, lone: bool) -> Weight:
@@ -394,24 +354,24 @@ def _most_for(step: Step, claim: Term, repair: Candidate, found: Sequence[Doubt]
     conclusion = claim.args[1] if claim.op is Op.IMPLIES and Ground.ONE_SIDED in grounds else claim
     if conclusion.op in ORDERINGS and edit.relation is None:
         # A bound is meant to differ from an equation, by something whose sign the text may well give.
-        return Weight.NONE if any(map(_has_hidden_laws, claim.walk())) else Weight.POSSIBLE_SLIP
-    of_a_law = edit.kind == "operator" and any(_has_hidden_laws(line.at(path)) for path, _ in edit.changes)
-    telling = edit.kind in _TELLING_KINDS and not of_a_law
+        return Weight.NONE if any(map(has_hidden_laws, claim.walk())) else Weight.POSSIBLE_SLIP
+    of_a_law = edit.kind == "operator" and any(has_hidden_laws(line.at(path)) for path, _ in edit.changes)
+    telling = edit.kind in TELLING_KINDS and not of_a_law
     one_sided = claim.args[0].names ^ claim.args[1].names if claim.op in COMPARISONS else frozenset()
     excused = unread or (Ground.REASON in grounds and edit.kind != "symbol")
     if excused and not telling and not one_sided.isdisjoint(line.names ^ edit.apply(line).names):
         mistaken = swaps_twins(line, edit) or grounds.isdisjoint(_NOT_READ)
         return Weight.POSSIBLE_SLIP if mistaken else Weight.NONE  # it may be 1, or 0, or the other
     zeroes = repair.vanishes and edit.kind not in ("sign", "order")
-    if zeroes and (not telling or any(map(_has_hidden_laws, line.walk()))):
+    if zeroes and (not telling or any(map(has_hidden_laws, line.walk()))):
         return Weight.NONE  # any factor can be made zero, and any range empty
     if edit.kind == "sign" and Ground.REASON in grounds and unread and differs_by_signs_inside(claim, line, edit):
         return Weight.NONE  # the reason may be a symmetry of a function, or of a law
     if telling:
         return Weight.REFUTATION
     around = (line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path) + 1))
-    moved = edit.kind in ("power", "symbol", "subscript", "phrase", "function") and any(map(_has_hidden_laws, around))
-    murky = unread and any(map(_has_hidden_laws, claim.walk()))
+    moved = edit.kind in ("power", "symbol", "subscript", "phrase", "function") and any(map(has_hidden_laws, around))
+    murky = unread and any(map(has_hidden_laws, claim.walk()))
     return Weight.LIKELY_SLIP if moved or murky else Weight.REFUTATION
 
 
@@ -448,10 +408,10 @@ def _assumption_explains(evidence: Evidence, repair: Candidate, first_line: bool
 
 def _is_beyond(found: Sequence[Doubt], step: Step, line: Term, edit: Edit) -> bool:
     """Whether the doubts cannot account for the edit."""
-    parts, names = _changed_parts(line, edit), _changed_names(line, edit)
+    parts, names = changed_parts(line, edit), changed_names(line, edit)
     open_to = leeway(found)
     fitted = edit.kind == "term" or (edit.cost >= SOLVED_COST and edit.kind != "number")
-    if edit.kind in _TELLING_KINDS and not (fitted and open_to.reach is Reach.TERM):
+    if edit.kind in TELLING_KINDS and not (fitted and open_to.reach is Reach.TERM):
         return True
     # No reason makes a product of free numbers vanish, as one may make a mean vanish or a matrix symmetric.
     numbers = names.isdisjoint(step.symbols) and all(part.ops <= _POLYNOMIAL for part in parts)

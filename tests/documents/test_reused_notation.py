@@ -90,7 +90,7 @@ EARLIER = r"\section{Systems} Let $b = 3 a x$. \section{Lines} "
         ),
         (
             r"Auf $[0, 1]$ gilt \[ 0 \le x^2 + x^4 \le x + x^3 \]",
-            r"\[ 0 \le x^2 + x^4 \le x + x^3 \]",
+            r"For $x > 0$, \[ 0 \le x^2 + x^4 \le x + x^3 \]",
         ),
         (
             r"\[ a_n = \int_0^\pi (\cos(n x) + x \sin(n x)) / n \, dx = \int_0^\pi x \sin(n x) / n \, dx \]",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import Op, Term, bare, plain, symbol
@@ -78,7 +79,7 @@ def _density_of_family(parser: Parser, name: names.Name) -> Term | None:
     elif family == "normal" and parser.notation.mentions(Topic.DEVIATION_PARAMETER) and not last.args:
         if parser.choose(family, True, "the normal law's last parameter as a standard deviation", "it as a variance"):
             parameters[-1] **= 2
-    elif family == "normal" and last == symbol("\\sigma"):
+    elif family == "normal" and last.op in (Op.SYMBOL, Op.INDEXED) and re.fullmatch(r"\\sigma(_.*)?", last.data):
         if parser.choose(family, True, "σ in 𝒩(μ, σ) as a standard deviation", "σ in 𝒩(μ, σ) as a variance"):
             parameters[-1] = parameters[-1] ** 2
     law = parser.make(name.start, Op.DISTRIBUTION, *parameters, data=family)

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.printing import to_tex
-from ....symbolic.terms.term import COMPARISONS, INFINITY, ONE, Op, Term, call, node, number, plain, symbol
+from ....symbolic.terms.term import COMPARISONS, INFINITY, ONE, ZERO, Op, Term, call, node, number, plain, symbol
 from . import names, pairs, sets
 from .cursor import DOTS, Item, is_uninterpreted
 from .letters import base_letter
@@ -215,6 +215,9 @@ class _Reader:
         if term.op is Op.EQ:
             if upper is None:
                 parser.remarks.opaque = "a sum or product with no upper limit"
+            may_descend = upper in (ZERO, ONE) and bound.names and bound.op is not Op.NEG
+            if may_descend and parser.choose("descending", False, "a sum that counts down", "a sum that counts up"):
+                return node(Op.RANGE, upper or ONE, bound)
             return node(Op.RANGE, bound, upper or INFINITY)
         if term.op is Op.MEMBER:
             known = bound.op in _SETS and DOTS not in bound.args and not is_uninterpreted(bound)

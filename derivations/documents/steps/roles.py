@@ -70,9 +70,24 @@ class Roles:
         if self._is_solved_for(head):
             return False
         if self._has_meaning(head):
+            if self._is_next_value(head, body):
+                return True
             value = self.scope.value(plain(head))
             return self.cue in (Cue.DEFINE, Cue.ASSUME) and not (value and value.source is self.passage.display)
         return self.cue is not Cue.FOLLOWS or not self._was_used(head)
+
+    def _is_next_value(self, head: Term, body: Term) -> bool:
+        """After λ = 1, a λ = −1 that follows from nothing starts the next case."""
+        known = self.scope.definition(head.data)
+        numbers = (body, known.fact.statement.args[1]) if known else ()
+        is_alone = len(self.links) == 1 and self.cue is not Cue.FOLLOWS and not self.chain.clause.connective
+        return is_alone and bool(numbers) and all(plain(number).ops <= {Op.NUMBER, Op.NEG} for number in numbers)
+
+    def lists_values(self) -> bool:
+        """Of the first sign: its display goes through several values of a name, none of which lasts."""
+        head, body = self._sides(0)
+        value = self.scope.value(plain(head)) if head.op is Op.SYMBOL and self.chain.signs[0] == "=" else None
+        return value is not None and value.source is self.passage.display and self._is_next_value(head, body)
 
     def _is_new_cell(self, head: Term, body: Term) -> bool:
         """`x_1 = …` or `x_{t+1} = …` says what one cell of a table is."""

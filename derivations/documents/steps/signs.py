@@ -173,6 +173,11 @@ class ChainReader:
     def _given(self, position: int, before: Line) -> str:
         """File the link and say as what, if it is taken on trust."""
         roles, recorder = self.roles, self.recorder
+        if position == 0 and roles.lists_values():
+            self.scope.forget(plain(before.term).data)
+            self.scope.restrict(before.term.names, f"{self.links.citation(0)} gives one of several values")
+            recorder.givens += 1
+            return "premise"
         if roles.defines(position):
             recorder.defines |= position == 0
             return recorder.given(position)
