@@ -11,7 +11,7 @@ from ..model.doubt import Doubt, Ground, Leeway, Reach, leeway
 from ..model.evidence import BEFORE, Candidate, Evidence
 from ..repair.sites import SOLVED_COST, size
 from ..terms.lowering import reachable
-from ..terms.term import COMPARISONS, NAMED, ORDERINGS, Op, Term, plain
+from ..terms.term import COMPARISONS, NAMED, ORDERINGS, Op, Term, bare, plain
 from .edit_kinds import (
     MODELLED,
     TELLING_KINDS,
@@ -122,10 +122,18 @@ def _is_far_fetched(step: Step, repair: Candidate) -> bool:
         return True
     if edit.kind == "conditioning" or fixes_what_is_averaged(line, edit):
         return True
+    if edit.kind in ("symbol", "operator") and _rewrites_a_model(step, line, edit):
+        return True
     if _is_an_insertion(step, repair) and not (is_calculation(step) or step.restated):
         return True
     is_short = size(claim) < _SMALLEST_SUSPECT and len(claim.names) > 1
     return is_short and any(doubt.ground is Ground.UNREAD for doubt in step.doubts)
+
+
+def _rewrites_a_model(step: Step, line: Term, edit: Edit) -> bool:
+    """Whether it exchanges a mean, a density or the value of a function, of which the text may well say more."""
+    parts = (part for path, new in edit.changes for part in (line.at(path), new))
+    return bool(step.doubts) and any(has_hidden_laws(bare(part)) for part in parts)
 
 
 def _is_an_insertion(step: Step, repair: Candidate) -> bool:

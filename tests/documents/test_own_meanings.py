@@ -34,3 +34,25 @@ def test_a_power_of_a_divisor_is_no_upper_index():
     text = r"The superscript denotes the frame. \[ y = \frac{x^3 + x}{x} = x^2 + 1 \]"
     assert flags(text).split()[-1] == "proved"
     assert flags(r"The superscript denotes the frame. \[ y = x^3 + x = x (x^2 + 1) \]").split()[-1] != "proved"
+
+
+WAVES = r"The amplitudes are complex numbers. \[ s = \sum_{i=1}^n a_i \] \[ w = e^{i \theta} \]"
+
+
+def test_a_letter_that_counts_elsewhere_is_the_imaginary_unit_where_it_labels_nothing():
+    assert flags(rf"{WAVES} \[ y = (1 + i)(1 - i) = 2 \]").endswith("proved")
+    assert flags(rf"{WAVES} \[ y = (1 + i)(1 - i) = 3 \]").endswith("refuted")
+    assert not flags(rf"{WAVES} \[ y_i = (1 + i)(1 - i) = 2 \]").endswith("proved")
+    assert not flags(r"\[ s = \sum_{i=1}^n a_i \] \[ y = (1 + i)(1 - i) = 2 \]").endswith("proved")
+
+
+def test_the_second_of_several_numbered_quantities_is_no_identity():
+    text = r"Let $A$ be a $2 \times 2$ matrix. \[ B = @ + I_2 A = @ + A \]"
+    assert flags(text.replace("@", "A^2")).endswith("proved")
+    assert not flags(text.replace("@", "I_1 A")).endswith("proved")
+
+
+def test_a_size_that_is_given_further_on_makes_no_suspect():
+    total, sizes = r"\[ s = X + Y \]", r"Let $X \in \mathbb{R}^{N \times d}$ and $Y \in \mathbb{R}^{N \times q}$."
+    assert flags(f"{sizes} {total}") == "suspect"
+    assert flags(f"{total} That ends the first exercise. {sizes}") == "given"

@@ -96,8 +96,9 @@ def parse_chain(
 ) -> Chain:
     near = [(sign.start, sign.end) for sign in clause.signs[:1] + clause.signs] or [(formula.start, formula.end)]
     free, signs = clause.free_letters(), ["", *(sign.text for sign in clause.signs)]
+    around = Surroundings("", free, clause.free_in_display, clause.label_letters())
     sides = [
-        parse_side(side, place, notation, surveying, flipped, Surroundings(sign, free, clause.free_in_display))
+        parse_side(side, place, notation, surveying, flipped, around._replace(sign=sign))
         for side, place, sign in zip(clause.sides, near, signs, strict=True)
     ]
     for side in sides if any(side.remarks.modular for side in sides) else ():

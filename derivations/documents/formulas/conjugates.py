@@ -80,14 +80,28 @@ def is_bar(notation: Notation, texts: Sequence[str]) -> bool:
 
 def is_imaginary(parser: Parser, letter: str) -> bool:
     """Of an i, or of a letter that may stand for it, which no sum runs over and the text has not introduced."""
-    notation, readings = parser.notation, (f"${letter}$ as the imaginary unit", f"${letter}$ as a variable")
+    notation = parser.notation
     in_exponent = f"imaginary {letter}" in notation.flags
     is_index = any(letter in items for items in notation.slot_items.values())
     if parser.in_index or (not in_exponent and (is_index or letter != "i")):
         return False
     if "dirac" in notation.flags or any(notation.fields.values()) or notation.mentions(Topic.CONJUGATION):
         return True
-    return parser.choose(letter, in_exponent or notation.mentions(Topic.COMPLEX_NUMBERS), *readings)
+    return parser.choose(letter, in_exponent or notation.mentions(Topic.COMPLEX_NUMBERS), *_readings(letter))
+
+
+def is_imaginary_too(parser: Parser, letter: str) -> bool:
+    """Of a letter that counts elsewhere in a section on complex numbers, in a chain where it labels nothing."""
+    notation = parser.notation
+    if parser.in_index or letter in parser.surroundings.labels or f"imaginary {letter}" not in notation.flags:
+        return False
+    is_usual = "dirac" in notation.flags or notation.mentions(Topic.COMPLEX_NUMBERS, Topic.CONJUGATION)
+    starts_a_range = parser.texts[:2] == [letter, ""] and not parser.surroundings.sign  # i = 1, …, n
+    return not starts_a_range and parser.choose(letter, is_usual, *_readings(letter))
+
+
+def _readings(letter: str) -> tuple[str, str]:
+    return f"${letter}$ as the imaginary unit", f"${letter}$ as a variable"
 
 
 def has_commutators(notation: Notation) -> bool:

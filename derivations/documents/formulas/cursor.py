@@ -65,6 +65,8 @@ class Surroundings(NamedTuple):
     free: frozenset[str] = frozenset()
     """The letters of its chain that no sum binds."""
     free_in_display: frozenset[str] = frozenset()
+    labels: frozenset[str] = frozenset()
+    """The letters that its chain has in a subscript, or as the label of a state."""
 
 
 @dataclass

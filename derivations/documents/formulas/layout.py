@@ -13,7 +13,7 @@ from . import vocabulary as words
 from .grouping import marks_of
 from .lexemes import Category, Classifier, Lead, Lexeme, depth_change, references
 from .lexer import lex
-from .pairs import free_letters
+from .pairs import free_letters, label_letters
 from .rows import LABEL, PUNCTUATION, TAB, Row, by_column, content_of, rows_of
 
 _GOES_ON = words.SIGNS | {"\\times", "\\cdot"}
@@ -43,6 +43,9 @@ class Clause:
 
     def free_letters(self) -> frozenset[str]:
         return frozenset[str]().union(*(free_letters(marks_of(side)) for side in self.sides))
+
+    def label_letters(self) -> frozenset[str]:
+        return frozenset(letter for side in self.sides for letter in label_letters(marks_of(side)))
 
     @property
     def empty(self) -> bool:

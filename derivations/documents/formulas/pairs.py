@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -37,6 +37,17 @@ def free_letters(marks: Sequence[str]) -> frozenset[str]:
         elif (mark.isalpha() or words.is_letter_command(mark)) and not any(mark in bound for _, bound in sums):
             free.add(mark)
     return frozenset(free)
+
+
+def label_letters(marks: Sequence[str]) -> Iterator[str]:
+    """Those in a subscript, and those that a bra or a ket encloses."""
+    for position, mark in enumerate(marks):
+        if mark == "_":
+            yield from marks[position + 1 : argument_end(marks, position + 1)]
+        elif mark in ("\\rangle", "\\langle"):
+            yield from (
+                marks[max(position - 2, 0) : position] if mark == "\\rangle" else marks[position + 1 : position + 3]
+            )
 
 
 def _may_bind(marks: Sequence[str], position: int) -> set[str]:

@@ -482,8 +482,10 @@ class Parser(Cursor):
             return None
         if letter in ("\\mathrm{e}", "\\mathrm{i}"):
             return self.make(name.start, Op.CONSTANT, data=letter[-2])
-        if letter not in ("e", "\\pi", *conjugates.UNITS) or letter in notation.declared | notation.index_letters:
+        if letter not in ("e", "\\pi", *conjugates.UNITS):
             return None
+        if letter in notation.declared or letter in notation.index_letters:
+            return self.make(name.start, Op.CONSTANT, data="i") if conjugates.is_imaginary_too(self, letter) else None
         if letter == "\\pi":
             called = self.peek() == "(" and (
                 notation.is_function(letter) or calls.is_sure_call(self, name) or names.is_call_on_a_letter(self)

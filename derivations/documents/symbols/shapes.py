@@ -6,6 +6,7 @@ that makes more formulas fit than it breaks, so a formula that cannot be made to
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -29,6 +30,7 @@ A `sequence` is a matrix whose superscripts count iterates. An `entrywise` funct
 _MOST_TRIALS, _MOST_FURTHER_TRIALS = 60, 10
 _MOST_MENDINGS = 3
 _FURTHEST_SPREAD = 8
+_NUMBERED_I = re.compile(r"I_\{\d\}")
 _WORK_PER_GROUP = 60
 # What a change of form costs, in formulas that must fit because of it.
 _CHEAP, _DEAR = 0.2, 1.2
@@ -158,6 +160,9 @@ class Sizes(Unification):
     def infer(self, groups: Sequence[Sequence[Term]], scalars: Iterable[Term]) -> None:
         """Each group is a list of terms that have one shape; `scalars` are likely to be numbers."""
         nodes = [inner for group in groups for outer in group for inner in outer.walk()]
+        numbered = {inner.data for inner in nodes if inner.op is Op.SYMBOL and _NUMBERED_I.fullmatch(inner.data)}
+        if "I_{1}" in numbered:  # then I₂ is the second of some quantities, and no identity
+            self.declared |= dict.fromkeys(numbered - self.declared.keys(), "scalar")
         usage = self._usage = Usage(nodes, scalars, self.is_identity)
         if not (self._about_matrices or usage.about_matrices or any(self._given.values())):
             return

@@ -9,6 +9,7 @@ from .....symbolic.terms.printing import to_tex
 from .....symbolic.terms.term import NAMED, Op, Term, bare, node
 from ...formulas.chains import Chain
 from ...symbols.elaboration import same_shape_groups
+from ...symbols.table import SHAPE
 from ..passage import Passage
 from ..spelling import Speller, line_id
 from .manuscript import Manuscript
@@ -37,6 +38,8 @@ def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
                 special = bool(one.names) != bool(other.names)  # n may be 3 here
                 if special or _may_be_square(misfit.term) or not manuscript.equated.isdisjoint(one.names | other.names):
                     continue
+                if any(_is_sized_later(passage, name) for name in misfit.term.names):
+                    continue
                 sign = chain.clause.signs[position - 1] if len(terms) > 1 else None
                 span = (sign.start, sign.end) if sign else misfit.term.span or (chain.formula.start, chain.formula.end)
                 yield Suspect(
@@ -50,6 +53,16 @@ def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
                     None if sign else _transposition(passage, chain, position, group),
                 )
                 break  # a slip that is carried on is one slip
+
+
+def _is_sized_later(passage: Passage, name: str) -> bool:
+    """A size that the text gives further on may be that of a letter's next meaning."""
+    display = passage.display
+    known = display.sorts.table.local(name, SHAPE)
+    if known is None or known.source is None or known.source.source is not display.formula.source:
+        return False
+    explains = display.trailer is not None and any(known.source is each for each in display.trailer.sentence.formulas)
+    return known.source.start > display.formula.end and not explains
 
 
 def _may_be_square(term: Term) -> bool:
