@@ -14,7 +14,7 @@ from .search import compare
 from .session import Session
 from .sets import UNORIENTED, domain_of, is_infinite, oriented
 from .workspace import Effort
-from .writing import joined
+from .writing import joined, write
 
 
 class Pair(NamedTuple):
@@ -107,6 +107,25 @@ def _reductions(session: Session, pair: Pair) -> Iterator[list[Pair]]:
         yield [Pair(*each, ZERO) for each in zip(left.args, right.args, strict=True) if each[0] != each[1]]
     elif bodies := bodies_of(session, left, right):
         yield [Pair(*bodies, ZERO)]
+    elif is_alike(left, right) and left.op in (Op.SUM, Op.PRODUCT):
+        yield from _reindexed(session, left, right)
+
+
+def _reindexed(session: Session, left: Term, right: Term) -> Iterator[list[Pair]]:
+    """Over ranges of one length, the terms may match after a shift, or in a sum from the other end."""
+    ours, theirs = (domain_of(session, side.args[2]) for side in (left, right))
+    if ours.op is not Op.RANGE or theirs.op is not Op.RANGE or ours.low is None or theirs.low is None:
+        return
+    lengths = [None if each.high is None or each.low is None else each.high - each.low for each in (ours, theirs)]
+    if lengths[0] != lengths[1] or not session.is_integer(theirs.low - ours.low):
+        return
+    index = session.variable(ours, left.names | right.names)
+    places = [session.at(index) - ours.low + theirs.low]
+    places += [theirs.high + ours.low - session.at(index)] if left.op is Op.SUM and theirs.high is not None else []
+    for place in places:
+        first = substitute(left.args[1], {left.args[0].data: index.term})
+        session.space.cite("sums", "shift of the index")
+        yield [Pair(first, substitute(right.args[1], {right.args[0].data: write(place)}), ZERO)]
 
 
 def _equal_products(session: Session, left: Term, right: Term) -> Iterator[list[Pair]]:

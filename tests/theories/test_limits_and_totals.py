@@ -16,6 +16,11 @@ STEPS = [
     (r"\int_0^t \int_0^s f(u) \, du \, ds = \int_0^t @ f(u) \, du", "(t - u)", "u"),
     (r"\sum_{t=0}^\infty \sum_{s=0}^t a_s b_t = \sum_{s=0}^\infty \sum_{t=@}^\infty a_s b_t", "s", "s+1"),
     (r"\sum_{k=2}^\infty k(k-1) a_k x^{k-2} = \sum_{k=0}^\infty (k+@)(k+1) a_{k+2} x^k", "2", "3"),
+    (r"\sum_{m=2}^\infty (m+r) a_m x^{m+r-1} = \sum_{m=0}^\infty (m+r+2) a_{m+2} x^{m+r+@}", "1", "2"),
+    (r"\sum_{k=0}^n \binom{n}{k} a^{k+1} b^{n-k} = \sum_{k=1}^{@} \binom{n}{k-1} a^k b^{n-k+1}", "n+1", "n"),
+    (r"\sum_{k=0}^n k! \, x^{k+r} = \sum_{j=1}^{n+1} (n+1-j)! \, x^{n+@-j+r}", "1", "2"),
+    (r"\prod_{k=1}^n (a_k + k!) = \prod_{j=3}^{n+2} (a_{j-2} + (j-@)!)", "2", "1"),
+    (r"(\sum_i |u_i\rangle\langle v_i|) |w\rangle = @ \sum_i |u_i\rangle\langle v_i|w\rangle", "", "2"),
     (r"\int_0^\infty f'(t) \, dt = @ - f(0)", r"\lim_{t \to \infty} f(t)", "0"),
     (r"\int_0^\infty e^{-x - 1/x} x^{-3/2} \, dx = @ \int_0^\infty e^{-1/t^2 - t^2} \, dt", "2", "4"),
     (r"a_{m+1} + a_{m+2} + \dots + a_n = \sum_{k=@}^n a_k", "m+1", "m"),
@@ -55,3 +60,17 @@ def test_a_series_does_not_telescope_unless_its_terms_fade():
 def test_a_symbol_that_is_subscripted_with_the_variable_is_no_constant():
     assert verdict(rf"{TO_INFINITY} \frac{{a_n}}{{n}} = 0") != "proved"
     assert word(last(r"As $n \to \infty$, $$1 + a_n/n = 1 + 2 a_n/n + O(1/n)$$")) != "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\log \int\int p(r, m, t) \, dt \, dm @ \int\int q(m, t) \log \frac{p(r, m, t)}{q(m, t)} \, dt \, dm",
+        r"\int\int q(f, u) \log \frac{q(f, u)}{p(f, u \mid y)} \, du \, df + a @ a",
+        r"\log \sum_x 2^{-\ell_x} @ \sum_x p(x) \log \frac{1}{p(x) 2^{\ell_x}}",
+    ],
+)
+def test_jensen_holds_one_way_under_a_joint_density_and_beside_other_terms(claim):
+    text = rf"The model is $p(x \mid z)$. \[ L = {claim} \]"
+    assert word(last(text.replace("@", r"\ge"))) == "proved"
+    assert word(last(text.replace("@", r"\le"))) != "proved"

@@ -19,7 +19,7 @@ from ...exponential.prove.exponents import power
 from ...exponential.prove.powers import ABS, EXP, LOG, exponential, logarithm, modulus
 from ...matrices.prove.definiteness import definiteness
 from ...matrices.prove.words import FORM, dimensions, letters_of, spelled, transpose
-from ...sums.prove.averages import Average, Measure, measures, merged
+from ...sums.prove.averages import Average, Joint, Measure, measures, merged
 from ...sums.prove.binders import SUM
 
 _MAX_DEPTH, _MAX_PAIRED = 1, 6
@@ -53,12 +53,30 @@ def jensen(session: Session, residual: Poly, wanted: Signs) -> bool:
         return False
     if wanted & NEGATIVE:
         residual, wanted = -residual, rules.mirrored(wanted)
-    for measure in measures(session, residual)[:2]:
-        body = merged(session, measure, residual)[0]
+    for measure, body in _averages(session, residual):
         for weight, value, function in _convex_terms(session, measure, body) if measure.keeps_order(session) else ():
             if session.attempt(_by_jensen, session, measure, residual, wanted, (weight, value, function)):
                 return True
     return False
+
+
+def _averages(session: Session, residual: Poly) -> Iterator[tuple[Measure, Poly]]:
+    """Each measure with what it averages, and then the same for the joint measure of two variables."""
+    for outer in measures(session, residual)[:2]:
+        body = merged(session, outer, residual)[0]
+        yield outer, body
+        for inner in measures(session, body)[:1]:
+            inside, outside = merged(session, inner, body)
+            yield Joint(outer, inner), inside + _spread(session, inner, inside, outside)
+
+
+def _spread(session: Session, inner: Measure, inside: Poly, outside: Poly) -> Poly:
+    """Terms from which the inner variable was integrated out, with the joint density in place of the marginal one."""
+    for joint in (atom for atom in inside.atoms if atom.kind.name == "density" and inner.varies(session, atom)):
+        marginal = inner.close(session, joint.poly).atom
+        if marginal is not None and (factor := outside.powers_of(marginal).get(1)):
+            return factor * joint.poly
+    return NIL
 
 
 def _convex_terms(session: Session, measure: Measure, body: Poly) -> Iterator[tuple[Poly, Poly, Poly | str]]:
@@ -67,6 +85,12 @@ def _convex_terms(session: Session, measure: Measure, body: Poly) -> Iterator[tu
     def varies(atom: Atom) -> bool:
         return measure.varies(session, atom)
 
+    # Under a density, whatever stands beside a logarithm may be part of it, as ℓ log 2 is of log 2^ℓ.
+    for density in (atom for atom in body.atoms if atom.kind.name == "density" and varies(atom)):
+        factor = body.powers_of(density).get(1, NIL)
+        others = [atom for atom in factor.atoms if varies(atom) and atom.kind is not LOG]
+        if others and any(atom.kind is LOG and varies(atom) for atom in factor.atoms):
+            yield density.poly, exponential(session, -factor), "log"
     for monomial, part in body.split(lambda atom: varies(atom) and atom.kind is not LOG).items():
         logs = Poly.sum(
             alone(m) * c for m, c in part.split(lambda atom: atom.kind is LOG and varies(atom)).items() if m

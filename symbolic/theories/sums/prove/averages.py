@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from ....prover.polynomial import UNIT, Atom, Poly
 from ....prover.rules import ANY, NONZERO, ZERO, AtomKind, Differential, Signs
@@ -36,6 +37,32 @@ class Measure(ABC):
     def has_mass(self, session: Session) -> bool:
         """Whether the average of something positive is positive."""
         return True
+
+
+@dataclass(frozen=True)
+class Joint(Measure):
+    """One average inside another."""
+
+    outer: Measure
+    inner: Measure
+
+    def covers(self, atom: Atom) -> bool:
+        return False  # no one atom is of both
+
+    def body(self, session: Session, atom: Atom) -> Poly:
+        raise UnsupportedError("the body of a joint average")
+
+    def close(self, session: Session, poly: Poly) -> Poly:
+        return self.outer.close(session, self.inner.close(session, poly))
+
+    def varies(self, session: Session, atom: Atom) -> bool:
+        return self.outer.varies(session, atom) or self.inner.varies(session, atom)
+
+    def keeps_order(self, session: Session) -> bool:
+        return self.outer.keeps_order(session) and self.inner.keeps_order(session)
+
+    def has_mass(self, session: Session) -> bool:
+        return self.outer.has_mass(session) and self.inner.has_mass(session)
 
 
 class Average(AtomKind, ABC):

@@ -29,6 +29,8 @@ def termwise(session: Session, residual: Poly, wanted: Signs) -> bool:
         return False
     for measure in measures(session, residual)[:_MAX_MEASURES]:
         body, rest = merged(session, measure, residual)
+        if not body and rest != residual and establish(session, rest, wanted):
+            return True  # the averages cancel once their factors are taken inside
         if body and (wanted == ZERO or measure.keeps_order(session)):
             if session.attempt(_by_terms, session, measure, body, rest, wanted):
                 return True
