@@ -223,3 +223,8 @@ def test_a_sign_in_a_later_column_goes_on_with_its_row():
     assert claims(rows) == ["P=ab", "ab=1·6", "1·6=6", "Q=cd", "cd=4·2", "4·2=9"]
     columns = display("P &= a & Q &= c", "&= b &&= d")
     assert claims(columns) == ["P=a", "Q=c", "a=b", "c=d"]
+
+
+def test_an_arrow_in_the_margin_does_not_go_on_with_the_chain():
+    rows = display(r"y &= (a+b)^2 && \leftarrow \text{expand}", r"&= a^2 + 2ab + b^2")
+    assert "(a+b)²=a²+2ab+b²" in claims(rows)

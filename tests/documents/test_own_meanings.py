@@ -56,3 +56,28 @@ def test_a_size_that_is_given_further_on_makes_no_suspect():
     total, sizes = r"\[ s = X + Y \]", r"Let $X \in \mathbb{R}^{N \times d}$ and $Y \in \mathbb{R}^{N \times q}$."
     assert flags(f"{sizes} {total}") == "suspect"
     assert flags(f"{total} That ends the first exercise. {sizes}") == "given"
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        (r"Let $A$ be an event and $c > 0$. \[ p = c - \Pr(A) = c - @ + \Pr(A^c) \]", "1", "2"),
+        (r"\[ y = e^{-(s - a)T} = e^{-sT} e^{@aT} \]", "", "-"),
+        (r"\[ y = \sum_{i=1}^n x_i^2 = @ \mathbf{x}^T \mathbf{x} \]", "", "2"),
+    ],
+)
+def test_a_mark_is_read_by_what_it_stands_on(text, right, wrong):
+    assert flags(text.replace("@", right)).endswith("proved")
+    assert not flags(text.replace("@", wrong)).endswith("proved")
+
+
+def test_a_sum_over_some_entries_is_not_one_over_all():
+    assert not flags(r"\[ y = \sum_{i=2}^n x_i^2 = \mathbf{x}^T \mathbf{x} \]").endswith("proved")
+    text = r"Let $\mathbf{x} \in \mathbb{R}^d$. \[ y = \sum_{i=1}^n x_i^2 = \mathbf{x}^T \mathbf{x} \]"
+    assert not flags(text).endswith("proved")
+
+
+def test_a_letter_that_only_stands_before_brackets_may_be_a_function():
+    text = r"\[ v = \mathrm{Var}(K(\frac{X-x}{h})) = E[K^2(\frac{X-x}{h})] @ E[K(\frac{X-x}{h})]^2 \]"
+    assert not flags(text.replace("@", "-")).endswith(("refuted", "suspect"))
+    assert flags(r"\[ v = 2 \lambda(x + y) = \lambda(2x + y) \]").endswith("refuted")

@@ -55,7 +55,8 @@ def value_or_call(parser: Parser, name: Name) -> Term:
         return _applied(parser, name, arguments_of(parser, name))
     if not name.primes:
         parser.learned.variables.add(name.stem)
-        if parser.peek() not in ("(", "[") or parser.lexeme.spaced:
+        is_squared_call = parser.texts[parser.position : parser.position + 3] == ["^", "2", "("]
+        if (parser.peek() not in ("(", "[") or parser.lexeme.spaced) and not is_squared_call:
             parser.learned.flags.add(f"alone:{name.stem}")
     return term_of(parser, name)
 
@@ -148,6 +149,8 @@ def _is_call(parser: Parser, name: Name) -> bool:
     known = notation.is_function(stem)
     if parser.peek() == "[" and not name.upright:
         return bool(known) and _choose_call(parser, name, name.letter[0] == "\\" and "{" in name.letter)
+    if known is False and not name.primes and f"alone:{stem}" not in notation.flags and parser.learned is not notation:
+        return _choose_call(parser, name, False)  # it only ever stands before a bracket
     if known is not None and (known or not name.primes):
         return known
     undefined = stem.startswith(words.UNDEFINED) and stem not in notation.variables

@@ -309,9 +309,11 @@ def _has_positive_part(parser: Parser, base: Term) -> bool:
 
 
 def _is_event(parser: Parser, base: Term) -> bool:
-    return (
-        parser.in_arguments and all(name[0].isupper() for name in base.names) and "c" not in parser.notation.variables
-    )
+    if not (parser.in_arguments and all(name[0].isupper() for name in base.names)):
+        return False
+    opener = max((n for n in range(parser.position) if parser.texts[n] in ("(", "[", "\\{")), default=0)
+    is_measured = not {"P", "\\mathbb{P}", "Pr"}.isdisjoint(x.text for x in parser.lexemes[max(opener - 2, 0) : opener])
+    return "c" not in parser.notation.variables or (is_measured and base.names.isdisjoint("XYZ"))
 
 
 def _has_matrix(parser: Parser, base: Term) -> bool:

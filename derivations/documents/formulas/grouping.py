@@ -227,7 +227,7 @@ def _with_plain_scripts(lexemes: list[Lexeme]) -> list[Lexeme]:
             joined = [*first, lexemes[middle].respelled(","), *second]
             done += [lexeme, *_widened(_braced(_with_plain_scripts(joined), lexeme), lexeme, lexemes[end - 1])]
         elif mark == "^" and (end := argument_end(marks, position + 1)) <= len(marks):
-            done += _superscript(lexeme, lexemes[position + 1 : end])
+            done += _superscript(lexeme, lexemes[position + 1 : end], marks[position - 1 : position] == ["e"])
         else:
             done.append(lexeme)
             end = position + 1
@@ -262,7 +262,7 @@ def _left_scripts(lexemes: list[Lexeme], marks: list[str], start: int, end: int)
     return [command, *(lexeme for part in parts for lexeme in part)], end
 
 
-def _superscript(caret: Lexeme, script: list[Lexeme]) -> list[Lexeme]:
+def _superscript(caret: Lexeme, script: list[Lexeme], is_exponent: bool = False) -> list[Lexeme]:
     """`^\\prime` is a prime, and `^{*2}` a star and then a power. `^{(i)\\top}` is two scripts as well."""
     braced = script[0].mark == "{"
     inner = _with_plain_scripts(script[1:-1] if braced else script)
@@ -271,11 +271,12 @@ def _superscript(caret: Lexeme, script: list[Lexeme]) -> list[Lexeme]:
         return []
     rest = inner[1:]
     power = re.fullmatch(r"\^?\{?-?(\d+|T|\\top)\}?", "".join(lexeme.text for lexeme in rest))
+    after_an_index = marks[0] == "(" and marks[-2:] == [")", "T"] and not is_exponent
     if marks[0] in ("\\prime", "'"):
         first = [Lexeme("'", caret.start, inner[0].end if rest else script[-1].end)]
     elif marks[0] in ("*", "\\star", "\\dagger") and power:
         first = [caret, inner[0]]
-    elif len(marks) > 1 and marks[-2] not in ("-", "^", "{") and (marks[-1] == "\\top" or marks[-2:] == [")", "T"]):
+    elif len(marks) > 1 and marks[-2] not in ("-", "^", "{") and (marks[-1] == "\\top" or after_an_index):
         return [caret, *_braced(inner[:-1], caret), inner[-1].respelled("^"), inner[-1]]
     else:
         return [caret, script[0], *inner, script[-1]] if braced else [caret, *inner]

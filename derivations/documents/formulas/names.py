@@ -226,6 +226,7 @@ def _superscript(parser: Parser, name: Name) -> bool:
         parser.skip_script()
         figures = all(text.isdigit() for text in texts) and name.letter not in ("e", "i")
         name.called = name.power is None and texts != ["-", "1"] and is_raised_call(parser, name)
+        name.called |= figures and name.power is None and _is_tried_as_a_call(parser, name)
         follows = (parser.peek() == "_" and not name.subscript) or (figures and _has_arguments(parser, name))
         if name.power is None and (name.called or follows):
             name.power = caret + 1
@@ -270,6 +271,12 @@ def is_raised_call(parser: Parser, name: Name) -> bool:
     notation = parser.notation
     may_be_function = name.stem in notation.functions or name.stem not in notation.variables
     return may_be_function and name.letter not in ("e", "i") and _has_arguments(parser, name)
+
+
+def _is_tried_as_a_call(parser: Parser, name: Name) -> bool:
+    """In the reading that takes K(u/h) for a value of K, K²(u/h) is its square."""
+    is_flipped = f"call:{name.stem}" in parser.flipped and name.stem not in parser.notation.functions
+    return is_flipped and parser.peek() == "(" and not parser.notation.is_usually_function(name.stem)
 
 
 def is_exponent(parser: Parser, first: int, end: int) -> bool:

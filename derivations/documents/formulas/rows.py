@@ -15,6 +15,7 @@ _IN_WORDS = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{4}")
 LABEL = re.compile(r"[(\[]([A-Z]?[\d.]*\d[a-z']?|[A-Za-z]|[ivx]+|[IVX]+|(\*|\\star|\\dagger)+)[)\]][.,;]?")
 _BULLETS = commands("triangleright blacktriangleright")
 _END_MARKS = commands("Box diamond Diamond lozenge triangleleft blacktriangleleft")
+_CHAINING = {*words.COMPARISONS, *words.APPROXIMATE}  # an arrow in the margin starts a remark
 TAB, _COLUMN = "&", "&&"
 
 
@@ -102,7 +103,7 @@ def _cells(rows: list[Row]) -> list[list[list[Lexeme]]]:
         cells.append([[]])
         for position, lexeme in enumerate(row.lexemes):
             rest = row.lexemes[position + 1 :] if lexeme.text == _COLUMN else []
-            starts_with_sign = any(first.mark in words.RELATIONS for first in content_of(rest)[:1])
+            starts_with_sign = any(first.mark in _CHAINING for first in content_of(rest)[:1])
             goes_on = starts_with_sign and begun.isdisjoint(range(len(cells[-1]), len(row.lexemes)))
             if lexeme.text == _COLUMN and not (goes_on or _parts_a_relation(cells[-1][-1], rest)):
                 cells[-1].append([])

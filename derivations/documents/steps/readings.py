@@ -120,6 +120,7 @@ def of_sorts(claim: Term, symbols: dict[str, Sort], sorts: Sorts) -> Iterator[Re
         kind = "scalars" if len(guessed) > 1 else "a scalar"
         yield Reading(f"{', '.join(map(name_as_text, guessed))} as {kind}", claim, scalars)
     yield from _sized_readings(claim, symbols)
+    yield from _length_readings(claim, symbols)
     yield from _constant_readings(claim, symbols, sorts)
 
 
@@ -149,13 +150,32 @@ def _sized_readings(term: Term, symbols: dict[str, Sort]) -> list[Reading]:
     stated = {name for kind in symbols.values() for size in kind.shape or () for name in size.names}
     if len(squares) != 1 or len(exponents - stated) != 1:
         return []
-    size = {squares.pop().data: symbol(min(exponents - stated))}
+    letter = symbol(min(exponents - stated))
+    return [_with_size(term, symbols, squares.pop(), letter, "the size of the matrices")]
+
+
+def _length_readings(term: Term, symbols: dict[str, Sort]) -> list[Reading]:
+    """Where no length is stated, a sum from 1 to n over the entries of a vector takes them all."""
+    ends = {
+        (shape[0], plain(total.args[2]))
+        for total in term.walk()
+        if total.op in (Op.SUM, Op.PRODUCT)
+        for entry in total.args[1].walk()
+        if entry.op is Op.ENTRY and entry.args[1:] == total.args[:1]
+        if (shape := symbols.get(entry.args[0].data, Sort()).shape) and is_unknown_size(shape[0])
+    }
+    ranges = {where for _, where in ends}
+    if len({size for size, _ in ends}) != 1 or len(ranges) != 1:
+        return []
+    size, where = ends.pop()
+    is_whole = where.op is Op.RANGE and where.args[0] == ONE and where.args[1].op is Op.SYMBOL
+    return [_with_size(term, symbols, size, where.args[1], "the length of the vectors")] if is_whole else []
+
+
+def _with_size(term: Term, symbols: dict[str, Sort], unknown: Term, letter: Term, role: str) -> Reading:
+    size = {unknown.data: letter}
     sized = {
         name: replace(kind, shape=kind.shape and (substitute(kind.shape[0], size), substitute(kind.shape[1], size)))
         for name, kind in symbols.items()
     }
-    return [
-        Reading(
-            f"${min(exponents - stated)}$ as the size of the matrices", substitute(term, size), sized, conventional=True
-        )
-    ]
+    return Reading(f"${letter.data}$ as {role}", substitute(term, size), sized, conventional=True)
