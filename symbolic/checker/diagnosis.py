@@ -100,6 +100,8 @@ def _needs_repair(step: Step, known: Mapping[str, Evidence], chains: Chains) -> 
         return False
     if step.role is not Role.STEP:
         return step.role is Role.RESULT and step.general is not None
+    if step.abstraction:
+        return is_calculation(step)
     if leeway(step.doubts).reach < Reach.ANY or is_calculation(step):
         return True
     return any(_neighbour(other, known).broken for other in chains.beside(step))
@@ -109,7 +111,7 @@ def _neighbour(step: Step, known: Mapping[str, Evidence]) -> Neighbour:
     evidence = known.get(step.id)
     if evidence is None:
         return Neighbour(None)
-    broken = evidence.counterexample is not None
+    broken = evidence.counterexample is not None and not step.abstraction
     return Neighbour(_as_searched(step, evidence), broken, evidence.proof is not None and not broken)
 
 

@@ -28,6 +28,8 @@ def fails_as_identity(step: Step, evidence: Evidence | Failure) -> bool:
     claim = step.claim
     if isinstance(evidence, Failure) or evidence.counterexample is None or claim is None or claim.op not in COMPARISONS:
         return False
+    if step.abstraction:
+        return False
     left, right = (side.names for side in claim.args)
     if left != right or not step.tentative:
         return left == right
@@ -46,7 +48,7 @@ def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False, un
         hint = "Raise --timeout, or split the step." if too_slow else ""
         return verdict.undecided(evidence.reason, evidence.detail, hint)
     counterexample = evidence.counterexample
-    if counterexample and (slip_shown or weigh(step, evidence) is Weight.REFUTATION):
+    if counterexample and not step.abstraction and (slip_shown or weigh(step, evidence) is Weight.REFUTATION):
         return verdict.refuted(counterexample)
     if evidence.guesses and step.tentative and step.relation in ORDERINGS:
         return verdict.given("premise")  # a bound that needs a guess is more likely the assumption itself

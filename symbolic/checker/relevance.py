@@ -77,10 +77,15 @@ def strays(claim: Term, facts: Sequence[Term]) -> set[str]:
     """Names that an equation has once, and that no fact ties to another. Nothing can make up for such a name."""
     if claim.op is not Op.EQ:
         return set()
-    times = Counter(term.data for term in claim.walk() if term.op in NAMED)
     tied = (fact for fact in facts if len(fact.names) > 1 or fact.ops & {Op.EQ, Op.DEFINE, Op.HAS, Op.DISTRIBUTED})
-    exposed = {name for side in claim.args for name in _exposed(side) if times[name] == 1}
+    exposed = {name for side in claim.args for name in _exposed(side)} - repeated(claim)
     return exposed.difference(*(fact.names for fact in tied))
+
+
+def repeated(claim: Term) -> set[str]:
+    """The names that it has more than once, and that may therefore cancel."""
+    times = Counter(term.data for term in claim.walk() if term.op in NAMED)
+    return {name for name, count in times.items() if count > 1}
 
 
 def _exposed(term: Term) -> Iterator[str]:

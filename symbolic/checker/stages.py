@@ -53,6 +53,14 @@ class _Inquiry:
         unrelated = not conventions and len(self.lone) > _MOST_LONE_NAMES
         return Evidence(self.alone) if unrelated and self.alone.counterexample else None
 
+    def search_in_outline(self) -> Evidence:
+        """A counterexample to an abstracted claim refutes nothing, but in a calculation it may lead to an edit."""
+        claim = self.question.claim
+        if claim.op is not Op.EQ or self.question.tentative or claim.args[0].names != claim.args[1].names:
+            return Evidence(Search())
+        search = search_without_equations(self.offered, cross_check_worlds(self.question))
+        return Evidence(search if search.counterexample else Search())
+
     def proof_alone(self) -> Evidence | None:
         if self.alone.counterexample:
             return None
@@ -203,8 +211,7 @@ _DOCUMENT_STAGES = (
     _Inquiry.conventional_readings,
     *_LAST_STAGES,
 )
-# A counterexample to an abstracted claim would say nothing of the step.
-_ABSTRACTED_STAGES = (_Inquiry.proof_alone, _Inquiry.quick_proof, lambda _: Evidence(Search()))
+_ABSTRACTED_STAGES = (_Inquiry.proof_alone, _Inquiry.quick_proof, _Inquiry.search_in_outline)
 # A worksheet states just the premises that a step needs.
 _WORKSHEET_STAGES = (
     _Inquiry.costly_proof,
@@ -245,13 +252,17 @@ def _from_nearest_facts(question: Question, search: Search) -> Evidence | None:
 
 def _without_facts(question: Question) -> Evidence | None:
     """A fact that no world meets, such as one about a letter's old meaning, must not block a step that needs none."""
-    ignored = dispensable(question.claim, question.assuming(*question.assumptions).facts)
-    if not ignored:
+    spare = dispensable(question.claim, question.assuming(*question.assumptions).facts)
+    near = nearest(question.claim, question.facts).difference(equations_in(question))
+    if not spare:
         return None
-    bare = replace(_modest(question).forgetting(ignored), assumptions=(), readings=())
-    search = Search() if question.abstracted else bare.refute(cross_check_worlds(bare))
-    if search.counterexample:
-        return Evidence(replace(search, unconfirmed=tuple(ignored)))
+    for ignored in dict.fromkeys(filter(None, (tuple(n for n in spare if n not in near), tuple(spare)))):
+        bare = replace(_modest(question).forgetting(ignored), assumptions=(), readings=())
+        search = Search() if question.abstracted else bare.refute(cross_check_worlds(bare))
+        if search.counterexample:
+            return Evidence(replace(search, unconfirmed=tuple(sorted({*ignored, *search.unconfirmed}))))
+        if search.points:
+            break
     evidence = cross_checked(bare, (bare if search.points else _quick(bare)).prove())
     evidence = evidence and with_presumptions(question, evidence)
     return evidence if evidence and evidence.proof else None

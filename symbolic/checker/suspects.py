@@ -19,7 +19,7 @@ def one_edit_suspects(derivation: Derivation, diagnoses: Iterable[Diagnosis]) ->
         if repair:
             message = cause_of(step, repair)
         elif not diagnosis.bridged:
-            message = "The two sides have the same symbols, and differ."
+            message = "The two sides differ as read, and no small edit mends the step."
         else:
             message = "This line differs from the lines before and after it, which are equal."
             ids += (next(chains.following(step)).id,)

@@ -68,6 +68,8 @@ def doubts(step: Step, evidence: Evidence) -> list[Doubt]:
     known = (*step.facts, *step.assumptions)
     ignored = [known[position].name for position in evidence.search.unconfirmed] if step.general is not None else []
     found = [*step.doubts, *(Doubt(Ground.EARLIER, f"the counterexample may not satisfy {name}") for name in ignored)]
+    if step.abstraction:
+        found.append(Doubt(Ground.NOTATION, f"no rule covers {step.abstraction}", Leeway(Reach.ANY)))
     if _only_undefined(step, evidence):
         found.append(
             Doubt(Ground.CASE, "the right side is undefined at some values that the text may not mean to allow")
@@ -105,7 +107,7 @@ def weigh(
     weight = _weight(step, evidence, repair, first_line, detour)
     if repair and weight is Weight.REFUTATION and not beside_a_proof and _may_be_chance(step, repair):
         weight = Weight.LIKELY_SLIP
-    if ignored_definitions(step, evidence) or (repair and may_be_a_law_of_its_own(step, repair)):
+    if step.abstraction or ignored_definitions(step, evidence) or (repair and may_be_a_law_of_its_own(step, repair)):
         weight = min(weight, Weight.LIKELY_SLIP)
     if weight in (Weight.NONE, Weight.REFUTATION) or not repair:
         return weight

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 
 from ..model.derivation import Edit
-from ..terms.term import Path, Term, plain
+from ..terms.term import Op, Path, Term, plain
 from .sites import size
 
 _SPOILS_A_COPY, _MAKES_A_COPY = 6, -4
+_COSTLY, _SLOW = 10, (Op.INTEGRAL, Op.LIMIT)  # an edit outside them is tried for next to nothing
 _SMALLEST_COPY = 3  # nodes
 _LEVELS = 3
 
@@ -30,6 +31,9 @@ class Likeness:
             return 0
         path, new = edit.changes[0]
         around = self._around(path)
+        return self._by_copies(around, path, new) + _COSTLY * any(part.op in _SLOW for part in around[:-1])
+
+    def _by_copies(self, around: list[Term], path: Path, new: Term) -> int:
         if copy := next((part for part in map(plain, around[:-1]) if part in self._copied), None):
             return min(size(copy) - _SMALLEST_COPY, _SPOILS_A_COPY)
         mended = [new]

@@ -12,7 +12,7 @@ from ..checker import engines
 from ..checker.edit_kinds import works_out_a_derivative
 from ..checker.guesses import natural
 from ..checker.question import Question
-from ..checker.relevance import strays, within
+from ..checker.relevance import repeated, strays, within
 from ..checker.stages import examine
 from ..checker.trials import equations_in
 from ..checker.weighing import may_tell
@@ -121,7 +121,8 @@ def _worth_searching(broken: BrokenStep) -> bool:
         return True
     defined = definitions(question.facts)
     left, right = (reachable(side.names, question.facts).difference(defined) for side in claim.args[:2])
-    lone = min(len(left ^ right), len(claim.args[0].names ^ claim.args[1].names))
+    cancelling = repeated(claim) if claim.op is Op.EQ else set()
+    lone = min(len((left ^ right) - cancelling), len((claim.args[0].names ^ claim.args[1].names) - cancelling))
     around = any(other and other.broken for other in (broken.previous, *broken.following[:1]))
     untied = question.lone_names()
     is_no_link = not around and (question.tentative or claim.op in ORDERINGS)

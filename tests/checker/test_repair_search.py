@@ -4,11 +4,14 @@ import pytest
 from documents.checked_text import audit, derivation, display, replaced, verdicts, word
 
 from derivlint.symbolic.checker.question import Question
+from derivlint.symbolic.model.derivation import Edit
 from derivlint.symbolic.repair.edits import edits
+from derivlint.symbolic.repair.likeness import Likeness
 from derivlint.symbolic.repair.search import BrokenStep, Neighbour, search
 from derivlint.symbolic.repair.sites import Material
 from derivlint.symbolic.terms.context import Context
 from derivlint.symbolic.terms.printing import to_text
+from derivlint.symbolic.terms.term import number
 
 MATRICES = r"Let $A$ and $B$ be arbitrary $n \times n$ matrices."
 
@@ -198,3 +201,29 @@ def test_no_edit_touches_the_space_of_a_basis_state():
 def test_a_cause_quotes_a_whole_sum_as_one():
     finding, _ = mended(r"Let $0 < a < 1$. \[ z = \frac{b \sqrt{1 - a}}{1 - a} + c = c + \frac{b}{1 - a} \]")
     assert r"$1 - a$ should be $\sqrt{1 - a}$" in finding.cause
+
+
+def test_a_repair_is_spelled_where_the_context_has_given_a_sign_its_meaning():
+    text = r"Let $\|\cdot\|$ be any norm. \[ s = 2 t (\|x\| + \|y\|) = 2 t \|x\| - 2 t \|y\| \]"
+    assert mended(text)[1] == text.replace("-", "+")
+
+
+def test_an_edit_inside_an_integral_waits_for_those_outside():
+    line, other = derivation(r"\[ s = 3 \int_0^1 5 u \, du = b \]").steps[-1].claim.args
+    outside, inside = (Edit(((path, number(2)),), "number") for path, term in line.paths() if term.data in (3, 5))
+    likeness = Likeness(line, other, ())
+    assert likeness.delay(outside) < likeness.delay(inside)
+
+
+def test_names_that_cancel_do_not_stop_the_search():
+    ratio = r"\frac{h \exp(a u + b v + c w)}{h \exp(a u + b v + k)}"
+    checked = audit(rf"By the model, \[ r = {ratio} = \exp(c w + k) \]")
+    assert [entry.step.id for entry in checked.steps if word(entry) == "refuted"] or checked.suspects
+
+
+def test_a_slip_beside_notation_with_no_rule_is_at_most_a_suspect():
+    text = r"\[ x = \frac{-2 \pm \sqrt{4 - 4 q}}{2} + (a + b)^2 = \frac{-2 \pm \sqrt{4 - 4 q}}{2} + a^2 @ 2ab + b^2 \]"
+    assert word(audit(text.replace("@", "+")).steps[-1]) == "proved"
+    checked = audit(text.replace("@", "-"))
+    assert word(checked.steps[-1]) == "unsupported"
+    assert [(each.repair.old, each.repair.new) for each in checked.suspects] == [("-", "+")]

@@ -277,3 +277,9 @@ def test_a_miscopied_part_is_shown_with_its_original():
 )
 def test_a_copy_that_may_be_meant(formula):
     assert not found(rf"\[ {formula} \]", "odd-copy")
+
+
+def test_a_lost_shift_counts_only_between_two_lines_that_have_it():
+    rows = [r"r &= P + V(s_{t+1})", r"&= Q + V(s_{t})", r"&= R + V(s_{t+1})"]
+    assert "is not shifted by one" in found(display(*rows), "odd-copy")[0].message
+    assert not found(display(*rows[:2]), "odd-copy")

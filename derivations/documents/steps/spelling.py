@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 
@@ -70,7 +70,10 @@ class Speller:
                 if known
                 else None
             )
-        expected = _skeleton(edit.apply(line.term))
+        expected = {_skeleton(edit.apply(line.term))}
+        typed, others = _read(origin, formula.start, formula.start, "")
+        if typed and _skeleton(typed) != _skeleton(line.term):
+            expected.update(map(_skeleton, _edited_as_typed(typed, line.term, edit)))
         phrases = _phrases(origin)
         options = [
             list(_spellings(line.term, path, new, formula, phrases))
@@ -83,9 +86,26 @@ class Speller:
         attempts = product(*options) if len(options) <= 2 else zip(*options, strict=False)
         for changes in attempts:
             start, end, new = _merged(sorted(changes), formula.source.text)
-            if formula.start <= start and end <= formula.end and _reads_as(origin, start, end, new) == expected:
+            mended, rest = (
+                _read(origin, start, end, new) if formula.start <= start <= end <= formula.end else (None, [])
+            )
+            if mended and _skeleton(mended) in expected and rest == others:
                 return formula.source.replacement(start, end, new)
         return None
+
+
+def _edited_as_typed(typed: Term, line: Term, edit: Edit) -> Iterator[Term]:
+    """The context writes more into a line than its formula shows, such as hidden arguments. Parts match by place."""
+    places = {part.span: path for path, part in reversed([*typed.paths()]) if part.span}
+    own = {part: typed.at(places[part.span]) for part in line.walk() if part.span and part.span in places}
+
+    def retyped(term: Term) -> Term:
+        return own.get(term) or term.map(retyped)
+
+    spans = [line.at(path).span for path, _ in edit.changes]
+    if all(span in places for span in spans):
+        changes = ((places[span], retyped(new)) for span, (_, new) in zip(spans, edit.changes, strict=True) if span)
+        yield replace(edit, changes=tuple(changes)).apply(typed)
 
 
 def _sign(relation: Op, old: str, formula: Formula, end: int) -> str:
@@ -212,33 +232,24 @@ def _merged(changes: list[Change], text: str) -> tuple[int, int, str]:
     return start, end, new
 
 
-def _reads_as(origin: _Origin, start: int, end: int, new: str) -> Term | None:
+def _read(origin: _Origin, start: int, end: int, new: str) -> tuple[Term | None, list[Term | None]]:
+    """The line as it reads with this change of its text, and the skeletons of the other sides of its chain."""
     chain = origin.chain
     formula, text = chain.formula, chain.formula.source.text
     clauses = lay_out(
         formula, lead_of, formula.retokenize(text[formula.start : start] + new + text[end : formula.end])
     ).clauses
     if len(clauses) != len(origin.neighbours) or len(clauses[chain.position].signs) != len(chain.signs):
-        return None
+        return None, []
     if not clauses[chain.position].sides[0]:  # it stands in the display before
         clauses[chain.position].sides[0] = chain.clause.sides[0]
     mended = elaborate(parse_chain(formula, clauses[chain.position], chain.position, chain.notation), chain.sorts)
     sides = [side.term and without_constant(side.term, mended) for side in mended.sides]
-    for position, (side, old) in enumerate(zip(sides, chain.sides, strict=True)):
-        if (
-            position not in (origin.first, origin.last)
-            and old.term
-            and (not side or _skeleton(side) != _skeleton(without_constant(old.term, chain)))
-        ):
-            return None
+    others = [side and _skeleton(side) for n, side in enumerate(sides) if n not in (origin.first, origin.last)]
     left, right = sides[origin.first], sides[origin.last]
-    if left is None or right is None:
-        return None
-    return _skeleton(
-        left
-        if origin.first == origin.last
-        else node(words.COMPARISONS.get(mended.signs[origin.first], Op.EQ), left, right)
-    )
+    if left is None or right is None or origin.first == origin.last:
+        return right and left, others
+    return node(words.COMPARISONS.get(mended.signs[origin.first], Op.EQ), left, right), others
 
 
 def _skeleton(term: Term) -> Term:

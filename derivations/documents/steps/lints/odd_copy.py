@@ -19,6 +19,7 @@ from .manuscript import Manuscript
 _WEIGHT, _WEIGHT_BETWEEN_TWO = 58, 68
 _LONGEST_LINE, _SMALL, _LARGE = 400, 4, 8  # nodes
 _SIGN, _ACCENT, _FACTOR = "has another sign", "lacks an accent", "lacks a factor"
+_SHIFT = "is not shifted by one"
 _POWERS = {number(2): "lacks its square", -ONE: "lacks its inverse"}
 _ESTIMATE = re.compile(r"\\(?:hat|bar|tilde)\{(\\?\w+(?:\{\\?\w+\})?)\}")
 _CHANGE_OF_VARIABLE = frozenset({Op.INTEGRAL, Op.ANTIDERIVATIVE})
@@ -32,6 +33,7 @@ class Miscopy(NamedTuple):
     """From the copied part down to the mark."""
     copy: Descent
     change: str
+    may_be_meant: bool = False
 
 
 class Line:
@@ -65,6 +67,8 @@ def miscopies(sides: Sequence[Term | None], signs: Sequence[str]) -> Iterator[tu
             others = [line for position, line in lines.items() if position != at]
             for miscopy, around in () if at in done else _near_copies(lines[model], lines[at]):
                 is_between = _is_in(miscopy, lines.get(2 * at - model), lines[at])
+                if not is_between and (miscopy.may_be_meant or miscopy.change == _SHIFT):
+                    continue
                 is_new = all(miscopy.copy[0] not in line.parts for line in others)
                 if is_new and (is_between or _is_telling(miscopy, around)):
                     yield at, model, miscopy, is_between
@@ -84,8 +88,8 @@ def _near_copies(model: Line, line: Line) -> Iterator[tuple[Miscopy, tuple[Desce
             if miscopy := _compared((original,), (part,)):
                 taken.add(part)
                 is_meant = _may_be_meant(before, miscopy.original) or _may_be_meant(around, miscopy.copy)
-                if not is_meant and _is_left_alone(miscopy, model, line):
-                    yield miscopy, (tuple(before), tuple(around))
+                if miscopy.change == _SHIFT or _is_left_alone(miscopy, model, line):
+                    yield miscopy._replace(may_be_meant=is_meant), (tuple(before), tuple(around))
                 break
 
 
@@ -114,6 +118,8 @@ def _change(original: Term, copy: Term) -> str:
         return _POWERS.get(rest[0], "") if rest else "lacks its transpose"
     if original.op is Op.MUL and first.op is Op.NUMBER and tuple(rest) == (copy.args if copy.op is Op.MUL else (copy,)):
         return _FACTOR
+    if original.op is Op.ADD and first == Term(Op.MARK, (copy,)) and [part.args for part in rest] == [(ONE,)]:
+        return _SHIFT
     is_twin = original.op in NAMED and (original.op, original.args) == (copy.op, copy.args)
     return _ACCENT if is_twin and original.data != copy.data == _ESTIMATE.sub(r"\1", original.data) else ""
 
