@@ -40,6 +40,7 @@ def may_lack_a_condition(step: Step, claim: Term) -> bool:
     """Whether a claim that no edit mends is likelier to lean on its setting than to be wrong throughout.
 
     It is not, if it is plain algebra between the same symbols, or if the text has said what each symbol may be.
+    A range does not say that a formula is set to a number to be solved, or what ties two entries of a sequence.
     """
     if step.general is None:
         return False
@@ -48,10 +49,17 @@ def may_lack_a_condition(step: Step, claim: Term) -> bool:
     left, right = (reachable(side.names, statements).difference(defined) for side in claim.args[:2])
     is_unknown = any(term.op in _OF_A_SETTING and term.data not in defined for term in claim.walk())
     escaped = {term.args[0].data for term in claim.walk() if term.op in (Op.SUM, Op.PRODUCT)}
+    if claim.op is Op.EQ and (_relates_entries(claim) or not (left and right)):
+        return not left | right <= step.general | escaped
     if claim.op not in ORDERINGS and left ^ right <= escaped and not is_unknown:
         return False
     stated = (fact.statement for fact in (*step.facts, *step.assumptions) if not fact.lemma)
     return not left | right <= step.general.union(*(fact.names for fact in stated if fact.op is not Op.DEFINE))
+
+
+def _relates_entries(claim: Term) -> bool:
+    entries = {term for term in claim.walk() if term.op is Op.INDEXED and term.names <= claim.names}
+    return len({term.data for term in entries}) < len(entries)
 
 
 def may_be_a_law_of_its_own(step: Step, repair: Candidate) -> bool:

@@ -337,6 +337,9 @@ def _most_beside_unknowns(step: Step, claim: Term, repair: Candidate, lone: bool
     is_a_figure = claim.op in COMPARISONS and not all(side.names for side in claim.args[:2])
     if is_a_figure and edit.apply(line).names - line.names:
         return Weight.NONE
+    is_given = any(doubt.ground is Ground.ONE_SIDED for doubt in step.doubts) and not repair.neighbour
+    if is_a_figure and is_given and line.names and edit.kind != "sign":
+        return Weight.POSSIBLE_SLIP  # it only makes symbols cancel, whose values the data may give
     if not any(doubt.ground is Ground.DESCRIBED and not doubt.subject for doubt in step.doubts):
         return Weight.REFUTATION
     if leaves_a_law(step, claim, repair.side, edit):

@@ -117,6 +117,15 @@ EARLIER = r"\section{Systems} Let $b = 3 a x$. \section{Lines} "
             r"\begin{align*} n &= 1 & M &= 2 h \\ n &> 1 & K &= 3 h \end{align*}",
             r"\begin{align*} n &= 1 \\ &> 1 \end{align*}",
         ),
+        (r"\[ w = \frac{h_i}{h_{i-1} + h_i} = \frac{1}{2} \]", r"\[ w = \frac{h_i}{h_i + h_i} = \frac{1}{3} \]"),
+        (
+            r"\[ h_i = \frac13 (h_i + h_{i-1} + h_{i+1}) = \frac12 (h_{i-1} + h_{i+1}) \]",
+            r"\[ s = \frac13 (h_i + h_{i-1} + h_{i+1}) = \frac12 (h_i + h_{i-1} + h_{i+1}) \]",
+        ),
+        (
+            r"Let $t := x - x_0$ and $0 \le x - x_0 \le 3h$. \[ \phi'(t) = 3t^2 - 8ht + 3h^2 = 0 \]",
+            r"For all real $t$ and $h$, \[ 3t^2 - 8ht + 3h^2 = 0 \]",
+        ),
     ],
 )
 def test_only_the_twin_is_refuted(right, wrong):
