@@ -72,6 +72,8 @@ def may_be_a_law_of_its_own(step: Step, repair: Candidate) -> bool:
         return True
     if Ground.REASON in grounds and edit.kind == "offset" and any(term.op is Op.RANGE for term in around):
         return True  # the first or last term may be zero
+    if {Ground.PREMISE, Ground.REASON} <= grounds and edit.kind in ("subscript", "offset") and not repair.neighbour:
+        return True  # the reason may be that the sequence is constant
     if not (grounds & {Ground.UNREAD, Ground.NOTATION} and any(map(has_hidden_laws, step.claim.walk()))):
         return False
     return repair.vanishes or (edit.kind == "symbol" and not swaps_twins(line, edit))

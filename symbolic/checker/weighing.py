@@ -254,7 +254,7 @@ class _Repaired:
             return True
         algebraic = all(term.op is not Op.CALL or has_hidden_laws(term) for term in self.claim.walk())
         is_described = len(self.claim.names) == 1 and self.grounds >= _SLIGHT
-        return is_described and algebraic and self.edit.kind not in TELLING_KINDS
+        return is_described and algebraic and self.edit.kind not in TELLING_KINDS - {"operator"}
 
     def _could_be_no_premise(self) -> bool:
         """Whether a lone relation is meant as an identity, and not as an equation to solve or a quoted law."""

@@ -119,6 +119,8 @@ def _reindexed(session: Session, left: Term, right: Term) -> Iterator[list[Pair]
     lengths = [None if each.high is None or each.low is None else each.high - each.low for each in (ours, theirs)]
     if lengths[0] != lengths[1] or not session.is_integer(theirs.low - ours.low):
         return
+    if ours.high is None and left.args[0].data not in left.args[1].names:
+        return  # it diverges, and would take in any term that was dropped
     index = session.variable(ours, left.names | right.names)
     places = [session.at(index) - ours.low + theirs.low]
     places += [theirs.high + ours.low - session.at(index)] if left.op is Op.SUM and theirs.high is not None else []

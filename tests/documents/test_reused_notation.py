@@ -117,6 +117,18 @@ EARLIER = r"\section{Systems} Let $b = 3 a x$. \section{Lines} "
             r"\begin{align*} n &= 1 & M &= 2 h \\ n &> 1 & K &= 3 h \end{align*}",
             r"\begin{align*} n &= 1 \\ &> 1 \end{align*}",
         ),
+        (
+            r"Let $\varphi$ be the golden ratio. Then \[ \varphi (\varphi + 1) = 2 \varphi + 1 \]",
+            r"For all real $\varphi$, \[ \varphi (\varphi + 1) = 2 \varphi + 1 \]",
+        ),
+        (
+            r"In steady state, capital no longer changes. Thus \[ k_{t+1} - (1 - \delta) k_t = \delta k_t \]",
+            r"In steady state, capital no longer changes. Thus \[ y = k_t - (1 - \delta) k_t = -\delta k_t \]",
+        ),
+        (
+            r"The pulse has the shape $g(t) = 1 - t^2$ inside its support. \[ \int_{-2}^2 g(t) dt = \frac43 \]",
+            r"The pulse has the shape $g(t) = 1 - t^2$. \[ \int_{-2}^2 g(t) dt = \frac43 \]",
+        ),
         (r"\[ w = \frac{h_i}{h_{i-1} + h_i} = \frac{1}{2} \]", r"\[ w = \frac{h_i}{h_i + h_i} = \frac{1}{3} \]"),
         (
             r"\[ h_i = \frac13 (h_i + h_{i-1} + h_{i+1}) = \frac12 (h_{i-1} + h_{i+1}) \]",
@@ -131,6 +143,38 @@ EARLIER = r"\section{Systems} Let $b = 3 a x$. \section{Lines} "
 def test_only_the_twin_is_refuted(right, wrong):
     assert "refuted" not in flags(right)
     assert "refuted" in flags(wrong)
+
+
+@pytest.mark.parametrize(
+    ("stated", "change", "display"),
+    [
+        ("Let $A$ be a symmetric matrix.", "After pruning, we write $A$ for the rest.", r"x^\top A y = y^\top A x"),
+        (r"Let $p \in (0, 1)$.", "In mechanics the same letter stands for momentum.", r"p^2 \le p"),
+        (r"Let $n \ge 1$ be the sample size.", "The medium has a negative refractive index $n$.", "|n| = n"),
+        ("Let $n$ be an integer.", "Once the ring is cut, $n$ varies continuously.", r"\cos(2 \pi n) = 1"),
+        (r"The labels satisfy $y \in \{0, 1\}$.", "With smoothing they move to the interior.", "y^2 = y"),
+        ("Let $w$ be a unit vector.", "We take one step, and call the result $w$ again.", r"w^\top w = 1"),
+        ("Let $a > b > 0$.", "Now swap the two values.", "|a - b| = a - b"),
+        ("", "We work in a general Banach space.", r"\|x + y\|^2 + \|x - y\|^2 = 2 \|x\|^2 + 2 \|y\|^2"),
+        ("", r"We use the weighted product $\langle \cdot, \cdot \rangle$.", r"\langle x, y \rangle = x^\top y"),
+    ],
+)
+def test_unread_words_about_a_symbol_leave_what_was_just_said_of_it_on_offer(stated, change, display):
+    assert flags(rf"{stated} In practice it is hard to tune a model. Then \[ s = {display} \]") == "given proved"
+    assert "proved" not in flags(rf"{stated} {change} Then \[ s = {display} \]")
+
+
+def test_a_formula_that_words_have_changed_does_not_hold_in_the_new_setting():
+    text = r"The baseline uses the loss $L(w) = w^2$. {} \[ L'(w) = 2w \]"
+    assert flags(text.format("Then")) == "proved"
+    assert "proved" not in flags(text.format("Our method adds a penalty to $L$. For our method,"))
+
+
+def test_an_index_named_t_is_no_transpose():
+    series = r"\[ p = \sum_{T=0}^\infty (\mathbf{W}^T) v = \sum_{T=%s}^\infty (\mathbf{W}^{T-1}) v \]"
+    assert flags(series % 1) == "given proved"
+    assert "proved" not in flags(series % 0)
+    assert "proved" not in flags(r"\[ p = \sum_{k=0}^\infty f(c) = \sum_{k=1}^\infty f(c) \]")
 
 
 def test_the_case_of_equality_is_no_condition_of_the_bound():

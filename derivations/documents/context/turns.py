@@ -48,12 +48,16 @@ class Situation:
     is_used: bool = False
     """A display has followed it."""
     is_remarked_on: bool = False
-    """A sentence without a formula has followed it."""
+    """A sentence without a relation has followed it, and was not understood."""
+
+    @property
+    def subjects(self) -> frozenset[str]:
+        return frozenset[str]().union(*(side.names for each in self.entries for side in each.fact.statement.args[:1]))
 
     def ends_at(self, later: ParsedSentence) -> bool:
         framing = later.meaning.framing
         objects = {Framing.CONTRAST, Framing.REMARK} <= framing and not later.chains
-        if self._is_acted_on(later) or self._is_left_behind(later):
+        if self._is_acted_on(later) or self._is_left_behind(later) or self._is_taken_elsewhere(later):
             return True
         if self.footing is Footing.SUPPOSED:
             if Framing.CONTRADICTION in framing:
@@ -84,6 +88,22 @@ class Situation:
         nouns = {noun for each in self.spoken.declarations for noun in each.noun.split()}
         is_meant = not (later.names.isdisjoint(names) and later.meaning.nouns.isdisjoint(nouns))
         return is_meant or Framing.PRONOUN in later.meaning.framing
+
+    def _is_taken_elsewhere(self, later: ParsedSentence) -> bool:
+        """The very next sentence, in words that were not read, gives its symbol another setting or another noun."""
+        framing, sentence = later.meaning.framing, later.sentence
+        if self.age > 1 or self.is_used or Framing.CONCLUSION in framing or any(each.signs for each in later.chains):
+            return False
+        is_remark = Framing.REMARK in framing
+        nouns = {name: each.noun for each in self.spoken.declarations for name in each.names if each.noun}
+        for each in (each for each in later.declarations if not self.subjects.isdisjoint(each.names)):
+            is_renamed = bool(each.noun) and any(nouns.get(name, each.noun) != each.noun for name in each.names)
+            if (is_renamed and Framing.NARRATIVE in framing) or (each.unread and (is_renamed or is_remark)):
+                return True
+        turns = is_remark and not framing.isdisjoint((Framing.SETTING, Framing.CONTRAST))
+        if later.chains:
+            return turns and not self.subjects.isdisjoint(later.named_alone)
+        return sentence.reuses_a_letter or (turns and sentence.has_a_pronoun)
 
     def _is_left_behind(self, later: ParsedSentence) -> bool:
         """Before it was ever used, words tell of something else, and a display is given in a new setting."""
@@ -131,7 +151,8 @@ class Turns:
         self._open = [each for each in self._open if each not in ended and each.age < _REACH]
         for situation in self._open:
             situation.is_settled |= Framing.CONCLUSION in framing or not spoken.chains
-            situation.is_remarked_on |= Framing.REMARK in framing and not any(each.signs for each in spoken.chains)
+            is_remark = Framing.REMARK in framing or not situation.subjects.isdisjoint(spoken.only_named)
+            situation.is_remarked_on |= is_remark and not any(each.signs for each in spoken.chains)
         case = self._alone
         if spoken.sentence.may_branch or spoken.sentence.takes_the_contrary:
             self._alone = None

@@ -325,6 +325,8 @@ def _transposes(parser: Parser, base: Term) -> bool:
     stems = {stem_of(name) for name in base.names}
     if not stems or base.op in (Op.MATRIX, Op.TUPLE):
         return base.op in (Op.MATRIX, Op.TUPLE)
+    if "T" in parser.bound:
+        return False
     if "T" not in notation.variables | notation.declared or _has_matrix(parser, base):
         return True
     usual = parser.texts[parser.script_range()[1] + (parser.peek() == "{")].isalpha() and all(

@@ -24,7 +24,7 @@ _OPERATIONS = re.compile(
     r"(arithmetic|operation|convention|addition|subtraction|multiplication|division|prime|numeral)s?|equalities"
 )
 _DERIVING = frozenset({"we get", "we obtain", "we find", "we find that"})
-_PLACES = frozenset({"inside", "outside", "above", "below", "beyond", "beneath", "behind", "away", "far", "until"})
+PLACES = frozenset({"inside", "outside", "above", "below", "beyond", "beneath", "behind", "away", "far", "until"})
 _FINITE = (Tag.BE, Tag.MAY_BE, Tag.HAS)
 _OBJECTS = (Tag.NAME, Tag.ARTICLE)
 _FOR_IDENTITIES = frozenset({"identity", "formula", "expansion", "following", "result", "equality", "fact"})
@@ -135,13 +135,13 @@ def _is_remark(piece: Sequence[Word]) -> bool:
 
 def _is_setting(words: Sequence[Word], piece: Sequence[Word]) -> bool:
     first = words[0]
-    is_preposition = first.tag in (Tag.PREPOSITION, Tag.WITH, Tag.FOR) or first.text in _PLACES
+    is_preposition = first.tag in (Tag.PREPOSITION, Tag.WITH, Tag.FOR) or first.text in PLACES
     if not is_preposition or first.text in ("by", "to", "from", "of"):
         return False
     states = piece[-1] is words[-1] and piece[-1].tag in RELATIONS  # "inside the horizon r < R"
     rest = piece[piece[0] is first : len(piece) - states]
     frame = [*rest[:1], *takewhile(lambda word: word.tag is not Tag.ARTICLE, rest[1:])]
-    if first.text in _PLACES:  # "inside the ball of radius R"
+    if first.text in PLACES:  # "inside the ball of radius R"
         frame = list(takewhile(lambda word: not word.slots, frame))
     return not any(word.tag is Tag.PRONOUN for word in frame[:1]) and _is_of_other_things(frame)
 

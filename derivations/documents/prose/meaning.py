@@ -11,7 +11,7 @@ from ..formulas.chains import Chain, Size, size_of
 from .clauses import ProseClause
 from .conventions import Construct, Convention
 from .declarations import Declaration, Stance
-from .framing import Framing
+from .framing import PLACES, Framing
 from .hints import Hint
 from .lexicon import IMPERATIVES, IN_PHRASE, RELATIONS, SYMBOLS, Tag
 from .parsing import Named, Part, Phrase
@@ -235,7 +235,7 @@ class ClauseReader:
         """As in "the density f(x) = 2x on its support"."""
         chains = (chain for slot in named.formula.slots for chain in self.formulas[slot] if chain.signs == ["="])
         is_function = any(subject.op is Op.APPLY for subject in subjects_of(list(chains)))
-        return is_function and after is not None and _text(after) == "on"
+        return is_function and after is not None and _text(after) in {"on", *PLACES}
 
     def _is_infinitive(self, verb: Word) -> bool:
         """As in "fails to satisfy". "Is chosen to satisfy" asserts."""
@@ -334,7 +334,8 @@ def _deny(declaration: Declaration, traits: set[str], outright: bool) -> None:
 
 def _has_proviso(words: Sequence[Word]) -> bool:
     """As in "f(x) = x on [0, 1]"."""
-    return any(one.tag is Tag.DECLARED and other.tag is Tag.PREPOSITION for one, other in pairwise(words))
+    after = (other for one, other in pairwise(words) if one.tag is Tag.DECLARED)
+    return any(word.tag is Tag.PREPOSITION or word.text in PLACES for word in after)
 
 
 def _formula_of(part: Part) -> Part:

@@ -27,6 +27,7 @@ _MENTIONS = {
 _MENTIONED = {construct: re.compile(rf"\b({names})(?!\w)") for construct, names in _MENTIONS.items()}
 _ANY_MENTION = re.compile("|".join(_MENTIONS.values()))
 _SAYING = frozenset({"is", "are", "denote", "denotes", "mean", "means", "stand", "stands", "here"})
+_INNER = frozenset({"inner", "inner-product", "scalar", "hilbert"})
 _ADOPTING = re.compile(
     r"\b(we use|equip\w*|endow\w*|measured in|we measure|adopt\w*|employ\w*|work with|choose|carries)\b"
 )
@@ -35,7 +36,7 @@ _ADOPTING = re.compile(
 def mentions(words: Sequence[Word], sources: Sequence[Formula]) -> Iterator[Construct]:
     texts = [word.text for word in words]
     for position, word in enumerate(words):
-        if _is_lone_sign(word, sources) and (construct := spelled(word, sources)) in USUAL:
+        if _is_lone_sign(word, sources, texts) and (construct := spelled(word, sources)) in USUAL:
             yield from [construct] * USUAL[construct].isdisjoint([*texts, *_formulas_as_words(sources)])
         elif word.tag is Tag.RELATION and position and words[position - 1].tag in (Tag.LET, Tag.DEFINE):
             yield from _defined(sources[word.slots[0]])
@@ -66,13 +67,13 @@ def _gives_a_meaning(construct: Construct, before: list[str], name: str, after: 
     if is_subject and after[:1] and after[0] in _SAYING:
         return len(after) > 2 or after[0] != "are"  # "all norms are bounded"
     adopted = _ADOPTING.search(" ".join(before[-7:])) and name != "bars" and before[-1] != "a"
-    return bool(adopted) or "base" in after[:3] or (name.endswith("space") and formulas > 0)
+    return bool(adopted) or "base" in after[:3] or (name.endswith("space") and (formulas > 0 or "in" in before[-3:]))
 
 
-def _is_lone_sign(word: Word, sources: Sequence[Formula]) -> bool:
-    """Prose writes ‖·‖ or log by itself only to say what it means."""
+def _is_lone_sign(word: Word, sources: Sequence[Formula], said: Sequence[str]) -> bool:
+    """Prose writes ‖·‖ or log by itself only to say what it means. ⟨·,·⟩ may be just "an inner product"."""
     texts = [token.text for slot in word.slots[:1] for token in sources[slot].tokens[:24]]
-    return texts == ["\\log"] or ("\\cdot" in texts and "\\langle" not in texts)
+    return texts == ["\\log"] or ("\\cdot" in texts and ("\\langle" not in texts or _INNER.isdisjoint(said)))
 
 
 def _formulas_as_words(sources: Sequence[Formula]) -> Iterator[str]:

@@ -157,6 +157,7 @@ class Sentence:
         r"\babus\w+ (of |the )?notation|\b(same|re-?us\w* the) (letter|symbol|name)\b"
         r"|\bkeep\w* the (letter|symbol|name) ⟦\d+⟧ for\b|\b(overwrite|keep calling \w+( \w+)?) ⟦"
     )
+    has_a_pronoun = _Says(r"\b(they|them|both|the two)\b|\bit\b(?! (\w+ ){1,3}(to|that)\b)")
     has_an_owner = _Says(r"\b(its|their)\b")
     calls_last_display_wrong = _Says(_CALLED_WRONG)
     approximates = _Says(_APPROXIMATE)
