@@ -126,7 +126,7 @@ def _tables(world: World) -> Iterator[Row]:
 
 
 def _values(world: World, outcome: PartialOutcome) -> list[Row]:
-    seen = [(cell_name(*variable) + r"\text{ takes}", show(value)) for variable, value in outcome.values.items()]
+    seen = [(r"\text{the draw of }" + cell_name(*variable), show(value)) for variable, value in outcome.values.items()]
     rows = [*_tables(world), *_formulas(world), *law_rows(world)]
     owners = list(dict.fromkeys(cell[:3] for cell in world.cells))
     cells = sorted(world.cells.items(), key=lambda item: owners.index(item[0][:3]))
