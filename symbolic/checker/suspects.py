@@ -34,8 +34,18 @@ def with_suspects(audit: Audit, found: Iterable[Suspect]) -> Audit:
     standing = [suspect for suspect in (*derivation.suspects, *found) if settled.isdisjoint(suspect.steps)]
     unused = [each.unused for each in derivation.silences if each.unused and not any(map(each.covers, standing))]
     heard = [suspect for suspect in standing if not any(each.covers(suspect) for each in derivation.silences)]
+    heard = _merged(heard)
     problems = tuple(dict.fromkeys((*derivation.problems, *unused)))
     return replace(audit, derivation=replace(derivation, problems=problems), suspects=ranked(heard))
+
+
+def _merged(suspects: Iterable[Suspect]) -> list[Suspect]:
+    """One for each place and message, though a formula there is read more than once."""
+    found: dict[Suspect, tuple[str, ...]] = {}
+    for suspect in suspects:
+        key = replace(suspect, steps=()) if suspect.place else suspect
+        found[key] = tuple(dict.fromkeys((*found.get(key, ()), *suspect.steps)))
+    return [replace(suspect, steps=steps) for suspect, steps in found.items()]
 
 
 def ranked(suspects: Iterable[Suspect]) -> tuple[Suspect, ...]:

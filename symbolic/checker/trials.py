@@ -46,6 +46,9 @@ def cross_checked(question: Question, proof: Proof | None, glance: Search | None
     elif cross_check.counterexample and proof.side_conditions and question.open_world:
         # An index lies in its range, and a divisor is not zero, even under an integral over no width.
         within = listed.assuming(*proof.side_conditions).refute(cross_check_worlds(question))
+        if not (within.points or within.counterexample):  # one for a whole interval may be beyond the refuter
+            at_a_point = (each for each in proof.side_conditions if Op.FORALL not in each.ops)
+            within = listed.assuming(*at_a_point).refute(cross_check_worlds(question))
         cross_check = within if within.points or within.counterexample else cross_check
     if not cross_check.points and question.claim.op in (Op.IMPLIES, Op.IFF) and proof.used:
         if listed.assuming(question.claim.args[0]).contradiction() is not None:

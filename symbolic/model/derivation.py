@@ -192,13 +192,14 @@ class Edit:
     cost: int = 1
     relation: Op | None = None
 
-    def fits(self, term: Term) -> bool:
-        """The two steps beside a line may have read it in different ways, as a number and as a matrix."""
+    def fits(self, line: Term, other: Term) -> bool:
+        """The two steps beside a line may have read it in different ways, as a mean and as an integral."""
 
-        def leads_on(inner: Term, path: tuple[int, ...]) -> bool:
-            return not path or (path[0] < len(inner.args) and leads_on(inner.args[path[0]], path[1:]))
+        def leads_on(ours: Term, theirs: Term, path: tuple[int, ...]) -> bool:
+            is_alike = ours.op is theirs.op and len(ours.args) == len(theirs.args)
+            return not path or (is_alike and leads_on(ours.args[path[0]], theirs.args[path[0]], path[1:]))
 
-        return all(leads_on(term, path) for path, _ in self.changes)
+        return all(leads_on(line, other, path) for path, _ in self.changes)
 
     def apply(self, term: Term) -> Term:
         for path, new in self.changes:

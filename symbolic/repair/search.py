@@ -287,8 +287,8 @@ class _Search:
             edit.relation and self.question.claim.op not in _FOLLOWS
         ):
             return False
-        claim = other.question.claim
-        return edit.fits(claim.args[1 - side]) and _settles(self.strays_beside[side], claim, 1 - side, edit)
+        line, claim = self.question.claim.args[side], other.question.claim
+        return edit.fits(line, claim.args[1 - side]) and _settles(self.strays_beside[side], claim, 1 - side, edit)
 
     def _stray(self, side: int, edit: Edit) -> int:
         """A symbol that occurs nowhere else is likelier to be the slip."""
@@ -377,12 +377,12 @@ def _stands(evidence: Evidence) -> bool:
 
 def _follow_ups(broken: BrokenStep, candidate: Candidate) -> Iterator[Edit]:
     """Carry the repair through the later lines that copied the slip."""
-    edit = candidate.edit
+    edit, line = candidate.edit, broken.question.claim.args[candidate.side]
     for neighbour in broken.following:
         if (
             neighbour.question is None
             or not neighbour.proved
-            or not edit.fits(neighbour.question.claim.args[BEFORE])
+            or not edit.fits(line, neighbour.question.claim.args[BEFORE])
             or (edit.relation and neighbour.question.claim.op not in _FOLLOWS)
         ):
             return
@@ -393,7 +393,7 @@ def _follow_ups(broken: BrokenStep, candidate: Candidate) -> Iterator[Edit]:
         found = found or _Search(BrokenStep(question, (False, True), ignored=question.lemmas)).run()
         if not found or not found[0].tight:
             return
-        edit = found[0].edit
+        edit, line = found[0].edit, question.claim.args[AFTER]
         yield edit
 
 

@@ -1,9 +1,14 @@
 """What a counterexample is worth: a refutation, a suspect, or nothing."""
 
+from dataclasses import replace
+
 import pytest
 from documents.checked_text import audit, derivation, display, flags, last, verdicts, word
 
 from derivlint.symbolic.checker import auditing
+from derivlint.symbolic.checker.question import Question
+from derivlint.symbolic.checker.suspects import with_suspects
+from derivlint.symbolic.checker.trials import cross_checked
 from derivlint.symbolic.model.derivation import Edit
 from derivlint.symbolic.model.runner import Failure, run_here
 from derivlint.symbolic.model.verdict import Reason
@@ -184,8 +189,9 @@ def test_a_new_name_may_be_short_for_the_part_that_it_replaces():
 def test_a_line_that_its_two_steps_read_differently_is_edited_in_one_only():
     edit = Edit((((1, 0), symbol("y")),), "symbol")
     x = symbol("x")
-    assert edit.fits(x + x * x)
-    assert not edit.fits(x + x)
+    assert edit.fits(x + x * x, x + x * x)
+    assert not edit.fits(x + x * x, x + x)
+    assert not edit.fits(x + x * x, x + x / x)
 
 
 def test_a_huge_value_in_a_subscript_does_not_stall_the_search():
@@ -283,3 +289,17 @@ def test_the_step_out_of_a_wrong_line_is_not_proved_from_the_step_into_it():
     words = "Let $X$ be a random variable with finite moments."
     rows = (r"c - \operatorname{Var}(X) &= c", r"&= c - (E[X^2] - E[X]^2)")
     assert "proved" not in verdicts(words + display(*rows))
+
+
+def test_a_cross_check_keeps_to_the_side_conditions_that_it_can_evaluate():
+    text = r"Define $g(x) = \int_0^\infty t^{x-1} e^{-t} dt$ for $x > 0$. \[ g(y + 1) = y g(y) \]"
+    question = Question.of(derivation(text).steps[-1])
+    assert question.refute().counterexample
+    assert cross_checked(question, question.prove()).search.counterexample is None
+
+
+def test_a_suspect_is_told_once_for_its_place():
+    checked = audit(display("a = (b + c"))
+    [suspect] = checked.suspects
+    [merged] = with_suspects(checked, [replace(suspect, steps=("other",))]).suspects
+    assert merged.steps == (*suspect.steps, "other")

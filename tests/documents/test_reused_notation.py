@@ -170,6 +170,17 @@ def test_a_formula_that_words_have_changed_does_not_hold_in_the_new_setting():
     assert "proved" not in flags(text.format("Our method adds a penalty to $L$. For our method,"))
 
 
+def test_an_edit_of_a_mean_is_not_made_in_the_integral_that_spells_it_out():
+    setting = r"Let $x$ be a random variable with density $p(x)$ and $\bar x = E[x]$."
+    chain = r"\[ \mathrm{Var}(x) = \sigma^2 = E[(x - \bar x)] = \int_{-\infty}^\infty (x - \bar x)^2 p(x) dx \]"
+    assert flags(setting + chain).endswith("suspect")
+
+
+def test_no_counterexample_leaves_out_values_of_a_compound_variable():
+    text = r"Let $X$ and $Y$ be random variables. \[ s = \mathbb{E}[X + Y] = \sum_z z P(X + Y = z) \]"
+    assert flags(text).split()[-1] in ("proved", "unsupported")
+
+
 def test_an_index_named_t_is_no_transpose():
     series = r"\[ p = \sum_{T=0}^\infty (\mathbf{W}^T) v = \sum_{T=%s}^\infty (\mathbf{W}^{T-1}) v \]"
     assert flags(series % 1) == "given proved"

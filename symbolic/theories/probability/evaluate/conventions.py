@@ -73,6 +73,15 @@ def idle_slots(parts: Sequence[Term]) -> frozenset[str]:
     return frozenset(dropped - owned)
 
 
+def sums_over_a_compound(parts: Sequence[Term], context: Context) -> bool:
+    """As Σ z P(X + Y = z) does. No set that is chosen beforehand is sure to hold all its values."""
+    summed = {part.args[0] for part in parts if part.op is Op.SUM and part.args[2].op is Op.WHOLE}
+    events = nodes(*(arg for part in parts if summed and part.op is Op.PROBABILITY for arg in part.args))
+    subjects = (event.args[0] for event in events if event.op is Op.EQ and event.args[1] in summed)
+    compounds = (subject for subject in subjects if subject.op not in (Op.SYMBOL, Op.INDEXED))
+    return any(context.symbol(name).random for compound in compounds for name in compound.names)
+
+
 def taking_values(parts: Iterator[Term], context: Context) -> Iterator[tuple[str, Term]]:
     """Each `X = value` of a probability or a density."""
     for part in parts:

@@ -12,7 +12,7 @@ from ....refuter.ranges import nodes, note_use
 from ....refuter.scope import Scope
 from ....terms.term import NAMED, REALS, ZERO, Op, Term, UnsupportedError, node, symbol
 from ..families import requirements, support
-from .conventions import densities_on_the_line, idle_slots, listed_values, taking_values
+from .conventions import densities_on_the_line, idle_slots, listed_values, sums_over_a_compound, taking_values
 from .dependence import FINITE_FAMILIES, different_cells, layout_of, only_conditions
 from .network import Layout
 
@@ -57,6 +57,8 @@ class Randomness:
 
     def choose_stand_ins(self) -> None:
         problem = self.problem
+        if sums_over_a_compound(problem.nodes, problem.context):
+            raise UnsupportedError("a sum over the values of a compound random variable")
         # A free x beside a sum over all x, or in P(X = x), is one of the possible values.
         labels = [term.data for term in problem.nodes if term.op is Op.WHOLE]
         taken = taking_values(iter(problem.nodes), problem.context) if not problem.observed else ()
