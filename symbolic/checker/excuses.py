@@ -54,7 +54,8 @@ def may_lack_a_condition(step: Step, claim: Term) -> bool:
     if claim.op not in ORDERINGS and left ^ right <= escaped and not is_unknown:
         return False
     stated = (fact.statement for fact in (*step.facts, *step.assumptions) if not fact.lemma)
-    return not left | right <= step.general.union(*(fact.names for fact in stated if fact.op is not Op.DEFINE))
+    sized = (name for name, sort in step.symbols.items() if sort.shape)
+    return not left | right <= step.general.union(sized, *(fact.names for fact in stated if fact.op is not Op.DEFINE))
 
 
 def _relates_entries(claim: Term) -> bool:

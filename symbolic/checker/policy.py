@@ -7,6 +7,7 @@ from ..model.derivation import Fact, Step
 from ..model.evidence import Evidence
 from ..model.runner import UNREACHED, Failure
 from ..model.verdict import Reason, Verdict
+from ..repair.sites import size
 from ..terms.printing import to_tex
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, Op, Term, plain
 from .weighing import Weight, doubts, weigh
@@ -74,7 +75,8 @@ def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False, un
     if counterexample:
         messages = list(dict.fromkeys(doubt.message for doubt in doubts(step, evidence)))
         detail = "it does not follow from what was understood: " + "; ".join(messages[:3])
-        hint = f"It is proved if the text states ${to_tex(unless)}$." if unless else ""
+        says_less = unless and step.claim and 2 * size(unless.args[0]) <= size(step.claim)  # than the step itself
+        hint = f"It is proved if the text states ${to_tex(unless)}$." if unless and says_less else ""
         return verdict.undecided(Reason.NEEDS_CONTEXT, detail, hint)
     detail = search.obstacle or "no proof found, and no world to try it in"
     return verdict.undecided(Reason.UNSUPPORTED, detail)

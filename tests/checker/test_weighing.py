@@ -303,3 +303,18 @@ def test_a_suspect_is_told_once_for_its_place():
     [suspect] = checked.suspects
     [merged] = with_suspects(checked, [replace(suspect, steps=("other",))]).suspects
     assert merged.steps == (*suspect.steps, "other")
+
+
+def test_an_edit_of_a_mean_is_not_made_in_the_integral_that_spells_it_out():
+    setting = r"Let $x$ be a random variable with density $p(x)$ and $\bar x = E[x]$."
+    chain = r"\[ \mathrm{Var}(x) = \sigma^2 = E[(x - \bar x)] = \int_{-\infty}^\infty (x - \bar x)^2 p(x) dx \]"
+    assert flags(setting + chain).endswith("suspect")
+
+
+def test_no_counterexample_leaves_out_values_of_a_compound_variable():
+    text = r"Let $X$ and $Y$ be random variables. \[ s = \mathbb{E}[X + Y] = \sum_z z P(X + Y = z) \]"
+    assert flags(text).split()[-1] in ("proved", "unsupported")
+
+
+def test_no_hint_repeats_the_step():
+    assert last(r"\[ w = \frac{h_i}{h_{i-1} + h_i} = \frac12 \]").verdict.hint == ""

@@ -186,3 +186,28 @@ def test_an_unnamed_j_may_be_the_imaginary_unit():
 def test_words_that_excuse_a_step(excused, twin):
     assert word(last(excused)) != "refuted"
     assert word(last(twin)) == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("stated", "change", "display"),
+    [
+        ("Let $A$ be a symmetric matrix.", "After pruning, we write $A$ for the rest.", r"x^\top A y = y^\top A x"),
+        (r"Let $p \in (0, 1)$.", "In mechanics the same letter stands for momentum.", r"p^2 \le p"),
+        (r"Let $n \ge 1$ be the sample size.", "The medium has a negative refractive index $n$.", "|n| = n"),
+        ("Let $n$ be an integer.", "Once the ring is cut, $n$ varies continuously.", r"\cos(2 \pi n) = 1"),
+        (r"The labels satisfy $y \in \{0, 1\}$.", "With smoothing they move to the interior.", "y^2 = y"),
+        ("Let $w$ be a unit vector.", "We take one step, and call the result $w$ again.", r"w^\top w = 1"),
+        ("Let $a > b > 0$.", "Now swap the two values.", "|a - b| = a - b"),
+        ("", "We work in a general Banach space.", r"\|x + y\|^2 + \|x - y\|^2 = 2 \|x\|^2 + 2 \|y\|^2"),
+        ("", r"We use the weighted product $\langle \cdot, \cdot \rangle$.", r"\langle x, y \rangle = x^\top y"),
+    ],
+)
+def test_unread_words_about_a_symbol_leave_what_was_just_said_of_it_on_offer(stated, change, display):
+    assert flags(rf"{stated} In practice it is hard to tune a model. Then \[ s = {display} \]") == "given proved"
+    assert "proved" not in flags(rf"{stated} {change} Then \[ s = {display} \]")
+
+
+def test_a_formula_that_words_have_changed_does_not_hold_in_the_new_setting():
+    text = r"The baseline uses the loss $L(w) = w^2$. {} \[ L'(w) = 2w \]"
+    assert flags(text.format("Then")) == "proved"
+    assert "proved" not in flags(text.format("Our method adds a penalty to $L$. For our method,"))

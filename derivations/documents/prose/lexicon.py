@@ -133,7 +133,7 @@ _ENTRIES = {
     Tag.SORT: "real(-valued)=real scalar(-valued)=scalar (constant|fixed|known|deterministic)=constant"
     " non(-)random=constant (random|distributed)=random (arbitrary|general|generic)=any"
     " correlated dependent=any (complex|complex-valued|non-real|nonreal)=complex boolean=non-real"
-    " finite_(variance|variances|second_moment|second_moments)=random unknown= finite= continuous= discrete"
+    " finite_(variance|variances|moments|second_moment|second_moments)=random unknown= finite= continuous= discrete"
     " smooth= differentiable= integrable= column=",
     Tag.NOUN: "number(s)=number reals=number scalars=number integer(s)=integer natural_number(s)=natural"
     " (constants|parameter|parameters)=parameter variable(s)=variable random_variable(s)=random-variable"
