@@ -21,6 +21,11 @@ def changed_names(line: Term, edit: Edit) -> frozenset[str]:
     return frozenset[str]().union(*(part.names for part in changed_parts(line, edit)))
 
 
+def enclosing(line: Term, edit: Edit) -> list[Term]:
+    """The parts of the line that a change lies inside."""
+    return [line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path))]
+
+
 def has_hidden_laws(term: Term) -> bool:
     """Whether its values may be tied by a property that papers leave to words, such as independence or invariance."""
     return term.op in MODELLED or (term.op is Op.CALL and operator_of(term).on_matrices)
@@ -74,9 +79,8 @@ def dropped_terms(claim: Term) -> set[Term]:
 
 def differs_by_signs_inside(claim: Term, line: Term, edit: Edit) -> bool:
     """Whether the edit lies in a function's argument, or in a mean that the other side has too but for signs."""
-    around = [line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path))]
     means = [{_unsigned(term) for term in side.walk() if term.op is Op.EXPECT} for side in claim.args[:2]]
-    return any(term.op is Op.APPLY or _unsigned(term) in means[0] & means[1] for term in around)
+    return any(term.op is Op.APPLY or _unsigned(term) in means[0] & means[1] for term in enclosing(line, edit))
 
 
 def _unsigned(term: Term) -> Term:

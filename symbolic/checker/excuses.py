@@ -8,7 +8,7 @@ from ..model.evidence import Candidate
 from ..repair.sites import SOLVED_COST
 from ..terms.lowering import definitions, reachable
 from ..terms.term import ORDERINGS, Op, Term
-from .edit_kinds import TELLING_KINDS, changed_names, has_hidden_laws, only_adds_bars, swaps_twins
+from .edit_kinds import TELLING_KINDS, changed_names, enclosing, has_hidden_laws, only_adds_bars, swaps_twins
 
 _OF_A_SETTING = frozenset({Op.APPLY, Op.PROBABILITY, Op.DENSITY, Op.EXTREMUM})
 
@@ -67,7 +67,7 @@ def may_be_a_law_of_its_own(step: Step, repair: Candidate) -> bool:
     """Whether the edit does what a fact about one part would: a symmetry of a law, a vanishing term, a second name."""
     assert step.claim is not None
     line, edit = step.claim.args[repair.side], repair.edit
-    around = [line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path))]
+    around = enclosing(line, edit)
     grounds = {doubt.ground for doubt in step.doubts}
     if Ground.UNREAD in grounds and any(term.op is Op.PROBABILITY for term in around):
         return True

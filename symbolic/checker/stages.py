@@ -253,9 +253,9 @@ def _from_nearest_facts(question: Question, search: Search) -> Evidence | None:
 def _without_facts(question: Question) -> Evidence | None:
     """A fact that no world meets, such as one about a letter's old meaning, must not block a step that needs none."""
     spare = dispensable(question.claim, question.assuming(*question.assumptions).facts)
-    near = nearest(question.claim, question.facts).difference(equations_in(question))
     if not spare:
         return None
+    near = nearest(question.claim, question.facts).difference(equations_in(question))
     for ignored in dict.fromkeys(filter(None, (tuple(n for n in spare if n not in near), tuple(spare)))):
         bare = replace(_modest(question).forgetting(ignored), assumptions=(), readings=())
         search = Search() if question.abstracted else bare.refute(cross_check_worlds(bare))

@@ -19,6 +19,7 @@ from .edit_kinds import (
     changed_parts,
     differs_by_signs_inside,
     dropped_terms,
+    enclosing,
     exchanges_a_name,
     exchanges_values,
     fixes_what_is_averaged,
@@ -398,9 +399,8 @@ def is_calculation(step: Step) -> bool:
 
 def _is_slight(line: Term, edit: Edit) -> bool:
     """A sign, a number or a lost mark, outside every argument and index."""
-    around = (line.at(path[:depth]) for path, _ in edit.changes for depth in range(len(path)))
     is_small = edit.kind in ("sign", "number", "constant", "power") and edit.cost < SOLVED_COST
-    return is_small and len(edit.changes) == 1 and not any(term.op in NAMED for term in around)
+    return is_small and len(edit.changes) == 1 and not any(term.op in NAMED for term in enclosing(line, edit))
 
 
 def may_tell(open_to: Leeway, line: Term, edit: Edit) -> bool:
