@@ -22,7 +22,7 @@ class Role(Enum):
     REAL = auto()
     """Keeps a logarithm or root real: assumed on the left of a claim, and to be shown on its right."""
     IMPLICIT = auto()
-    """Goes without saying, as that the bounds of a sum are integers."""
+    """Goes without saying, as that the n of a sum up to n is an integer."""
     TACIT = auto()
     """Built into an atom, as that a density is positive. Reported only if a proof has this role as a label."""
 

@@ -159,6 +159,8 @@ LATER_CELLS = r"\frac{\partial}{\partial x_i} \sum_{j=2}^n x_j^2 = 2 x_i"
         (r"Let $0 \le t \le T$.", CELL, "t ≠ 0"),
         (r"Let $i \in \{1, \dots, n\}$.", LATER_CELLS, "i ∈ {2, …, n}"),
         ("Here $x$ is a step size.", r"\min_x (x + 1)^2 = 0", "x ranges over all values"),
+        ("Let $n$ be a positive integer.", r"\sum_{i=1}^{n/2} 1 = n/2", "n/2 is an integer"),
+        ("Let $x > 0$ be real.", r"\sum_{i=1}^{x} 1 = x", "x is an integer"),
     ],
 )
 def test_a_variable_keeps_to_the_range_that_the_text_gives_it(prose, claim, narrower):
@@ -177,6 +179,11 @@ def test_a_variable_keeps_to_the_range_that_the_text_gives_it(prose, claim, narr
         ("Let $i = 1$.", r"\frac{\partial}{\partial x_i} \sum_{j=1}^n x_j^2 = 0", False),
         ("Let $w$ be the weight.", r"\min_w (2 f(w) + 1) = 2 \min_w f(w) + 1", True),
         ("", r"\partial_x u v = 0", False),
+        ("", r"\sum_{i=1}^{n/2} 2 a_i = 2 \sum_{i=1}^{n/2} a_i", True),
+        ("", r"\sum_{i=1}^{n/2} 1 \le n/2", True),
+        ("", r"\sum_{i=1}^{n/2} 1 \ge n/2", False),
+        ("", r"\sum_{i=1}^{\lfloor n/2 \rfloor} 1 = \lfloor n/2 \rfloor", True),
+        ("", r"\sum_{i=n/3}^{n} 1 = 2n/3 + 1", False),
         (r"Suppose \[ x: b = c \]", "b + 1 = c + 1", True),
         (r"Suppose \[ a : b = c \]", "b + 1 = c + 1", False),
     ],

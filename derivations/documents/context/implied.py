@@ -37,11 +37,11 @@ def implied_ranges(term: Term, sorts: Sorts) -> Iterator[Term]:
 def _implied(term: Term, sorts: Sorts) -> Iterator[Term]:
     if term.op is Op.RANGE:
         first, last = term.args
-        if last.op in NAMED and first.op is Op.NUMBER:
-            yield _at_least(last, min(first.data, 1))
-        else:
-            yield from _integers(last)
-        yield from _integers(first)
+        for limit in (each for each in (last, first) if not sorts.is_called_real(each)):
+            if limit is last and last.op in NAMED and first.op is Op.NUMBER:
+                yield _at_least(last, min(first.data, 1))
+            else:
+                yield from _integers(limit)
     elif term.op in (Op.INDEXED, Op.ENTRY):
         for index in term.args[term.op is Op.ENTRY :]:
             yield from _integers(index)

@@ -12,7 +12,7 @@ from ..formulas.letters import base_letter, is_capital
 from ..sources.blocks import Formula
 from .established import real_by_use, scalar_by_use, standing_alone
 from .shapes import Sizes
-from .table import COMPLEX, EVENT, RANDOM, SHAPE, Mark, Standing, SymbolTable, Trait
+from .table import CALLED_REAL, COMPLEX, EVENT, RANDOM, SHAPE, Mark, Standing, SymbolTable, Trait
 
 MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY, Op.ENTROPY, Op.INFORMATION})
 _NOISE = ("\\epsilon", "\\varepsilon", "\\xi")
@@ -88,6 +88,9 @@ class Sorts:
     def is_real(self, name: str) -> bool:
         stated = self.table.latest(name, SHAPE, Standing.STATED)
         return (stated is not None and stated.value is None) or bool(self.table.local(name, _REAL))
+
+    def is_called_real(self, term: Term) -> bool:
+        return any(self.table.local(name, CALLED_REAL) for name in term.names)
 
     def is_complex(self, name: str) -> bool:
         return bool(self.table.get(name.rstrip("′"), COMPLEX))

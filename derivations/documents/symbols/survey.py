@@ -27,6 +27,7 @@ from .fields import infer_fields, stated_fields, stems
 from .sorts import Sorts
 from .states import declare_states
 from .table import (
+    CALLED_REAL,
     COMPLEX,
     DIRECTED,
     FUNCTION,
@@ -343,6 +344,8 @@ def _note_declarations(spoken: ParsedSentence, notation: Notation, table: Symbol
             notation.declared |= stems
         if declaration.kind not in ("", "scalar"):
             table.set(stems, MATRIX_LETTER, True, Standing.STATED, source)
+        if declaration.says("real", "integer", "natural"):
+            table.set(declaration.names, CALLED_REAL, declaration.says("real"), Standing.STATED, source)
         if declaration.kind == "vector":
             table.set(declaration.names, VECTOR, True, Standing.STATED, source)
         if declaration.random and not declaration.says("event"):

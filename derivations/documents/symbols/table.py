@@ -42,6 +42,7 @@ SHAPE = Trait[Size | None]("shape")
 RANDOM = Trait[bool]("random")
 EVENT = Trait[bool]("event")
 COMPLEX = Trait[bool]("complex")
+CALLED_REAL = Trait[bool]("called real rather than whole")
 NON_REAL = Trait[bool]("neither a number nor a matrix of numbers")
 
 

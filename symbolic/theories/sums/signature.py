@@ -4,7 +4,17 @@ from ...terms.operators import Operator, declare
 from ...terms.printing.pieces import Level, Piece, open_ended, script
 from ...terms.printing.tex import Printer
 from ...terms.sorts import Inference, Shape
-from ...terms.term import Op, Term
+from ...terms.term import NAMED, Op, Term
+
+
+def looks_whole(limit: Term) -> bool:
+    """Whether it is an integer wherever its letters are, as n - 1 is and n/2 is not."""
+    if limit.op is Op.NUMBER:
+        return bool(limit.data.denominator == 1)
+    if limit.op is Op.CALL and limit.data in ("floor", "ceil"):
+        return True
+    is_fractional = limit.op is Op.DIV or (limit.op is Op.CALL and limit.data in ("sqrt", "log", "exp"))
+    return not is_fractional and (limit.op in NAMED or all(map(looks_whole, limit.args)))
 
 
 def _best(infer: Inference, term: Term) -> Shape:

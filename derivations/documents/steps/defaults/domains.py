@@ -1,15 +1,11 @@
-"""That a formula holds for every argument, and that an extremum runs over all values."""
+"""That a formula holds for every argument, an extremum runs over all values, and a sum's limits are integers."""
 
 from collections.abc import Iterator
 
 from .....symbolic.model.derivation import Default
 from .....symbolic.terms.printing import to_text
-from .....symbolic.terms.term import (
-    Op,
-    Term,
-    node,
-    plain,
-)
+from .....symbolic.terms.term import INTEGERS, Op, Term, call, node, plain
+from .....symbolic.theories.sums.signature import looks_whole
 from ...symbols.table import Mark
 from .symbols import StepSymbols
 
@@ -37,3 +33,13 @@ def unconstrained(step: StepSymbols) -> Iterator[Default]:
                 words = f"{to_text(term.args[0])} ranges over all values"
                 meanings = tuple((each, each.replaced((2,), within)) for each in alike)
                 yield Default("unconstrained", words, node(Op.EQ, *meanings[0]), meanings=meanings)
+
+
+def whole_limits(step: StepSymbols) -> Iterator[Default]:
+    """A sum up to n/2, or up to a real x, stops at the integer below."""
+    for where in dict.fromkeys(term for term in step.nodes if term.op is Op.RANGE):
+        for position, (limit, rounding) in enumerate(zip(where.args, ("ceil", "floor"), strict=True)):
+            if step.sorts.is_called_real(limit) or not looks_whole(limit):
+                meaning = where, where.replaced((position,), call(rounding, limit))
+                words = f"{to_text(limit)} is an integer"
+                yield Default("integer", words, node(Op.MEMBER, limit, INTEGERS), meanings=(meaning,))

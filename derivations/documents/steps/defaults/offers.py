@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .....symbolic.model.derivation import Default
 from .constancy import constant, held_fixed, without_arguments
-from .domains import unconstrained, within_its_range
+from .domains import unconstrained, whole_limits, within_its_range
 from .juxtaposition import DELTA, run_together, signed_products, variations
 from .notations import notation_defaults
 from .products import commuting, factors
@@ -28,4 +28,5 @@ def at_stake(step: StepSymbols) -> Iterator[Default]:
     yield from held_fixed(step)
     yield from not_random(step)
     yield from unconstrained(step)
+    yield from whole_limits(step)
     yield from factors(step) if step.described else ()

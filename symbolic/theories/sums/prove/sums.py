@@ -23,6 +23,7 @@ from ...matrices.prove.entries import BASIS, contraction
 from ...matrices.prove.words import multiply
 from ...piecewise.prove import INDICATOR, has_sign, indicator
 from ...probability.prove.densities import cut_to_support
+from ..signature import looks_whole
 from .binders import SUM, Over, affine, is_proper, read_total, tables, without_powers
 
 _MAX_WRITTEN_OUT, MAX_PEELED = 60, 6
@@ -245,7 +246,8 @@ def _of_range(where: Term) -> Iterator[tuple[Term, Role]]:
             yield node(Op.MEMBER, where.args[1], where.args[0]), Role.ASSUMED
     elif where.op is Op.RANGE:
         finite = [bound for bound in where.args if not is_infinite(bound)]
-        yield from ((node(Op.MEMBER, bound, INTEGERS), Role.IMPLICIT) for bound in finite if bound.names)
+        for bound in (each for each in finite if each.names):
+            yield node(Op.MEMBER, bound, INTEGERS), Role.IMPLICIT if looks_whole(bound) else Role.ASSUMED
         if len(finite) == 2:
             first, last = map(numeral, finite)
             if first is None or last is None or last < first - 1:  # conventions differ on a range that runs backwards
