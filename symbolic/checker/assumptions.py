@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..model.evidence import Counterexample, Evidence, Guess, Search
+from ..model.evidence import Counterexample, Evidence, Guess, ProofBudget, Search
 from ..terms.term import Op, Term
 from . import engines
 from .guesses import natural, real_bases
@@ -144,7 +144,7 @@ def _is_allowed(question: Question, guess: Guess) -> bool:
 def _proved_by_guessing(question: Question, guesses: Sequence[Guess], trial: Search) -> Evidence | None:
     if trial.counterexample or not trial.points:
         return None
-    evidence = conditional(question, [guess.statement for guess in guesses])
+    evidence = conditional(question.within(ProofBudget.MODEST), [guess.statement for guess in guesses])
     if evidence is None or not evidence.needs:
         return None
     needed = tuple(guesses[position] for position in evidence.needs)

@@ -97,6 +97,9 @@ class Question:
     def assuming(self, *statements: Term) -> Question:
         return replace(self, facts=(*self.facts, *statements))
 
+    def within(self, budget: ProofBudget) -> Question:
+        return replace(self, budget=min(self.budget, budget))
+
     def read_as(self, reading: Reading) -> Question:
         return replace(self, claim=reading.claim, symbols=reading.symbols, readings=())
 

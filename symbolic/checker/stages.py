@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from ..model.derivation import Reading
 from ..model.evidence import Evidence, ProofBudget, Search
 from ..model.work import Allowance
 from ..terms.lowering import definitions
@@ -23,7 +24,7 @@ from .trials import (
     thorough_search,
 )
 
-_MOST_LONE_NAMES, _MANY_EQUATIONS = 4, 4
+_MOST_LONE_NAMES, _MOST_LONE_NAMES_UNSEEN, _MANY_EQUATIONS = 4, 2, 4
 _COSTLY_SEARCH = 24_000
 """Where a few worlds take this much work, more would end on their budget before they showed anything new."""
 
@@ -71,6 +72,8 @@ class _Inquiry:
         return cross_checked(self.question, question.prove())
 
     def quick_proof(self) -> Evidence | None:
+        if len(self.lone) > _MOST_LONE_NAMES_UNSEEN and not (self.alone.points or self.alone.counterexample):
+            return None
         if self._is_unrelated() and self.question.assumptions:
             return self._with_assumptions(_quick(self.question), quick=True)
         return cross_checked(self.question, self.question.prove(quick=True)) if self.equations else None
@@ -104,15 +107,14 @@ class _Inquiry:
         if len(question.facts[nearest].names ^ question.claim.names) > _MOST_LONE_NAMES:
             return None
         others = [position for position in self.equations if position != nearest]
-        return cross_checked(question, _budgeted(question.without(others), self.search).prove())
+        return cross_checked(question, _modest(question.without(others)).prove())
 
     def proof_in_context(self) -> Evidence | None:
         question, search = _budgeted(self.question, self.search), self.search
         if not (self.equations or question.assumptions) or (search.counterexample and not search.unconfirmed):
             return None
         if (self.lone and search.counterexample) or (self.untied and not search.points):
-            question = _quick(question)
-            return self._with_assumptions(question) if question.assumptions else None
+            return None
         if self.untied or (search is self.alone and self.equations):
             question = _modest(question)
         return self._with_assumptions(question)
@@ -129,10 +131,15 @@ class _Inquiry:
 
     def conventional_readings(self) -> Evidence | None:
         for position, reading in enumerate(self.question.readings):
-            other = _modest(self.question.read_as(reading))
-            if reading.conventional and (evidence := cross_checked(other, other.prove())):
-                return replace(evidence, reading=position)
+            other = self.question.read_as(reading)
+            if reading.conventional and not self._leaves_several(self.untied, reading):
+                other = _modest(other) if self.search.counterexample or self.search.points else _quick(other)
+                if evidence := cross_checked(other, other.prove()):
+                    return replace(evidence, reading=position)
         return None
+
+    def _leaves_several(self, lone: set[str], reading: Reading) -> bool:
+        return len(lone & self.offered.read_as(reading).lone_names()) > 1
 
     def costly_proof(self) -> Evidence | None:
         """Where a proof that fails would cost much, a look for a counterexample comes first."""
@@ -171,10 +178,9 @@ class _Inquiry:
     def other_readings(self) -> Evidence | None:
         search = search_without_equations if self.search is self.alone and self.equations else thorough_search
         for position, reading in enumerate(self.question.readings):
-            other = self.offered.read_as(reading)
-            if len(self.lone & other.lone_names()) > 1:
+            if self._leaves_several(self.lone, reading):
                 continue
-            survival = search(_modest(other))
+            survival = search(_modest(self.offered.read_as(reading)))
             if survival.is_off_domain and not self.search.is_off_domain:
                 assumed = guessed(_modest(self.question.read_as(reading)), survival) if reading.conventional else None
                 return replace(assumed if assumed and assumed.proof else Evidence(self.search), reading=position)
@@ -192,11 +198,11 @@ def _budgeted(question: Question, search: Search) -> Question:
 
 
 def _modest(question: Question) -> Question:
-    return replace(question, budget=min(question.budget, ProofBudget.MODEST))
+    return question.within(ProofBudget.MODEST)
 
 
 def _quick(question: Question) -> Question:
-    return replace(question, budget=ProofBudget.QUICK)
+    return question.within(ProofBudget.QUICK)
 
 
 _LAST_STAGES = (_Inquiry.full_search, _Inquiry.other_readings, _Inquiry.natural_assumptions)
@@ -231,7 +237,9 @@ def examine(question: Question) -> Evidence:
     is_self_contained = question.claim.names.isdisjoint(definitions(question.facts))
     if not (search.points or search.counterexample or (search.blames_claim and is_self_contained)):
         evidence = _without_facts(question) or evidence
-    return evidence if evidence.proof else _from_nearest_facts(question, evidence.search) or evidence
+    search = evidence.search
+    is_hopeful = search.counterexample or (search.points and question.claim.op not in ORDERINGS)
+    return (_from_nearest_facts(question, search) if is_hopeful and not evidence.proof else None) or evidence
 
 
 def _from_nearest_facts(question: Question, search: Search) -> Evidence | None:
@@ -240,7 +248,7 @@ def _from_nearest_facts(question: Question, search: Search) -> Evidence | None:
     if near.issuperset(spare) or (search.counterexample and near.isdisjoint(search.unconfirmed)):
         return None
     question = replace(question, assumptions=(), readings=())
-    was_seen_to_hold = bool(search.points) and not search.counterexample
+    was_seen_to_hold = not search.counterexample
     for kept in [set[int]()] * was_seen_to_hold + [near] * bool(near):
         narrow = question.forgetting([position for position in spare if position not in kept])
         narrow = _modest(narrow) if was_seen_to_hold else _quick(narrow)

@@ -53,10 +53,10 @@ def contradiction(context: Context) -> tuple[int, ...] | None:
     return None if found is None else _original(context, *found, *new.used)
 
 
-def simplified(term: Term, context: Context) -> Term | None:
+def simplified(term: Term, context: Context, budget: ProofBudget = ProofBudget.FULL) -> Term | None:
     """The normal form of an expression as a tidy term, equal to it wherever it is defined."""
     term, context, *_ = _translated(term, context) or Translation(term, context)
-    return _guarded(lambda: tidy(Attempt(term, context).session(), term))
+    return _guarded(lambda: tidy(Attempt(term, context, budget).session(), term))
 
 
 def _translated(term: Term, context: Context) -> Translation | None:

@@ -211,10 +211,13 @@ class Poly:
     def __mul__(self, other: Poly | Scalar) -> Poly:
         """The commutative product: at most one factor may be a matrix."""
         if not isinstance(other, Poly):
-            scale = rational(other)
+            if (scale := rational(other)) == 1:
+                return self
             return Poly({monomial: value * scale for monomial, value in self.terms.items()} if scale else {})
         if (work := len(self.terms) * len(other.terms)) > 3:
             (self if len(self.terms) > 1 else other).charge(2 * work)
+        elif self is UNIT or other is UNIT:
+            return other if self is UNIT else self
         terms: dict[Monomial, fmpq] = {}
         for left, first in self.terms.items():
             for right, second in other.terms.items():
@@ -279,7 +282,7 @@ class Poly:
     def random(self) -> bool:
         return any(atom.random for atom in self.atoms)
 
-    @property
+    @_cached
     def is_real(self) -> bool:
         return all(map(_IS_REAL, self.atoms))
 

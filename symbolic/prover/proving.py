@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from ..model.evidence import Proof, ProofBudget
@@ -18,7 +18,7 @@ from .rules import READERS, head_of
 from .search import BY_TACTICS
 from .session import Session
 from .sets import evident
-from .workspace import Continuity, Effort, Law, Premise, Trail, Workspace
+from .workspace import Continuity, Effort, Law, Premise, Trail, Workspace, joint
 from .writing import subterms
 
 DEFINED: Hook[[Session, Term, Term], bool] = Hook()
@@ -80,6 +80,7 @@ class Attempt:
         self.space.written = frozenset(_parts_of_kind(BINDERS, claim))
         self.domains = Domains(context)
         self.positions = relevant(node(Op.TUPLE, claim, *sizes(context, [claim])), self.facts)
+        self.plain = [position for position in self.positions if not _is_equation(self.facts[position])]
         self.implicit = size_premises(context, [claim, *(self.facts[position] for position in self.positions)])
         self.assumed: list[Condition] = []
         self.obligations: list[Term] = []
@@ -102,7 +103,6 @@ class Attempt:
 
     def run(self) -> Proof | None:
         for _ in range(_MAX_RETRIES):
-            self._state_conditions()
             wanted = len(self.space.wanted)
             try:
                 trail = self._search()
@@ -116,34 +116,36 @@ class Attempt:
 
     def session(self) -> Session:
         """The ranges and side conditions, without the equations."""
-        self._state_conditions()
         return self._session(self.plain)
 
     def _stated(self, positions: Sequence[int]) -> list[Premise]:
         return [Premise(self.facts[position], self.space.bit(position)) for position in positions]
 
-    def _state_conditions(self) -> None:
-        """Turn the side conditions into premises, and keep for the report those that are news."""
-        self.plain = [position for position in self.positions if not _is_equation(self.facts[position])]
-        known = Session(self.space, [*self._stated(self.plain), *self.implicit])
-        self.reported: dict[Term, None] = {}
-        self.conditions: list[Premise] = []
-        self.implied: set[Premise] = set()
+    def _conditions(self) -> Iterator[Premise]:
         for statement, role, usable in dict.fromkeys(self.assumed):
-            if role is Role.TACIT:
-                continue
-            implied, trail = (False, 0) if role is Role.IMPLICIT else self.space.traced(evident, known, statement)
-            if not implied and role is not Role.IMPLICIT:
-                self.reported[statement], trail = None, self.space.bit(Side(statement))
+            if usable is not None and role is not Role.TACIT:
+                yield Premise(usable, 0 if role is Role.IMPLICIT else self.space.bit(Side(statement)))
+
+    def _side_conditions(self) -> tuple[dict[Term, None], dict[Side, Trail]]:
+        """Those that are news, and what each of the others follows from."""
+        self.space.meter.left = CHECKING_BUDGET
+        known = Session(self.space, [*self._stated(self.plain), *self.implicit])
+        news: dict[Term, None] = {}
+        implied: dict[Side, Trail] = {}
+        for statement, role, usable in (each for each in dict.fromkeys(self.assumed) if each.role is not Role.TACIT):
+            trail = 0
+            if role is not Role.IMPLICIT:
+                follows, trail = self.space.traced(evident, known, statement)
+                if follows and statement not in news:
+                    implied.setdefault(Side(statement), trail)
+                    continue
+                news[statement], trail = None, self.space.bit(Side(statement))
             if usable is not None:
-                self.conditions.append(Premise(usable, trail))
-                if implied:
-                    self.implied.add(self.conditions[-1])
-                else:
-                    known.learn(self.conditions[-1])
+                known.learn(Premise(usable, trail))
+        return news, implied
 
     def _session(self, positions: Sequence[int]) -> Session:
-        premises = [*self._stated(positions), *self.implicit, *self.conditions]
+        premises = [*self._stated(positions), *self.implicit, *self._conditions()]
         for position in positions:
             # An equation that holds is defined.
             found = self.domains.of(self.facts[position])
@@ -204,21 +206,21 @@ class Attempt:
         return all(bases.isdisjoint(_tested(jump)) for jump in jumps)
 
     def _account(self, trail: Trail) -> Proof | None:
-        used, labels = self._positions_in(trail), self.space.labels(trail)
-        if self._is_vacuous(used):
+        labels = self.space.labels(trail)
+        reported, implied = self._side_conditions()
+        used = self._positions_in(trail | joint(implied.get(label, 0) for label in labels))
+        if self._is_vacuous(used, reported, joint(map(self.space.bit, implied))):
             return None
-        reported = dict(self.reported)
         if Role.TACIT in labels:
             reported.update((condition.statement, None) for condition in self.assumed if condition.role is Role.TACIT)
         return Proof(_method(self.claim, labels), tuple(used), tuple(reported))
 
-    def _is_vacuous(self, used: Sequence[int]) -> bool:
+    def _is_vacuous(self, used: Sequence[int], reported: Iterable[Term], implied: Trail) -> bool:
         self.space.meter.left = CHECKING_BUDGET
         # A side condition must also be compatible with the ranges that the proof did not need.
-        names = frozenset[str]().union(*(condition.names for condition in self.reported))
+        names = frozenset[str]().union(*(condition.names for condition in reported))
         session = self._session(sorted({*used, *(at for at in self.plain if self.facts[at].names & names)}))
-        stated = self._stated(self.positions)
-        session = Session(self.space, (p for p in session.premises if p in stated or p not in self.implied))
+        session = Session(self.space, (premise for premise in session.premises if not premise.trail & implied))
         if self.claim.op in (Op.IMPLIES, Op.IFF):
             session = session.assuming(Premise(self.claim.args[0]))
         return bool(session.premises) and contradiction_in(with_samples(session, generic=True)) is not None

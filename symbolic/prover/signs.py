@@ -268,7 +268,10 @@ class Order:
 
     def _linear(self, poly: Poly) -> Signs:
         rows, signs = self.rows_about([poly], self.space.scope(poly.free)), ANY
-        for side, weak in ((poly, NONNEGATIVE), (-poly, NONPOSITIVE)) if rows else ():
+        bounded = {monomial for row in rows for monomial in row.poly.terms}
+        if not bounded.issuperset(filter(None, poly.terms)):
+            return ANY
+        for side, weak in ((poly, NONNEGATIVE), (-poly, NONPOSITIVE)):
             if (trail := infeasible([*rows, Row(-side, True)], self.space.meter)) is not None:
                 strict = infeasible([*rows, Row(-side, False)], self.space.meter)
                 self.space.used |= trail if strict is None else strict

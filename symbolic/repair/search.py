@@ -203,7 +203,8 @@ class _Search:
         return self.proofs_left <= 0 or (self.broken.doubtful and is_over)
 
     def _simplify(self, term: Term) -> Term | None:
-        return engines.simplified(self.lower(term), self.context)
+        budget = ProofBudget.QUICK if self.broken.doubtful else ProofBudget.FULL
+        return engines.simplified(self.lower(term), self.context, budget)
 
     def _tie_break(self, candidate: Candidate) -> tuple[int, list[int]]:
         """The smaller change first, and then the later one: a slip is seldom at the start."""
