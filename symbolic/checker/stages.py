@@ -100,14 +100,15 @@ class _Inquiry:
     def proof_from_one_result(self) -> Evidence | None:
         """A bound is mostly the one before it, rearranged or summed. Other bounds only lead the search astray."""
         question = self.question
-        if question.claim.op not in ORDERINGS or len(self.equations) < _MANY_EQUATIONS or self.search.counterexample:
+        fails_in_context = self.search.counterexample and self.search is not self.alone
+        if question.claim.op not in ORDERINGS or len(self.equations) < _MANY_EQUATIONS or fails_in_context:
             return None
         if (nearest := nearest_bound(question.claim, question.facts, question.lemmas)) is None:
             return None
         if len(question.facts[nearest].names ^ question.claim.names) > _MOST_LONE_NAMES:
             return None
         others = [position for position in self.equations if position != nearest]
-        return cross_checked(question, _modest(question.without(others)).prove())
+        return cross_checked(question, question.without(others).prove())
 
     def proof_in_context(self) -> Evidence | None:
         question, search = _budgeted(self.question, self.search), self.search
@@ -238,7 +239,7 @@ def examine(question: Question) -> Evidence:
     if not (search.points or search.counterexample or (search.blames_claim and is_self_contained)):
         evidence = _without_facts(question) or evidence
     search = evidence.search
-    is_hopeful = search.counterexample or (search.points and question.claim.op not in ORDERINGS)
+    is_hopeful = search.counterexample or search.points
     return (_from_nearest_facts(question, search) if is_hopeful and not evidence.proof else None) or evidence
 
 

@@ -61,3 +61,24 @@ def test_facts_that_no_world_meets_do_not_block_a_step_that_needs_none():
 )
 def test_a_step_without_its_facts_keeps_what_its_names_stand_for(text):
     assert word(last(CLASH + text)) != "proved"
+
+
+DESCENT = r"""
+Let $F: \mathbb{R}^d \to \mathbb{R}$, $x_{k+1} = x_k - h v_k$, $h > 0$, $M > 0$, $s > 0$ and $h \le 1/M$.
+Let $K$ be a positive integer. We write $\mathbb{E}_k$ for the expectation conditioned on $x_k$.
+Assume $\mathbb{E}_k[v_k] = \nabla F(x_k)$ and $\mathbb{E}_k\|v_k - \nabla F(x_k)\|^2 \le s^2$.
+Assume that for all $u, v \in \mathbb{R}^d$,
+\[ F(v) \le F(u) + \langle \nabla F(u), v - u \rangle + \frac{M}{2}\|v - u\|^2 . \]
+Then \[ F(x_{k+1}) \le F(x_k) - h \langle \nabla F(x_k), v_k \rangle + \frac{M h^2}{2}\|v_k\|^2 \tag{1} \]
+and \[ \mathbb{E}_k\|v_k\|^2 \le s^2 + \|\nabla F(x_k)\|^2 . \tag{2} \]
+By (1) and (2),
+\[ \mathbb{E}_k[F(x_{k+1})] \le F(x_k) - h \|\nabla F(x_k)\|^2 + \frac{M h^2}{2}(s^2 + \|\nabla F(x_k)\|^2)
+\le F(x_k) - \frac{h}{2}\|\nabla F(x_k)\|^2 + \frac{M h^2 s^2}{2} . \]
+Summing, \[ \frac{1}{K}\sum_{k=0}^{K-1}\mathbb{E}\|\nabla F(x_k)\|^2
+\le \frac{%d}{h K}\sum_{k=0}^{K-1}(\mathbb{E}[F(x_k)] - \mathbb{E}[F(x_{k+1})]) + M h s^2 . \]
+"""
+
+
+def test_a_bound_is_summed_though_the_facts_that_led_to_it_are_still_in_scope():
+    assert word(last(DESCENT % 2)) == "proved"
+    assert word(last(DESCENT % 1)) != "proved"
