@@ -1,7 +1,7 @@
 """A proof that needs a default of a described symbol, or a narrower range than is stated, is conditional on it."""
 
 import pytest
-from documents.checked_text import last, verdicts, word
+from documents.checked_text import derivation, last, verdicts, word
 
 OPERATORS = "Let $H$ be the Hamiltonian and $J$ the coupling."
 PRICE = "The price $p$ falls as the quantity $q$ rises."
@@ -234,3 +234,8 @@ def test_a_remark_in_passing_puts_a_default_in_doubt(words, twin, claim):
 def test_a_default_in_doubt_serves_no_counterexample(words, claim):
     assert word(last(rf"{words} Then \[ z = {claim} \]")) != "refuted"
     assert word(last(rf"Then \[ z = {claim} \]")) == "refuted"
+
+
+@pytest.mark.parametrize("sort", ["a positive integer", "a natural number", "the number of steps"])
+def test_a_limit_that_is_called_whole_needs_no_default(sort):
+    assert not derivation(rf"Let $K$ be {sort}. \[ \sum_{{k=0}}^{{K-1}} 1 = K \]").steps[-1].defaults

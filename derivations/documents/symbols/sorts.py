@@ -90,7 +90,7 @@ class Sorts:
         return (stated is not None and stated.value is None) or bool(self.table.local(name, _REAL))
 
     def is_called_real(self, term: Term) -> bool:
-        return any(self.table.local(name, CALLED_REAL) for name in term.names)
+        return any((said := self.table.local(name, CALLED_REAL)) and said.value for name in term.names)
 
     def is_complex(self, name: str) -> bool:
         return bool(self.table.get(name.rstrip("′"), COMPLEX))
