@@ -48,6 +48,12 @@ def test_a_row_continues_an_expression(rows):
     assert verdicts(display(rows[0], rows[1].replace("b", "3b", 1))) == "refuted"
 
 
+def test_a_display_that_only_subtracts_goes_on_with_the_one_before():
+    assert verdicts(r"\[ (a-b)^2 = a^2 + b^2 \] \[ - 2ab \]") == "proved"
+    assert verdicts(r"\[ (a+b)^2 = a^2 + 2ab + b^2 \] \[ - 2ab \]") == "refuted"
+    assert verdicts(r"\[ 2(a+b) = 2a + 2b \] \[ -(a+b) = -a - b \]") == "proved proved"
+
+
 def test_a_row_with_its_own_left_side_starts_an_equation():
     text = display(r"(a+b)^2 &= a^2+2ab+b^2", r"(x-y)(x+y) &= x^2-y^2")
     assert verdicts(text) == "proved proved"

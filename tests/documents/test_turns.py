@@ -211,3 +211,29 @@ def test_a_formula_that_words_have_changed_does_not_hold_in_the_new_setting():
     text = r"The baseline uses the loss $L(w) = w^2$. {} \[ L'(w) = 2w \]"
     assert flags(text.format("Then")) == "proved"
     assert "proved" not in flags(text.format("Our method adds a penalty to $L$. For our method,"))
+
+
+@pytest.mark.parametrize(
+    ("layout", "name"),
+    [
+        (r"\begin{enumerate} \item FIRST \item[(b)] SECOND \end{enumerate}", "paper.tex"),
+        ("\\noindent\\textbf{Rise.} FIRST\n\n{\\bf Fall.} SECOND", "paper.tex"),
+        ("(a) FIRST\n\n(b) SECOND", "paper.tex"),
+        ("1. FIRST\n\n2. SECOND", "paper.md"),
+        ("**Rise.** FIRST\n\n**Fall.** SECOND", "paper.md"),
+    ],
+)
+def test_what_an_item_supposes_for_its_display_is_only_on_offer_in_the_next(layout, name):
+    layout = layout.replace("SECOND", "We have $$|x| + x = 2x$$")
+    assert verdicts(layout.replace("FIRST", "Let $x > 0$. Then $$|x| = x.$$"), name) == "proved conditional"
+    assert verdicts(layout.replace("FIRST", "Let $x > 0$."), name) == "proved"
+
+
+def test_an_item_keeps_its_definitions_and_what_was_said_before_it():
+    text = r"Let $x > 0$. \begin{itemize} \item Let $s = a + b$. Then \[ 2s = 2a + 2b. \] \item Then "
+    assert verdicts(text + SQUARE + "and" + MODULUS + r"\end{itemize}") == "proved proved proved"
+
+
+def test_a_value_in_a_caption_is_only_on_offer_in_the_text():
+    figure = r"\begin{figure} \caption{The orbit. Here $x = 1$ and $s = a + b$.} \end{figure} We have "
+    assert verdicts(figure + MODULUS + "and" + SQUARE) == "conditional proved"

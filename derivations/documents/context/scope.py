@@ -9,7 +9,7 @@ from functools import partial
 from itertools import count, takewhile
 
 from ....symbolic.model.derivation import Fact, Line
-from ....symbolic.terms.term import NAMED, Op, Term, bare
+from ....symbolic.terms.term import NAMED, ORDERINGS, Op, Term, bare
 from ..formulas.letters import base_letter, letter_of
 from ..symbols.table import Mark, Region, SymbolTable
 
@@ -296,6 +296,13 @@ def _outlasts_section(definition: Entry) -> bool:
     statement = definition.fact.statement
     is_special = identifies(statement) or all(bare(side).op is Op.SYMBOL for side in statement.args)
     return bool(statement.args[1].names) and not (definition.region.private or is_special)
+
+
+def is_special_case(entry: Entry) -> bool:
+    """A bound on a symbol, or a number for it."""
+    statement = entry.fact.statement
+    is_bound = entry.kind is FactKind.RANGE and statement.op in ORDERINGS
+    return is_bound or (entry.kind is FactKind.DEFINITION and not statement.args[1].names)
 
 
 def identifies(statement: Term) -> bool:

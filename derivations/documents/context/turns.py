@@ -9,10 +9,11 @@ from enum import Enum, auto
 from ....symbolic.terms.term import COMPARISONS, ORDERINGS, Op, Term
 from ..prose.framing import Framing
 from ..prose.sentences import SLOT
+from ..sources.blocks import Placing
 from ..symbols.sorts import MOMENTS
 from ..symbols.survey import ParsedDisplay, ParsedSentence
 from .assertions import entry_for
-from .scope import Entry, FactKind, Scope
+from .scope import Entry, FactKind, Scope, is_special_case
 
 _REACH = 4  # sentences; a supposition that has lasted longer is a standing one
 _TITLE_WORDS = 6
@@ -126,9 +127,11 @@ class Turns:
     _alone: Entry | None = None
     """The last supposition, if it is one inequality and nothing else."""
     _case_start: int | None = None
+    _item: list[Situation] = field(default_factory=list)
+    """What the last item has supposed on the way to a display. One without a display may list assumptions."""
 
     def reset(self) -> None:
-        self._open, self._alone, self._case_start = [], None, None
+        self._open, self._alone, self._case_start, self._item = [], None, None, []
 
     def _next_case(self) -> None:
         """A numbered case ends all but the definitions of the one before."""
@@ -141,6 +144,9 @@ class Turns:
         scope, framing = self.scope, spoken.meaning.framing
         if spoken.sentence.numbers_a_case:
             self._next_case()
+        if spoken.sentence.placing is Placing.ITEM and spoken.sentence.opens_paragraph:
+            while self._item:
+                self._end(self._item.pop(), is_ruled_out=False)
         for situation in self._open:
             situation.age += 1
             situation.is_used = scope.last_display > situation.since
@@ -166,6 +172,7 @@ class Turns:
         _confine_to_event(spoken, [*stated[Footing.TOLD], *stated[Footing.FRAMED], *stated[Footing.IN_PASSING]])
         if spoken.stands_throughout or sentence.declared:
             return
+        self._confine_to_place(spoken)
         if sentence.supposes:
             self._open = [situation for situation in self._open if situation.footing is not Footing.SUPPOSED]
             self._begin(spoken, supposed, Footing.SUPPOSED)
@@ -176,6 +183,15 @@ class Turns:
         for footing, entries in stated.items():
             if footing is not Footing.SUPPOSED:
                 self._begin(spoken, entries, footing)
+
+    def _confine_to_place(self, spoken: ParsedSentence) -> None:
+        """A bound or a special value in a caption is of its figure, and one in an item of that item."""
+        special = [entry for entry in self.scope.stated_since(self.scope.recent[1]) if is_special_case(entry)]
+        situation = Situation(spoken, special, Footing.CHOSEN, self.scope.now())
+        if spoken.sentence.placing is Placing.FLOAT:
+            self._end(situation, is_ruled_out=False)
+        elif spoken.sentence.placing is Placing.ITEM and spoken.display:
+            self._item.append(situation)
 
     def after_display(self, display: ParsedDisplay, stated: Sequence[Entry]) -> None:
         """A formula that is given "inside the ball" says nothing of the outside."""

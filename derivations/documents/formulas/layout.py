@@ -80,7 +80,7 @@ class Layout:
         is_cut = bool(tail) and tail[-1].mark in _GOES_ON and [x.mark for x in tail[-2:-1]] not in (["^"], ["_"])
         if first.connective or first.lead or not (len(earlier.clauses) == 1 or dangling or is_cut or last.opens_row):
             return
-        if tail and head and (is_cut or head[0].mark in _GOES_ON - {"-"}):
+        if tail and head and (is_cut or (head[0].mark in _GOES_ON and not (head[0].mark == "-" and first.signs))):
             _drop_repeated_sign(tail, head[0])
             tail += head
             first.sides[0] = tail  # one list, which a third display may lengthen

@@ -10,12 +10,13 @@ from functools import cached_property
 
 from ..formulas.lexemes import normal_tag
 from ..sources import math
-from ..sources.blocks import Formula, Prose, Reference
+from ..sources.blocks import Formula, Placing, Prose, Reference
 
 SLOT = re.compile(r"⟦(\d+)⟧")
 _END = re.compile(
     r"(?<![A-Za-z]\.[a-z])(?<!\b[Ee]q)(?<!\b[Ee]qs)(?<!\bcf)(?<!\bresp)(?<!\bvs)(?:[.!]|(?<=\?))\s+(?=[^a-z])"
 )
+_ITEM_LABEL = re.compile(r"(\(?([a-z]|[ivx]+)\)|\d+[.)]) ")
 _ATOM = r"(?:[A-Za-zΑ-ω][₀-₉²]?|[-−]?\d+(?:\.\d+)?)"
 _TYPED = re.compile(
     rf"(?<![\w'’-]){_ATOM}(?:\s*(?:<=|>=|[<>≤≥≠])\s*{_ATOM})+(?![\w'’/^*+(-]| [-+*/])"
@@ -124,6 +125,8 @@ class Sentence:
     references: list[str] = field(default_factory=list)
     declared: bool = False
     """It spells out a directive."""
+    placing: Placing = Placing.RUNNING
+    opens_paragraph: bool = False
 
     declares = _Says(r"^\W*(\w+,? )?for\b|\b(let|assume|suppose|define|where|fix)\b")
     concludes = _Says(r"\b(then|it holds|we have|it follows)\b")
@@ -268,9 +271,12 @@ def sentences(prose: Prose, file: str) -> Iterator[Sentence]:
             pieces.append(slot(part))
         else:
             pieces.append(_TYPED.sub(lambda typed: slot(math(typed[0], file)), re.sub("[⟦⟧⟪⟫]", "", part)))
-    for text in _END.split(" ".join("".join(pieces).split())):
-        if text.strip(" .,;:"):
-            yield _renumbered(text, formulas, labels)
+    is_labelled = prose.placing is Placing.RUNNING and pieces and _ITEM_LABEL.match(pieces[0])
+    texts = (text for text in _END.split(" ".join("".join(pieces).split())) if text.strip(" .,;:"))
+    for position, text in enumerate(texts):
+        sentence = _renumbered(text, formulas, labels)
+        sentence.placing, sentence.opens_paragraph = Placing.ITEM if is_labelled else prose.placing, not position
+        yield sentence
 
 
 def _renumbered(text: str, formulas: list[Formula], labels: list[str]) -> Sentence:

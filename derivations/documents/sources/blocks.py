@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeAlias
 
@@ -75,11 +76,18 @@ class Reference:
 Part: TypeAlias = str | Formula | Reference
 
 
+class Placing(Enum):
+    RUNNING = auto()
+    ITEM = auto()  # the start of a list's item, or of a paragraph under a bold title
+    FLOAT = auto()
+
+
 @dataclass(frozen=True)
 class Prose:
     """One paragraph, or its part between displays. Strings are plain words, without markup."""
 
     parts: tuple[Part, ...]
+    placing: Placing = Placing.RUNNING
 
 
 @dataclass(frozen=True)

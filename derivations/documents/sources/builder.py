@@ -10,7 +10,7 @@ from itertools import groupby
 
 from ....symbolic.model.derivation import Problem
 from . import limits
-from .blocks import Block, Boundary, Directive, Display, Formula, Part, Prose, Reference, Token
+from .blocks import Block, Boundary, Directive, Display, Formula, Part, Placing, Prose, Reference, Token
 from .counters import Counters, without_counting
 from .formulas import LATEX, Dialect, Retokenizer, cook, plain, stray_brace
 from .macros import Macros
@@ -29,7 +29,10 @@ class Builder:
         self.macros = Macros(standard_macros())
         self.budget = Budget()
         self.counters = Counters(self.macros, self.budget)
+        self.floats = 0
+        """How many figures and tables are open."""
         self._parts: list[Part] = []
+        self._placing = Placing.RUNNING
         self._tokens = 0
 
     def problem(self, source: TextSource, message: str, start: int, end: int, *, skips: bool = False) -> Problem:
@@ -56,9 +59,15 @@ class Builder:
         for index, label in enumerate(labels.split(",")):
             self._parts += [", "] * bool(index) + [Reference(label.strip())]
 
+    def title_paragraph(self) -> None:
+        """What is set off at the very start of a paragraph makes an item of it."""
+        if all(isinstance(part, str) and not part.strip() for part in self._parts):
+            self._placing = Placing.ITEM
+
     def end_paragraph(self) -> None:
         if parts := self._take_parts():
-            self.blocks.append(Prose(parts))
+            self.blocks.append(Prose(parts, Placing.FLOAT if self.floats else self._placing))
+        self._placing = Placing.RUNNING
 
     def title(self, scan: Callable[[], object]) -> tuple[Part, ...]:
         """What `scan` says, which is then no part of the running text."""

@@ -23,6 +23,7 @@ from .text import TextSource
 from .vocabulary import (
     CODE_ENVIRONMENTS,
     DISPLAY_OPENERS,
+    FLOATS,
     HEADINGS,
     REFERENCES,
     SILENT,
@@ -217,6 +218,7 @@ class LatexScanner:
             self._close_groups(0, quietly=True)
             raise TeXError(f"groups are nested deeper than the limit of {limits.NESTING}", token)
         self._groups.append(token)
+        self.out.floats += token.text in FLOATS
         self.out.macros.open_group()
 
     def _close_brace(self, token: Token) -> None:
@@ -236,6 +238,7 @@ class LatexScanner:
     def _close_groups(self, depth: int, *, quietly: bool = False) -> None:
         while len(self._groups) > depth:
             opener = self._groups.pop()
+            self.out.floats -= opener.text in FLOATS
             self.out.macros.close_group()
             if opener.text == "{" and not quietly:
                 self.out.report(self.source, unmatched(opener))
@@ -302,6 +305,7 @@ class LatexScanner:
 
     def _item(self, token: Token) -> None:
         self.out.end_paragraph()
+        self.out.title_paragraph()
         self.stream.optional()
 
     def _footnote(self, token: Token) -> None:
@@ -392,6 +396,7 @@ _HANDLERS: dict[str, Handler] = {
     "$": LatexScanner._dollar,
     "\\ensuremath": LatexScanner._ensuremath,
     "\\item": LatexScanner._item,
+    **dict.fromkeys(commands("textbf bf bfseries"), lambda scanner, _: scanner.out.title_paragraph()),
     "\\footnote": LatexScanner._footnote,
     "\\begin{document}": LatexScanner._begin_document,
     "\\makeatletter": lambda scanner, _: scanner.stream.make_at_letter(True),

@@ -389,9 +389,12 @@ class MarkdownScanner:
 
     def _on_paragraph(self, mark: re.Match[str]) -> None:
         self.out.end_paragraph()
+        if mark[0].endswith((" ", "\t")):  # after a bullet or a number
+            self.out.title_paragraph()
 
     def _on_character(self, mark: re.Match[str]) -> None:
         self.out.say(mark[0][1] if mark[0].startswith("\\") else html.unescape(mark[0]))
 
     def _on_decoration(self, mark: re.Match[str]) -> None:
-        pass
+        if mark[0] in ("**", "__"):
+            self.out.title_paragraph()
