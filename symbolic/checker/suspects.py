@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..model.audit import Audit
 from ..model.derivation import Derivation
 from ..model.suspect import Suspect
-from ..model.verdict import Status
+from ..model.verdict import Reason, Status, Verdict
 from .diagnosis import Chains, Diagnosis
 from .findings import cause_of
 from .weighing import Weight
@@ -28,15 +28,19 @@ def one_edit_suspects(derivation: Derivation, diagnoses: Iterable[Diagnosis]) ->
 
 
 def with_suspects(audit: Audit, found: Iterable[Suspect]) -> Audit:
-    """Adds the reader's suspects and those `found`. A proof or a refutation of a step makes one moot."""
+    """Adds the reader's suspects and those `found`. Evidence for or against a step makes one moot."""
     derivation = audit.derivation
-    settled = {entry.step.id for entry in audit.steps if entry.verdict.status in (Status.PROVED, Status.REFUTED)}
+    settled = {entry.step.id for entry in audit.steps if _settles(entry.verdict)}
     standing = [suspect for suspect in (*derivation.suspects, *found) if settled.isdisjoint(suspect.steps)]
     unused = [each.unused for each in derivation.silences if each.unused and not any(map(each.covers, standing))]
     heard = [suspect for suspect in standing if not any(each.covers(suspect) for each in derivation.silences)]
     heard = _merged(heard)
     problems = tuple(dict.fromkeys((*derivation.problems, *unused)))
     return replace(audit, derivation=replace(derivation, problems=problems), suspects=ranked(heard))
+
+
+def _settles(verdict: Verdict) -> bool:
+    return verdict.status in (Status.PROVED, Status.REFUTED) or verdict.reason is Reason.AGREES_NUMERICALLY
 
 
 def _merged(suspects: Iterable[Suspect]) -> list[Suspect]:

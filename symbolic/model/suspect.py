@@ -10,7 +10,7 @@ RULES = {
     "shape-mismatch": "Matrices or vectors cannot fit under the sizes that the text states.",
     "stray-index": "An index stands outside its sum, or on one side only.",
     "odd-symbol": "A symbol that nothing introduces stands in the place of a common one that looks like it.",
-    "odd-copy": "A term or a bracket is the same as one in a neighbouring line, but for one mark.",
+    "odd-copy": "A line of a chain repeats a part of another formula, but for one mark.",
     "malformed": "A line is not well formed.",
 }
 

@@ -1,7 +1,7 @@
 """The rules that need no proof: for each, slips that it finds and near misses that it leaves alone."""
 
 import pytest
-from checked_text import derivation, display, replaced, under
+from checked_text import derivation, display, flags, replaced, under
 
 
 def found(text, rule):
@@ -230,28 +230,39 @@ def test_fix_leaves_a_suspects_repair_alone(cli, tmp_path):
     assert (status, paper.read_text()) == (0, text) and "[shape-mismatch]" in out
 
 
+COPIED = r"L(w - \eta A^{-1} g, \hat{v} + 2 B^\top x_{t+1}, y^2 + z)"
+
+
 @pytest.mark.parametrize(
-    ("rows", "caret", "message"),
+    ("old", "new", "caret", "message"),
     [
-        ((r"r &= L(w - \eta g) + P", r"&= L(w + \eta g) + Q"), r"\eta g", "has another sign"),
-        ((r"r &= L\left[w^2 + b\right] + P", r"&= L[w + b] + Q"), "w", "lacks its square"),
-        ((r"r &= L(A x + b) + P", r"&= L(A^{2} x + b) + Q"), "A", "lacks its square"),
-        ((r"r &= L(f(A^{-1} b) + c) + P", r"&= L(f(A b) + c) + Q"), "A", "lacks its inverse"),
-        ((r"r &= P + \lambda \|w\|", r"&= Q - \lambda \|w\|"), r"- \lambda \|w\|", "has another sign"),
-        ((r"r &= P + A^\top b", r"&= Q + A b"), "A", "lacks its transpose"),
-        ((r"r &= P + c \|\hat{w}\|", r"&= Q + c \|w\|"), "w", "lacks an accent"),
-        ((r"r &= P \sin(2 w x)", r"&= Q \sin(w x)", r"&= R \sin(2 w x)"), "w x", "lacks a factor"),
+        ("w -", "w +", "+", "has another sign"),
+        ("y^2", "y", "y", "lacks its square"),
+        ("A^{-1}", "A", "A", "lacks its inverse"),
+        (r"B^\top", "B", "B", "lacks its transpose"),
+        (r"\hat{v}", "v", "v", "lacks an accent"),
+        ("2 B", "B", "B", "lacks a number"),
+        ("t+1", "t", "t", "lacks a shift by one"),
     ],
 )
-def test_a_miscopied_part_is_found(rows, caret, message):
-    (suspect,) = found(display(*rows), "odd-copy")
+def test_a_miscopied_part_is_found(old, new, caret, message):
+    (suspect,) = found(display(f"r &= {COPIED} + P", f"&= {COPIED.replace(old, new)} + Q"), "odd-copy")
     assert (under(suspect.place), suspect.steps) == (caret, ("1.2",))
     assert suspect.message.endswith(message)
 
 
-def test_a_miscopied_part_is_shown_with_its_original():
-    (suspect,) = found(display(r"r &= P + a b c", r"&= Q - a b c", r"&= R + a b c"), "odd-copy")
-    assert suspect.message == "the lines before and after have $a b c$, and this copy of it has another sign"
+def test_the_original_may_be_anywhere_in_the_document():
+    earlier = "Let $q = P + L(w - \\eta g, x + y)$.\n\\section{Proof}\n"
+    (suspect,) = found(earlier + display("r &= R", r"&= Q + L(w + \eta g, x + y)"), "odd-copy")
+    assert suspect.message == r"line 1 has $w - \eta g$, and this copy of it has another sign"
+
+
+def test_a_run_that_the_document_has_both_ways_is_no_miscopy():
+    rows = [r"r &= P + L(w - \eta g, x + y)", r"&= Q + L(w + \eta g, x + y)"]
+    assert found(display(*rows), "odd-copy")
+    assert not found(
+        r"Let $u = Q + L(w + \eta g, x + y)$, $v = P + L(w - \eta g, x + y)$." + display(*rows), "odd-copy"
+    )
 
 
 @pytest.mark.parametrize(
@@ -263,14 +274,13 @@ def test_a_miscopied_part_is_shown_with_its_original():
         r"r = L(a^2 - b^2) = L((a - b)(a + b))",
         r"r = x_{(n - k)} = y_{(n + k)}",
         r"r = -L(a - b) = L(b - a)",
+        r"r = -(f(x, y) + g(x, y) h) = P - f(x, y) - g(x, y) h",
         r"r = \int f(t - s) g(t) dt = \int f(t) g(t + s) dt",
         r"r = \Theta(n k m) = o(n^2 k m)",
         r"r = [A, S^+] = [A, S^-]",
         r"r = L(a + b) c = L(a - b) d = L(a + b) + L(a - b)",
-        r"r = \frac{a - b}{2} = \frac{a + b}{2} - b",
         r"r = P + 2 a b + a b = Q - a b",
         r"r = P \sin(2 w x) = Q \sin(w x)",
-        r"r = \sum_{k=0}^n f(k + 1) = \sum_{k=2}^{n+2} f(k - 1)",
         r"r = f(x + i y) = x - i y",
         r"r = P + A \tilde{x} = Q + A x",
     ],
@@ -279,7 +289,9 @@ def test_a_copy_that_may_be_meant(formula):
     assert not found(rf"\[ {formula} \]", "odd-copy")
 
 
-def test_a_lost_shift_counts_only_between_two_lines_that_have_it():
-    rows = [r"r &= P + V(s_{t+1})", r"&= Q + V(s_{t})", r"&= R + V(s_{t+1})"]
-    assert "is not shifted by one" in found(display(*rows), "odd-copy")[0].message
-    assert not found(display(*rows[:2]), "odd-copy")
+@pytest.mark.parametrize(
+    "formula",
+    [r"r = \frac{a - b}{2} = \frac{a + b}{2} - b", r"r = \sum_{k=0}^n f(k + 1) = \sum_{k=2}^{n+2} f(k - 1)"],
+)
+def test_a_changed_copy_in_a_step_that_holds_is_dropped(formula):
+    assert found(rf"\[ {formula} \]", "odd-copy") and flags(rf"\[ {formula} \]").endswith("proved")

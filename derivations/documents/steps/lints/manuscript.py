@@ -8,6 +8,7 @@ from .....symbolic.terms.term import Op
 from ...formulas import vocabulary
 from ...symbols.survey import ParsedSentence
 from ..passage import Passage
+from .concordance import Concordance
 from .words import Word, words_in
 
 
@@ -27,6 +28,12 @@ class Manuscript:
         displayed = (passage.display.layout for passage in self._by_order.values())
         inline = (layout for spoken in self._sentences for layout in spoken.layouts)
         return Counter(word for layout in (*displayed, *inline) for word in words_in(layout) if word.is_symbol)
+
+    @cached_property
+    def concordance(self) -> Concordance:
+        displayed = (chain for passage in self._by_order.values() for chain in passage.display.parsed)
+        inline = (chain for spoken in self._sentences for chains in spoken.trees for chain in chains)
+        return Concordance((*displayed, *inline))
 
     @cached_property
     def stem_uses(self) -> Counter[Word]:
