@@ -198,6 +198,8 @@ def test_a_delta_before_a_letter_may_be_part_of_its_name():
     matrix = r"Let $A$ be an $n \times n$ matrix and $x$ a vector."
     slip = r"\[ z = x^T A^T \delta x + x^T A \delta x = x^T (A + A) \delta x \]"
     assert word(last(matrix + slip)) == "conditional"
+    elsewhere = r"\section{Stopping} Here $\delta$ is the threshold. \section{Forms}"
+    assert word(last(elsewhere + matrix + slip)) == "conditional"
     assert word(last(matrix + r"Let $\delta > 0$." + slip)) == "proved"
     assert word(last(matrix + r"\[ z = \delta x^T A x + x^T A \delta x = x^T (A^T + A) \delta x \]")) == "proved"
     assert word(last(r"\[ z = (1 - \delta) x + \delta x = x \]")) == "proved"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from .....symbolic.model.derivation import Default
+from ...symbols.table import Mark
 from .constancy import constant, held_fixed, without_arguments
 from .domains import unconstrained, whole_limits, within_its_range
 from .juxtaposition import DELTA, run_together, signed_products, variations
@@ -18,7 +19,8 @@ def at_stake(step: StepSymbols) -> Iterator[Default]:
     unsorted = {name for name in step.free if not (step.sorts.is_scalar(name) or step.sort(name).shape)}
     yield from signed_products(step.claim, step.sides, unsorted)
     yield from imaginary_unit(step)
-    yield from variations(step.everything, step.symbols) if DELTA.data in step.free - step.described else ()
+    if DELTA.data in step.free and not step.sorts.table.is_marked(DELTA.data, Mark.DESCRIBED):
+        yield from variations(step.everything, step.symbols)
     yield from notation_defaults(step.nodes, step.sides, step.sorts)
     yield from real(step)
     yield from commuting(step) if step.described or step.unread or step.named else ()
