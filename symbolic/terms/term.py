@@ -324,6 +324,16 @@ def plain(term: Term) -> Term:
     return term._plain
 
 
+def setting_of(condition: Term) -> str:
+    """The π of 𝔼_π, which is held as the condition `[π] = 1`. Empty for any other."""
+    name = condition.args[0].data if condition.op is Op.EQ and condition.args[0].op in NAMED else ""
+    return name[1:-1] if is_setting(name) else ""
+
+
+def is_setting(name: str) -> bool:
+    return name.startswith("[")
+
+
 def without_sizes(term: Term) -> Term:
     """The size of an identity is not written, so it is none of the names that the author has used."""
     if Op.IDENTITY not in term.ops:

@@ -265,3 +265,7 @@ def test_a_bare_e_before_a_sum_is_a_mean_though_another_is_misread():
     prose = r"Let $\mathbf{E}[X] = 0$. The value of $\mathbf{E}<X,Y>$ is known, and $2\mathbf{E}<X,X> = 1$."
     claim = r"Z = \mathbf{E}\sum_{i=1}^n (a_i + z_i) = \mathbf{E}\sum_{i=1}^n a_i + \sum_{i=1}^n \mathbf{E}[z_i]"
     assert word(last(rf"{prose} \[ {claim} \]")) == "proved"
+
+
+def test_the_subscript_of_an_expectation_is_printed_as_one():
+    assert claims(r"\[ \mathbb{E}_k[2X \mid Y] = 2 \mathbb{E}_k[X \mid Y] \]") == ["Eₖ[2X|Y]=2Eₖ[X|Y]"]

@@ -21,13 +21,13 @@ from ....symbolic.terms.term import (
     Op,
     Term,
     bare,
+    is_setting,
     node,
     plain,
     symbol,
 )
 from ....symbolic.theories.properties.laws import is_property
 from ..formulas.notation import Notation
-from ..symbols.conditioning import is_setting
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
 from .ranges import confined, first_cells, instances, is_equation, is_recurrence, least, still_standing

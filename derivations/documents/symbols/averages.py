@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ....symbolic.terms.lowering import reachable
-from ....symbolic.terms.term import INFINITY, REALS, Op, Term, bare, call, node, number, plain, substitute
-from .conditioning import FIRST_CONDITION, conditions_of, setting_of
+from ....symbolic.terms.term import INFINITY, REALS, Op, Term, bare, call, node, number, plain, setting_of, substitute
+from .conditioning import FIRST_CONDITION, conditions_of
 
 _TOTALS = frozenset({Op.SUM, Op.INTEGRAL})
 _OWN_LAWS = ("p", "P", "f")

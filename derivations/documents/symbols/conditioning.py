@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ....symbolic.terms.printing import to_tex
-from ....symbolic.terms.term import NAMED, Op, Term, node, plain, symbol
+from ....symbolic.terms.term import NAMED, Op, Term, node, plain, setting_of, symbol
 from ..formulas.slices import index_of, split_index
 
 FIRST_CONDITION = {Op.EXPECT: 1, Op.VARIANCE: 1, Op.PROBABILITY: 1, Op.COVARIANCE: 2}
@@ -23,16 +23,6 @@ class Time(NamedTuple):
     def cell(self, table: str, later: int = 0) -> Term:
         offset, base = self.offset + later, symbol(self.letter)
         return node(Op.INDEXED, base + offset if offset > 0 else base - -offset if offset else base, data=table)
-
-
-def setting_of(condition: Term) -> str:
-    """The subscript that the parser made this condition of, if it is one."""
-    name = condition.args[0].data if condition.op is Op.EQ and condition.args[0].op in NAMED else ""
-    return name[1:-1] if is_setting(name) else ""
-
-
-def is_setting(name: str) -> bool:
-    return name.startswith("[")
 
 
 def conditions_of(moment: Term) -> tuple[Term, ...]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ..operators import operator_of
-from ..term import COMPARISONS, INFINITY, Op, Term, bare
+from ..term import COMPARISONS, INFINITY, Op, Term, bare, setting_of
 from .pieces import Level, Piece, fenced, holes, named, numeral, open_ended, outside_braces, script
 
 SIGNS = {
@@ -75,8 +75,10 @@ class Fenced:
     subjects: int = 1
 
     def __call__(self, out: Printer, term: Term) -> Piece:
-        inside = out.given(term.args[: self.subjects], term.args[self.subjects :])
-        return Piece(self.head + fenced(inside, self.left, self.right))
+        conditions = term.args[self.subjects :]
+        settings = ", ".join(filter(None, map(setting_of, conditions)))
+        inside = out.given(term.args[: self.subjects], [each for each in conditions if not setting_of(each)])
+        return Piece(self.head + f"_{script(settings)}" * bool(settings) + fenced(inside, self.left, self.right))
 
 
 class Printer:
