@@ -260,9 +260,8 @@ def test_the_original_may_be_anywhere_in_the_document():
 def test_a_run_that_the_document_has_both_ways_is_no_miscopy():
     rows = [r"r &= P + L(w - \eta g, x + y)", r"&= Q + L(w + \eta g, x + y)"]
     assert found(display(*rows), "odd-copy")
-    assert not found(
-        r"Let $u = Q + L(w + \eta g, x + y)$, $v = P + L(w - \eta g, x + y)$." + display(*rows), "odd-copy"
-    )
+    both = r"Let $u = Q + L(w + \eta g, x + y)$, $v = P + L(w - \eta g, x + y)$."
+    assert not found(both + display(*rows), "odd-copy")
 
 
 @pytest.mark.parametrize(
