@@ -10,12 +10,12 @@ from ..symbolic.model.audit import Audit, CheckedStep, Finding, Repair
 from ..symbolic.model.derivation import Place, Replacement
 from ..symbolic.model.suspect import Suspect
 from ..symbolic.model.verdict import Status
-from ..symbolic.terms.printing import tex_to_text, to_text
+from ..symbolic.terms.printing import to_text
 from ..symbolic.terms.term import Op, Term
 from . import details, fingerprints
 from .locations import Locations
 from .outline import Outline
-from .phrases import Phrase, code, counted, joined, math, plain, say, sentence
+from .phrases import Phrase, as_text, code, counted, joined, math, plain, say, sentence
 from .safety import inert
 
 _MOST = 10
@@ -134,9 +134,9 @@ def _case(entry: CheckedStep, opening: str) -> Phrase:
 def _written(phrase: Phrase) -> str:
     """Formulas are Unicode in code spans, since many review forms typeset no TeX."""
     parts: list[str] = []
-    for kind, text in phrase:
+    for kind, text in as_text(phrase):
         quoted = kind in ("math", "code", "name")
-        text = inert(tex_to_text(text) if kind == "math" else text)
+        text = inert(text)
         if not quoted:
             parts.append(_ACTIVE.sub(r"\\\g<0>", text))
         elif text.strip():

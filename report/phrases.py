@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..symbolic.model.derivation import Place
@@ -72,9 +73,17 @@ def location(place: Place) -> str:
     return f"{place.file}:{place.line}:{place.column}"
 
 
+def as_text(phrase: Phrase) -> Phrase:
+    """With its formulas in Unicode. Two that would then look alike, as a bold y and a plain one do, stay TeX."""
+    shown = {text: tex_to_text(text) for kind, text in phrase if kind == "math"}
+    alike = Counter(shown.values())
+    return tuple(
+        Span(kind, shown[text] if kind == "math" and alike[shown[text]] == 1 else text) for kind, text in phrase
+    )
+
+
 def plain(phrase: Phrase) -> str:
-    shown: dict[str, Callable[[str], str]] = {"math": tex_to_text, "code": "`{}`".format}
-    return "".join(shown[kind](text) if kind in shown else text for kind, text in phrase)
+    return "".join(f"`{text}`" if kind == "code" else text for kind, text in as_text(phrase))
 
 
 def around(place: Place, reach: int = 60) -> tuple[str, str, str]:

@@ -102,3 +102,8 @@ def test_written_reports_link_the_opening_and_the_step_to_the_suspect():
     assert tex.index("{Findings}") < tex.index(r"\hypertarget{suspect-1}") < tex.index("{Assumptions")
     assert page.count('href="#suspect-1"') == tex.count(r"\hyperlink{suspect-1}") == 2
     assert all("2 suspects" in report and "only if" in report for report in (page, tex))
+
+
+def test_two_symbols_that_differ_only_in_their_font_stay_apart_in_plain_text():
+    suspect = replace(AUDIT.suspects[0], message=r"$y$ stands for $\mathbf{y}$, beside $\theta$")
+    assert r"y stands for \mathbf{y}, beside θ" in shown(replace(AUDIT, suspects=(suspect,)))
