@@ -163,3 +163,10 @@ def test_a_conclusion_in_words_may_be_the_reason():
 def test_the_name_of_a_chain_is_no_repair_of_its_last_line():
     checked = audit(r"\[ Q = u c + v c = (u + v) c = c \]")
     assert "Q" not in [finding.repair.replacement.new for finding in checked.findings if finding.repair]
+
+
+@pytest.mark.parametrize("setting", ["In a bubble,", "In a bubble", "During booms"])
+def test_a_setting_needs_no_comma_to_leave_the_subject_in_doubt(setting):
+    series = r" The value is \[ \sum_{k=0}^\infty q^k = \frac{1}{1-q} . \]"
+    assert verdicts(f"{setting} the growth factor $q$ exceeds one.{series}") == "conditional"
+    assert verdicts(f"{setting} the market exceeds its limit.{series}") == "proved"

@@ -298,10 +298,13 @@ class ClauseReader:
     def _unparsed(self) -> None:
         """The clause may say anything of its subject, and of what its subject belongs to."""
         words = self.clause.words
-        start = next((n for n, word in enumerate(words) if word.tag not in IN_PHRASE), len(words))
+        # "In a bubble the factor q exceeds one" has its subject after a setting that no comma ends.
+        articles = (n for n in range(2, len(words)) if words[n].tag is Tag.ARTICLE and words[n - 1].tag in IN_PHRASE)
+        first = next(articles, 0) if words and words[0].tag is Tag.PREPOSITION else 0
+        start = next((n for n in range(first, len(words)) if words[n].tag not in IN_PHRASE), len(words))
         verb = next((n for n, word in enumerate(words) if word.tag in _VERBS), None)
         is_subject = start < len(words) - 1 and words[start].tag in SYMBOLS and not words[0].text.endswith("ing")
-        is_subject = is_subject and (start == 0 or words[0].tag is Tag.ARTICLE)
+        is_subject = is_subject and (start == 0 or words[first].tag is Tag.ARTICLE)
         is_subject = is_subject and (verb is not None or words[start + 1].tag in (Tag.WORD, Tag.HEDGE))
         said = as_text(words[start + 1 :])
         gives_formula = self.leads_on or (bool(words) and words[-1].tag in RELATIONS and verb is not None)
