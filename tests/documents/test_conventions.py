@@ -100,3 +100,8 @@ def test_a_remark_on_addition_ends_with_its_section(remark, later):
     step = r" \[ z = (a + b)^2 = a^2 + 2ab + b^2 \]"
     assert word(last(r"\section{One} " + remark + step)) == "unsupported"
     assert word(last(r"\section{One} " + remark + r" \section{Two}" + step)) == later
+
+
+@pytest.mark.parametrize("said", ["Here the logarithm is the decimal one.", "The base of the logarithm is ten."])
+def test_words_on_the_logarithm_keep_it_from_being_taken_as_natural(said):
+    assert verdicts(said + r" Then \[ \frac{d}{dx} \log x = \frac{1}{x} \]") == "conditional"

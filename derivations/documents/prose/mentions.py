@@ -61,13 +61,15 @@ def _gives_a_meaning(construct: Construct, before: list[str], name: str, after: 
         return formulas <= (construct is Construct.ARITHMETIC)  # with more, it speaks of those
     if after[:1] == ["of"]:
         return False
+    before = before[before[:1] == ["here"] :]
     is_subject = before in ([], ["the"], ["all"], ["our"]) or (
         len(before) == 1 + ("all" in before) and name.endswith("s")
     )
     if is_subject and after[:1] and after[0] in _SAYING:
         return len(after) > 2 or after[0] != "are"  # "all norms are bounded"
     adopted = _ADOPTING.search(" ".join(before[-7:])) and name != "bars" and before[-1] != "a"
-    return bool(adopted) or "base" in after[:3] or (name.endswith("space") and (formulas > 0 or "in" in before[-3:]))
+    has_base = "base" in (*before[-3:], *after[:3])
+    return bool(adopted) or has_base or (name.endswith("space") and (formulas > 0 or "in" in before[-3:]))
 
 
 def _is_lone_sign(word: Word, sources: Sequence[Formula], said: Sequence[str]) -> bool:
