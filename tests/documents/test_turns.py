@@ -237,3 +237,10 @@ def test_an_item_keeps_its_definitions_and_what_was_said_before_it():
 def test_a_value_in_a_caption_is_only_on_offer_in_the_text():
     figure = r"\begin{figure} \caption{The orbit. Here $x = 1$ and $s = a + b$.} \end{figure} We have "
     assert verdicts(figure + MODULUS + "and" + SQUARE) == "conditional proved"
+
+
+@pytest.mark.parametrize("after", ["We have MODULUS", r"\begin{lemma} We have MODULUS \end{lemma}"])
+@pytest.mark.parametrize(("title", "verdict"), [("Remark", "conditional"), ("Setting", "proved")])
+def test_a_special_case_ends_with_its_remark(title, verdict, after):
+    remark = rf"\newtheorem{{rmk}}{{{title}}} \begin{{rmk}} Let $x = 1$. Then \[ (x + 1)^2 = 4 \] \end{{rmk}}"
+    assert verdicts(remark + after.replace("MODULUS", MODULUS)) == f"proved {verdict}"

@@ -1,7 +1,7 @@
 """Words that were not understood take a proof or a refutation away, each beside a twin that keeps its verdict."""
 
 import pytest
-from checked_text import audit, flags, last, word
+from checked_text import audit, flags, last, verdicts, word
 
 
 def lone(prose, formula, after=""):
@@ -165,7 +165,7 @@ def test_the_name_of_a_chain_is_no_repair_of_its_last_line():
     assert "Q" not in [finding.repair.replacement.new for finding in checked.findings if finding.repair]
 
 
-@pytest.mark.parametrize("setting", ["In a bubble,", "In a bubble", "During booms"])
+@pytest.mark.parametrize("setting", ["In a bubble,", "In a bubble", "Under high inflation"])
 def test_a_setting_needs_no_comma_to_leave_the_subject_in_doubt(setting):
     series = r" The value is \[ \sum_{k=0}^\infty q^k = \frac{1}{1-q} . \]"
     assert verdicts(f"{setting} the growth factor $q$ exceeds one.{series}") == "conditional"

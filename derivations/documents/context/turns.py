@@ -129,8 +129,11 @@ class Turns:
     _case_start: int | None = None
     _item: list[Situation] = field(default_factory=list)
     """What the last item has supposed on the way to a display. One without a display may list assumptions."""
+    _aside: tuple[ParsedSentence, int] | None = None
+    """How and when the figure or remark began that the text is in."""
 
     def reset(self) -> None:
+        self._leave_aside()
         self._open, self._alone, self._case_start, self._item = [], None, None, []
 
     def _next_case(self) -> None:
@@ -139,14 +142,30 @@ class Turns:
             entry.alive &= entry.kind is FactKind.DEFINITION
         self._case_start = self.scope.now()
 
+    def _follow_placing(self, spoken: ParsedSentence) -> None:
+        """A special case ends with its aside, and with its item once the next one starts."""
+        placing = spoken.sentence.placing
+        if placing is Placing.ASIDE:
+            self._aside = self._aside or (spoken, self.scope.now())
+        else:
+            self._leave_aside()
+        while self._item and placing is Placing.ITEM and spoken.sentence.opens_paragraph:
+            self._end(self._item.pop(), is_ruled_out=False)
+
+    def _leave_aside(self) -> None:
+        if self._aside:
+            self._end(self._special_cases(*self._aside), is_ruled_out=False)
+        self._aside = None
+
+    def _special_cases(self, spoken: ParsedSentence, since: int) -> Situation:
+        return Situation(spoken, list(filter(is_special_case, self.scope.stated_since(since))), Footing.CHOSEN, since)
+
     def before(self, spoken: ParsedSentence) -> list[Entry]:
         """Ends what the sentence turns from. Gives the case that it turns to, if it says "otherwise"."""
         scope, framing = self.scope, spoken.meaning.framing
         if spoken.sentence.numbers_a_case:
             self._next_case()
-        if spoken.sentence.placing is Placing.ITEM and spoken.sentence.opens_paragraph:
-            while self._item:
-                self._end(self._item.pop(), is_ruled_out=False)
+        self._follow_placing(spoken)
         for situation in self._open:
             situation.age += 1
             situation.is_used = scope.last_display > situation.since
@@ -172,7 +191,8 @@ class Turns:
         _confine_to_event(spoken, [*stated[Footing.TOLD], *stated[Footing.FRAMED], *stated[Footing.IN_PASSING]])
         if spoken.stands_throughout or sentence.declared:
             return
-        self._confine_to_place(spoken)
+        if sentence.placing is Placing.ITEM and spoken.display:
+            self._item.append(self._special_cases(spoken, self.scope.recent[1]))
         if sentence.supposes:
             self._open = [situation for situation in self._open if situation.footing is not Footing.SUPPOSED]
             self._begin(spoken, supposed, Footing.SUPPOSED)
@@ -183,15 +203,6 @@ class Turns:
         for footing, entries in stated.items():
             if footing is not Footing.SUPPOSED:
                 self._begin(spoken, entries, footing)
-
-    def _confine_to_place(self, spoken: ParsedSentence) -> None:
-        """A bound or a special value in a caption is of its figure, and one in an item of that item."""
-        special = [entry for entry in self.scope.stated_since(self.scope.recent[1]) if is_special_case(entry)]
-        situation = Situation(spoken, special, Footing.CHOSEN, self.scope.now())
-        if spoken.sentence.placing is Placing.FLOAT:
-            self._end(situation, is_ruled_out=False)
-        elif spoken.sentence.placing is Placing.ITEM and spoken.display:
-            self._item.append(situation)
 
     def after_display(self, display: ParsedDisplay, stated: Sequence[Entry]) -> None:
         """A formula that is given "inside the ball" says nothing of the outside."""

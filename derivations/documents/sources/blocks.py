@@ -79,7 +79,7 @@ Part: TypeAlias = str | Formula | Reference
 class Placing(Enum):
     RUNNING = auto()
     ITEM = auto()  # the start of a list's item, or of a paragraph under a bold title
-    FLOAT = auto()
+    ASIDE = auto()  # in a figure, a table or a remark
 
 
 @dataclass(frozen=True)

@@ -29,8 +29,7 @@ class Builder:
         self.macros = Macros(standard_macros())
         self.budget = Budget()
         self.counters = Counters(self.macros, self.budget)
-        self.floats = 0
-        """How many figures and tables are open."""
+        self.open_asides = 0
         self._parts: list[Part] = []
         self._placing = Placing.RUNNING
         self._tokens = 0
@@ -66,7 +65,7 @@ class Builder:
 
     def end_paragraph(self) -> None:
         if parts := self._take_parts():
-            self.blocks.append(Prose(parts, Placing.FLOAT if self.floats else self._placing))
+            self.blocks.append(Prose(parts, Placing.ASIDE if self.open_asides else self._placing))
         self._placing = Placing.RUNNING
 
     def title(self, scan: Callable[[], object]) -> tuple[Part, ...]:

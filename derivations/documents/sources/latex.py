@@ -23,7 +23,6 @@ from .text import TextSource
 from .vocabulary import (
     CODE_ENVIRONMENTS,
     DISPLAY_OPENERS,
-    FLOATS,
     HEADINGS,
     REFERENCES,
     SILENT,
@@ -218,8 +217,11 @@ class LatexScanner:
             self._close_groups(0, quietly=True)
             raise TeXError(f"groups are nested deeper than the limit of {limits.NESTING}", token)
         self._groups.append(token)
-        self.out.floats += token.text in FLOATS
+        self.out.open_asides += self._is_aside(token)
         self.out.macros.open_group()
+
+    def _is_aside(self, opener: Token) -> bool:
+        return environment(opener.text).rstrip("*") in self.declared.statements.asides
 
     def _close_brace(self, token: Token) -> None:
         opener = "{" if token.text == "}" else "\\begingroup"
@@ -238,7 +240,7 @@ class LatexScanner:
     def _close_groups(self, depth: int, *, quietly: bool = False) -> None:
         while len(self._groups) > depth:
             opener = self._groups.pop()
-            self.out.floats -= opener.text in FLOATS
+            self.out.open_asides -= self._is_aside(opener)
             self.out.macros.close_group()
             if opener.text == "{" and not quietly:
                 self.out.report(self.source, unmatched(opener))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from .blocks import Boundary, Part, Token
 from .stream import environment, spelled, split
-from .vocabulary import kind_of
+from .vocabulary import ASIDES, kind_of
 
 if TYPE_CHECKING:
     from .latex import LatexScanner
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 class Statements:
     kinds: dict[str, str] = field(default_factory=dict)
     """By environment, for all that were declared; "" for a remark."""
+    asides: set[str] = field(default_factory=lambda: set(ASIDES))
+    """The environments whose special cases end with them."""
     counters: dict[str, str] = field(default_factory=dict)
     restatable: dict[str, int] = field(default_factory=dict)
     """By the macro that states it again, the position of its first block."""
@@ -43,6 +45,7 @@ class Statements:
             parent = spelled(stream.optional())
         for name in map(str.strip, names.split(",")):
             self.kinds[name] = kind_of(title) or kind_of(name)
+            self.asides |= {name.rstrip("*")} if title.strip().lower() in ASIDES else set()
             self.counters[name] = (counter or name) if numbered else ""
             if parent:
                 scanner.out.counters.reset_by(name, parent)

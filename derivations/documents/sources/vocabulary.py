@@ -21,7 +21,7 @@ DISPLAYS = {
 DISPLAY_OPENERS = frozenset({"\\["} | {f"\\begin{{{name}{star}}}" for name in DISPLAYS for star in ("", "*")})
 MATH_DELIMITERS = DISPLAY_OPENERS | {name.replace("begin", "end") for name in DISPLAY_OPENERS} | {"\\]", "\\)", "$"}
 
-FLOATS = frozenset(f"\\begin{{{name}{star}}}" for name in ("figure", "table", "wrapfigure") for star in ("", "*"))
+ASIDES = words("figure table wrapfigure remark")
 HEADINGS = {
     "\\part": 1,
     "\\chapter": 1,
