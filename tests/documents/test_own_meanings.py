@@ -1,7 +1,7 @@
 """Words and formulas that take a letter's usual meaning away, each with a twin that leaves it."""
 
 import pytest
-from checked_text import flags
+from checked_text import flags, last, word
 
 PRODUCT = r"Then \[ (D+x)(D-x) = D^2 - x^2 \]"
 
@@ -81,3 +81,10 @@ def test_a_letter_that_only_stands_before_brackets_may_be_a_function():
     text = r"\[ v = \mathrm{Var}(K(\frac{X-x}{h})) = E[K^2(\frac{X-x}{h})] @ E[K(\frac{X-x}{h})]^2 \]"
     assert not flags(text.replace("@", "-")).endswith(("refuted", "suspect"))
     assert flags(r"\[ v = 2 \lambda(x + y) = \lambda(2x + y) \]").endswith("refuted")
+
+
+def test_a_letter_that_is_computed_with_is_no_event():
+    law = r"\[ P(M) = P(\max_k x_k = M) \] "
+    assert word(last(law + r"\[ r = \frac{M^2}{N} = \frac{M}{N} \]")) != "proved"
+    assert word(last(law + r"\[ r = \frac{M^2}{N} = M \frac{M}{N} \]")) == "proved"
+    assert word(last(r"\[ r = P(A \cup B) = P(A) + P(B) - P(A \cap B) \]")) == "proved"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ....symbolic.terms.sorts import Sort
-from ....symbolic.terms.term import BINDERS, NAMED, ONE, Op, Term, bare
+from ....symbolic.terms.term import BINDERS, NAMED, ONE, ORDERINGS, Op, Term, bare
 from ..formulas.chains import Size
 from ..formulas.letters import base_letter, is_capital
 from ..sources.blocks import Formula
@@ -15,6 +15,7 @@ from .shapes import Sizes
 from .table import CALLED_REAL, COMPLEX, EVENT, RANDOM, SHAPE, Mark, Standing, SymbolTable, Trait
 
 MOMENTS = frozenset({Op.EXPECT, Op.VARIANCE, Op.COVARIANCE, Op.PROBABILITY, Op.ENTROPY, Op.INFORMATION})
+_ARITHMETIC = ORDERINGS | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.CALL}
 _NOISE = ("\\epsilon", "\\varepsilon", "\\xi")
 _VALUE, _SCALAR, _REAL = (Trait[bool](f"{sort} by its use") for sort in ("no function", "scalar", "real"))
 _EVENT_VALUES = (ONE.data - 1, ONE.data)
@@ -103,10 +104,10 @@ class Sorts:
         random = set(random)
         names = sorted({inner.data for term in terms for inner in term.walk() if inner.op in NAMED})
         events = {name for name in names if self.table.local(name, EVENT)}
+        random |= events
+        events -= _operands(terms) if events else set()  # the M of P(M) may be a value
         found = {
-            name: Sort(
-                self.shape(name), name in random | events, _EVENT_VALUES * (name in events), self.is_complex(name)
-            )
+            name: Sort(self.shape(name), name in random, _EVENT_VALUES * (name in events), self.is_complex(name))
             for name in names
         }
         return {name: kind for name, kind in found.items() if kind != Sort()}
@@ -144,6 +145,12 @@ class Sorts:
 
 def _names(terms: Iterable[Term]) -> Iterator[str]:
     return (name for term in terms for name in term.names)
+
+
+def _operands(terms: Iterable[Term]) -> set[str]:
+    """The names that are computed with."""
+    inside = (inner for term in terms for inner in term.walk() if inner.op in _ARITHMETIC)
+    return {part.data for inner in inside for part in map(bare, inner.args) if part.op in NAMED}
 
 
 def _sort_names(term: Term, within: bool, inside: set[str], outside: set[str], alone: set[str]) -> None:
