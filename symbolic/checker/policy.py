@@ -12,6 +12,9 @@ from ..terms.printing import to_tex
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, Op, Term, plain
 from .weighing import Weight, doubts, weigh
 
+_FEWEST_POINTS = 4
+"""The first few worlds have short sums and many ones, where most false steps hold too."""
+
 
 def without_engines(step: Step) -> Verdict | None:
     """The verdict of a step that there is nothing to ask about."""
@@ -65,6 +68,8 @@ def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False, un
         return verdict.undecided(Reason.UNSUPPORTED, f"no rule covers {step.abstraction}")
     search = evidence.search
     if search.points and not search.counterexample:
+        if search.points < _FEWEST_POINTS and step.claim and step.claim.names:
+            return verdict.undecided(Reason.UNSUPPORTED, "no proof found, and only the simplest values could be tried")
         detail = f"no proof found, and no counterexample at {search.points} points"
         return verdict.undecided(Reason.AGREES_NUMERICALLY, detail, points=search.points)
     if step.tentative and step.relation is not Op.IMPLIES:
