@@ -129,11 +129,13 @@ def _is_zero(question: Question, term: Term, definitions: list[Term]) -> bool:
 
 
 def _empty_derivative(question: Question) -> Term | None:
-    """A derivative of an unknown that is zero as read, which nobody would trouble to write."""
+    """A derivative that is zero as read, which nobody would write of an unknown, or with no other beside it."""
     claim, definitions = question.claim, [fact for fact in question.facts if fact.op is Op.DEFINE]
     lines = (claim, *(fact.args[1] for fact in definitions if fact.args[0].data in claim.names))
     found = dict.fromkeys(term for line in lines for term in line.walk() if term.op in _DERIVATIVES)
-    for term in islice((term for term in found if _is_unknown(term, definitions)), _MOST_DOUBLINGS):
+    defined = {fact.args[0].data for fact in definitions}
+    are_all_blind = all(_is_blind(term) and defined.isdisjoint(term.names) for term in found)
+    for term in islice((term for term in found if are_all_blind or _is_unknown(term, definitions)), _MOST_DOUBLINGS):
         if _is_zero(question, term, definitions):
             return term
     return None
@@ -164,13 +166,14 @@ def _carried_zero(question: Question) -> Term | None:
 
 def _holds_with_dependence(question: Question, derivative: Term) -> bool:
     """Whether the step is proved too where the unknown does depend on the variable, as a step by linearity is."""
-    name, variable = _differentiated(derivative).data, plain(derivative.args[derivative.op is Op.PARTIAL])
+    inner, variable = _differentiated(derivative), plain(derivative.args[derivative.op is Op.PARTIAL])
+    names = {inner.data} if inner.op in NAMED else inner.names
 
     def dependent(term: Term) -> Term:
         term = term.map(dependent)
-        return Term(Op.APPLY, (*term.args, variable), name) if term.op in NAMED and term.data == name else term
+        return Term(Op.APPLY, (*term.args, variable), term.data) if term.op in NAMED and term.data in names else term
 
-    if name in variable.names:
+    if not variable.names.isdisjoint(names):
         return False
     facts = tuple(map(dependent, question.facts))
     wider = Question(dependent(question.claim), question.symbols, facts, budget=ProofBudget.QUICK)
@@ -178,11 +181,18 @@ def _holds_with_dependence(question: Question, derivative: Term) -> bool:
 
 
 def _differentiated(term: Term) -> Term:
-    """What stands under the derivatives, and under a number that may be its upper index. Of uv, it is v."""
+    """What stands under the derivatives, powers and functions such as log. Of uv, it is v."""
     term = bare(term)
     if term.op is Op.MUL and all(factor.op is Op.SYMBOL for factor in term.args):
         return term.args[-1]
-    return _differentiated(term.args[term.op is Op.DERIVATIVE]) if term.op in (*_DERIVATIVES, Op.POW) else term
+    is_around = term.op in (*_DERIVATIVES, Op.POW, Op.CALL) and term.args
+    return _differentiated(term.args[term.op is Op.DERIVATIVE]) if is_around else term
+
+
+def _is_blind(derivative: Term) -> bool:
+    """Whether it is of some symbols, but its variable is not among them."""
+    body, variable = derivative.args if derivative.op is Op.PARTIAL else derivative.args[1::-1]
+    return bool(body.names) and body.names.isdisjoint(variable.names)
 
 
 def _is_unknown(derivative: Term, definitions: Sequence[Term]) -> bool:

@@ -119,3 +119,30 @@ def test_a_parameter_that_no_argument_can_replace_makes_no_definition(body):
 )
 def test_letters_that_change_places_in_a_superscript_are_indices(claim, expected):
     assert word(last(display(f"z = {claim}"))) == expected
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\frac{d}{dt} \left( \frac{1}{2} m v^2 + V \right) = 0",
+        r"\frac{d}{dt} \int_\Omega u^2 dx = 0",
+        r"\frac{d}{dt} \|x - y\|^2 = -\frac{d}{dt} \|x - y\|^2",
+        r"\frac{\partial \ln Z}{\partial \ln \beta} = \frac{\partial \ln Z}{\partial \beta}",
+        r"\frac{\partial \ln Z}{\partial \beta} + \frac{\partial}{\partial \beta} \beta^2 = 2 \beta",
+    ],
+)
+def test_a_conservation_law_is_not_proved_because_no_dependence_is_written(claim):
+    entry = last(display(f"z = {claim}"))
+    assert (word(entry), "zero as read" in entry.verdict.detail) == ("unsupported", True)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\frac{d}{dx} x^2 + \frac{d}{dx} (a + 2c) = 2x",
+        r"\frac{d}{dt} (u + v) + \frac{d}{dt} (u + v) = 2 \frac{d}{dt} (u + v)",
+        r"\frac{\partial \ln Z}{\partial \beta} = \frac{1}{Z} \frac{\partial Z}{\partial \beta}",
+    ],
+)
+def test_a_constant_term_may_vanish_and_a_rule_holds_whatever_the_dependence(claim):
+    assert word(last(display(f"z = {claim}"))) == "proved"

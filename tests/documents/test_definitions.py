@@ -68,7 +68,7 @@ def test_an_update_is_no_equation():
     ("model", "step", "verdict"),
     [
         ("y = b x + e", r"(y - bx)^2 = -2x(y - bx)", "proved"),
-        ("y = b x + e", r"(y - bx)^2 + x = x", "suspect"),
+        ("y = b x + e", r"(y - bx)^2 + x = x", "needs-context"),
         (
             r"y_i = b x_i + \varepsilon_i",
             r"\sum_{i=1}^n (y_i - b x_i)^2 = -2 \sum_{i=1}^n x_i (y_i - b x_i)",
