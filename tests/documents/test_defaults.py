@@ -241,3 +241,18 @@ def test_a_default_in_doubt_serves_no_counterexample(words, claim):
 @pytest.mark.parametrize("sort", ["a positive integer", "a natural number", "the number of steps"])
 def test_a_limit_that_is_called_whole_needs_no_default(sort):
     assert not derivation(rf"Let $K$ be {sort}. \[ \sum_{{k=0}}^{{K-1}} 1 = K \]").steps[-1].defaults
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        (r"\int_0^1 u^2 \, dx = \left( \int_0^1 u \, dx \right)^2", "conditional"),
+        (r"\int_0^1 (u + v) \, dx = \int_0^1 u \, dx + \int_0^1 v \, dx", "proved"),
+        (r"\int_0^L c \, dx = c L", "proved"),
+        (r"\int_E \phi \, d\mu = \int_E \phi \, d\nu", "unsupported"),
+        (r"\int_E \phi \, d\mu_{t,P} = \int_E \phi \, d\mu_{t,Q}", "unsupported"),
+        (r"\int_E 2 \phi \, d\mu = 2 \int_E \phi \, d\mu", "proved"),
+    ],
+)
+def test_an_integrand_may_leave_out_its_variable(claim, verdict):
+    assert word(last(rf"\[ r = {claim} \]")) == verdict

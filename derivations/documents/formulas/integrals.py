@@ -82,8 +82,11 @@ def integral(parser: Parser) -> Term:
             [],
         )
     for differential in differentials:
+        is_measure = _is_measure(differential, body)
         body, variable = _with_variable(parser, body, differential, outside)
         domain = _domain(parser, variable, region, upper)
+        if is_measure and domain.op is Op.NAMED_SET:  # or dμ and dν would only be two names for the variable
+            body = node(Op.MUL, body, _measure(parser, start, differential, [variable]))
         if differential in dimensions:
             body, domain = _in_space(parser, body, variable, domain, dimensions[differential], outside)
         sifted = _sifted(parser, start, variable, body, domain)
@@ -194,6 +197,11 @@ def _differentials(parser: Parser, count: int) -> list[Term]:
             variable = node(Op.POW, variable, dimension)
         found.append(variable)
     return found
+
+
+def _is_measure(differential: Term, body: Term) -> bool:
+    name = differential.data if differential.op in (Op.SYMBOL, Op.INDEXED) else ""
+    return letter_of(name) in _MEASURES and name not in body.names
 
 
 def _measure(parser: Parser, start: int, measure: Term, arguments: list[Term]) -> Term:
@@ -310,7 +318,7 @@ def _with_variable(parser: Parser, body: Term, differential: Term, outside: set[
         if runs and not is_uninterpreted(term):  # the s of ∫ X_s ds
             parser.learned.slot_items[letter_of(term.data), 1, 0].add("…")
     free = _free_symbols(body) - {variable.data}
-    if variable.data in _MEASURES and variable.data not in body.names:
+    if _is_measure(variable, body):
         return _as_functions(parser, body, variable, body.names - outside), variable
     functions = {name for name in free if letter_of(name) in ("f", "g") and variable.data not in body.names}
     return (_as_functions(parser, body, variable, functions) if functions else body), variable

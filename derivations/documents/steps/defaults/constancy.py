@@ -74,8 +74,8 @@ def _is_unequal(step: StepSymbols, name: str) -> bool:
 
 
 def without_arguments(step: StepSymbols) -> Iterator[Default]:
-    """Beside a w(x), the bare w of ∫ w dx is likely to be short for it."""
-    found: dict[Term, Term] = {}
+    """The bare w of ∫ w dx is likely to be short for w(x) beside that, or if it never leaves such an integral."""
+    found = _only_integrated(step)
     for term in step.nodes:
         if term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.SUM, Op.LIMIT):
             body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
@@ -86,6 +86,22 @@ def without_arguments(step: StepSymbols) -> Iterator[Default]:
         words = f"{to_text(short)} does not depend on {to_text(variable)}"
         meaning = short, node(Op.APPLY, variable, data=short.data)
         yield Default("constant", words, node(Op.EQ, node(Op.PARTIAL, short, variable), ZERO), meanings=(meaning,))
+
+
+def _only_integrated(step: StepSymbols) -> dict[Term, Term]:
+    """The symbols that stand only in integrands which do not show their variable, each with that variable."""
+    found: dict[Term, Term] = {}
+
+    def emptied(term: Term) -> Term:
+        if term.op in (Op.INTEGRAL, Op.ANTIDERIVATIVE):
+            variable, body, _ = term.args
+            if variable.data not in reachable(body.names, step.known):
+                found.update((part, variable) for part in body.walk() if part.op is Op.SYMBOL)
+                return term.replaced((1,), ZERO)
+        return term.map(emptied)
+
+    unknown = step.free - emptied(step.claim).names
+    return {each: at for each, at in found.items() if each.data in unknown and not step.is_stated_constant(each.data)}
 
 
 def held_fixed(step: StepSymbols) -> Iterator[Default]:
