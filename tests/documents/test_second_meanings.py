@@ -87,3 +87,35 @@ def test_an_index_that_the_prose_fixes_is_not_summed_for_sure():
 def test_bracketed_capitals_commute_unless_the_text_speaks_of_matrices():
     assert outcome("y = [K][M] = [M][K]") == "proved"
     assert outcome("y = [K][M] = [M][K]", "We assemble the matrices.") == "unsupported"
+
+
+@pytest.mark.parametrize(
+    ("meant", "slip"),
+    [
+        (r"D(uv) = u Dv + v Du", r"D(u + v) = Du + 2Dv"),
+        (r"\delta(u^2) = 2u \delta u", r"\delta(u + v) = \delta u - \delta v"),
+        (r"\frac{d}{dx}(x y) = y + x y'", r"\frac{d}{dx}(x^2 y) = 3 x y"),
+        (r"\frac{d}{dt}(e^{-t} u) = e^{-t}(u_t - u)", r"\frac{d}{dt}(e^{-t} u) = e^{-t} u"),
+        (r"|z|^2 = z z^*", r"|x - x^*|^2 = x^2 + 2 x x^* + (x^*)^2"),
+        (r"\log(2n) = \log n + 1", r"\log(2n) = \log n - \log 2"),
+    ],
+)
+def test_a_habit_that_makes_a_step_true_excuses_no_other_slip(meant, slip):
+    assert (outcome(f"r = {meant}"), outcome(f"r = {slip}")) == ("needs-context", "refuted")
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\frac{Du}{Dt} t = u",
+        r"\frac{\mathrm{D}}{\mathrm{D}t}(u^2) = 2 u \frac{\mathrm{D}u}{\mathrm{D}t}",
+        r"\int_0^T \sigma \, dW_t = \sigma T",
+        r"\int_0^T dB_s = \int_0^T ds",
+    ],
+)
+def test_a_material_derivative_is_no_quotient_and_a_process_no_variable(claim):
+    assert outcome(f"r = {claim}") == "unsupported"
+
+
+def test_an_integral_against_a_process_is_linear():
+    assert outcome(r"r = \int_0^t 2 \sigma_s dW_s = 2 \int_0^t \sigma_s dW_s") == "proved"

@@ -365,13 +365,15 @@ def primed(parser: Parser, start: int, base: Term) -> Term:
 
 
 def _unstated_base(parser: Parser, argument: Term) -> Term | None:
-    """A logarithm of a number, or of a power of one, may be in bits or decades without a word said."""
+    """A logarithm of a number, of a power of one, or of 2n, may be in bits or decades without a word said."""
     written = bare(argument)
     of_a_number = plain(written.args[0] if written.op is Op.POW else written).ops <= {Op.NUMBER, Op.DIV}
     for base in (2, 10):
         key = f"log {base}"
+        is_scaled = written.op in (Op.MUL, Op.DIV) and number(base) in written.args and len(list(written.walk())) == 3
         if key in parser.flipped or (
-            of_a_number and parser.choose(key, False, f"log to base {base}", "log as natural")
+            (of_a_number or (is_scaled and written.names))
+            and parser.choose(key, False, f"log to base {base}", "log as natural")
         ):
             return number(base)
     return None

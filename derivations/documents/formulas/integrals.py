@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.printing import to_tex
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
 
 _IN_SPACE = "integrals over a region in several dimensions"
 _USUAL_VARIABLES = frozenset({"x", "y", "t", "\\theta"})
+_PROCESS = re.compile(r"([BMNWXZ])_\{?([stu]|\\tau)\}?")
+"""The limits of ∫ dWₜ are values of t, and not of Wₜ."""
 _MEASURES = frozenset({"\\mu", "\\nu", "P", "Q", "\\mathbb{P}", "\\mathbb{Q}", "m", "S", "V", "A", "\\Omega"})
 
 
@@ -82,6 +85,8 @@ def integral(parser: Parser) -> Term:
             [],
         )
     for differential in differentials:
+        if upper is not None and (process := _PROCESS.fullmatch(to_tex(differential))):
+            differential = _measure(parser, start, symbol(process[1]), [symbol(process[2])])
         is_measure = _is_measure(differential, body)
         body, variable = _with_variable(parser, body, differential, outside)
         domain = _domain(parser, variable, region, upper)

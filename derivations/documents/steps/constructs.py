@@ -10,6 +10,8 @@ from itertools import pairwise
 
 from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
 from ....symbolic.terms.lowering import squared_symbol
+from ....symbolic.terms.printing import to_tex
+from ....symbolic.terms.printing.pieces import script
 from ....symbolic.terms.term import NAMED, ONE, ORDERINGS, REALS, ZERO, Op, Term, bare, plain, symbol
 from ..context.premises import has_op
 from ..context.scope import Scope
@@ -95,9 +97,12 @@ def _other_meanings(scope: Scope, notation: Notation, claim: Term) -> Iterator[s
         yield "brackets around all of a side may mean a size, an integer part, a cycle or a Legendre symbol"
     if _has_differentials(claim, is_mentioned=scope.mentioned_since("d")) and not scope.about("d"):
         yield "d may be the sign of a differential"
-    moduli = (plain(term.args[0]) for term in nodes if term.op is Op.CALL and term.data == "abs")
-    if any(f"\\bar{{{inner.data}}}" in claim.names for inner in moduli if inner.op is Op.SYMBOL):
-        yield "a bar beside a modulus may be the conjugate"
+    if _may_have_a_conjugate(claim):
+        yield "a bar or a star beside a modulus may be the conjugate"
+    if _may_have_an_operator(claim):
+        yield "a letter that only stands before others may be an operator"
+    if _may_name_a_derivative(claim):
+        yield "a prime or a subscript may mark a derivative"
     if claim.op is Op.EQ and _only_ends_sums(claim):
         yield "a capital that is only ever added may be a set, or a constant that absorbs its multiples"
     if _stands_before_figures(nodes):
@@ -131,6 +136,36 @@ def _has_differentials(claim: Term, is_mentioned: bool) -> bool:
     ends = sum(factors[-2] == _D and (squared_symbol(factors[-1]) or factors[-1]).op in NAMED for factors in products)
     inner = sum(left.names != frozenset() and right == _D for factors in products for left, right in pairwise(factors))
     return inner > 1 or (ends == count and not is_mentioned)
+
+
+def _may_have_a_conjugate(claim: Term) -> bool:
+    """In |x - x*| the star marks an optimum."""
+    inside = {name for term in claim.walk() if term.op is Op.CALL and term.data == "abs" for name in term.names}
+    return any({f"\\bar{{{name}}}", f"{name}^{{*}}"} & (claim.names - inside) for name in inside)
+
+
+def _may_have_an_operator(claim: Term) -> bool:
+    """Whether a capital or δ never ends a product, and stands both before a bracket and, as in u Dv, inside one."""
+    products = [term.args for term in claim.walk() if term.op is Op.MUL]
+    pairs = [pair for factors in products for pair in pairwise(factors)]
+    applied = {letter for letter, operand in pairs if letter.op is Op.SYMBOL and operand.op is Op.PAREN}
+    inner = {letter for before, letter in pairs if before.names}
+    return any(
+        (is_capital(letter.data) or letter.data == "\\delta")
+        and sum(first == letter for first, _ in pairs) == sum(term == letter for term in claim.walk())
+        for letter in applied & inner
+    )
+
+
+def _may_name_a_derivative(claim: Term) -> bool:
+    """Whether a y′ or a yₓ stands beside a derivative in x of something with y in it."""
+    written = {to_tex(term) for term in claim.walk() if term.op in NAMED}
+    derivatives = (term.args for term in claim.walk() if term.op is Op.PARTIAL)
+    return any(
+        {f"{name}'", f"{name}_{script(to_tex(plain(variable)))}"} & (written - set(map(to_tex, body.walk())))
+        for body, variable in derivatives
+        for name in body.names
+    )
 
 
 def _has_two_products(chain: ElaboratedChain) -> bool:
