@@ -256,3 +256,22 @@ def test_a_limit_that_is_called_whole_needs_no_default(sort):
 )
 def test_an_integrand_may_leave_out_its_variable(claim, verdict):
     assert word(last(rf"\[ r = {claim} \]")) == verdict
+
+
+@pytest.mark.parametrize(
+    ("pattern", "part"),
+    [
+        (r"\int PART p(\mathbf{x}) d\mathbf{x} = PART \int p(\mathbf{x}) d\mathbf{x}", "x_1"),
+        (r"\sum_{\vec k} PART f(\vec k) = PART \sum_{\vec k} f(\vec k)", "k^2"),
+        (r"\frac{\partial}{\partial x_1} (x_1 f(PART)) = f(PART)", r"\mathbf{x}"),
+    ],
+)
+def test_the_length_and_the_entries_of_a_vector_vary_with_it(pattern, part):
+    assert word(last(rf"\[ z = {pattern.replace('PART', part)} \]")) == "conditional"
+    assert word(last(rf"\[ z = {pattern.replace('PART', 'c')} \]")) == "proved"
+
+
+def test_what_a_subscript_draws_is_random_though_it_stands_outside_too():
+    mean = r"\mathbb{E}_{(x, y) \sim D}"
+    assert word(last(rf"\[ z = {mean}[y f(x)] = y {mean}[f(x)] \]")) != "proved"
+    assert word(last(rf"\[ z = {mean}[c f(x)] = c {mean}[f(x)] \]")) == "proved"

@@ -160,6 +160,12 @@ def inner_settings(terms: Sequence[Term]) -> dict[str, list[Term]]:
     return found
 
 
+def drawn(terms: Sequence[Term]) -> set[str]:
+    """The x and y of 𝔼_{(x, y) ∼ D}."""
+    settings = ((setting_of(each), moment) for term in terms for moment in moments_in(term) for each in moment.args)
+    return {value.data for setting, moment in settings if "\\sim" in setting for value in _named_by(setting, moment)}
+
+
 def _named_by(setting: str, moment: Term) -> list[Term]:
     """The variables of the moment that a subscript such as `x, y ∼ D` or `y | x` averages over."""
     subjects = re.split(r"[,()]", _unbraced(re.split(r"\\sim|\||\\mid", setting)[0]))

@@ -17,6 +17,7 @@ from .conditioning import (
     FILTRATION,
     Past,
     abbreviations,
+    drawn,
     held_name,
     inner_settings,
     moments_in,
@@ -47,6 +48,7 @@ class Stochastic:
         self._past, self._inner = Past([*sides, claim], known), inner_settings([*sides, claim, *known])
         self._full = abbreviations([*sides, claim, *known])
         self.random = sorts.random_names([*sides, claim, *bodies], (d.args[0].data for d in defined))
+        self.random |= drawn(sides).difference(d.args[0].data for d in defined)
         self._follow_facts(known, sorts, {definition.args[0].data for definition in defined})
         self.finite = {name: sort for name, sort in _finite(known) if name in self.random and not sorts.shape(name)}
         self._events = event_variables(node(Op.TUPLE, claim, *bodies), self.random)

@@ -1,6 +1,7 @@
 """That a symbol does not vary with the variable of a derivative, an integral or a sum."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from .....symbolic.model.derivation import Default
 from .....symbolic.terms.lowering import reachable
@@ -18,7 +19,7 @@ from ...formulas.letters import letter_of
 from ...prose.hints import Hint
 from ...symbols.table import Mark
 from ..doubts import name_as_text
-from .symbols import StepSymbols
+from .symbols import VALUES, StepSymbols
 
 
 def constant(step: StepSymbols) -> Iterator[Default]:
@@ -74,7 +75,7 @@ def _is_unequal(step: StepSymbols, name: str) -> bool:
 
 
 def without_arguments(step: StepSymbols) -> Iterator[Default]:
-    """The bare w of ∫ w dx is likely to be short for w(x) beside that, or if it never leaves such an integral."""
+    """The bare w of ∫ w dx may be short for w(x): beside that, if it is only ever integrated, or as a part of x."""
     found = _only_integrated(step)
     for term in step.nodes:
         if term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.SUM, Op.LIMIT):
@@ -82,10 +83,21 @@ def without_arguments(step: StepSymbols) -> Iterator[Default]:
             names = sorted((body.names & step.free) - variable.names)
             called = (name for name in names if plain(variable) in step.notation.called_on.get(name, ()))
             found |= {symbol(name): plain(variable) for name in called if symbol(name) in body.walk()}
+            values = (part for part in body.walk() if part.op in VALUES and part.data in names)
+            found |= {part: plain(variable) for part in values if _are_of_one_vector(part, plain(variable))}
     for short, variable in found.items():
         words = f"{to_text(short)} does not depend on {to_text(variable)}"
-        meaning = short, node(Op.APPLY, variable, data=short.data)
+        meaning = short, node(Op.APPLY, *short.args, variable, data=short.data)
         yield Default("constant", words, node(Op.EQ, node(Op.PARTIAL, short, variable), ZERO), meanings=(meaning,))
+
+
+def _are_of_one_vector(*pair: Term) -> bool:
+    """As a bold k is with its length k and its entry k₁."""
+    names = [each.data for each in pair if each.op in VALUES]
+    return any(
+        vector in (f"\\mathbf{{{letter_of(other)}}}", f"\\vec{{{letter_of(other)}}}")
+        for vector, other in permutations(names, 2)
+    )
 
 
 def _only_integrated(step: StepSymbols) -> dict[Term, Term]:
