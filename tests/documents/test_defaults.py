@@ -275,3 +275,17 @@ def test_what_a_subscript_draws_is_random_though_it_stands_outside_too():
     mean = r"\mathbb{E}_{(x, y) \sim D}"
     assert word(last(rf"\[ z = {mean}[y f(x)] = y {mean}[f(x)] \]")) != "proved"
     assert word(last(rf"\[ z = {mean}[c f(x)] = c {mean}[f(x)] \]")) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("slip", "right"),
+    [
+        (r"P A P^{-1} = A", r"P A P^{-1} P = P A"),
+        (r"g^{-1} h g = h", r"g^{-1} h g g^{-1} = g^{-1} h"),
+        (r"S_{12} S_{22}^{-1} S_{21} = S_{12} S_{21} S_{22}^{-1}", r"a b^{-1} c = a c b^{-1}"),
+        (r"a a^\dagger = a^\dagger a", r"(a + b) a^\dagger a = a a^\dagger a + b a^\dagger a"),
+        (r"\hat{A} \hat{B} = \hat{B} \hat{A}", r"\hat{a} \hat{b} = \hat{b} \hat{a}"),
+    ],
+)
+def test_letters_that_are_written_as_matrices_need_not_commute(slip, right):
+    assert [word(last(rf"\[ z = {claim} \]")) for claim in (slip, right)] == ["conditional", "proved"]

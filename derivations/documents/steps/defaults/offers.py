@@ -23,7 +23,7 @@ def at_stake(step: StepSymbols) -> Iterator[Default]:
         yield from variations(step.everything, step.symbols)
     yield from notation_defaults(step.nodes, step.sides, step.sorts)
     yield from real(step)
-    yield from commuting(step) if step.described or step.unread or step.named else ()
+    yield from commuting(step)
     yield from constant(step) if step.described or step.named or step.unexplained else ()
     yield from without_arguments(step)
     yield from within_its_range(step)

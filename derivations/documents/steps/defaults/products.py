@@ -1,12 +1,12 @@
 """That letters side by side are factors, and that these commute."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from .....symbolic.model.derivation import Default
 from .....symbolic.terms.printing import to_text
 from .....symbolic.terms.sorts import Sort
-from .....symbolic.terms.term import WRAPPERS, ZERO, Op, Term, bare, node, plain, symbol
+from .....symbolic.terms.term import ONE, WRAPPERS, ZERO, Op, Term, bare, node, plain, symbol
 from ...formulas.letters import is_capital
 from ...prose.hints import EVERY_SYMBOL, Hint
 from ...symbols.established import scalar_by_use, standing_alone, under_matrix_functions
@@ -20,16 +20,18 @@ _LINEAR = WRAPPERS | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.SUM, Op.PARTIAL
 
 def commuting(step: StepSymbols) -> Iterator[Default]:
     """Only capitals and bold letters are written for matrices, and any letter for a thing of an unknown kind."""
+    telling = _written_as_matrices(step.claim)
+    if not (described := step.described | step.unread | step.named | telling):
+        return
     letters = {term.data for outer in step.everything for term in outer.walk() if term.op in VALUES}
     letters |= {term.data for term in step.nodes if term.op is Op.APPLY and term.data in step.unread}
-    described = step.described | step.unread | step.named
     plain_sort = {name for name in letters if step.sort(name).shape is None and not step.sorts.is_scalar(name)}
     matrices = {name for name in plain_sort if is_capital(name) or "\\mathbf" in name}
     about_algebra = step.sorts.table.is_hinted(EVERY_SYMBOL, Hint.ALGEBRA, lasting=False)
     matrices |= plain_sort & (step.described if about_algebra else step.classified)
     acting = filter(is_capital, matrices & step.classified)  # "D is differentiation in x"
     matrices |= plain_sort & set[str]().union(*map(step.sorts.table.described_with, acting))
-    matrices |= plain_sort & described & _in_both_orders(step.claim)
+    matrices |= plain_sort & (telling | (described & _in_both_orders(step.claim)))
     matrices -= {name for name in matrices if step.sorts.is_random(name)}  # a random matrix would be called one
     if matrices.isdisjoint(described):
         return
@@ -64,6 +66,24 @@ def factors(step: StepSymbols) -> Iterator[Default]:
             statement = node(Op.EQ, node(Op.APPLY, argument, data=name), uses[0] * argument)
             words = f"{name_as_text(name)} is a factor, not a function"
             yield Default("factor", words, statement, meanings=tuple(calls.items()))
+
+
+def _written_as_matrices(claim: Term) -> set[str]:
+    """The letters of g h g⁻¹, of A B⁻¹ C, of a†a and of ÂB̂."""
+    found: set[str] = set()
+    for factors in (term.args for term in claim.walk() if term.op is Op.MUL):
+        for first, second in pairwise(factors):
+            names = [each.data for each in (first, second) if each.op in VALUES]
+            are_hatted = all(name.startswith("\\hat") and is_capital(name) for name in names)
+            if len(names) == 2 and (are_hatted or any("\\dagger" in name for name in names)):
+                found.update(names)
+        for run in zip(factors, factors[1:], factors[2:], strict=False):
+            inverted = [each.op is Op.POW and plain(each.args[1]) == -ONE for each in run]
+            bases = [each.args[0] if is_inverted else each for each, is_inverted in zip(run, inverted, strict=True)]
+            if len(names := [each.data for each in bases if each.op in VALUES]) == 3:
+                conjugates = bases[0] == bases[2] and inverted[0] != inverted[2]
+                found.update(names if conjugates or (inverted[1] and all(map(is_capital, names))) else ())
+    return found
 
 
 def _in_both_orders(claim: Term) -> set[str]:
