@@ -11,7 +11,7 @@ from ..terms.printing import tex_to_text, to_text
 from ..terms.term import ORDERINGS, Op, Term
 from .question import Question
 from .trials import FEW_WORLDS
-from .triviality import left_without_effect, may_narrow, why_trivial
+from .triviality import has_an_empty_definition, left_without_effect, may_narrow, why_trivial
 
 _MOST_SINGLED_OUT = 4
 _ARITHMETIC = ORDERINGS | {Op.EQ, Op.DEFINE, Op.SYMBOL, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.PAREN}
@@ -24,10 +24,11 @@ def with_presumptions(question: Question, evidence: Evidence) -> Evidence:
     if evidence.reading is not None:
         question = question.read_as(question.readings[evidence.reading])
     if why := why_trivial(question, evidence.proof):
-        return Evidence(Search(obstacle=f"it follows only because {why}"), trivial=True)
+        # A definition that wipes out its own name may be of an old meaning, so the step is tried without it.
+        trivial = not has_an_empty_definition(question)
+        return Evidence(Search(obstacle=f"it follows only because {why}"), trivial=trivial)
     if name := left_without_effect(question, evidence.proof):
         why = f"it follows only because its premises leave {tex_to_text(name.replace('#', 'i'))} without effect"
-        # A definition that wipes out its own name may be of an old meaning, so the step is tried without it.
         return Evidence(Search(obstacle=why), trivial=name not in definitions(question.facts))
     if denied := _denied(question, evidence.proof.side_conditions):
         return Evidence(Search(obstacle=f"it follows only if {to_text(denied)}, which the text rules out"))

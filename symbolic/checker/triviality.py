@@ -80,6 +80,12 @@ def why_trivial(question: Question, proof: Proof) -> str:
     return ""
 
 
+def has_an_empty_definition(question: Question) -> bool:
+    """Whether a name is defined through a derivative that is zero as read."""
+    derivative = _empty_derivative(question)
+    return derivative is not None and derivative not in question.claim.walk()
+
+
 def _is_all_constant(question: Question) -> bool:
     """Any two sides are equal up to a constant, if neither has the variable that it is to be free of."""
     claim = question.claim

@@ -1,7 +1,7 @@
 """A proof does not count where it holds only because something was taken for zero or for constant."""
 
 import pytest
-from documents.checked_text import display, last, word
+from documents.checked_text import display, flags, last, word
 
 MEAN = r"m = c + b \frac{p - a}{1 - a}"
 
@@ -146,3 +146,9 @@ def test_a_conservation_law_is_not_proved_because_no_dependence_is_written(claim
 )
 def test_a_constant_term_may_vanish_and_a_rule_holds_whatever_the_dependence(claim):
     assert word(last(display(f"z = {claim}"))) == "proved"
+
+
+def test_a_step_is_tried_without_a_definition_that_is_zero_as_read():
+    text = r"Let $K = \frac{\partial \log Z}{\partial \beta}$." + display(r"z = s m + (b - s (K - m)) = b + HOLE")
+    assert word(last(text.replace("HOLE", "s (2m - K)"))) == "proved"
+    assert flags(text.replace("HOLE", "2 s (m - K)")).endswith("suspect")
