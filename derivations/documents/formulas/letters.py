@@ -35,3 +35,8 @@ def is_capital(name: str) -> bool:
         return True
     letter = base_letter(name).lstrip("\\")
     return letter[:1].isupper() and "mathrm" not in name[:12] and "mathcal" not in name[:12]
+
+
+def as_vectors(name: str) -> tuple[str, str]:
+    """Its letter in bold, and with an arrow."""
+    return f"\\mathbf{{{letter_of(name)}}}", f"\\vec{{{letter_of(name)}}}"

@@ -15,7 +15,7 @@ from ....symbolic.terms.printing.pieces import script
 from ....symbolic.terms.term import NAMED, ONE, ORDERINGS, REALS, ZERO, Op, Term, bare, plain, symbol
 from ..context.premises import has_op
 from ..context.scope import Scope
-from ..formulas.letters import base_letter, is_capital
+from ..formulas.letters import as_vectors, base_letter, is_capital
 from ..formulas.moments import may_be_a_mean
 from ..formulas.notation import Notation, Topic
 from ..formulas.vocabulary import KRONECKER_DELTA
@@ -99,6 +99,10 @@ def _other_meanings(scope: Scope, notation: Notation, claim: Term) -> Iterator[s
         yield "d may be the sign of a differential"
     if _may_have_a_conjugate(claim):
         yield "a bar or a star beside a modulus may be the conjugate"
+    if _may_have_a_length(claim):
+        yield "the plain letter of a vector may be its length"
+    if _may_have_a_determinant(claim):
+        yield "bars around a capital may be a determinant"
     if _may_have_an_operator(claim):
         yield "a letter that only stands before others may be an operator"
     if _may_name_a_derivative(claim):
@@ -142,6 +146,20 @@ def _may_have_a_conjugate(claim: Term) -> bool:
     """In |x - x*| the star marks an optimum."""
     inside = {name for term in claim.walk() if term.op is Op.CALL and term.data == "abs" for name in term.names}
     return any({f"\\bar{{{name}}}", f"{name}^{{*}}"} & (claim.names - inside) for name in inside)
+
+
+def _may_have_a_length(claim: Term) -> bool:
+    """Whether the plain letter of a vector is squared or divided by, as the vector could not be."""
+    parts = (bare(term.args[term.op is Op.DIV]) for term in claim.walk() if term.op in (Op.POW, Op.DIV))
+    return any(part.op is Op.SYMBOL and not claim.names.isdisjoint(as_vectors(part.data)) for part in parts)
+
+
+def _may_have_a_determinant(claim: Term) -> bool:
+    """Whether a capital stands in bars, beside an I or a power whose exponent may be its size."""
+    inside = (term.names for term in claim.walk() if term.op is Op.CALL and term.data == "abs")
+    capitals = {name for names in inside for name in names if is_capital(name)}
+    has_a_size = any(term.op is Op.POW and term.args[1].names & set("dkmnp") for term in claim.walk())
+    return bool(capitals) and (has_a_size or "I" in capitals)
 
 
 def _may_have_an_operator(claim: Term) -> bool:

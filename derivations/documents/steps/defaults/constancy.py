@@ -15,7 +15,7 @@ from .....symbolic.terms.term import (
     plain,
     symbol,
 )
-from ...formulas.letters import letter_of
+from ...formulas.letters import as_vectors, letter_of
 from ...prose.hints import Hint
 from ...symbols.table import Mark
 from ..doubts import name_as_text
@@ -94,10 +94,7 @@ def without_arguments(step: StepSymbols) -> Iterator[Default]:
 def _are_of_one_vector(*pair: Term) -> bool:
     """As a bold k is with its length k and its entry k₁."""
     names = [each.data for each in pair if each.op in VALUES]
-    return any(
-        vector in (f"\\mathbf{{{letter_of(other)}}}", f"\\vec{{{letter_of(other)}}}")
-        for vector, other in permutations(names, 2)
-    )
+    return any(vector in as_vectors(other) for vector, other in permutations(names, 2))
 
 
 def _only_integrated(step: StepSymbols) -> dict[Term, Term]:
