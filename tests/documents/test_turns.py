@@ -244,3 +244,15 @@ def test_a_value_in_a_caption_is_only_on_offer_in_the_text():
 def test_a_special_case_ends_with_its_remark(title, verdict, after):
     remark = rf"\newtheorem{{rmk}}{{{title}}} \begin{{rmk}} Let $x = 1$. Then \[ (x + 1)^2 = 4 \] \end{{rmk}}"
     assert verdicts(remark + after.replace("MODULUS", MODULUS)) == f"proved {verdict}"
+
+
+@pytest.mark.parametrize(("name", "is_proved"), [("s", False), ("c", True)])
+def test_an_assignment_in_a_sentence_ends_the_old_value(name, is_proved):
+    text = rf"Let $s = a + b$. The algorithm performs ${name} \leftarrow {name} + 1$. Then "
+    assert (word(last(text + SQUARE)) == "proved") == is_proved
+
+
+@pytest.mark.parametrize(("which", "is_proved"), [("at least one of", False), ("", True)])
+def test_one_of_two_conditions_is_not_both(which, is_proved):
+    text = rf"Suppose that {which} $a > 0$ and $b > 0$ {'holds' if which else ''}. Then \[ a + b > 0 \]"
+    assert (word(last(text)) == "proved") == is_proved

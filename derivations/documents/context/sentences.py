@@ -7,6 +7,7 @@ from dataclasses import replace
 from math import inf
 
 from ....symbolic.model.derivation import Fact, Line, Problem
+from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.term import INTEGERS, NAMED, REALS, Op, Term, bare, plain
 from ..formulas import vocabulary as words
 from ..formulas.chains import Side, enumerates, listed, statements
@@ -69,6 +70,9 @@ class SentenceReader:
                 stance = replace(stance, cue=Cue.DOUBT)
             for chain in chains:
                 scope.mention(chain.names)
+                if chain.signs == ["\\leftarrow"] and chain.read and (head := plain(chain.terms[0])).op is Op.SYMBOL:
+                    scope.forget(head.data)
+                    scope.restrict([head.data], f"{to_text(head)} is given a new value in line {chain.formula.line}")
                 if chain.signs:
                     self._formula(chain, stance)
                 elif not chain.read and stance.cue in (Cue.ASSUME, Cue.CASE):

@@ -221,7 +221,7 @@ class ClauseReader:
                     self._state(part, self.stance if self.stance.cue is Cue.ASSUME else self.aside)
             elif isinstance(part, Word) and part.tag in SYMBOLS and isinstance(counted, Phrase):
                 # In "the inequality x ≤ y fails", the last word is a verb.
-                may_count = isinstance(before, Word) and before.tag is not Tag.STATEMENT
+                may_count = isinstance(before, Word) and before.tag is not Tag.STATEMENT and len(part.slots) == 1
                 if may_count and not counted.article and counted.words[-1].is_plural:
                     self._state(part, self.aside)
                     for declaration in self._declare([part], self.aside):
