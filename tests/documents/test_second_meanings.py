@@ -98,7 +98,7 @@ def test_bracketed_capitals_commute_unless_the_text_speaks_of_matrices():
         (r"\frac{d}{dt}(e^{-t} u) = e^{-t}(u_t - u)", r"\frac{d}{dt}(e^{-t} u) = e^{-t} u"),
         (r"|z|^2 = z z^*", r"|x - x^*|^2 = x^2 + 2 x x^* + (x^*)^2"),
         (r"\vec p \cdot \vec p = p^2", r"\vec p \cdot (\vec p + \vec q) = \vec p \cdot \vec p - \vec p \cdot \vec q"),
-        (r"|2 \pi \Sigma| = (2 \pi)^d |\Sigma|", r"|2 X| = 4 |X|"),
+        (r"|2 \pi \Sigma| = (2 \pi)^d |\Sigma|", r"|2 X|^n + |X|^n = 2 |X|^n"),
         (r"\log(2n) = \log n + 1", r"\log(2n) = \log n - \log 2"),
     ],
 )

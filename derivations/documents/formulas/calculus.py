@@ -214,7 +214,8 @@ def _undecorated(name: str) -> str:
 def fraction(parser: Parser, start: int) -> Term | None:
     """A derivative in Leibniz's notation, or None for an ordinary fraction."""
     top, top_end = parser.script_range()
-    if [each.text for each in parser.lexemes[top : top + 1] + parser.lexemes[top_end + 2 : top_end + 5]] == [*"DDt}"]:
+    below = [each.text for each in parser.lexemes[top_end + 2 : top_end + 5]]
+    if below == ["D", "t", "}"] and parser.lexemes[top].text == "D":
         parser.remarks.opaque = "material derivatives"
     if not (parser.is_d(top) or parser.texts[top] == "\\partial"):
         return None
