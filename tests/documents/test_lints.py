@@ -278,8 +278,10 @@ def test_a_run_that_the_document_has_both_ways_is_no_miscopy():
         r"r = \Theta(n k m) = o(n^2 k m)",
         r"r = [A, S^+] = [A, S^-]",
         r"r = L(a + b) c = L(a - b) d = L(a + b) + L(a - b)",
+        r"r = \frac{a - b}{2} = \frac{a + b}{2} - b",
         r"r = P + 2 a b + a b = Q - a b",
         r"r = P \sin(2 w x) = Q \sin(w x)",
+        r"r = \sum_{k=0}^n f(k + 1) = \sum_{k=2}^{n+2} f(k - 1)",
         r"r = f(x + i y) = x - i y",
         r"r = P + A \tilde{x} = Q + A x",
     ],
@@ -288,9 +290,6 @@ def test_a_copy_that_may_be_meant(formula):
     assert not found(rf"\[ {formula} \]", "odd-copy")
 
 
-@pytest.mark.parametrize(
-    "formula",
-    [r"r = \frac{a - b}{2} = \frac{a + b}{2} - b", r"r = \sum_{k=0}^n f(k + 1) = \sum_{k=2}^{n+2} f(k - 1)"],
-)
-def test_a_changed_copy_in_a_step_that_holds_is_dropped(formula):
-    assert found(rf"\[ {formula} \]", "odd-copy") and flags(rf"\[ {formula} \]").endswith("proved")
+def test_a_changed_copy_in_a_step_that_holds_is_dropped():
+    text = r"\[ r = (x y z + a - b) c = (x y z + a + b) c - 2 b c \]"
+    assert found(text, "odd-copy") and flags(text) == "given proved"

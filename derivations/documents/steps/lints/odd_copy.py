@@ -14,10 +14,10 @@ from .concordance import LOSABLE, Concordance, Line, Marks, Site, near
 from .manuscript import Manuscript
 from .words import is_letter
 
-_WEIGHT, _WEIGHT_IF_PLAIN = 58, 68
+_WEIGHT, _WEIGHT_IF_PLAIN = 20, 45  # in a finished paper, most near copies are meant
 _SHORTEST_MATCH = 6  # marks
 _SMALLEST_SHOWN = 5  # nodes
-_SUSPECT, _PLAIN = 3.25, 4.5
+_SUSPECT, _PLAIN = 3.5, 4.5
 
 
 class Evidence(NamedTuple):
