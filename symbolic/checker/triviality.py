@@ -9,7 +9,7 @@ from itertools import islice
 from ..model.derivation import Edit
 from ..model.evidence import Guess, Proof, ProofBudget
 from ..terms.lowering import reachable
-from ..terms.printing import to_text
+from ..terms.printing import to_tex, to_text
 from ..terms.term import COMPARISONS, NAMED, ORDERINGS, WRAPPERS, ZERO, Op, Path, Term, bare, plain, symbol
 from .question import Question
 
@@ -216,11 +216,13 @@ def _is_equation(fact: Term) -> bool:
 
 
 def _doublings(line: Term) -> Iterator[tuple[str, Term]]:
-    """The line with one name doubled, for each that is a term or a factor in it, and no index or argument."""
+    """The line with one name or norm doubled, for each that is a term or a factor in it, and no index or argument."""
 
     def places(term: Term, here: Path) -> Iterator[tuple[str, Path]]:
         if term.op in NAMED:
-            yield term.data, here
+            yield from [(term.data, here)] * (term.data in line.names)
+        elif term.op is Op.CALL and term.data in ("norm", "euclidean"):
+            yield to_tex(term), here
         elif term.op in _ARITHMETIC or (term.op is Op.CALL and term.data == "sqrt"):
             for position, part in enumerate(term.args[: 1 if term.op is Op.POW else None]):
                 yield from places(part, (*here, position))
@@ -228,6 +230,6 @@ def _doublings(line: Term) -> Iterator[tuple[str, Term]]:
             yield from places(term.args[1], (*here, 1))
 
     found = list(places(line, ()))
-    for name in sorted(line.names & {name for name, _ in found}):
+    for name in sorted({name for name, _ in found}):
         changes = tuple((path, 2 * line.at(path)) for other, path in found if other == name)
         yield name, Edit(changes, "constant").apply(line)

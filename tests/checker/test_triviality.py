@@ -152,3 +152,9 @@ def test_a_step_is_tried_without_a_definition_that_is_zero_as_read():
     text = r"Let $K = \frac{\partial \log Z}{\partial \beta}$." + display(r"z = s m + (b - s (K - m)) = b + HOLE")
     assert word(last(text.replace("HOLE", "s (2m - K)"))) == "proved"
     assert flags(text.replace("HOLE", "2 s (m - K)")).endswith("suspect")
+
+
+def test_a_law_that_makes_every_norm_zero_proves_nothing_of_them():
+    law = r"Let $q \in (0, 1)$. Thus, \[ \|u_k - v\| = q^{k - m} \|u_{m+1} - v\| \] We get "
+    assert word(last(law + r"\[ \|u_k - v\| = e^{-c} \|u_{m+1} - v\| \]")) != "proved"
+    assert word(last(r"Let $\|u\| = 2 \|v\|$. We get \[ r = \|u\|^2 = 4 \|v\|^2 \]")) == "proved"

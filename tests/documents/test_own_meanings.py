@@ -88,3 +88,9 @@ def test_a_letter_that_is_computed_with_is_no_event():
     assert word(last(law + r"\[ r = \frac{M^2}{N} = \frac{M}{N} \]")) != "proved"
     assert word(last(law + r"\[ r = \frac{M^2}{N} = M \frac{M}{N} \]")) == "proved"
     assert word(last(r"\[ r = P(A \cup B) = P(A) + P(B) - P(A \cap B) \]")) == "proved"
+
+
+def test_a_letter_that_is_summed_over_is_no_event():
+    events = r"\[ P(U) = P(U|W) P(W) + P(U|\neg W) P(\neg W) \] "
+    assert word(last(events + r"\[ r = \sum_{U} P(U) P(U) = \sum_{U} P(U) \]")) == "unsupported"
+    assert word(last(events + r"\[ r = \sum_{i} 2 P(A_i) = 2 \sum_{i} P(A_i) \]")) == "proved"

@@ -160,7 +160,7 @@ def _event(parser: Parser, item: Term) -> Term:
         return item.map(lambda part: _event(parser, part))
     if is_statement(item):
         return item
-    if item.op not in (Op.SYMBOL, Op.INDEXED):
+    if item.op not in (Op.SYMBOL, Op.INDEXED) or item.data in parser.bound:  # a sum over X runs over its values
         parser.remarks.opaque = "this kind of event"
         return item
     if item.data.startswith("\\bar{"):
