@@ -141,7 +141,7 @@ def _empty_derivative(question: Question) -> Term | None:
     found = dict.fromkeys(term for line in lines for term in line.walk() if term.op in _DERIVATIVES)
     defined = {fact.args[0].data for fact in definitions}
     are_all_blind = all(_is_blind(term) and defined.isdisjoint(term.names) for term in found)
-    for term in islice((term for term in found if are_all_blind or _is_unknown(term, definitions)), _MOST_DOUBLINGS):
+    for term in islice((term for term in found if are_all_blind or _is_unknown(term, defined)), _MOST_DOUBLINGS):
         if _is_zero(question, term, definitions):
             return term
     return None
@@ -155,7 +155,7 @@ def _carried_zero(question: Question) -> Term | None:
     def hides_a_dependence(term: Term) -> bool:
         if term.op in _DERIVATIVES:
             is_unknown = not term.ops.isdisjoint((Op.DENSITY, Op.APPLY)) or not defined.isdisjoint(term.names)
-            return is_unknown and not _is_unknown(term, definitions)
+            return is_unknown and not _is_unknown(term, defined)
         return term.op in (Op.VARIANCE, Op.COVARIANCE) and not defined.isdisjoint(term.names)
 
     written = dict.fromkeys(filter(hides_a_dependence, question.claim.args[1].walk()))
@@ -201,9 +201,9 @@ def _is_blind(derivative: Term) -> bool:
     return bool(body.names) and body.names.isdisjoint(variable.names)
 
 
-def _is_unknown(derivative: Term, definitions: Sequence[Term]) -> bool:
+def _is_unknown(derivative: Term, defined: set[str]) -> bool:
     inner = _differentiated(derivative)
-    return inner.op in NAMED and all(inner.data != fact.args[0].data for fact in definitions)
+    return inner.op in NAMED and inner.data not in defined
 
 
 def _is_proved(question: Question, lines: tuple[Term, Term], facts: Sequence[Term]) -> bool:

@@ -21,6 +21,8 @@ from ...symbols.table import Mark
 from ..doubts import name_as_text
 from .symbols import VALUES, StepSymbols
 
+_INTEGRALS = (Op.INTEGRAL, Op.ANTIDERIVATIVE)
+
 
 def constant(step: StepSymbols) -> Iterator[Default]:
     """Unlike d, ∂ and ∫ hold a symbol fixed, unless the text describes it together with their variable."""
@@ -76,7 +78,7 @@ def _is_unequal(step: StepSymbols, name: str) -> bool:
 
 def without_arguments(step: StepSymbols) -> Iterator[Default]:
     """The bare w of ∫ w dx may be short for w(x): beside that, if it is only ever integrated, or as a part of x."""
-    found = _only_integrated(step)
+    found = {} if step.claim.ops.isdisjoint(_INTEGRALS) else _only_integrated(step)
     for term in step.nodes:
         if term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.SUM, Op.LIMIT):
             body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
@@ -102,7 +104,7 @@ def _only_integrated(step: StepSymbols) -> dict[Term, Term]:
     found: dict[Term, Term] = {}
 
     def emptied(term: Term) -> Term:
-        if term.op in (Op.INTEGRAL, Op.ANTIDERIVATIVE):
+        if term.op in _INTEGRALS:
             variable, body, _ = term.args
             if variable.data not in reachable(body.names, step.known):
                 found.update((part, variable) for part in body.walk() if part.op is Op.SYMBOL)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...formulas.chains import Chain
 from ...formulas.lexemes import Category, Lexeme, depth_change
-from .words import is_letter
+from .words import is_letter, shared_start
 
 Marks = tuple[str, ...]
 
@@ -31,9 +31,8 @@ class Line:
 
     def __init__(self, chain: Chain, side: int, order: int) -> None:
         self.chain, self.side, self.order = chain, side, order
-        shown = list(_shown(chain.clause.sides[side]))
-        self.marks = (*_EDGE, *(lexeme.text for lexeme, _, _ in shown), *_EDGE)
-        self._shown = shown
+        self._shown = list(_shown(chain.clause.sides[side]))
+        self.marks = (*_EDGE, *(lexeme.text for lexeme, _, _ in self._shown), *_EDGE)
 
     def lexeme(self, at: int) -> Lexeme:
         return self._shown[min(at - len(_EDGE), len(self._shown) - 1)][0]
@@ -75,7 +74,7 @@ class Site(NamedTuple):
     def shared_with(self, other: Site) -> tuple[Marks, Marks]:
         """The marks before both, nearest first, and those after both."""
         (before, after), (theirs_before, theirs_after) = self._around(), other._around()
-        return _common(before, theirs_before), _common(after, theirs_after)
+        return before[: shared_start(before, theirs_before)], after[: shared_start(after, theirs_after)]
 
     def _around(self) -> tuple[Marks, Marks]:
         marks, end = self.line.marks, self.at + len(self.marks)
@@ -100,11 +99,6 @@ class Concordance:
 def near(site: Site, others: Sequence[Site]) -> Sequence[Site]:
     middle = bisect(others, site.line.order, key=lambda other: other.line.order)
     return others[max(middle - _NEAREST, 0) : middle + _NEAREST]
-
-
-def _common(ours: Marks, theirs: Marks) -> Marks:
-    unlike = (at for at, (one, other) in enumerate(zip(ours, theirs, strict=False)) if one != other)
-    return ours[: next(unlike, len(theirs))]
 
 
 def _shown(lexemes: Sequence[Lexeme]) -> Iterator[tuple[Lexeme, int, bool]]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product, takewhile
+from itertools import product
 from typing import NamedTuple
 
 from .....symbolic.model.derivation import Replacement
@@ -11,7 +11,7 @@ from ...formulas.layout import lay_out
 from ...prose.remarks import lead_of
 from ..passage import Passage
 from .manuscript import Manuscript
-from .words import Word, is_letter, words_in, words_of
+from .words import Word, is_letter, shared_start, words_in, words_of
 
 _EDGE = Word("")
 _LONGEST_LINE = 400
@@ -51,8 +51,8 @@ class Neighbour:
         matches = [
             Match(
                 self.words[place],
-                _shared(line[max(at - _REACH, 0) : at][::-1], self.words[max(place - _REACH, 0) : place][::-1]),
-                _shared(line[at + 1 : at + 1 + _REACH], self.words[place + 1 : place + 1 + _REACH]),
+                shared_start(line[max(at - _REACH, 0) : at][::-1], self.words[max(place - _REACH, 0) : place][::-1]),
+                shared_start(line[at + 1 : at + 1 + _REACH], self.words[place + 1 : place + 1 + _REACH]),
             )
             for place in self._between.get((line[at - 1], line[at + 1]), ())
         ]
@@ -61,10 +61,6 @@ class Neighbour:
             return None
         own = max((match.context for match in matches if match.word == line[at]), default=0)
         return best if 2 * own <= best.context else None
-
-
-def _shared(one: Sequence[Word], other: Sequence[Word]) -> int:
-    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
 
 
 def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from ...formulas import vocabulary
 from ...formulas.layout import Layout
@@ -85,3 +86,8 @@ def _group_end(texts: Sequence[str], start: int) -> int:
 
 def _ungrouped(texts: Sequence[str]) -> tuple[str, ...]:
     return tuple(text for text in texts if text not in ("{", "}", ""))
+
+
+def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
+    """How many words or marks the two have in common before they first differ."""
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
