@@ -11,7 +11,7 @@ from ..model.derivation import Fact, Role, Step
 from ..model.evidence import Evidence
 from ..model.runner import Failure
 from ..model.verdict import Reason, Status, Verdict
-from ..terms.term import Op
+from ..terms.term import Op, plain
 from .policy import judge
 
 _HOLDS = (Status.PROVED, Status.CONDITIONAL)
@@ -27,6 +27,10 @@ def withdraw_unfounded_proofs(
 
     `detours` are pairs of steps around one wrong line. `suspected` steps are no premises unless proved.
     """
+    for entry in list(checked.values()):
+        if same := _taken_on_trust(entry, checked):
+            detail = f"it only repeats {same.name}, which the text does not derive"
+            checked[entry.step.id] = CheckedStep(entry.step, verdict.undecided(Reason.NEEDS_CONTEXT, detail))
     unsound = set(suspected)
     while True:
         support = _Support(checked, detours, unsound)
@@ -49,6 +53,16 @@ def withdraw_unfounded_proofs(
             )
             if fresh.status not in _HOLDS and step.role is not Role.RESULT:
                 unsound.add(step.id)  # or the next step could lean on it, as on any that is undecided
+
+
+def _taken_on_trust(entry: CheckedStep, checked: Mapping[str, CheckedStep]) -> Fact | None:
+    """A premise that is the very result of a theorem, or the very conclusion of an arrow."""
+    claim, follows = entry.step.claim, entry.step.relation in (Op.IMPLIES, Op.IFF)
+    if claim is None or not (follows or entry.step.role is Role.RESULT):
+        return None
+    shown = plain(claim.args[1] if follows else claim)
+    same = (fact for fact in entry.verdict.premises if plain(fact.statement) == shown)
+    return next((fact for fact in same if fact.step not in checked or checked[fact.step].step.given), None)
 
 
 def _sources(fact: Fact) -> tuple[str, ...]:

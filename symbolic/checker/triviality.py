@@ -75,6 +75,9 @@ def why_trivial(question: Question, proof: Proof) -> str:
         return f"its premises force {to_text(zero)} to be zero"
     if (derivative := _empty_derivative(question)) and not _holds_with_dependence(question, derivative):
         return f"{to_text(derivative)} is zero as read: the dependence is not written"
+    for fact in (question.facts[at] for at in proof.used if at < len(question.facts)):
+        if derivative := _empty_in_premise(question, fact):
+            return f"{to_text(derivative)} in a premise is zero as read: the dependence is not written"
     if question.claim.op in COMPARISONS and (carried := _carried_zero(question)):
         return f"{to_text(carried)} is zero as read: the dependence is not written"
     return ""
@@ -145,6 +148,17 @@ def _empty_derivative(question: Question) -> Term | None:
         if _is_zero(question, term, definitions):
             return term
     return None
+
+
+def _empty_in_premise(question: Question, fact: Term) -> Term | None:
+    """A derivative that the claim lacks. An equation such as ∂ₜu(0) = g would make g zero through it."""
+    if fact.op is not Op.EQ or fact.ops.isdisjoint(_DERIVATIVES) or ZERO in map(bare, fact.args):
+        return None
+    derivative = _empty_derivative(replace(question, claim=fact))
+    side = next((bare(side) for side in fact.args if bare(side).op in _DERIVATIVES), None)
+    definitions = [each for each in question.facts if each.op is Op.DEFINE]
+    derivative = derivative or (side if side and _is_zero(question, side, definitions) else None)
+    return derivative if derivative and plain(derivative) not in plain(question.claim).walk() else None
 
 
 def _carried_zero(question: Question) -> Term | None:
@@ -226,7 +240,7 @@ def _doublings(line: Term) -> Iterator[tuple[str, Term]]:
         elif term.op in _ARITHMETIC or (term.op is Op.CALL and term.data == "sqrt"):
             for position, part in enumerate(term.args[: 1 if term.op is Op.POW else None]):
                 yield from places(part, (*here, position))
-        elif term.op is Op.SUM:
+        elif term.op in (Op.SUM, Op.INTEGRAL):
             yield from places(term.args[1], (*here, 1))
 
     found = list(places(line, ()))

@@ -97,6 +97,8 @@ def weigh(
     `detour` says that the line after the step differs from the two around it, which are proved equal.
     `beside_a_proof` says that a link next to it is proved, which speaks for the reading of their line.
     """
+    if any(doubt.ground is Ground.MISREAD for doubt in step.doubts):
+        return Weight.NONE
     others = tuple(doubt for doubt in step.doubts if doubt.ground not in (Ground.MENTION, Ground.DISTANT))
     if others != step.doubts:
         weight = weigh(replace(step, doubts=others), evidence, repair, first_line, detour, beside_a_proof)

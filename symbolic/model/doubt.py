@@ -14,6 +14,7 @@ class Ground(Enum):
     ONE_SIDED = auto()  # a symbol that nothing ties to the other side
     REASON = auto()  # a reason in words, or a citation that gave no fact
     NOTATION = auto()  # a construct that may mean more than its reading
+    MISREAD = auto()  # its form shows that the reading is not what was meant
     CASE = auto()  # the step may hold for one case only
     EARLIER = auto()  # an earlier equation that was not used, or not met
     PREMISE = auto()  # the step may be no claim at all

@@ -108,7 +108,7 @@ def test_a_dotted_sign_before_an_exponential_or_a_name_may_only_equate_exponents
 def test_a_parameter_that_only_names_a_variable_defines_no_function():
     claim = r"\[ z = r(s, u) + 1 = r(s, v) + 1 \]"
     assert word(last(r"Let $p$ be a probability. Let $r(s, a) = \log p(a = b \mid s)$." + claim)) != "proved"
-    assert word(last(r"Let $r(s, a) = \log s$." + claim)) == "proved"
+    assert word(last(r"Let $r(s, a) = a - a + \log s$." + claim)) == "proved"
 
 
 @pytest.mark.parametrize(("index", "is_proved"), [("i", True), ("j", False)])

@@ -91,3 +91,27 @@ def test_a_later_proof_that_cites_the_statement_does_not_prove_it():
 def test_a_statement_without_a_proof_keeps_its_place():
     text = r"\section{A} \begin{theorem} Then \[ 2(a + b) = 2a + 2b \] \end{theorem} \section{B} \[ a + a = 3a \]"
     assert [entry.step.place.column < 60 for entry in audit(text).steps] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "proof",
+    [
+        r"And $\frac{n a}{4} \ge \sqrt{n b}$ by definition.",
+        r"First, \begin{align} &\frac{n a}{4} \ge \sqrt{n b} \\ \iff & n a^2 \ge 16 b \end{align}",
+    ],
+)
+def test_a_result_is_not_proved_by_a_proof_that_only_states_it(proof):
+    text = r"\begin{lemma} We have \[ \frac{n a}{4} \ge \sqrt{n b} \] \end{lemma} \begin{proof}" + proof
+    assert "does not derive" in audit(text + r"\end{proof}").steps[0].verdict.detail
+
+
+@pytest.mark.parametrize(("lead", "verdict"), [("the sum satisfies", "refuted"), ("$a$, if it satisfies", "given")])
+def test_what_a_quantity_satisfies_after_then_is_claimed(lead, verdict):
+    text = rf"\begin{{lemma}} Let $a$ and $b$ be real. Then {lead} \[ (a + b)^2 = a^2 - 2ab + b^2 \] \end{{lemma}}"
+    assert verdicts(text) == verdict
+
+
+def test_a_case_that_ends_at_a_semicolon_does_not_reach_the_next_display():
+    case = r"If $s$ is among the smallest then few are below it, so $s \le q$%s. Hence \[ r = s + 1 \le q + 1 \]"
+    assert verdicts(case % "") == "given proved"
+    assert verdicts(case % "; conversely a tie forces more") == "given needs-context"

@@ -41,20 +41,12 @@ def definition(head: Term, body: Term, scope: Scope) -> Term | None:
         return None
     if head.op is Op.INDEXED and not any(parameter.data in body.names for parameter in parameters):
         return None  # x_n = 0 is about one cell
-    if head.op is Op.APPLY and not any(parameter.data in scope.reach(body.names) for parameter in parameters):
-        return None  # so is f(a) = 0, and H(X) = log 2
-    if head.op is Op.APPLY and any(_is_out_of_reach(each.data, scope.reach(body.names)) for each in parameters):
-        return None
+    if head.op is Op.APPLY and not all(parameter.data in scope.reach(body.names) for parameter in parameters):
+        return None  # so are f(a) = 0, H(X) = log 2 and u(x, T) = g(x)
     variables = {term.data for term in body.walk() if term.op is Op.SLOT}
     if any(each.data in variables - body.names for each in parameters):
         return None  # in r(a) = p(a = 1), no argument can take the place of a
     return node(Op.DEFINE, head.with_args(tuple(parameters)), body)
-
-
-def _is_out_of_reach(parameter: str, names: set[str]) -> bool:
-    """Whether the body has it only as a function or in a name, such as q_φ, where no argument can take its place."""
-    letter = re.compile(rf"(?<![A-Za-z\\]){re.escape(parameter)}(?![A-Za-z])")
-    return parameter not in names and any(map(letter.search, names))
 
 
 def noise_of(statement: Term, sorts: Sorts) -> str:

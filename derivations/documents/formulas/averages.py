@@ -5,11 +5,11 @@ from __future__ import annotations
 from itertools import combinations, pairwise
 from typing import TYPE_CHECKING
 
-from ....symbolic.terms.term import Op, Term, bare, call, fresh_name, node, plain, symbol
+from ....symbolic.terms.term import Op, Term, bare, call, fresh_name, node, plain, substitute, symbol
 from ....symbolic.theories.probability.families import support
 from . import names, ranges
 from .cursor import tex_of
-from .letters import base_letter
+from .letters import base_letter, letter_of, stem_of
 from .probability import DENSITIES, OPENERS, slot_of
 
 if TYPE_CHECKING:
@@ -97,6 +97,28 @@ def _named_law(parser: Parser, variable: tuple[int, int], first: int, end: int) 
         return None
     value, law = parser.within(*variable), parser.within(first, end)
     return node(Op.PDF, value, law) if value.op is Op.SYMBOL and law.op is Op.DISTRIBUTION else None
+
+
+def in_its_variables(parser: Parser, script: tuple[int, int], weight: Term, body: Term) -> Term:
+    """The Z of a mean under q(z), or under Z ∼ q(z), is what the integral calls z."""
+    drawn = {slot.args[0] for law in weight.walk() if law.op is Op.DENSITY for slot in law.args[0].args}
+    first, texts = script[0], parser.texts[slice(*script)]
+    written = parser.within(first, first + texts.index("\\sim")) if texts.count("\\sim") == len(drawn) == 1 else None
+    for variable in (each for each in drawn if each.op is Op.SYMBOL and each.data not in body.names):
+        others = sorted(name for name in body.names - weight.names if _is_akin(name, variable.data))
+        others = [written.data] if written and written.op is Op.SYMBOL and written.data in body.names else others
+        if len(others) == 1 and symbol(others[0]) in body.walk() and stem_of(others[0])[-1] != "_":
+            body = substitute(body, {others[0]: variable})
+        elif others:
+            parser.remarks.opaque = "a mean of the parts of its variable"
+    return body
+
+
+def _is_akin(name: str, variable: str) -> bool:
+    """As Z, a bold z and z₁ are to z. An accent or a prime makes another quantity."""
+    letter, own = (letter_of(each).removeprefix("\\mathbf{").removesuffix("}") for each in (name, variable))
+    rest = name[len(letter_of(name)) :]
+    return variable == letter_of(variable) and letter in (own, own.upper()) and rest[:2] in ("", "_{")
 
 
 def averaged(parser: Parser, start: int, weight: Term, body: Term) -> Term:

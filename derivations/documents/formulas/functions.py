@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.operators import FUNCTIONS
@@ -44,7 +45,8 @@ def named(parser: Parser, name: names.Name) -> Term | None:
         parser.remarks.approximate |= parser.peek() == "(" or "(" in (parser.peek(2), parser.peek(4))
         if remainder := series.remainder(parser, name):
             return remainder
-    if name.upright and (" " in name.letter or word.startswith("-") or word.removesuffix(".") in words.ABBREVIATIONS):
+    is_phrase = " " in name.letter or word.startswith("-") or word.removesuffix(".") in words.ABBREVIATIONS
+    if name.upright and (is_phrase or name.letter == "\\mathrm{}"):  # a reference has no text
         parser.remarks.opaque = "words in place of a term"
     if name.letter in ("\\Delta", "\\delta") and (change := _increment(parser, name)):
         return change
@@ -80,7 +82,7 @@ def _increment(parser: Parser, name: names.Name) -> Term | None:
         if varied and parser.texts[parser.matching(name.start - 1) + 2] == "\\delta":
             parser.remarks.opaque = "variational derivatives"
         return None
-    if parser.peek() == "(":
+    if parser.peek() == "(" and not names.has_bar(names.bracket_content(parser)):
         return parser.make(
             name.start, Op.APPLY, *(item for group in parser.arguments() for item in group), data="\\Delta{}"
         )
@@ -89,8 +91,10 @@ def _increment(parser: Parser, name: names.Name) -> Term | None:
     if not parser.choose("increment", True, "$\\Delta x$ as one quantity", "$\\Delta x$ as a product"):
         parser.position = start
         return None
-    inner = names.variable(parser)
-    return parser.make(name.start, inner.op, *inner.args, data=f"\\Delta {inner.data}")
+    inner = names.read_letter(parser)
+    names.read_scripts(parser, inner)
+    change = names.term_of(parser, replace(inner, start=name.start, letter=f"\\Delta {inner.dotted}"))
+    return parser.with_power(name.start, inner, change)
 
 
 def applied(parser: Parser, name: names.Name) -> Term | None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import Op, Term, bare, call, node
 from . import conjugates, distributions, information, names, probability, ranges, vectors
-from .averages import averaged, divergence, weight_in
+from .averages import averaged, divergence, in_its_variables, weight_in
 from .cursor import tex_of
 from .letters import base_letter, stem_of
 from .notation import Notation, Topic
@@ -176,7 +176,7 @@ def _under(parser: Parser, start: int, moment: Term, script: tuple[int, int]) ->
     """A moment with a subscript, which names a density, a variable, or just a setting."""
     weight = weight_in(parser, *script) if moment.op is Op.EXPECT and len(moment.args) == 1 else None
     if weight is not None:
-        return averaged(parser, start, weight, moment.args[0])
+        return averaged(parser, start, weight, in_its_variables(parser, script, weight, moment.args[0]))
     setting = setting_of(parser, tex_of(parser.lexemes[script[0] : script[1]]))
     return parser.make(start, moment.op, *moment.args, setting)
 

@@ -46,6 +46,10 @@ class Name:
         return self.letter + "_" * bool(self.subscript)
 
     @property
+    def dotted(self) -> str:
+        return f"\\{'d' * self.dots}ot{{{self.letter}}}" if self.dots else self.letter
+
+    @property
     def plain(self) -> bool:
         return not (self.subscript or self.superscript or self.primes or self.dots)
 
@@ -320,9 +324,14 @@ def _subscript(parser: Parser, name: Name) -> None:
 
 
 def variable(parser: Parser) -> Term:
-    """A name that a sum, integral or derivative runs over."""
+    """A name that is bound or is part of a label. Its dots and an inner exponent, as in L²(Ω), belong to it."""
     name = read_letter(parser)
     read_scripts(parser, name)
+    if name.power is not None:
+        after, parser.position = parser.position, name.power
+        name.superscript += tex_of(parser.skip_script())
+        parser.position = after
+    name.letter = name.dotted
     return term_of(parser, name)
 
 

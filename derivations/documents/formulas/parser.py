@@ -458,23 +458,27 @@ class Parser(Cursor):
         name = names.read_letter(self)
         barred = name.letter.startswith("\\bar{") and conjugates.is_bar(self.notation, [name.letter[5:-1]])
         name.letter = name.letter[5:-1] if barred else name.letter
-        known = calculus.named(self, name) or moments.named(self, name) or functions.named(self, name)
-        if known is not None:
+        if not name.dots and (
+            known := calculus.named(self, name) or moments.named(self, name) or functions.named(self, name)
+        ):
             return self.make(name.start, Op.CALL, known, data="conj") if barred else known
         names.read_scripts(self, name)
         known = self.constant(name) or functions.inverse(self, name) or integrals.in_measure(self, name)
         term = known or (applies and functions.applied(self, name)) or calls.value_or_call(self, name)
         if barred:
             term = self.make(name.start, Op.CALL, Term(term.op, term.args, term.data), data="conj")
+        return self.with_power(name.start, name, term)
+
+    def with_power(self, start: int, name: names.Name, term: Term) -> Term:
         if name.power is None:
             return term
         after, self.position = self.position, name.power
-        raised = functions.raised(self, name.start, term)
+        raised = functions.raised(self, start, term)
         self.position = after
         is_square = raised.op is Op.POW and raised.args[1].data == 2 and term.op is Op.APPLY and len(term.args) == 1
         if is_square and self.choose("iterate", False, "$f^2$ as $f$ applied twice", "$f^2$ as a square"):
-            return self.make(name.start, Op.APPLY, term, data=term.data)
-        return self.respan(name.start, raised)
+            return self.make(start, Op.APPLY, term, data=term.data)
+        return self.respan(start, raised)
 
     def constant(self, name: names.Name) -> Term | None:
         letter, notation = name.letter, self.notation

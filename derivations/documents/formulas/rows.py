@@ -133,7 +133,7 @@ def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
     opened: list[bool] = []  # for each open environment, whether it only arranges rows
     braces = [0]  # how many are open in the display, and in each of those
     tabs = 0
-    for lexeme in lexemes:
+    for position, lexeme in enumerate(lexemes):
         row, text = rows[-1], lexeme.text
         if lexeme.category is Category.LABEL:
             row.labels.append(text)
@@ -169,7 +169,7 @@ def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
                 continue
         elif text == TAB and all(opened):
             tabs += 1
-            if paired_columns and tabs % 2 == 0:
+            if tabs % 2 == 0 if paired_columns else _parts_two_entries(lexemes[max(position - 1, 0) : position + 2]):
                 lexeme = Lexeme(_COLUMN, lexeme.start, lexeme.end, Category.GAP)
         if text == TAB and not all(opened):
             lexeme = Lexeme("\\cell", lexeme.start, lexeme.end)
@@ -180,6 +180,11 @@ def _rows(lexemes: list[Lexeme], paired_columns: bool) -> list[Row]:
         depth = max(0, depth + sum(depth_change(lexeme.mark) for lexeme in row.lexemes))
         _take_typed_number(row)
     return rows
+
+
+def _parts_two_entries(around: list[Lexeme]) -> bool:
+    """As the tab of `9 & 17` does in a table."""
+    return len(around) == 3 and around[0].mark.isalnum() and around[2].mark.isalnum()
 
 
 def _drop_ornaments(row: Row, is_alone: bool) -> None:

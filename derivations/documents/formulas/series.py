@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ....symbolic.terms.term import (
     COMPARISONS,
     INFINITY,
+    ZERO,
     Op,
     Term,
     bare,
@@ -204,7 +205,7 @@ def fill_in(parser: Parser, parts: list[Term], op: Op) -> list[Term]:
         return series
     leading = [plain(part) for part in parts[:gap]]
     run = patterns.finite_run(leading, plain(parts[gap + 1])) if 0 < gap < len(parts) - 1 else None
-    if run is None:
+    if run is None or (op is Op.PRODUCT and leading == [ZERO]):  # 0 … n is a range
         parser.remarks.opaque = "a `…` whose pattern is not plain"
         return parts
     count, variable, body, domain = run

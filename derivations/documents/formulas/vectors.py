@@ -6,15 +6,16 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ....symbolic.terms.term import Op, Term, bare, node
-from .letters import is_capital
+from ....symbolic.terms.term import NAMED, Op, Term, bare, node
+from .cursor import is_uninterpreted
+from .letters import is_capital, letter_of, stem_of
 
 if TYPE_CHECKING:
     from .notation import Notation
     from .parser import Parser
 
 _ENCLOSED = (Op.SYMBOL, Op.INDEXED, Op.PAREN)
-_TYPED_AS_VECTOR = re.compile(r"\\vec\{|\\mathbf\{[a-z]\}")
+_BOLD = re.compile(r"\\(mathbf|vec)\{")
 
 
 def inner_product(parser: Parser, start: int, left: Term, right: Term) -> Term:
@@ -25,6 +26,11 @@ def inner_product(parser: Parser, start: int, left: Term, right: Term) -> Term:
 def cross_product(parser: Parser, start: int, left: Term, right: Term) -> Term:
     if Op.TUPLE in left.ops | right.ops:
         return parser.uninterpreted(start, "# \\times #", left, right, about="cross products of lists")
+    if not any(_is_vector(part, parser.notation) for part in _vectors_in(left)):
+        about = "a × that may be a cross product or one of matrices"
+        return parser.uninterpreted(start, "# \\times #", left, right, about=about)
+    bold = (part for operand in (left, right) for part in _vectors_in(operand) if _is_bold(part))
+    parser.learned.flags.update(f"crossed:{letter_of(part.data)}" for part in bold)
     return parser.make(start, Op.CALL, left, right, data="cross")
 
 
@@ -33,7 +39,9 @@ def ends_in_two_vectors(parser: Parser, factors: Sequence[Term], sign: str) -> b
     notation = parser.notation
     if any(bare(factor).op is Op.TRANSPOSE for factor in factors):
         return False
-    if all(_is_vector(factor, notation) for factor in factors[-2:]):
+    operands = [[*_vectors_in(factor)] for factor in factors[-2:]]
+    is_vector = _is_vector if sign == "\\cdot" else _may_be_a_vector
+    if all(any(is_vector(part, notation) for part in parts) for parts in operands):
         return True
     if sign != "\\cdot":
         return False
@@ -63,14 +71,32 @@ def _is_in_norm(parser: Parser) -> bool:
     )
 
 
-def _is_vector(term: Term, notation: Notation) -> bool:
+def _vectors_in(term: Term) -> Iterator[Term]:
+    """The parts of which any one, if it is a vector, makes the term one."""
     term = bare(term)
-    if term.op is Op.CALL:
-        return bool(term.data == "cross")
-    if term.op in (Op.SYMBOL, Op.INDEXED):
-        return bool(_TYPED_AS_VECTOR.match(term.data)) or term.data in notation.vectors
-    if term.op in (Op.TUPLE, Op.MATRIX):
-        return term.op is Op.TUPLE or term.data in (1, len(term.args))
-    if term.op is Op.MUL:
-        return Op.TRANSPOSE not in term.ops and _is_vector(term.args[-1], notation)
-    return term.op in (Op.ADD, Op.NEG) and any(_is_vector(part, notation) for part in term.args)
+    if term.op in (Op.ADD, Op.NEG):
+        yield from (inner for part in term.args for inner in _vectors_in(part))
+    elif term.op is Op.MUL and Op.TRANSPOSE not in term.ops:
+        yield from _vectors_in(term.args[-1])
+    elif term.op in (Op.DIV, Op.PARTIAL, Op.DERIVATIVE):
+        yield from _vectors_in(term.args[term.op is Op.DERIVATIVE])
+    else:
+        yield term
+
+
+def _is_vector(term: Term, notation: Notation) -> bool:
+    if term.op in NAMED:
+        is_typed = _is_bold(term) and (not is_capital(term.data) or "\\vec" in letter_of(term.data))
+        return is_typed or term.data in notation.vectors or f"crossed:{letter_of(term.data)}" in notation.flags
+    if term.op is Op.MATRIX:
+        return term.data in (1, len(term.args))
+    return term.op is Op.TUPLE or (term.op is Op.CALL and term.data == "cross")
+
+
+def _may_be_a_vector(term: Term, notation: Notation) -> bool:
+    """A bold capital is a field to a physicist."""
+    return _is_vector(term, notation) or (_is_bold(term) and stem_of(term.data) not in notation.matrices)
+
+
+def _is_bold(term: Term) -> bool:
+    return term.op in NAMED and not is_uninterpreted(term) and bool(_BOLD.search(letter_of(term.data)))

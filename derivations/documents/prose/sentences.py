@@ -130,6 +130,7 @@ class Sentence:
 
     declares = _Says(r"^\W*(\w+,? )?for\b|\b(let|assume|suppose|define|where|fix)\b")
     concludes = _Says(r"\b(then|it holds|we have|it follows)\b")
+    concludes_with_satisfies = _Says(r"\bthen\b((?!\b(if|that|which|when\w*|provided)\b).)*\bsatisf(y|ies)\W*$")
     has_condition = _Says(r"\b(if|when|case|otherwise)\b")
     draws_on_last = _Says(r"^(hence|so|then|thus|therefore|consequently)\b")
     refers_back = _Says(r"^(hence|so|then|thus|therefore|consequently|this|it|its|they|their)\b|^\w+ing\W*$")
@@ -197,7 +198,7 @@ class Sentence:
         return "then" not in self.lower[offset:] and not self.qualifies_last_display
 
     def case_runs_through(self, later: Sequence[Sentence]) -> bool:
-        is_open = _ANNOUNCES.match(self.lower) and not _DISPOSES.match(self.lower)
+        is_open = _ANNOUNCES.match(self.lower) and not _DISPOSES.match(self.lower) and ";" not in self.lower
         announced = is_open or later[0].lower.startswith("in this case")
         stays = (_STAYS.match(s.lower) or (s is later[-1] and s.lower.startswith(("we ", "this "))) for s in later)
         return bool(announced) and all(stays) and not any(_TURNS_AWAY.search(s.lower) for s in later)

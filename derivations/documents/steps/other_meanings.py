@@ -17,6 +17,7 @@ from ..formulas.moments import may_be_a_mean
 from ..formulas.notation import Notation
 from ..formulas.vocabulary import KRONECKER_DELTA
 from ..symbols.conventions import repeats_an_index
+from .operators import may_have_an_operator
 
 _D = symbol("d")
 _ENCLOSED = (Op.NUMBER, Op.MUL, Op.DIV)
@@ -53,7 +54,7 @@ def other_meanings(scope: Scope, notation: Notation, claim: Term) -> Iterator[st
         yield "the plain letter of a vector may be its length"
     if _may_have_a_determinant(claim):
         yield "bars around a capital may be a determinant"
-    if _may_have_an_operator(claim):
+    if may_have_an_operator(claim):
         yield "a letter that only stands before others may be an operator"
     if _may_name_a_derivative(claim):
         yield "a prime or a subscript may mark a derivative"
@@ -100,19 +101,6 @@ def _may_have_a_determinant(claim: Term) -> bool:
     powers = (term.args for term in claim.walk() if term.op is Op.POW)
     has_a_size = any(capitals.isdisjoint(base.names) and exponent.names & set("dkmnp") for base, exponent in powers)
     return bool(capitals) and (has_a_size or "I" in capitals)
-
-
-def _may_have_an_operator(claim: Term) -> bool:
-    """Whether a capital or δ never ends a product, and stands both before a bracket and, as in u Dv, inside one."""
-    products = [term.args for term in claim.walk() if term.op is Op.MUL]
-    pairs = [pair for factors in products for pair in pairwise(factors)]
-    applied = {letter for letter, operand in pairs if letter.op is Op.SYMBOL and operand.op is Op.PAREN}
-    inner = {letter for before, letter in pairs if before.names}
-    return any(
-        (is_capital(letter.data) or letter.data == "\\delta")
-        and sum(first == letter for first, _ in pairs) == sum(term == letter for term in claim.walk())
-        for letter in applied & inner
-    )
 
 
 def _may_name_a_derivative(claim: Term) -> bool:

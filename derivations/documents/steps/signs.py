@@ -218,7 +218,7 @@ class ChainReader:
         elif len(self.links) == 1 and ((unasserted := self.roles.may_be_unasserted()) or self.roles.stands_alone()):
             message = "a lone relation may be an equation to solve, an update or a quoted law"
             claim.doubts.append(doubt(Ground.PREMISE, message, (), Reach.ANY if unasserted else Reach.NONE))
-        elif claim.position and self._only_names_before(claim.position, labelled=bool(claim.after.term.names)):
+        elif claim.position and self._only_names_before(claim.position, plain(claim.after.term)):
             claim.tentative = True
             claim.doubts.append(doubt(Ground.PREMISE, "it may give several names one value", (), Reach.ANY))
         elif claim.position == len(self.links) - 1 > 0 and self.roles.is_solved_for(claim.position):
@@ -259,13 +259,14 @@ class ChainReader:
         are_names = all(side.op in (Op.SYMBOL, Op.INDEXED) for side in sides)
         return are_names and not all(self.scope.definition(side.data) for side in sides)
 
-    def _only_names_before(self, position: int, labelled: bool) -> bool:
-        """`labelled` asks for names with one letter above them all, which is then hardly an exponent."""
+    def _only_names_before(self, position: int, after: Term) -> bool:
+        """Before a formula, they must all have one letter above them, which is then hardly an exponent."""
         terms = [plain(line.term) if line else ZERO for line in self.links.lines[: position + 1]]
         raised = all(term.op is Op.POW and term.args[1] == terms[0].args[1] for term in terms)
         if raised and terms[0].args[1].op is Op.SYMBOL:
             return all(term.args[0].op in NAMED for term in terms)
-        return not labelled and all(term.op in NAMED for term in terms[0 if terms[0].names else 1 :])
+        is_formula = bool(after.names) and after.op not in NAMED
+        return not is_formula and all(term.op in NAMED for term in terms[0 if terms[0].names else 1 :])
 
     def _grounds(self, position: int) -> list[Entry]:
         """The author's reasons for a link. After "Var(x) = σ²", that is also what the next link knows of σ²."""

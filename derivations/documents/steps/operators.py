@@ -1,0 +1,54 @@
+"""Letters that were read as factors, though a step shows them at work as operators."""
+
+from __future__ import annotations
+
+from itertools import islice, pairwise, product
+
+from ....symbolic.terms.term import Op, Term, bare, plain
+from ..formulas.letters import base_letter, is_capital
+
+_MOST_TERMS = 200
+Monomial = tuple[Term, ...]
+
+
+def may_have_an_operator(claim: Term) -> bool:
+    """Whether a capital or δ never ends a product, and stands both before a bracket and, as in u Dv, inside one."""
+    products = [term.args for term in claim.walk() if term.op is Op.MUL]
+    pairs = [pair for factors in products for pair in pairwise(factors)]
+    applied = {letter for letter, operand in pairs if letter.op is Op.SYMBOL and operand.op is Op.PAREN}
+    inner = {letter for before, letter in pairs if before.names}
+    return any(
+        (is_capital(letter.data) or letter.data == "\\delta")
+        and sum(first == letter for first, _ in pairs) == sum(term == letter for term in claim.walk())
+        for letter in applied & inner
+    )
+
+
+def obeys_product_rule(claim: Term) -> Term | None:
+    """The δ of δa b + a δb. It never ends a product, and two terms differ only in what it stands before."""
+    lines = [_monomials(plain(side)) for side in claim.args[:2]]
+    last = {monomial[-1] for line in lines for monomial in line if monomial}
+    for line in lines:
+        operands: dict[tuple[Term, frozenset[Term]], Term] = {}
+        inner = {factor for monomial in line for factor in monomial[1:]} - last
+        for monomial in line:
+            for letter, operand in pairwise(monomial):
+                if letter in inner and monomial.count(letter) == 1 and _may_be_a_derivation(letter):
+                    if operands.setdefault((letter, frozenset(monomial)), operand) != operand:
+                        return letter
+    return None
+
+
+def _may_be_a_derivation(term: Term) -> bool:
+    letter = base_letter(term.data) if term.op in (Op.SYMBOL, Op.INDEXED) else ""
+    return letter in ("d", "\\delta") or letter.lstrip("\\")[:1].isupper()
+
+
+def _monomials(term: Term) -> list[Monomial]:
+    """With the factors in their written order, and without signs and numbers."""
+    term = bare(term)
+    if term.op in (Op.ADD, Op.NEG):
+        return [monomial for part in term.args for monomial in _monomials(part)]
+    if term.op is Op.MUL:
+        return [sum(choice, ()) for choice in islice(product(*map(_monomials, term.args)), _MOST_TERMS)]
+    return [(term,) if term.names else ()]

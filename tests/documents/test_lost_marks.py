@@ -1,0 +1,110 @@
+"""A mark that the reading drops makes two different formulas one, and so proves a false step."""
+
+import pytest
+from documents.checked_text import flags, last, word
+
+
+def outcome(claim, before=""):
+    return word(last(rf"{before} \[ r = {claim} \]"))
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\|f\|_{L^2(\Omega)} = \|f\|_{L^\infty(\Omega)}",
+        r"\|f\|_{H^1_0(\Omega)} = \|f\|_{H^2_0(\Omega)}",
+        r"\sum_{i \in I^N_j} a_i = \sum_{i \in I_j} a_i",
+        r"\Delta x^2_1 = \Delta x_1",
+        r"\Delta \dot x + y = \Delta x + y",
+        r"\Delta(a \mid b) = \Delta(a, b)",
+        r"\partial L / \partial \dot q = \partial L / \partial q",
+        r"\int f(q) \, d\dot q = \int f(q) \, dq",
+        r"\dot{\pi}(a \mid s) = \pi(a \mid s)",
+        r"\dot{E}[X] = E[X]",
+        r"\mathbb{E}_{Z \sim q(z \mid y)}[A(Z)] = A(Z)",
+        r"\mathbb{E}_{q(z \mid y)}[A(Z)] = A(Z)",
+        r"\mathbb{E}_{w \sim q(z)}[A(w)] = A(w)",
+        r"\mathbb{E}_{q(z)}[A(z_1)] = A(z_1)",
+        r"\mathbf{v}(t) \times \mathbf{b} = \mathbf{v}(t) \mathbf{b}",
+    ],
+)
+def test_what_differs_in_print_is_not_proved_equal(claim):
+    assert outcome(claim) != "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\|f + g\|_{L^2(\Omega)} \le \|f\|_{L^2(\Omega)} + \|g\|_{L^2(\Omega)}",
+        r"\Delta x^2_1 = (\Delta x_1)^2",
+        r"\mathbb{E}_{Z \sim q(z \mid y)}[A(Z)] = \int q(z \mid y) A(z) \, dz",
+        r"\mathbb{E}_{q(z)}[A(z) B(z_0)] = B(z_0) \mathbb{E}_{q(z)}[A(z)]",
+        r"\hat{\mathbf{n}} \cdot \hat{\mathbf{b}} = \hat{\mathbf{b}} \cdot \hat{\mathbf{n}}",
+    ],
+)
+def test_the_marks_keep_their_meaning(claim):
+    assert outcome(claim) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        (r"\dot{\mathbf{x}}", r"\mathbf{B}"),
+        (r"\boldsymbol\omega", r"\boldsymbol\rho"),
+        (r"\vec{v}(t)", r"\hat{\mathbf{n}}"),
+        (r"\frac{d\vec{v}}{dt}", r"\vec{b}"),
+    ],
+)
+def test_a_cross_between_vectors_of_any_spelling_anticommutes(a, b):
+    assert outcome(rf"{a} \times {b} = -{b} \times {a}") == "proved"
+    assert outcome(rf"{a} \times {b} = {b} \times {a}") == "refuted"
+
+
+def test_a_cross_between_bold_capitals_is_a_product_of_matrices_only_if_they_are_declared():
+    claim = r"(\mathbf{A} \times \mathbf{B}) \times \mathbf{C} = \mathbf{A} \times (\mathbf{B} \times \mathbf{C})"
+    assert outcome(claim) == "unsupported"
+    assert outcome(claim, r"Let $\mathbf{A}$, $\mathbf{B}$ and $\mathbf{C}$ be matrices.") == "proved"
+
+
+def test_two_references_are_not_equal():
+    assert word(last(r"\[ a = b \Longrightarrow \eqref{one} = \eqref{two} \]")) == "unsupported"
+
+
+def test_a_range_from_zero_is_no_product():
+    assert outcome(r"0 \ldots N = 0 \ldots M") == "unsupported"
+
+
+def test_a_boundary_value_says_nothing_of_other_arguments():
+    assert outcome("u(x, 0) = g(x)", r"\[ u(x, T) = g(x) \] Then") != "proved"
+    assert outcome("2 u(x, T) = 2 g(x)", r"\[ u(x, T) = g(x) \] Then") == "proved"
+
+
+def test_a_derivative_at_a_point_does_not_make_a_premise_zero():
+    assert word(last(r"\[ \partial_t u(0) = u(0) = 0 \]")) != "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\delta (a b c) = \delta (a b) c + a b \, \delta c",
+        r"\delta (R^T \dot R) = \delta R^T \dot R + R^T \delta \dot R",
+        r"(\mathcal{L}_\xi g) b + g (\mathcal{L}_\xi b + w) = \mathcal{L}_\xi (g b) + g w",
+        r"D (u v) = u D v + v D u",
+    ],
+)
+def test_a_letter_that_obeys_the_product_rule_is_no_factor(claim):
+    assert flags(rf"\[ r = {claim} \]") == "given needs-context"
+
+
+def test_a_discount_factor_is_one():
+    assert outcome(r"\delta (p V + q W) = \delta p V + q \delta W") == "proved"
+    assert outcome(r"\delta (p V + q W) = \delta p V - \delta q W") == "refuted"
+
+
+def test_a_list_of_initial_values_is_no_calculation():
+    assert flags(r"\[ a_0 = a_1 = a_2 = a_3 = 1 \]") == "given given given given"
+
+
+@pytest.mark.parametrize(("product", "verdict"), [(r"7 \cdot 11^3", "proved"), (r"7 \cdot 11^2", "refuted")])
+def test_the_columns_of_a_table_are_not_one_number(product, verdict):
+    assert flags(rf"\[ \begin{{array}}{{c|l}} m & b_m \\ 7 & 9317 = {product} \end{{array}} \]") == verdict
