@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from ..model.derivation import Fact, Role, Step
 from ..model.evidence import Evidence
 from ..model.runner import Failure
 from ..model.verdict import Reason, Status, Verdict
-from ..terms.term import Op, plain
+from ..terms.term import Op, Term, plain
 from .policy import judge
 
 _HOLDS = (Status.PROVED, Status.CONDITIONAL)
@@ -27,10 +28,7 @@ def withdraw_unfounded_proofs(
 
     `detours` are pairs of steps around one wrong line. `suspected` steps are no premises unless proved.
     """
-    for entry in list(checked.values()):
-        if same := _taken_on_trust(entry, checked):
-            detail = f"it only repeats {same.name}, which the text does not derive"
-            checked[entry.step.id] = CheckedStep(entry.step, verdict.undecided(Reason.NEEDS_CONTEXT, detail))
+    _withdraw_repetitions(checked)
     unsound = set(suspected)
     while True:
         support = _Support(checked, detours, unsound)
@@ -55,14 +53,26 @@ def withdraw_unfounded_proofs(
                 unsound.add(step.id)  # or the next step could lean on it, as on any that is undecided
 
 
-def _taken_on_trust(entry: CheckedStep, checked: Mapping[str, CheckedStep]) -> Fact | None:
-    """A premise that is the very result of a theorem, or the very conclusion of an arrow."""
-    claim, follows = entry.step.claim, entry.step.relation in (Op.IMPLIES, Op.IFF)
-    if claim is None or not (follows or entry.step.role is Role.RESULT):
-        return None
-    shown = plain(claim.args[1] if follows else claim)
-    same = (fact for fact in entry.verdict.premises if plain(fact.statement) == shown)
-    return next((fact for fact in same if fact.step not in checked or checked[fact.step].step.given), None)
+def _withdraw_repetitions(checked: dict[str, CheckedStep]) -> None:
+    """A statement is not proved by having been made before. Only the link of a chain may just cite an equation."""
+    lines = Counter(line.id for entry in checked.values() for line in (entry.step.before, entry.step.after) if line)
+    for step, outcome in [(entry.step, entry.verdict) for entry in checked.values() if entry.verdict.premises]:
+        assert step.claim and step.before and step.after
+        follows = step.relation in (Op.IMPLIES, Op.IFF)
+        if not (follows or step.role is Role.RESULT or lines[step.before.id] == lines[step.after.id] == 1):
+            continue
+        shown = plain(step.claim.args[1] if follows else step.claim)
+        for fact in (fact for fact in outcome.premises if shown in _instances(fact.statement)):
+            source = checked.get(fact.step)
+            if source is None or source.verdict.status not in _HOLDS:
+                is_given = step.role is not Role.RESULT and not (source and source.verdict.status is not Status.GIVEN)
+                detail = f"it only repeats {fact.name}, which is not established"
+                repeated = verdict.given("premise") if is_given else verdict.undecided(Reason.NEEDS_CONTEXT, detail)
+                checked[step.id] = CheckedStep(step, repeated)
+
+
+def _instances(statement: Term) -> list[Term]:
+    return [plain(statement), *(_instances(statement.args[1]) if statement.op is Op.FORALL else ())]
 
 
 def _sources(fact: Fact) -> tuple[str, ...]:

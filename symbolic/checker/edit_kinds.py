@@ -58,6 +58,11 @@ def exchanges_values(step: Step, claim: Term, side: int, edit: Edit) -> bool:
     return len(mended) == len(functions) and any(value.data in functions for value in _values(step, line) - mended)
 
 
+def equates_two_values(step: Step, claim: Term) -> bool:
+    """Whether each side is just a value of an unknown function. Any two become equal by an edit of the arguments."""
+    return claim.op is Op.EQ and all(plain(side) in _values(step, side) for side in claim.args)
+
+
 def fixes_what_is_averaged(line: Term, edit: Edit) -> bool:
     """Whether it turns E[X] into E[μ]. That X has the mean μ is the likelier account."""
     return is_one_symbol(line, edit) and any(path and line.at(path[:-1]).op is Op.EXPECT for path, _ in edit.changes)

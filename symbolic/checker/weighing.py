@@ -20,6 +20,7 @@ from .edit_kinds import (
     differs_by_signs_inside,
     dropped_terms,
     enclosing,
+    equates_two_values,
     exchanges_a_name,
     exchanges_values,
     fixes_what_is_averaged,
@@ -125,7 +126,7 @@ def _is_far_fetched(step: Step, repair: Candidate) -> bool:
     line = claim.args[repair.side]
     if repair.evidence.proof is None and size(claim) < _SMALLEST_UNPROVED and not is_calculation(step):
         return True
-    if edit.kind == "conditioning" or fixes_what_is_averaged(line, edit):
+    if edit.kind == "conditioning" or equates_two_values(step, claim) or fixes_what_is_averaged(line, edit):
         return True
     if edit.kind in ("symbol", "operator") and _rewrites_a_model(step, line, edit):
         return True

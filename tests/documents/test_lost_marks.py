@@ -108,3 +108,40 @@ def test_a_list_of_initial_values_is_no_calculation():
 @pytest.mark.parametrize(("product", "verdict"), [(r"7 \cdot 11^3", "proved"), (r"7 \cdot 11^2", "refuted")])
 def test_the_columns_of_a_table_are_not_one_number(product, verdict):
     assert flags(rf"\[ \begin{{array}}{{c|l}} m & b_m \\ 7 & 9317 = {product} \end{{array}} \]") == verdict
+
+
+def test_one_integral_sign_takes_all_its_differentials():
+    assert outcome(r"\int f(s, a) \, ds \, da = d a \int f(s, a) \, ds") != "proved"
+    assert outcome(r"\int 2 f(s, a) \, ds \, da = 2 \int f(s, a) \, ds \, da") == "proved"
+
+
+def test_a_small_letter_under_an_integral_sign_is_its_variable():
+    assert outcome(r"\int_z p(x_i \mid z) p(z) = p(x_i)") == "proved"
+
+
+def test_only_one_letter_of_an_exponent_is_the_imaginary_unit():
+    assert outcome(r"e^{2 \pi i j k / N} = e^{-2 \pi k / N}") != "proved"
+
+
+def test_a_wedge_between_two_statements_is_no_minimum():
+    assert "proved" not in flags(r"\[ \epsilon = 0 \land \delta \le 1 \]")
+    assert outcome(r"2 x \le 2 (x \vee 1)") == "proved"
+
+
+def test_two_primes_are_no_transposes():
+    text = r"Let $K$ and $M$ be matrices. \[ (K)' = -M K \] Hence \[ r = (K)'' = K \]"
+    assert word(last(text)) != "proved"
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        (r"\mathbb{E}(X - Y) \mathbf{1}_{X \ne Y} = \mathbb{E}[(X - Y) \mathbf{1}_{X \ne Y}]", "proved"),
+        (r"\mathbb{E}(a^T X)^2 = \mathbb{E}[(a^T X)^2]", "proved"),
+        (r"\Omega(1) \cdot \Omega(n^2) = \Omega(n^2 + 1)", "needs-context"),
+        (r"L P f(x) = P L f(x)", "conditional"),
+        (r"a b f(x) = b a f(x)", "proved"),
+    ],
+)
+def test_a_letter_before_a_bracket_reaches_as_far_as_its_field_means(claim, verdict):
+    assert outcome(claim) == verdict

@@ -102,7 +102,7 @@ def test_a_statement_without_a_proof_keeps_its_place():
 )
 def test_a_result_is_not_proved_by_a_proof_that_only_states_it(proof):
     text = r"\begin{lemma} We have \[ \frac{n a}{4} \ge \sqrt{n b} \] \end{lemma} \begin{proof}" + proof
-    assert "does not derive" in audit(text + r"\end{proof}").steps[0].verdict.detail
+    assert "only repeats" in audit(text + r"\end{proof}").steps[0].verdict.detail
 
 
 @pytest.mark.parametrize(("lead", "verdict"), [("the sum satisfies", "refuted"), ("$a$, if it satisfies", "given")])

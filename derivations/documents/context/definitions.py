@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from ....symbolic.terms.context import Context
 from ....symbolic.terms.lowering import in_terms_of_square, reachable, squared_symbol
+from ....symbolic.terms.sorts import shape_of
 from ....symbolic.terms.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
 from ..symbols.sorts import MOMENTS, Sorts
 from .scope import Scope
@@ -41,12 +43,29 @@ def definition(head: Term, body: Term, scope: Scope) -> Term | None:
         return None
     if head.op is Op.INDEXED and not any(parameter.data in body.names for parameter in parameters):
         return None  # x_n = 0 is about one cell
+    if head.op is Op.INDEXED and any(_is_a_horizon(parameter, body) for parameter in parameters):
+        return None
     if head.op is Op.APPLY and not all(parameter.data in scope.reach(body.names) for parameter in parameters):
         return None  # so are f(a) = 0, H(X) = log 2 and u(x, T) = g(x)
     variables = {term.data for term in body.walk() if term.op is Op.SLOT}
     if any(each.data in variables - body.names for each in parameters):
         return None  # in r(a) = p(a = 1), no argument can take the place of a
     return node(Op.DEFINE, head.with_args(tuple(parameters)), body)
+
+
+def _is_a_horizon(index: Term, body: Term) -> bool:
+    """The T of u_T = K_T x_T is the last step, and not any step."""
+    cells = (part for part in body.walk() if part.op is Op.INDEXED)
+    as_index = sum(list(cell.walk()).count(index) for cell in cells)
+    return index.data in ("T", "N") and as_index == list(body.walk()).count(index)
+
+
+def has_lost_its_shape(statement: Term, sorts: Sorts) -> bool:
+    """Whether it would make a number of a matrix, since the shapes of its parts are not known here."""
+    if statement.op is not Op.DEFINE or not sorts.shape(statement.args[0].data) or not statement.args[1].names:
+        return False
+    body = statement.args[1]
+    return shape_of(body, Context(sorts.symbols([body], frozenset()))) is None
 
 
 def noise_of(statement: Term, sorts: Sorts) -> str:

@@ -151,7 +151,8 @@ def _select(
                 selection.unconfined.append(statement)
         else:
             # A bound on f(x) is about one x, though the step takes a derivative in that letter.
-            facts = list(_generalised(entry, notation, bound if is_equation(statement) else ranging, written))
+            fixed = _fixed_indices(scope, entry, is_case=entry in local) - bound
+            facts = list(_generalised(entry, notation, bound if is_equation(statement) else ranging, written, fixed))
             is_case = entry in local or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
             if places and facts == [entry.fact] and entry.in_force and not is_case:
                 facts += for_each_term(entry.fact, places, [*stated, *entry.ranges], notation)
@@ -338,7 +339,14 @@ def _ranges(scope: Scope, names: set[str], local: Sequence[Entry]) -> list[Entry
     return [entry for entry in found if entry.region.open or entry in standing]
 
 
-def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Term) -> Iterator[Fact]:
+def _fixed_indices(scope: Scope, entry: Entry, is_case: bool) -> set[str]:
+    """A case is about the index at hand. So is a statement about a T that was defined as t_{k+5}."""
+    meanings = (scope.definition(name) for name in entry.names)
+    unindexed = (each.names for each in meanings if each and not each.fact.statement.args[0].args)
+    return set(entry.names) if is_case and not is_equation(entry.fact.statement) else set().union(*unindexed)
+
+
+def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Term, fixed: set[str]) -> Iterator[Fact]:
     """`q_k > 0` is about every k, and a formula for p(x) about every x that a step integrates over."""
     fact = entry.fact
     statement = fact.statement
@@ -347,7 +355,7 @@ def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Ter
         return
     indices, arguments, values = _roles(statement)
     equates = is_equation(statement)
-    running = {name for name in indices if _runs(name, entry, notation) and (name not in values or equates)}
+    running = {name for name in indices - fixed if _runs(name, entry, notation) and (name not in values or equates)}
     if equates and _is_a_boundary_value(statement):
         running = set()
     if entry.kind is FactKind.LEMMA and entry.fact.through:

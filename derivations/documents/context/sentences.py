@@ -151,6 +151,7 @@ class SentenceReader:
             is_anew = other_noun and not self.spoken.meaning.links.isdisjoint(("now", "throughout"))
             is_anew = is_anew and (bool(meaning and record.noun) or (chooses and not meaning))
             is_anew |= declaration.noun in _FOR_LETTERS and meaning is not None and "for" in self.sentence.lower.split()
+            is_anew |= chooses and meaning is not None and not meaning.region.open and not declaration.definition
             if general or is_anew or (chooses and not (is_recent or only_bounds)):
                 scope.forget(name)
             elif chooses and not is_recent:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node, plain
 from ..sources.blocks import Formula
 from . import vocabulary as words
 from .cursor import DOTS, Remarks, Surroundings
 from .layout import Clause
-from .lexemes import Lexeme, UnreadError
+from .lexemes import Lexeme, UnreadError, depth_change
 from .notation import Notation
 from .parser import parse
 from .sets import as_set
@@ -103,6 +104,9 @@ def parse_chain(
     ]
     for side in sides if any(side.remarks.modular for side in sides) else ():
         side.remarks.abstraction = "modular arithmetic"  # one `mod` at the end speaks for the whole chain
+    for side in sides[1:-1]:
+        if side.term and side.term.data in ("min", "max") and not words.SET_OPERATORS.isdisjoint(_outermost(side)):
+            side.remarks.opaque = "a ∧ or ∨ that may join two statements"
     for number, side in enumerate(sides):
         qualified = any(sign.qualified for sign in clause.signs[max(number - 1, 0) : number + 1])
         side.remarks.opaque = side.remarks.opaque or clause.opaque or "a sign with an accent or a subscript" * qualified
@@ -111,6 +115,11 @@ def parse_chain(
     if clause.signs and clause.signs[0].dotted and _names_a_formula(sides[0].term, sides[1].term):
         clause = replace(clause, signs=[replace(clause.signs[0], text="\\coloneq"), *clause.signs[1:]])
     return Chain(formula, clause, position, notation, sides)
+
+
+def _outermost(side: Side) -> Iterator[str]:
+    depths = accumulate(depth_change(lexeme.mark) for lexeme in side.lexemes)
+    return (lexeme.mark for lexeme, depth in zip(side.lexemes, depths, strict=True) if not depth)
 
 
 def _names_a_formula(head: Term | None, body: Term | None) -> bool:

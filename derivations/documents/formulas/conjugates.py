@@ -136,6 +136,7 @@ def note_unit(parser: Parser, exponent: Term) -> None:
         multiplies = any(term.op is Op.MUL and symbol(unit) in term.args for term in exponent.walk())
         if multiplies and unit not in parser.bound:
             parser.learned.flags.add(f"imaginary {unit}")
+            return  # the j of e^{ijk} is an index
 
 
 def note_entries(parser: Parser, entries: Sequence[Term]) -> None:

@@ -347,6 +347,10 @@ def primed(parser: Parser, start: int, base: Term) -> Term:
     if len(typed) > 3 and any(later[n : n + len(typed)] == typed for n in range(min(len(later), 30))):
         if parser.starts_factor() and base.op is Op.PAREN and Op.APPLY not in base.ops and len(base.names) > 1:
             parser.learned.flags.add("primes-transpose")  # (x − μ)′A(x − μ)
+    if parser.peek() == "'" and parser.texts[start] == "(":
+        parser.learned.flags.add("primes-differentiate")  # nobody transposes twice
+    if "primes-differentiate" in notation.flags and _has_matrix(parser, base):
+        return parser.uninterpreted(start, "#'", base, about="a derivative that does not name its variable")
     if "primes-transpose" in notation.flags or _has_matrix(parser, base) or base.op in (Op.MATRIX, Op.TUPLE):
         return parser.make(start, Op.TRANSPOSE, base)
     arguments = {bare(term.args[-1]) for term in base.walk() if term.op is Op.APPLY and term.args}

@@ -25,13 +25,14 @@ from . import names, ranges, sets
 from . import vocabulary as words
 from .cursor import is_uninterpreted
 from .evaluation import value_at
-from .letters import base_letter, letter_of, stem_of
+from .letters import base_letter, is_capital, letter_of, stem_of
 from .notation import Topic
 
 if TYPE_CHECKING:
     from .parser import Parser
 
 _IN_SPACE = "integrals over a region in several dimensions"
+_MOST_SPARED_SIGNS = 6
 _USUAL_VARIABLES = frozenset({"x", "y", "t", "\\theta"})
 _PROCESS = re.compile(r"([BMNWXZ])_\{?([stu]|\\tau)\}?")
 """The limits of ∫ dWₜ are values of t, and not of Wₜ."""
@@ -68,7 +69,12 @@ def integral(parser: Parser) -> Term:
         parser.remarks.opaque = _IN_SPACE
     dimensions = {each.args[0]: each.args[1] for each in differentials if each.op is Op.POW}
     differentials = [each.args[0] if each.op is Op.POW else each for each in differentials]
-    if not differentials:
+    if len(differentials) > words.INTEGRALS[sign] and upper:
+        parser.remarks.opaque = _IN_SPACE
+    is_a_variable = len(region) == 1 and region[0].op is Op.SYMBOL and not is_capital(region[0].data)
+    if not differentials and upper is None and is_a_variable and region[0].data in body.names:
+        differentials = region  # ∫_z p(z)
+    elif not differentials:
         body, variable = _without_differential(parser, body, outside)
         differentials = [variable]
     if (
@@ -159,9 +165,18 @@ def _integrand(parser: Parser, count: int) -> tuple[Term, list[Term]]:
         parser.body_start = parser.position
         body = parser.expression() if _differential_follows(parser) else parser.signed()
         found, outer = parser.differentials[:count], outer + parser.differentials[count:]
-        return body, found + _differentials(parser, count - len(found))
+        found += _differentials(parser, count - len(found))
+        if found and not waiting and _ends_in_differentials(parser):  # one ∫ for ds da
+            parser.integrals = _MOST_SPARED_SIGNS
+            found += _differentials(parser, _MOST_SPARED_SIGNS)
+        return body, found
     finally:
         parser.differentials, parser.integrals = outer, waiting
+
+
+def _ends_in_differentials(parser: Parser) -> bool:
+    is_d = parser.is_d(parser.position) and names.starts_name(parser, 1)
+    return is_d and "d" not in parser.notation.declared
 
 
 def _differential_follows(parser: Parser) -> bool:

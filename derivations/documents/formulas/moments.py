@@ -104,12 +104,14 @@ def _scripts(parser: Parser) -> tuple[tuple[int, int] | None, Term | None]:
 
 def _reaches_on(parser: Parser, opener: int, operands: list[Term]) -> bool:
     """Whether the bracket after 𝔼 only groups a sum, as in 𝔼(X − μ)² and 𝔼(X − μ)(Y − ν)."""
-    if len(operands) > 1 or operands[0].op is not Op.ADD:
+    is_form = operands[0].op is Op.MUL and Op.TRANSPOSE in operands[0].ops  # 𝔼(aᵀx)²
+    if len(operands) > 1 or not (operands[0].op is Op.ADD or (is_form and parser.peek() == "^")):
         return False
     is_round = parser.texts[opener] == "("
     # The mean of a centred quantity is zero, so whatever multiplies it stands inside.
     centred = any(part.op is Op.NEG and Op.EXPECT in part.ops for part in operands[0].args)
-    multiplied = centred and parser.starts_factor() and parser.peek() not in _ENDS_OPERAND
+    indicated = parser.peek() in ("\\mathbf", "\\mathbb") and "1" in (parser.peek(1), parser.peek(2))
+    multiplied = indicated or (centred and parser.starts_factor() and parser.peek() not in _ENDS_OPERAND)
     if not multiplied and parser.peek() not in ("^", "(", "'"):
         return False
     exponent = parser.texts[parser.position + 1 : parser.position + 4] if parser.peek() == "^" else []

@@ -195,7 +195,7 @@ def _assert(found: Sequence[ProseClause]) -> None:
     previous: ProseClause | None = None
     for clause in found:
         tag, own = clause.opener.tag, not clause.continues
-        if any(joint.text == ";" for joint in clause.joints):
+        if any(joint.text == ";" for joint in clause.joints) and not (case and own and tag is Tag.THEN):
             case = hedged = framed = False
             previous = None
         if _is_known(clause.joints, previous):

@@ -73,6 +73,7 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
         meaning.hints += ((name, Hint.PICKED) for each in picked for name in each.names)
     _limit_to_ranges(meaning, found, formulas)
     _limit_to_conditions(meaning, found, formulas)
+    _limit_to_value(meaning, found, formulas)
     _limit_to_frame(meaning, found, formulas)
     _note_nouns(meaning, words, leads_on)
     _withdraw_respective(meaning, found, sentence)
@@ -202,6 +203,16 @@ def _limit_to_conditions(meaning: Meaning, found: Sequence[ProseClause], formula
             declaration.attributes.setdefault("given", given)
         elif given:
             declaration.stance = replace(declaration.stance, cue=Cue.DOUBT)
+
+
+def _limit_to_value(meaning: Meaning, found: Sequence[ProseClause], formulas: Formulas) -> None:
+    """What holds "given Z = 0" does not outlast that value."""
+    for clause, following in pairwise(found):
+        chains = [chain for slot in clause.slots for chain in formulas[slot]]
+        is_a_value = len(chains) == 1 and chains[0].signs == ["="] and chains[0].read and not chains[0].terms[1].names
+        if is_a_value and clause.opener.text in ("given", "with") and not following.joined_by(Tag.AND):
+            for slot in following.slots:
+                meaning.stances[slot] = _limited(meaning.stance(slot), True, False, ())
 
 
 def _limit_to_frame(meaning: Meaning, found: Sequence[ProseClause], formulas: Formulas) -> None:

@@ -130,7 +130,9 @@ class Sentence:
 
     declares = _Says(r"^\W*(\w+,? )?for\b|\b(let|assume|suppose|define|where|fix)\b")
     concludes = _Says(r"\b(then|it holds|we have|it follows)\b")
-    concludes_with_satisfies = _Says(r"\bthen\b((?!\b(if|that|which|when\w*|provided)\b).)*\bsatisf(y|ies)\W*$")
+    has_satisfies_as_main_verb = _Says(
+        r"(^|\bthen\b)((?!\b(if|that|which|when\w*|where|provided|let|assum\w+|suppos\w+)\b).)*\bsatisf(y|ies)\W*$"
+    )
     has_condition = _Says(r"\b(if|when|case|otherwise)\b")
     draws_on_last = _Says(r"^(hence|so|then|thus|therefore|consequently)\b")
     refers_back = _Says(r"^(hence|so|then|thus|therefore|consequently|this|it|its|they|their)\b|^\w+ing\W*$")
@@ -211,7 +213,8 @@ class Sentence:
             if cue is Cue.DEFINE and rest.rstrip().endswith("."):
                 break  # the definition was the sentence's own
             if cue in (Cue.CASE, Cue.DOUBT):
-                if rest.strip(" :,") in ("", "that"):
+                is_goal = rest.startswith(" that") and self.lower[: match.start()].endswith(" to ")
+                if rest.strip(" :,") in ("", "that") or (is_goal and not self.is_finished):
                     return Cue.ASSUME if cue is Cue.CASE else cue
             elif (
                 cue is Cue.FOLLOWS

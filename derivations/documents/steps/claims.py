@@ -14,7 +14,7 @@ from ....symbolic.terms.printing import to_tex
 from ....symbolic.terms.sorts import Sort
 from ....symbolic.terms.term import INTEGERS, NAMED, Op, Term, node, plain, symbol
 from ..context.assertions import cited_entries, describe
-from ..context.definitions import is_held_fixed
+from ..context.definitions import has_lost_its_shape, is_held_fixed
 from ..context.implied import index_ranges
 from ..context.premises import Selection, select
 from ..context.ranges import with_stated_ranges
@@ -73,6 +73,10 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     ]
     stated = [fact.statement for fact in selection.facts]
     selection.facts = [fact for fact in selection.facts if not is_held_fixed(fact.statement, term, stated)]
+    for fact in [fact for fact in selection.facts if has_lost_its_shape(fact.statement, sorts)]:
+        selection.facts.remove(fact)
+        message = f"the sizes in {fact.name} are not known"
+        selection.doubts.append(doubt(Ground.UNREAD, message, [fact.statement.args[0].data]))
     _offer_conventions(scope, chain, selection)
     sides = chain.sides[claim.position : claim.position + 2]
     known = [fact.statement for fact in (*selection.facts, *selection.assumptions)]

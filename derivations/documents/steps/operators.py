@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from itertools import islice, pairwise, product
 
 from ....symbolic.terms.term import Op, Term, bare, plain
 from ..formulas.letters import base_letter, is_capital
 
 _MOST_TERMS = 200
+_ORDERS = ("\\Omega", "\\Theta", "\\tilde{\\Omega}", "\\tilde{\\Theta}")
 Monomial = tuple[Term, ...]
 
 
@@ -22,6 +24,13 @@ def may_have_an_operator(claim: Term) -> bool:
         and sum(first == letter for first, _ in pairs) == sum(term == letter for term in claim.walk())
         for letter in applied & inner
     )
+
+
+def has_orders_of_growth(claim: Term) -> bool:
+    """Whether an Ω or a Θ only ever stands before a bracket."""
+    pairs = [pair for term in claim.walk() if term.op is Op.MUL for pair in pairwise(term.args)]
+    applied = Counter(letter for letter, operand in pairs if letter.data in _ORDERS and operand.op is Op.PAREN)
+    return any(count == list(claim.walk()).count(letter) > 1 for letter, count in applied.items())
 
 
 def obeys_product_rule(claim: Term) -> Term | None:

@@ -290,7 +290,8 @@ class DocumentReader:
         self._conditions(passage)
         passage.grounds = in_words(self.scope, display)
         qualifying = bool(display.leads) and display.leads[-1].sentence.qualifies_last_display
-        is_claimed = self._part == "conclusion" and any(s.sentence.concludes_with_satisfies for s in display.leads[-1:])
+        predicates = any(lead.sentence.has_satisfies_as_main_verb for lead in display.leads[-1:])
+        is_claimed = predicates and self._part == "conclusion"
         stated = self._assumption or qualifying or (display.cue in (Cue.DEFINE, Cue.ASSUME) and not is_claimed)
         if self._part == "conclusion" and self._theorem and not qualifying:
             self._theorem.conditions += [[*passage.local], *([entry] for _, entry in passage.by_row)]

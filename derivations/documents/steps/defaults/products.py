@@ -7,7 +7,7 @@ from .....symbolic.model.derivation import Default
 from .....symbolic.terms.printing import to_text
 from .....symbolic.terms.sorts import Sort
 from .....symbolic.terms.term import ONE, WRAPPERS, ZERO, Op, Term, bare, node, plain, symbol
-from ...formulas.letters import is_capital
+from ...formulas.letters import base_letter, is_capital
 from ...prose.hints import EVERY_SYMBOL, Hint
 from ...symbols.established import scalar_by_use, standing_alone, under_matrix_functions
 from ...symbols.unification import UNKNOWN_SIZE
@@ -20,7 +20,7 @@ _LINEAR = WRAPPERS | {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.SUM, Op.PARTIAL
 
 def commuting(step: StepSymbols) -> Iterator[Default]:
     """Only capitals and bold letters are written for matrices, and any letter for a thing of an unknown kind."""
-    telling = _written_as_matrices(step.claim)
+    telling = _written_as_matrices(step.claim) | _only_exchanged(step.claim)
     if not (described := step.described | step.unread | step.named | telling):
         return
     letters = {term.data for outer in step.everything for term in outer.walk() if term.op in VALUES}
@@ -84,6 +84,14 @@ def _written_as_matrices(claim: Term) -> set[str]:
                 conjugates = bases[0] == bases[2] and inverted[0] != inverted[2]
                 found.update(names if conjugates or (inverted[1] and all(map(is_capital, names))) else ())
     return found
+
+
+def _only_exchanged(claim: Term) -> set[str]:
+    """The letters of L P f = P L f, where nothing else happens. Of numbers, that would not be worth a line."""
+    left, right = (side.args if side.op is Op.MUL else () for side in plain(claim).args[:2])
+    if len(left) != 3 or left[:2] != right[1::-1] or left[2:] != right[2:] or left[2].op is not Op.APPLY:
+        return set()
+    return {factor.data for factor in left[:2] if factor.op in VALUES and base_letter(factor.data).isupper()}
 
 
 def _in_both_orders(claim: Term) -> set[str]:

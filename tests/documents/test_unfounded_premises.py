@@ -1,0 +1,73 @@
+"""A premise that the text does not assert at that place, or in that generality, proves nothing."""
+
+import pytest
+from documents.checked_text import flags, last, verdicts, word
+
+
+@pytest.mark.parametrize(
+    ("unfounded", "founded"),
+    [
+        (
+            r"If $\|x_t\| \le d$, \[ r = 2 \|x_{t+1}\| \le 2 d \]",
+            r"If $\|x_t\| \le d$, \[ r = 2 \|x_t\| \le 2 d \]",
+        ),
+        (
+            r"If $t \in (t_i, t_{i+1}]$, we have \[ r = \int_{t_i}^{t_{i+1}} f(u) \, du \le t_{i+1} - t_i \]",
+            r"If $q_k > 0$, we have \[ r = \sum_{k=1}^n q_k \ge 0 \]",
+        ),
+        (
+            r"Let $T = t_{k+5}$. Assume that $t_k + T \ge T$. \[ r = 2 t_{k+1} \ge 0 \]",
+            r"Let $T = t_{k+5}$. Assume that $t_k + T \ge T$. \[ r = 2 t_k \ge 0 \]",
+        ),
+        (
+            r"\[ u_T = K_T x_T + k_T \] Hence \[ r = u_{T-1} = K_{T-1} x_{T-1} + k_{T-1} \]",
+            r"\[ u_t = K_t x_t + k_t \] Hence \[ r = u_{t-1} = K_{t-1} x_{t-1} + k_{t-1} \]",
+        ),
+        (
+            r"Given $Z = 0$ we have $Y = W$. The other part is easy. \[ r = 2 Y = 2 W \]",
+            r"Given $Z = 0$ and $Y = W$. \[ r = 2 Y = 2 W \]",
+        ),
+        (
+            r"When $\rho > 0$, $a = b$; then $D \le -e$. When $\rho = 0$, \[ r = 2 D \le -2 e \]",
+            r"We have $a = b$; then $D \le -e$. So \[ r = 2 D \le -2 e \]",
+        ),
+        (
+            r"It suffices to show that for a free edge: \[ |p - q| \le c \] Now \[ r = 2 |p - q| \le 2 c \]",
+            r"We assume that for a free edge: \[ |p - q| \le c \] Now \[ r = 2 |p - q| \le 2 c \]",
+        ),
+        (
+            r"\section{A} \[ f(x) = x^2 \] \section{B} We bound $f$. Let $f$ be continuous. \[ r = f(y) \ge 0 \]",
+            r"\section{A} \[ f(x) = x^2 \] \section{B} We bound $f$. \[ r = f(y) \ge 0 \]",
+        ),
+        (
+            r"\section{A} \[ L = D M \] \section{B} We bound $\|L\|$, $L^T$ and $A^T$. \[ r = A L = L A \]",
+            r"Let $A, D, M \in \mathbb{R}^{d \times d}$. \[ L = D M \] \[ r = A L = A D M \]",
+        ),
+    ],
+)
+def test_only_the_premise_that_holds_there_proves(unfounded, founded):
+    assert word(last(unfounded)) != "proved"
+    assert word(last(founded)) == "proved"
+
+
+def test_premises_that_contradict_each_other_prove_no_bound():
+    text = r"Assume that $t \in (t_i, t_{i+1}]$. \[ r = \int_{t_i}^{t_{i+1}} f(u) \, du \le t_{i+1} - t_i \]"
+    assert word(last(text)) != "proved"
+
+
+def test_a_constraint_that_is_written_again_is_not_proved():
+    assert verdicts(r"Assume that \[ a + b \le c \] Hence \[ a + b \le c \]") == "given given"
+    assert verdicts(r"Assume that \[ a + b \le c \] Hence \[ r = a + b \le c \]") == "given given proved"
+
+
+def test_a_claim_that_is_written_again_stays_open():
+    assert verdicts(r"Hence \[ f(a) + b \le f(c) \] Hence \[ f(a) + b \le f(c) \]") == "needs-context needs-context"
+
+
+def test_a_lemma_is_no_premise_of_its_own_proof():
+    lemma = r"\begin{lemma} The rate satisfies \[ a \le p + q \] \end{lemma}"
+    assert "proved" not in verdicts(lemma + r"\begin{proof} Hence \[ r = 2 a \le 2 p + 2 q \] \end{proof}")
+
+
+def test_two_values_of_an_unknown_function_may_be_set_equal():
+    assert "suspect" not in flags(r"The restriction is \[ Y_i(d = 0, z = 2) = Y_i(d = 0, z = 0) \equiv Y_{i0} \]")
