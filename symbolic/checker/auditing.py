@@ -12,6 +12,7 @@ from ..model.derivation import Derivation, DerivationError, Step
 from ..model.evidence import Evidence
 from ..model.runner import Failure, Runner, run_here
 from ..model.verdict import Status
+from .circularity import withdraw_repetitions, withdraw_special_cases
 from .dependence import withdraw_unfounded_proofs
 from .diagnosis import Diagnosis, diagnose
 from .findings import findings
@@ -96,6 +97,8 @@ def conclude(derivation: Derivation, evidence: Gathered, runner: Runner) -> Audi
         derivation = replace(derivation, silences=tuple(silences))
     doubted.update(id for suspect in (*suspects, *derivation.suspects) for id in suspect.steps)
     examine_again = partial(gather, runner=runner, label="Checking dependent steps")
+    withdraw_repetitions(checked)
+    withdraw_special_cases(checked, examine_again)
     withdraw_unfounded_proofs(checked, detours, examine_again, doubted)
     return with_suspects(Audit(derivation, tuple(checked.values()), findings(derivation, checked, diagnoses)), suspects)
 

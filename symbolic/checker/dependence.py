@@ -2,81 +2,54 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from ..model import verdict
 from ..model.audit import CheckedStep
-from ..model.derivation import Fact, Role, Step
+from ..model.derivation import Role, Step
 from ..model.evidence import Evidence
 from ..model.runner import Failure
 from ..model.verdict import Reason, Status, Verdict
-from ..terms.term import Op, Term, plain
+from ..terms.term import Op
 from .policy import judge
 
-_HOLDS = (Status.PROVED, Status.CONDITIONAL)
+HOLDS = (Status.PROVED, Status.CONDITIONAL)
+Examine = Callable[[Sequence[Step]], Mapping[str, Evidence | Failure]]
 
 
 def withdraw_unfounded_proofs(
     checked: dict[str, CheckedStep],
     detours: Collection[tuple[str, ...]],
-    examine: Callable[[Sequence[Step]], Mapping[str, Evidence | Failure]],
+    examine: Examine,
     suspected: Collection[str] = (),
 ) -> None:
     """Check each such step again without that premise.
 
     `detours` are pairs of steps around one wrong line. `suspected` steps are no premises unless proved.
     """
-    _withdraw_repetitions(checked)
     unsound = set(suspected)
     while True:
         support = _Support(checked, detours, unsound)
         for entry in checked.values():
-            if entry.step.role is Role.RESULT and entry.verdict.status in _HOLDS:
+            if entry.step.role is Role.RESULT and entry.verdict.status in HOLDS:
                 if links := support.weak(entry, entry.step.continues):
                     checked[entry.step.id] = _unfounded(entry.step, entry.verdict, links)
         leaning = [(entry, links) for entry in checked.values() if (links := support.weak_premises(entry))]
         if not leaning:
             return
         retried = [
-            replace(entry.step, facts=tuple(f for f in entry.step.facts if not support.weak(entry, _sources(f))))
+            replace(entry.step, facts=tuple(f for f in entry.step.facts if not support.weak(entry, f.sources)))
             for entry, _ in leaning
         ]
         evidence = examine(retried)
         for (entry, links), step in zip(leaning, retried, strict=True):
             fresh = judge(step, evidence[step.id])
             checked[step.id] = (
-                CheckedStep(step, fresh) if fresh.status in _HOLDS else _unfounded(step, entry.verdict, links)
+                CheckedStep(step, fresh) if fresh.status in HOLDS else _unfounded(step, entry.verdict, links)
             )
-            if fresh.status not in _HOLDS and step.role is not Role.RESULT:
+            if fresh.status not in HOLDS and step.role is not Role.RESULT:
                 unsound.add(step.id)  # or the next step could lean on it, as on any that is undecided
-
-
-def _withdraw_repetitions(checked: dict[str, CheckedStep]) -> None:
-    """A statement is not proved by having been made before. Only the link of a chain may just cite an equation."""
-    lines = Counter(line.id for entry in checked.values() for line in (entry.step.before, entry.step.after) if line)
-    for step, outcome in [(entry.step, entry.verdict) for entry in checked.values() if entry.verdict.premises]:
-        assert step.claim and step.before and step.after
-        follows = step.relation in (Op.IMPLIES, Op.IFF)
-        if not (follows or step.role is Role.RESULT or lines[step.before.id] == lines[step.after.id] == 1):
-            continue
-        shown = plain(step.claim.args[1] if follows else step.claim)
-        for fact in (fact for fact in outcome.premises if shown in _instances(fact.statement)):
-            source = checked.get(fact.step)
-            if source is None or source.verdict.status not in _HOLDS:
-                is_given = step.role is not Role.RESULT and not (source and source.verdict.status is not Status.GIVEN)
-                detail = f"it only repeats {fact.name}, which is not established"
-                repeated = verdict.given("premise") if is_given else verdict.undecided(Reason.NEEDS_CONTEXT, detail)
-                checked[step.id] = CheckedStep(step, repeated)
-
-
-def _instances(statement: Term) -> list[Term]:
-    return [plain(statement), *(_instances(statement.args[1]) if statement.op is Op.FORALL else ())]
-
-
-def _sources(fact: Fact) -> tuple[str, ...]:
-    return (*fact.through, fact.step) if fact.lemma else ()
 
 
 def _is_unsettled(entry: CheckedStep) -> bool:
@@ -118,7 +91,7 @@ class _Support:
             pending = left
 
     def _establish(self, name: str) -> bool:
-        if any(self._shaky(_sources(fact)) for fact in self._checked[name].verdict.premises):
+        if any(self._shaky(fact.sources) for fact in self._checked[name].verdict.premises):
             return False
         del self._fails[name]
         return True
@@ -134,7 +107,7 @@ class _Support:
         return [link for link in links if strict or self._fails[link.step.id] or _may_undo(entry.step, link)]
 
     def weak_premises(self, entry: CheckedStep) -> list[CheckedStep]:
-        return [link for fact in entry.verdict.premises for link in self.weak(entry, _sources(fact))]
+        return [link for fact in entry.verdict.premises for link in self.weak(entry, fact.sources)]
 
 
 def _unfounded(step: Step, earlier: Verdict, links: Iterable[CheckedStep]) -> CheckedStep:

@@ -78,6 +78,13 @@ class Fact:
     description: str = ""
     through: tuple[str, ...] = ()
     """Ids of the earlier steps of its chain, which it rests on too."""
+    supposed: bool = False
+    """A proof assumes it or just asserts it, so its theorem must not rest on it."""
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """The steps that claim it."""
+        return (*self.through, self.step) if self.lemma else ()
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,9 @@ def in_terms_of_square(body: Term, root: Term, square: Term) -> Term:
 
 
 def _swap(term: Term, old: Term, new: Term) -> Term:
+    """The rate of `old` stays as it is: in ∂L/∂q, the velocity is a variable of its own."""
+    if term != old and term.op is Op.DERIVATIVE and term.args[0].data in old.names:
+        return term
     return new if term == old else term.map(lambda arg: _swap(arg, old, new))
 
 

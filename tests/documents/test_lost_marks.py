@@ -145,3 +145,42 @@ def test_two_primes_are_no_transposes():
 )
 def test_a_letter_before_a_bracket_reaches_as_far_as_its_field_means(claim, verdict):
     assert outcome(claim) == verdict
+
+
+LAGRANGIAN = r"Let $L = \frac12 m (\dot r^2 + r^2 \dot\theta^2) - V(r)$. Then"
+
+
+@pytest.mark.parametrize(
+    ("before", "true", "false"),
+    [
+        (
+            "",
+            r"\frac{\partial}{\partial q} (q \dot q^2 + q^2) = \dot q^2 + 2 q",
+            r"\frac{\partial}{\partial q} (q \dot q^2 + q^2) = 2 q",
+        ),
+        (
+            LAGRANGIAN,
+            r"\frac{d}{dt} \frac{\partial L}{\partial \dot\theta} = m r^2 \ddot\theta + 2 m r \dot r \dot\theta",
+            r"\frac{d}{dt} \frac{\partial L}{\partial \dot\theta} = m r^2 \ddot\theta",
+        ),
+        (
+            "",
+            r"\frac{d}{dt} (x^T P x) = \dot{x}^T P x + x^T P \dot{x}",
+            r"\frac{d}{dt} (x^T P x) = \dot{x}^T P x - x^T P \dot{x}",
+        ),
+        (
+            "",
+            r"\frac{d}{dt} (\mathbf{x} \times \dot{\mathbf{x}}) = \mathbf{x} \times \ddot{\mathbf{x}}",
+            r"\frac{d}{dt} (\mathbf{x} \times \dot{\mathbf{x}}) = \ddot{\mathbf{x}} \times \mathbf{x}",
+        ),
+        ("", "x + K (y - H x) = (I - K H) x + K y", "x + K (y - H x) = (I - H K) x + K y"),
+    ],
+)
+def test_a_rate_is_a_quantity_of_its_own_with_the_shape_of_its_function(before, true, false):
+    assert outcome(true, before) == "proved"
+    assert outcome(false, before) != "proved"
+
+
+def test_an_identity_beside_numbers_is_one():
+    assert outcome(r"x - \eta h x = (I - \eta h) x") == "needs-context"
+    assert outcome(r"x - \eta h x = (I + \eta h) x") != "proved"

@@ -15,6 +15,11 @@ from documents.checked_text import flags, last, verdicts, word
             r"If $t \in (t_i, t_{i+1}]$, we have \[ r = \int_{t_i}^{t_{i+1}} f(u) \, du \le t_{i+1} - t_i \]",
             r"If $q_k > 0$, we have \[ r = \sum_{k=1}^n q_k \ge 0 \]",
         ),
+        (r"Assume that $x_i \le x_k$. \[ r = 2 x_k \le 2 x_i \]", r"Assume that $x_i \le x_0$. \[ r = x_k \le x_0 \]"),
+        (
+            r"Let $t_i \le t < t_{i+1}$. \[ r = 2 t_{i+1} \le 2 t \]",
+            r"Let $t_i \le t < t_{i+1}$. \[ r = 2 t \le 2 t_{i+1} \]",
+        ),
         (
             r"Let $T = t_{k+5}$. Assume that $t_k + T \ge T$. \[ r = 2 t_{k+1} \ge 0 \]",
             r"Let $T = t_{k+5}$. Assume that $t_k + T \ge T$. \[ r = 2 t_k \ge 0 \]",
@@ -51,7 +56,7 @@ def test_only_the_premise_that_holds_there_proves(unfounded, founded):
 
 
 def test_premises_that_contradict_each_other_prove_no_bound():
-    text = r"Assume that $t \in (t_i, t_{i+1}]$. \[ r = \int_{t_i}^{t_{i+1}} f(u) \, du \le t_{i+1} - t_i \]"
+    text = r"Assume that $a_i < b$ and $b \le a_{i+1}$. \[ r = c (a_{i+1} - a_i) \le a_{i+1} - a_i \]"
     assert word(last(text)) != "proved"
 
 
@@ -71,3 +76,35 @@ def test_a_lemma_is_no_premise_of_its_own_proof():
 
 def test_two_values_of_an_unknown_function_may_be_set_equal():
     assert "suspect" not in flags(r"The restriction is \[ Y_i(d = 0, z = 2) = Y_i(d = 0, z = 0) \equiv Y_{i0} \]")
+
+
+def result(claim, proof, hypothesis="Let $x$ and $y$ be real."):
+    theorem = rf"\begin{{theorem}} {hypothesis} Then \[ {claim} \] \end{{theorem}}"
+    return verdicts(theorem + rf"\begin{{proof}} {proof} \end{{proof}}").split()[0]
+
+
+@pytest.mark.parametrize(
+    ("claim", "proof"),
+    [
+        ("|x| = x", r"Assume $x \ge 0$. The claim is clear."),
+        ("|x| = x", r"Assume that \[ x \ge 0 \] The claim is clear."),
+        ("x^2 + y^2 = 2 x y", "Let $y = x$."),
+        (r"f(x) \le 3 g(x)^2", r"We use the induction hypothesis \[ f(x) \le g(x)^2 \]"),
+        ("|x| = x", r"Without loss of generality, $x \ge 0$."),
+        ("|x| = x", r"Let $x \in [0, 1]$."),
+        (r"x \le y", r"Clearly $x + 1 \le y$."),
+        (r"x \le y", r"Note that \[ x \le y - 1 \]"),
+        (r"x \le y", r"\begin{align} 2 x &\le 2 y \\ \iff x - y &\le 0 \end{align}"),
+        (r"x \le y", r"\begin{align} x &\le y \\ x - y &\le 0 \\ 2 x - 2 y &\le 0 \end{align}"),
+        ("x^2 + y^2 = 5 x^2", "Take $y = 2 x$."),
+        (r"f(x) \le 3 g(x)^2", r"Suppose that $f(x) \le g(x)^2$. Then \[ 2 f(x) \le 2 g(x)^2 \le 4 g(x)^2 \]"),
+        ("s = 2 x", r"Suppose that $x > 0$. Then \[ s = |x| + x = 2 x \]"),
+    ],
+)
+def test_a_result_does_not_rest_on_what_its_proof_supposes(claim, proof):
+    assert result(claim, proof) in ("needs-context", "conditional")
+
+
+def test_a_proof_may_suppose_what_its_result_does_not_need():
+    assert result("|x| = x", r"Assume $x \ge 0$. The claim is clear.", r"Let $x \ge 0$.") == "proved"
+    assert result(r"x^2 \ge 0", r"Assume $x \ge 0$. The other case is alike.") == "proved"

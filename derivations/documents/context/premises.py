@@ -15,6 +15,7 @@ from ....symbolic.terms.term import (
     INFINITY,
     INTEGERS,
     NAMED,
+    ORDERINGS,
     REALS,
     WRAPPERS,
     ZERO,
@@ -27,6 +28,7 @@ from ....symbolic.terms.term import (
     symbol,
 )
 from ....symbolic.theories.properties.laws import is_property
+from ..formulas.letters import letter_of
 from ..formulas.notation import Notation
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
@@ -341,9 +343,25 @@ def _ranges(scope: Scope, names: set[str], local: Sequence[Entry]) -> list[Entry
 
 def _fixed_indices(scope: Scope, entry: Entry, is_case: bool) -> set[str]:
     """A case is about the index at hand. So is a statement about a T that was defined as t_{k+5}."""
+    statement = entry.fact.statement
+    if not is_equation(statement) and (is_case or _locates(statement)):
+        return set(entry.names)
     meanings = (scope.definition(name) for name in entry.names)
-    unindexed = (each.names for each in meanings if each and not each.fact.statement.args[0].args)
-    return set(entry.names) if is_case and not is_equation(entry.fact.statement) else set().union(*unindexed)
+    return set().union(*(each.names for each in meanings if each and not each.fact.statement.args[0].args))
+
+
+def _locates(statement: Term) -> bool:
+    """As tᵢ ≤ t and xᵢ ≤ xₖ do. For all indices, they would leave nothing to tell the cells apart."""
+    if statement.op not in ORDERINGS or any(side.op not in (Op.SYMBOL, Op.INDEXED) for side in statement.args):
+        return False
+    left, right = statement.args
+    has_other_index = left.names - {left.data} != right.names - {right.data}
+    return has_other_index and letter_of(left.data) == letter_of(right.data) and not _is_labelled(left, right)
+
+
+def _is_labelled(*sides: Term) -> bool:
+    """As the bounds x₀ and x_max are."""
+    return any(side.data != letter_of(side.data) and len(side.names) == 1 for side in sides)
 
 
 def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Term, fixed: set[str]) -> Iterator[Fact]:

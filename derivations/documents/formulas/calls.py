@@ -51,8 +51,11 @@ def value_or_call(parser: Parser, name: Name) -> Term:
     primes, name.primes = name.primes, 0
     dependent = name.tex in notation.dependents and name.tex not in parser.bound and parser.learned is not notation
     name.primes = primes
-    if dependent:
-        return _applied(parser, name, arguments_of(parser, name))
+    arguments = arguments_of(parser, name) if dependent else []
+    # The formula of a Lagrangian already shows how it depends on q(t) and its rate.
+    is_spelled_out = f"formula:{name.tex}" in notation.flags and any(each.args for each in arguments)
+    if dependent and not is_spelled_out:
+        return _applied(parser, name, arguments)
     if not name.primes:
         parser.learned.variables.add(name.stem)
         is_squared_call = parser.texts[parser.position : parser.position + 3] == ["^", "2", "("]

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count, groupby, takewhile
 
 from ....symbolic.model.derivation import Problem, Role, Step
 from ....symbolic.model.suspect import Silence, Suspect
+from ....symbolic.terms.term import ORDERINGS, Op
 from ..context import quantifiers
+from ..context.definitions import is_head
 from ..context.grounds import claimed_in_words, in_words
 from ..context.ranges import is_start, parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Setting, identifies, is_simple_range
 from ..context.sentences import SentenceReader
 from ..context.settings import Statement, Statements, assume_conditions, claims_more
-from ..context.turns import Turns
+from ..context.turns import Footing, Turns
 from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead, normal_tag
 from ..prose.directives import Allowance, Instruction, Skip, interpret
@@ -23,7 +26,7 @@ from ..prose.sentences import Cue
 from ..sources.blocks import Block, Boundary, Directive, Display, Heading, Reference
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.survey import Item, ParsedDisplay, ParsedSentence, Piece, Survey
-from ..symbols.table import Region, SymbolTable
+from ..symbols.table import Mark, Region, SymbolTable
 from .faults import contained, formulas_of, surveyed
 from .lints import lint
 from .passage import Passage, Relation, number_rows, printed_numbers
@@ -263,7 +266,10 @@ class DocumentReader:
         sorts = spoken.display.sorts if spoken.display else spoken.sorts
         reader = SentenceReader(self.scope, spoken, sorts, concluding=self._part == "conclusion")
         contrary = self._turns.before(spoken)
+        arbitrary = {name for name in spoken.names if scope.symbols.is_marked(name, Mark.ARBITRARY)}
         reader.read()
+        chosen = (entry for entry in reader.stated[Footing.CHOSEN] if entry.head and entry.head.data in arbitrary)
+        self._suppose([*reader.stated[Footing.SUPPOSED], *chosen], since=scope.recent[1])
         if not (stating or self._assumption):
             self._turns.after(spoken, reader.stated)
         for entry in (*scope.stated_since(scope.recent[1]), *reader.local):
@@ -302,10 +308,20 @@ class DocumentReader:
             passage.all_given = self._part in ("premises", "conclusion") or self._assumption is not None
             start = self.scope.now()
             self._chains(passage, [chain for chain in display.chains if not qualifies(chain)])
+            self._suppose(self.scope.stated_since(start) if display.cue is Cue.ASSUME else (), since=start)
             self._unassumed += () if stated else self.scope.stated_since(start)
         self.scope.end_display()
         if not passage.all_given:
             self._turns.after_display(display, passage.stated)
+
+    def _suppose(self, assumed: Iterable[Entry], since: int) -> None:
+        """Besides what a proof assumes, that is whatever it asserts of the result's own symbols, but for a formula."""
+        if self._part != "proof":
+            return
+        names = {name for result in self._results for chain in result.display.chains for name in chain.names}
+        asserted = (entry for entry in self.scope.stated_since(since) if entry.names <= names and _constrains(entry))
+        for entry in (entry for entry in (*assumed, *asserted) if not (entry.fact.lemma and entry.fact.step)):
+            entry.fact = replace(entry.fact, supposed=True)
 
     def _passage(self, display: ParsedDisplay) -> Passage:
         counted = self._numbers[display]
@@ -397,6 +413,13 @@ def _note_uses(items: Sequence[Item]) -> None:
         chains = [chain for item in stretch for chain in item.chains]
         stated = (found for chain in chains for sign in range(len(chain.signs)) for found in statements(chain, sign))
         sorts.note_uses([*(term for chain in chains for term in chain.terms), *stated])
+
+
+def _constrains(entry: Entry) -> bool:
+    statement = entry.fact.statement
+    if statement.op is Op.MEMBER:
+        return statement.args[1].op is Op.INTERVAL
+    return statement.op in (*ORDERINGS, Op.HAS) or (statement.op is Op.EQ and not is_head(statement.args[0]))
 
 
 def _opens_proof(item: Item) -> bool:

@@ -37,6 +37,9 @@ def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
     head = chain.sides[0].term
     if head is None or not chain.signs:
         return
+    if head.op is Op.SYMBOL and chain.read and chain.signs[0] in ("=", "\\coloneq"):
+        if head.data not in chain.terms[1].names and len(chain.terms[1].names) > 1:
+            notation.flags.add(f"formula:{head.data}")
     if (
         chain.signs[0] in ("=", "\\coloneq")
         and len(chain.clause.sides[0]) == 1

@@ -108,10 +108,20 @@ def _takes_whole(call: Term, definitions: Mapping[str, Term]) -> bool:
     return body is None or Op.INDEXED not in body.ops
 
 
+def _is_a_rate_of_more(term: Term, function: Term) -> bool:
+    """As d(q²)/dt is, for q(t)."""
+    if term.op is not Op.PARTIAL or function.op is not Op.APPLY or plain(term.args[1]) not in function.args:
+        return False
+    inner = plain(term.args[0])
+    return inner.op not in (Op.APPLY, Op.PARTIAL) and function in inner.walk()
+
+
 def hidden_dependence(terms: Collection[Term], described_with: Callable[[str], frozenset[str]]) -> str:
     """Why a derivative among a claim and then its facts would wrongly come out as if something were constant."""
     definitions = {term.args[0].data: term.args[1] for term in terms if term.op is Op.DEFINE}
     for body, target in _derivatives(terms):
+        if any(_is_a_rate_of_more(part, target) for part in body.walk()):
+            return "a derivative in a function, of the rate of something that holds it"
         whole = letter_of(target.data)
         names = reachable(body.names, list(terms))
         if any(name.startswith("[") and re.search(rf"[_{{,[]{re.escape(whole)}(?![A-Za-z])", name) for name in names):

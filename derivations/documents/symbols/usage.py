@@ -54,7 +54,7 @@ class Usage:
         if operator_of(term).on_matrices:
             self.about_matrices = True
             for operand in map(bare, term.args):
-                operand = bare(operand.args[2]) if operand.op is Op.DERIVATIVE else operand  # the x of ∇f(x)ᵀ
+                operand = _shape_giver(operand)
                 if operand.op in NAMED and not self._is_identity(operand):
                     self.operands.add(operand.data)
         elif term.op is Op.ENTRY and term.args[0].data == "[" and bare(term.args[0]).op is Op.SYMBOL:
@@ -62,6 +62,8 @@ class Usage:
             self.operands.add(bare(term.args[0]).data)
         elif term.op is Op.MATRIX:
             self.about_matrices = True
+        elif term.op is Op.ADD and self._is_identity(term.args[0]):  # I − KH
+            self.about_matrices |= any(map(is_capital, term.names - term.args[0].names)) and Op.MUL in term.ops
         elif term.op is Op.POW and plain(term.args[1]) == -ONE:
             self.about_matrices |= sum(map(is_capital, term.args[0].names)) > 1
         elif term.op in (Op.SYMBOL, Op.INDEXED) and term.data.startswith(_BOLD) and not self._is_identity(term):
@@ -75,6 +77,17 @@ class Usage:
                 yield term.data
             elif term.op in (Op.ADD, Op.NEG, Op.POW, Op.MUL) and Op.TRANSPOSE not in term.ops:
                 yield from self._plain(term.args)
+
+
+def _shape_giver(term: Term) -> Term:
+    """The x of ∇f(x), but the v of v′(t)."""
+    inner = term
+    while inner.op in (Op.DERIVATIVE, Op.PARTIAL):
+        inner = bare(inner.args[inner.op is Op.DERIVATIVE])
+    is_a_rate = inner is not term and bare(term.args[-1]).data == "t"
+    if inner.op in NAMED and (is_a_rate or inner.data.startswith(_BOLD)):
+        return inner
+    return bare(term.args[2]) if term.op is Op.DERIVATIVE else term
 
 
 def _numbers(term: Term) -> Sequence[Term]:
