@@ -8,9 +8,10 @@ from dataclasses import replace
 from .context import Context
 from .operators import operator_of
 from .sorts import Sort, may_be_complex, shape_of
-from .term import BINDERS, NAMED, TRUE, Op, Term, bare, call, fresh_name, node, number, plain, substitute, symbol
+from .term import BINDERS, NAMED, ONE, TRUE, Op, Term, bare, call, fresh_name, node, number, plain, substitute, symbol
 
 _TWO = number(2)
+_ELEMENTARY = frozenset({Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.CALL})
 
 
 def squared_symbol(term: Term) -> Term | None:
@@ -36,6 +37,19 @@ def in_terms_of_square(body: Term, root: Term, square: Term) -> Term:
         return term.map(rewrite)
 
     return rewrite(body)
+
+
+def _function_of_one(term: Term) -> Term | None:
+    """The x of 1/x or cos x, and the σₖ of σₖ²."""
+    found = quantities(term)
+    return found[0] if len(found) == 1 and found[0] != term and found[0].op in NAMED else None
+
+
+def quantities(term: Term) -> list[Term]:
+    """The parts of which it is made by arithmetic and elementary functions."""
+    if term.op not in _ELEMENTARY or operator_of(term).on_matrices:
+        return [term] if term.names else []
+    return list(dict.fromkeys(found for part in term.args for found in quantities(part)))
 
 
 def _swap(term: Term, old: Term, new: Term) -> Term:
@@ -141,6 +155,11 @@ class Lowering:
             body = self._lower(body, active - root.names)
             square = symbol(fresh_name(root.data, body.names | root.names))
             return node(Op.DERIVATIVE, square, in_terms_of_square(body, root, square), point)
+        if (root := _function_of_one(target)) and not self.symbols.get(root.data, Sort()).shape:
+            return self._derivative(body, root, active) / self._derivative(target, root, active)
+        if root and target == root**-ONE:
+            transposed = self._lower(node(Op.TRANSPOSE, root), active)
+            return -node(Op.MUL, transposed, self._derivative(body, root, active), transposed)
         name = target.data if target.op in NAMED else "u"
         variable = symbol(fresh_name(name, reachable(body.names, self._facts) | target.names))
         kept = active - {name}

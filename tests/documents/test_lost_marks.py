@@ -184,3 +184,24 @@ def test_a_rate_is_a_quantity_of_its_own_with_the_shape_of_its_function(before, 
 def test_an_identity_beside_numbers_is_one():
     assert outcome(r"x - \eta h x = (I - \eta h) x") == "needs-context"
     assert outcome(r"x - \eta h x = (I + \eta h) x") != "proved"
+
+
+@pytest.mark.parametrize(
+    ("derivative", "true", "false"),
+    [
+        (r"\frac{\partial}{\partial (1/T)} (T + 1/T)", "1 - T^2", "1"),
+        (r"\frac{\partial}{\partial (1/T)} \frac{E}{T}", "E", "0"),
+        (r"\frac{\partial}{\partial \sigma_k^2} (\log\sigma_k + \sigma_k^2)", r"\frac{1}{2 \sigma_k^2} + 1", "1"),
+        (r"\frac{\partial}{\partial S_k^{-1}} (\log\det S_k + x^T S_k^{-1} x)", "-S_k^T + x x^T", "x x^T"),
+        (r"\frac{d}{d(\cos\theta)} (\sin^2\theta + \cos\theta)", r"1 - 2 \cos\theta", "1"),
+        (r"\frac{\partial}{\partial S^{-1}} (\log\det S + x^T S^{-1} x)", "-S^T + x x^T", "x x^T"),
+        (r"\frac{\partial}{\partial (x y)} (x y)^2", "2 x y", "2 y"),
+    ],
+)
+def test_a_derivative_in_a_compound_moves_its_parts_too(derivative, true, false):
+    assert outcome(f"{derivative} = {true}") == "proved"
+    assert outcome(f"{derivative} = {false}") != "proved"
+
+
+def test_a_compound_of_several_symbols_does_not_say_what_is_held_fixed():
+    assert outcome(r"\frac{\partial}{\partial (x y)} (x y + x) = 1") == "unsupported"

@@ -119,7 +119,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     readings = [replace(reading, symbols=symbols) for reading in readings]
     readings += of_sorts(linked_claim, symbols, sorts)
     doubts += doubts_from_guessed_shapes(symbols, sorts)
-    hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with) if parameters else ""
+    hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with)
     hidden = hidden or "superscripts that may be indices" * has_upper_indices(term)
     unfolded = (fact for fact in defined if fact.args[0].data in selection.names)
     if any(with_hidden_variables(explicit(part), known) != explicit(part) for part in (term, *unfolded)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
-from ....symbolic.terms.lowering import reachable, squared_symbol
+from ....symbolic.terms.lowering import quantities, reachable, squared_symbol
 from ....symbolic.terms.term import NAMED, REALS, Op, Term, plain, symbol
 from ..formulas.letters import letter_of
 
@@ -116,9 +116,18 @@ def _is_a_rate_of_more(term: Term, function: Term) -> bool:
     return inner.op not in (Op.APPLY, Op.PARTIAL) and function in inner.walk()
 
 
+def _leaves_a_part(body: Term, target: Term) -> bool:
+    """As xy + x does, in xy. What is held fixed is then not known."""
+    if body == target or len(parts := quantities(target)) < 2:
+        return False
+    return body in parts or any(_leaves_a_part(part, target) for part in body.args)
+
+
 def hidden_dependence(terms: Collection[Term], described_with: Callable[[str], frozenset[str]]) -> str:
     """Why a derivative among a claim and then its facts would wrongly come out as if something were constant."""
     definitions = {term.args[0].data: term.args[1] for term in terms if term.op is Op.DEFINE}
+    if any(_leaves_a_part(*map(plain, part.args)) for term in terms for part in term.walk() if part.op is Op.PARTIAL):
+        return "a derivative in a compound, of something that has its parts elsewhere too"
     for body, target in _derivatives(terms):
         if any(_is_a_rate_of_more(part, target) for part in body.walk()):
             return "a derivative in a function, of the rate of something that holds it"
