@@ -25,6 +25,12 @@ def outcome(claim, before=""):
         r"\mathbb{E}_{q(z \mid y)}[A(Z)] = A(Z)",
         r"\mathbb{E}_{w \sim q(z)}[A(w)] = A(w)",
         r"\mathbb{E}_{q(z)}[A(z_1)] = A(z_1)",
+        r"\mathbb{E}_{x}[f(x)] = f(x)",
+        r"\mathbb{E}_{\pi}[f(a, s)] = f(a, s)",
+        r"\mathbb{E}_{\tau \sim p(\tau)}[R(s_t, a_t)] = R(s_t, a_t)",
+        r"\mathbb{E}_{\epsilon \sim \mathcal{N}(0, 1)}[f(z)] = f(z)",
+        r"\sum_{k=1}^n \mathbb{E}_{x \sim p_k}[f(x)] = n \mathbb{E}_{x \sim p_k}[f(x)]",
+        r"\sum_{a=1}^n T_{abc} = n T_{abc}",
         r"\mathbf{v}(t) \times \mathbf{b} = \mathbf{v}(t) \mathbf{b}",
     ],
 )
@@ -36,6 +42,9 @@ def test_what_differs_in_print_is_not_proved_equal(claim):
     "claim",
     [
         r"\|f + g\|_{L^2(\Omega)} \le \|f\|_{L^2(\Omega)} + \|g\|_{L^2(\Omega)}",
+        r"\mathbb{E}_{\tau \sim p(\tau)}[2 R(s_t) + G] = 2 \mathbb{E}_{\tau \sim p(\tau)}[R(s_t) + G / 2]",
+        r"\mathbb{E}_{a \sim \pi(a \mid s)}[b(s)] = b(s)",
+        r"\mathbb{E}_{q(z)}[\log p(x)] = \log p(x)",
         r"\Delta x^2_1 = (\Delta x_1)^2",
         r"\mathbb{E}_{Z \sim q(z \mid y)}[A(Z)] = \int q(z \mid y) A(z) \, dz",
         r"\mathbb{E}_{q(z)}[A(z) B(z_0)] = B(z_0) \mathbb{E}_{q(z)}[A(z)]",

@@ -40,6 +40,8 @@ def weight_in(parser: Parser, first: int, end: int) -> Term | None:
     if "(" in parser.texts[first:end]:
         weight = parser.within(first, end)
         return weight if weight.op is Op.DENSITY or _is_joint_law(weight) else None
+    if not set(parser.texts[first:end]).isdisjoint(parser.bound):
+        return None  # each k has its own p_k
     label = _label(parser, first, end)
     known = parser.notation.signatures.get(f"{label}|")
     if variable is None or (known and [slot.args[0] for slot in known[0].args[0].args] == [parser.within(*variable)]):

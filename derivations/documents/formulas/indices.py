@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import pairwise
+from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from ....symbolic.terms.term import Term, symbol
@@ -73,7 +74,7 @@ def _split(parser: Parser, stem: str, end: int) -> list[tuple[int, int]]:
         and not parser.notation.is_live(stem, len(texts), 1)
     ):
         return [(first, end)]
-    if len(word) > 2 and word.isalpha() and not all(map(parser.notation.is_index, word)):
+    if len(word) > 2 and word.isalpha() and not (all(map(parser.notation.is_index, word)) or word in ascii_lowercase):
         return [(first, end)]
     if word in ("2i", "2j", "2k", "2n") and parser.notation.is_live(stem, 1, 0):
         return [(first, end)]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ....symbolic.terms.sorts import Sort
-from ....symbolic.terms.term import BINDERS, NAMED, ONE, ORDERINGS, Op, Term, bare
+from ....symbolic.terms.term import BINDERS, NAMED, ONE, ORDERINGS, Op, Term, bare, is_setting
 from ..formulas.chains import Size
 from ..formulas.letters import base_letter, is_capital
 from ..sources.blocks import Formula
@@ -138,8 +138,11 @@ class Sorts:
             # The text has named its random variables.
             presumed = {name for name in presumed if name in alone or is_capital(name) or base_letter(name) in _NOISE}
         free = (inside | outside) - set(defined)
-        if not any(self.is_random(name, name in presumed - fixed) for name in free):
-            presumed = inside - matrices  # nobody takes the expectation of constants alone
+        # Nobody takes the expectation of constants alone, but for the log p(x) = 𝔼_q[log p(x)] of a variational bound.
+        has_densities = any(Op.DENSITY in term.ops for term in terms)
+        telling = (name for name in free if has_densities or not is_setting(name))
+        if not any(self.is_random(name, name in presumed - fixed) for name in telling):
+            presumed = inside - matrices
         return {name for name in free if self.is_random(name, name in presumed - fixed)}
 
 

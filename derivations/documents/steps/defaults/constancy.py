@@ -79,6 +79,7 @@ def _is_unequal(step: StepSymbols, name: str) -> bool:
 def without_arguments(step: StepSymbols) -> Iterator[Default]:
     """The bare w of ∫ w dx may be short for w(x): beside that, if it is only ever integrated, or as a part of x."""
     found = {} if step.claim.ops.isdisjoint(_INTEGRALS) else _only_integrated(step)
+    found |= {part: mean.args[0] for mean in step.nodes for part in _only_averaged(step, mean)}
     for term in step.nodes:
         if term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.SUM, Op.LIMIT):
             body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
@@ -113,6 +114,17 @@ def _only_integrated(step: StepSymbols) -> dict[Term, Term]:
 
     unknown = step.free - emptied(step.claim).names
     return {each: at for each, at in found.items() if each.data in unknown and not step.is_stated_constant(each.data)}
+
+
+def _only_averaged(step: StepSymbols, mean: Term) -> Iterator[Term]:
+    """The s and a of a mean of r(s, a) under p(τ), which shows neither τ nor a density of its own."""
+    if mean.op not in (Op.INTEGRAL, Op.SUM) or mean.args[1].op is not Op.MUL:
+        return
+    variable, (weight, body, *_) = mean.args[0], mean.args[1].args
+    if weight.op in (Op.DENSITY, Op.PDF) and body.op is Op.PAREN and body.data == "[" and Op.DENSITY not in body.ops:
+        if variable.data not in reachable(body.names, step.known):
+            names = {name for name in (body.names & step.free) - weight.names if not step.is_stated_constant(name)}
+            yield from (part for part in body.walk() if part.op in VALUES and part.data in names)
 
 
 def held_fixed(step: StepSymbols) -> Iterator[Default]:
