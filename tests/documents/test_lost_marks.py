@@ -1,7 +1,7 @@
 """A mark that the reading drops makes two different formulas one, and so proves a false step."""
 
 import pytest
-from documents.checked_text import flags, last, word
+from documents.checked_text import audit, flags, last, word
 
 
 def outcome(claim, before=""):
@@ -31,6 +31,9 @@ def outcome(claim, before=""):
         r"\mathbb{E}_{\epsilon \sim \mathcal{N}(0, 1)}[f(z)] = f(z)",
         r"\sum_{k=1}^n \mathbb{E}_{x \sim p_k}[f(x)] = n \mathbb{E}_{x \sim p_k}[f(x)]",
         r"\sum_{a=1}^n T_{abc} = n T_{abc}",
+        r"\mathbb{E}[Y(1)] = \mathbb{E}[Y]",
+        r"\mathbb{E}[Y(1) - Y(0)] = Y(1) - Y(0)",
+        r"\mathbb{E}[Y_i(1) \mid D_i = 1] = \mathbb{E}[Y_i(1)]",
         r"\mathbf{v}(t) \times \mathbf{b} = \mathbf{v}(t) \mathbf{b}",
     ],
 )
@@ -45,6 +48,7 @@ def test_what_differs_in_print_is_not_proved_equal(claim):
         r"\mathbb{E}_{\tau \sim p(\tau)}[2 R(s_t) + G] = 2 \mathbb{E}_{\tau \sim p(\tau)}[R(s_t) + G / 2]",
         r"\mathbb{E}_{a \sim \pi(a \mid s)}[b(s)] = b(s)",
         r"\mathbb{E}_{q(z)}[\log p(x)] = \log p(x)",
+        r"\mathbb{E}[Y(1) - Y(0)] = \mathbb{E}[Y(1)] - \mathbb{E}[Y(0)]",
         r"\Delta x^2_1 = (\Delta x_1)^2",
         r"\mathbb{E}_{Z \sim q(z \mid y)}[A(Z)] = \int q(z \mid y) A(z) \, dz",
         r"\mathbb{E}_{q(z)}[A(z) B(z_0)] = B(z_0) \mathbb{E}_{q(z)}[A(z)]",
@@ -214,3 +218,15 @@ def test_a_derivative_in_a_compound_moves_its_parts_too(derivative, true, false)
 
 def test_a_compound_of_several_symbols_does_not_say_what_is_held_fixed():
     assert outcome(r"\frac{\partial}{\partial (x y)} (x y + x) = 1") == "unsupported"
+
+
+@pytest.mark.parametrize(("figure", "is_refuted"), [("8700", False), ("8800", True), ("8710", True)])
+def test_the_last_zeros_of_a_measure_may_be_padding(figure, is_refuted):
+    assert (outcome(rf"100\,\text{{GPa}} \cdot 0.06\% = {figure}\,\text{{psi}}") == "refuted") is is_refuted
+
+
+@pytest.mark.parametrize(
+    "formula", [r"(c \nabla \times \nabla \times + k) E = J", r"s = \sum_{R, \phi, Z} (\Delta \theta_i)^2"]
+)
+def test_a_spared_operand_or_index_is_no_suspect(formula):
+    assert not audit(rf"\[ {formula} \]").suspects

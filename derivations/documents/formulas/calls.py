@@ -142,6 +142,7 @@ def _is_call(parser: Parser, name: Name) -> bool:
         substituted_number = inside[0].isdigit() and notation.is_function(stem) is False
         # Nobody multiplies by a bracketed 0, nor a vector by a bracketed number: these are values at a time.
         substituted_number &= inside != ["0"] and stem not in notation.matrices and "\\mathbf" not in stem
+        substituted_number &= inside != ["1"] or stem.rstrip("_") != "Y"  # a potential outcome
         if not substituted_number:
             if not inside[0].isdigit():
                 parser.learned.functions.add(stem)

@@ -129,7 +129,9 @@ class Sorts:
             for name in arg.names
         }
         fixed |= {inner.args[0].data for term in terms for inner in term.walk() if inner.op in BINDERS}
-        fixed |= {inner.data for term in terms for inner in term.walk() if inner.op is Op.APPLY}
+        calls = (inner for term in terms for inner in term.walk() if inner.op is Op.APPLY)
+        # A capital at a number is a potential outcome, or a process at some time.
+        fixed |= {call.data for call in calls if not (call.args and is_capital(call.data)) or call.args[-1].names}
         matrices = {name for name in inside if (shape := self.shape(name)) and shape[1] != ONE}
         presumed = alone | {
             name for name in inside if name not in outside or (is_capital(name) and name not in matrices)

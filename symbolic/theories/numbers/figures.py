@@ -125,14 +125,20 @@ def _of_figure(
         if place:
             return place / 2 * (_digits(value, place) > 1), place
         rounded = value.denominator == 1 and (value >= 100 or (value >= 10 and measured))
-        return Fraction(rounded and measured, 2), Fraction(rounded)
-    if not place:
-        place = last_place(value) or Fraction(1, 10**_MOST_PLACES)
-        while value % (10 * place) == 0:
-            place *= 10
+        place = _last_significant(value)
+        is_padded = measured and rounded and place > 1 and _digits(value, place) > 1  # the zeros of 8700 psi
+        return Fraction(rounded and measured, 2), place / 2 if is_padded else Fraction(rounded)
+    place = place or _last_significant(value)
     slack = _SLACK_IN_ARITHMETIC if left.ops <= _ARITHMETIC else _SLACK_OF_A_METHOD
     # One digit may only give the order of magnitude.
     return place / 2, max(place, abs(value) * slack) if _digits(value, place) > 1 else 4 * abs(value)
+
+
+def _last_significant(value: Fraction) -> Fraction:
+    place = last_place(value) or Fraction(1, 10**_MOST_PLACES)
+    while value % (10 * place) == 0:
+        place *= 10
+    return place
 
 
 def _unsigned(term: Term) -> Term:

@@ -98,6 +98,7 @@ def _operators(chain: Chain, side: Sequence[Lexeme]) -> Iterator[tuple[Lexeme, s
             pair <= {"+", "-", "\\cdot", "\\times"}
             and second.text != "-"
             and _ends_operand(before.text)
+            and before.text != "\\nabla"  # a curl may stand alone as an operator
             and after.text not in words.OPERATORS | words.CLOSING | {","}
             and not (scripts if "\\cdot" in pair else any(scripts))
             and _gap(chain, first, second) is not None

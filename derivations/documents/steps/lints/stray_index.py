@@ -96,9 +96,10 @@ def _runs_on(big: Term, use: Use) -> bool:
 
 def _unsummed(use: Use, side: Side) -> str:
     """Σⱼ xᵢ"""
-    for big in use.within:
-        variable = big.args[0].data if big.op in _BIG else ""
-        if is_letter(variable) and variable not in big.args[1].names and use.letter in big.args[1].names:
+    idle = [big for big in use.within if big.op in _BIG and big.args[0].data not in big.args[1].names]
+    for big in idle if len(idle) == 1 else ():  # several letters under one sign may list the values of the index
+        variable = big.args[0].data
+        if is_letter(variable) and use.letter in big.args[1].names:
             if (body := big.args[1].span) and not _is_written(side, variable, (body[0], side.lexemes[-1].end)):
                 return (
                     f"the {_BIG[big.op]} runs over ${variable}$, but its terms have ${use.letter}$ and no ${variable}$"
