@@ -36,7 +36,10 @@ def withdraw_repetitions(checked: dict[str, CheckedStep]) -> None:
 
 
 def _instances(statement: Term) -> list[Term]:
-    return [plain(statement), *(_instances(statement.args[1]) if statement.op is Op.FORALL else ())]
+    statement = plain(statement)
+    if statement.op in (Op.EQ, Op.DEFINE):
+        return [Term(Op.EQ, statement.args), Term(Op.EQ, statement.args[::-1])]
+    return [statement, *(_instances(statement.args[1]) if statement.op is Op.FORALL else ())]
 
 
 def withdraw_special_cases(checked: dict[str, CheckedStep], examine: Examine) -> None:

@@ -21,6 +21,10 @@ from documents.checked_text import flags, last, verdicts, word
             r"Let $t_i \le t < t_{i+1}$. \[ r = 2 t \le 2 t_{i+1} \]",
         ),
         (
+            r"\[ f(x_0) = g(x_0) \] Hence \[ r = f'(x_0) = g'(x_0) \]",
+            r"\[ f(x_0) = g(x_0) \] Hence \[ r = 2 f(x_0) = 2 g(x_0) \]",
+        ),
+        (
             r"Let $T = t_{k+5}$. Assume that $t_k + T \ge T$. \[ r = 2 t_{k+1} \ge 0 \]",
             r"Let $T = t_{k+5}$. Assume that $t_k + T \ge T$. \[ r = 2 t_k \ge 0 \]",
         ),
@@ -96,6 +100,7 @@ def result(claim, proof, hypothesis="Let $x$ and $y$ be real."):
         (r"x \le y", r"Note that \[ x \le y - 1 \]"),
         (r"x \le y", r"\begin{align} 2 x &\le 2 y \\ \iff x - y &\le 0 \end{align}"),
         (r"x \le y", r"\begin{align} x &\le y \\ x - y &\le 0 \\ 2 x - 2 y &\le 0 \end{align}"),
+        (r"\mathbb{E}[T] = \mu", r"We find that \[ \mu = \mathbb{E}[T] \]"),
         ("x^2 + y^2 = 5 x^2", "Take $y = 2 x$."),
         (r"f(x) \le 3 g(x)^2", r"Suppose that $f(x) \le g(x)^2$. Then \[ 2 f(x) \le 2 g(x)^2 \le 4 g(x)^2 \]"),
         ("s = 2 x", r"Suppose that $x > 0$. Then \[ s = |x| + x = 2 x \]"),

@@ -43,6 +43,8 @@ def definition(head: Term, body: Term, scope: Scope) -> Term | None:
         return None
     if head.op is Op.INDEXED and not any(parameter.data in body.names for parameter in parameters):
         return None  # x_n = 0 is about one cell
+    if head.op is Op.APPLY and any(is_a_point(parameter.data) for parameter in parameters):
+        return None
     if head.op is Op.INDEXED and any(_is_a_horizon(parameter, body) for parameter in parameters):
         return None
     if head.op is Op.APPLY and not all(parameter.data in scope.reach(body.names) for parameter in parameters):
@@ -51,6 +53,11 @@ def definition(head: Term, body: Term, scope: Scope) -> Term | None:
     if any(each.data in variables - body.names for each in parameters):
         return None  # in r(a) = p(a = 1), no argument can take the place of a
     return node(Op.DEFINE, head.with_args(tuple(parameters)), body)
+
+
+def is_a_point(name: str) -> bool:
+    """f(x₀) = g(x₀) says nothing of other arguments."""
+    return name.endswith(("_{0}", "^{*}"))
 
 
 def _is_a_horizon(index: Term, body: Term) -> bool:

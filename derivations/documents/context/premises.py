@@ -32,6 +32,7 @@ from ..formulas.letters import letter_of
 from ..formulas.notation import Notation
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
+from .definitions import is_a_point
 from .ranges import confined, first_cells, instances, is_equation, is_recurrence, least, still_standing
 from .scope import Entry, FactKind, Scope, identifies
 from .summation import for_each_term, has_stray_index, summed_places
@@ -381,7 +382,7 @@ def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Ter
     head_arguments = arguments - values
     if entry.head is not None and equates:
         # f(x) = 0 is about one x; f(x) = 2x about all.
-        head_arguments = _roles(entry.head)[1] & statement.args[1].names
+        head_arguments = {name for name in _roles(entry.head)[1] & statement.args[1].names if not is_a_point(name)}
     everywhere = statement
     for name in sorted((running | (head_arguments & bound)) & statement.names):
         slots = [

@@ -11,6 +11,7 @@ from . import evaluation, names, ranges, series
 from . import vocabulary as words
 from .cursor import is_uninterpreted, tex_of
 from .letters import base_letter, letter_of, stem_of
+from .lexemes import depth_change
 
 if TYPE_CHECKING:
     from .parser import Parser
@@ -148,7 +149,8 @@ def _running_on(parser: Parser, start: int, body: Term, targets: list[Term]) -> 
 
 def _operand(parser: Parser, operators: tuple[str, ...] = ()) -> Term:
     """It ends at the next of the `operators`, as in ∂ₓu ∂ₓv."""
-    if not (parser.starts_factor() or parser.peek() == "-"):
+    is_in_brackets = sum(map(depth_change, parser.texts[: parser.position])) > 0  # as in (∂ − m)ψ
+    if not (parser.starts_factor() or (parser.peek() == "-" and not is_in_brackets)):
         parser.remarks.opaque = OPERATOR_ALONE
         return ONE
     start = parser.own_bracket = parser.position

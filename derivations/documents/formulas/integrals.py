@@ -206,6 +206,8 @@ def _differentials(parser: Parser, count: int) -> list[Term]:
             found.append(inner if inner.op is Op.PAREN else node(Op.PAREN, inner, data="("))
             continue
         variable = names.variable(parser)
+        if parser.peek() == "^" or (variable.data in ("\\Delta", "\\delta") and names.starts_name(parser)):
+            parser.remarks.opaque = "an integral whose variable is not clear"
         called = parser.peek() == "(" and not parser.lexeme.spaced
         if called and (
             names.is_call_on_a_letter(parser) or _MEASURES & {variable.data} or base_letter(variable.data).isupper()

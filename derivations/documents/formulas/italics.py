@@ -18,6 +18,7 @@ _WORD_SPACE = 5  # mu
 _AS_TYPED = {**dict.fromkeys(words.SPACES, "~"), "\\,": "?", "\\_": "§", "\\\\": "&", "\\end{cases}": "&"}
 _ABBREVIATION = re.compile(rf"(?:{'|'.join(map(re.escape, words.ABBREVIATIONS))})(?:\.|(?= *[~&]))(?!\w)")
 _PHRASE = re.compile(r"[a-z]{2,}(?: *~[ ~]*(?:[a-z]{3,}|to)(?![\w(]))*(?=[.,]? *(?:[~&]|$))")
+_OPENERS = frozenset({"(", "[", "\\left", *words.SIZES})
 _BLANKS = frozenset({*words.SPACES, " "})
 _AWAITING = words.OPERATORS | words.RELATIONS | {"^", "_"}
 
@@ -30,7 +31,7 @@ def letters(lexer: Lexer, first: str, token: Token) -> None:
         while end < len(lexer.tokens) and end < start + 6 and lexer.tokens[end].text.isalpha():
             end += 1
     word = first + spelled(lexer.tokens[start:end])
-    called = spelled(lexer.tokens[end : end + 1]) in ("(", "\\left", "[") and len(word) > 1
+    called = spelled(lexer.tokens[end : end + 1]) in _OPENERS and len(word) > 1
     if word in words.BARE_WORDS or (called and word in words.FUNCTIONS):
         lexer.position = end
         lexer.emit(word, token, Category.NAME)

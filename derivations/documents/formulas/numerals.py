@@ -64,6 +64,15 @@ def numeral(parser: Parser) -> Term:
     return whole
 
 
+def is_glued_on(parser: Parser, before: Term) -> bool:
+    """As the digits of T0 and G1(x) are: the first is an argument, and the second a subscript."""
+    if (before.args[0] if before.op is Op.POW else before).op not in (Op.SYMBOL, Op.INDEXED):
+        return False
+    if parser.peek() == "0":
+        return not (parser.peek(1) in (".", "{") or parser.peek(1).isdigit())
+    return parser.peek().isdigit() and parser.peek(1) == "(" and parser.peek(-1).isupper() and not parser.lexeme.blank
+
+
 def _exponent(parser: Parser, mantissa: str) -> int:
     """That of 1.5e-3. But 2e-1 may be twice Euler's number, less one."""
     match = _EXPONENT.match(_ahead(parser, parser.position))

@@ -231,7 +231,7 @@ class Parser(Cursor):
         for _ in range(MAX_NESTING):
             while self.peek() in words.SIGNS and not (self.integrals and self.differentials):
                 self.guard_length(terms)
-                if self.in_arguments and len(terms) == 1 and self.peek(1) in (")", ","):
+                if self.in_arguments and len(terms) == 1 and self.peek(1 + (self.peek(1) == "0")) in (")", ","):
                     return uninterpreted.one_sided(self, start, terms[0])
                 terms.append(self.signed())
             if any(DOTS in (term, *term.args[:1]) for term in terms) and len(terms) > 1:
@@ -313,6 +313,8 @@ class Parser(Cursor):
             elif self.starts_factor():
                 if self.lexeme.apart and not self.is_d(self.position):
                     raise self.error("a wide space stands before this, so it may be no factor")
+                if numerals.is_glued_on(self, factors[-1]):
+                    self.remarks.opaque = "a digit right after a name, which is hardly a factor"
                 last_start = self.position
                 factors.append(self.factor())
             else:

@@ -48,8 +48,10 @@ def at_colon(parser: Parser) -> bool:
 
 
 def one_sided(parser: Parser, start: int, point: Term) -> Term:
-    """The t− of X(t−)."""
-    return parser.uninterpreted(start, f"#{parser.advance()}", point, about="one-sided limits", scalar=True)
+    """The t− of X(t−), or of X(t − 0)."""
+    side = parser.advance()
+    parser.take("0")
+    return parser.uninterpreted(start, f"#{side}", point, about="one-sided limits", scalar=True)
 
 
 def sign_as_value(parser: Parser) -> Term | None:

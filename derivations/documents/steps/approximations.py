@@ -52,6 +52,9 @@ def expansion(scope: Scope, passage: Passage, claim: Claim, step: Step, stipulat
         return None
     limit = _limit(passage, claim, found)
     limit = None if limit and is_tied(limit, (*step.facts, *step.assumptions)) else limit
+    is_constant = limit and left.names and limit.variable.names.isdisjoint(scope.reach(left.names))
+    if limit and is_constant and INFINITY in limit.point.walk():
+        return None  # as read, the left side is a constant, which any growing remainder absorbs
     variables = limit[:2] if limit else ()
     lone = (_undefined(scope, left) ^ _undefined(scope, right)).difference(*(part.names for part in variables))
     ops = left.ops | right.ops
