@@ -113,3 +113,14 @@ def test_a_result_does_not_rest_on_what_its_proof_supposes(claim, proof):
 def test_a_proof_may_suppose_what_its_result_does_not_need():
     assert result("|x| = x", r"Assume $x \ge 0$. The claim is clear.", r"Let $x \ge 0$.") == "proved"
     assert result(r"x^2 \ge 0", r"Assume $x \ge 0$. The other case is alike.") == "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $L(\beta_0, \beta_1) = (\beta_0 + \beta_1)^2$. \[ r = L(1, 2) = 9 \]",
+        r"\[ Y = W \] Then \[ r = \frac{dY}{dT} + \frac{dY}{dW} = 1 \]",
+    ],
+)
+def test_a_parameter_may_be_numbered_or_unwritten(text):
+    assert word(last(text)) == "proved"

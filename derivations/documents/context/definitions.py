@@ -43,16 +43,23 @@ def definition(head: Term, body: Term, scope: Scope) -> Term | None:
         return None
     if head.op is Op.INDEXED and not any(parameter.data in body.names for parameter in parameters):
         return None  # x_n = 0 is about one cell
-    if head.op is Op.APPLY and any(is_a_point(parameter.data) for parameter in parameters):
+    if head.op is Op.APPLY and all(is_a_point(parameter.data) for parameter in parameters):
         return None
     if head.op is Op.INDEXED and any(_is_a_horizon(parameter, body) for parameter in parameters):
         return None
-    if head.op is Op.APPLY and not all(parameter.data in scope.reach(body.names) for parameter in parameters):
+    used = [parameter.data in scope.reach(body.names) for parameter in parameters]
+    if head.op is Op.APPLY and not (all(used) if _shows_arguments(head) else any(used)):
         return None  # so are f(a) = 0, H(X) = log 2 and u(x, T) = g(x)
     variables = {term.data for term in body.walk() if term.op is Op.SLOT}
     if any(each.data in variables - body.names for each in parameters):
         return None  # in r(a) = p(a = 1), no argument can take the place of a
     return node(Op.DEFINE, head.with_args(tuple(parameters)), body)
+
+
+def _shows_arguments(head: Term) -> bool:
+    """The reading gives a y that is differentiated in x and t both as arguments, though neither is written."""
+    last = head.args[-1].span if head.args else None
+    return bool(head.span and last and head.span[0] <= last[0] < head.span[1])
 
 
 def is_a_point(name: str) -> bool:

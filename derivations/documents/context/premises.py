@@ -382,7 +382,8 @@ def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Ter
     head_arguments = arguments - values
     if entry.head is not None and equates:
         # f(x) = 0 is about one x; f(x) = 2x about all.
-        head_arguments = {name for name in _roles(entry.head)[1] & statement.args[1].names if not is_a_point(name)}
+        head_arguments = _roles(entry.head)[1] & statement.args[1].names
+        head_arguments = set() if all(map(is_a_point, head_arguments)) else head_arguments
     everywhere = statement
     for name in sorted((running | (head_arguments & bound)) & statement.names):
         slots = [

@@ -269,7 +269,7 @@ class DocumentReader:
         arbitrary = {name for name in spoken.names if scope.symbols.is_marked(name, Mark.ARBITRARY)}
         reader.read()
         chosen = (entry for entry in reader.stated[Footing.CHOSEN] if entry.head and entry.head.data in arbitrary)
-        self._suppose([*reader.stated[Footing.SUPPOSED], *chosen], since=scope.recent[1])
+        self._suppose([*reader.stated[Footing.SUPPOSED], *chosen], scope.stated_since(scope.recent[1]))
         if not (stating or self._assumption):
             self._turns.after(spoken, reader.stated)
         for entry in (*scope.stated_since(scope.recent[1]), *reader.local):
@@ -308,18 +308,19 @@ class DocumentReader:
             passage.all_given = self._part in ("premises", "conclusion") or self._assumption is not None
             start = self.scope.now()
             self._chains(passage, [chain for chain in display.chains if not qualifies(chain)])
-            self._suppose(self.scope.stated_since(start) if display.cue is Cue.ASSUME else (), since=start)
+            written = [entry for entry in self.scope.stated_since(start) if entry.fact.step]
+            self._suppose(written if display.cue is Cue.ASSUME else (), written)
             self._unassumed += () if stated else self.scope.stated_since(start)
         self.scope.end_display()
         if not passage.all_given:
             self._turns.after_display(display, passage.stated)
 
-    def _suppose(self, assumed: Iterable[Entry], since: int) -> None:
+    def _suppose(self, assumed: Iterable[Entry], stated: Iterable[Entry]) -> None:
         """Besides what a proof assumes, that is whatever it asserts of the result's own symbols, but for a formula."""
         if self._part != "proof":
             return
         names = {name for result in self._results for chain in result.display.chains for name in chain.names}
-        asserted = (entry for entry in self.scope.stated_since(since) if entry.names <= names and _constrains(entry))
+        asserted = (entry for entry in stated if entry.names <= names and _constrains(entry))
         for entry in (entry for entry in (*assumed, *asserted) if not (entry.fact.lemma and entry.fact.step)):
             entry.fact = replace(entry.fact, supposed=True)
 
