@@ -20,26 +20,33 @@ _ARITHMETIC = (Op.ADD, Op.NEG, Op.MUL, Op.DIV)
 def withdraw_repetitions(checked: dict[str, CheckedStep]) -> None:
     """A statement is not proved by having been made before. Only the link of a chain may just cite an equation."""
     lines = Counter(line.id for entry in checked.values() for line in (entry.step.before, entry.step.after) if line)
-    for step, outcome in [(entry.step, entry.verdict) for entry in checked.values() if entry.verdict.premises]:
-        assert step.claim and step.before and step.after
-        follows = step.relation in (Op.IMPLIES, Op.IFF)
-        if not (follows or step.role is Role.RESULT or lines[step.before.id] == lines[step.after.id] == 1):
+    for step, premises in [(entry.step, entry.verdict.premises) for entry in checked.values()]:
+        if not (premises and step.claim and step.before and step.after):
+            continue
+        follows, is_result = step.relation in (Op.IMPLIES, Op.IFF), step.role is Role.RESULT
+        if not (follows or is_result or lines[step.before.id] == lines[step.after.id] == 1):
             continue
         shown = plain(step.claim.args[1] if follows else step.claim)
-        for fact in (fact for fact in outcome.premises if shown in _instances(fact.statement)):
-            source = checked.get(fact.step)
-            if source is None or source.verdict.status not in HOLDS:
-                is_given = step.role is not Role.RESULT and not (source and source.verdict.status is not Status.GIVEN)
+        for fact in (fact for fact in premises if shown in _forms(fact.statement)):
+            status = _standing(checked.get(fact.step))
+            if status is Status.GIVEN and not is_result:
+                checked[step.id] = CheckedStep(step, verdict.given("premise"))
+            elif status not in HOLDS:
                 detail = f"it only repeats {fact.name}, which is not established"
-                repeated = verdict.given("premise") if is_given else verdict.undecided(Reason.NEEDS_CONTEXT, detail)
-                checked[step.id] = CheckedStep(step, repeated)
+                checked[step.id] = CheckedStep(step, verdict.undecided(Reason.NEEDS_CONTEXT, detail))
 
 
-def _instances(statement: Term) -> list[Term]:
+def _standing(source: CheckedStep | None) -> Status:
+    """A second formula that is given for a name makes the two formulas equal, though no line says so."""
+    status = source.verdict.status if source else Status.GIVEN
+    return Status.PROVED if source and source.step.restated and status is Status.GIVEN else status
+
+
+def _forms(statement: Term) -> list[Term]:
     statement = plain(statement)
     if statement.op in (Op.EQ, Op.DEFINE):
         return [Term(Op.EQ, statement.args), Term(Op.EQ, statement.args[::-1])]
-    return [statement, *(_instances(statement.args[1]) if statement.op is Op.FORALL else ())]
+    return [statement, *(_forms(statement.args[1]) if statement.op is Op.FORALL else ())]
 
 
 def withdraw_special_cases(checked: dict[str, CheckedStep], examine: Examine) -> None:

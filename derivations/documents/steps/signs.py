@@ -265,8 +265,8 @@ class ChainReader:
         raised = all(term.op is Op.POW and term.args[1] == terms[0].args[1] for term in terms)
         if raised and terms[0].args[1].op is Op.SYMBOL:
             return all(term.args[0].op in NAMED for term in terms)
-        is_formula = bool(after.names) and after.op not in NAMED
-        return not is_formula and all(term.op in NAMED for term in terms[0 if terms[0].names else 1 :])
+        is_unknown = after.op in (Op.SYMBOL, Op.INDEXED) and not self.scope.definition(after.data)
+        return (is_unknown or not after.names) and all(term.op in NAMED for term in terms[0 if terms[0].names else 1 :])
 
     def _grounds(self, position: int) -> list[Entry]:
         """The author's reasons for a link. After "Var(x) = σ²", that is also what the next link knows of σ²."""
