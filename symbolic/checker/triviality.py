@@ -212,7 +212,9 @@ def _differentiated(term: Term) -> Term:
 def _is_blind(derivative: Term) -> bool:
     """Whether it is of some symbols, but its variable is not among them."""
     body, variable = derivative.args if derivative.op is Op.PARTIAL else derivative.args[1::-1]
-    return bool(body.names) and body.names.isdisjoint(variable.names)
+    variable = plain(variable)
+    own = {variable.data} if variable.op is Op.INDEXED else variable.args[0].names if variable.op is Op.ENTRY else None
+    return bool(body.names) and body.names.isdisjoint(own or variable.names)
 
 
 def _is_unknown(derivative: Term, defined: set[str]) -> bool:

@@ -105,3 +105,19 @@ def test_a_remark_on_addition_ends_with_its_section(remark, later):
 @pytest.mark.parametrize("said", ["Here the logarithm is the decimal one.", "The base of the logarithm is ten."])
 def test_words_on_the_logarithm_keep_it_from_being_taken_as_natural(said):
     assert verdicts(said + r" Then \[ \frac{d}{dx} \log x = \frac{1}{x} \]") == "conditional"
+
+
+@pytest.mark.parametrize(
+    ("name", "is_euclidean"),
+    [
+        (r"$\ell_2$ norm for vectors", True),
+        (r"$\ell_2$-norm", True),
+        ("usual 2-norm", True),
+        (r"$\ell_1$ norm", False),
+        (r"weighted $\ell_2$ norm", False),
+        (r"$\ell_1$ or $\ell_2$ norm", False),
+    ],
+)
+def test_the_second_norm_is_the_euclidean_one(name, is_euclidean):
+    text = rf"Throughout, $\|\cdot\|$ denotes the {name}. \[ r = \|x + y\|^2 = \|x\|^2 + 2 x^T y + \|y\|^2 \]"
+    assert (word(last(text)) == "proved") is is_euclidean

@@ -42,6 +42,7 @@ def outcome(claim, before=""):
         r"\int d\Delta v \, f(\Delta v) = v f(\Delta v) \int d\Delta",
         r"tr\Big(A + B\Big) = r t A + r t B",
         r"I(T) + 1 = J(T) + O(N)",
+        r"\partial_{x_j} (C_j u) = 2 \partial_{x_j} (C_j u)",
         r"\mathbf{v}(t) \times \mathbf{b} = \mathbf{v}(t) \mathbf{b}",
     ],
 )

@@ -88,6 +88,7 @@ _BASE = re.compile(
     r"^(?:we|all|\w+ ,)\b[^⟦]*\b(?:(?:base[ -])(\d{1,3}|two|ten) log|(binary|decimal|common) logarithm"
     r"|log(?:arithm)?s (?:\w+ ){1,3}base[ -](\d{1,3}|two|ten)\b)[^⟦]*$"
 )
+_SECOND_NORM = re.compile(r"\bthe ((usual|standard) )?((\\ell|l)[_^])?2[ -]+norm\b(?! or)")
 UNSEEN = (" ", "{", "}", "\\left", "\\right", "\\,", "\\;")
 
 
@@ -114,10 +115,13 @@ def conventions(words: Sequence[Word], sources: Sequence[Formula], formulas: For
 
 
 def spelled(word: Word, sources: Sequence[Formula]) -> Construct | None:
-    if word.tag not in (Tag.VALUE, Tag.RELATION) or len(sources[word.slots[0]].tokens) > 24:
-        return None
-    tex = "".join(token.text for token in sources[word.slots[0]].tokens if token.text not in UNSEEN)
+    tex = _spelling(word, sources) if word.tag in (Tag.VALUE, Tag.RELATION) else ""
     return next((construct for construct, pattern in BY_FORMULA.items() if pattern.fullmatch(tex)), None)
+
+
+def _spelling(word: Word, sources: Sequence[Formula]) -> str:
+    tokens = sources[word.slots[0]].tokens if word.slots else ()
+    return "".join(token.text for token in tokens if token.text not in UNSEEN) if len(tokens) <= 24 else ""
 
 
 def _of_norm(meaning: Convention, said: Sequence[Word], rest: Sequence[Word], sources: Sequence[Formula]) -> Convention:
@@ -131,6 +135,8 @@ def _of_norm(meaning: Convention, said: Sequence[Word], rest: Sequence[Word], so
         return meaning
     if "spectral" in texts or {"operator", "euclidean"} <= texts:
         return Convention(Construct.NORM, usual=True, norm="spectral")
+    if _SECOND_NORM.search(" ".join(_spelling(word, sources) + word.text.rpartition("⟧")[2] for word in said)):
+        return Convention(Construct.NORM, usual=True)
     is_norm = not meaning.usual and any(word.text.endswith(("norm", "norms")) for word in said)
     return Convention(Construct.NORM, usual=True, norm="normed") if is_norm else meaning
 
