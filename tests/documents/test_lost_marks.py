@@ -241,3 +241,16 @@ def test_the_last_zeros_of_a_measure_may_be_padding(figure, is_refuted):
 )
 def test_a_spared_operand_or_index_is_no_suspect(formula):
     assert not audit(rf"\[ {formula} \]").suspects
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (r"A flow has density $\rho$ and velocity $u$. \[ \partial_x (\rho u) = \rho \partial_x u \]", "conditional"),
+        (r"Let $\rho > 0$ be a constant. \[ \partial_x (\rho u) = \rho \partial_x u \]", "proved"),
+        (r"Let $Z$ be the norm of $p_\theta$. \[ \partial_\theta (\theta x - \log Z) = x \]", "conditional"),
+        (r"For the units, \[ a b = -b a \]", "needs-context"),
+    ],
+)
+def test_a_described_letter_may_vary_or_have_a_law(text, verdict):
+    assert flags(text) == verdict

@@ -8,7 +8,6 @@ from functools import partial
 from itertools import pairwise
 
 from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
-from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.term import NAMED, ORDERINGS, REALS, Op, Term, bare, plain
 from ..context.premises import has_op
 from ..context.scope import Scope
@@ -18,7 +17,7 @@ from ..prose.hints import EVERY_SYMBOL, Hint
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.sorts import MOMENTS
 from ..symbols.unification import is_unknown_size
-from .operators import has_orders_of_growth, obeys_product_rule
+from .operators import misreadings
 from .other_meanings import other_meanings
 
 _NUMBERED = re.compile(r"_\{[1-9]\}$")
@@ -36,10 +35,7 @@ def doubts_from_constructs(
     if scope.symbols.is_hinted(EVERY_SYMBOL, Hint.CLASSIFIED, lasting=False):
         yield unsure("the text names a setting whose objects need not be numbers", names)
     yield from (unsure(message, reach=Reach.ANY) for message in other_meanings(scope, notation, claim))
-    if (operator := obeys_product_rule(claim)) and not chain.sorts.shape(operator.data):
-        yield doubt(Ground.MISREAD, f"{to_text(operator)} obeys the product rule, and so is no factor", (), Reach.ANY)
-    if has_orders_of_growth(claim) and not any(map(chain.sorts.shape, claim.names)):
-        yield doubt(Ground.MISREAD, "Ω(…) and Θ(…) may be orders of growth", (), Reach.ANY)
+    yield from (doubt(Ground.MISREAD, message, (), Reach.ANY) for message in misreadings(claim, chain.sorts))
     if _has_two_products(chain) and not any(map(chain.sorts.shape, claim.names)):
         yield unsure("its signs may mean two kinds of product", reach=Reach.ANY)
     if Op.SUM in claim.ops and notation.mentions(Topic.PREPARED_DATA):

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice, pairwise, product
 
+from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.term import Op, Term, bare, plain
 from ..formulas.letters import base_letter, is_capital
+from ..symbols.sorts import Sorts
 
 _MOST_TERMS = 200
 _ORDERS = ("\\Omega", "\\Theta", "\\tilde{\\Omega}", "\\tilde{\\Theta}")
@@ -26,14 +29,31 @@ def may_have_an_operator(claim: Term) -> bool:
     )
 
 
-def has_orders_of_growth(claim: Term) -> bool:
+def misreadings(claim: Term, sorts: Sorts) -> Iterator[str]:
+    if (letter := _obeys_product_rule(claim)) and not sorts.shape(letter.data):
+        yield f"{to_text(letter)} obeys the product rule, and so is no factor"
+    if not any(map(sorts.shape, claim.names)):
+        if _has_orders_of_growth(claim):
+            yield "Ω(…) and Θ(…) may be orders of growth"
+        if _anticommutes(claim):
+            yield "its letters anticommute, and so are no numbers"
+
+
+def _anticommutes(claim: Term) -> bool:
+    """Whether it says ab = −ba, which nobody would of numbers."""
+    left, right = (plain(side) for side in claim.args[:2])
+    is_a_pair = claim.op is Op.EQ and left.op is Op.MUL and len(set(left.args)) == len(left.args) == 2
+    return is_a_pair and right == -left.with_args(left.args[::-1]) and all(factor.names for factor in left.args)
+
+
+def _has_orders_of_growth(claim: Term) -> bool:
     """Whether an Ω or a Θ only ever stands before a bracket."""
     pairs = [pair for term in claim.walk() if term.op is Op.MUL for pair in pairwise(term.args)]
     applied = Counter(letter for letter, operand in pairs if letter.data in _ORDERS and operand.op is Op.PAREN)
     return any(count == list(claim.walk()).count(letter) > 1 for letter, count in applied.items())
 
 
-def obeys_product_rule(claim: Term) -> Term | None:
+def _obeys_product_rule(claim: Term) -> Term | None:
     """The δ of δa b + a δb. It never ends a product, and two terms differ only in what it stands before."""
     lines = [_monomials(plain(side)) for side in claim.args[:2]]
     last = {monomial[-1] for line in lines for monomial in line if monomial}

@@ -25,7 +25,7 @@ _INTEGRALS = (Op.INTEGRAL, Op.ANTIDERIVATIVE)
 
 
 def constant(step: StepSymbols) -> Iterator[Default]:
-    """Unlike d, ∂ and ∫ hold a symbol fixed, unless the text describes it together with their variable."""
+    """Unlike d, ∂ and ∫ hold a symbol fixed, unless it is described with their variable, or beside a field."""
     total = not any(lexeme.text in ("\\partial", "\\nabla") for side in step.sides for lexeme in side.lexemes)
     varied: dict[Term, dict[str, bool]] = {}
     for term in step.nodes:
@@ -39,13 +39,17 @@ def constant(step: StepSymbols) -> Iterator[Default]:
         elif term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT):
             body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
             names = reachable(body.names, step.known)
-            varied.setdefault(plain(variable), {}).update(dict.fromkeys(names, total and term.op is Op.PARTIAL))
+            has_a_field = any(part.op is Op.APPLY and part.data.endswith("{}") for part in body.walk())  # ∂ₓ(ρu)
+            is_open = (total or has_a_field) and term.op is Op.PARTIAL
+            varied.setdefault(plain(variable), {}).update(dict.fromkeys(names, is_open))
     targets, spoken_of = {variable.data for variable in varied}, step.unexplained | step.named
     for variable, inside in varied.items():
         for name, uses in step.values(inside.keys() - targets, spoken_of) if variable.op is Op.SYMBOL else ():
             if all(variable.data in use.names for use in uses):
                 continue  # cₙ shows how it depends on n
-            together = name in step.varying or variable.data in step.sorts.table.described_with(name)
+            related = step.sorts.table.described_with(name)
+            together = name in step.varying or variable.data in related
+            together |= any(other.endswith(f"_{{{variable.data}}}") for other in related)  # the constant Z of p_θ
             # "The speed of the car" may well change with time.
             in_time = variable.data == "t" and step.sorts.table.is_derived(name) and not step.sort(name).shape
             together |= (in_time and not step.has_range(name)) or (total and _may_vary_with(step, name, variable))
