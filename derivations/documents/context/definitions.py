@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from ....symbolic.terms.context import Context
-from ....symbolic.terms.lowering import in_terms_of_square, reachable, squared_symbol
+from ....symbolic.terms.lowering import Lowering, in_terms_of_square, reachable, squared_symbol
 from ....symbolic.terms.sorts import shape_of
 from ....symbolic.terms.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
 from ..symbols.sorts import MOMENTS, Sorts
@@ -74,11 +74,11 @@ def _is_a_horizon(index: Term, body: Term) -> bool:
     return index.data in ("T", "N") and as_index == list(body.walk()).count(index)
 
 
-def has_lost_its_shape(statement: Term, sorts: Sorts) -> bool:
+def has_lost_its_shape(statement: Term, others: Sequence[Term], sorts: Sorts) -> bool:
     """Whether it would make a number of a matrix, since the shapes of its parts are not known here."""
     if statement.op is not Op.DEFINE or not sorts.shape(statement.args[0].data) or not statement.args[1].names:
         return False
-    body = statement.args[1]
+    body = Lowering({}, others)(statement.args[1])
     return shape_of(body, Context(sorts.symbols([body], frozenset()))) is None
 
 

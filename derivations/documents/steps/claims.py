@@ -73,7 +73,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     ]
     stated = [fact.statement for fact in selection.facts]
     selection.facts = [fact for fact in selection.facts if not is_held_fixed(fact.statement, term, stated)]
-    for fact in [fact for fact in selection.facts if has_lost_its_shape(fact.statement, sorts)]:
+    for fact in [fact for fact in selection.facts if has_lost_its_shape(fact.statement, stated, sorts)]:
         selection.facts.remove(fact)
         message = f"the sizes in {fact.name} are not known"
         selection.doubts.append(doubt(Ground.UNREAD, message, [fact.statement.args[0].data]))

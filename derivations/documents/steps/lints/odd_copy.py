@@ -17,7 +17,7 @@ from .words import is_letter
 _WEIGHT, _WEIGHT_IF_PLAIN = 20, 45  # in a finished paper, most near copies are meant
 _SHORTEST_MATCH, _FEWEST_LETTERS, _SHORT_LINE = 6, 3, 45  # marks
 _SMALLEST_SHOWN = 5  # nodes
-_SUSPECT, _PLAIN = 0.55, 1.25
+_SUSPECT, _PLAIN = 0.5, 1.25
 
 
 class Evidence(NamedTuple):
