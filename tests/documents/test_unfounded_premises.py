@@ -25,6 +25,10 @@ from documents.checked_text import flags, last, verdicts, word
             r"\[ f(x_0) = g(x_0) \] Hence \[ r = 2 f(x_0) = 2 g(x_0) \]",
         ),
         (
+            r"In equilibrium \[ D(p) = S(p) \] Hence \[ r = D'(p) = S'(p) \]",
+            r"\[ D(p) = 2 S(p) \] Hence \[ r = D'(p) = 2 S'(p) \]",
+        ),
+        (
             r"Let $T = t_{k+5}$. Assume that $t_k + T \ge T$. \[ r = 2 t_{k+1} \ge 0 \]",
             r"Let $T = t_{k+5}$. Assume that $t_k + T \ge T$. \[ r = 2 t_k \ge 0 \]",
         ),

@@ -43,7 +43,7 @@ def definition(head: Term, body: Term, scope: Scope) -> Term | None:
         return None
     if head.op is Op.INDEXED and not any(parameter.data in body.names for parameter in parameters):
         return None  # x_n = 0 is about one cell
-    if head.op is Op.APPLY and all(is_a_point(parameter.data) for parameter in parameters):
+    if head.op is Op.APPLY and holds_at_one_point(head, body):
         return None
     if head.op is Op.INDEXED and any(_is_a_horizon(parameter, body) for parameter in parameters):
         return None
@@ -62,9 +62,11 @@ def _shows_arguments(head: Term) -> bool:
     return bool(head.span and last and head.span[0] <= last[0] < head.span[1])
 
 
-def is_a_point(name: str) -> bool:
-    """f(x₀) = g(x₀) says nothing of other arguments."""
-    return name.endswith(("_{0}", "^{*}"))
+def holds_at_one_point(head: Term, body: Term) -> bool:
+    """As f(x₀) = c x₀ does, and D(p) = S(p), where two curves meet."""
+    body = plain(body)
+    curves_meet = body.op is head.op is Op.APPLY and body.args == head.args and _shows_arguments(head)
+    return curves_meet or all(str(argument.data).endswith(("_{0}", "^{*}")) for argument in head.args)
 
 
 def _is_a_horizon(index: Term, body: Term) -> bool:

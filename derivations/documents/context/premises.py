@@ -32,7 +32,7 @@ from ..formulas.letters import letter_of
 from ..formulas.notation import Notation
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
-from .definitions import is_a_point
+from .definitions import holds_at_one_point
 from .ranges import confined, first_cells, instances, is_equation, is_recurrence, least, still_standing
 from .scope import Entry, FactKind, Scope, identifies
 from .summation import for_each_term, has_stray_index, summed_places
@@ -383,7 +383,8 @@ def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Ter
     if entry.head is not None and equates:
         # f(x) = 0 is about one x; f(x) = 2x about all.
         head_arguments = _roles(entry.head)[1] & statement.args[1].names
-        head_arguments = set() if all(map(is_a_point, head_arguments)) else head_arguments
+        if entry.head.op is Op.APPLY and holds_at_one_point(entry.head, statement.args[1]):
+            head_arguments = set()
     everywhere = statement
     for name in sorted((running | (head_arguments & bound)) & statement.names):
         slots = [
