@@ -38,6 +38,11 @@ def last(text, name="paper.tex"):
     return audit(text, name).steps[-1]
 
 
+def link(claim, before=""):
+    """The verdict of a relation that continues a chain."""
+    return word(last(rf"{before} \[ r = {claim} \]"))
+
+
 def claims(text):
     """Each step as read, without white space."""
     return ["".join(to_text(step.claim).split()) for step in derivation(text).steps]

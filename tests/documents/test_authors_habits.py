@@ -1,7 +1,7 @@
 """Superscripts that label, commands with no definition, and other ways in which papers depart from the manuals."""
 
 import pytest
-from documents.checked_text import derivation, last, verdicts, word
+from documents.checked_text import derivation, last, link, verdicts, word
 
 # Prose, a true claim with a hole, what fills it, and a near miss.
 CLAIMS = [
@@ -102,3 +102,8 @@ def test_an_undefined_letter_is_named_in_the_notes():
 def test_nothing_is_taken_for_granted_of_an_undefined_command(claim, verdict):
     mentions = r"We write $\first$, $\second$, $\wage$, $\half$, $\had$, $\inv$ and $\mean$."
     assert verdicts(rf"{mentions} \section{{Next}} Hence \[ {claim} \]") == verdict
+
+
+@pytest.mark.parametrize(("figure", "is_refuted"), [("8700", False), ("8800", True), ("8710", True)])
+def test_the_last_zeros_of_a_measure_may_be_padding(figure, is_refuted):
+    assert (link(rf"100\,\text{{GPa}} \cdot 0.06\% = {figure}\,\text{{psi}}") == "refuted") is is_refuted

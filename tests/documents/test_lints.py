@@ -293,3 +293,10 @@ def test_a_copy_that_may_be_meant(formula):
 def test_a_changed_copy_in_a_step_that_holds_is_dropped():
     text = r"\[ r = (x y z + a - b) c = (x y z + a + b) c - 2 b c \]"
     assert found(text, "odd-copy") and flags(text) == "given proved"
+
+
+@pytest.mark.parametrize(
+    "formula", [r"(c \nabla \times \nabla \times + k) E = J", r"s = \sum_{R, \phi, Z} (\Delta \theta_i)^2"]
+)
+def test_a_spared_operand_or_index_is_no_suspect(formula):
+    assert not derivation(rf"\[ {formula} \]").suspects

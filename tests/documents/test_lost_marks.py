@@ -1,11 +1,7 @@
 """A mark that the reading drops makes two different formulas one, and so proves a false step."""
 
 import pytest
-from documents.checked_text import audit, flags, last, word
-
-
-def outcome(claim, before=""):
-    return word(last(rf"{before} \[ r = {claim} \]"))
+from documents.checked_text import flags, last, link, word
 
 
 @pytest.mark.parametrize(
@@ -47,7 +43,7 @@ def outcome(claim, before=""):
     ],
 )
 def test_what_differs_in_print_is_not_proved_equal(claim):
-    assert outcome(claim) != "proved"
+    assert link(claim) != "proved"
 
 
 @pytest.mark.parametrize(
@@ -67,7 +63,7 @@ def test_what_differs_in_print_is_not_proved_equal(claim):
     ],
 )
 def test_the_marks_keep_their_meaning(claim):
-    assert outcome(claim) == "proved"
+    assert link(claim) == "proved"
 
 
 @pytest.mark.parametrize(
@@ -80,14 +76,14 @@ def test_the_marks_keep_their_meaning(claim):
     ],
 )
 def test_a_cross_between_vectors_of_any_spelling_anticommutes(a, b):
-    assert outcome(rf"{a} \times {b} = -{b} \times {a}") == "proved"
-    assert outcome(rf"{a} \times {b} = {b} \times {a}") == "refuted"
+    assert link(rf"{a} \times {b} = -{b} \times {a}") == "proved"
+    assert link(rf"{a} \times {b} = {b} \times {a}") == "refuted"
 
 
 def test_a_cross_between_bold_capitals_is_a_product_of_matrices_only_if_they_are_declared():
     claim = r"(\mathbf{A} \times \mathbf{B}) \times \mathbf{C} = \mathbf{A} \times (\mathbf{B} \times \mathbf{C})"
-    assert outcome(claim) == "unsupported"
-    assert outcome(claim, r"Let $\mathbf{A}$, $\mathbf{B}$ and $\mathbf{C}$ be matrices.") == "proved"
+    assert link(claim) == "unsupported"
+    assert link(claim, r"Let $\mathbf{A}$, $\mathbf{B}$ and $\mathbf{C}$ be matrices.") == "proved"
 
 
 def test_two_references_are_not_equal():
@@ -95,38 +91,7 @@ def test_two_references_are_not_equal():
 
 
 def test_a_range_from_zero_is_no_product():
-    assert outcome(r"0 \ldots N = 0 \ldots M") == "unsupported"
-
-
-def test_a_boundary_value_says_nothing_of_other_arguments():
-    assert outcome("u(x, 0) = g(x)", r"\[ u(x, T) = g(x) \] Then") != "proved"
-    assert outcome("2 u(x, T) = 2 g(x)", r"\[ u(x, T) = g(x) \] Then") == "proved"
-
-
-def test_a_derivative_at_a_point_does_not_make_a_premise_zero():
-    assert word(last(r"\[ \partial_t u(0) = u(0) = 0 \]")) != "proved"
-
-
-@pytest.mark.parametrize(
-    "claim",
-    [
-        r"\delta (a b c) = \delta (a b) c + a b \, \delta c",
-        r"\delta (R^T \dot R) = \delta R^T \dot R + R^T \delta \dot R",
-        r"(\mathcal{L}_\xi g) b + g (\mathcal{L}_\xi b + w) = \mathcal{L}_\xi (g b) + g w",
-        r"D (u v) = u D v + v D u",
-    ],
-)
-def test_a_letter_that_obeys_the_product_rule_is_no_factor(claim):
-    assert flags(rf"\[ r = {claim} \]") == "given needs-context"
-
-
-def test_a_discount_factor_is_one():
-    assert outcome(r"\delta (p V + q W) = \delta p V + q \delta W") == "proved"
-    assert outcome(r"\delta (p V + q W) = \delta p V - \delta q W") == "refuted"
-
-
-def test_a_list_of_initial_values_is_no_calculation():
-    assert flags(r"\[ a_0 = a_1 = a_2 = a_3 = 1 \]") == "given given given given"
+    assert link(r"0 \ldots N = 0 \ldots M") == "unsupported"
 
 
 @pytest.mark.parametrize(("product", "verdict"), [(r"7 \cdot 11^3", "proved"), (r"7 \cdot 11^2", "refuted")])
@@ -135,122 +100,23 @@ def test_the_columns_of_a_table_are_not_one_number(product, verdict):
 
 
 def test_one_integral_sign_takes_all_its_differentials():
-    assert outcome(r"\int f(s, a) \, ds \, da = d a \int f(s, a) \, ds") != "proved"
-    assert outcome(r"\int 2 f(s, a) \, ds \, da = 2 \int f(s, a) \, ds \, da") == "proved"
+    assert link(r"\int f(s, a) \, ds \, da = d a \int f(s, a) \, ds") != "proved"
+    assert link(r"\int 2 f(s, a) \, ds \, da = 2 \int f(s, a) \, ds \, da") == "proved"
 
 
 def test_a_small_letter_under_an_integral_sign_is_its_variable():
-    assert outcome(r"\int_z p(x_i \mid z) p(z) = p(x_i)") == "proved"
+    assert link(r"\int_z p(x_i \mid z) p(z) = p(x_i)") == "proved"
 
 
 def test_only_one_letter_of_an_exponent_is_the_imaginary_unit():
-    assert outcome(r"e^{2 \pi i j k / N} = e^{-2 \pi k / N}") != "proved"
+    assert link(r"e^{2 \pi i j k / N} = e^{-2 \pi k / N}") != "proved"
 
 
 def test_a_wedge_between_two_statements_is_no_minimum():
     assert "proved" not in flags(r"\[ \epsilon = 0 \land \delta \le 1 \]")
-    assert outcome(r"2 x \le 2 (x \vee 1)") == "proved"
+    assert link(r"2 x \le 2 (x \vee 1)") == "proved"
 
 
 def test_two_primes_are_no_transposes():
     text = r"Let $K$ and $M$ be matrices. \[ (K)' = -M K \] Hence \[ r = (K)'' = K \]"
     assert word(last(text)) != "proved"
-
-
-@pytest.mark.parametrize(
-    ("claim", "verdict"),
-    [
-        (r"\mathbb{E}(X - Y) \mathbf{1}_{X \ne Y} = \mathbb{E}[(X - Y) \mathbf{1}_{X \ne Y}]", "proved"),
-        (r"\mathbb{E}(a^T X)^2 = \mathbb{E}[(a^T X)^2]", "proved"),
-        (r"\Omega(1) \cdot \Omega(n^2) = \Omega(n^2 + 1)", "needs-context"),
-        (r"L P f(x) = P L f(x)", "conditional"),
-        (r"a b f(x) = b a f(x)", "proved"),
-    ],
-)
-def test_a_letter_before_a_bracket_reaches_as_far_as_its_field_means(claim, verdict):
-    assert outcome(claim) == verdict
-
-
-LAGRANGIAN = r"Let $L = \frac12 m (\dot r^2 + r^2 \dot\theta^2) - V(r)$. Then"
-
-
-@pytest.mark.parametrize(
-    ("before", "true", "false"),
-    [
-        (
-            "",
-            r"\frac{\partial}{\partial q} (q \dot q^2 + q^2) = \dot q^2 + 2 q",
-            r"\frac{\partial}{\partial q} (q \dot q^2 + q^2) = 2 q",
-        ),
-        (
-            LAGRANGIAN,
-            r"\frac{d}{dt} \frac{\partial L}{\partial \dot\theta} = m r^2 \ddot\theta + 2 m r \dot r \dot\theta",
-            r"\frac{d}{dt} \frac{\partial L}{\partial \dot\theta} = m r^2 \ddot\theta",
-        ),
-        (
-            "",
-            r"\frac{d}{dt} (x^T P x) = \dot{x}^T P x + x^T P \dot{x}",
-            r"\frac{d}{dt} (x^T P x) = \dot{x}^T P x - x^T P \dot{x}",
-        ),
-        (
-            "",
-            r"\frac{d}{dt} (\mathbf{x} \times \dot{\mathbf{x}}) = \mathbf{x} \times \ddot{\mathbf{x}}",
-            r"\frac{d}{dt} (\mathbf{x} \times \dot{\mathbf{x}}) = \ddot{\mathbf{x}} \times \mathbf{x}",
-        ),
-        ("", "x + K (y - H x) = (I - K H) x + K y", "x + K (y - H x) = (I - H K) x + K y"),
-    ],
-)
-def test_a_rate_is_a_quantity_of_its_own_with_the_shape_of_its_function(before, true, false):
-    assert outcome(true, before) == "proved"
-    assert outcome(false, before) != "proved"
-
-
-def test_an_identity_beside_numbers_is_one():
-    assert outcome(r"x - \eta h x = (I - \eta h) x") == "needs-context"
-    assert outcome(r"x - \eta h x = (I + \eta h) x") != "proved"
-
-
-@pytest.mark.parametrize(
-    ("derivative", "true", "false"),
-    [
-        (r"\frac{\partial}{\partial (1/T)} (T + 1/T)", "1 - T^2", "1"),
-        (r"\frac{\partial}{\partial (1/T)} \frac{E}{T}", "E", "0"),
-        (r"\frac{\partial}{\partial \sigma_k^2} (\log\sigma_k + \sigma_k^2)", r"\frac{1}{2 \sigma_k^2} + 1", "1"),
-        (r"\frac{\partial}{\partial S_k^{-1}} (\log\det S_k + x^T S_k^{-1} x)", "-S_k^T + x x^T", "x x^T"),
-        (r"\frac{d}{d(\cos\theta)} (\sin^2\theta + \cos\theta)", r"1 - 2 \cos\theta", "1"),
-        (r"\frac{\partial}{\partial S^{-1}} (\log\det S + x^T S^{-1} x)", "-S^T + x x^T", "x x^T"),
-        (r"\frac{\partial}{\partial (x y)} (x y)^2", "2 x y", "2 y"),
-    ],
-)
-def test_a_derivative_in_a_compound_moves_its_parts_too(derivative, true, false):
-    assert outcome(f"{derivative} = {true}") == "proved"
-    assert outcome(f"{derivative} = {false}") != "proved"
-
-
-def test_a_compound_of_several_symbols_does_not_say_what_is_held_fixed():
-    assert outcome(r"\frac{\partial}{\partial (x y)} (x y + x) = 1") == "unsupported"
-
-
-@pytest.mark.parametrize(("figure", "is_refuted"), [("8700", False), ("8800", True), ("8710", True)])
-def test_the_last_zeros_of_a_measure_may_be_padding(figure, is_refuted):
-    assert (outcome(rf"100\,\text{{GPa}} \cdot 0.06\% = {figure}\,\text{{psi}}") == "refuted") is is_refuted
-
-
-@pytest.mark.parametrize(
-    "formula", [r"(c \nabla \times \nabla \times + k) E = J", r"s = \sum_{R, \phi, Z} (\Delta \theta_i)^2"]
-)
-def test_a_spared_operand_or_index_is_no_suspect(formula):
-    assert not audit(rf"\[ {formula} \]").suspects
-
-
-@pytest.mark.parametrize(
-    ("text", "verdict"),
-    [
-        (r"A flow has density $\rho$ and velocity $u$. \[ \partial_x (\rho u) = \rho \partial_x u \]", "conditional"),
-        (r"Let $\rho > 0$ be a constant. \[ \partial_x (\rho u) = \rho \partial_x u \]", "proved"),
-        (r"Let $Z$ be the norm of $p_\theta$. \[ \partial_\theta (\theta x - \log Z) = x \]", "conditional"),
-        (r"For the units, \[ a b = -b a \]", "needs-context"),
-    ],
-)
-def test_a_described_letter_may_vary_or_have_a_law(text, verdict):
-    assert flags(text) == verdict

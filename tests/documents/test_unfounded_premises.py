@@ -1,7 +1,7 @@
 """A premise that the text does not assert at that place, or in that generality, proves nothing."""
 
 import pytest
-from documents.checked_text import flags, last, verdicts, word
+from documents.checked_text import flags, last, link, verdicts, word
 
 
 @pytest.mark.parametrize(
@@ -128,3 +128,16 @@ def test_a_proof_may_suppose_what_its_result_does_not_need():
 )
 def test_a_parameter_may_be_numbered_or_unwritten(text):
     assert word(last(text)) == "proved"
+
+
+def test_a_boundary_value_says_nothing_of_other_arguments():
+    assert link("u(x, 0) = g(x)", r"\[ u(x, T) = g(x) \] Then") != "proved"
+    assert link("2 u(x, T) = 2 g(x)", r"\[ u(x, T) = g(x) \] Then") == "proved"
+
+
+def test_a_derivative_at_a_point_does_not_make_a_premise_zero():
+    assert word(last(r"\[ \partial_t u(0) = u(0) = 0 \]")) != "proved"
+
+
+def test_a_list_of_initial_values_is_no_calculation():
+    assert flags(r"\[ a_0 = a_1 = a_2 = a_3 = 1 \]") == "given given given given"
