@@ -141,3 +141,59 @@ def test_a_derivative_at_a_point_does_not_make_a_premise_zero():
 
 def test_a_list_of_initial_values_is_no_calculation():
     assert flags(r"\[ a_0 = a_1 = a_2 = a_3 = 1 \]") == "given given given given"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Let $p$ be a point with $f(p) = 2 p + 1$.",
+        "There exists $p > 0$ such that $f(p) = 2 p + 1$.",
+        r"Let $p$ be the point where \[ f(p) = 2 p + 1 \]",
+        r"Let $p$ solve \[ f(p) = 2 p + 1 \]",
+        r"Choose $p$ so that \[ f(p) = 2 p + 1 \]",
+        r"The optimal $p$ satisfies \[ f(p) = 2 p + 1 \]",
+    ],
+)
+def test_an_equation_that_singles_out_a_point_defines_no_function(words):
+    assert link("f(x) = 2 x + 1", f"{words} Then") != "proved"
+    assert link("f'(p) = 2", f"{words} Then") != "proved"
+    assert link("2 f(p) = 4 p + 2", f"{words} Then") == "proved"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Let $f$ be the function of $p$ with $f(p) = 2 p + 1$.",
+        "The loss grows with the price $p$, where $f(p) = 2 p + 1$.",
+        "Choose $a$ so that $f(p) = 2 p + 1 + a - a$.",
+        r"The energy is \[ f(T) = 2 T + 1 \]",
+    ],
+)
+def test_other_words_leave_it_a_definition(words):
+    assert link("f(x) = 2 x + 1", f"{words} Then") == "proved"
+
+
+@pytest.mark.parametrize("end", ["T", "t_f"])
+def test_a_terminal_condition_holds_at_the_end_only(end):
+    before = rf"The state is $x(t)$. In the end \[ y({end}) = q x({end}) \] Then"
+    assert link("y(t) = q x(t)", before) != "proved"
+    assert link(f"2 y({end}) = 2 q x({end})", before) == "proved"
+
+
+def test_a_fixed_point_makes_no_identity_of_its_map():
+    assert link("|f(x) - f(p)| = |x - p|", "Suppose that $f(p) = p$. Then") != "proved"
+    assert link("|f(x) - f(p)| = |f(x) - p|", "Suppose that $f(p) = p$. Then") == "proved"
+
+
+@pytest.mark.parametrize(
+    ("words", "general", "special"),
+    [
+        ("Let $n$ be the smallest index with $a_n = 2 n$.", "a_k = 2 k", "3 a_n = 6 n"),
+        (r"Choose $j$ such that $x_j \ge y_j$.", r"\sum_i x_i \ge \sum_i y_i", r"2 x_j \ge 2 y_j"),
+        (r"Let $a$ be a root of $g$. Then \[ f(a) = 2 a \]", "2 f(x) = 4 x", "2 f(a) = 4 a"),
+        (r"For some $c$, \[ f(c) = 2 c \]", "2 f(x) = 4 x", "2 f(c) = 4 c"),
+    ],
+)
+def test_what_holds_at_a_chosen_place_is_left_open_elsewhere(words, general, special):
+    assert link(general, f"{words} Then") == "needs-context"
+    assert link(special, f"{words} Then") == "proved"

@@ -209,3 +209,10 @@ def test_unicode_gives_the_tokens_of_its_latex(typed, latex):
 
 def test_words_keep_their_accents():
     assert spelling(math(r"ü \text{für $θ$}", "a")) == r"\ddot{u}\text{für$\theta$}"
+
+
+def test_a_name_that_a_style_builds_from_a_counter_is_no_problem():
+    style = r"\def\affil#1{\expandafter\gdef\csname affil\romannumeral\the\count\endcsname{#1}}"
+    assert not problems(tex(style + r"\affil{Here} \[ a \]"))
+    unclosed = tex(r"\def\open{\csname a\count}\open \[ a \]")
+    assert displays(unclosed) == ["a"] and problems(unclosed)

@@ -74,3 +74,9 @@ def test_jensen_holds_one_way_under_a_joint_density_and_beside_other_terms(claim
     text = rf"The model is $p(x \mid z)$. \[ L = {claim} \]"
     assert word(last(text.replace("@", r"\ge"))) == "proved"
     assert word(last(text.replace("@", r"\le"))) != "proved"
+
+
+def test_a_joint_density_with_a_normal_factor_is_integrated_over_the_line():
+    joint = r"The prior is $p(m \mid t)$. Let $t > 0$. \[ p(y, m, t) = \mathcal{N}(m; a, 1/t) \exp(-t y^2) \] Hence"
+    assert word(last(rf"{joint} \[ \int p(y, m, t) \, dm = \exp(-t y^2) \]")) == "proved"
+    assert word(last(rf"{joint} \[ \int p(y, m, t) \, dm = \exp(t y^2) \]")) != "proved"

@@ -9,8 +9,10 @@ from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
 from ..formulas import vocabulary as words
 from ..formulas.chains import listed
+from ..prose.hints import Hint
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.sorts import Sorts
+from ..symbols.survey import ParsedSentence
 from ..symbols.table import Mark
 from .definitions import definition, is_head
 from .implied import implied_ranges, independence
@@ -24,9 +26,19 @@ def describe(statement: Term) -> str:
     return text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 1] + "…"
 
 
-def entry_for(scope: Scope, statement: Term, name: str = "", step: str = "", defines: bool = True) -> Entry:
+def entry_for(
+    scope: Scope,
+    statement: Term,
+    name: str = "",
+    step: str = "",
+    defines: bool = True,
+    said_in: Sequence[ParsedSentence] = (),
+) -> Entry:
     """A given statement as a definition, a range or a premise."""
     head = plain(statement.args[0]) if statement.op is Op.EQ else None
+    points = _points(scope, statement, said_in)
+    if head and head.op in NAMED and any(argument.data in points for argument in head.args):
+        head = None
     defined = definition(head, statement.args[1], scope) if head is not None and defines else None
     kind = (
         FactKind.DEFINITION
@@ -35,7 +47,20 @@ def entry_for(scope: Scope, statement: Term, name: str = "", step: str = "", def
         if is_simple_range(statement)
         else FactKind.PREMISE
     )
-    return scope.entry(Fact(name or describe(statement), defined or statement, step), kind, head)
+    entry = scope.entry(Fact(name or describe(statement), defined or statement, step), kind, head)
+    entry.points = points
+    return entry
+
+
+def _points(scope: Scope, statement: Term, said_in: Sequence[ParsedSentence]) -> set[str]:
+    """Its arguments and indices that stand for one value: the text has chosen them, or they end the time t."""
+    places = (place for part in statement.walk() if part.op in NAMED for place in part.args)
+    letters = {place.data for place in places if place.op is Op.SYMBOL}
+    if not said_in or said_in[-1].sentence.lower.startswith(("define", "we define")):
+        return set()
+    ends = {name for name in letters if name == "T" or name.startswith("t_")} if scope.mentioned_since("t") else set()
+    chosen = {name for name in letters if scope.symbols.is_hinted(name, Hint.PICKED, lasting=False)}
+    return (letters & said_in[-1].singled_out) | ends | chosen
 
 
 def adopt(scope: Scope, entry: Entry) -> Entry:

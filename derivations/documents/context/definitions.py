@@ -63,8 +63,10 @@ def _shows_arguments(head: Term) -> bool:
 
 
 def holds_at_one_point(head: Term, body: Term) -> bool:
-    """As f(x₀) = c x₀ does, and D(p) = S(p), where two curves meet."""
+    """As f(x₀) = c x₀ does, a fixed point f(p) = p, and D(p) = S(p), where two curves meet."""
     body = plain(body)
+    if head.args == (body,) and body.data not in ("x", "t", "z"):
+        return True
     curves_meet = body.op is head.op is Op.APPLY and body.args == head.args and _shows_arguments(head)
     return curves_meet or all(str(argument.data).endswith(("_{0}", "^{*}")) for argument in head.args)
 

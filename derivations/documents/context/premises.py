@@ -156,6 +156,8 @@ def _select(
             # A bound on f(x) is about one x, though the step takes a derivative in that letter.
             fixed = _fixed_indices(scope, entry, is_case=entry in local) - bound
             facts = list(_generalised(entry, notation, bound if is_equation(statement) else ranging, written, fixed))
+            if entry.points:
+                selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold elsewhere", entry.names))
             is_case = entry in local or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
             if places and facts == [entry.fact] and entry.in_force and not is_case:
                 facts += for_each_term(entry.fact, places, [*stated, *entry.ranges], notation)
@@ -348,7 +350,7 @@ def _fixed_indices(scope: Scope, entry: Entry, is_case: bool) -> set[str]:
     if not is_equation(statement) and (is_case or _locates(statement)):
         return set(entry.names)
     meanings = (scope.definition(name) for name in entry.names)
-    return set().union(*(each.names for each in meanings if each and not each.fact.statement.args[0].args))
+    return set(entry.points).union(*(each.names for each in meanings if each and not each.fact.statement.args[0].args))
 
 
 def _locates(statement: Term) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
@@ -42,6 +42,8 @@ class Entry:
     """It holds with some probability only, and so says nothing of a mean."""
     ranges: tuple[Term, ...] = ()
     """Those of its arguments or indices for which a formula is given."""
+    points: Set[str] = frozenset()
+    """Those that stand for one value, so that it says nothing of others."""
 
     @property
     def names(self) -> frozenset[str]:

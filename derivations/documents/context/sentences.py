@@ -317,6 +317,7 @@ class SentenceReader:
             scope,
             statement,
             defines=cue is not Cue.CASE and not is_special and not (known and cue in (Cue.NEUTRAL, Cue.FOLLOWS)),
+            said_in=[self.spoken],
         )
         if (
             entry.kind is FactKind.PREMISE

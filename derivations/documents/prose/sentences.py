@@ -101,6 +101,10 @@ _OWN_LETTER = re.compile(
 )
 _ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
 _DISPOSES = re.compile(r"if (⟦\d+⟧,? (and )?)+\w[^⟦]* [^⟦]*$")  # "If x > 0 we are done."
+_CHARACTERISES = re.compile(
+    r"\bfor some (\w+ )?⟦(?P<some>\d+)⟧|(?<! of )(?<! all )(?<! any )(?<! each )(?<! every )⟦(?P<picked>\d+)⟧[^⟦]*? "
+    r"(such that|so that|(?<!, )with|(?<!, )where|(for|at) which|satisf\w+|solv\w+)( ⟦|\W*$)"
+)
 _STAYS = re.compile(r"(then|in this case|hence|so|thus|therefore)\b")
 _TURNS_AWAY = re.compile(
     r"\b(otherwise|general\w*|for (any|all|every)|arbitrary|now|next|remain\w*|other|if|instead)\b"
@@ -173,6 +177,12 @@ class Sentence:
     @cached_property
     def lower(self) -> str:
         return self.text.lower()
+
+    @property
+    def characterised_slot(self) -> int | None:
+        """The p of "let p be the point where …", which the formula after these words singles out."""
+        match = _CHARACTERISES.search(self.lower)
+        return int(match["picked"] or match["some"]) if match else None
 
     @property
     def names_a_subject(self) -> bool:

@@ -30,7 +30,8 @@ def _csname(expander: Expander, call: Token) -> list[Token]:
     while (token := expander.stream.visible()) and token.text != "\\endcsname":
         if not expander.expand_once(token):
             name.append(token)
-            if token.text.startswith("\\"):
+            # Within a style's own macro, a counter or another unknown command stands for its value.
+            if token.text.startswith("\\") and (expander.in_math or token.start != call.start):
                 expander.stream.push([token])
                 break
     if token is None or token.text != "\\endcsname":

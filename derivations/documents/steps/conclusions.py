@@ -70,7 +70,8 @@ class Recorder:
             defines = (
                 may_define and not (reverse and statement.args[0].op is Op.APPLY) and not self.chain.clause.heading
             )
-            entry = entry_for(self.scope, statement, self.links.citation(position), self.links.ids[position], defines)
+            name, step = self.links.citation(position), self.links.ids[position]
+            entry = entry_for(self.scope, statement, name, step, defines, self.passage.display.leads[-1:])
             kind = "definition" if entry.kind is FactKind.DEFINITION else kind
             entry.ranges = self._ranges(entry)
             entry.noise = noise_of(entry.fact.statement, self.passage.display.sorts)

@@ -19,6 +19,7 @@ from ..prose.reading import read_sentence
 from ..prose.remarks import lead_of
 from ..prose.sentences import Cue, Sentence, sentences
 from ..prose.topics import topics
+from ..prose.words import subjects_of
 from ..sources.blocks import Boundary, Display, Formula, Heading, Prose
 from .conventions import Conventions
 from .declaring import compared, declare, declare_by_formula, note_heads, note_own_meanings
@@ -116,6 +117,12 @@ class ParsedSentence:
     def names(self) -> frozenset[str]:
         """The symbols that it speaks of, by letter or by noun."""
         return frozenset[str]().union(*(chain.names for chain in self.chains), *self.by_noun.values())
+
+    @property
+    def singled_out(self) -> set[str]:
+        """The symbols of which its formula says which one is meant, as in "choose p so that"."""
+        slot = self.sentence.characterised_slot
+        return set() if slot is None else {subject.data for subject in subjects_of(self.trees[slot])}
 
     @property
     def unexplained(self) -> frozenset[str]:

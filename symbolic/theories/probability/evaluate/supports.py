@@ -58,7 +58,8 @@ def _unstated_range(term: Term, scope: Scope) -> Term | None:
             if found.args[0] != binder.args[0]:
                 raise UnsupportedError("a density of a transformed variable over an unstated range")
             return support(found.args[1])
-    if _is_formula_in(variable.data, body):
+    in_facts = Op.DENSITY in body.ops and any(part.op is Op.PDF and part.args[0] == variable for part in problem.nodes)
+    if in_facts or _is_formula_in(variable.data, body):
         # The writer has a particular range in mind, and a small set would misrepresent it.
         raise UnsupportedError("an explicit formula over a range that is not stated")
     return within
