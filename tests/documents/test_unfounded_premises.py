@@ -197,3 +197,30 @@ def test_a_fixed_point_makes_no_identity_of_its_map():
 def test_what_holds_at_a_chosen_place_is_left_open_elsewhere(words, general, special):
     assert link(general, f"{words} Then") == "needs-context"
     assert link(special, f"{words} Then") == "proved"
+
+
+@pytest.mark.parametrize(
+    "hypothesis",
+    [
+        r"Assume that the claim holds for $k$, that is, \[ a_k = 2^k \]",
+        r"Assume as the induction hypothesis that \[ a_k = 2^k \]",
+        "We use induction. Suppose that $a_k = 2^k$.",
+    ],
+)
+def test_an_induction_hypothesis_does_not_give_the_next_case(hypothesis):
+    assert link("3 a_{k+1} = 3 \\cdot 2^{k+1}", f"{hypothesis} Then") == "needs-context"
+    assert link("2 a_k = 2^{k+1}", f"{hypothesis} Then") == "proved"
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        r"\[ u = g \quad \text{on } \partial\Omega \label{bc} \]",
+        r"\begin{align} \Delta v &= f && \text{in } \Omega \\ u &= g && \text{on } \Gamma \label{bc} \end{align}",
+        r"We impose \[ u = g \label{bc} \] on $\Gamma$.",
+        r"\[ u = g \quad \mbox{ at the wall} \label{bc} \]",
+    ],
+)
+def test_a_boundary_condition_holds_only_where_it_is_cited(condition):
+    assert link("2 u + w = 2 g + w", f"{condition} Inside,") == "needs-context"
+    assert link("2 u + w = 2 g + w", rf"{condition} By \eqref{{bc}},") == "proved"

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from ....symbolic.model.derivation import Fact
 from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
 from ..formulas import vocabulary as words
 from ..formulas.chains import listed
+from ..formulas.notation import Notation, Topic
 from ..prose.hints import Hint
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.sorts import Sorts
@@ -27,16 +28,10 @@ def describe(statement: Term) -> str:
 
 
 def entry_for(
-    scope: Scope,
-    statement: Term,
-    name: str = "",
-    step: str = "",
-    defines: bool = True,
-    said_in: Sequence[ParsedSentence] = (),
+    scope: Scope, statement: Term, name: str = "", step: str = "", defines: bool = True, points: Set[str] = frozenset()
 ) -> Entry:
     """A given statement as a definition, a range or a premise."""
     head = plain(statement.args[0]) if statement.op is Op.EQ else None
-    points = _points(scope, statement, said_in)
     if head and head.op in NAMED and any(argument.data in points for argument in head.args):
         head = None
     defined = definition(head, statement.args[1], scope) if head is not None and defines else None
@@ -52,15 +47,17 @@ def entry_for(
     return entry
 
 
-def _points(scope: Scope, statement: Term, said_in: Sequence[ParsedSentence]) -> set[str]:
-    """Its arguments and indices that stand for one value: the text has chosen them, or they end the time t."""
+def points_in(scope: Scope, statement: Term, spoken: ParsedSentence | None, notation: Notation) -> set[str]:
+    """Its arguments and indices that stand for one value: chosen ones, the end of time, the n of an induction."""
     places = (place for part in statement.walk() if part.op in NAMED for place in part.args)
     letters = {place.data for place in places if place.op is Op.SYMBOL}
-    if not said_in or said_in[-1].sentence.lower.startswith(("define", "we define")):
+    if spoken is None or spoken.sentence.defines:
         return set()
+    if spoken.sentence.supposes_one_instance(notation.mentions(Topic.INDUCTION)) and not is_simple_range(statement):
+        return letters
+    picked = {name for name in letters if scope.symbols.is_hinted(name, Hint.PICKED, lasting=False)}
     ends = {name for name in letters if name == "T" or name.startswith("t_")} if scope.mentioned_since("t") else set()
-    chosen = {name for name in letters if scope.symbols.is_hinted(name, Hint.PICKED, lasting=False)}
-    return (letters & said_in[-1].singled_out) | ends | chosen
+    return ends | picked | (letters & spoken.singled_out)
 
 
 def adopt(scope: Scope, entry: Entry) -> Entry:

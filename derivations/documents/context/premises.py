@@ -158,7 +158,7 @@ def _select(
             facts = list(_generalised(entry, notation, bound if is_equation(statement) else ranging, written, fixed))
             if entry.points:
                 selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold elsewhere", entry.names))
-            is_case = entry in local or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
+            is_case = entry in local or bool(entry.points) or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
             if places and facts == [entry.fact] and entry.in_force and not is_case:
                 facts += for_each_term(entry.fact, places, [*stated, *entry.ranges], notation)
         if entry in cited or entry in local:

@@ -21,7 +21,7 @@ from ..symbols.fields import holds_complex_numbers
 from ..symbols.sorts import MOMENTS, Sorts
 from ..symbols.survey import ParsedSentence
 from ..symbols.table import Mark
-from .assertions import adopt, entry_for, implied_entries, independence_entries, restrict_by_unread
+from .assertions import adopt, entry_for, implied_entries, independence_entries, points_in, restrict_by_unread
 from .definitions import is_head
 from .ranges import Bounds, bounds
 from .scope import Entry, FactKind, Scope, Value, identifies
@@ -317,7 +317,7 @@ class SentenceReader:
             scope,
             statement,
             defines=cue is not Cue.CASE and not is_special and not (known and cue in (Cue.NEUTRAL, Cue.FOLLOWS)),
-            said_in=[self.spoken],
+            points=points_in(scope, statement, self.spoken, chain.notation),
         )
         if (
             entry.kind is FactKind.PREMISE

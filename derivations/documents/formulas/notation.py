@@ -25,6 +25,7 @@ class Topic(Enum):
     PRECISION_PARAMETER = auto()
     DEVIATION_PARAMETER = auto()
     SCALING = auto()
+    INDUCTION = auto()
     BITS = auto()
     GAMMA_FUNCTION = auto()
     BETA_FUNCTION = auto()

@@ -25,3 +25,8 @@ _PATTERNS = {
 
 def lead_of(words: str) -> Lead:
     return Lead(sum(lead.value for lead, pattern in _PATTERNS.items() if re.search(pattern, words.lower())))
+
+
+def names_a_place(words: str) -> bool:
+    """As the words of a boundary condition do: u = 0 on Γ."""
+    return bool(re.match(r"\W*(on|at|near|along)\b", words))

@@ -133,6 +133,7 @@ class Sentence:
     opens_paragraph: bool = False
 
     declares = _Says(r"^\W*(\w+,? )?for\b|\b(let|assume|suppose|define|where|fix)\b")
+    defines = _Says(r"^(we )?define\b")
     concludes = _Says(r"\b(then|it holds|we have|it follows)\b")
     has_satisfies_as_main_verb = _Says(
         r"(^|\bthen\b)((?!\b(if|that|which|when\w*|where|provided|let|assum\w+|suppos\w+)\b).)*\bsatisf(y|ies)\W*$"
@@ -183,6 +184,12 @@ class Sentence:
         """The p of "let p be the point where …", which the formula after these words singles out."""
         match = _CHARACTERISES.search(self.lower)
         return int(match["picked"] or match["some"]) if match else None
+
+    def supposes_one_instance(self, in_an_induction: bool) -> bool:
+        if re.search(r"\bfor (all|any|each|every)\b", self.lower):
+            return False
+        supposes = re.search(r"\b(suppose|assum\w+|hypothesis)\b", self.lower)
+        return bool(supposes and (in_an_induction or re.search(r"\b(holds|true) for ⟦", self.lower)))
 
     @property
     def names_a_subject(self) -> bool:

@@ -20,6 +20,7 @@ _WORDS = {
     r"|mean ⟦\d+⟧,? and precision",
     Topic.DEVIATION_PARAMETER: rf"{_PARAMETER}(?<! not the) standard deviation",
     Topic.SCALING: "scaling",
+    Topic.INDUCTION: r"inducti(on|ve\w*)",
     Topic.BITS: "bits|base 2|base two",
     Topic.GAMMA_FUNCTION: "(gamma|beta) functions?|digamma|gamma distributions?",
     Topic.BETA_FUNCTION: "beta",
