@@ -191,6 +191,8 @@ def test_a_fixed_point_makes_no_identity_of_its_map():
         ("Let $n$ be the smallest index with $a_n = 2 n$.", "a_k = 2 k", "3 a_n = 6 n"),
         (r"Choose $j$ such that $x_j \ge y_j$.", r"\sum_i x_i \ge \sum_i y_i", r"2 x_j \ge 2 y_j"),
         (r"Let $a$ be a root of $g$. Then \[ f(a) = 2 a \]", "2 f(x) = 4 x", "2 f(a) = 4 a"),
+        (r"\[ x_j \ge y_j \] for some $j$.", r"\sum_i x_i \ge \sum_i y_i", r"2 x_j \ge 2 y_j"),
+        (r"Pick $j$ with $x_j \le 1$.", r"\sum_{i=1}^n x_i \le n", r"2 x_j \le 2"),
         (r"For some $c$, \[ f(c) = 2 c \]", "2 f(x) = 4 x", "2 f(c) = 4 c"),
     ],
 )
@@ -218,9 +220,19 @@ def test_an_induction_hypothesis_does_not_give_the_next_case(hypothesis):
         r"\[ u = g \quad \text{on } \partial\Omega \label{bc} \]",
         r"\begin{align} \Delta v &= f && \text{in } \Omega \\ u &= g && \text{on } \Gamma \label{bc} \end{align}",
         r"We impose \[ u = g \label{bc} \] on $\Gamma$.",
+        r"\[ u = g \label{bc} \] up to a constant.",
+        r"\[ u = g \label{bc} \] unless the constraint binds.",
+        r"\[ u = g \quad \text{if the test fails} \label{bc} \]",
         r"\[ u = g \quad \mbox{ at the wall} \label{bc} \]",
     ],
 )
-def test_a_boundary_condition_holds_only_where_it_is_cited(condition):
+def test_an_equation_that_words_limit_holds_only_where_it_is_cited(condition):
     assert link("2 u + w = 2 g + w", f"{condition} Inside,") == "needs-context"
     assert link("2 u + w = 2 g + w", rf"{condition} By \eqref{{bc}},") == "proved"
+
+
+@pytest.mark.parametrize(
+    "words", ["for short.", "where $g$ is the gain.", r"in $\Omega$.", "On the whole, it is small."]
+)
+def test_other_words_after_an_equation_leave_it_in_force(words):
+    assert link("2 u + w = 2 g + 2 + w", rf"\[ u = g + 1 \] {words} Then") == "proved"

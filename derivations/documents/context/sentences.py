@@ -317,7 +317,7 @@ class SentenceReader:
             scope,
             statement,
             defines=cue is not Cue.CASE and not is_special and not (known and cue in (Cue.NEUTRAL, Cue.FOLLOWS)),
-            points=points_in(scope, statement, self.spoken, chain.notation),
+            points=points_in(scope, statement, [self.spoken], chain.notation),
         )
         if (
             entry.kind is FactKind.PREMISE

@@ -21,12 +21,16 @@ _PATTERNS = {
     Lead.RANGE: r"^for( |$)",
     Lead.OTHERWISE: r"^[.,]*(otherwise|else|elsewhere|o\.w)[.,]*$",
 }
+_LIMITING = re.compile(
+    r"\W*((on|at|near|along|up to|mod(ulo)?|unless|except|only)\b|in (distribution|law|expectation)"
+    r"|(if|when) [a-z]+ [a-z ]+\W*$)"
+)
 
 
 def lead_of(words: str) -> Lead:
     return Lead(sum(lead.value for lead, pattern in _PATTERNS.items() if re.search(pattern, words.lower())))
 
 
-def names_a_place(words: str) -> bool:
-    """As the words of a boundary condition do: u = 0 on Γ."""
-    return bool(re.match(r"\W*(on|at|near|along)\b", words))
+def limits_a_relation(words: str) -> bool:
+    """Whether words after it say where, when or in what sense it holds: "on Γ", "up to a constant"."""
+    return bool(_LIMITING.match(words))

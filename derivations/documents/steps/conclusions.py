@@ -14,7 +14,7 @@ from ..context.scope import Entry, FactKind, Scope, Value
 from ..context.usual import adopt_usual_meanings
 from ..formulas.chains import statements
 from ..formulas.lexemes import Lead
-from ..prose.remarks import names_a_place
+from ..prose.remarks import limits_a_relation
 from ..prose.sentences import Cue
 from ..symbols.table import Mark
 from .links import Links
@@ -46,8 +46,10 @@ class Recorder:
         heading = self.chain.clause.heading
         self._is_hypothesis = bool(heading) and (len(headings) > 1 or heading.startswith("H"))
         remarks = ["".join(token.text for token in remark) for remark in self.chain.clause.remarks.values()]
-        trailer = self.passage.display.trailer
-        self._is_at_a_place = any(map(names_a_place, [*remarks, trailer.sentence.text if trailer else ""]))
+        display = self.passage.display
+        after = [display.trailer] if display.trailer and display.trailer.sentence.text[:1].islower() else []
+        self._around = [*display.leads[-1:], *after]
+        self._is_limited = any(map(limits_a_relation, [*remarks, *(spoken.sentence.text for spoken in after)]))
 
     def implied(self) -> None:
         signs = self.chain.signs
@@ -75,9 +77,8 @@ class Recorder:
                 may_define and not (reverse and statement.args[0].op is Op.APPLY) and not self.chain.clause.heading
             )
             name, step = self.links.citation(position), self.links.ids[position]
-            lead = next(reversed(self.passage.display.leads), None)
-            points = points_in(self.scope, statement, lead, self.chain.notation)
-            entry = entry_for(self.scope, statement, name, step, defines and not self._is_at_a_place, points)
+            points = points_in(self.scope, statement, self._around, self.chain.notation)
+            entry = entry_for(self.scope, statement, name, step, defines and not self._is_limited, points)
             kind = "definition" if entry.kind is FactKind.DEFINITION else kind
             entry.ranges = self._ranges(entry)
             entry.noise = noise_of(entry.fact.statement, self.passage.display.sorts)
@@ -142,8 +143,10 @@ class Recorder:
     def _file(self, entry: Entry, position: int = 0) -> Entry:
         if self.passage.quoted or any(lead.sentence.is_counterfactual for lead in self.passage.display.leads[-1:]):
             self.passage.local.append(entry)
-        elif self._is_at_a_place:
-            self.scope.restrict(entry.fact.statement.args[0].names, f"{entry.fact.name} holds in one place")
+        elif self._is_limited:
+            self.scope.restrict(
+                entry.fact.statement.args[0].names, f"{entry.fact.name} is limited by words that were not read"
+            )
         elif entry.kind is FactKind.RANGE and not entry.fact.step:
             entry = self.scope.keep(entry)
         elif entry.kind is FactKind.RANGE or not self._is_hypothesis:
