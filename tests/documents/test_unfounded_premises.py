@@ -166,6 +166,7 @@ def test_an_equation_that_singles_out_a_point_defines_no_function(words):
         "Let $f$ be the function of $p$ with $f(p) = 2 p + 1$.",
         "The loss grows with the price $p$, where $f(p) = 2 p + 1$.",
         "Choose $a$ so that $f(p) = 2 p + 1 + a - a$.",
+        "Let $f(p) = 2 p + 1$ be the weight of the spin-$p$ part.",
         r"The energy is \[ f(T) = 2 T + 1 \]",
     ],
 )

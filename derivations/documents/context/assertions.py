@@ -51,14 +51,15 @@ def points_in(scope: Scope, statement: Term, around: Sequence[ParsedSentence], n
     """Its arguments and indices that stand for one value: chosen ones, the end of time, the n of an induction."""
     places = (place for part in statement.walk() if part.op in NAMED for place in part.args)
     letters = {place.data for place in places if place.op is Op.SYMBOL}
-    if any(spoken.sentence.defines for spoken in around):
-        return set()
     is_inductive = any(spoken.sentence.supposes_one_instance(notation.mentions(Topic.INDUCTION)) for spoken in around)
     if is_inductive and not is_simple_range(statement):
         return letters
+    singled_out = {name for spoken in around for name in letters & spoken.singled_out}
+    if any(spoken.sentence.declares for spoken in around):
+        return singled_out
     picked = {name for name in letters if scope.symbols.is_hinted(name, Hint.PICKED, lasting=False)}
     ends = {name for name in letters if name == "T" or name.startswith("t_")} if scope.mentioned_since("t") else set()
-    return ends | picked | {name for spoken in around for name in letters & spoken.singled_out}
+    return ends | picked | singled_out
 
 
 def adopt(scope: Scope, entry: Entry) -> Entry:

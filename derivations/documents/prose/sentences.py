@@ -133,7 +133,6 @@ class Sentence:
     opens_paragraph: bool = False
 
     declares = _Says(r"^\W*(\w+,? )?for\b|\b(let|assume|suppose|define|where|fix)\b")
-    defines = _Says(r"^(we )?define\b")
     concludes = _Says(r"\b(then|it holds|we have|it follows)\b")
     has_satisfies_as_main_verb = _Says(
         r"(^|\bthen\b)((?!\b(if|that|which|when\w*|where|provided|let|assum\w+|suppos\w+)\b).)*\bsatisf(y|ies)\W*$"
