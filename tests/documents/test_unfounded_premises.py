@@ -167,6 +167,7 @@ def test_an_equation_that_singles_out_a_point_defines_no_function(words):
         "The loss grows with the price $p$, where $f(p) = 2 p + 1$.",
         "Choose $a$ so that $f(p) = 2 p + 1 + a - a$.",
         "Let $f(p) = 2 p + 1$ be the weight of the spin-$p$ part.",
+        r"It is \[ f(p) = 2 p + 1 \] for $p \in \mathbb{R}$ and with $c = 1$.",
         r"The energy is \[ f(T) = 2 T + 1 \]",
     ],
 )

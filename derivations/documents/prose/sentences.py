@@ -102,7 +102,8 @@ _OWN_LETTER = re.compile(
 _ANNOUNCES = re.compile(r"[\W\d]*(if|case|consider|set|take|put)\b")
 _DISPOSES = re.compile(r"if (⟦\d+⟧,? (and )?)+\w[^⟦]* [^⟦]*$")  # "If x > 0 we are done."
 _CHARACTERISES = re.compile(
-    r"\bfor some (\w+ )?⟦(?P<some>\d+)⟧|(?<! of )(?<! all )(?<! any )(?<! each )(?<! every )⟦(?P<picked>\d+)⟧[^⟦]*? "
+    r"\bfor some (\w+ )?⟦(?P<some>\d+)⟧"
+    r"|(?<! of )(?<!for )(?<! all )(?<! any )(?<! each )(?<! every )⟦(?P<picked>\d+)⟧[^⟦]*? "
     r"(such that|so that|(?<!, )with|(?<!, )where|(for|at) which|satisf\w+|solv\w+)( ⟦|\W*$)"
 )
 _STAYS = re.compile(r"(then|in this case|hence|so|thus|therefore)\b")
