@@ -167,7 +167,6 @@ def test_an_equation_that_singles_out_a_point_defines_no_function(words):
         "The loss grows with the price $p$, where $f(p) = 2 p + 1$.",
         "Choose $a$ so that $f(p) = 2 p + 1 + a - a$.",
         "Let $f(p) = 2 p + 1$ be the weight of the spin-$p$ part.",
-        r"It is \[ f(p) = 2 p + 1 \] for $p \in \mathbb{R}$ and with $c = 1$.",
         r"The energy is \[ f(T) = 2 T + 1 \]",
     ],
 )
@@ -238,3 +237,8 @@ def test_an_equation_that_words_limit_holds_only_where_it_is_cited(condition):
 )
 def test_other_words_after_an_equation_leave_it_in_force(words):
     assert link("2 u + w = 2 g + 2 + w", rf"\[ u = g + 1 \] {words} Then") == "proved"
+
+
+def test_the_range_of_a_recurrence_singles_out_no_index():
+    recurrence = r"\[ a_{t+1} = a_t + c \] for $t \ge 1$ and with $a_1 = c$. Then"
+    assert link("2 a_3 = 2 a_2 + 2 c", recurrence) == "proved"
