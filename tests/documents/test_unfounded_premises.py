@@ -240,5 +240,5 @@ def test_other_words_after_an_equation_leave_it_in_force(words):
 
 
 def test_the_range_of_a_recurrence_singles_out_no_index():
-    recurrence = r"\[ a_{t+1} = a_t + c \] for $t \ge 1$ and with $a_1 = c$. Let $i \ge 1$ be an integer. Then"
+    recurrence = r"\[ a_{t+1} = a_t + c \] for $t \ge 1$ and with $a_1 \doteq c$. Let $i \ge 1$ be an integer. Then"
     assert link("2 a_{i+1} = 2 a_i + 2 c", recurrence) == "proved"
