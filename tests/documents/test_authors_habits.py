@@ -107,3 +107,13 @@ def test_nothing_is_taken_for_granted_of_an_undefined_command(claim, verdict):
 @pytest.mark.parametrize(("figure", "is_refuted"), [("8700", False), ("8800", True), ("8710", True)])
 def test_the_last_zeros_of_a_measure_may_be_padding(figure, is_refuted):
     assert (link(rf"100\,\text{{GPa}} \cdot 0.06\% = {figure}\,\text{{psi}}") == "refuted") is is_refuted
+
+
+@pytest.mark.parametrize(("figure", "is_refuted"), [("85", False), ("84", True), ("86", True)])
+def test_a_whole_number_before_a_power_of_ten_may_be_rounded(figure, is_refuted):
+    assert (link(rf"144 \cdot 768^2 = {figure} \times 10^6") == "refuted") is is_refuted
+
+
+def test_a_pi_that_is_a_whole_number_is_a_name():
+    assert verdicts(r"The profit is \[ \pi = 10 \cdot 5 - 20 = 30 \]") == "given proved"
+    assert verdicts(r"Hence \[ \pi = 4 \arctan 1 \]") == "proved"

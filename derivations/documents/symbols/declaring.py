@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ....symbolic.terms.printing import to_tex
-from ....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node, plain
+from ....symbolic.terms.term import NAMED, ONE, PI, Op, Term, bare, node, plain
 from ..formulas.calculus import OPERATOR_ALONE
 from ..formulas.chains import Chain, Side, listed, size_of
 from ..formulas.letters import is_capital, stem_of
@@ -31,6 +31,11 @@ _OTHER_FIELD = re.compile(r"\\mathbb\{?[FH]|\\mathbb\{?Z\}?(_[^+>\\]|/)|^(\\math
 _MATRICES = re.compile(r"(\\math\w+\{?)?(M|Mat|GL|SL|SO|O)\}?(_.*)?\(.*(\\mathbb|n)")
 
 
+def _is_whole_number(term: Term) -> bool:
+    numbers = (part.data for part in term.walk() if part.op is Op.NUMBER)
+    return term.ops <= {Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.PAREN} and all(each % 1 == 0 for each in numbers)
+
+
 def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
     _note_averages(chain, notation)
     _note_counters(chain, notation)
@@ -50,6 +55,8 @@ def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
             lexeme.text in ("\\lim", "lim", "\\sum", "\\sqrt") for lexeme in chain.clause.sides[1]
         ):
             notation.declared.add(chain.clause.sides[0][0].text)
+    if plain(head) == PI and chain.read and chain.signs[0] == "=" and _is_whole_number(chain.terms[1]):
+        notation.declared.add("\\pi")  # a profit, say
     if (
         head.op is Op.SYMBOL
         and chain.sides[1].term is not None

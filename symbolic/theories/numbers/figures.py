@@ -104,6 +104,8 @@ def _margins(known: Term, left: Term, right: Term, decimals: Decimals, approxima
         computed = any(value in decimals for value in inputs) or Op.UNIT in right.ops
         percent = _HUNDRED in right.walk() and right != _HUNDRED
         near, far = _of_figure(figure, decimals.get(figure), known, approximate, computed or percent)
+        if not far and any(part.op is Op.POW and part.args[0] == _TEN for part in right.walk()):
+            far = Fraction(1, 2)  # 85 × 10⁶ may be rounded
         narrow, wide = (_unsigned(right.replaced(path, number(margin))) if margin else ZERO for margin in (near, far))
     # Short numbers in a plain sum are taken as printed: a reader who adds them up should get the total.
     added = not approximate and known.ops | right.ops <= _SUMS
