@@ -194,6 +194,11 @@ def test_a_fixed_point_makes_no_identity_of_its_map():
         (r"Let $a$ be a root of $g$. Then \[ f(a) = 2 a \]", "2 f(x) = 4 x", "2 f(a) = 4 a"),
         (r"\[ x_j \ge y_j \] for some $j$.", r"\sum_i x_i \ge \sum_i y_i", r"2 x_j \ge 2 y_j"),
         (r"Pick $j$ with $x_j \le 1$.", r"\sum_{i=1}^n x_i \le n", r"2 x_j \le 2"),
+        (r"Take $j$ with $x_j \ge y_j$. So \[ 2 x_j \ge 2 y_j \]", r"\sum_i x_i \ge \sum_i y_i", r"3 x_j \ge 3 y_j"),
+        (r"Take $p$ with $f(p) = 2 p$. So \[ f(p) + 1 = 2 p + 1 \]", "3 f'(p) = 6", "3 f(p) = 6 p"),
+        (r"At rest, \[ f(\bar x) = c \bar x \]", r"2 f'(\bar x) = 2 c", r"2 f(\bar x) = 2 c \bar x"),
+        (r"\[ f(x_{\max}) = c x_{\max} \]", "2 f(x) = 2 c x", r"2 f(x_{\max}) = 2 c x_{\max}"),
+        (r"\[ f(x_\star) = c x_\star \]", "2 f(x) = 2 c x", r"2 f(x_\star) = 2 c x_\star"),
         (r"For some $c$, \[ f(c) = 2 c \]", "2 f(x) = 4 x", "2 f(c) = 4 c"),
     ],
 )

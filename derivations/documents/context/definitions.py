@@ -13,6 +13,7 @@ from ..symbols.sorts import MOMENTS, Sorts
 from .scope import Scope
 
 _UNKNOWNS = MOMENTS | {Op.DENSITY, Op.APPLY}
+_SPECIAL_VALUE = re.compile(r"^\\(hat|bar)\{|(_\{0|[_^]\{(\*|\\star)|max\}?|min\}?)\}$")
 _NOISE = re.compile(r"(\\(var)?epsilon|e)(_|$)")
 
 
@@ -68,7 +69,7 @@ def holds_at_one_point(head: Term, body: Term) -> bool:
     if head.args == (body,) and body.data not in ("x", "t", "z"):
         return True
     curves_meet = body.op is head.op is Op.APPLY and body.args == head.args and _shows_arguments(head)
-    return curves_meet or all(str(argument.data).endswith(("_{0}", "^{*}")) for argument in head.args)
+    return curves_meet or all(_SPECIAL_VALUE.search(str(argument.data)) for argument in head.args)
 
 
 def _is_a_horizon(index: Term, body: Term) -> bool:

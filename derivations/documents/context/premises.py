@@ -154,11 +154,13 @@ def _select(
                 selection.unconfined.append(statement)
         else:
             # A bound on f(x) is about one x, though the step takes a derivative in that letter.
-            fixed = _fixed_indices(scope, entry, is_case=entry in local) - bound
-            facts = list(_generalised(entry, notation, bound if is_equation(statement) else ranging, written, fixed))
-            if entry.points:
+            points = _points(scope, entry) - ranging
+            fixed = (_fixed_indices(scope, entry, is_case=entry in local) - bound) | points
+            varying = (bound if is_equation(statement) else ranging) - points
+            facts = list(_generalised(entry, notation, varying, written, fixed))
+            if points:
                 selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold elsewhere", entry.names))
-            is_case = entry in local or bool(entry.points) or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
+            is_case = entry in local or bool(points) or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
             if places and facts == [entry.fact] and entry.in_force and not is_case:
                 facts += for_each_term(entry.fact, places, [*stated, *entry.ranges], notation)
         if entry in cited or entry in local:
@@ -344,13 +346,19 @@ def _ranges(scope: Scope, names: set[str], local: Sequence[Entry]) -> list[Entry
     return [entry for entry in found if entry.region.open or entry in standing]
 
 
+def _points(scope: Scope, entry: Entry) -> set[str]:
+    """Its own, and those of the statements in force from which it may have been shown."""
+    sources = (each for name in entry.names for each in scope.about(name) if entry.fact.lemma and each.in_force)
+    return set(entry.points).union(*(each.points & entry.names for each in sources if each.serial < entry.serial))
+
+
 def _fixed_indices(scope: Scope, entry: Entry, is_case: bool) -> set[str]:
     """A case is about the index at hand. So is a statement about a T that was defined as t_{k+5}."""
     statement = entry.fact.statement
     if not is_equation(statement) and (is_case or _locates(statement)):
         return set(entry.names)
     meanings = (scope.definition(name) for name in entry.names)
-    return set(entry.points).union(*(each.names for each in meanings if each and not each.fact.statement.args[0].args))
+    return set().union(*(each.names for each in meanings if each and not each.fact.statement.args[0].args))
 
 
 def _locates(statement: Term) -> bool:
