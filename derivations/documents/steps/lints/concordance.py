@@ -32,14 +32,17 @@ class Line:
     def __init__(self, chain: Chain, side: int, order: int) -> None:
         self.chain, self.side, self.order = chain, side, order
         self._shown = list(_shown(chain.clause.sides[side]))
-        self.marks = (*_EDGE, *(lexeme.text for lexeme, _ in self._shown), *_EDGE)
+        self.marks = (*_EDGE, *(lexeme.text for lexeme, _, _ in self._shown), *_EDGE)
 
     def lexeme(self, at: int) -> Lexeme:
         return self._shown[min(at - len(_EDGE), len(self._shown) - 1)][0]
 
+    def is_in_subscript(self, at: int) -> bool:
+        return at - len(_EDGE) < len(self._shown) and self._shown[at - len(_EDGE)][2]
+
     def opening(self, at: int) -> int:
         """The position just before the bracket's content, the group or the line that holds this one."""
-        depths = [-1] * len(_EDGE) + [depth for _, depth in self._shown] + [0]
+        depths = [-1] * len(_EDGE) + [depth for _, depth, _ in self._shown] + [0]
         return next((before for before in range(at - 1, 0, -1) if depths[before] < depths[at]), 1)
 
     def sites(self) -> Iterator[Site]:
@@ -98,11 +101,17 @@ def near(site: Site, others: Sequence[Site]) -> Sequence[Site]:
     return others[max(middle - _NEAREST, 0) : middle + _NEAREST]
 
 
-def _shown(lexemes: Sequence[Lexeme]) -> Iterator[tuple[Lexeme, int]]:
-    """Each mark with its depth in brackets and braces."""
-    depth = 0
+def _shown(lexemes: Sequence[Lexeme]) -> Iterator[tuple[Lexeme, int, bool]]:
+    """Each mark with its depth in brackets and braces, and whether it is in a subscript."""
+    subscripts: list[bool] = []
+    depth, previous = 0, ""
     for lexeme in lexemes:
-        change = depth_change(lexeme.text)
-        if lexeme.text not in ("{", "}", "&", "") and lexeme.category is not Category.GAP:
-            yield lexeme, depth + min(change, 0)
-        depth += change
+        if lexeme.text == "{":
+            subscripts.append(previous == "_")
+        elif lexeme.text == "}":
+            del subscripts[-1:]
+        elif lexeme.text not in ("&", "") and lexeme.category is not Category.GAP:
+            change = depth_change(lexeme.text)
+            yield lexeme, depth + min(change, 0) + len(subscripts), previous == "_" or any(subscripts)
+            depth += change
+        previous = lexeme.text

@@ -15,39 +15,34 @@ from .manuscript import Manuscript
 from .words import is_letter
 
 _WEIGHT, _WEIGHT_IF_PLAIN = 20, 45  # in a finished paper, most near copies are meant
-_SHORTEST_MATCH, _FEWEST_LETTERS, _SHORT_LINE = 6, 3, 45  # marks
+_SHORTEST_MATCH = 6  # marks
 _SMALLEST_SHOWN = 5  # nodes
-_SUSPECT, _PLAIN = 0.5, 1.25
+_SUSPECT, _PLAIN = 3.5, 4.5
 
 
 class Evidence(NamedTuple):
     """What speaks for a slip, and against. Counts are logarithms."""
 
-    before: float
-    """The marks that the two share before the place."""
-    after: float
-    length: float
-    """Of the line. A long one matches something by chance."""
+    letters: float
+    """In the run that the two share."""
     is_whole: float
     """The run starts with the bracket or the line, so that no sign or factor before it was multiplied out."""
     originals: float
     """The places that have the other mark, between the same four."""
     likes: float
     """Those that have this one."""
-    neighbours: float
-    """How many of the lines next to it are among the originals."""
-    is_surplus: float
-    """The share of those lines that have fewer of this mark."""
+    kept: float
+    """The longest run with this mark in another line of its chain."""
+    is_first: float
+    """The mark opens its bracket."""
+    is_subscript: float
     is_number: float
     is_letter: float
-    follows_a_minus: float
-    """It is a sign, and one of the two lines has an odd number of minus signs before it."""
-    is_last: float
-    is_stated: float
-    """The original is in a lone relation, such as a definition."""
+    is_surplus: float
+    """The share of the neighbouring lines that have fewer of this mark."""
 
 
-_WEIGHTS = Evidence(0.5, 0.6, -1.0, 0.3, 0.5, -0.5, 0.6, 1.1, -2.8, -2.4, -0.5, 0.6, 0.6)
+_WEIGHTS = Evidence(1.0, 1.1, 0.4, -0.2, -0.5, -0.6, -0.7, -2.7, -2.8, 1.0)
 """From a logistic regression of planted slips against untouched papers; see docs/suspects.md."""
 
 
@@ -112,29 +107,25 @@ def _evidence(copy: Site, original: Site, concordance: Concordance) -> Evidence 
     """None if the document has as long a run that agrees with the copy."""
     before, after = copy.shared_with(original)
     line, variants, length = copy.line, concordance.variants(copy), len(before) + len(after)
-    letters = sum(map(is_letter, (*before, *after)))
-    if length < _SHORTEST_MATCH or letters < _FEWEST_LETTERS or _is_negated(copy, original, len(before)):
+    if length < _SHORTEST_MATCH or _is_negated(copy, original, len(before)):
         return None
-    if any(_match(copy, site) >= length for site in near(copy, variants[copy.marks]) if site != copy):
+    likes = {site: _match(copy, site) for site in near(copy, variants[copy.marks]) if site != copy}
+    if max(likes.values(), default=0) >= length:
         return None
-    mark, chain = "".join(copy.marks), concordance.lines[id(line.chain)]
-    neighbours = chain[line.side - 1 : line.side + 2 : 2]
+    mark, opening = "".join(copy.marks), line.opening(copy.at)
+    neighbours = concordance.lines[id(line.chain)][line.side - 1 : line.side + 2 : 2]
     surplus = [bool(mark) and other.marks.count(mark) < line.marks.count(mark) for other in neighbours]
-    minuses = sum(site.line.marks[: site.at].count("-") for site in (copy, original))
     return Evidence(
-        before=log1p(len(before)),
-        after=log1p(len(after)),
-        length=log1p(max(len(line.marks), _SHORT_LINE)),
-        is_whole=copy.at - len(before) <= line.opening(copy.at),
+        letters=log1p(sum(map(is_letter, (*before, *after)))),
+        is_whole=copy.at - len(before) <= opening,
         originals=log1p(len(variants[original.marks])),
         likes=log1p(len(variants[copy.marks]) - 1),
-        neighbours=len({site.line for site in near(copy, variants[original.marks])}.intersection(neighbours)),
-        is_surplus=sum(surplus) / len(surplus),
+        kept=log1p(max((match for site, match in likes.items() if site.line.chain is line.chain), default=0)),
+        is_first=opening == copy.at - 1,
+        is_subscript=line.is_in_subscript(copy.at),
         is_number=mark.isdigit(),
         is_letter=bool(mark) and is_letter(mark),
-        follows_a_minus=mark in ("+", "-") and minuses % 2,
-        is_last=line is chain[-1],
-        is_stated=len(original.line.chain.sides) <= 2,
+        is_surplus=sum(surplus) / len(surplus),
     )
 
 
