@@ -159,7 +159,7 @@ def _select(
             varying = (bound if is_equation(statement) else ranging) - points
             facts = list(_generalised(entry, notation, varying, written, fixed))
             if points:
-                selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold elsewhere", entry.names))
+                selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold in general", entry.names))
             is_case = entry in local or bool(points) or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
             if places and facts == [entry.fact] and entry.in_force and not is_case:
                 facts += for_each_term(entry.fact, places, [*stated, *entry.ranges], notation)

@@ -63,7 +63,7 @@ def find_doubts(
         message = f"it may say how {name_as_text(acting)} acts, and the text may say more of what that is made of"
         yield doubt(Ground.PREMISE, message, (), Reach.ANY)
     if shifted := _at_another_index(claim, selection.facts):
-        yield doubt(Ground.EARLIER, f"{shifted.name} may hold at other indices too", (), Reach.ANY)
+        yield doubt(Ground.EARLIER, f"{shifted.name} may hold in general", (), Reach.ANY)
     if selection.left_out:
         yield doubt(Ground.EARLIER, "more premises touch the step than were used", names)
     if selection.assumptions:
