@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..model.evidence import Counterexample, Evidence, Guess, ProofBudget, Search
-from ..terms.term import Op, Term
+from ..terms.term import OPPOSITE_ORDERING, Op, Term
 from . import engines
 from .guesses import natural, real_bases
 from .question import Question
@@ -14,7 +14,6 @@ from .trials import FEW_WORLDS, cross_checked, glance_at, thorough_search
 from .triviality import is_degenerate
 
 _MOST_DENIED_PAIRS = 3
-_OPPOSITE = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
 
 
 def conditional(question: Question, offered: Sequence[Term], glance: Search | None = None) -> Evidence | None:
@@ -152,7 +151,7 @@ def _proved_by_guessing(question: Question, guesses: Sequence[Guess], trial: Sea
 
 
 def _impossible(question: Question) -> bool:
-    opposite = _OPPOSITE.get(question.claim.op)
+    opposite = OPPOSITE_ORDERING.get(question.claim.op)
     if opposite is None or not question.tentative:
         return False
     return Question(Term(opposite, question.claim.args), question.symbols).prove() is not None

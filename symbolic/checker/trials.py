@@ -6,14 +6,13 @@ from dataclasses import replace
 
 from ..model.evidence import Evidence, Proof, ProofBudget, Search
 from ..terms.lowering import definitions
-from ..terms.term import TRUE, Op, Term
+from ..terms.term import OPPOSITE_ORDERING, TRUE, Op, Term
 from ..theories.properties.laws import is_property
 from . import engines
 from .question import Question
 
 FEW_WORLDS = 6
 _FEW_EQUATIONS = 3
-_OPPOSITES = {Op.LE: Op.GT, Op.GE: Op.LT, Op.LT: Op.GE, Op.GT: Op.LE}
 _EQUATIONS = frozenset({Op.EQ, Op.DISTRIBUTED, Op.PROPORTIONAL, Op.SUM, Op.INTEGRAL, Op.LIMIT})
 
 
@@ -54,8 +53,8 @@ def cross_checked(question: Question, proof: Proof | None, glance: Search | None
     if not cross_check.points and question.claim.op in (Op.IMPLIES, Op.IFF) and proof.used:
         if listed.assuming(question.claim.args[0]).contradiction() is not None:
             return None  # the facts rule out the line before, so anything would follow from it
-    if not cross_check.points and question.open_world and question.claim.op in _OPPOSITES and proof.used:
-        opposite = Term(_OPPOSITES[question.claim.op], question.claim.args)
+    if not cross_check.points and question.open_world and question.claim.op in OPPOSITE_ORDERING and proof.used:
+        opposite = Term(OPPOSITE_ORDERING[question.claim.op], question.claim.args)
         if replace(listed, claim=opposite).within(ProofBudget.MODEST).prove():
             return None  # its premises contradict each other
     return Evidence(cross_check, proof)

@@ -105,6 +105,7 @@ class Op(StrEnum):
 BINDERS: set[Op] = set()  # filled by `operators.declare`
 NAMED = frozenset({Op.SYMBOL, Op.INDEXED, Op.APPLY})
 ORDERINGS = frozenset({Op.LT, Op.LE, Op.GT, Op.GE})
+OPPOSITE_ORDERING = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
 COMPARISONS = ORDERINGS | {Op.EQ, Op.NE}
 SEMIDEFINITE = frozenset({Op.PRECEQ, Op.SUCCEQ})
 WRAPPERS = frozenset({Op.PAREN, Op.PART, Op.MARK})

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from ....symbolic.terms.term import COMPARISONS, ORDERINGS, Op, Term
+from ....symbolic.terms.term import COMPARISONS, OPPOSITE_ORDERING, ORDERINGS, Term
 from ..prose.framing import Framing
 from ..prose.sentences import SLOT
 from ..sources.blocks import Placing
@@ -20,7 +20,6 @@ _TITLE_WORDS = 6
 _TURNING = frozenset({Framing.SETTING, Framing.CASE, Framing.CONTRAST})
 _RULING_OUT = frozenset({Framing.CASE, Framing.CONTRADICTION})
 _CHANGES = ("now", "then", "throughout")
-_CONTRARY = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
 
 
 class Footing(Enum):
@@ -184,7 +183,7 @@ class Turns:
         if not (case and case.alive and spoken.sentence.takes_the_contrary and spoken.completed_by):
             return []
         statement = case.fact.statement
-        return [entry_for(scope, Term(_CONTRARY[statement.op], statement.args))]
+        return [entry_for(scope, Term(OPPOSITE_ORDERING[statement.op], statement.args))]
 
     def after(self, spoken: ParsedSentence, stated: Mapping[Footing, Sequence[Entry]]) -> None:
         sentence, supposed = spoken.sentence, stated[Footing.SUPPOSED]

@@ -16,6 +16,7 @@ from ..formulas.chains import statements
 from ..formulas.lexemes import Lead
 from ..prose.remarks import limits_a_relation
 from ..prose.sentences import Cue
+from ..sources.stream import spelled
 from ..symbols.table import Mark
 from .links import Links
 from .passage import Relation
@@ -45,7 +46,7 @@ class Recorder:
         headings = {chain.clause.heading for chain in self.passage.display.chains} - {""}
         heading = self.chain.clause.heading
         self._is_hypothesis = bool(heading) and (len(headings) > 1 or heading.startswith("H"))
-        remarks = ["".join(token.text for token in remark) for remark in self.chain.clause.remarks.values()]
+        remarks = map(spelled, self.chain.clause.remarks.values())
         display = self.passage.display
         after = [display.trailer] if display.trailer and display.trailer.sentence.text[:1].islower() else []
         self._around = [*display.leads[-1:], *after]
