@@ -44,13 +44,13 @@ def definition(head: Term, body: Term, scope: Scope) -> Term | None:
         return None
     if head.op is Op.INDEXED and not any(parameter.data in body.names for parameter in parameters):
         return None  # x_n = 0 is about one cell
-    if head.op is Op.APPLY and holds_at_one_point(head, body):
-        return None
     if head.op is Op.INDEXED and any(_is_a_horizon(parameter, body) for parameter in parameters):
         return None
-    used = [parameter.data in scope.reach(body.names) for parameter in parameters]
-    if head.op is Op.APPLY and not (all(used) if _shows_arguments(head) else any(used)):
-        return None  # so are f(a) = 0, H(X) = log 2 and u(x, T) = g(x)
+    if head.op is Op.APPLY:
+        reached = scope.reach(body.names)
+        used = [parameter.data in reached for parameter in parameters]
+        if holds_at_one_point(head, body) or not (all(used) if _shows_arguments(head) else any(used)):
+            return None  # so are f(a) = 0, H(X) = log 2 and u(x, T) = g(x)
     variables = {term.data for term in body.walk() if term.op is Op.SLOT}
     if any(each.data in variables - body.names for each in parameters):
         return None  # in r(a) = p(a = 1), no argument can take the place of a

@@ -348,7 +348,9 @@ def _ranges(scope: Scope, names: set[str], local: Sequence[Entry]) -> list[Entry
 
 def _points(scope: Scope, entry: Entry) -> set[str]:
     """Its own, and those of the statements in force from which it may have been shown."""
-    sources = (each for name in entry.names for each in scope.about(name) if entry.fact.lemma and each.in_force)
+    if not entry.fact.lemma:
+        return set(entry.points)
+    sources = (each for name in entry.names for each in scope.about(name) if each.in_force)
     return set(entry.points).union(*(each.points & entry.names for each in sources if each.serial < entry.serial))
 
 

@@ -149,8 +149,9 @@ def _running_on(parser: Parser, start: int, body: Term, targets: list[Term]) -> 
 
 def _operand(parser: Parser, operators: tuple[str, ...] = ()) -> Term:
     """It ends at the next of the `operators`, as in ∂ₓu ∂ₓv."""
-    is_in_brackets = sum(map(depth_change, parser.texts[: parser.position])) > 0  # as in (∂ − m)ψ
-    if not (parser.starts_factor() or (parser.peek() == "-" and not is_in_brackets)):
+    # Inside brackets, as in (∂ − m)ψ, a minus starts the next term.
+    is_signed = parser.peek() == "-" and sum(map(depth_change, parser.texts[: parser.position])) <= 0
+    if not (parser.starts_factor() or is_signed):
         parser.remarks.opaque = OPERATOR_ALONE
         return ONE
     start = parser.own_bracket = parser.position

@@ -14,13 +14,16 @@ _FUNCTION_LETTERS = frozenset("ZLJEfghpqu") | {"\\mathcal{L}", "\\ell", "\\pi"}
 _LAW_LETTERS = frozenset({"p", "q", "P", "Q", "\\pi"})
 
 
+def _partials(terms: Iterable[Term]) -> Iterator[Term]:
+    return (inner for outer in terms if Op.PARTIAL in outer.ops for inner in outer.walk() if inner.op is Op.PARTIAL)
+
+
 def _derivatives(terms: Iterable[Term]) -> Iterator[tuple[Term, Term]]:
     """The body and the variable of each."""
-    for term in (inner for outer in terms if Op.PARTIAL in outer.ops for inner in outer.walk()):
-        if term.op is Op.PARTIAL:
-            target = squared_symbol(term.args[1]) or plain(term.args[1])
-            if target.op in NAMED:
-                yield term.args[0], target
+    for term in _partials(terms):
+        target = squared_symbol(term.args[1]) or plain(term.args[1])
+        if target.op in NAMED:
+            yield term.args[0], target
 
 
 def differentiated(terms: Iterable[Term]) -> set[str]:
@@ -126,7 +129,7 @@ def _leaves_a_part(body: Term, target: Term) -> bool:
 def hidden_dependence(terms: Collection[Term], described_with: Callable[[str], frozenset[str]]) -> str:
     """Why a derivative among a claim and then its facts would wrongly come out as if something were constant."""
     definitions = {term.args[0].data: term.args[1] for term in terms if term.op is Op.DEFINE}
-    if any(_leaves_a_part(*map(plain, part.args)) for term in terms for part in term.walk() if part.op is Op.PARTIAL):
+    if any(_leaves_a_part(*map(plain, part.args)) for part in _partials(terms)):
         return "a derivative in a compound, of something that has its parts elsewhere too"
     for body, target in _derivatives(terms):
         if any(_is_a_rate_of_more(part, target) for part in body.walk()):
