@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from math import ceil, inf
 
 from ....symbolic.model.derivation import Fact
 from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
 from ....symbolic.terms.term import (
     BINDERS,
     COMPARISONS,
-    INFINITY,
     INTEGERS,
     NAMED,
-    ORDERINGS,
-    REALS,
     WRAPPERS,
     ZERO,
     Op,
@@ -25,15 +21,13 @@ from ....symbolic.terms.term import (
     is_setting,
     node,
     plain,
-    symbol,
 )
 from ....symbolic.theories.properties.laws import is_property
-from ..formulas.letters import letter_of
 from ..formulas.notation import Notation
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
-from .definitions import holds_at_one_point
-from .ranges import confined, first_cells, instances, is_equation, is_recurrence, least, still_standing
+from .generality import fixed_indices, generalised, points_of, roles_of
+from .ranges import confined, is_equation, still_standing
 from .scope import Entry, FactKind, Scope, identifies
 from .summation import for_each_term, has_stray_index, summed_places
 
@@ -130,7 +124,7 @@ def _select(
     cells = [plain(entry.fact.statement) for entry in chosen if _fixes_one_cell(entry) and not entry.fact.lemma]
     written = node(Op.TUPLE, written, *cells)
     places, stated = summed_places(written), [entry.fact.statement for entry in chosen if entry.in_force]
-    indices = _roles(written)[0]
+    indices = roles_of(written)[0]
     averaged = scope.reach(name for part in parts if part.op in MOMENTS for name in part.names)
     for entry in chosen:
         statement, is_definition = entry.fact.statement, entry.kind is FactKind.DEFINITION
@@ -154,10 +148,10 @@ def _select(
                 selection.unconfined.append(statement)
         else:
             # A bound on f(x) is about one x, though the step takes a derivative in that letter.
-            points = _points(scope, entry) - ranging
-            fixed = (_fixed_indices(scope, entry, is_case=entry in local) - bound) | points
+            points = points_of(scope, entry) - ranging
+            fixed = (fixed_indices(scope, entry, is_case=entry in local) - bound) | points
             varying = (bound if is_equation(statement) else ranging) - points
-            facts = list(_generalised(entry, notation, varying, written, fixed))
+            facts = list(generalised(entry, notation, varying, written, fixed))
             if points:
                 selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold in general", entry.names))
             is_case = entry in local or bool(points) or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
@@ -227,7 +221,7 @@ def _telling_of(scope: Scope, name: str) -> list[Entry]:
 
 @lru_cache(4096)
 def _mere_indices(statement: Term) -> set[str]:
-    indices, arguments, values = _roles(statement)
+    indices, arguments, values = roles_of(statement)
     return indices - arguments - values - {term.data for term in statement.walk() if term.op is Op.INDEXED}
 
 
@@ -344,113 +338,3 @@ def _ranges(scope: Scope, names: set[str], local: Sequence[Entry]) -> list[Entry
     here = [entry for entry in found if entry.region.open]
     standing = still_standing([entry for entry in found if not entry.region.open], [*here, *local])
     return [entry for entry in found if entry.region.open or entry in standing]
-
-
-def _points(scope: Scope, entry: Entry) -> set[str]:
-    """Its own, and those of the statements in force from which it may have been shown."""
-    if not entry.fact.lemma:
-        return set(entry.points)
-    sources = (each for name in entry.names for each in scope.about(name) if each.in_force)
-    return set(entry.points).union(*(each.points & entry.names for each in sources if each.serial < entry.serial))
-
-
-def _fixed_indices(scope: Scope, entry: Entry, is_case: bool) -> set[str]:
-    """A case is about the index at hand. So is a statement about a T that was defined as t_{k+5}."""
-    statement = entry.fact.statement
-    if not is_equation(statement) and (is_case or _locates(statement)):
-        return set(entry.names)
-    meanings = (scope.definition(name) for name in entry.names)
-    return set().union(*(each.names for each in meanings if each and not each.fact.statement.args[0].args))
-
-
-def _locates(statement: Term) -> bool:
-    """As tᵢ ≤ t and xᵢ ≤ xₖ do. For all indices, they would leave nothing to tell the cells apart."""
-    if statement.op not in ORDERINGS or any(side.op not in (Op.SYMBOL, Op.INDEXED) for side in statement.args):
-        return False
-    left, right = statement.args
-    has_other_index = left.names - {left.data} != right.names - {right.data}
-    return has_other_index and letter_of(left.data) == letter_of(right.data) and not _is_labelled(left, right)
-
-
-def _is_labelled(*sides: Term) -> bool:
-    """As the bounds x₀ and x_max are."""
-    return any(side.data != letter_of(side.data) and len(side.names) == 1 for side in sides)
-
-
-def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Term, fixed: set[str]) -> Iterator[Fact]:
-    """`q_k > 0` is about every k, and a formula for p(x) about every x that a step integrates over."""
-    fact = entry.fact
-    statement = fact.statement
-    if entry.kind in (FactKind.DEFINITION, FactKind.SOLVING) or statement.op is Op.FORALL:
-        yield fact
-        return
-    indices, arguments, values = _roles(statement)
-    equates = is_equation(statement)
-    running = {name for name in indices - fixed if _runs(name, entry, notation) and (name not in values or equates)}
-    if equates and _is_a_boundary_value(statement):
-        running = set()
-    if entry.kind is FactKind.LEMMA and entry.fact.through:
-        running &= bound
-    head_arguments = arguments - values
-    if entry.head is not None and equates:
-        # f(x) = 0 is about one x; f(x) = 2x about all.
-        head_arguments = _roles(entry.head)[1] & statement.args[1].names
-        if entry.head.op is Op.APPLY and holds_at_one_point(entry.head, statement.args[1]):
-            head_arguments = set()
-    everywhere = statement
-    for name in sorted((running | (head_arguments & bound)) & statement.names):
-        slots = [
-            inner.data for inner in statement.walk() if inner.op is Op.SLOT and bare(inner.args[0]) == symbol(name)
-        ]
-        domain = INTEGERS if name in running else Term(Op.WHOLE, data=slots[0]) if slots else REALS
-        lowest = least(entry, name)
-        if name in running and lowest > -inf and any(first_cells(written, table) for table in statement.names):
-            domain = node(Op.RANGE, ceil(lowest), INFINITY)
-        everywhere = node(Op.FORALL, symbol(name), everywhere, domain)
-    if everywhere is statement:
-        yield fact
-    elif equates and running.isdisjoint(bound) and head_arguments.isdisjoint(bound):
-        # A recurrence is easy to meet at one index, and hard at all of them.
-        yield fact
-        for case in instances(entry, min(running), written) if len(running) == 1 else ():
-            yield replace(fact, statement=case)
-        yield replace(fact, statement=everywhere, lemma=True)
-    else:
-        yield replace(fact, statement=everywhere)
-
-
-def _is_a_boundary_value(equation: Term) -> bool:
-    """A law for every t would not be written h_{t-1} = 0."""
-    cells = [term for term in plain(equation).walk() if term.op is Op.INDEXED]
-    is_shifted = len(cells) == 1 and [index.op for index in cells[0].args] == [Op.ADD]
-    return is_shifted and not all(side.names for side in equation.args)
-
-
-def _runs(index: str, entry: Entry, notation: Notation) -> bool:
-    """n counts the terms of a sequence, unless it is the size of a sample."""
-    if notation.is_index(index) or least(entry, index) > -inf:
-        return True
-    sizes = (domain.names for domains in notation.ranges.values() for domain in domains)
-    return index == "n" and is_recurrence(entry.fact.statement) and not any(index in size for size in sizes)
-
-
-def _roles(term: Term) -> tuple[set[str], set[str], set[str]]:
-    """The names that occur as indices, as bare arguments of unknown functions, and as values."""
-    indices: set[str] = set()
-    arguments: set[str] = set()
-    values: set[str] = set()
-
-    def visit(inner: Term) -> None:
-        if inner.op is Op.INDEXED:
-            indices.update(*(index.names for index in inner.args))
-        elif inner.op is Op.SYMBOL:
-            values.add(inner.data)
-        else:
-            for argument in inner.args:
-                if inner.op in (Op.APPLY, Op.SLOT) and bare(argument).op is Op.SYMBOL:
-                    arguments.add(bare(argument).data)
-                else:
-                    visit(argument)
-
-    visit(term)
-    return indices, arguments, values
