@@ -247,3 +247,61 @@ def test_other_words_after_an_equation_leave_it_in_force(words):
 def test_the_range_of_a_recurrence_singles_out_no_index():
     recurrence = r"\[ a_{t+1} = a_t + c \] for $t \ge 1$ and with $a_1 \doteq c$. Let $i \ge 1$ be an integer. Then"
     assert link("2 a_{i+1} = 2 a_i + 2 c", recurrence) == "proved"
+
+
+@pytest.mark.parametrize(
+    ("words", "total"),
+    [
+        (r"Choose $j$ such that $x_j \ge y_j$.", r"\sum_{j=1}^n x_j \ge \sum_{j=1}^n y_j"),
+        ("We use induction. Suppose that $a_k = 2^k$.", r"\sum_{k=1}^n a_k = \sum_{k=1}^n 2^k"),
+    ],
+)
+def test_a_sum_over_the_same_letter_does_not_capture_a_chosen_index(words, total):
+    assert link(total, f"{words} Then") == "needs-context"
+
+
+def test_an_equation_that_words_limit_does_not_prove_its_own_copy():
+    assert link("u = 1 + g", r"We have \[ u = g + 1 \quad \text{on } \Gamma. \] Hence") != "proved"
+    assert link("u = 1 + g", r"We have \[ u = g + 1. \] Hence") == "proved"
+
+
+FORMULA = "a(n) = n/2 + c"
+UNREAD_CONDITIONS = [
+    *(
+        rf"{lead} \[ {FORMULA}. \]"
+        for lead in (
+            "For even $n$ we have",
+            "For all sufficiently large $n$,",
+            "If $n$ is prime, then",
+            "For $n$ near $0$,",
+            r"As $n \to \infty$,",
+            r"For $n \in \partial\Omega$,",
+            r"For $n \gg 1$,",
+            r"For $n \notin S$,",
+            r"For $n \equiv 0 \pmod 2$,",
+            "For $g(n) > 0$,",
+        )
+    ),
+    *(rf"We have \[ {FORMULA} \] {rest}." for rest in ("if $n$ is even", "for $n$ large enough")),
+    *(rf"\[ {FORMULA}, \quad {rest} \]" for rest in (r"\text{for even } n", r"n \to \infty", r"n \gg 1")),
+]
+
+
+@pytest.mark.parametrize("given", UNREAD_CONDITIONS)
+def test_a_formula_under_an_unread_condition_holds_for_its_own_argument_only(given):
+    assert link("2 a(3) = 3 + 2 c", f"{given} Then") == "needs-context"
+    assert link("2 a(n) + b = n + 2 c + b", f"{given} Then") == "proved"
+
+
+@pytest.mark.parametrize("turn", ["If $n$ is odd, then", "If $n < 2$, then"])
+def test_an_unread_condition_ends_with_the_next_one_on_its_letter(turn):
+    assert link("2 a(n) + b = n + 2 c + b", rf"If $n$ is even, then \[ {FORMULA}. \] {turn}") != "proved"
+
+
+@pytest.mark.parametrize("lead", ["For each layer $n$,", r"For $n \in \mathbb{R}$,", r"For $m \gg 1$,", "For all $n$,"])
+def test_words_that_only_name_an_argument_leave_a_formula_general(lead):
+    assert link("2 a(3) = 3 + 2 c", rf"{lead} \[ {FORMULA}. \] Then") == "proved"
+
+
+def test_a_recurrence_under_an_unread_condition_gives_no_other_cell():
+    assert link("2 a_2 = 2 a_1 + 2 c", r"For even $n$, \[ a_{n+1} = a_n + c \] Then") == "needs-context"

@@ -21,6 +21,7 @@ from ....symbolic.terms.term import (
 )
 from ..formulas.letters import letter_of
 from ..formulas.notation import Notation
+from .conditions import SOME_SET
 from .definitions import holds_at_one_point
 from .ranges import first_cells, instances, is_equation, is_recurrence, least
 from .scope import Entry, FactKind, Scope
@@ -28,10 +29,11 @@ from .scope import Entry, FactKind, Scope
 
 def points_of(scope: Scope, entry: Entry) -> set[str]:
     """Its own, and those of the statements in force from which it may have been shown."""
+    own = {*entry.points, *(stated.args[0].data for stated in entry.ranges if stated.args[-1] == SOME_SET)}
     if not entry.fact.lemma:
-        return set(entry.points)
+        return own
     sources = (each for name in entry.names for each in scope.about(name) if each.in_force)
-    return set(entry.points).union(*(each.points & entry.names for each in sources if each.serial < entry.serial))
+    return own.union(*(each.points & entry.names for each in sources if each.serial < entry.serial))
 
 
 def fixed_indices(scope: Scope, entry: Entry, is_case: bool) -> set[str]:

@@ -26,6 +26,7 @@ from ....symbolic.theories.properties.laws import is_property
 from ..formulas.notation import Notation
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
+from .conditions import still_met
 from .generality import fixed_indices, generalised, points_of, roles_of
 from .ranges import confined, is_equation, still_standing
 from .scope import Entry, FactKind, Scope, identifies
@@ -142,13 +143,13 @@ def _select(
             message = f"a counterexample may not satisfy {entry.fact.name}"  # the formula takes the function's place
             selection.doubts.append(doubt(Ground.UNREAD, message, statement.names))
         if is_definition and entry.ranges:
-            facts = [confined(entry, written, in_force)]
+            facts = [confined(entry, written, [*in_force, *still_met(scope, entry)])]
             if facts != [entry.fact]:
                 selection.doubts.append(doubt(Ground.CASE, f"{entry.fact.name} is given for a range only"))
                 selection.unconfined.append(statement)
         else:
             # A bound on f(x) is about one x, though the step takes a derivative in that letter.
-            points = points_of(scope, entry) - ranging
+            points = points_of(scope, entry)
             fixed = (fixed_indices(scope, entry, is_case=entry in local) - bound) | points
             varying = (bound if is_equation(statement) else ranging) - points
             facts = list(generalised(entry, notation, varying, written, fixed))

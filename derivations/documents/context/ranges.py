@@ -27,6 +27,7 @@ from ..formulas.chains import statements
 from ..formulas.sets import as_set
 from ..symbols.survey import ParsedSentence
 from ..symbols.table import Mark
+from .conditions import SOME_SET
 from .scope import Entry, FactKind, Scope, is_simple_range
 
 _MOST_INSTANCES = 6
@@ -212,5 +213,5 @@ def with_stated_ranges(term: Term, scope: Scope) -> Term:
         return term
     said = [entry.fact.statement for entry in scope.about(variable.data) if entry.kind is FactKind.RANGE]
     if scope.symbols.is_marked(variable.data, Mark.RESTRICTED):
-        said.append(node(Op.MEMBER, variable, Term(Op.NAMED_SET, data="\\mathcal{S}")))
+        said.append(node(Op.MEMBER, variable, SOME_SET))
     return term.replaced((2,), node(Op.SUCH, variable, node(Op.AND, *said), REALS)) if said else term

@@ -185,6 +185,10 @@ class Sentence:
         match = _CHARACTERISES.search(self.lower)
         return int(match["picked"] or match["some"]) if match else None
 
+    def puts_a_condition_on(self, slot: int) -> bool:
+        """As "for x near 0" does, whatever follows the letter."""
+        return bool(re.search(rf"(^|, )(for|if|when\w*) (\w+ )?⟦{slot}⟧ \w", self.lower))
+
     def supposes_one_instance(self, in_an_induction: bool) -> bool:
         if re.search(r"\bfor (all|any|each|every)\b", self.lower):
             return False

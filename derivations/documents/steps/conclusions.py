@@ -8,6 +8,7 @@ from functools import partial
 from ....symbolic.model.derivation import Fact, Role
 from ....symbolic.terms.term import INTEGERS, NAMED, REALS, Op, Term, node, plain
 from ..context.assertions import adopt, entry_for, implied_entries, independence_entries, points_in
+from ..context.conditions import unread_ranges
 from ..context.definitions import definition, is_head, noise_of, unknowns
 from ..context.ranges import parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Value
@@ -101,6 +102,8 @@ class Recorder:
         found = [case.fact.statement for case in cases if case.kind is FactKind.RANGE and case.names & names]
         around = (*display.leads[-1:], *display.qualifiers)
         found += (stated for spoken in around for stated in ranges_in(spoken, names))
+        own = (spoken for spoken in (*around, *self._around) if spoken.completed_by or spoken not in display.leads)
+        found += (stated for item in (display, *own) for stated in unread_ranges(item, names))
         return tuple(stated for stated in dict.fromkeys(found) if stated.args[-1] not in (REALS, INTEGERS))
 
     def unchecked(self, position: int) -> None:
@@ -194,7 +197,7 @@ class Recorder:
             return
         all_given = self.givens == len(self.links)
         entry = self._first_given if all_given and last == 1 else self._lemma(statement.term, first, last)
-        if entry is None or not named or self.passage.quoted:
+        if entry is None or not named or self.passage.quoted or self._is_limited:
             return
         head, through = plain(statement.term.args[0]), (*entry.fact.through, entry.fact.step)
         self.scope.set_value(head, Value(line, through, entry, self.passage.display, self.passage.is_case, all_given))

@@ -11,6 +11,7 @@ from ....symbolic.model.derivation import Problem, Role, Step
 from ....symbolic.model.suspect import Silence, Suspect
 from ....symbolic.terms.term import ORDERINGS, Op
 from ..context import quantifiers
+from ..context.conditions import note_conditions, unread_ranges
 from ..context.definitions import is_head
 from ..context.grounds import claimed_in_words, in_words
 from ..context.ranges import is_start, parameters, ranges_in
@@ -267,13 +268,15 @@ class DocumentReader:
         reader = SentenceReader(self.scope, spoken, sorts, concluding=self._part == "conclusion")
         contrary = self._turns.before(spoken)
         arbitrary = {name for name in spoken.names if scope.symbols.is_marked(name, Mark.ARBITRARY)}
+        note_conditions(scope, spoken)
         reader.read()
         chosen = (entry for entry in reader.stated[Footing.CHOSEN] if entry.head and entry.head.data in arbitrary)
         self._suppose([*reader.stated[Footing.SUPPOSED], *chosen], scope.stated_since(scope.recent[1]))
         if not (stating or self._assumption):
             self._turns.after(spoken, reader.stated)
         for entry in (*scope.stated_since(scope.recent[1]), *reader.local):
-            entry.ranges = tuple(ranges_in(spoken, parameters(entry.fact.statement)))
+            names = parameters(entry.fact.statement)
+            entry.ranges = (*ranges_in(spoken, names), *unread_ranges(spoken, names))
         quantifiers.in_sentence(scope, spoken, list(scope.stated_since(scope.recent[1])))
         scope.standing = outer
         if stating:
@@ -293,6 +296,7 @@ class DocumentReader:
         self.passages.append(passage)
         for label in (label for row in range(len(passage.numbers)) for label in passage.labels(row)):
             self.scope.labels[label] = []
+        note_conditions(self.scope, display)
         self._conditions(passage)
         passage.grounds = in_words(self.scope, display)
         qualifying = bool(display.leads) and display.leads[-1].sentence.qualifies_last_display

@@ -92,6 +92,8 @@ class Symbol:
     """What the text has last introduced it as."""
     mentioned: int = -1
     """When the prose or a definition last brought it up."""
+    conditioned: int = -1
+    """When the text last put a condition on it."""
 
 
 @dataclass(frozen=True)

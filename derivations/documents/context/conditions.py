@@ -1,0 +1,72 @@
+"""A condition on a letter that gives no range, as "for even n" and x → ∞ do not, still confines a formula."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Set
+
+from ....symbolic.terms.term import Op, Term, node, symbol
+from ..formulas import vocabulary as words
+from ..formulas.chains import statements
+from ..formulas.lexemes import Lead
+from ..prose.lexicon import Tag
+from ..prose.sentences import Cue
+from ..symbols.elaboration import ElaboratedChain
+from ..symbols.survey import ParsedDisplay, ParsedSentence
+from .scope import Entry, Scope, is_simple_range
+
+SOME_SET = Term(Op.NAMED_SET, data="\\mathcal{S}")
+_CONDITIONAL = (Tag.FOR, Tag.IF, Tag.SINCE)
+_GIVING = {"=", "\\sim", *words.DEFINING} - {"\\equiv"}
+_PART_OF_A_SET = ("\\partial", "\\setminus")
+
+
+def note_conditions(scope: Scope, item: ParsedSentence | ParsedDisplay) -> None:
+    for name, _ in _conditions(item):
+        scope.symbols.records[name].conditioned = scope.now()
+
+
+def unread_ranges(item: ParsedSentence | ParsedDisplay, names: Set[str]) -> list[Term]:
+    unread = {name for name, is_read in _conditions(item) if not is_read} if names else set()
+    return [node(Op.MEMBER, symbol(name), SOME_SET) for name in sorted(unread & names)]
+
+
+def still_met(scope: Scope, entry: Entry) -> list[Term]:
+    """Its unread ranges, until the text puts another condition on the letter."""
+    unread = (stated for stated in entry.ranges if stated.args[-1] == SOME_SET)
+    return [stated for stated in unread if scope.symbols.records[stated.args[0].data].conditioned < entry.serial]
+
+
+def _conditions(item: ParsedSentence | ParsedDisplay) -> Iterator[tuple[str, bool]]:
+    """Each letter that it puts one on, and whether that was understood."""
+    if isinstance(item, ParsedDisplay):
+        for chain in item.chains[1:]:
+            lead = chain.clause.lead
+            if Lead.CONDITION in lead or (chain.signs and not chain.clause.opens_row and not chain.clause.connective):
+                yield from _in_formula(chain, is_qualified=Lead.UNIVERSAL not in lead)
+        return
+    for slot, chains in enumerate(item.formulas):
+        said = [each for each in item.declarations if each.slot == slot]
+        stance = said[0].stance if said else item.meaning.stance(slot)
+        is_unread = slot in item.meaning.in_unread_clauses and item.sentence.puts_a_condition_on(slot)
+        if is_unread or (stance.opener in _CONDITIONAL and stance.cue is not Cue.DOUBT):
+            is_qualified = is_unread or item.sentence.approximates or any(each.unread for each in said)
+            for chain in chains:
+                yield from _in_formula(chain, is_qualified)
+
+
+def _in_formula(chain: ElaboratedChain, is_qualified: bool) -> Iterator[tuple[str, bool]]:
+    """`is_qualified` tells whether words say which values of a bare letter are meant."""
+    if not chain.signs:
+        yield from ((term.data, False) for term in chain.terms if is_qualified and term.op is Op.SYMBOL)
+    for position, sign in enumerate(chain.signs):
+        found = list(statements(chain, position))
+        if sign == "\\in":
+            is_read = not any(part in chain.sides[position + 1].spelling for part in _PART_OF_A_SET)
+        else:
+            is_read = sign in _GIVING or (bool(found) and all(map(_bounds_a_letter, found)))
+        if sign not in _GIVING or chain.terms[0].op is Op.SYMBOL:
+            yield from ((name, is_read) for name in chain.names)
+
+
+def _bounds_a_letter(statement: Term) -> bool:
+    return is_simple_range(statement) and statement.ops.isdisjoint((Op.APPLY, Op.INDEXED))
