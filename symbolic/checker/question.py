@@ -39,6 +39,7 @@ class Question:
     def of(cls, step: Step) -> Question:
         assert step.claim is not None
         unread = (doubt for doubt in step.doubts if doubt.ground is Ground.UNREAD)
+        told_of = (doubt.subject for doubt in step.doubts if doubt.ground is Ground.MENTION and doubt.subject)
         return cls(
             step.claim,
             dict(step.symbols),
@@ -50,7 +51,7 @@ class Question:
             step.tentative,
             step.defaults,
             bool(step.abstraction),
-            restricted=leeway(unread).names if INFINITY in step.claim.walk() else frozenset(),
+            restricted=leeway(unread).names.union(told_of) if INFINITY in step.claim.walk() else frozenset(),
         )
 
     @property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 
 from ....symbolic.terms.term import Op, Term, node, symbol
 from ..formulas import vocabulary as words
@@ -12,6 +12,7 @@ from ..prose.lexicon import Tag
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.survey import ParsedDisplay, ParsedSentence
+from ..symbols.table import Mark
 from .scope import Entry, Scope, is_simple_range
 
 SOME_SET = Term(Op.NAMED_SET, data="\\mathcal{S}")
@@ -23,6 +24,13 @@ _PART_OF_A_SET = ("\\partial", "\\setminus")
 def note_conditions(scope: Scope, item: ParsedSentence | ParsedDisplay) -> None:
     for name, _ in _conditions(item):
         scope.symbols.records[name].conditioned = scope.now()
+
+
+def note_limits(scope: Scope, entry: Entry, around: Iterable[ParsedSentence]) -> None:
+    """Words such as "on its support" name no letter, and may yet say for which arguments a formula is meant."""
+    head = entry.head
+    if head and head.op in (Op.APPLY, Op.INDEXED) and len(head.names) > 1 and not (entry.is_update or entry.ranges):
+        scope.mark([head.data] * any(spoken.meaning.has_unread_limits for spoken in around), Mark.IN_PART)
 
 
 def unread_ranges(item: ParsedSentence | ParsedDisplay, names: Set[str]) -> list[Term]:
@@ -64,7 +72,7 @@ def _in_formula(chain: ElaboratedChain, is_qualified: bool) -> Iterator[tuple[st
             is_read = not any(part in chain.sides[position + 1].spelling for part in _PART_OF_A_SET)
         else:
             is_read = sign in _GIVING or (bool(found) and all(map(_bounds_a_letter, found)))
-        if sign not in _GIVING or chain.terms[0].op is Op.SYMBOL:
+        if sign not in _GIVING or any(term.op is Op.SYMBOL for term in chain.terms[:1]):
             yield from ((name, is_read) for name in chain.names)
 
 

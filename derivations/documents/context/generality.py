@@ -12,6 +12,7 @@ from ....symbolic.terms.term import (
     INTEGERS,
     ORDERINGS,
     REALS,
+    ZERO,
     Op,
     Term,
     bare,
@@ -21,6 +22,7 @@ from ....symbolic.terms.term import (
 )
 from ..formulas.letters import letter_of
 from ..formulas.notation import Notation
+from ..symbols.table import Mark
 from .conditions import SOME_SET
 from .definitions import holds_at_one_point
 from .ranges import first_cells, instances, is_equation, is_recurrence, least
@@ -30,10 +32,19 @@ from .scope import Entry, FactKind, Scope
 def points_of(scope: Scope, entry: Entry) -> set[str]:
     """Its own, and those of the statements in force from which it may have been shown."""
     own = {*entry.points, *(stated.args[0].data for stated in entry.ranges if stated.args[-1] == SOME_SET)}
+    if not entry.ranges and _would_fill_a_table(plain(entry.fact.statement)):
+        own |= {name for name in roles_of(entry.fact.statement)[0] if not scope.symbols.is_marked(name, Mark.ARBITRARY)}
     if not entry.fact.lemma:
         return own
     sources = (each for name in entry.names for each in scope.about(name) if each.in_force)
     return own.union(*(each.points & entry.names for each in sources if each.serial < entry.serial))
+
+
+def _would_fill_a_table(statement: Term) -> bool:
+    """As mₖ = 0 and Rᵢⱼ = 1 would. They are said of the odd moments, or of the diagonal."""
+    if statement.op is not Op.EQ or statement.args[0].op is not Op.INDEXED or statement.args[1].op is not Op.NUMBER:
+        return False
+    return statement.args[1] == ZERO or len(statement.args[0].args) > 1
 
 
 def fixed_indices(scope: Scope, entry: Entry, is_case: bool) -> set[str]:

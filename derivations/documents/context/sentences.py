@@ -22,6 +22,7 @@ from ..symbols.sorts import MOMENTS, Sorts
 from ..symbols.survey import ParsedSentence
 from ..symbols.table import Mark
 from .assertions import adopt, entry_for, implied_entries, independence_entries, points_in, restrict_by_unread
+from .conditions import note_limits
 from .definitions import is_head
 from .ranges import Bounds, bounds
 from .scope import Entry, FactKind, Scope, Value, identifies
@@ -331,8 +332,7 @@ class SentenceReader:
         if self._file(entry, replace(stance, cue=cue)) and statement.op is Op.EQ and is_head(head):
             line = Line(f"inline:{entry.serial}", statement.args[1], editable=False)
             scope.set_value(plain(head), Value(line, (), entry, self.spoken))
-            if head.op in (Op.APPLY, Op.INDEXED) and self.spoken.meaning.has_unread_limits:
-                scope.mark([head.data], Mark.IN_PART)
+            note_limits(scope, entry, [self.spoken])
 
     def _is_next_case(self, statement: Term) -> bool:
         """As the second of "suppose x > 0 … suppose x < 0"."""

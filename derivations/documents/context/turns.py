@@ -29,6 +29,7 @@ class Footing(Enum):
     IN_PASSING = auto()  # "the upper branch has x > 0"
     FRAMED = auto()  # "on the coarse grid h = 1/N"
     TOLD = auto()  # "the residuals satisfy Σ e = 0"
+    OWNED = auto()  # "the energy of the ground state is E = ω/2"
     CHOSEN = auto()  # "let Z be standard normal"
     TYPED = auto()  # "let A be symmetric"
 
@@ -57,6 +58,8 @@ class Situation:
     def ends_at(self, later: ParsedSentence) -> bool:
         framing = later.meaning.framing
         objects = {Framing.CONTRAST, Framing.REMARK} <= framing and not later.chains
+        if self.footing is Footing.OWNED:
+            return not self.is_used and self._has_another_owner(later)
         if self._is_acted_on(later) or self._is_left_behind(later) or self._is_taken_elsewhere(later):
             return True
         if self.footing is Footing.SUPPOSED:
@@ -73,10 +76,16 @@ class Situation:
             return not self.is_used and self._is_revised(later)
         remarks = Framing.REMARK in framing and self.age == 1
         if self.footing is Footing.FRAMED:
-            return objects or remarks or Framing.SETTING in framing or self._is_revised(later)
+            turns = Framing.SETTING in framing or "turn" in later.meaning.links
+            return objects or remarks or turns or self._is_revised(later)
         is_property = all(entry.kind is not FactKind.DEFINITION for entry in self.entries)
         dissents = objects or (is_property and not (later.chains or later.completed_by))
         return (self.footing is Footing.TOLD and remarks and dissents) or self._is_revised(later)
+
+    def _has_another_owner(self, later: ParsedSentence) -> bool:
+        """As "the excited state" is after "of the ground state", and "outside the wire" after "inside the wire"."""
+        own, other = self.spoken.meaning, later.meaning
+        return any(noun in other.kinds and other.kinds[noun] not in ("", own.kinds[noun]) for noun in own.owners)
 
     def _is_acted_on(self, later: ParsedSentence) -> bool:
         """As by "we sort them" and "we overwrite A", in the very next sentence."""
@@ -208,10 +217,10 @@ class Turns:
         leads = [spoken for spoken in display.leads[-1:] if spoken.completed_by]
         for spoken in filter(None, (*leads, *display.qualifiers, display.sequel)):
             _confine_to_event(spoken, stated)
-        for spoken in (each for each in leads if each.is_framed):
+        for spoken in (each for each in leads if each.is_framed or each.meaning.owners):
             is_lone = sum(len(chain.signs) for chain in display.chains) == 1
             given = [entry for entry in stated if entry.fact.step and (is_lone or not entry.fact.lemma)]
-            self._begin(spoken, given, Footing.FRAMED)
+            self._begin(spoken, given, Footing.FRAMED if spoken.is_framed else Footing.OWNED)
 
     def _begin(self, spoken: ParsedSentence, entries: Sequence[Entry], footing: Footing) -> None:
         if entries:

@@ -24,7 +24,9 @@ _OPERATIONS = re.compile(
     r"(arithmetic|operation|convention|addition|subtraction|multiplication|division|prime|numeral)s?|equalities"
 )
 _DERIVING = frozenset({"we get", "we obtain", "we find", "we find that"})
-PLACES = frozenset({"inside", "outside", "above", "below", "beyond", "beneath", "behind", "away", "far", "until"})
+PLACES = frozenset(
+    {"inside", "outside", "out", "above", "below", "beyond", "beneath", "behind", "away", "far", "until"}
+)
 _FINITE = (Tag.BE, Tag.MAY_BE, Tag.HAS)
 _OBJECTS = (Tag.NAME, Tag.ARTICLE)
 _FOR_IDENTITIES = frozenset({"identity", "formula", "expansion", "following", "result", "equality", "fact"})
@@ -122,9 +124,13 @@ def _is_in_words(piece: Sequence[Word]) -> bool:
     return is_plain and any(word.tag is Tag.WORD for word in piece)
 
 
+def is_of_the_working(word: str) -> bool:
+    return bool(_OF_THE_WORKING.fullmatch(word))
+
+
 def _is_of_other_things(words: Sequence[Word]) -> bool:
     """Less than a third of its unknown words are for the working."""
-    working = sum(bool(_OF_THE_WORKING.fullmatch(word.text)) for word in words)
+    working = sum(is_of_the_working(word.text) for word in words)
     return _is_in_words(words) and 3 * working < sum(word.tag is Tag.WORD for word in words)
 
 
@@ -140,6 +146,7 @@ def _is_setting(words: Sequence[Word], piece: Sequence[Word]) -> bool:
         return False
     states = piece[-1] is words[-1] and piece[-1].tag in RELATIONS  # "inside the horizon r < R"
     rest = piece[piece[0] is first : len(piece) - states]
+    rest = rest[bool(rest) and rest[0].text in ("from", "of") :]  # "away from the wall"
     frame = [*rest[:1], *takewhile(lambda word: word.tag is not Tag.ARTICLE, rest[1:])]
     if first.text in PLACES:  # "inside the ball of radius R"
         frame = list(takewhile(lambda word: not word.slots, frame))

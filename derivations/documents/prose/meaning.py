@@ -35,6 +35,10 @@ class Meaning:
     framing: set[Framing] = field(default_factory=set)
     nouns: set[str] = field(default_factory=set)
     """Those that it uses with "the" and without a symbol."""
+    kinds: dict[str, str] = field(default_factory=dict)
+    """By the last of these in a phrase, the words that say which one is meant: the "ground" of "the ground state"."""
+    owners: set[str] = field(default_factory=set)
+    """Those that have such words, and follow a preposition."""
     remarks: dict[str, str] = field(default_factory=dict)
     """By the noun that is their subject, the clauses without a symbol."""
     in_unread_clauses: list[int] = field(default_factory=list)

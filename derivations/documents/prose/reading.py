@@ -13,7 +13,7 @@ from ..sources.blocks import Formula
 from .clauses import ProseClause, clauses
 from .conventions import Construct, conventions
 from .declarations import DEPENDENCE, Declaration, Stance
-from .framing import Framing, framing
+from .framing import PLACES, Framing, framing, is_of_the_working
 from .grounds import grounds
 from .hints import EVERY_SYMBOL, Hint, hints, speaks_of_symbols
 from .lexicon import IN_PHRASE, SYMBOLS, Tag
@@ -256,9 +256,18 @@ def _note_nouns(meaning: Meaning, words: Sequence[Word], leads_on: bool) -> None
         nouns = [singular(word) for word in words[start:end] if word.tag in (Tag.NOUN, Tag.WORD)]
         if end == len(words) or words[end].tag not in SYMBOLS:
             meaning.nouns.update(nouns)
+            if nouns and not is_of_the_working(nouns[-1]):
+                _note_kind(meaning, words[: start - 1][-1:], nouns)
             has_verb = end < len(words) and words[end].tag in (Tag.BE, Tag.HAS, Tag.HEDGE, Tag.VERB, Tag.MAY_BE)
             if start == 1 and nouns and has_verb and not leads_on and not any(word.slots for word in words):
                 meaning.remarks[nouns[-1]] = " ".join(word.text for word in words[end:])
+
+
+def _note_kind(meaning: Meaning, before: Sequence[Word], nouns: Sequence[str]) -> None:
+    place = [word.text for word in before if word.text in PLACES]
+    meaning.kinds[nouns[-1]] = kind = " ".join([*place, *nouns[:-1]])
+    if kind and (place or any(word.tag in (Tag.PREPOSITION, Tag.HAVING) for word in before)):
+        meaning.owners.add(nouns[-1])
 
 
 def _definite_phrases(words: Sequence[Word]) -> Iterator[tuple[int, int]]:

@@ -140,7 +140,7 @@ class Sentence:
     )
     has_condition = _Says(r"\b(if|when|case|otherwise)\b")
     draws_on_last = _Says(r"^(hence|so|then|thus|therefore|consequently)\b")
-    refers_back = _Says(r"^(hence|so|then|thus|therefore|consequently|this|it|its|they|their)\b|^\w+ing\W*$")
+    refers_back = _Says(r"^(hence|so|then|thus|therefore|consequently|this|there|it|its|they|their)\b|^\w+ing\W*$")
     is_one_phrase = _Says(r"^(\w+ ){1,4}⟦0⟧\W*$")
     supposes = _Says(r"^\W*(\w+,? )?(?<!we )(suppose|assume)\b|^first,? let\b")
     opens_two_cases = _Says(r"^\W*(first,? (suppose|assume)|(suppose|assume) first)( that)? ⟦0⟧\W*$")

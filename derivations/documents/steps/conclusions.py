@@ -8,7 +8,7 @@ from functools import partial
 from ....symbolic.model.derivation import Fact, Role
 from ....symbolic.terms.term import INTEGERS, NAMED, REALS, Op, Term, node, plain
 from ..context.assertions import adopt, entry_for, implied_entries, independence_entries, points_in
-from ..context.conditions import unread_ranges
+from ..context.conditions import note_limits, unread_ranges
 from ..context.definitions import definition, is_head, noise_of, unknowns
 from ..context.ranges import parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Value
@@ -90,6 +90,7 @@ class Recorder:
             if self._is_hypothesis:
                 self.scope.restrict(statement.args[0].names, f"{self.links.citation(position)} is a hypothesis")
             entry = self._file(entry, position)
+            note_limits(self.scope, entry, self.passage.display.leads[-1:])
             if position == 0:
                 self._first_given = entry
         self.givens += 1
@@ -103,7 +104,8 @@ class Recorder:
         around = (*display.leads[-1:], *display.qualifiers)
         found += (stated for spoken in around for stated in ranges_in(spoken, names))
         own = (spoken for spoken in (*around, *self._around) if spoken.completed_by or spoken not in display.leads)
-        found += (stated for item in (display, *own) for stated in unread_ranges(item, names))
+        found += (stated for spoken in own for stated in unread_ranges(spoken, names))
+        found += unread_ranges(display, names)
         return tuple(stated for stated in dict.fromkeys(found) if stated.args[-1] not in (REALS, INTEGERS))
 
     def unchecked(self, position: int) -> None:

@@ -160,7 +160,8 @@ class ParsedSentence:
     @property
     def is_framed(self) -> bool:
         """It starts with a setting in words, and does not define or choose anything in so many words."""
-        return Framing.SETTING in self.meaning.framing and self.sentence.cue is not Cue.DEFINE
+        has_an_event = self.completed_by is not None and self.sentence.holds_on_an_event
+        return (has_an_event or Framing.SETTING in self.meaning.framing) and self.sentence.cue is not Cue.DEFINE
 
     @property
     def stands_throughout(self) -> bool:
