@@ -74,6 +74,8 @@ class _Inquiry:
     def quick_proof(self) -> Evidence | None:
         if len(self.lone) > _MOST_LONE_NAMES_UNSEEN and not (self.alone.points or self.alone.counterexample):
             return None
+        if len(self.untied) > 1 and (self.alone.counterexample or not self.alone.points):
+            return None
         if self._is_unrelated() and self.question.assumptions:
             return self._with_assumptions(_quick(self.question), quick=True)
         return cross_checked(self.question, self.question.prove(quick=True)) if self.equations else None

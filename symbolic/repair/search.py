@@ -40,7 +40,7 @@ _MOST_LONE_NAMES_OF_NO_LINK, _MOST_LONE_NAMES, _MOST_LONE_NAMES_AROUND_A_LINE = 
 _MOST_DOUBTFUL_EDITS, _DOUBTFUL_WORK = 700, 40_000
 _DOUBTFUL_WORK_WITH_PROOFS = 120_000
 _SOLVING_SHARE = 4
-_UNLIKELY_SHARE = 4  # a bound or a lone relation that ignores facts of the text is seldom mended
+_UNLIKELY_SHARE = 4  # an inference or a lone relation that ignores facts of the text is seldom mended
 _RISING, _FALLING = frozenset({Op.LT, Op.LE}), frozenset({Op.GT, Op.GE})
 _FOLLOWS = (Op.IMPLIES, Op.IFF)
 _UNPROVED, _CONVINCING_POINTS = 30, 5
@@ -73,6 +73,11 @@ class BrokenStep:
     @property
     def doubtful(self) -> bool:
         return self.open_to is not None
+
+    @property
+    def may_follow(self) -> bool:
+        """A bound may rest on any ignored fact. On real papers, no edit of such a bound has shown a slip."""
+        return bool(self.ignored) and self.question.claim.op in ORDERINGS
 
 
 @dataclass(frozen=True)
@@ -117,8 +122,8 @@ def search(broken: BrokenStep) -> Proposal:
 def _worth_searching(broken: BrokenStep) -> bool:
     """No edit mends a step whose sides speak of different things, least of all a bound or a lone relation."""
     question, claim = broken.question, broken.question.claim
-    if not broken.doubtful:
-        return True
+    if not broken.doubtful or broken.may_follow:
+        return not broken.doubtful
     defined = definitions(question.facts)
     left, right = (reachable(side.names, question.facts).difference(defined) for side in claim.args[:2])
     cancelling = repeated(claim) if claim.op is Op.EQ else set()
@@ -408,18 +413,11 @@ def _bridged(broken: BrokenStep) -> bool | None:
         or following.question.claim.op is not claim.op
     ):
         return None
-    if broken.doubtful and _strays(
-        replace(broken.question, claim=claim.replaced((1,), following.question.claim.args[1]))
-    ):
+    whole = replace(broken.question, claim=claim.replaced((1,), following.question.claim.args[1]), readings=())
+    if broken.doubtful and (broken.may_follow or broken.question.tentative or _strays(whole)):
         return None
     symbols = {**following.question.symbols, **broken.question.symbols}
     evidence = examine(
-        replace(
-            broken.question,
-            claim=claim.replaced((1,), following.question.claim.args[1]),
-            symbols=symbols,
-            readings=(),
-            budget=ProofBudget.MODEST if broken.doubtful else ProofBudget.FULL,
-        )
+        replace(whole, symbols=symbols, budget=ProofBudget.MODEST if broken.doubtful else ProofBudget.FULL)
     )
     return True if evidence.proof else False if evidence.counterexample else None

@@ -1,17 +1,20 @@
 """Each kind of slip is found, and mended in the author's own notation."""
 
+from dataclasses import replace
+
 import pytest
 from documents.checked_text import audit, derivation, display, replaced, verdicts, word
 
 from derivlint.symbolic.checker.question import Question
 from derivlint.symbolic.model.derivation import Edit
+from derivlint.symbolic.model.doubt import Leeway, Reach
 from derivlint.symbolic.repair.edits import edits
 from derivlint.symbolic.repair.likeness import Likeness
 from derivlint.symbolic.repair.search import BrokenStep, Neighbour, search
 from derivlint.symbolic.repair.sites import Material
 from derivlint.symbolic.terms.context import Context
 from derivlint.symbolic.terms.printing import to_text
-from derivlint.symbolic.terms.term import number
+from derivlint.symbolic.terms.term import Op, node, number, symbol
 
 MATRICES = r"Let $A$ and $B$ be arbitrary $n \times n$ matrices."
 
@@ -227,3 +230,11 @@ def test_a_slip_beside_notation_with_no_rule_is_at_most_a_suspect():
     checked = audit(text.replace("@", "-"))
     assert word(checked.steps[-1]) == "unsupported"
     assert [(each.repair.old, each.repair.new) for each in checked.suspects] == [("-", "+")]
+
+
+def test_a_doubtful_bound_that_ignores_a_fact_is_not_searched():
+    x = symbol("x")
+    bound = Question(node(Op.LE, (x + 1) ** 2, x**2 - 2 * x + 1), {}, (node(Op.EQ, x**3, -x * x),), general=frozenset())
+    broken = BrokenStep(bound, (True, True), open_to=Leeway(Reach.TERM))
+    assert search(replace(broken, question=bound.without([0]))).candidates
+    assert not search(replace(broken, ignored=frozenset({0}))).candidates
