@@ -201,12 +201,13 @@ class Edit:
 
     def fits(self, line: Term, other: Term) -> bool:
         """The two steps beside a line may have read it in different ways, as a mean and as an integral."""
-
-        def leads_on(ours: Term, theirs: Term, path: tuple[int, ...]) -> bool:
-            is_alike = ours.op is theirs.op and len(ours.args) == len(theirs.args)
-            return not path or (is_alike and leads_on(ours.args[path[0]], theirs.args[path[0]], path[1:]))
-
-        return all(leads_on(line, other, path) for path, _ in self.changes)
+        for path, _ in self.changes:
+            ours, theirs = line, other
+            for position in path:
+                if ours.op is not theirs.op or len(ours.args) != len(theirs.args):
+                    return False
+                ours, theirs = ours.args[position], theirs.args[position]
+        return True
 
     def apply(self, term: Term) -> Term:
         for path, new in self.changes:

@@ -38,12 +38,20 @@ TRANSLATIONS: Hook[[Term, Context], Translation] = Hook()
 def prove(claim: Term, context: Context, budget: ProofBudget = ProofBudget.FULL) -> Proof | None:
     """A proof that the claim holds wherever it is defined and the facts hold."""
     if new := _translated(claim, context):
-        if proof := _guarded(lambda: Attempt(new.claim, new.context, budget).run()):
+        if proof := _guarded(lambda: _proof(new.claim, new.context, budget)):
             method = new.method + ("" if proof.method == "algebra" else f", {proof.method}")
             return replace(proof, method=method, used=_original(context, *proof.used, *new.used))
         if new.is_faithful:
             return None
-    return _guarded(lambda: Attempt(claim, context, budget).run())
+    return _guarded(lambda: _proof(claim, context, budget))
+
+
+def _proof(claim: Term, context: Context, budget: ProofBudget) -> Proof | None:
+    attempt = Attempt(claim, context, budget)
+    try:
+        return attempt.run()
+    finally:
+        attempt.space.discard()
 
 
 def contradiction(context: Context) -> tuple[int, ...] | None:

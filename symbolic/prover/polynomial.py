@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -114,6 +115,24 @@ def rational(value: Scalar) -> fmpq:
     return fmpq(value) if isinstance(value, int) else fmpq(value.numerator, value.denominator)
 
 
+class _Ratio(Fraction):
+    """An exponent is hashed with every monomial that holds it, and a Fraction works its hash out each time."""
+
+    digest: int
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return self.digest
+
+
+@lru_cache(1024)
+def _exponent(numerator: int, denominator: int) -> Exponent:
+    if denominator == 1:
+        return numerator
+    ratio = _Ratio(numerator, denominator)
+    ratio.digest = Fraction.__hash__(ratio)
+    return ratio
+
+
 def magnitude(exponent: Exponent) -> Exponent:
     return -exponent if exponent < 0 else exponent
 
@@ -145,7 +164,7 @@ class Poly:
                     spilled.append(value ** abs(turns))
                     exponent -= turns * atom.cycle.period
             if exponent:
-                kept.append((atom, exponent.numerator if exponent.denominator == 1 else exponent))
+                kept.append((atom, exponent if type(exponent) is int else _exponent(*exponent.as_integer_ratio())))
         result = Poly({tuple(sorted(kept)): rational(coefficient)})
         for factor in spilled:
             result *= factor

@@ -25,6 +25,7 @@ class Session:
         self, space: Workspace, premises: Iterable[Premise] = (), solved: Mapping[Atom, Premise] | None = None
     ) -> None:
         self.space = space
+        space.sessions.append(self)
         self.premises = list(premises)
         self.solved = solved or {}
         """Atoms that an equation has eliminated, each with the term that replaces it."""

@@ -83,6 +83,7 @@ class Workspace:
         self.meter = Meter(budget)
         self.atoms: dict[tuple[AtomKind, Any, tuple[Poly, ...]], Atom] = {}
         self.families: dict[tuple[AtomKind, Any], list[Atom]] = {}
+        self.sessions: list[object] = []
         self.count = 0
         self.variables: dict[str, Variable] = {}
         self.cache: dict[Hashable, Any] = {}
@@ -100,6 +101,11 @@ class Workspace:
         self.used: Trail = 0
         self._bits: dict[Hashable, Trail] = {}
         self._levels: dict[tuple[Term, Sort], list[Variable]] = {}
+
+    def discard(self) -> None:
+        """Atoms and sessions are full of cycles, which cost the collector far more than this does."""
+        for owner in (*self.atoms.values(), *self.sessions, self):
+            vars(owner).clear()
 
     def bit(self, label: Hashable) -> Trail:
         return self._bits.get(label) or self._bits.setdefault(label, 1 << len(self._bits))

@@ -60,7 +60,11 @@ class Builder:
     def build(self, sketch: Sketch, budget: Budget) -> Built:
         solution = self.solver.solve(sketch, budget)
         built = Built(World(self.problem, sketch, budget, solution.values), solution)
-        self._check(built, self.problem.conditions)
+        try:
+            self._check(built, self.problem.conditions)
+        except Exception:
+            built.world.discard()
+            raise
         return built
 
     def confirm(self, built: Built) -> None:
@@ -90,16 +94,18 @@ class Builder:
     def _causes(self, condition: Condition, scope: Scope, built: Built) -> list[Cell]:
         """The cells that one failing instance reads, and those that its solved cells came from."""
         world = built.world.afresh()
-        inner = world.root
+        inner, cells = world.root, world.cells
         for name, value in scope.bound.items():
             inner = inner.bind(name, value)
         try:
             almost_surely(condition, inner)
         except (NoValueError, UnsupportedError):
-            if not world.cells:
+            if not cells:
                 return list(built.world.cells)
-        sources = (source for cell in world.cells for source in built.solution.sources.get(cell, ()))
-        return list(dict.fromkeys([*world.cells, *sources]))
+        finally:
+            world.discard()
+        sources = (source for cell in cells for source in built.solution.sources.get(cell, ()))
+        return list(dict.fromkeys([*cells, *sources]))
 
 
 def _is_met(condition: Condition, solution: Solution) -> bool:

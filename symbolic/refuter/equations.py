@@ -150,17 +150,19 @@ class _Run:
     def eliminate(self, pins: Mapping[Cell, Value], until: tuple[Condition, int] | None = None) -> _Pass:
         result = _Pass(System(self._preference))
         world = World(self._problem, self._sketch, self._budget, pins, result.system)
-        for equation in self._equations:
-            try:
+        try:
+            for equation in self._equations:
                 self._meet(equation, world, result, until)
-            except UnsupportedError as error:
-                raise UnmetError(equation, f"cannot be evaluated: {error}") from error
-            except NoValueError as error:
-                raise MissedError(equation, list(world.cells)) from error
-            if result.stuck is not None:
-                break
-        self.last_read = list(world.cells)
-        return result
+                if result.stuck is not None:
+                    break
+            self.last_read = list(world.cells)
+            return result
+        except UnsupportedError as error:
+            raise UnmetError(equation, f"cannot be evaluated: {error}") from error
+        except NoValueError as error:
+            raise MissedError(equation, list(world.cells)) from error
+        finally:
+            world.discard()
 
     def _meet(self, equation: Condition, world: World, result: _Pass, until: tuple[Condition, int] | None) -> None:
         system, exact = result.system, True

@@ -145,6 +145,7 @@ class _Explorer:
         self._budget.release()
         if trial.failure is None:
             self._seen.add(str([*trial.worlds[0].cells.values()]))
+            trial.worlds[0].discard()
         elif doubt := trial.doubt:
             # The claim seems to fail, so the worlds where it held must not be taken for agreement.
             self._suspect = True

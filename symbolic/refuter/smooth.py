@@ -1,7 +1,9 @@
 """Formulas that stand for an unknown function where it is differentiated or integrated."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import combinations
+from operator import mul
 
 from ..terms.term import Op, UnsupportedError
 from . import matrices
@@ -11,7 +13,7 @@ from .failures import UndefinedError
 from .functions import exp
 from .hooks import FUNCTIONS
 from .numbers import HALF, ONE, Value, tidy
-from .scalars import divide, sign
+from .scalars import divide, level_of, sign
 from .scope import Scope
 
 _MAX_INPUTS = 9
@@ -48,7 +50,8 @@ class Formula:
     def __call__(self, monomials: Sequence[Value]) -> Value:
         """From the values of its monomials at the arguments, and without its decay."""
         constant, *others = self.coefficients.values()
-        varying = matrices.total(tidy(value * factor) for factor, value in zip(others, monomials, strict=True))
+        # Adding a plain number to a series costs as much as adding another series, so those go first.
+        varying = matrices.total(sorted(map(tidy, map(mul, monomials, others)), key=level_of))
         if not self.bounded:
             return constant + varying
         line = ONE + varying
@@ -79,7 +82,7 @@ def smooth_value(name: str, arguments: list[Value], shape: matrices.Shape, scope
         formulas[name, len(inputs)] = [Formula(name, len(inputs), output, scope) for output in outputs]
     first, *_ = own = formulas[name, len(inputs)]
     scope.spend(len(own) * len(first.coefficients) // _TERMS_PER_NODE)
-    monomials = [matrices.multiply(inputs[i] for i in monomial) for monomial in first.coefficients if monomial]
+    monomials = [reduce(mul, map(inputs.__getitem__, monomial)) for monomial in first.coefficients if monomial]
     values = [formula(monomials) for formula in own]
     if first.decays:
         decay = exp(-matrices.total(x * x for x in inputs) * HALF)

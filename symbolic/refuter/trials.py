@@ -78,6 +78,13 @@ class Attack:
 
     def run(self, builder: Builder, sketch: Sketch, budget: Budget, moved: Sketch | None = None) -> Trial:
         scene = [builder.build(sketch, budget)]
+        try:
+            return self._judged(builder, scene, moved)
+        except Exception:
+            scene[0].world.discard()
+            raise
+
+    def _judged(self, builder: Builder, scene: list[Built], moved: Sketch | None) -> Trial:
         if self._variables:
             sides_of(self.goal.statement, scene[0].world)
             scene.append(self._second_world(builder, scene[0], moved))
@@ -134,18 +141,16 @@ class Attack:
             except RestartError:
                 continue
             except MissedError as missed:
+                cause = f": {missed.__cause__}" if missed.__cause__ else ""
                 self.culprit = missed.condition
-                cause = missed.__cause__
-                self.trouble = f"no world was found that meets {missed.condition.source}" + (
-                    f": {cause}" if cause else ""
-                )
-                cells = list(missed.cells) or list(sketch.values)
+                self.trouble = f"no world was found that meets {missed.condition.source}{cause}"
+                cells, is_misfit = list(missed.cells) or list(sketch.values), isinstance(missed.__cause__, ShapeError)
             except NoValueError as error:
                 self.culprit, self.trouble = None, f"the claim has no value where it was tried: {error}"
-                cells, cause = list(sketch.values), error
-            if not cells or (isinstance(cause, ShapeError) and fallbacks == (SQUARE,) and attempt > 2):
+                cells, is_misfit = list(sketch.values), isinstance(error, ShapeError)
+            if not cells or (is_misfit and fallbacks == (SQUARE,) and attempt > 2):
                 return None
-            if isinstance(cause, ShapeError) and attempt:
+            if is_misfit and attempt:
                 # Two sizes may be meant to be equal although nothing says so.
                 fallbacks = (SQUARE,)
                 sketch.values.clear()

@@ -76,6 +76,10 @@ class World:
         self.root = Scope(self, {}, (), self.start)
         self.scopes: dict[Hashable, Scope] = {((), self.start): self.root}
 
+    def discard(self) -> None:
+        """Its scopes refer back to it. Left to the collector, such cycles cost a sixth of a check's time."""
+        vars(self).clear()
+
     def afresh(self, row_gradients: bool = False) -> World:
         """The same world with nothing read yet, to see which cells an evaluation needs."""
         world = World(self.problem, self.sketch, self.budget, self.solved)

@@ -62,6 +62,8 @@ class Series(Extension):
 
     def plus(self, other: Value) -> Value:
         if level_of(other) < self.level:
+            if self.start == 0 and self.terms:
+                return self._like(0, [tidy(self.terms[0] + other), *self.terms[1:]])
             other = self._like(0, [other] + [ZERO] * max(0, self.order - 1))
         order = min(self.order, other.order)
         start = min(self.start, other.start, order)
