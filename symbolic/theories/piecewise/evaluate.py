@@ -42,7 +42,7 @@ def maximum(*values: Value) -> Value:
         if isinstance(gap := value - best, Extension):
             best = best + (gap + modulus(gap)) * HALF
         elif type(gap) is arb and gap.contains(0):
-            best = arb(best).max(arb(value))
+            best = best + gap.max(0) if isinstance(best, Extension) else arb(best).max(arb(value))
         elif sign(gap) > 0:
             best = value
     return best
