@@ -41,6 +41,8 @@ class ProseClause:
     """How what it says is meant."""
     presupposes: bool = False
     """Whether what its noun phrases take for granted holds, as the η > 0 of "the rate η > 0"."""
+    is_conditional: bool = False
+    """It stands under an "if", before or after it."""
     lists: bool = False
     """It goes on with a list of nouns, as in "with mass m and speed v"."""
 
@@ -69,7 +71,8 @@ def clauses(words: Sequence[Word]) -> list[ProseClause]:
     for clause, following in pairwise(found):
         if _qualifies(following, clause):
             _withdraw(found, clause)
-            clause.presupposes &= following.opener.tag is not Tag.IF or bool(following.continues)
+            clause.is_conditional |= following.opener.tag is Tag.IF and not following.continues
+            clause.presupposes &= not clause.is_conditional
             if following.opener.tag in (Tag.IF, Tag.GIVES):
                 following.cue, following.presupposes = Cue.DOUBT, False
     return found
@@ -216,7 +219,7 @@ def _assert(found: Sequence[ProseClause]) -> None:
             framed = False
         if previous and clause.continues and clause.joined_by(Tag.AND, Tag.COMMA):
             clause.lists = previous.lists or any(word.tag in (Tag.HAVING, Tag.HAS) for word in previous.words)
-        clause.presupposes = not (hedged or case) and clause.parse is not None
+        clause.presupposes, clause.is_conditional = not (hedged or case) and clause.parse is not None, case
         if not hedged and clause.parse and _is_free(clause, previous, framed):
             temporary = case or (framed and tag is Tag.ASSUME)
             clause.cue = Cue.CASE if temporary else _CUES.get(tag, Cue.NEUTRAL)

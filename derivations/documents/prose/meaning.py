@@ -286,6 +286,7 @@ class ClauseReader:
     def _note_new_names(self) -> None:
         """Wherever `s = a + b` stands, it may be what brings s in. Only the scope knows."""
         words = self.clause.words
+        self._note_definitions()
         if not self.clause.presupposes or _has_proviso(words) or any(word.tag is Tag.STATEMENT for word in words):
             return
         if words and words[0].text == "at":
@@ -298,6 +299,16 @@ class ClauseReader:
             for slot in word.slots if word.tag is Tag.DECLARED and not is_object else ():
                 if self.meaning.stance(slot).cue is Cue.DOUBT and all(map(_is_formula, self.formulas[slot])):
                     self.meaning.stances[slot] = replace(self.aside, if_new=True)
+
+    def _note_definitions(self) -> None:
+        """The sign of `s := a + b` says what it is, whatever the verb of its clause."""
+        words = self.clause.words
+        if self.clause.is_conditional or _has_proviso(words) or any(word.tag is Tag.HEDGE for word in words):
+            return
+        for slot in (slot for word in words if word.tag is Tag.DECLARED for slot in word.slots):
+            defines = all(chain.signs[:1] == ["\\coloneq"] for chain in self.formulas[slot])
+            if defines and self.meaning.stance(slot).cue is Cue.DOUBT:
+                self.meaning.stances[slot] = replace(self.aside, cue=Cue.NEUTRAL, if_new=True)
 
     def _unparsed(self) -> None:
         """The clause may say anything of its subject, and of what its subject belongs to."""

@@ -293,7 +293,7 @@ def sentences(prose: Prose, file: str) -> Iterator[Sentence]:
             labels.append(part.label)
             pieces.append(f"⟪{len(labels) - 1}⟫")
         elif isinstance(part, Formula):
-            pieces.append(slot(part))
+            pieces.append(slot(part) + _punctuation_in(part))
         else:
             pieces.append(_TYPED.sub(lambda typed: slot(math(typed[0], file)), re.sub("[⟦⟧⟪⟫]", "", part)))
     is_labelled = prose.placing is Placing.RUNNING and pieces and _ITEM_LABEL.match(pieces[0])
@@ -302,6 +302,13 @@ def sentences(prose: Prose, file: str) -> Iterator[Sentence]:
         sentence = _renumbered(text, formulas, labels)
         sentence.placing, sentence.opens_paragraph = Placing.ITEM if is_labelled else prose.placing, not position
         yield sentence
+
+
+def _punctuation_in(formula: Formula) -> str:
+    """Some authors type the sentence's comma or full stop before the closing dollar sign."""
+    texts = [token.text for token in formula.tokens[-4:] if token.text != " "]
+    is_own = len(texts) < 2 or texts[-2] in (".", "\\right")
+    return "" if is_own or texts[-1] not in (".", ",", ";") else texts[-1]
 
 
 def _renumbered(text: str, formulas: list[Formula], labels: list[str]) -> Sentence:
