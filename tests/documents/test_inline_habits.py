@@ -47,3 +47,17 @@ def test_punctuation_counts_on_either_side_of_the_dollar_sign(text):
 
 def test_a_full_stop_inside_a_formula_ends_what_its_sentence_hedges():
     assert link("|x| + y = x + y", "We doubt whether $y > 0.$ The rate $x > 0$ is small. Then") == "proved"
+
+
+def test_capitals_that_the_prose_only_writes_together_may_be_one_name():
+    costs = "Let $MC$ be marginal cost and $AC$ average cost. Then"
+    assert link(r"\frac{MC}{AC} = \frac{M}{A}", costs) == "conditional"
+    assert link("2 (MC - AC) = 2 MC - 2 AC", costs) == "proved"
+    assert link(r"\frac{MC}{AC} = \frac{M}{A}", "Let $M$, $A$ and $C$ be real, and take $MC$. Then") == "proved"
+
+
+def test_letters_in_a_bracket_that_equals_one_quantity_need_not_commute():
+    squares = "(x + p)(x - p) = x^2 - p^2"
+    assert link(squares, r"Let $[x, p] = i \hbar$. Then") == "conditional"
+    assert link(squares, r"We have \[ [x, p] = i \hbar. \] Then") == "conditional"
+    assert link(squares, "Let $[x, p] = [1, 2]$. Then") == "proved"

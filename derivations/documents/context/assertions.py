@@ -111,6 +111,8 @@ def restrict_by_unread(scope: Scope, chain: ElaboratedChain, reason: str) -> Non
         # A law that is not known says what its variable is like, and only bounds its parameters.
         scope.restrict((term.data for term in listed(chain.terms[0]) if term.op in NAMED), reason)
         return
+    for name in _in_a_commutator(chain):
+        scope.symbols.records[name].hints[Hint.CLASSIFIED] = scope.region
     for side in () if _only_lists(chain) else chain.sides:
         if side.term is not None:
             scope.restrict(side.term.names, reason)
@@ -121,6 +123,13 @@ def restrict_by_unread(scope: Scope, chain: ElaboratedChain, reason: str) -> Non
                 if words.is_letter_command(x.text) or (len(x.text) == 1 and x.text.isalpha())
             )
             scope.restrict((f"letter {letter}" for letter in letters), reason)
+
+
+def _in_a_commutator(chain: ElaboratedChain) -> frozenset[str]:
+    """The letters of [x, p] = iħ, which makes no sense of a row of two numbers."""
+    pair = chain.terms[0] if chain.read and chain.signs == ["="] else None
+    is_a_pair = pair is not None and pair.op is Op.MATRIX and pair.data == len(pair.args) == 2
+    return pair.names if pair and is_a_pair and Op.MATRIX not in chain.terms[1].ops else frozenset()
 
 
 def _only_lists(chain: ElaboratedChain) -> bool:

@@ -10,8 +10,8 @@ from .....symbolic.terms.sorts import Sort
 from .....symbolic.terms.term import NAMED, Op, Term, node, symbol
 from ...formulas.chains import Side
 from ...formulas.letters import is_capital
-from ...symbols.sorts import Sorts
 from ..doubts import name_as_text
+from .symbols import StepSymbols
 
 DELTA = symbol("\\delta")
 
@@ -27,21 +27,32 @@ def variations(statements: Sequence[Term], symbols: Mapping[str, Sort]) -> Itera
         yield Default("variation", words, node(Op.EQ, *next(iter(joined.items()))), sorts, tuple(joined.items()))
 
 
-def run_together(claim: Term, sides: Sequence[Side], symbols: Mapping[str, Sort], sorts: Sorts) -> Iterator[Default]:
-    """In AB · CD, where the author has a sign for products and no letter stands alone, AB may be one name."""
-    products = {term: _runs(term) for term in claim.walk() if term.op is Op.MUL}
+def run_together(step: StepSymbols) -> Iterator[Default]:
+    """AB may be one name: where the prose writes it by itself and never its B, and in AB · CD."""
+    products = {term: _runs(term) for term in step.claim.walk() if term.op is Op.MUL}
     runs = [run for parts in products.values() for run in parts if len(run) > 1]
-    letters = [term for term in claim.walk() if term.op is Op.SYMBOL and is_capital(term.data)]
-    signed = any(len(parts) > 1 and all(len(run) > 1 for run in parts) for parts in products.values())
-    spaced = any(lexeme.text in ("\\cdot", "\\times") for side in sides for lexeme in side.lexemes)
-    if not (runs and spaced) or symbols or any(sorts.is_scalar(letter.data) for letter in letters):
-        return
-    nested = any(all(part in products for part in term.args) for term in products)
-    if (signed or nested) and all(any(letter is member for run in runs for member in run) for letter in letters):
+    if runs and not step.symbols and (_is_named(step, runs) or _are_signed(step, products, runs)):
         joined = {term: node(Op.MUL, *map(_as_one_name, parts)) for term, parts in products.items()}
         statement = node(Op.EQ, _as_one_name(runs[0]), node(Op.MUL, *runs[0]))
         words = f"{to_text(statement.args[0])} is a product, not one name"
         yield Default("product", words, statement, meanings=tuple(joined.items()))
+
+
+def _is_named(step: StepSymbols, runs: Sequence[list[Term]]) -> bool:
+    alone = {term for spoken in step.leads for chain in spoken.chains for term in chain.terms}
+    known = step.described | step.defined.keys() | {term.data for term in alone}
+    return any(node(Op.MUL, *run) in alone and any(letter.data not in known for letter in run) for run in runs)
+
+
+def _are_signed(step: StepSymbols, products: Mapping[Term, list[list[Term]]], runs: Sequence[list[Term]]) -> bool:
+    """The author has a sign for products, and no capital stands alone."""
+    letters = [term for term in step.claim.walk() if term.op is Op.SYMBOL and is_capital(term.data)]
+    spaced = any(lexeme.text in ("\\cdot", "\\times") for side in step.sides for lexeme in side.lexemes)
+    if not spaced or any(step.sorts.is_scalar(letter.data) for letter in letters):
+        return False
+    signed = any(len(parts) > 1 and all(len(run) > 1 for run in parts) for parts in products.values())
+    nested = any(all(part in products for part in term.args) for term in products)
+    return (signed or nested) and all(any(letter is member for run in runs for member in run) for letter in letters)
 
 
 def signed_products(claim: Term, sides: Sequence[Side], unsure: Set[str]) -> Iterator[Default]:

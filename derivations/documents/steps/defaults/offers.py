@@ -15,7 +15,7 @@ from .symbols import StepSymbols
 
 
 def at_stake(step: StepSymbols) -> Iterator[Default]:
-    yield from run_together(step.claim, step.sides, step.symbols, step.sorts)
+    yield from run_together(step)
     unsorted = {name for name in step.free if not (step.sorts.is_scalar(name) or step.sort(name).shape)}
     yield from signed_products(step.claim, step.sides, unsorted)
     yield from imaginary_unit(step)
