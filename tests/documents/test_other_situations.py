@@ -64,3 +64,44 @@ def test_a_series_converges_only_conditionally_in_a_symbol_that_unread_words_tel
 def test_a_relation_that_follows_on_words_of_a_situation_is_not_refuted(words, claim):
     assert link(claim, words) != "refuted"
     assert link(claim, "Thus") == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("given", "same", "other", "claim"),
+    [
+        (r"Under $H_0$, \[ m = 0. \]", "Under $H_0$,", "Under $H_1$,", "n m^2 = 0"),
+        (r"On $E$, \[ a \le b. \]", "On this event,", "On $E^c$,", r"2 a \le 2 b"),
+        (r"If the constraint is slack, then \[ u = v. \]", "Hence", "Otherwise,", "u - v = 0"),
+        (r"Without friction, \[ W = K. \]", "Hence", "With friction,", "W - K = 0"),
+        (r"Ignoring taxes, \[ y = w. \]", "Hence", "Once taxes are included,", "y - w = 0"),
+        (r"A point is feasible if \[ a \le b. \]", "That is,", "At an infeasible point,", r"2 a \le 2 b"),
+        (r"Suppose that \[ a > b. \]", "Then", "Then the orbit is unbounded, which is absurd. So", "2 a > 2 b"),
+        (r"At infinite width \[ K_t = K_0. \]", "Hence", "Our networks are narrow. The drift is", "K_t - K_0 = 0"),
+    ],
+)
+def test_a_displayed_condition_ends_where_the_text_turns(given, same, other, claim):
+    assert link(claim, f"{given} {same}") == "proved"
+    assert link(claim, f"{given} {other}") != "proved"
+
+
+def test_a_bound_that_is_drawn_from_a_reason_outlasts_a_remark():
+    assert link(r"2 a \le 2 b", r"By convexity, \[ a \le b. \] The constant is sharp. On the other hand,") == "proved"
+
+
+def test_a_condition_that_has_ended_can_still_be_cited():
+    given = r"A point is feasible if \begin{equation} a \le b. \label{f} \end{equation} Most points are not."
+    assert link(r"2 a \le 2 b", f"{given} We have") == "conditional"
+    assert link(r"2 a \le 2 b", rf"{given} By \eqref{{f}},") == "proved"
+
+
+@pytest.mark.parametrize(("words", "value"), [(r"For $i \ne j$,", "0"), ("Most entries are", "c")])
+def test_a_formula_for_some_cells_does_not_give_the_diagonal(words, value):
+    trace = rf"\sum_{{i=1}}^n A_{{ii}} = n \cdot {value}"
+    assert link(trace, rf"{words} \[ A_{{ij}} = {value}. \] So") != "proved"
+    assert link(trace, rf"For all $i$ and $j$, \[ A_{{ij}} = {value}. \] So") == "proved"
+
+
+@pytest.mark.parametrize("field", [r"\mathrm{GF}(2)", r"\mathbb{F}_2", r"\mathbb{Z}/2\mathbb{Z}"])
+def test_a_finite_field_beside_a_display_keeps_its_sum_from_being_refuted(field):
+    assert link("3 \\cdot 5 = 1", f"In ${field}$,") != "refuted"
+    assert link("3 \\cdot 5 = 1", r"In $\mathbb{R}$,") == "refuted"

@@ -25,13 +25,13 @@ from ..formulas.notation import Notation
 from ..symbols.table import Mark
 from .conditions import SOME_SET
 from .definitions import holds_at_one_point
-from .ranges import first_cells, instances, is_equation, is_recurrence, least
+from .ranges import first_cells, instances, is_equation, is_recurrence, is_start, least
 from .scope import Entry, FactKind, Scope
 
 
 def points_of(scope: Scope, entry: Entry) -> set[str]:
     """Its own, and those of the statements in force from which it may have been shown."""
-    own = {*entry.points, *(stated.args[0].data for stated in entry.ranges if stated.args[-1] == SOME_SET)}
+    own = {*entry.points, *(name for stated in entry.ranges if _leaves_gaps(stated) for name in stated.names)}
     if not entry.ranges and _would_fill_a_table(plain(entry.fact.statement)):
         own |= {name for name in roles_of(entry.fact.statement)[0] if not scope.symbols.is_marked(name, Mark.ARBITRARY)}
     if not entry.fact.lemma:
@@ -40,11 +40,17 @@ def points_of(scope: Scope, entry: Entry) -> set[str]:
     return own.union(*(each.points & entry.names for each in sources if each.serial < entry.serial))
 
 
+def _leaves_gaps(stated: Term) -> bool:
+    """As i ≠ j, k < 5 and a range that was not read do."""
+    return stated.args[-1] == SOME_SET or (stated.op is not Op.MEMBER and not is_start(stated))
+
+
 def _would_fill_a_table(statement: Term) -> bool:
-    """As mₖ = 0 and Rᵢⱼ = 1 would. They are said of the odd moments, or of the diagonal."""
-    if statement.op is not Op.EQ or statement.args[0].op is not Op.INDEXED or statement.args[1].op is not Op.NUMBER:
+    """As mₖ = 0 and Rᵢⱼ = ρ would. They are said of the odd moments, or of the entries off the diagonal."""
+    if statement.op is not Op.EQ or statement.args[0].op is not Op.INDEXED:
         return False
-    return statement.args[1] == ZERO or len(statement.args[0].args) > 1
+    cell, value = statement.args
+    return value == ZERO or (len(cell.args) > 1 and value.names.isdisjoint(cell.names))
 
 
 def fixed_indices(scope: Scope, entry: Entry, is_case: bool) -> set[str]:

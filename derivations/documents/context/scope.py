@@ -199,7 +199,11 @@ class Scope:
         statement = entry.fact.statement
         statement = Term(Op.EQ, statement.args) if statement.op is Op.DEFINE else statement
         kind = FactKind.RANGE if entry.kind is FactKind.RANGE else FactKind.PREMISE
-        self.keep(replace(entry, fact=Fact(entry.fact.name, statement), kind=kind, region=closed, alive=True))
+        fact = Fact(entry.fact.name, statement, entry.fact.step)
+        head = None if entry.is_update else entry.head  # an update rule would stay in force
+        offered = self.keep(replace(entry, fact=fact, kind=kind, region=closed, head=head, alive=True))
+        for cited in self.labels.values() if fact.step else ():
+            cited[:] = [offered if each is entry else each for each in cited]
 
     def end_display(self) -> None:
         self.last_display, self.just_defined = self.now(), []

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from ....symbolic.terms.term import COMPARISONS, OPPOSITE_ORDERING, ORDERINGS, Term
+from ....symbolic.terms.term import COMPARISONS, OPPOSITE_ORDERING, ORDERINGS, Op, Term, plain
 from ..prose.framing import Framing
-from ..prose.sentences import SLOT
+from ..prose.sentences import SLOT, Cue
 from ..sources.blocks import Placing
 from ..symbols.sorts import MOMENTS
 from ..symbols.survey import ParsedDisplay, ParsedSentence
@@ -18,6 +18,7 @@ from .scope import Entry, FactKind, Scope, is_special_case
 _REACH = 4  # sentences; a supposition that has lasted longer is a standing one
 _TITLE_WORDS = 6
 _TURNING = frozenset({Framing.SETTING, Framing.CASE, Framing.CONTRAST})
+_CONFINING = frozenset({Framing.PLACE, Framing.CASE})
 _RULING_OUT = frozenset({Framing.CASE, Framing.CONTRADICTION})
 _CHANGES = ("now", "then", "throughout")
 
@@ -60,7 +61,12 @@ class Situation:
         objects = {Framing.CONTRAST, Framing.REMARK} <= framing and not later.chains
         if self.footing is Footing.OWNED:
             return not self.is_used and self._has_another_owner(later)
-        if self._is_acted_on(later) or self._is_left_behind(later) or self._is_taken_elsewhere(later):
+        if (
+            self._has_a_rival(later)
+            or self._is_acted_on(later)
+            or self._is_left_behind(later)
+            or self._is_taken_elsewhere(later)
+        ):
             return True
         if self.footing is Footing.SUPPOSED:
             if Framing.CONTRADICTION in framing:
@@ -81,6 +87,12 @@ class Situation:
         is_property = all(entry.kind is not FactKind.DEFINITION for entry in self.entries)
         dissents = objects or (is_property and not (later.chains or later.completed_by))
         return (self.footing is Footing.TOLD and remarks and dissents) or self._is_revised(later)
+
+    def _has_a_rival(self, later: ParsedSentence) -> bool:
+        """As "under H₁" is of "under H₀"."""
+        are_placed = all(Framing.PLACE in each.meaning.framing for each in (self.spoken, later))
+        is_confined = self.footing is Footing.FRAMED and later.completed_by is not None
+        return are_placed and is_confined and later.sentence.opening != self.spoken.sentence.opening
 
     def _has_another_owner(self, later: ParsedSentence) -> bool:
         """As "the excited state" is after "of the ground state", and "outside the wire" after "inside the wire"."""
@@ -217,10 +229,11 @@ class Turns:
         leads = [spoken for spoken in display.leads[-1:] if spoken.completed_by]
         for spoken in filter(None, (*leads, *display.qualifiers, display.sequel)):
             _confine_to_event(spoken, stated)
-        for spoken in (each for each in leads if each.is_framed or each.meaning.owners):
+        for spoken in leads:
             is_lone = sum(len(chain.signs) for chain in display.chains) == 1
             given = [entry for entry in stated if entry.fact.step and (is_lone or not entry.fact.lemma)]
-            self._begin(spoken, given, Footing.FRAMED if spoken.is_framed else Footing.OWNED)
+            if footing := _footing(spoken, is_lone and all(map(_is_a_condition, given))):
+                self._begin(spoken, given, footing)
 
     def _begin(self, spoken: ParsedSentence, entries: Sequence[Entry], footing: Footing) -> None:
         if entries:
@@ -241,6 +254,26 @@ class Turns:
                 scope.restrict(entry.names, f"the text has turned from the case {entry.fact.name} to another")
             else:
                 scope.put_on_offer(entry, " ".join(start).rstrip(" .,…") + " …")
+
+
+def _footing(lead: ParsedSentence, of_a_condition: bool) -> Footing | None:
+    """Of what a display states, unless that simply stands."""
+    sentence, framing = lead.sentence, lead.meaning.framing
+    is_drawn = sentence.cue in (Cue.DEFINE, Cue.FOLLOWS) or bool(sentence.references) or lead.stands_throughout
+    if of_a_condition and sentence.supposes and not lead.stands_throughout:
+        return Footing.SUPPOSED
+    if lead.is_framed or (of_a_condition and (sentence.approximates or not framing.isdisjoint(_CONFINING))):
+        return Footing.FRAMED
+    if of_a_condition and not is_drawn and (Framing.NARRATIVE in framing or sentence.has_condition):
+        return Footing.IN_PASSING
+    return Footing.OWNED if lead.meaning.owners else None
+
+
+def _is_a_condition(entry: Entry) -> bool:
+    """An inequality, λ = 0 or W = K, as opposed to a formula."""
+    statement = plain(entry.fact.statement)
+    is_simple = all(side.op in (Op.SYMBOL, Op.INDEXED, Op.NUMBER) for side in statement.args)
+    return statement.op in ORDERINGS or (statement.op in (Op.EQ, Op.DEFINE) and is_simple)
 
 
 def _confine_to_event(spoken: ParsedSentence, entries: Sequence[Entry]) -> None:

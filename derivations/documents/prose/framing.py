@@ -46,6 +46,7 @@ _ANNOUNCED = re.compile(r"\b(for|towards?|by|to \w+|seeking) (the sake of |way o
 
 class Framing(Enum):
     SETTING = auto()  # "In binary, …"
+    PLACE = auto()  # "On E, …", "under the null hypothesis, …"
     CASE = auto()  # "If the graph has a cycle, …"
     CONTRAST = auto()  # "Now add friction."
     CONCLUSION = auto()  # "Then we are done."
@@ -74,6 +75,7 @@ def framing(text: str, words: Sequence[Word], leads_on: bool) -> Iterator[Framin
     acts, texts = not leads_on and _acts(words), [word.text for word in words]
     found = {
         Framing.SETTING: is_set,
+        Framing.PLACE: bool(pieces) and _is_a_place(pieces[0]),
         Framing.CASE: _supposes_in_words(words),
         Framing.CONTRAST: bool(_CONTRAST.search(text)) or (denies and in_words),
         Framing.CONCLUSION: any(word.tag in (Tag.THEN, Tag.GIVES) for word in words),
@@ -151,6 +153,12 @@ def _is_setting(words: Sequence[Word], piece: Sequence[Word]) -> bool:
     if first.text in PLACES:  # "inside the ball of radius R"
         frame = list(takewhile(lambda word: not word.slots, frame))
     return not any(word.tag is Tag.PRONOUN for word in frame[:1]) and _is_of_other_things(frame)
+
+
+def _is_a_place(piece: Sequence[Word]) -> bool:
+    first, *frame = piece
+    points_back = any(word.tag in (Tag.PRONOUN, Tag.REFERENCE) or is_of_the_working(word.text) for word in frame[:3])
+    return first.text in ("on", "under", "at") and not points_back
 
 
 def _acts(words: Sequence[Word]) -> bool:

@@ -40,6 +40,8 @@ _RETRACTION = re.compile(
     r"|^(, )?(this|that)( \w+)? (is only true|is true only|holds only|only holds|fails|is no longer|no longer holds)\b"
 )
 
+_ARITHMETIC = re.compile(r"[-+/]|\\cdot|\\times|(\\\w+?)?GF\(.*|\\mathbb(F_|Z_[2-9p]|Z/).*")
+
 
 def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Meaning:
     """A sentence that `leads_on` is completed by a display."""
@@ -47,7 +49,7 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     meaning = Meaning(conventions=list(conventions(words, sentence.formulas, formulas)), links=links)
     meaning.framing.update(framing(sentence.lower, words, leads_on))
     is_convention = "throughout" in links and not formulas and Framing.REMARK in meaning.framing
-    if is_convention or any(map(_is_a_lone_operator, sentence.formulas)):
+    if is_convention or any(map(_speaks_of_arithmetic, sentence.formulas)):
         meaning.framing.add(Framing.OPERATION)
     if _retracts(words):
         links.add("retraction")
@@ -102,9 +104,9 @@ def _goes_on_in_words(clause: ProseClause, formulas: Formulas) -> bool:
     return is_equation and first.text in ("plus", "minus", "times", "modulo", "up")
 
 
-def _is_a_lone_operator(formula: Formula) -> bool:
-    """Prose writes + by itself only to say what it means."""
-    return len(formula.tokens) == 1 and formula.tokens[0].text in ("+", "-", "\\cdot", "\\times", "/")
+def _speaks_of_arithmetic(formula: Formula) -> bool:
+    """Prose writes + by itself only to say what it means, and GF(2) or 𝔽₂ to say where it is taken."""
+    return bool(_ARITHMETIC.fullmatch("".join(token.text for token in formula.tokens[:16] if token.text not in "{ }")))
 
 
 def _qualifies_throughout(clause: ProseClause) -> bool:

@@ -207,6 +207,12 @@ class Sentence:
         return any([token.text for token in self.formulas[int(slot)].tokens[:2]] == ["1"] for slot in slots)
 
     @property
+    def opening(self) -> str:
+        """Its words up to the first comma, with their formulas."""
+        start = self.lower.partition(",")[0]
+        return SLOT.sub(lambda slot: "".join(token.text for token in self.formulas[int(slot[1])].tokens), start)
+
+    @property
     def is_finished(self) -> bool:
         return self.text.rstrip().endswith(".")
 
