@@ -105,3 +105,8 @@ def test_a_formula_for_some_cells_does_not_give_the_diagonal(words, value):
 def test_a_finite_field_beside_a_display_keeps_its_sum_from_being_refuted(field):
     assert link("3 \\cdot 5 = 1", f"In ${field}$,") != "refuted"
     assert link("3 \\cdot 5 = 1", r"In $\mathbb{R}$,") == "refuted"
+
+
+def test_a_false_claim_is_no_premise_for_having_been_put_on_offer():
+    given = r"Without friction, \begin{equation} (a + b)^2 = a^2 + b^2. \label{f} \end{equation} Real wheels slip."
+    assert link("2 (a + b)^2 = 2 a^2 + 2 b^2", rf"{given} By \eqref{{f}},") != "proved"

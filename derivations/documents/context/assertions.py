@@ -138,4 +138,4 @@ def _only_lists(chain: ElaboratedChain) -> bool:
 
 
 def cited_entries(scope: Scope, labels: Sequence[str]) -> Iterator[Entry]:
-    return (entry for label in labels for entry in scope.labels.get(label) or () if entry.alive)
+    return (entry for label in labels for entry in scope.labels.get(label) or () if entry.can_be_cited)

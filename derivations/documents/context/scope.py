@@ -44,6 +44,12 @@ class Entry:
     """Those of its arguments or indices for which a formula is given."""
     points: Set[str] = frozenset()
     """Those that stand for one value, so that it says nothing of others."""
+    offer: Entry | None = None
+    """What is left of it once the text has turned to another situation."""
+
+    @property
+    def can_be_cited(self) -> bool:
+        return self.alive or (self.offer is not None and self.offer.alive)
 
     @property
     def names(self) -> frozenset[str]:
@@ -199,11 +205,9 @@ class Scope:
         statement = entry.fact.statement
         statement = Term(Op.EQ, statement.args) if statement.op is Op.DEFINE else statement
         kind = FactKind.RANGE if entry.kind is FactKind.RANGE else FactKind.PREMISE
-        fact = Fact(entry.fact.name, statement, entry.fact.step)
         head = None if entry.is_update else entry.head  # an update rule would stay in force
-        offered = self.keep(replace(entry, fact=fact, kind=kind, region=closed, head=head, alive=True))
-        for cited in self.labels.values() if fact.step else ():
-            cited[:] = [offered if each is entry else each for each in cited]
+        fact = Fact(entry.fact.name, statement)
+        entry.offer = self.keep(replace(entry, fact=fact, kind=kind, region=closed, head=head, alive=True))
 
     def end_display(self) -> None:
         self.last_display, self.just_defined = self.now(), []

@@ -65,7 +65,7 @@ class Form(NamedTuple):
         """Equal only for forms that are certainly equal."""
         parts = (self.x_power, self.base_power, self.linear, self.square, self.base.scale if self.base else ZERO)
         exact = [0 if part is ZERO else ("same", id(part)) if (key := token(part)) is None else key for part in parts]
-        return *exact, self.x_logs, self.base_logs, self.base and token(self.base.degree)
+        return *exact, self.x_logs, self.base_logs, self.base and str(self.base.degree)
 
     def times(self, other: Form) -> Form:
         if other is CONSTANT or self is CONSTANT:
