@@ -110,3 +110,7 @@ def test_a_finite_field_beside_a_display_keeps_its_sum_from_being_refuted(field)
 def test_a_false_claim_is_no_premise_for_having_been_put_on_offer():
     given = r"Without friction, \begin{equation} (a + b)^2 = a^2 + b^2. \label{f} \end{equation} Real wheels slip."
     assert link("2 (a + b)^2 = 2 a^2 + 2 b^2", rf"{given} By \eqref{{f}},") != "proved"
+
+
+def test_a_displayed_table_gives_its_cells_after_such_words():
+    assert link("2 Q_2 = 2 u B_2", r"The sums in the model are \[ Q_j = u B_j. \] So") == "proved"

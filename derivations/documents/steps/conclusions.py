@@ -90,7 +90,8 @@ class Recorder:
             if self._is_hypothesis:
                 self.scope.restrict(statement.args[0].names, f"{self.links.citation(position)} is a hypothesis")
             entry = self._file(entry, position)
-            note_limits(self.scope, entry, self.passage.display.leads[-1:])
+            if entry.head and entry.head.op is Op.APPLY:  # a displayed table is mostly meant for each of its cells
+                note_limits(self.scope, entry, self.passage.display.leads[-1:])
             if position == 0:
                 self._first_given = entry
         self.givens += 1
