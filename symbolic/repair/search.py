@@ -122,8 +122,10 @@ def search(broken: BrokenStep) -> Proposal:
 def _worth_searching(broken: BrokenStep) -> bool:
     """No edit mends a step whose sides speak of different things, least of all a bound or a lone relation."""
     question, claim = broken.question, broken.question.claim
-    if not broken.doubtful or broken.may_follow:
-        return not broken.doubtful
+    if not broken.doubtful:
+        return True
+    if broken.may_follow:
+        return False
     defined = definitions(question.facts)
     left, right = (reachable(side.names, question.facts).difference(defined) for side in claim.args[:2])
     cancelling = repeated(claim) if claim.op is Op.EQ else set()

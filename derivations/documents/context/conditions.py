@@ -29,8 +29,10 @@ def note_conditions(scope: Scope, item: ParsedSentence | ParsedDisplay) -> None:
 def note_limits(scope: Scope, entry: Entry, around: Iterable[ParsedSentence]) -> None:
     """Words such as "on its support" name no letter, and may yet say for which arguments a formula is meant."""
     head = entry.head
-    if head and head.op in (Op.APPLY, Op.INDEXED) and len(head.names) > 1 and not (entry.is_update or entry.ranges):
-        scope.mark([head.data] * any(spoken.meaning.has_unread_limits for spoken in around), Mark.IN_PART)
+    if head is None or entry.is_update or entry.ranges or not any(each.meaning.has_unread_limits for each in around):
+        return
+    if head.op in (Op.APPLY, Op.INDEXED) and len(head.names) > 1:
+        scope.mark([head.data], Mark.IN_PART)
 
 
 def unread_ranges(item: ParsedSentence | ParsedDisplay, names: Set[str]) -> list[Term]:

@@ -11,6 +11,7 @@ from functools import cached_property
 from ..formulas.lexemes import normal_tag
 from ..sources import math
 from ..sources.blocks import Formula, Placing, Prose, Reference
+from ..sources.stream import spelled
 
 SLOT = re.compile(r"⟦(\d+)⟧")
 _END = re.compile(
@@ -210,7 +211,7 @@ class Sentence:
     def opening(self) -> str:
         """Its words up to the first comma, with their formulas."""
         start = self.lower.partition(",")[0]
-        return SLOT.sub(lambda slot: "".join(token.text for token in self.formulas[int(slot[1])].tokens), start)
+        return SLOT.sub(lambda slot: spelled(self.formulas[int(slot[1])].tokens), start)
 
     @property
     def is_finished(self) -> bool:

@@ -104,7 +104,8 @@ class Recorder:
         found = [case.fact.statement for case in cases if case.kind is FactKind.RANGE and case.names & names]
         around = (*display.leads[-1:], *display.qualifiers)
         found += (stated for spoken in around for stated in ranges_in(spoken, names))
-        own = (spoken for spoken in (*around, *self._around) if spoken.completed_by or spoken not in display.leads)
+        near = dict.fromkeys((*around, *self._around))
+        own = (spoken for spoken in near if spoken.completed_by or spoken not in display.leads)
         found += (stated for spoken in own for stated in unread_ranges(spoken, names))
         found += unread_ranges(display, names)
         return tuple(stated for stated in dict.fromkeys(found) if stated.args[-1] not in (REALS, INTEGERS))
