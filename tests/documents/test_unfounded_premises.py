@@ -305,3 +305,43 @@ def test_words_that_only_name_an_argument_leave_a_formula_general(lead):
 
 def test_a_recurrence_under_an_unread_condition_gives_no_other_cell():
     assert link("2 a_2 = 2 a_1 + 2 c", r"For even $n$, \[ a_{n+1} = a_n + c \] Then") == "needs-context"
+
+
+@pytest.mark.parametrize(
+    ("source", "claim"),
+    [
+        (r"{} \[ a_{{n+1}} = a_n + c \] So \[ 2 a_{{n+1}} = 2 a_n + 2 c \]", r"3 a_2 = 3 a_1 + 3 c"),
+        (r"{} \[ a_n = n c \] So \[ 2 a_n = 2 n c \]", r"\sum_{n=1}^N 2 a_n = 2 c \sum_{n=1}^N n"),
+        (r"{} let \[ a(n) = n c \] So \[ 2 a(k) = 2 k c \]", r"\sum_{k=1}^N 2 a(k) = 2 c \sum_{k=1}^N k"),
+    ],
+)
+def test_a_derived_line_holds_no_further_than_its_source(source, claim):
+    assert link(claim, source.format(r"For $n \ge 1$,")) == "proved"
+    assert link(claim, source.format(r"For even $n$,")) != "proved"
+    assert link(claim, source.format(r"For $n \ge 5$,")) != "proved"
+
+
+@pytest.mark.parametrize(
+    ("one_value", "two_values"),
+    [
+        (
+            r"There is a constant $C$ such that \[ a \le C n \] and \[ b \ge C n . \]",
+            r"There is a constant $C$ such that \[ a \le C n . \] There is a $C$ such that \[ b \ge C n . \]",
+        ),
+        (
+            r"We have \[ a \le C n \] for some $C$. Also \[ b \ge C n . \]",
+            r"We have \[ a \le C n \] for some $C$. Also \[ b \ge C n \] for some $C$.",
+        ),
+        (
+            r"There is a point $\xi$ with \[ a = f(\xi) - 1 \] and \[ b \ge f(\xi) . \]",
+            r"There is a point $\xi$ with \[ a + 1 = f(\xi) . \] There is a point $\xi$ with \[ b \ge f(\xi) . \]",
+        ),
+        (
+            r"Here $C$ is a constant. \[ a \le C n \] and \[ b \ge C n . \]",
+            r"Here $C$ is a constant that may change from line to line. \[ a \le C n \] and \[ b \ge C n . \]",
+        ),
+    ],
+)
+def test_two_statements_about_some_value_need_not_mean_the_same_one(one_value, two_values):
+    assert link(r"2 a \le 2 b", one_value) == "proved"
+    assert link(r"2 a \le 2 b", two_values) == "needs-context"

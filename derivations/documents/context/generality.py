@@ -18,6 +18,7 @@ from ....symbolic.terms.term import (
     bare,
     node,
     plain,
+    substitute,
     symbol,
 )
 from ..formulas.letters import letter_of
@@ -27,17 +28,35 @@ from .conditions import SOME_SET
 from .definitions import holds_at_one_point
 from .ranges import first_cells, instances, is_equation, is_recurrence, is_start, least
 from .scope import Entry, FactKind, Scope
+from .summation import counters_in
 
 
-def points_of(scope: Scope, entry: Entry) -> set[str]:
-    """Its own, and those of the statements in force from which it may have been shown."""
-    own = {*entry.points, *(name for stated in entry.ranges if _leaves_gaps(stated) for name in stated.names)}
-    if not entry.ranges and _would_fill_a_table(plain(entry.fact.statement)):
-        own |= {name for name in roles_of(entry.fact.statement)[0] if not scope.symbols.is_marked(name, Mark.ARBITRARY)}
-    if not entry.fact.lemma:
-        return own
-    sources = (each for name in entry.names for each in scope.about(name) if each.in_force)
-    return own.union(*(each.points & entry.names for each in sources if each.serial < entry.serial))
+def with_its_limits(scope: Scope, entry: Entry) -> Entry:
+    """With all its points and ranges. A line holds no further than the statements from which it may have been shown."""
+    statement = entry.fact.statement
+    points, ranges = set(entry.points), [*entry.ranges]
+    if not ranges and _would_fill_a_table(plain(statement)):
+        points |= {name for name in roles_of(statement)[0] if not scope.symbols.is_marked(name, Mark.ARBITRARY)}
+    for source in _sources(scope, entry) if entry.fact.lemma else ():
+        points |= source.points & entry.names
+        ranges += _ranges_for(statement, source)
+    arguments = roles_of(statement)[1] if ranges else set()
+    points.update(*(stated.names for stated in ranges if _leaves_gaps(stated) or stated.names & arguments))
+    return replace(entry, points=points, ranges=tuple(dict.fromkeys(ranges)))
+
+
+def _sources(scope: Scope, lemma: Entry) -> list[Entry]:
+    stated = (each for name in sorted(lemma.names) for each in scope.about(name) if each.in_force)
+    defined = filter(None, map(scope.definition, sorted(lemma.names)))
+    return [each for each in (*stated, *defined) if each.serial < lemma.serial]
+
+
+def _ranges_for(statement: Term, source: Entry) -> Iterator[Term]:
+    """The ranges of the source, in the letters that the statement has in the same places."""
+    theirs = set(counters_in(source.fact.statement)) if source.ranges else set()
+    for place, own in sorted(set(counters_in(statement))) if theirs else ():
+        for name in sorted(name for other, name in theirs if other == place and own in statement.names):
+            yield from (substitute(stated, {name: symbol(own)}) for stated in source.ranges if name in stated.names)
 
 
 def _leaves_gaps(stated: Term) -> bool:

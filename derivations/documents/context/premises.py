@@ -27,7 +27,7 @@ from ..formulas.notation import Notation
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
 from .conditions import still_met
-from .generality import fixed_indices, generalised, points_of, roles_of
+from .generality import fixed_indices, generalised, roles_of, with_its_limits
 from .ranges import confined, is_equation, still_standing
 from .scope import Entry, FactKind, Scope, identifies
 from .summation import for_each_term, has_stray_index, summed_places
@@ -149,15 +149,16 @@ def _select(
                 selection.unconfined.append(statement)
         else:
             # A bound on f(x) is about one x, though the step takes a derivative in that letter.
-            points = points_of(scope, entry)
+            limited = with_its_limits(scope, entry)
+            points = limited.points
             fixed = (fixed_indices(scope, entry, is_case=entry in local) - bound) | points
             varying = (bound if is_equation(statement) else ranging) - points
-            facts = list(generalised(entry, notation, varying, written, fixed))
+            facts = list(generalised(limited, notation, varying, written, fixed))
             if points:
                 selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold in general", entry.names))
             is_case = entry in local or bool(points) or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
             if places and facts == [entry.fact] and entry.in_force and not is_case:
-                facts += for_each_term(entry.fact, places, [*stated, *entry.ranges], notation)
+                facts += for_each_term(entry.fact, places, [*stated, *limited.ranges], notation)
         if entry in cited or entry in local:
             selection.facts += facts
         elif _pins(statement, claim) and not all(map(scope.definition, names - entry.names)):

@@ -28,6 +28,7 @@ from .ranges import Bounds, bounds
 from .scope import Entry, FactKind, Scope, Value, identifies
 from .turns import Footing
 from .usual import adopt_usual_meanings
+from .witnesses import renew_witnesses
 
 _ORDERS = {"<", ">", "\\le", "\\ge"}
 _GIVING = {"=", "\\sim", *words.DEFINING}
@@ -59,6 +60,7 @@ class SentenceReader:
             scope.forget(name)
         for declaration in meaning.declarations:
             self._introduce(declaration)
+        renew_witnesses(scope, self.spoken)
         for convention in meaning.conventions if any(each.usual for each in meaning.conventions) else ():
             scope.symbols.records[EVERY_SYMBOL].hints.pop(convention.construct, None)
         for name, hint in () if self.sentence.declared else meaning.hints:

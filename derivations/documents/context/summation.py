@@ -20,13 +20,13 @@ def summed_places(written: Term) -> Places:
     places: Places = {}
     for total in written.walk() if not written.ops.isdisjoint(_OVER_INDICES) else ():
         if total.op in _OVER_INDICES and total.args[2].op is Op.RANGE:
-            for place, name in _counters(total.args[1]):
+            for place, name in counters_in(total.args[1]):
                 if name == total.args[0].data:
                     places.setdefault(place, set()).add(name)
     return places
 
 
-def _counters(term: Term) -> Iterator[tuple[tuple[str, int], str]]:
+def counters_in(term: Term) -> Iterator[tuple[tuple[str, int], str]]:
     """Each index or argument that is one letter, perhaps shifted."""
     for cell in (part for part in term.walk() if part.op in _CELLS):
         for position, index in enumerate(cell.args):
@@ -41,7 +41,7 @@ def for_each_term(fact: Fact, places: Places, known: Sequence[Term], notation: N
         return ()
     counters = {
         name
-        for place, name in _counters(statement)
+        for place, name in counters_in(statement)
         if place in places and name in statement.names and (name in places[place] or notation.is_index(name))
     }
     about = [each for each in dict.fromkeys(known) if not counters.isdisjoint(each.names - _only_counting(each))]

@@ -107,6 +107,7 @@ _CHARACTERISES = re.compile(
     r"|(?<! of )(?<!for )(?<! all )(?<! any )(?<! each )(?<! every )⟦(?P<picked>\d+)⟧[^⟦]*? "
     r"(such that|so that|(?<!, )with|(?<!, )where|(for|at) which|satisf\w+|solv\w+)( ⟦|\W*$)"
 )
+_EXISTS = re.compile(r"\b(?:there (?:is|are|exists?)|for some) (?:[\w-]+ ){0,4}⟦(\d+)⟧")
 _STAYS = re.compile(r"(then|in this case|hence|so|thus|therefore)\b")
 _TURNS_AWAY = re.compile(
     r"\b(otherwise|general\w*|for (any|all|every)|arbitrary|now|next|remain\w*|other|if|instead)\b"
@@ -185,6 +186,10 @@ class Sentence:
         """The p of "let p be the point where …", which the formula after these words singles out."""
         match = _CHARACTERISES.search(self.lower)
         return int(match["picked"] or match["some"]) if match else None
+
+    @property
+    def existential_slots(self) -> list[int]:
+        return [int(slot) for slot in _EXISTS.findall(self.lower)]
 
     def puts_a_condition_on(self, slot: int) -> bool:
         """As "for x near 0" does, whatever follows the letter."""

@@ -11,7 +11,7 @@ from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
 from ....symbolic.terms.term import NAMED, ORDERINGS, REALS, Op, Term, bare, plain
 from ..context.premises import has_op
 from ..context.scope import Scope
-from ..formulas.letters import base_letter
+from ..context.witnesses import possible_constants
 from ..formulas.notation import Notation, Topic
 from ..prose.hints import EVERY_SYMBOL, Hint
 from ..symbols.elaboration import ElaboratedChain
@@ -66,7 +66,7 @@ def doubts_from_constructs(
 
 
 def _of_generic_constants(scope: Scope, notation: Notation, claim: Term) -> Iterator[Doubt]:
-    constants = {name for name in claim.names if base_letter(name) in ("C", "c", "K") and not scope.definition(name)}
+    constants = possible_constants(scope, claim.names)
     said = notation.mentions(Topic.GENERIC_CONSTANTS)
     bound = claim.args[0 if claim.op in (Op.GE, Op.GT) else 1]
     divisors = (term.args[1].names for term in claim.walk() if term.op is Op.DIV)

@@ -19,6 +19,7 @@ from ..context.scope import Entry, FactKind, Scope, Setting, identifies, is_simp
 from ..context.sentences import SentenceReader
 from ..context.settings import Statement, Statements, assume_conditions, claims_more
 from ..context.turns import Footing, Turns
+from ..context.witnesses import renew_constants
 from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead, normal_tag
 from ..prose.directives import Allowance, Instruction, Skip, interpret
@@ -392,6 +393,8 @@ class DocumentReader:
         self._previous = passage.previous
         quantifiers.in_display(self.scope, passage.display, passage.stated, passage.local)
         self._end_cases(passage)
+        for chain in chains[:1]:
+            renew_constants(self.scope, passage.stated, chain.notation)
 
     def _end_cases(self, passage: Passage) -> None:
         """What was shown for one case is not known in general."""

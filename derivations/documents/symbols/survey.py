@@ -125,6 +125,12 @@ class ParsedSentence:
         return set() if slot is None else {subject.data for subject in subjects_of(self.trees[slot])}
 
     @property
+    def witnesses(self) -> set[str]:
+        """The symbols of which it says that there is one."""
+        subjects = (subject for slot in self.sentence.existential_slots for subject in subjects_of(self.trees[slot]))
+        return {subject.data for subject in subjects}
+
+    @property
     def unexplained(self) -> frozenset[str]:
         """The symbols of which it says something that gave no fact."""
         mentioned = (

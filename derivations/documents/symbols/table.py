@@ -73,6 +73,7 @@ class Mark(Enum):
     DESCRIBED = auto()  # in words that gave no formula: it may be a matrix, random, or depend on others
     ARBITRARY = auto()
     DISPLAYED = auto()
+    WITNESS = auto()  # the text has said that there is one
     RESTRICTED = auto()  # by something that was not understood
     IN_PART = auto()  # its formula came with words that may say for which arguments it is meant
 
