@@ -4,6 +4,7 @@ import pytest
 from documents.checked_text import flags
 
 SQUARE = r"\[ (a+b)^2 = a^2 + b^2 \]"
+CHAIN = r"\[ (a+b)^2 = (a+b) (a+b) = a^2 + b^2 \]"
 TWINS = r"\[ Q = q_1 + q_2 = 2 q_1 \]"
 
 
@@ -22,6 +23,12 @@ def outcome(text):
         ("The generators are nilpotent, so" + SQUARE, "The terms are expanded, so" + SQUARE),
         ("The generators are nilpotent. Hence" + SQUARE, "The generators are nilpotent. We have" + SQUARE),
         ("With zorbic numbers," + SQUARE, "In the next line," + SQUARE),
+        ("Points are written in projective form. We have" + SQUARE, "The terms are written out. We have" + SQUARE),
+        ("Some scripts contain the line" + CHAIN, "We have" + CHAIN),
+        (
+            r"It shrinks by the divine proportion $p$ at each step. \[ r = p (p + 1) = 2 p + 1 \]",
+            r"Let $p > 0$. \[ r = p (p + 1) = 2 p + 1 \]",
+        ),
         ("The firms are alike. Output is" + TWINS, "Output is" + TWINS),
         (r"On a clock, \[ 9 + 5 = 2 \]", r"In total, \[ 9 + 5 = 2 \]"),
         (r"In binary, \[ 10 + 10 + 10 = 110 \]", r"It is late, so \[ 10 + 10 + 10 = 110 \]"),

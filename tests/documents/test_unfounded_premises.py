@@ -345,3 +345,20 @@ def test_a_derived_line_holds_no_further_than_its_source(source, claim):
 def test_two_statements_about_some_value_need_not_mean_the_same_one(one_value, two_values):
     assert link(r"2 a \le 2 b", one_value) == "proved"
     assert link(r"2 a \le 2 b", two_values) == "needs-context"
+
+
+@pytest.mark.parametrize(
+    ("doubtful", "plain", "claim"),
+    [
+        ("We work in interval arithmetic.", "We work it out.", "X - X^2 + X^2 = X"),
+        (
+            "The $X_i$ are i.i.d. with mean $m$. The number $N$ of claims follows a Poisson law.",
+            "The $X_i$ are i.i.d. with mean $m$. Let $N$ be a positive integer.",
+            r"\mathbb{E}[\sum_{i=1}^N X_i] = N m",
+        ),
+        (r"We take $N$ steps of length $h$. As $h \to 0$,", r"Fix $N$. As $h \to 0$,", r"N \cdot O(h^2) = O(h^2)"),
+    ],
+)
+def test_words_may_take_a_default_from_a_link(doubtful, plain, claim):
+    assert link(claim, plain) == "proved"
+    assert link(claim, doubtful) != "proved"

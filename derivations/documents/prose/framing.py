@@ -41,6 +41,9 @@ _NAMES_A_CASE = re.compile(
 )
 _REASONING = re.compile(r"^\W*(\w+ing|by|as|from|since)\b|\b(we (have|get|know|see|obtain)|assum\w+|using)\b")
 _ABSURD = re.compile(r"\b(contradict\w+|absurd\w*|impossible|nonsense)\b")
+_NOTATES = re.compile(
+    r"\b(we (write|label|measure|represent)|writing|(is|are) (written|printed|labell?ed|measured|represented))\b"
+)
 _ANNOUNCED = re.compile(r"\b(for|towards?|by|to \w+|seeking) (the sake of |way of )?(a )?contradiction")
 
 
@@ -59,6 +62,7 @@ class Framing(Enum):
     OBJECTION = auto()  # "…, so there is no solution"
     HEDGE = auto()  # "Prove or refute:", "the null hypothesis reads", "all x with": the display need not hold
     OPERATION = auto()  # "All divisions discard the remainder"
+    NOTATION = auto()  # "Points are written in homogeneous coordinates"
 
 
 def framing(text: str, words: Sequence[Word], leads_on: bool) -> Iterator[Framing]:
@@ -88,6 +92,7 @@ def framing(text: str, words: Sequence[Word], leads_on: bool) -> Iterator[Framin
         Framing.OBJECTION: in_words and (is_absurd or _objects(words)),
         Framing.HEDGE: leads_on and bool(words) and _hedges(words),
         Framing.OPERATION: any(map(_is_an_operation, ["", *texts], texts, [*texts[1:], ""])),
+        Framing.NOTATION: not leads_on and bool(_NOTATES.search(text)) and any(map(_is_of_other_things, pieces)),
     }
     return (each for each, holds in found.items() if holds)
 
@@ -104,7 +109,7 @@ def _hedges(words: Sequence[Word]) -> bool:
 def _is_an_operation(before: str, word: str, after: str) -> bool:
     """ "The sum" and "a sum of" are quantities, and "by division" is a way of working."""
     if word.removesuffix("s") in ("sum", "product"):
-        return before in ("", "a", "all", "with") and after != "of"
+        return before in ("", ";", "a", "all", "with") and after != "of"
     if word in ("added", "multiplied"):
         return before == "are" and after in ("by", "as", "in")
     is_generic = before not in ("the", "this", "by") or word in ("arithmetic", "convention")

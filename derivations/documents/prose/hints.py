@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from ....symbolic.terms.term import NAMED, Op, Term, plain
 from ..formulas.chains import listed
@@ -99,8 +99,8 @@ def _differs_between_items(words: Sequence[Word], before: Sequence[Word], after:
 
 def _without_owner(words: Sequence[Word]) -> Sequence[Word]:
     """The predicate in "(the density ρ) of the air is lower at …"."""
-    rest = words[1 + len(_phrase(words[1:])) :]
-    return rest if rest and words[0].text == "of" and rest[0].tag in (*_COPULAS, Tag.VERB) else words
+    rest = list(dropwhile(lambda word: word.tag in IN_PHRASE or word.tag is Tag.PREPOSITION, words))
+    return rest if rest and words[0].text == "of" and rest[0].tag in (*_COPULAS, Tag.VERB, Tag.FOLLOW) else words
 
 
 def _is_unknown_kind(phrase: Sequence[Word]) -> bool:
@@ -150,7 +150,7 @@ def _of_predicate(words: Sequence[Word], count: int = 1) -> Iterator[Hint]:
         has_object = bool(rest) and rest[0].tag not in (Tag.PREPOSITION, Tag.AS, Tag.HAVING)
         has_object &= [word.tag for word in rest[:2]] != [Tag.WORD, Tag.ARTICLE]  # a preposition that is not known
         yield from () if has_object else (Hint.CLASSIFIED, Hint.DERIVED, Hint.VARYING)
-    elif verb.tag is Tag.VERB and verb.meaning == "depends":
+    elif verb.tag is Tag.FOLLOW or (verb.tag is Tag.VERB and verb.meaning == "depends"):
         yield from [Hint.VARYING] * (not any(word.slots for word in words))
     elif verb.text == "of":  # in "of the rod grows fast", an unknown verb hides among the nouns
         has_verb = any(word.tag in (*_COPULAS, Tag.VERB, Tag.HAS) or word.slots for word in rest)

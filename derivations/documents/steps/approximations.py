@@ -52,6 +52,8 @@ def expansion(scope: Scope, passage: Passage, claim: Claim, step: Step, stipulat
         return None
     limit = _limit(passage, claim, found)
     limit = None if limit and is_tied(limit, (*step.facts, *step.assumptions)) else limit
+    if limit and any(limit.variable.data in scope.symbols.described_with(name) for name in left.names - right.names):
+        limit = None  # as the N of "N steps of length h"
     is_constant = limit and left.names and limit.variable.names.isdisjoint(scope.reach(left.names))
     if limit and is_constant and INFINITY in limit.point.walk():
         return None  # as read, the left side is a constant, which any growing remainder absorbs

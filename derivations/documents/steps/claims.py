@@ -130,8 +130,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     )
     leads = [*passage.display.leads, *filter(None, [passage.display.sequel])]
     defaults = tuple(at_stake(StepSymbols(linked_claim, linked_known, symbols, sorts, sides, chain.notation, leads)))
-    if len(chain.signs) == 1:
-        defaults += tuple(ordinary_arithmetic(scope, passage.display, linked_claim, linked_known))
+    defaults += tuple(ordinary_arithmetic(scope, passage.display, linked_claim, linked_known, len(chain.signs) == 1))
     return replace(
         step,
         title=f"${to_tex(chain.terms[0])}$, continued from its last line" if claim.restated else "",

@@ -13,7 +13,7 @@ from ..prose.conventions import Construct
 from ..prose.framing import Framing
 from ..symbols.survey import ParsedDisplay, ParsedSentence
 from ..symbols.table import Mark
-from .defaults.bare_laws import of_unknown_kind, speaks_of_operations, with_a_bound
+from .defaults.bare_laws import is_framed_nearby, is_short, of_unknown_kind, with_a_bound
 from .doubts import name_as_text
 
 _ARITHMETIC = frozenset({Op.EQ, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
@@ -62,10 +62,14 @@ def _why_only_mentioned(scope: Scope, display: ParsedDisplay, claim: Term, is_lo
         return "it may be an equation for its one unknown"
     if claim.op in ORDERINGS and is_lone and any(Framing.SETTING in each.meaning.framing for each in _linked(display)):
         return "the words before it may say where it holds"
-    if speaks_of_operations(display) and (is_lone or claim.ops <= _PLAIN_ALGEBRA):
+    if is_framed_nearby(display, Framing.OPERATION) and (is_lone or claim.ops <= _PLAIN_ALGEBRA):
         return "the words around it may give its signs another meaning"
-    if any(map(scope.definition, claim.names)) or (claim.args[1].names and not is_lone):
+    if is_short(claim) and is_framed_nearby(display, Framing.NOTATION):
+        return "the words before it may state a convention"
+    if any(map(scope.definition, claim.names)):
         return ""
+    if claim.args[1].names and not is_lone:
+        return "its sentence gives it as somebody's words" * (display.is_spoken_of and len(display.layout.rows) == 1)
     is_hedged = any(Framing.HEDGE in spoken.meaning.framing or spoken.sentence.is_counterfactual for spoken in leads)
     is_quoted = is_lone and (display.is_spoken_of or _is_commented_on(display))
     return "its sentence may speak of it without asserting it" if is_hedged or is_quoted else ""

@@ -20,20 +20,28 @@ _OPERATIONS = frozenset({Op.ADD, Op.MUL, Op.DIV, Op.POW, Op.DERIVATIVE})
 _ELEMENTARY = _OPERATIONS | COMPARISONS | {Op.NEG, Op.SYMBOL, Op.INDEXED, Op.NUMBER, Op.APPLY}
 
 
-def ordinary_arithmetic(scope: Scope, display: ParsedDisplay, claim: Term, known: list[Term]) -> Iterator[Default]:
-    """Of a lone relation."""
+def ordinary_arithmetic(
+    scope: Scope, display: ParsedDisplay, claim: Term, known: list[Term], is_lone: bool
+) -> Iterator[Default]:
     nodes = list(plain(claim).walk())
-    if len(nodes) > _LONGEST_LAW_OF_OPERATIONS or any(t.op not in _ELEMENTARY and t.data != "abs" for t in nodes):
+    if len(display.layout.rows) > 1 and not is_lone:
         return
-    is_bare = len(nodes) <= _LONGEST_LAW and not any(map(scope.definition, claim.names))
-    if speaks_of_operations(display) or (is_bare and (of_unknown_kind(display) & claim.names) - real_by_use(known)):
+    if not is_short(claim) or any(t.op not in _ELEMENTARY and t.data != "abs" for t in nodes):
+        return
+    is_bare = is_lone and len(nodes) <= _LONGEST_LAW and not any(map(scope.definition, claim.names))
+    is_of_others = is_bare and bool((of_unknown_kind(display) & claim.names) - real_by_use(known))
+    if is_of_others or is_framed_nearby(display, Framing.OPERATION):
         meanings = tuple({term: as_unknown_operation(term) for term in claim.walk() if term.op in _OPERATIONS}.items())
         if meanings and not any(map(display.sorts.shape, claim.names)):
             yield Default(LAW, "arithmetic is that of the real numbers", node(Op.EQ, *meanings[0]), {}, meanings)
 
 
-def speaks_of_operations(display: ParsedDisplay) -> bool:
-    return any(Framing.OPERATION in spoken.meaning.framing for spoken in (*display.leads[-_NEAR:], *display.qualifiers))
+def is_short(claim: Term) -> bool:
+    return len(list(plain(claim).walk())) <= _LONGEST_LAW_OF_OPERATIONS
+
+
+def is_framed_nearby(display: ParsedDisplay, framing: Framing) -> bool:
+    return any(framing in spoken.meaning.framing for spoken in (*display.leads[-_NEAR:], *display.qualifiers))
 
 
 def of_unknown_kind(display: ParsedDisplay) -> set[str]:
