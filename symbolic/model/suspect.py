@@ -7,8 +7,9 @@ from .derivation import Place, Problem, Replacement
 
 RULES = {
     "one-edit": "A step fails as it was read, and one small edit makes it hold.",
-    "shape-mismatch": "Matrices or vectors cannot fit under the sizes that the text states.",
-    "stray-index": "An index stands outside its sum, or on one side only.",
+    "shape-mismatch": "Matrices or vectors cannot fit under the sizes that the text states, or in a quadratic form.",
+    "stray-index": "An index stands outside its sum, in its own range, or on one side only.",
+    "zero-difference": "The size of a difference is taken whose two terms are the same.",
     "odd-symbol": "A symbol that nothing introduces stands in the place of a common one that looks like it.",
     "odd-copy": "A line of a chain repeats a part of another formula, but for one mark.",
     "malformed": "A line is not well formed.",

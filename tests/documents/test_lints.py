@@ -1,7 +1,7 @@
 """The rules that need no proof: for each, slips that it finds and near misses that it leaves alone."""
 
 import pytest
-from checked_text import derivation, display, flags, replaced, under
+from checked_text import audit, derivation, display, flags, replaced, under
 
 
 def found(text, rule):
@@ -24,6 +24,9 @@ def test_a_fault_in_one_rule_costs_neither_the_steps_nor_the_other_rules(monkeyp
         (r"y = \left( f(a, b \right) + c", r"\left(", "this `(` is never closed"),
         (r"y = f(x)s) + 1", ")", "this `)` closes no bracket"),
         (r"y = E[(a + b] + c", "]", "this `]` closes a `(`"),
+        (r"y = E\{a + (b \} + c", r"\}", r"this `\}` closes a `(`"),
+        (r"y = \{a, f(b))\}", ")", r"this `)` closes a `\{`"),
+        (r"y = \langle a, f(b \rangle", "(", "this `(` is never closed"),
         (r"y = a + + b", "+", "`+` and `+` stand in a row"),
         (r"y = f(a - + b)", "+", "`-` and `+` stand in a row"),
         (r"y = a \cdot + b", "+", r"`\cdot` and `+` stand in a row"),
@@ -42,6 +45,9 @@ def test_malformed(formula, caret, message):
         r"x \in (0, 1]",
         r"A = [0, 1) \cup [2, 3)",
         r"x \in ]0, 1]",
+        r"x \in \langle 0, 1)",
+        r"y = \left\{ {\begin{array}{c} a \\ b \end{array}} \right.",
+        r"\left. \begin{array}{c} a \\ b \end{array} \right\} = y",
         r"x \in [0, 1[",
         r"y = \left. x^2 \right]_0^1",
         r"a) \quad y = x",
@@ -69,6 +75,29 @@ def test_well_formed(formula):
 def test_a_bracket_may_close_in_the_display_that_touches_it():
     assert not found("\\[ y = (a + b \\]\n\\[ + c) \\]", "malformed")
     assert len(found("\\[ y = (a + b \\] but \\[ z = c) \\]", "malformed")) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "carets"),
+    [
+        (r"We need $n = O(\log(1/\delta)$ samples.", ["("]),
+        (r"Since $E[a + b]] = 0$, we are done.", ["]"]),
+        (r"Take $f(x, y$, $z + 1)$ as given.", []),
+        (r"It is small (as $f(a) + b < 1)$ here.", []),
+        (r"It is small (see Fig. 2. There $f(a) + b < 1)$ holds.", []),
+        (r"The program starts with $f_{32}($ and goes on.", []),
+        (r"The share lies in $(0, 1] \cup [2, 3)$.", []),
+    ],
+)
+def test_an_inline_bracket_with_no_partner_in_its_sentence(text, carets):
+    assert [under(suspect.place) for suspect in found(text, "malformed")] == carets
+
+
+@pytest.mark.parametrize(("directive", "left"), [("", 2), ("allow malformed", 1), ("disable malformed", 0)])
+def test_an_inline_suspect_is_silenced_as_one_in_the_next_display_is(directive, left):
+    comment = f"% derivlint: {directive}\n" * bool(directive)
+    checked = audit(comment + r"Take $a = f(g(x) + 1$. \[ y = 1 \] Take $b = f(g(x) + 2$.")
+    assert (len(checked.suspects), checked.derivation.problems) == (left, ())
 
 
 def test_a_suspect_names_the_steps_on_both_sides_of_its_line():
@@ -145,6 +174,12 @@ def test_a_repair_uses_the_authors_macro_and_never_cuts_one():
         (r"s = \frac{\prod_{k=1}^n x_k}{y_k}", "y_k", "$k$ stands outside the product"),
         (r"s = \sum_{i=1}^{n_j} \sum_{j=1}^m x_{ij}", "n_j", "$j$ stands outside the sum"),
         (r"s = \sum_{j=1}^n x_i^2", "x_i", "the sum runs over $j$, but its terms have $i$"),
+        (r"s = \sum_{n=1}^T n + \sum_{t=1}^T \frac{a}{n}", "n", "the sum runs over $t$, but its terms have $n$"),
+        (r"s = \int_0^1 g(x) \, dx + \int_0^1 f(x) \, dt", "x", "the integral runs over $t$, but its terms have $x$"),
+        (r"s = \max_j |x_k|", "x_k", "the extremum runs over $j$"),
+        (r"s = \sum_{n=0}^n c_n", "n", "$n$ stands in the range of its own sum"),
+        (r"s = \sum_{l \ne l} c_l", "l", "$l$ stands in the range of its own sum"),
+        (r"s = \sum_{i=1}^n \sum_{i=1}^n c_i", r"\sum_{i=1}^n c_i", "two sums in a row"),
         (r"\sum_{i=1}^n (x_i + 1) = 2 x_i", "x_i", "$i$ is free here, but the other side has a sum"),
         (r"\sum_{t=1}^n \log f(x_t) = \log f(x_t)", "x_t", "$t$ is free here"),
         (r"y_i = a x_j + b", "x_j", "$j$ is free on this side only, and $i$ on the other"),
@@ -168,6 +203,10 @@ def test_a_stray_index(formula, caret, message):
         r"\[ y_i = \sum_{j=1}^n x_i \]",
         r"\[ \sum_{i=1}^n x_i = \sum_{j=1}^n x_j \]",
         r"\[ x_i = x_j \]",
+        r"\[ s = \sum_{t=1}^T \frac{a}{n} \]",
+        r"\[ \sum_{n=1}^T n = \sum_{t=1}^T \frac{a}{n} + n \]",
+        r"\[ s = \sum_{b=l^{(b)}}^m c_b + \sum_{i=1}^n a_i \sum_{i=1}^n c_i \]",
+        r"\[ s = \int_0^t f(t) \, dt + \int_0^1 c_i \, dt \]",
         r"\[ s = \frac{1}{n_{el}} \sum_{e=1}^{n_{el}} x_e \]",
         r"\[ y_i = a x_j + b, \quad j = \pi(i) \]",
         r"\[ s = a x_j + b \]",
@@ -203,6 +242,30 @@ def test_a_lost_transpose_is_found_with_its_condition_and_repair():
 def test_sizes_that_cannot_fit(text, caret):
     (suspect,) = found(text, "shape-mismatch")
     assert under(suspect.place).startswith(caret) and suspect.repair is None
+
+
+@pytest.mark.parametrize(
+    ("form", "count"),
+    [("x A x", 1), (r"x^\top A B x^\top", 1), (r"x^\top A x", 0), (r"x \cdot A x", 0), ("c A c x", 0)],
+)
+def test_a_quadratic_form_needs_one_transpose(form, count):
+    text = rf"Let $A$ and $B$ be matrices and $x$ a vector. \[ r = 2 {form} = {form} + {form} \]"
+    assert len(found(text, "shape-mismatch")) == count
+
+
+@pytest.mark.parametrize(
+    ("formula", "count"),
+    [
+        (r"\|f(x_t) - f(x_t)\|", 1),
+        (r"\sum_i (y_i - y_i)^2", 1),
+        (r"\|f(x_t) - f(x_{t+1})\|", 0),
+        (r"g(a) + (f(a) - f(a))", 0),
+        (r"(c - \cancel{c})^2", 0),
+        (r"|1 - 1|", 0),
+    ],
+)
+def test_a_measured_difference_of_equal_terms(formula, count):
+    assert len(found(rf"\[ r = {formula} \]", "zero-difference")) == count
 
 
 def test_a_mismatch_that_is_carried_on_is_one_suspect():

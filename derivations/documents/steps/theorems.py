@@ -102,8 +102,8 @@ class DocumentReader:
         yield from (step for _, steps in self._unproved.values() for step in steps)
         self.problems += self._skips.unused()
         found = lint(self.passages, self._sentences, self.problems)
-        self.suspects += (suspect for suspects in found.values() for suspect in suspects)
-        self.silences += silences(allowances, found)
+        self.suspects += (suspect for _, suspect in found)
+        self.silences += silences(allowances, self.passages, found)
 
     def _section(self, items: Sequence[Item]) -> list[Step]:
         self._steps, self._proof_start = [], 0

@@ -91,6 +91,8 @@ class ParsedDisplay:
 class ParsedSentence:
     sentence: Sentence
     layouts: list[Layout]
+    order: int
+    """That of its block."""
     formulas: list[list[ElaboratedChain]] = field(default_factory=list)
     trees: list[list[Chain]] = field(default_factory=list)
     meaning: Meaning = field(default_factory=Meaning)
@@ -221,7 +223,7 @@ def _items(pieces: Sequence[tuple[int, Piece]], document: str) -> Iterator[Item]
     last: ParsedDisplay | None = None
     for order, piece in pieces:
         if isinstance(piece, Prose):
-            around = [_sentence_of(sentence) for sentence in sentences(piece, document)]
+            around = [_sentence_of(sentence, order) for sentence in sentences(piece, document)]
             leads = around or leads
             yield from around
         elif isinstance(piece, Display):
@@ -239,14 +241,14 @@ def _items(pieces: Sequence[tuple[int, Piece]], document: str) -> Iterator[Item]
             leads, last = [], display
             yield display
         elif isinstance(piece, Sentence):
-            yield _sentence_of(piece)
+            yield _sentence_of(piece, order)
         else:
             leads = []
             yield piece
 
 
-def _sentence_of(sentence: Sentence) -> ParsedSentence:
-    return ParsedSentence(sentence, [lay_out(formula, lead_of) for formula in sentence.formulas])
+def _sentence_of(sentence: Sentence, order: int) -> ParsedSentence:
+    return ParsedSentence(sentence, [lay_out(formula, lead_of) for formula in sentence.formulas], order)
 
 
 def _units(items: Iterable[Item]) -> Iterator[list[Item]]:

@@ -10,13 +10,16 @@ from .....symbolic.model.suspect import Suspect
 from ...formulas import vocabulary as words
 from ...formulas.chains import Chain
 from ...formulas.lexemes import Category, Lexeme
+from ...sources.blocks import Formula
+from ...symbols.survey import ParsedSentence
 from ..passage import Passage
 from .manuscript import Manuscript
 
 _RULE = "malformed"
 _WEIGHT = 40  # nearly always a slip, but seldom one that changes a result
-_CLOSERS = {"(": ")", "[": "]"}
-_LONGEST_ITEM_LABEL = len("iii")
+_CLOSERS = {"(": ")", "[": "]", "\\{": "\\}"}
+_LONGEST_ITEM_LABEL, _LONGEST_FRAGMENT = len("iii"), len("^{a)}")
+_ANGLE = "\\langle"  # it may open an interval, or a bra that a bar closes
 _PICTURE = re.compile(r"\\begin\{(tikz|\w*picture)")
 
 
@@ -34,18 +37,42 @@ def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
                 yield Suspect(_RULE, passage.beside(chain, position), place, message, _WEIGHT)
 
 
+def check_inline(spoken: ParsedSentence) -> Iterator[Suspect]:
+    """A bracket may have its partner in the words, or in another formula of the sentence."""
+    formulas = spoken.sentence.formulas
+    if _is_balanced([*spoken.sentence.text, *(text for formula in formulas for text in _texts(formula))]):
+        return
+    for formula, layout in zip(formulas, spoken.layouts, strict=True):
+        lexemes = [lexeme for row in layout.rows for lexeme in row.lexemes]
+        if formula.error or _is_balanced(_texts(formula)) or not (fault := _unpaired(lexemes, True)):
+            continue
+        lexeme, message = fault
+        is_of_the_words = (lexeme is lexemes[0] and lexeme.text != ")") or (
+            lexeme is lexemes[-1] and lexeme.text == ")"
+        )
+        is_a_fragment = len(lexemes) <= _LONGEST_FRAGMENT or lexemes[-1].text in (*_CLOSERS, ",")
+        if not (is_of_the_words or is_a_fragment):
+            yield Suspect(_RULE, (), formula.source.place(lexeme.start, lexeme.end), message, _WEIGHT)
+
+
+def _texts(formula: Formula) -> list[str]:
+    return [words.ALIASES.get(token.text, token.text) for token in formula.tokens if token.text.strip()]
+
+
+def _is_balanced(texts: Sequence[str]) -> bool:
+    # A brace on one side only gathers cases, and so may a bracket before an environment.
+    gathering = ("\\right", ".") in pairwise(texts)
+    typed = Counter(text for text, after in pairwise([*texts, ""]) if not (gathering and after.startswith("\\begin")))
+    if gathering or ("\\left", ".") in pairwise(texts):
+        typed["\\{"] = typed["\\}"] = 0
+    return all(typed[opener] == typed[closer] for opener, closer in _CLOSERS.items())
+
+
 def _is_unbalanced(passage: Passage, manuscript: Manuscript) -> bool:
     """As a whole, since a bracket may close in another side, in a `\\text`, or in the next display."""
-
-    def balanced(*passages: Passage) -> bool:
-        texts = [token.text for each in passages for token in each.display.formula.tokens if token.text.strip()]
-        # A bracket before an environment may gather cases, as a brace does.
-        gathering = ("\\right", ".") in pairwise(texts)
-        kept = (text for text, after in pairwise([*texts, ""]) if not (gathering and after.startswith("\\begin")))
-        typed = Counter(words.ALIASES.get(text, text) for text in kept)
-        return all(typed[opener] == typed[closer] for opener, closer in _CLOSERS.items())
-
-    if balanced(passage) or any(balanced(passage, other) for other in manuscript.adjoining(passage)):
+    own = _texts(passage.display.formula)
+    others = (_texts(other.display.formula) for other in manuscript.adjoining(passage))
+    if any(_is_balanced([*own, *more]) for more in ([], *others)):
         return False
     return _unpaired([lexeme for row in passage.display.layout.rows for lexeme in row.lexemes], True) is not None
 
@@ -65,18 +92,21 @@ def _unpaired(lexemes: Sequence[Lexeme], opens_line: bool) -> tuple[Lexeme, str]
             opened[-1].lists = True
         elif (text == "]" and not _ends_operand(before)) or (text == "[" and after in ("", ",", ".", "}")):
             return None  # an interval such as ]0, 1] or [0, 1[
-        elif text in _CLOSERS:
+        elif text in (*_CLOSERS, _ANGLE):
             opened.append(_Open(lexeme))
+        elif text == "\\rangle" and opened and opened[-1].lexeme.text == _ANGLE:
+            opened.pop()
         elif text in _CLOSERS.values() and opened:
             last = opened.pop()
-            if _CLOSERS[last.lexeme.text] != text and not last.lists:
+            may_be_an_interval = last.lists and {last.lexeme.text, text}.isdisjoint(("\\{", "\\}"))
+            if _CLOSERS.get(last.lexeme.text) != text and not may_be_an_interval:
                 return lexeme, f"this `{text}` closes a `{last.lexeme.text}`"
         elif text in _CLOSERS.values():
             labels_item = opens_line and at <= _LONGEST_ITEM_LABEL and "".join(texts[: at + 1]).isalnum()
             if not labels_item and not (text == "]" and after in ("_", "^")):  # a) …, or F(x)]_0^1
                 return lexeme, f"this `{text}` closes no bracket"
     cases = {id(lexeme) for lexeme, after in zip(lexemes, texts[2:], strict=False) if after.startswith("\\begin{")}
-    unclosed = [each.lexeme for each in opened if id(each.lexeme) not in cases]
+    unclosed = [each.lexeme for each in opened if id(each.lexeme) not in cases and each.lexeme.text != _ANGLE]
     return (unclosed[-1], f"this `{unclosed[-1].text}` is never closed") if unclosed else None
 
 

@@ -9,7 +9,9 @@ from ...formulas import vocabulary
 from ...symbols.survey import ParsedSentence
 from ..passage import Passage
 from .concordance import Concordance
-from .words import Word, words_in
+from .words import Word, is_letter, words_in
+
+_RUNNING = (Op.SUM, Op.PRODUCT, Op.INTEGRAL)
 
 
 class Manuscript:
@@ -53,3 +55,12 @@ class Manuscript:
             for side in chain.link(position) or ()
             if side.op is Op.SYMBOL
         )
+
+    @cached_property
+    def counters(self) -> frozenset[str]:
+        """The letters that some sum, product or integral runs over."""
+        sides = (
+            term for passage in self._by_order.values() for chain in passage.display.parsed for term in chain.terms
+        )
+        binders = (part for term in sides if not term.ops.isdisjoint(_RUNNING) for part in term.walk())
+        return frozenset(part.args[0].data for part in binders if part.op in _RUNNING and is_letter(part.args[0].data))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from .....symbolic.model.derivation import Edit, Line, Replacement
 from .....symbolic.model.suspect import Suspect
 from .....symbolic.terms.printing import to_tex
-from .....symbolic.terms.term import NAMED, Op, Term, bare, node
+from .....symbolic.terms.term import NAMED, ONE, Op, Term, bare, node
 from ...formulas.chains import Chain
 from ...symbols.elaboration import same_shape_groups
 from ...symbols.table import SHAPE
@@ -15,7 +15,7 @@ from ..spelling import Speller, line_id
 from .manuscript import Manuscript
 
 _PARTS = {Op.MUL: "the factors of this product", Op.ADD: "the terms of this sum", Op.TUPLE: "the two sides"}
-_MOST_FACTORS = 60
+_RULE, _WEIGHT, _MOST_FACTORS = "shape-mismatch", 65, 60
 
 
 def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
@@ -23,6 +23,7 @@ def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
     for chain in passage.display.parsed:
         if not any(map(sizes.shape, chain.names)) and not any(Op.MATRIX in term.ops for term in chain.terms):
             continue
+        yield from _quadratic_forms(passage, chain)
         positions = {id(side.term): position for position, side in enumerate(chain.sides)}
         for group in same_shape_groups(chain):
             for terms in (*([term] for term in group), *map(list, pairwise(group))):
@@ -43,16 +44,32 @@ def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
                 sign = chain.clause.signs[position - 1] if len(terms) > 1 else None
                 span = (sign.start, sign.end) if sign else misfit.term.span or (chain.formula.start, chain.formula.end)
                 yield Suspect(
-                    "shape-mismatch",
+                    _RULE,
                     passage.beside(chain, position)[: 1 if sign else 2],
                     passage.place(*span),
                     f"{_PARTS.get(misfit.term.op, 'the sizes here')} do not fit: "
                     f"the size ${to_tex(one)}$ meets ${to_tex(other)}$",
-                    65,
+                    _WEIGHT,
                     node(Op.EQ, one, other) if one.names else None,
                     None if sign else _transposition(passage, chain, position, group),
                 )
                 break  # a slip that is carried on is one slip
+
+
+def _quadratic_forms(passage: Passage, chain: Chain) -> Iterator[Suspect]:
+    """x A x and xᵀ A xᵀ fit under no sizes. Only the first in a chain is shown, as the others are its copies."""
+    sizes = passage.display.sorts.sizes
+    for position, side in enumerate(chain.sides):
+        for product in (part for part in side.term.walk() if part.op is Op.MUL) if side.term else ():
+            shaped = [factor for factor in product.args if sizes.of(factor)]
+            if len(shaped) < 3 or shaped[0] != shaped[-1] or not product.span or not sizes.misfit([product]):
+                continue
+            is_vector = [ONE in (sizes.of(factor) or ()) for factor in shaped]
+            has_a_dot = "\\cdot" in (each.text for each in side.lexemes if each.start in range(*product.span))
+            if is_vector[0] and not any(is_vector[1:-1]) and not has_a_dot:
+                message = f"${to_tex(shaped[0])}$ stands at both ends of this product, turned the same way"
+                yield Suspect(_RULE, passage.beside(chain, position), passage.place(*product.span), message, _WEIGHT)
+                return
 
 
 def _is_sized_later(passage: Passage, name: str) -> bool:

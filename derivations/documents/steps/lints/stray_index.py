@@ -1,11 +1,12 @@
 """`stray-index`: an index that is free on one side of a sign only, where a sum or the other side shows the slip."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from .....symbolic.model.suspect import Suspect
-from .....symbolic.terms.term import BINDERS, Op, Term
+from .....symbolic.terms.term import BINDERS, NAMED, Op, Term
 from ...formulas.chains import Chain, Side
 from ...symbols.sorts import MOMENTS
 from ..passage import Passage
@@ -13,11 +14,13 @@ from .manuscript import Manuscript
 from .words import is_letter
 
 _BIG = {Op.SUM: "sum", Op.PRODUCT: "product"}
-_USUAL_INDICES = "ijk"
+_BINDING = _BIG | {Op.INTEGRAL: "integral", Op.EXTREMUM: "extremum"}
+_CALLS = (Op.APPLY, Op.SLOT)
+_USUAL_INDICES, _COUNTING = "ijk", frozenset("jklmnt")
 
 
 class Use(NamedTuple):
-    """A free index in a subscript."""
+    """A free index."""
 
     letter: str
     cell: Term
@@ -25,33 +28,90 @@ class Use(NamedTuple):
     """The terms around the cell, the outermost first."""
 
 
+class Fault(NamedTuple):
+    letter: str
+    at: Term
+    message: str
+
+
 def check(passage: Passage, manuscript: Manuscript) -> Iterator[Suspect]:
-    for chain in passage.display.chains:
-        for position, side in enumerate(chain.sides):
-            if not chain.signs or side.term is None or side.remarks.opaque:
-                continue
-            reported = set()
-            for use in _uses(side.term):
-                if use.letter not in reported and use.cell.span and not _is_given(use.letter, passage, chain, side):
-                    if message := _escaped(use, side.term) or _unsummed(use, side) or _one_sided(use, chain, position):
-                        reported.add(use.letter)
-                        place = passage.place(*use.cell.span)
-                        yield Suspect("stray-index", passage.beside(chain, position), place, message, 55)
+    for written, chain in zip(passage.display.parsed, passage.display.chains, strict=True):
+        for position, side in enumerate(written.sides if chain.signs else ()):
+            faults = [*_bound_twice(side), *_free_indices(passage, chain, position)]
+            faults += _unsummed(side, manuscript.counters, partial(_is_given, passage, chain, position))
+            first = {fault.letter: fault for fault in reversed(faults) if fault.at.span}
+            for _, at, message in reversed(first.values()):
+                assert at.span is not None
+                yield Suspect("stray-index", passage.beside(chain, position), passage.place(*at.span), message, 55)
 
 
-def _uses(term: Term, bound: frozenset[str] = frozenset(), within: tuple[Term, ...] = ()) -> Iterator[Use]:
-    if term.op is Op.INDEXED and "^" not in term.data:
-        for index in sorted(frozenset[str]().union(*(argument.names for argument in term.args)) - bound):
-            if is_letter(index.rstrip("'")):
-                yield Use(index, term, within)
+def _bound_twice(side: Side) -> Iterator[Fault]:
+    """Σᵢ Σᵢ, and a sum over n up to n."""
+    for big in _sums(side.term) if side.term and not side.remarks.opaque else ():
+        index, body, where = big.args
+        if body.op is big.op and body.args[0] == index:
+            yield Fault(index.data, body, f"two {_BIG[big.op]}s in a row run over ${index.data}$")
+        for use in _symbols(where) if where.op in (Op.RANGE, Op.WITHOUT) else ():
+            if use.cell == index and all(outer.op not in NAMED for outer in use.within):
+                yield Fault(index.data, use.cell, f"${index.data}$ stands in the range of its own {_BIG[big.op]}")
+
+
+def _free_indices(passage: Passage, chain: Chain, position: int) -> Iterator[Fault]:
+    side = chain.sides[position]
+    for use in _uses(side.term) if side.term and not side.remarks.opaque else ():
+        if side.term and not _is_given(passage, chain, position, use.letter):
+            if message := _escaped(use, side.term) or _one_sided(use, chain, position):
+                yield Fault(use.letter, use.cell, message)
+
+
+def _unsummed(side: Side, counters: frozenset[str], is_given: Callable[[str], bool]) -> Iterator[Fault]:
+    """Σⱼ xᵢ. A letter outside a subscript counts if the document sums or integrates over it elsewhere."""
+    if side.term is None or side.remarks.opaque:
+        return
+    symbols, blamed = list(_symbols(side.term)), set[Term]()
+    possible = counters.difference(use.letter for use in symbols if not _idle(use))
+    for use in (*_uses(side.term), *(use for use in symbols if use.letter in possible and _may_count(use))):
+        # Several letters under one sign may list the values of the index.
+        if len(idle := _idle(use)) != 1 or (big := idle[0]) in blamed or not (span := big.args[1].span):
+            continue
+        variable, reach = big.args[0].data, span if big.op is Op.INTEGRAL else (span[0], side.lexemes[-1].end)
+        is_constant = big.op is Op.INTEGRAL and use.within[-1].op not in _CALLS  # as the cᵢ of ∫ cᵢ dt is
+        if is_letter(variable) and not (is_constant or _is_written(side, variable, reach) or is_given(use.letter)):
+            blamed.add(big)
+            has = f"its terms have ${use.letter}$ and no ${variable}$"
+            yield Fault(use.letter, use.cell, f"the {_BINDING[big.op]} runs over ${variable}$, but {has}")
+
+
+def _idle(use: Use) -> list[Term]:
+    """The sums and the like whose terms have the letter, and lack their own."""
+    around = (big for big in use.within if big.op in _BINDING and use.letter in big.args[1].names)
+    return [big for big in around if big.args[0].data not in big.args[1].names]
+
+
+def _may_count(use: Use) -> bool:
+    return use.letter in _COUNTING or use.within[-1].op in _CALLS
+
+
+def _symbols(term: Term, bound: frozenset[str] = frozenset(), within: tuple[Term, ...] = ()) -> Iterator[Use]:
+    """The free ones."""
+    if term.op is Op.SYMBOL and term.data not in bound:
+        yield Use(term.data, term, within)
     for position, argument in enumerate(term.args):
-        binds = term.op in BINDERS and position == 1
-        yield from _uses(argument, bound | term.args[0].names if binds else bound, (*within, term))
+        binds = term.op in BINDERS and position < 2
+        yield from _symbols(argument, bound | term.args[0].names if binds else bound, (*within, term))
 
 
-def _is_given(index: str, passage: Passage, chain: Chain, side: Side) -> bool:
+def _uses(term: Term) -> Iterator[Use]:
+    """Of the letters in subscripts. Each is shown by its cell."""
+    for letter, _, within in _symbols(term):
+        depth = next((n for n, outer in enumerate(within) if outer.op is Op.INDEXED and "^" not in outer.data), None)
+        if depth is not None and is_letter(letter.rstrip("'")):
+            yield Use(letter, within[depth], within[:depth])
+
+
+def _is_given(passage: Passage, chain: Chain, position: int, index: str) -> bool:
     """The index is free elsewhere too: on another side, in a condition, or in the sentence around the display."""
-    display = passage.display
+    display, side = passage.display, chain.sides[position]
     around = [*display.leads[-1:], *filter(None, [display.trailer])]
     chains = [*display.chains, *(each for spoken in around for each in spoken.chains)]
     return any(_mentions(other, index) for each in chains for other in each.sides if other is not side)
@@ -92,19 +152,6 @@ def _runs_on(big: Term, use: Use) -> bool:
         if outer.op in (Op.ADD, Op.MUL) and any(map(ends_with, outer.args[:place])):
             return True
     return False
-
-
-def _unsummed(use: Use, side: Side) -> str:
-    """Σⱼ xᵢ"""
-    idle = [big for big in use.within if big.op in _BIG and big.args[0].data not in big.args[1].names]
-    for big in idle if len(idle) == 1 else ():  # several letters under one sign may list the values of the index
-        variable = big.args[0].data
-        if is_letter(variable) and use.letter in big.args[1].names:
-            if (body := big.args[1].span) and not _is_written(side, variable, (body[0], side.lexemes[-1].end)):
-                return (
-                    f"the {_BIG[big.op]} runs over ${variable}$, but its terms have ${use.letter}$ and no ${variable}$"
-                )
-    return ""
 
 
 def _one_sided(use: Use, chain: Chain, position: int) -> str:
