@@ -362,3 +362,51 @@ def test_two_statements_about_some_value_need_not_mean_the_same_one(one_value, t
 def test_words_may_take_a_default_from_a_link(doubtful, plain, claim):
     assert link(claim, plain) == "proved"
     assert link(claim, doubtful) != "proved"
+
+
+@pytest.mark.parametrize(
+    ("plain", "more", "claim"),
+    [
+        (
+            r"Consider a loop with gain $k > 0$.",
+            "To avoid peaking, the gain is ramped up during the transient.",
+            r"\frac{d}{dt} e^{-kt} = -k e^{-kt}",
+        ),
+        (
+            r"Let $\epsilon \sim \mathcal{N}(0, \sigma^2)$. Let $\theta \in \mathbb{R}$ be the effect.",
+            "We take a Bayesian view, with a flat prior on the effect.",
+            r"\operatorname{Var}(\theta + \epsilon) = \sigma^2",
+        ),
+        (
+            r"Let $s > 0$ be a constant.",
+            "Each client has its own constant $s$.",
+            r"\sum_{i=1}^n s d_i = s \sum_{i=1}^n d_i",
+        ),
+        (
+            r"Let $x_1, \dots, x_m$ be the inputs.",
+            "Let $c$ be the mean of the batch that was drawn.",
+            r"\frac{\partial}{\partial x_1} (x_1 - c) = 1",
+        ),
+    ],
+)
+def test_a_range_does_not_make_a_constant_of_what_other_words_speak_of(plain, more, claim):
+    assert link(claim, plain) == "proved"
+    assert link(claim, f"{plain} {more}") == "conditional"
+
+
+@pytest.mark.parametrize(
+    ("everywhere", "somewhere", "formula", "claim"),
+    [
+        ("At every node the value is", "At interior nodes the value is", "v_j = u_j + u_{j+1}", "v_N - u_N = u_{N+1}"),
+        ("The schedule is", "When the warm-up is over, the schedule is", "a_{t+1} = c a_t", "a_1 + a_2 = (1 + c) a_1"),
+        ("We have", "We meet an iterate with", r"g_t \le C / T", r"2 g_T \le 2 C / T"),
+    ],
+)
+def test_words_without_a_letter_may_say_for_which_index_a_formula_holds(everywhere, somewhere, formula, claim):
+    assert link(claim, rf"{everywhere} \[ {formula} . \] Then") == "proved"
+    assert link(claim, rf"{somewhere} \[ {formula} . \] Then") != "proved"
+
+
+def test_figures_in_another_setting_are_not_refuted():
+    assert link(r"|3|^2 = \frac19") == "refuted"
+    assert link(r"|3|^2 = \frac19", "We work in the field of triadic numbers.") != "refuted"

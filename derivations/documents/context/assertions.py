@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 
 from ....symbolic.model.derivation import Fact
 from ....symbolic.terms.printing import to_text
-from ....symbolic.terms.term import NAMED, Op, Term, bare, fresh_name, node, plain, symbol
+from ....symbolic.terms.term import NAMED, ORDERINGS, Op, Term, bare, fresh_name, node, plain, symbol
 from ..formulas import vocabulary as words
 from ..formulas.chains import listed
 from ..formulas.notation import Notation, Topic
+from ..prose.framing import Framing
 from ..prose.hints import Hint
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.sorts import Sorts
@@ -48,11 +49,15 @@ def entry_for(
 
 
 def points_in(scope: Scope, statement: Term, around: Sequence[ParsedSentence], notation: Notation) -> set[str]:
-    """Its arguments and indices that stand for one value: chosen ones, the end of time, the n of an induction."""
+    """Its arguments and indices that stand for one value.
+
+    Such are chosen ones, the end of time, the n of an induction, and the t of "an iterate with gₜ < ε".
+    """
     places = (place for part in statement.walk() if part.op in NAMED for place in part.args)
     letters = {place.data for place in places if place.op is Op.SYMBOL}
     is_inductive = any(spoken.sentence.supposes_one_instance(notation.mentions(Topic.INDUCTION)) for spoken in around)
-    if is_inductive and not is_simple_range(statement):
+    is_met = statement.op in ORDERINGS and any(Framing.HEDGE in spoken.meaning.framing for spoken in around)
+    if (is_met and all(side.names for side in statement.args)) or (is_inductive and not is_simple_range(statement)):
         return letters
     singled_out = {name for spoken in around for name in letters & spoken.singled_out}
     if any(spoken.sentence.declares for spoken in around):

@@ -8,6 +8,7 @@ from ....symbolic.terms.term import Op, Term, node, symbol
 from ..formulas import vocabulary as words
 from ..formulas.chains import statements
 from ..formulas.lexemes import Lead
+from ..prose.framing import Framing
 from ..prose.lexicon import Tag
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain
@@ -18,6 +19,8 @@ from .scope import Entry, Scope, is_simple_range
 SOME_SET = Term(Op.NAMED_SET, data="\\mathcal{S}")
 _CONDITIONAL = (Tag.FOR, Tag.IF, Tag.SINCE)
 _GIVING = {"=", "\\sim", *words.DEFINING} - {"\\equiv"}
+# "At interior nodes" and "when the warm-up is over" name no letter, and yet say which of its values are meant.
+_FRAMES = ({Framing.PLACE, Framing.SETTING}, {Framing.CASE})
 _PART_OF_A_SET = ("\\partial", "\\setminus")
 
 
@@ -37,6 +40,8 @@ def note_limits(scope: Scope, entry: Entry, around: Iterable[ParsedSentence]) ->
 
 def unread_ranges(item: ParsedSentence | ParsedDisplay, names: Set[str]) -> list[Term]:
     unread = {name for name, is_read in _conditions(item) if not is_read} if names else set()
+    if isinstance(item, ParsedSentence) and any(frame <= item.meaning.framing for frame in _FRAMES):
+        unread |= names - item.names
     return [node(Op.MEMBER, symbol(name), SOME_SET) for name in sorted(unread & names)]
 
 

@@ -163,7 +163,8 @@ def _is_setting(words: Sequence[Word], piece: Sequence[Word]) -> bool:
 def _is_a_place(piece: Sequence[Word]) -> bool:
     first, *frame = piece
     points_back = any(word.tag in (Tag.PRONOUN, Tag.REFERENCE) or is_of_the_working(word.text) for word in frame[:3])
-    return first.text in ("on", "under", "at") and not points_back
+    is_everywhere = any(word.meaning == "any" for word in frame[:1])
+    return first.text in ("on", "under", "at") and not (points_back or is_everywhere)
 
 
 def _acts(words: Sequence[Word]) -> bool:

@@ -33,7 +33,9 @@ def doubts_from_constructs(
     if any(entry and len(plain(entry.fact.statement.args[0]).args) != len(term.args) for term, entry in meanings):
         yield unsure("a name is used with other arguments than it was defined with", reach=Reach.ANY)
     if scope.symbols.is_hinted(EVERY_SYMBOL, Hint.CLASSIFIED, lasting=False):
-        yield unsure("the text names a setting whose objects need not be numbers", names)
+        yield unsure(
+            "the text names a setting whose objects need not be numbers", names, Reach.TERM if names else Reach.ANY
+        )
     yield from (unsure(message, reach=Reach.ANY) for message in other_meanings(scope, notation, claim))
     yield from (doubt(Ground.MISREAD, message, (), Reach.ANY) for message in misreadings(claim, chain.sorts))
     if _has_two_products(chain) and not any(map(chain.sorts.shape, claim.names)):

@@ -41,7 +41,7 @@ def is_short(claim: Term) -> bool:
 
 
 def is_framed_nearby(display: ParsedDisplay, framing: Framing) -> bool:
-    return any(framing in spoken.meaning.framing for spoken in (*display.leads[-_NEAR:], *display.qualifiers))
+    return any(framing in spoken.meaning.framing for spoken in (*display.leads, *display.qualifiers))
 
 
 def of_unknown_kind(display: ParsedDisplay) -> set[str]:

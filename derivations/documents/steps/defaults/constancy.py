@@ -28,6 +28,7 @@ def constant(step: StepSymbols) -> Iterator[Default]:
     """Unlike d, ∂ and ∫ hold a symbol fixed, unless it is described with their variable, or beside a field."""
     total = not any(lexeme.text in ("\\partial", "\\nabla") for side in step.sides for lexeme in side.lexemes)
     varied: dict[Term, dict[str, bool]] = {}
+    worked_out = set(filter(step.sorts.table.is_derived, step.talked_of))
     for term in step.nodes:
         if term.op is Op.SUM:
             index, summed = term.args[0], reachable(term.args[1].names, step.known)
@@ -40,11 +41,11 @@ def constant(step: StepSymbols) -> Iterator[Default]:
             body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
             names = reachable(body.names, step.known)
             has_a_field = any(part.op is Op.APPLY and part.data.endswith("{}") for part in body.walk())  # ∂ₓ(ρu)
-            is_open = (total or has_a_field) and term.op is Op.PARTIAL
-            varied.setdefault(plain(variable), {}).update(dict.fromkeys(names, is_open))
+            may_vary = (names if total or has_a_field else worked_out) if term.op is Op.PARTIAL else ()
+            varied.setdefault(plain(variable), {}).update({name: name in may_vary for name in names})
     targets, spoken_of = {variable.data for variable in varied}, step.unexplained | step.named
     for variable, inside in varied.items():
-        for name, uses in step.values(inside.keys() - targets, spoken_of) if variable.op is Op.SYMBOL else ():
+        for name, uses in step.values(inside.keys() - targets, spoken_of) if variable.op in VALUES else ():
             if all(variable.data in use.names for use in uses):
                 continue  # cₙ shows how it depends on n
             related = step.sorts.table.described_with(name)

@@ -14,6 +14,7 @@ from .....symbolic.terms.term import (
 )
 from ...formulas.chains import Side
 from ...formulas.notation import Notation
+from ...prose.framing import Framing
 from ...prose.hints import EVERY_SYMBOL, Hint
 from ...symbols.established import counted, real_by_use
 from ...symbols.sorts import MOMENTS, Sorts
@@ -50,6 +51,8 @@ class StepSymbols:
         self.unread = {name for name in free if self.sorts.table.is_marked(name, Mark.RESTRICTED)}
         self.named = {name for spoken in self.leads for name in spoken.only_named} & free
         self.unexplained = {name for spoken in self.leads[-2:] for name in spoken.unexplained} & self.unread
+        remarks = (spoken for spoken in self.leads if Framing.REMARK in spoken.meaning.framing)
+        self.talked_of = free & self.unread.union(*(names for spoken in remarks for names in spoken.by_noun.values()))
         self.described = {name for name in free if self.sorts.is_described(name)} | self.classified | self.varying
 
     def _hinted(self, hint: Hint) -> set[str]:
@@ -73,11 +76,14 @@ class StepSymbols:
                 yield name, uses
 
     def is_stated_constant(self, name: str) -> bool:
-        return self.sorts.table.get(name, RANDOM) is False
+        """The "own constant" of each client is not."""
+        table = self.sorts.table
+        return table.get(name, RANDOM) is False and not table.is_hinted(name, Hint.UNEQUAL, lasting=False)
 
     def has_range(self, name: str) -> bool:
-        """A symbol that is introduced with its range, as in m > 0, is a parameter."""
-        return any(fact.names == {name} and name in real_by_use([fact]) for fact in self.known)
+        """It is introduced with its range, as in m > 0, and no words that were not understood say more of it."""
+        ranged = any(fact.names == {name} and name in real_by_use([fact]) for fact in self.known)
+        return ranged and name not in self.talked_of
 
 
 def _given_parts(term: Term) -> tuple[Term, ...]:
