@@ -79,7 +79,8 @@ def judge(step: Step, evidence: Evidence | Failure, slip_shown: bool = False, un
         return verdict.undecided(Reason.NEEDS_CONTEXT, detail)
     if counterexample:
         messages = list(dict.fromkeys(doubt.message for doubt in doubts(step, evidence)))
-        detail = "it does not follow from what was understood: " + "; ".join(messages[:3])
+        why = "; ".join(messages[:3]) or "it may need a condition that its setting implies"
+        detail = f"it does not follow from what was understood: {why}"
         says_less = unless and step.claim and 2 * size(unless.args[0]) <= size(step.claim)  # than the step itself
         hint = f"It is proved if the text states ${to_tex(unless)}$." if unless and says_less else ""
         return verdict.undecided(Reason.NEEDS_CONTEXT, detail, hint)

@@ -1,7 +1,7 @@
 """Scripts, ranges, integrals, bars and numerals as papers have them, and notation that has no meaning."""
 
 import pytest
-from documents.checked_text import derivation, last, under, verdicts, word
+from documents.checked_text import derivation, last, link, under, verdicts, word
 
 # Prose, a true claim with a hole, what fills it, and a near miss.
 EXACT = [
@@ -214,3 +214,27 @@ def test_a_quantity_named_by_a_word_keeps_its_value():
     text = r"The width is $d_{\text{in}} = 8$, so \[ 2 d_{\text{in}} = 16 \] and then \[ 3 d_{\text{in}}^2 = 192 \]"
     assert verdicts(text) == "proved proved"
     assert word(last(text.replace("192", "190"))) != "proved"
+
+
+@pytest.mark.parametrize(
+    ("built", "subscripted"),
+    [
+        (r"\sup \{ f(x) : x \in S \}", r"\sup_{x \in S} f(x)"),
+        (r"\inf \left\{ f(x) + 1 \,\middle|\, x \in S \right\}", r"\inf_{x \in S} (f(x) + 1)"),
+        (r"\max \{ |x_i| \mid i = 1, \dots, n \}", r"\max_{1 \le i \le n} |x_i|"),
+        (r"\min \{ a + b : a \in A, b \in B \}", r"\min_{a \in A} a + \min_{b \in B} b"),
+    ],
+)
+def test_an_extremum_of_a_built_set_is_one_over_its_conditions(built, subscripted):
+    assert link(f"2 {built} = 2 ({subscripted})") == "proved"
+    assert link(f"2 {built} = 3 ({subscripted})") != "proved"
+
+
+@pytest.mark.parametrize("built", [r"\sup \{ f(y) : x \le y \}", r"\inf \{ t \ge 0 : F(t) \ge p \}", r"\max \{ a : \}"])
+def test_a_built_set_whose_variable_is_not_plain_has_no_rule(built):
+    assert link(f"{built} = f(y)") == "unsupported"
+
+
+def test_a_step_that_is_left_open_says_why_though_nothing_was_doubted():
+    verdict = last(r"\[ r = \max_{1 \le i \le n} x_i \le \sum_{i=1}^n x_i \]").verdict
+    assert verdict.detail.endswith("it may need a condition that its setting implies")

@@ -37,6 +37,16 @@ def domains(parser: Parser, items: list[Term], upper: Term | None) -> dict[Term,
     return found
 
 
+def bar_of_a_set(parser: Parser) -> int | None:
+    """Where the conditions start in the braces that come next, if they have any."""
+    level = parser.level(parser.position + 1)
+    texts = [parser.texts[position] for position in level]
+    bars = (":", "\\mid", "|") if texts.count("|") == 1 else (":", "\\mid")
+    before = next((count for count, text in enumerate(texts) if text in bars), 0)
+    is_closed = parser.texts[parser.matching(parser.position)] == "\\}"
+    return level[before] if before and is_closed and "," not in texts[:before] else None
+
+
 def _is_variable(term: Term) -> bool:
     return term.op is Op.SYMBOL and term != DOTS and not is_uninterpreted(term)
 

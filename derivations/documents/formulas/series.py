@@ -142,6 +142,8 @@ def _product_body(parser: Parser, variables: list[str]) -> Term:
 
 
 def extremum(parser: Parser, start: int, word: str) -> Term:
+    if parser.peek() == "\\{" and not word.startswith("arg") and (bar := extrema.bar_of_a_set(parser)):
+        return _of_a_built_set(parser, start, word, bar)
     if parser.peek() in ("(", "\\{", "[") and (word in ("max", "min") or parser.peek() == "\\{"):
         arguments = [argument for group in parser.arguments() for argument in group]
         if len(arguments) == 1 or word.startswith("arg") or any(a.op in (*COMPARISONS, Op.MEMBER) for a in arguments):
@@ -160,6 +162,26 @@ def extremum(parser: Parser, start: int, word: str) -> Term:
     parser.bound += variables
     body = parser.expression() if word.startswith("arg") else _sum_body(parser, variables)
     del parser.bound[-len(variables) :]
+    return _nested(parser, start, word, body, domains)
+
+
+def _of_a_built_set(parser: Parser, start: int, word: str, bar: int) -> Term:
+    """As sup {f(x) : x ∈ S} is."""
+    first, end, outer = parser.position + 1, parser.matching(parser.position), len(parser.bound)
+    conditions = [item.term for item in parser.listing(bar + 1, end)]
+    domains = extrema.domains(parser, conditions, None)
+    parser.bound += [variable.data for variable in domains]
+    body = parser.within(first, bar)
+    del parser.bound[outer:]
+    parser.position = end + 1
+    is_a_value = body.op not in (*COMPARISONS, Op.MEMBER, Op.AND, Op.TUPLE)
+    if domains and is_a_value and all(variable.data in body.names for variable in domains):
+        return _nested(parser, start, word, body, domains)
+    parser.remarks.opaque = f"the {word} of a set"
+    return parser.make(start, Op.APPLY, body, *conditions, data=f"\\mathrm{{{word}}}")
+
+
+def _nested(parser: Parser, start: int, word: str, body: Term, domains: dict[Term, Term]) -> Term:
     for variable, domain in reversed(domains.items()):
         body = parser.make(start, Op.EXTREMUM, variable, body, domain, data=word)
     return body
