@@ -26,6 +26,7 @@ def test_a_fault_in_one_rule_costs_neither_the_steps_nor_the_other_rules(monkeyp
         (r"y = E[(a + b] + c", "]", "this `]` closes a `(`"),
         (r"y = E\{a + (b \} + c", r"\}", r"this `\}` closes a `(`"),
         (r"y = \{a, f(b))\}", ")", r"this `)` closes a `\{`"),
+        (r"y = E[f(a, b]", "(", "this `(` is never closed"),
         (r"y = \langle a, f(b \rangle", "(", "this `(` is never closed"),
         (r"y = a + + b", "+", "`+` and `+` stand in a row"),
         (r"y = f(a - + b)", "+", "`-` and `+` stand in a row"),

@@ -18,7 +18,7 @@ from .scope import Entry, Scope, is_simple_range
 
 SOME_SET = Term(Op.NAMED_SET, data="\\mathcal{S}")
 _CONDITIONAL = (Tag.FOR, Tag.IF, Tag.SINCE)
-_GIVING = {"=", "\\sim", *words.DEFINING} - {"\\equiv"}
+_GIVING = words.GIVING - {"\\equiv"}
 # "At interior nodes" and "when the warm-up is over" name no letter, and yet say which of its values are meant.
 _FRAMES = ({Framing.PLACE, Framing.SETTING}, {Framing.CASE})
 _PART_OF_A_SET = ("\\partial", "\\setminus")

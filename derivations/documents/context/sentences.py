@@ -31,7 +31,6 @@ from .usual import adopt_usual_meanings
 from .witnesses import renew_witnesses
 
 _ORDERS = {"<", ">", "\\le", "\\ge"}
-_GIVING = {"=", "\\sim", *words.DEFINING}
 _FEW_NAMES = 3
 _FOR_LETTERS = ("letter", "symbol")
 _SUPPOSING = (Tag.ASSUME, Tag.FOR, Tag.IF, Tag.LET, Tag.SET, Tag.FIX)
@@ -237,7 +236,7 @@ class SentenceReader:
         )
         shown = self.spoken.completed_by.chains if self.spoken.completed_by else ()
         return any(
-            chain.signs and chain.signs[0] in _GIVING and chain.read and name in _heads(chain)
+            chain.signs and chain.signs[0] in words.GIVING and chain.read and name in _heads(chain)
             for chain in (*stated, *shown)
         )
 

@@ -213,6 +213,7 @@ OLD_FONTS = _aliases(
 COMPARISONS = {"=": Op.EQ, "\\ne": Op.NE, "<": Op.LT, "\\le": Op.LE, ">": Op.GT, "\\ge": Op.GE}
 SEMIDEFINITE = {"\\preceq": Op.PRECEQ, "\\succeq": Op.SUCCEQ}
 DEFINING = frozenset({"\\coloneq", "\\eqqcolon", "\\equiv", "\\leftarrow", "\\gets"})
+GIVING = frozenset({"=", "\\sim", *DEFINING})
 APPROXIMATE = commands("approx ll gg lesssim gtrsim to")
 _NEGATABLE = frozenset(COMPARISONS) | commands("equiv approx to sim subseteq supseteq supset succ prec perp mid")
 NEGATED = {sign: "\\not" + sign for sign in _NEGATABLE} | {"=": "\\ne", "\\in": "\\notin"}

@@ -82,6 +82,8 @@ class _Open:
     lexeme: Lexeme
     lists: bool = False
     """It holds a comma or semicolon, and so may be an interval."""
+    inner: Lexeme | None = None
+    """The opener of a seeming interval in it that took its closer, as the `(` of [f(a, b] did."""
 
 
 def _unpaired(lexemes: Sequence[Lexeme], opens_line: bool) -> tuple[Lexeme, str] | None:
@@ -101,12 +103,15 @@ def _unpaired(lexemes: Sequence[Lexeme], opens_line: bool) -> tuple[Lexeme, str]
             may_be_an_interval = last.lists and {last.lexeme.text, text}.isdisjoint(("\\{", "\\}"))
             if _CLOSERS.get(last.lexeme.text) != text and not may_be_an_interval:
                 return lexeme, f"this `{text}` closes a `{last.lexeme.text}`"
+            if opened and _CLOSERS.get(opened[-1].lexeme.text) == text != _CLOSERS.get(last.lexeme.text):
+                opened[-1].inner = last.lexeme
         elif text in _CLOSERS.values():
             labels_item = opens_line and at <= _LONGEST_ITEM_LABEL and "".join(texts[: at + 1]).isalnum()
             if not labels_item and not (text == "]" and after in ("_", "^")):  # a) …, or F(x)]_0^1
                 return lexeme, f"this `{text}` closes no bracket"
     cases = {id(lexeme) for lexeme, after in zip(lexemes, texts[2:], strict=False) if after.startswith("\\begin{")}
-    unclosed = [each.lexeme for each in opened if id(each.lexeme) not in cases and each.lexeme.text != _ANGLE]
+    left = (each for each in opened if id(each.lexeme) not in cases and each.lexeme.text != _ANGLE)
+    unclosed = [each.inner or each.lexeme for each in left]
     return (unclosed[-1], f"this `{unclosed[-1].text}` is never closed") if unclosed else None
 
 
