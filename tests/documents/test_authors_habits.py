@@ -117,3 +117,14 @@ def test_a_whole_number_before_a_power_of_ten_may_be_rounded(figure, is_refuted)
 def test_a_pi_that_is_a_whole_number_is_a_name():
     assert verdicts(r"The profit is \[ \pi = 10 \cdot 5 - 20 = 30 \]") == "given proved"
     assert verdicts(r"Hence \[ \pi = 4 \arctan 1 \]") == "proved"
+
+
+@pytest.mark.parametrize("use", [r"\pi = k/n", r"0 < \pi < 1", r"\pi \in (0, 1)", r"v = \pi (1 - \pi)"])
+def test_a_probability_called_pi_is_not_the_constant(use):
+    assert link(r"2 \pi > 6", rf"We have \[ {use} \]") != "proved"
+    assert "refuted" not in verdicts(rf"We have \[ {use} \] and \[ r = \cos \pi + \pi = \pi - 1 \]")
+
+
+@pytest.mark.parametrize("use", [r"\pi = 4 \arctan 1", r"0 < \theta < \pi", r"\pi > 1", r"v = 1 - \pi/4"])
+def test_other_uses_leave_pi_the_constant(use):
+    assert link(r"2 \pi > 6", rf"We have \[ {use} \]") == "proved"

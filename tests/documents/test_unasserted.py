@@ -131,7 +131,7 @@ def test_an_empty_range_mends_nothing():
         (r"Let $C$ be a matrix. \[ C^T = C^{-1} = -C \]", r"Let $C$ be a matrix. \[ z = (C^T)^T = -C \]"),
         (r"In double precision the sum is cut. So \[ 1 + 10^{-20} = 1 \]", r"So \[ 1 + 10^{-2} = 1 \]"),
         (r"True or false? For all $x$, \[ (x+1)^2 = x^2 + 1 \]", r"For all $x$, \[ (x+1)^2 = x^2 + 1 \]"),
-        (r"Here $\pi$ is the share of zorbs. \[ 0 \le \pi (1 - \pi) \]", r"We have \[ 0 \le \pi (1 - \pi) \]"),
+        (r"Here $\pi$ is the share of zorbs. \[ 0 \le \pi (2 - \pi) \]", r"We have \[ 0 \le \pi (2 - \pi) \]"),
         (
             r"As a function of $t$, \[ p(t) \propto \binom{n}{k} t^k \propto t^k \]",
             r"As a function of $t$, \[ p(t) \propto \binom{n}{k} t^k \propto t^{k+1} \]",

@@ -410,3 +410,30 @@ def test_words_without_a_letter_may_say_for_which_index_a_formula_holds(everywhe
 def test_figures_in_another_setting_are_not_refuted():
     assert link(r"|3|^2 = \frac19") == "refuted"
     assert link(r"|3|^2 = \frac19", "We work in the field of triadic numbers.") != "refuted"
+
+
+@pytest.mark.parametrize(
+    ("doubtful", "plain", "claim"),
+    [
+        (
+            "The norm of a matrix is the largest of its entries.",
+            "The norm of $A$ is the goal.",
+            r"\|AB\| \le \|A\| \|B\|",
+        ),
+        ("The number of claims $N$ is Poisson distributed.", "", r"\mathbb{E}[\sum_{i=1}^N X_i] = N m"),
+    ],
+)
+def test_unread_words_on_a_norm_or_a_limit_leave_a_proof_conditional(doubtful, plain, claim):
+    setting = r"Let $A, B \in \mathbb{R}^{n \times n}$. The $X_i$ are i.i.d. with mean $m$."
+    assert link(claim, f"{setting} {plain}") == "proved"
+    assert link(claim, f"{setting} {doubtful}") != "proved"
+
+
+@pytest.mark.parametrize("row", ["", r"\\"])
+def test_the_rows_of_one_calculation_do_not_change_its_verdict(row):
+    def verdict(prose, first, second):
+        return word(last(rf"{prose} \begin{{align}} r &= {first} {row} = {second} \end{{align}}"))
+
+    assert verdict("All operations are in single precision.", "(a + b) - a", "b") != "proved"
+    assert verdict("After nine on a clock the hand shows", "9 + 8", "5") != "refuted"
+    assert verdict("We have", "9 + 8", "5") == "refuted"

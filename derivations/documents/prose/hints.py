@@ -166,7 +166,7 @@ def _says_it_varies(verb: Word, phrase: Sequence[Word], rest: Sequence[Word]) ->
     """Of "is time-dependent", "is not uniform" and "is estimated from the data"."""
     if not phrase or phrase[0].tag is Tag.ARTICLE or phrase[-1].meaning == "function":
         return bool(phrase) and phrase[-1].meaning == "function" and not any(word.slots for word in rest)
-    if phrase[-1].meaning == "random":
+    if any(word.meaning == "random" for word in phrase):
         return True
     if verb.tag is Tag.MAY_BE:
         return any(word.meaning in ("constant", "uniform") or word.tag is Tag.WORD for word in phrase)

@@ -54,13 +54,13 @@ def mentions(words: Sequence[Word], sources: Sequence[Formula]) -> Iterator[Cons
 
 
 def _gives_a_meaning(construct: Construct, before: list[str], name: str, after: list[str], formulas: int) -> bool:
-    """ "The norm of the gradient" is a quantity, and "the norm is induced by …" a notation."""
+    """ "The norm of the gradient" is a quantity, and "the norm of a matrix is the …" a notation."""
     if construct is Construct.ANGLE:
         return "degrees" in (*before, name, *after) and "freedom" not in after
     if construct in (Construct.ARITHMETIC, Construct.SUPERSCRIPT):
         return formulas <= (construct is Construct.ARITHMETIC)  # with more, it speaks of those
     if after[:1] == ["of"]:
-        return False
+        return after[1:2] in (["a"], ["an"]) and _SAYING.issuperset(after[3:4]) and after[4:5] == ["the"]
     before = before[before[:1] == ["here"] :]
     is_subject = before in ([], ["the"], ["all"], ["our"]) or (
         len(before) == 1 + ("all" in before) and name.endswith("s")

@@ -92,6 +92,8 @@ def of_habits(chain: ElaboratedChain, claim: Term) -> Iterator[Reading]:
         yield Reading("the angles in degrees", in_degrees, {})
     if symbol("I") in claim.walk() and "I" not in left.names & right.names:
         yield Reading("$I$ as the identity", substitute(claim, {"I": ONE}), {})
+    if symbol("\\pi") in claim.walk():
+        yield Reading("$\\pi$ as the constant", substitute(claim, {"\\pi": PI}), {})
     if not claim.names and plain(left).op is Op.DIV and plain(right).op is Op.NUMBER:
         yield Reading("the result in per cent", node(Op.EQ, 100 * left, right), {})
     exponents = (inner.args[-1] for inner in right.walk() if inner.data == "exp" or inner.args[:1] == (E,))

@@ -13,7 +13,7 @@ from ..prose.conventions import Construct
 from ..prose.framing import Framing
 from ..symbols.survey import ParsedDisplay, ParsedSentence
 from ..symbols.table import Mark
-from .defaults.bare_laws import is_framed_nearby, is_short, of_unknown_kind, with_a_bound
+from .defaults.bare_laws import is_framed_nearby, is_one_calculation, is_short, of_unknown_kind, with_a_bound
 from .doubts import name_as_text
 
 _ARITHMETIC = frozenset({Op.EQ, Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW})
@@ -36,7 +36,9 @@ def doubts_from_surroundings(scope: Scope, display: ParsedDisplay, claim: Term, 
     is_linked = _has_remark(_linked(display)) or any(map(_concludes_in_words, display.leads[-2:-1]))
     if not claim.names:
         has_format = any(spoken.sentence.names_a_number_format for spoken in display.leads[-2:])
-        if is_lone and (has_format or (is_linked and _may_be_other_arithmetic(claim, display))):
+        if (is_lone or is_one_calculation(display)) and (
+            has_format or (is_linked and _may_be_other_arithmetic(claim, display))
+        ):
             yield doubt(Ground.NOTATION, "the words before it may name another arithmetic", (), Reach.ANY)
         if any(_IN_UNITS.search(spoken.sentence.lower) for spoken in display.leads[-1:]) and _is_a_figure(claim):
             yield doubt(Ground.NOTATION, "the words before it may name the unit of its result", (), Reach.ANY)
@@ -69,7 +71,7 @@ def _why_only_mentioned(scope: Scope, display: ParsedDisplay, claim: Term, is_lo
     if any(map(scope.definition, claim.names)):
         return ""
     if claim.args[1].names and not is_lone:
-        return "its sentence gives it as somebody's words" * (display.is_spoken_of and len(display.layout.rows) == 1)
+        return "its sentence gives it as somebody's words" * (display.is_spoken_of and is_one_calculation(display))
     is_hedged = any(Framing.HEDGE in spoken.meaning.framing or spoken.sentence.is_counterfactual for spoken in leads)
     is_quoted = is_lone and (display.is_spoken_of or _is_commented_on(display))
     return "its sentence may speak of it without asserting it" if is_hedged or is_quoted else ""

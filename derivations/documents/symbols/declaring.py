@@ -36,6 +36,18 @@ def _is_whole_number(term: Term) -> bool:
     return term.ops <= {Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.PAREN} and all(each % 1 == 0 for each in numbers)
 
 
+def _has_pi_as_a_letter(chain: Chain) -> bool:
+    """As that of a profit or a probability: in π = 30, π = k/n, π < 1, π ∈ (0, 1) and 1 − π."""
+    terms = [plain(term) for term in chain.terms]
+    if terms[0] == PI and chain.signs[0] in ("=", "\\coloneq") and (terms[1].names or _is_whole_number(terms[1])):
+        return True
+    bounds = (right for left, right in pairwise(terms) if left == PI)
+    is_bounded = any(ONE in (bound, *bound.args[1:]) and not bound.names for bound in bounds)
+    return (is_bounded and {"<", "\\le", "\\in"}.issuperset(chain.signs)) or any(
+        1 - PI in term.walk() for term in terms
+    )
+
+
 def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
     _note_averages(chain, notation)
     _note_counters(chain, notation)
@@ -55,8 +67,8 @@ def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
             lexeme.text in ("\\lim", "lim", "\\sum", "\\sqrt") for lexeme in chain.clause.sides[1]
         ):
             notation.declared.add(chain.clause.sides[0][0].text)
-    if plain(head) == PI and chain.read and chain.signs[0] == "=" and _is_whole_number(chain.terms[1]):
-        notation.declared.add("\\pi")  # a profit, say
+    if chain.read and _has_pi_as_a_letter(chain):
+        notation.declared.add("\\pi")
     if (
         head.op is Op.SYMBOL
         and chain.sides[1].term is not None

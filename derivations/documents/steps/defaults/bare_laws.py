@@ -24,9 +24,9 @@ def ordinary_arithmetic(
     scope: Scope, display: ParsedDisplay, claim: Term, known: list[Term], is_lone: bool
 ) -> Iterator[Default]:
     nodes = list(plain(claim).walk())
-    if len(display.layout.rows) > 1 and not is_lone:
+    if not (is_one_calculation(display) or is_lone) or not is_short(claim):
         return
-    if not is_short(claim) or any(t.op not in _ELEMENTARY and t.data != "abs" for t in nodes):
+    if any(t.op not in _ELEMENTARY and t.data != "abs" for t in nodes):
         return
     is_bare = is_lone and len(nodes) <= _LONGEST_LAW and not any(map(scope.definition, claim.names))
     is_of_others = is_bare and bool((of_unknown_kind(display) & claim.names) - real_by_use(known))
@@ -36,12 +36,17 @@ def ordinary_arithmetic(
             yield Default(LAW, "arithmetic is that of the real numbers", node(Op.EQ, *meanings[0]), {}, meanings)
 
 
+def is_one_calculation(display: ParsedDisplay) -> bool:
+    """As r = a + b = c is, in one row or in two."""
+    return sum(len(chain.signs) for chain in display.chains) <= 2
+
+
 def is_short(claim: Term) -> bool:
     return len(list(plain(claim).walk())) <= _LONGEST_LAW_OF_OPERATIONS
 
 
 def is_framed_nearby(display: ParsedDisplay, framing: Framing) -> bool:
-    return any(framing in spoken.meaning.framing for spoken in (*display.leads, *display.qualifiers))
+    return any(framing in spoken.meaning.framing for spoken in (*display.leads[-_NEAR:], *display.qualifiers))
 
 
 def of_unknown_kind(display: ParsedDisplay) -> set[str]:
