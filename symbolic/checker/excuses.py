@@ -31,6 +31,7 @@ def may_excuse(mention: Doubt, step: Step, repair: Candidate | None) -> bool:
     line, edit = step.claim.args[repair.side], repair.edit
     is_fitted = edit.kind in ("term", "phrase") or edit.cost >= SOLVED_COST or only_adds_bars(line, edit)
     is_fitted |= len(edit.changes) > 1 and edit.kind != "sign"
+    is_fitted |= edit.kind == "offset" and all(len(path) < 2 for path, _ in edit.changes)  # as ab − ba = 1 gives
     is_alone = step.claim.names == {mention.subject} and edit.kind != "sign"  # as in φ² = φ + 1
     is_told_of = mention.leeway.reach is Reach.TERM and (is_alone or edit.kind in ("power", "factor"))
     is_there = any(mention.subject in line.at(path[:-1]).names | new.names for path, new in edit.changes)

@@ -437,3 +437,16 @@ def test_the_rows_of_one_calculation_do_not_change_its_verdict(row):
     assert verdict("All operations are in single precision.", "(a + b) - a", "b") != "proved"
     assert verdict("After nine on a clock the hand shows", "9 + 8", "5") != "refuted"
     assert verdict("We have", "9 + 8", "5") == "refuted"
+
+
+def test_theta_is_neither_a_rate_nor_a_scale_where_the_text_names_both():
+    law = r"Let $T \sim \mathrm{Exp}(\theta)$."
+    assert link(r"2 \mathbb{E}[T] = 2 / \theta", f"{law} Its parameter is the rate.") == "proved"
+    assert link(r"2 \mathbb{E}[T] = 2 / \theta", f"{law} Its parameter is the scale, not the rate.") != "proved"
+    assert link(r"2 \mathbb{E}[T] = 2 \theta", f"{law} Its parameter is the rate, not the scale.") != "proved"
+
+
+def test_a_law_of_two_symbols_may_leave_a_constant_term():
+    claim = "a^2 + ab + ba + b^2 = a^2 + 2ba + b^2 + 1"
+    assert link(claim) == "refuted"
+    assert link(claim, "Let $a$ lower and $b$ raise the level of an oscillator.") != "refuted"

@@ -62,10 +62,11 @@ def _density_of_family(parser: Parser, name: names.Name) -> Term | None:
     parameters = groups[-1]
     last = plain(parameters[-1])
     if family in ("gamma", "exponential"):
-        scale = parser.notation.mentions(Topic.SCALE_PARAMETER) and not parser.notation.mentions(
-            Topic.RATE_PARAMETER, Topic.SCALING
-        )
-        usual = scale or (last == symbol("\\theta") and not parser.notation.mentions(Topic.RATE_PARAMETER))
+        scale, rate = map(parser.notation.mentions, (Topic.SCALE_PARAMETER, Topic.RATE_PARAMETER))
+        is_theta = last == symbol("\\theta")
+        if is_theta and scale and rate:
+            parser.remarks.opaque = "a parameter that may be a rate or a scale"
+        usual = not rate and (is_theta or (scale and not parser.notation.mentions(Topic.SCALING)))
         if parser.choose(
             family,
             usual,
