@@ -1,7 +1,7 @@
 """Facts for all values, named properties, and the subscripts of norms, from the source to the verdict."""
 
 import pytest
-from checked_text import claims, verdicts
+from checked_text import claims, link, verdicts
 
 VECTORS = r"Let $a, b \in \mathbb{R}^d$ and $\eta > 0$. Then "
 BOUND = r"g(x) - g(y) \le 3 \|x - y\|^2"
@@ -125,3 +125,24 @@ def test_a_remark_on_one_norm_is_no_convention():
 def test_the_space_after_a_noun_gives_the_size():
     text = r"Let $x$ and $y$ be vectors in $\mathbb{R}^n$. Then "
     assert last(text + r"\[ \|x - y\|_1 \le \sqrt{n} \|x - y\|_2 \]") == "proved"
+
+
+SUM_OF_EQUAL_TERMS = r"\sum_{j=1}^n (v_j + u_j) = n c"
+
+
+@pytest.mark.parametrize("fact", [r"c = v_j + u_j \quad \text{for all } j", r"v_j + u_j = c, \quad j = 1, \dots, n"])
+def test_an_equation_for_all_indices_says_that_a_value_is_common(fact):
+    assert link(SUM_OF_EQUAL_TERMS, rf"We have \[ {fact} . \]") == "proved"
+    assert link(SUM_OF_EQUAL_TERMS + "^2", rf"We have \[ {fact} . \]") != "proved"
+
+
+@pytest.mark.parametrize(
+    ("naming", "claim"),
+    [
+        ("Let $c = v_j + u_j$.", SUM_OF_EQUAL_TERMS),
+        ("For each $j$, let $c = v_j + u_j$.", SUM_OF_EQUAL_TERMS),
+        (r"We have \[ v_j + u_j = c \] for all $j$.", "v_1 + u_1 = c"),
+    ],
+)
+def test_a_name_without_the_index_of_its_formula_may_be_a_common_value(naming, claim):
+    assert link(claim, naming) == "needs-context"

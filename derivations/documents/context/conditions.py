@@ -41,7 +41,8 @@ def note_limits(scope: Scope, entry: Entry, around: Iterable[ParsedSentence]) ->
 def unread_ranges(item: ParsedSentence | ParsedDisplay, names: Set[str]) -> list[Term]:
     unread = {name for name, is_read in _conditions(item) if not is_read} if names else set()
     if isinstance(item, ParsedSentence) and any(frame <= item.meaning.framing for frame in _FRAMES):
-        unread |= names - item.names
+        stated = _conditions(item.completed_by) if item.completed_by else ()
+        unread |= names - item.names - {name for name, _ in stated}
     return [node(Op.MEMBER, symbol(name), SOME_SET) for name in sorted(unread & names)]
 
 

@@ -30,7 +30,7 @@ from .conditions import still_met
 from .generality import fixed_indices, generalised, roles_of, with_its_limits
 from .ranges import confined, is_equation, still_standing
 from .scope import Entry, FactKind, Scope, identifies
-from .summation import for_each_term, has_stray_index, summed_places
+from .summation import for_each_term, has_stray_index, may_be_a_common_value, summed_places
 
 _MOST_PREMISES = 12
 _MOST_LEMMAS = 4
@@ -142,6 +142,8 @@ def _select(
         if is_property(statement) and scope.definition(statement.args[0].data):
             message = f"a counterexample may not satisfy {entry.fact.name}"  # the formula takes the function's place
             selection.doubts.append(doubt(Ground.UNREAD, message, statement.names))
+        if is_definition and places and may_be_a_common_value(statement, places):
+            selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold in general", entry.names))
         if is_definition and entry.ranges:
             facts = [confined(entry, written, [*in_force, *still_met(scope, entry)])]
             if facts != [entry.fact]:

@@ -13,6 +13,7 @@ from ..prose.universals import may_limit, universal_slots
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.survey import ParsedDisplay, ParsedSentence
 from .scope import Entry, FactKind, Scope
+from .summation import loose_indices
 
 _REALS = ("\\mathbb{R}", "\\mathbf{R}")
 
@@ -96,6 +97,8 @@ def _quantify(scope: Scope, quantifier: Quantifier, entries: Sequence[Entry], ca
         statement = entry.fact.statement
         indices = {name for part in statement.walk() if part.op is Op.INDEXED for i in part.args for name in i.names}
         variables = [name for name in dict.fromkeys(quantifier.variables) if name in statement.names]
+        if statement.op is Op.DEFINE and not loose_indices(*statement.args).isdisjoint(variables):
+            scope.restrict(statement.args[0].names, f"{entry.fact.name} may hold in general")
         is_claim = entry.kind in (FactKind.PREMISE, FactKind.LEMMA, FactKind.RANGE) and statement.op in COMPARISONS
         if not is_claim or indices.issuperset(variables) or statement in quantifier.guards:
             continue

@@ -57,6 +57,18 @@ def for_each_term(fact: Fact, places: Places, known: Sequence[Term], notation: N
     return [replace(fact, statement=general, lemma=True)]
 
 
+def loose_indices(head: Term, body: Term) -> set[str]:
+    """Those that the body has and its name has not, as the j of μ = E[Xⱼ]."""
+    cells = (part for part in body.walk() if part.op is Op.INDEXED)
+    return {name for cell in cells for _, name in counters_in(cell)} & (body.names - head.names)
+
+
+def may_be_a_common_value(definition: Term, places: Places) -> bool:
+    """μ := E[Xⱼ] may be about one j, or say that all terms of a sum are alike."""
+    loose = loose_indices(*definition.args)
+    return any(place in places and name in loose for place, name in counters_in(definition.args[1]))
+
+
 def _only_counting(statement: Term) -> frozenset[str]:
     """The names of which it says no more than that they are whole."""
     return statement.names if statement.op is Op.MEMBER and statement.args[1] == INTEGERS else frozenset()
