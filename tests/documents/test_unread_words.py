@@ -86,8 +86,9 @@ def test_no_proof_beside_words_that_may_deny_it(misleading, plain, formula):
     assert link(plain, formula) == "proved"
 
 
-def test_a_formula_for_some_arguments_still_serves_at_a_letter():
-    assert link("At integer points, the price is $f(x) = 2x$.", "f(n) + f(n) = 4n") == "proved"
+def test_a_formula_for_some_arguments_still_serves_at_its_letter():
+    assert link("At integer points, the price is $f(x) = 2x$.", "f(x) + f(x) = 4x") == "proved"
+    assert link("At integer points, the price is $f(x) = 2x$.", "f(y) + f(y) = 4y") != "proved"
 
 
 SQUARE = "(a+b)^2 = a^2 + b^2"

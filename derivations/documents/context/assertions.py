@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 
 from ....symbolic.model.derivation import Fact
 from ....symbolic.terms.printing import to_text
-from ....symbolic.terms.term import NAMED, ORDERINGS, Op, Term, bare, fresh_name, node, plain, symbol
+from ....symbolic.terms.term import NAMED, ORDERINGS, Op, Term, fresh_name, node, plain, symbol
 from ..formulas import vocabulary as words
 from ..formulas.chains import listed
+from ..formulas.cursor import DOTS
 from ..formulas.notation import Notation, Topic
 from ..prose.framing import Framing
 from ..prose.hints import Hint
@@ -139,7 +140,18 @@ def _in_a_commutator(chain: ElaboratedChain) -> frozenset[str]:
 
 def _only_lists(chain: ElaboratedChain) -> bool:
     """`y = {y_1, …, y_n}` names the parts of y, and constrains nothing."""
-    return chain.read and all(bare(term).op in NAMED | {Op.TUPLE, Op.FINITE, Op.TRANSPOSE} for term in chain.terms)
+    terms = [plain(term) for term in chain.terms] if chain.read else []
+    terms = [term.args[0] if term.op is Op.TRANSPOSE else term for term in terms]
+    parts = [part for term in terms if term.op in (Op.TUPLE, Op.FINITE) for part in term.args if part != DOTS]
+    are_names = all(part.op in NAMED for part in parts) and len(set(parts)) == len(parts)
+    return bool(parts) and are_names and all(term.op in NAMED | {Op.TUPLE, Op.FINITE} for term in terms)
+
+
+def restrict_by_set(scope: Scope, chain: ElaboratedChain, position: int) -> None:
+    """A set that is written out, as {0, 1}ⁿ is, constrains its members even if it gave no fact."""
+    members, space = chain.sides[position : position + 2]
+    if members.term and any(first.text in ("\\{", "[", "(") for first in space.lexemes[:1]):
+        scope.restrict(members.term.names, f"the set in line {chain.formula.line} was not understood")
 
 
 def cited_entries(scope: Scope, labels: Sequence[str]) -> Iterator[Entry]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Set
 
 from ....symbolic.terms.term import Op, Term, node, symbol
 from ..formulas import vocabulary as words
-from ..formulas.chains import statements
+from ..formulas.chains import listed, statements
 from ..formulas.lexemes import Lead
 from ..prose.framing import Framing
 from ..prose.lexicon import Tag
@@ -19,8 +19,6 @@ from .scope import Entry, Scope, is_simple_range
 SOME_SET = Term(Op.NAMED_SET, data="\\mathcal{S}")
 _CONDITIONAL = (Tag.FOR, Tag.IF, Tag.SINCE)
 _GIVING = words.GIVING - {"\\equiv"}
-# "At interior nodes" and "when the warm-up is over" name no letter, and yet say which of its values are meant.
-_FRAMES = ({Framing.PLACE, Framing.SETTING}, {Framing.CASE})
 _PART_OF_A_SET = ("\\partial", "\\setminus")
 
 
@@ -40,10 +38,17 @@ def note_limits(scope: Scope, entry: Entry, around: Iterable[ParsedSentence]) ->
 
 def unread_ranges(item: ParsedSentence | ParsedDisplay, names: Set[str]) -> list[Term]:
     unread = {name for name, is_read in _conditions(item) if not is_read} if names else set()
-    if isinstance(item, ParsedSentence) and any(frame <= item.meaning.framing for frame in _FRAMES):
+    if isinstance(item, ParsedSentence) and _is_framed(item):
         stated = _conditions(item.completed_by) if item.completed_by else ()
-        unread |= names - item.names - {name for name, _ in stated}
+        alone = (term.data for chain in item.chains for side in chain.terms for term in listed(side) if not term.args)
+        unread |= set(names).difference(alone, (name for name, _ in stated))
     return [node(Op.MEMBER, symbol(name), SOME_SET) for name in sorted(unread & names)]
+
+
+def _is_framed(spoken: ParsedSentence) -> bool:
+    """ "At interior nodes", "when the warm-up is over" and "otherwise" name no letter, and yet pick its values."""
+    framing, is_the_rest = spoken.meaning.framing, spoken.sentence.lower.rstrip(" .").endswith("otherwise")
+    return {Framing.PLACE, Framing.SETTING} <= framing or Framing.CASE in framing or is_the_rest
 
 
 def still_met(scope: Scope, entry: Entry) -> list[Term]:

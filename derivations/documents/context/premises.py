@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import islice
 
 from ....symbolic.model.derivation import Fact
 from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
@@ -92,6 +93,7 @@ def _select(
 ) -> Selection:
     overriding = {bare(e.fact.statement.args[0]).data: e for e in (*cited, *local) if e.kind is FactKind.DEFINITION}
     names = scope.reach(claim.names.union(extra))
+    names |= _constrained_names(scope, names)
     meanings = [entry.fact.statement for name in names if (entry := scope.definition(name))]
     random = any(part.ops & MOMENTS for part in (claim, *meanings))
     models = {entry for name in names for entry in scope.about(name) if entry.noise and entry.region.open}
@@ -142,6 +144,8 @@ def _select(
         if is_property(statement) and scope.definition(statement.args[0].data):
             message = f"a counterexample may not satisfy {entry.fact.name}"  # the formula takes the function's place
             selection.doubts.append(doubt(Ground.UNREAD, message, statement.names))
+        if "i" in roles_of(statement)[2] - roles_of(statement)[0] and "i" in entry.names - names:
+            selection.doubts.append(doubt(Ground.UNREAD, f"the i of {entry.fact.name} may be imaginary", entry.names))
         if is_definition and places and may_be_a_common_value(statement, places):
             selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold in general", entry.names))
         if is_definition and entry.ranges:
@@ -178,6 +182,13 @@ def _select(
     in_force = [fact.statement for fact in selection.facts if not fact.lemma]
     selection.assumptions = [fact for fact in _once_each(selection.assumptions) if fact.statement not in in_force]
     return selection
+
+
+def _constrained_names(scope: Scope, names: set[str]) -> set[str]:
+    """After s := a + b, a premise on s is one on a and b."""
+    latest = (name for name in islice(reversed(scope.definitions), _MOST_PREMISES) if name not in names)
+    made = (name for name in latest if (entry := scope.definition(name)) and {name} < entry.names <= {name, *names})
+    return {name for name in made if any(e.kind is FactKind.PREMISE and e.names == {name} for e in scope.about(name))}
 
 
 def _once_each(facts: Iterable[Fact]) -> list[Fact]:
@@ -297,6 +308,8 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
         or (entry.kind is FactKind.SOLVING and (not follows or entry.head in eliminated))
     ]
     direct = [entry for entry in lemmas if entry.head in parts and entry.head.op is not Op.NUMBER]
+    written = {part.data for part in parts if part.op is Op.INDEXED}
+    direct += [entry for entry in lemmas if entry not in direct and _is_about_all_cells(entry, written)]
     inner = {term for entry in direct[:_MOST_LEMMAS] for term in plain(entry.fact.statement).walk() if term.args}
     direct += [entry for entry in lemmas if entry.head in inner and entry not in direct]
     summed = {term.args[0].data for term in parts if term.op is Op.SUM} - selection.names
@@ -304,6 +317,12 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
         entry for entry in lemmas if entry not in direct and _constrains(scope, entry, selection.names, summed)
     ]
     return [*direct[:_MOST_LEMMAS], *premises, *constraints[:_MOST_LEMMAS]]
+
+
+def _is_about_all_cells(lemma: Entry, tables: set[str]) -> bool:
+    """As a lone bₖ = k + 1 is, which may well say what the cells are."""
+    indices = roles_of(lemma.fact.statement)[0] & lemma.names
+    return bool(indices) and not lemma.fact.through and lemma.names - indices <= tables
 
 
 def _gives_density(entry: Entry, laws: set[str]) -> bool:

@@ -21,7 +21,15 @@ from ..symbols.fields import holds_complex_numbers
 from ..symbols.sorts import MOMENTS, Sorts
 from ..symbols.survey import ParsedSentence
 from ..symbols.table import Mark
-from .assertions import adopt, entry_for, implied_entries, independence_entries, points_in, restrict_by_unread
+from .assertions import (
+    adopt,
+    entry_for,
+    implied_entries,
+    independence_entries,
+    points_in,
+    restrict_by_set,
+    restrict_by_unread,
+)
 from .conditions import note_limits
 from .definitions import is_head
 from .ranges import Bounds, bounds
@@ -266,6 +274,7 @@ class SentenceReader:
             if not found and sign not in ("\\in", "\\to", "\\approx"):
                 restrict_by_unread(scope, chain, f"the formula in line {chain.formula.line} was not understood")
             elif not found and sign == "\\in" and (members := chain.sides[position].term):
+                restrict_by_set(scope, chain, position)
                 unsorted = (term.data for term in listed(members) if term.op in NAMED)
                 self._classify([name for name in unsorted if not self.sorts.shape(name)], chain.sides[position + 1])
             elif sign == "\\in":

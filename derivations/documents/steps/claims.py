@@ -32,7 +32,7 @@ from ..symbols.unification import is_unknown_size, vector_of
 from .defaults.bare_laws import ordinary_arithmetic
 from .defaults.offers import at_stake
 from .defaults.symbols import StepSymbols
-from .doubts import doubts_from_prose, find_doubts, name_as_text
+from .doubts import doubts_from_prose, doubts_from_wholes, find_doubts, name_as_text
 from .passage import Passage
 from .readings import doubts_from_guessed_shapes, of_habits, of_laws, of_notation, of_sorts
 from .surroundings import doubts_from_defaults, doubts_from_surroundings
@@ -118,6 +118,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked_claim, known))]
     readings = [replace(reading, symbols=symbols) for reading in readings]
     readings += of_sorts(linked_claim, symbols, sorts)
+    doubts += doubts_from_wholes(scope, linked_claim)
     doubts += doubts_from_guessed_shapes(symbols, sorts)
     hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with)
     hidden = hidden or "superscripts that may be indices" * has_upper_indices(term)

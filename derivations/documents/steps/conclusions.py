@@ -14,7 +14,7 @@ from ..context.ranges import parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Value
 from ..context.summation import loose_indices
 from ..context.usual import adopt_usual_meanings
-from ..formulas.chains import statements
+from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead
 from ..prose.remarks import limits_a_relation
 from ..prose.sentences import Cue
@@ -111,6 +111,8 @@ class Recorder:
         names, display = parameters(entry.fact.statement), self.passage.display
         cases = [*self.passage.cases, *self.passage.conditions_on(self.chain, 0)]
         found = [case.fact.statement for case in cases if case.kind is FactKind.RANGE and case.names & names]
+        counted = (each for chain in display.chains if enumerates(chain) for each in statements(chain, 0))
+        found += (stated for stated in counted if stated.args[0].op is Op.SYMBOL and stated.args[0].data in names)
         around = (*display.leads[-1:], *display.qualifiers)
         found += (stated for spoken in around for stated in ranges_in(spoken, names))
         near = dict.fromkeys((*around, *self._around))

@@ -24,7 +24,7 @@ from ..context.premises import Selection, has_op
 from ..context.scope import Scope
 from ..formulas.chains import Chain
 from ..formulas.cursor import Remarks
-from ..formulas.letters import base_letter
+from ..formulas.letters import as_vectors, base_letter, letter_of
 from ..formulas.lexemes import Lead
 from ..symbols.elaboration import ElaboratedChain, with_entries
 from ..symbols.sorts import MOMENTS
@@ -32,6 +32,7 @@ from ..symbols.table import Mark
 from .constructs import doubts_from_constructs
 from .passage import Passage
 
+_OF_A_WHOLE = (Op.EQ, Op.HAS)
 _DECORATIONS = frozenset("#^'")
 _LATIN = re.compile(r"[a-zA-Z]|\\(mathbf|underline|vec)\{[a-zA-Z]\}")  # the letters that every section uses anew
 
@@ -69,6 +70,17 @@ def find_doubts(
     if selection.assumptions:
         yield doubt(Ground.EARLIER, "it may rest on an earlier section")
     yield from doubts_from_constructs(scope, chain, claim, names, _modelled(scope, claim, selection))
+
+
+def doubts_from_wholes(scope: Scope, claim: Term) -> Iterator[Doubt]:
+    """What is said of a vector or a matrix is said of its entries, also where the step does not have the two as one."""
+    for name in sorted(name for name in claim.names if name.startswith(f"{letter_of(name)}_")):
+        for whole in (letter_of(name), *as_vectors(name)):
+            stated = (each for each in scope.about(whole) if each.in_force and not each.fact.lemma)
+            is_constrained = any(each.fact.statement.op in _OF_A_WHOLE and name not in each.names for each in stated)
+            is_constrained |= scope.symbols.is_marked(whole, Mark.RESTRICTED) or bool(scope.definition(whole))
+            if is_constrained and whole not in claim.names:
+                yield doubt(Ground.UNREAD, f"what is said of {name_as_text(whole)} may constrain its entries", [name])
 
 
 def _is_distant(scope: Scope, name: str, selection: Selection) -> bool:

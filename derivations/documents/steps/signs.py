@@ -9,13 +9,13 @@ from ....symbolic.model.derivation import Fact, Line, OpaqueAtom, Step
 from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
 from ....symbolic.terms.term import COMPARISONS, NAMED, ONE, ORDERINGS, ZERO, Op, Term, node, plain
 from ....symbolic.theories.numbers.figures import with_figures
-from ..context.assertions import restrict_by_unread
+from ..context.assertions import restrict_by_set, restrict_by_unread
 from ..context.definitions import definition, is_head
 from ..context.grounds import beside_row, under_braces
 from ..context.scope import Entry, FactKind, Scope, Value
 from ..formulas import vocabulary as words
 from ..formulas.chains import statements
-from ..formulas.cursor import is_uninterpreted
+from ..formulas.cursor import DOTS, is_uninterpreted
 from ..formulas.letters import letter_of
 from ..formulas.lexemes import Lead
 from ..prose.sentences import Cue
@@ -144,8 +144,13 @@ class ChainReader:
         is_range = len(self.links) == 2 and len(set(chain.clause.sign_rows)) == 1 and not chain.terms[1].args
         is_link = self.links.relations[position] in COMPARISONS and not is_range
         states = position == 0 or not (chain.signs[position] == "=" or is_link)
-        if states and chain.signs[position] != "\\in" and not any(statements(chain, position)):
+        if DOTS in chain.terms and all(term.op in NAMED for term in chain.terms[:2]):
             restrict_by_unread(self.scope, chain, f"{self.links.citation(position)} says more than can be used")
+        if states and not any(statements(chain, position)):
+            if chain.signs[position] == "\\in":
+                restrict_by_set(self.scope, chain, position)
+            else:
+                restrict_by_unread(self.scope, chain, f"{self.links.citation(position)} says more than can be used")
         names = position == 0 and roles.is_new_name(before.term) and not is_uninterpreted(plain(before.term))
         asserted = roles.cue is not Cue.FOLLOWS or names
         premise = states and asserted and not roles.is_result and not chain.clause.connective

@@ -407,6 +407,8 @@ class DocumentReader:
                     self.scope.keep(case)  # f(x) = … for x > 0
             else:
                 entry.alive = False
+                if entry.head and entry.head.op is Op.INDEXED and len(entry.names) == 1:  # a starting value
+                    self.scope.restrict(entry.names, f"{entry.fact.name} may hold in general")
         for case in (case for case in passage.cases if not identifies(case.fact.statement)):
             self.scope.restrict(case.names, f"the case {case.fact.name} may still apply")
 

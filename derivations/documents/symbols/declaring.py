@@ -36,16 +36,16 @@ def _is_whole_number(term: Term) -> bool:
     return term.ops <= {Op.NUMBER, Op.ADD, Op.NEG, Op.MUL, Op.PAREN} and all(each % 1 == 0 for each in numbers)
 
 
-def _has_pi_as_a_letter(chain: Chain) -> bool:
-    """As that of a profit or a probability: in π = 30, π = k/n, π < 1, π ∈ (0, 1) and 1 − π."""
+def _constants_as_letters(chain: Chain) -> Iterator[str]:
+    """As a profit, a probability or an eccentricity is: in π = 30, π = k/n, π = 1/2, 1 − π, e < 1 and e ∈ (0, 1)."""
     terms = [plain(term) for term in chain.terms]
-    if terms[0] == PI and chain.signs[0] in ("=", "\\coloneq") and (terms[1].names or _is_whole_number(terms[1])):
-        return True
-    bounds = (right for left, right in pairwise(terms) if left == PI)
-    is_bounded = any(ONE in (bound, *bound.args[1:]) and not bound.names for bound in bounds)
-    return (is_bounded and {"<", "\\le", "\\in"}.issuperset(chain.signs)) or any(
-        1 - PI in term.walk() for term in terms
-    )
+    if terms[0] == PI and chain.signs[0] in ("=", "\\coloneq"):
+        is_a_share = terms[1].op is Op.DENSITY or (terms[1].op is Op.DIV and terms[1].args[0] == ONE)
+        yield from ["\\pi"] * bool(terms[1].names or is_a_share or _is_whole_number(terms[1]))
+    yield from ["\\pi"] * any(1 - PI in term.walk() for term in terms)
+    for side, sign, bound in zip(chain.sides, chain.signs, terms[1:], strict=False):
+        is_small = sign in ("<", "\\le", "\\in") and ONE in (bound, *bound.args[1:]) and not bound.names
+        yield from [side.spelling] * (is_small and side.spelling in ("e", "\\pi"))
 
 
 def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
@@ -67,8 +67,9 @@ def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
             lexeme.text in ("\\lim", "lim", "\\sum", "\\sqrt") for lexeme in chain.clause.sides[1]
         ):
             notation.declared.add(chain.clause.sides[0][0].text)
-    if chain.read and _has_pi_as_a_letter(chain):
-        notation.declared.add("\\pi")
+    notation.declared.update(_constants_as_letters(chain) if chain.read else ())
+    if set(chain.signs) <= {"<", "\\le"} and any(side.spelling == "i" for side in chain.sides):
+        notation.index_letters.add("i")
     if (
         head.op is Op.SYMBOL
         and chain.sides[1].term is not None
