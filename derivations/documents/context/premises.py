@@ -22,6 +22,7 @@ from ....symbolic.terms.term import (
     is_setting,
     node,
     plain,
+    symbol,
 )
 from ....symbolic.theories.properties.laws import is_property
 from ..formulas.notation import Notation
@@ -144,7 +145,7 @@ def _select(
         if is_property(statement) and scope.definition(statement.args[0].data):
             message = f"a counterexample may not satisfy {entry.fact.name}"  # the formula takes the function's place
             selection.doubts.append(doubt(Ground.UNREAD, message, statement.names))
-        if "i" in roles_of(statement)[2] - roles_of(statement)[0] and "i" in entry.names - names:
+        if "i" in entry.names - names and _has_i_as_a_factor(statement):
             selection.doubts.append(doubt(Ground.UNREAD, f"the i of {entry.fact.name} may be imaginary", entry.names))
         if is_definition and places and may_be_a_common_value(statement, places):
             selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold in general", entry.names))
@@ -189,6 +190,11 @@ def _constrained_names(scope: Scope, names: set[str]) -> set[str]:
     latest = (name for name in islice(reversed(scope.definitions), _MOST_PREMISES) if name not in names)
     made = (name for name in latest if (entry := scope.definition(name)) and {name} < entry.names <= {name, *names})
     return {name for name in made if any(e.kind is FactKind.PREMISE and e.names == {name} for e in scope.about(name))}
+
+
+def _has_i_as_a_factor(statement: Term) -> bool:
+    factors = (factor for term in statement.walk() if term.op is Op.MUL for factor in term.args)
+    return symbol("i") in factors and "i" not in roles_of(statement)[0]
 
 
 def _once_each(facts: Iterable[Fact]) -> list[Fact]:
