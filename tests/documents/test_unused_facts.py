@@ -16,6 +16,8 @@ NEEDED = [
     (r"Let $u, v \in \mathbb{R}^n$ with $u^T v = 0$.", r"\sum_{i=1}^n (u_i + v_i)^2 = \sum_{i=1}^n (u_i^2 + v_i^2)"),
     ("Let $A$ be a symmetric matrix.", "A_{12} + A_{21} = 2 A_{12}"),
     (r"We have \[ A_{ij} - A_{ji} = 0 \quad \forall i, j . \]", "A_{12} + A_{21} = 2 A_{12}"),
+    (r"Let $x \in V$ and $y \in V^\perp$.", r"\|x + y\|^2 = \|x\|^2 + \|y\|^2"),
+    (r"Let $x, y \in \mathbb{R}^n$ with $x \perp y$.", r"\|x + y\|^2 = \|x\|^2 + \|y\|^2"),
     (r"Let $|x + iy| = 1$.", "(x + y)^2 = 1 + 2xy"),
 ]
 
@@ -70,3 +72,22 @@ def test_a_formula_keeps_to_the_indices_that_are_listed_for_it(table, inside, ou
 def test_a_letter_with_a_range_is_not_the_constant(use, claim):
     assert link(claim) == "proved"
     assert link(claim, f"Let ${use}$.") != "proved"
+
+
+@pytest.mark.parametrize(
+    ("sure", "unsure", "claim"),
+    [
+        ("Let $X = -1$.", "Let $X = 1$ with probability $1/2$ and $X = -1$ with probability $1/2$.", "2 E[X] = -2"),
+        (r"Let $|X| \le 1$.", r"Let $|X| \le 1$ with probability $0.95$.", r"E[X^2] \le 1"),
+        ("Let $x < 0$.", r"For $x \ge 0$ we have $y = x$, and for $x < 0$ we have $y = -x$.", r"x^3 \le 0"),
+        ("Let $x < 0$.", r"Let $|x| = x$ if $x \ge 0$ and $|x| = -x$ if $x < 0$.", r"x^3 \le 0"),
+        (r"Let \[ f(x) = x . \]", r"Let $x$ be the unique solution of \[ f(x) = x . \]", "2 f(2) = 4"),
+        (r"Let $X \sim N(0, 1)$.", r"Let $X \sim N(0, 1)$ truncated to $[0, 1]$.", "2 E[X] = 0"),
+        ("Let $h > 0$.", "Let $n h = 1$ and $h > 0$.", r"\lim_{n \to \infty} \frac{1}{1 + n h} = 0"),
+        ("", r"Let $\frac{dy}{dx} = 1$.", r"\frac{d}{dx} (x y) = y"),
+        ("Let $j = 2$.", r"Let $j = \sqrt{-1}$.", "|j|^2 = j^2"),
+    ],
+)
+def test_a_proof_does_not_overstep_a_statement(sure, unsure, claim):
+    assert link(claim, sure) == "proved"
+    assert link(claim, unsure) != "proved"

@@ -8,7 +8,7 @@ from ....symbolic.model.derivation import Fact
 from ....symbolic.terms.printing import to_text
 from ....symbolic.terms.term import NAMED, ORDERINGS, Op, Term, fresh_name, node, plain, symbol
 from ..formulas import vocabulary as words
-from ..formulas.chains import listed
+from ..formulas.chains import listed, size_of
 from ..formulas.cursor import DOTS
 from ..formulas.notation import Notation, Topic
 from ..prose.framing import Framing
@@ -60,12 +60,19 @@ def points_in(scope: Scope, statement: Term, around: Sequence[ParsedSentence], n
     is_met = statement.op in ORDERINGS and any(Framing.HEDGE in spoken.meaning.framing for spoken in around)
     if (is_met and all(side.names for side in statement.args)) or (is_inductive and not is_simple_range(statement)):
         return letters
+    if statement.op is Op.EQ and any(_names_a_root(spoken) for spoken in around):
+        return letters & set[str]().union(*(spoken.named_alone for spoken in around))
     singled_out = {name for spoken in around for name in letters & spoken.singled_out}
     if any(spoken.sentence.declares for spoken in around):
         return singled_out
     picked = {name for name in letters if scope.symbols.is_hinted(name, Hint.PICKED, lasting=False)}
     ends = {name for name in letters if name == "T" or name.startswith("t_")} if scope.mentioned_since("t") else set()
     return ends | picked | singled_out
+
+
+def _names_a_root(spoken: ParsedSentence) -> bool:
+    """As "let x be the solution of" does."""
+    return spoken.completed_by is not None and bool(spoken.named_alone) and spoken.sentence.lower.endswith(" of")
 
 
 def adopt(scope: Scope, entry: Entry) -> Entry:
@@ -148,9 +155,11 @@ def _only_lists(chain: ElaboratedChain) -> bool:
 
 
 def restrict_by_set(scope: Scope, chain: ElaboratedChain, position: int) -> None:
-    """A set that is written out, as {0, 1}ⁿ is, constrains its members even if it gave no fact."""
+    """A set that is written out or marked, as {0, 1}ⁿ and V^⊥ are, constrains its members even if it gave no fact."""
     members, space = chain.sides[position : position + 2]
-    if members.term and any(first.text in ("\\{", "[", "(") for first in space.lexemes[:1]):
+    texts = [lexeme.text for lexeme in space.lexemes]
+    is_marked = "^" in texts and size_of(space, chain.notation) is None
+    if members.term and (is_marked or texts[:1] in (["\\{"], ["["], ["("])):
         scope.restrict(members.term.names, f"the set in line {chain.formula.line} was not understood")
 
 

@@ -263,8 +263,13 @@ class SentenceReader:
             other.clause.connective for other in self.spoken.chains if other.formula is chain.formula
         ):
             stance = replace(stance, cue=Cue.DOUBT)
+        if stance.opener in (Tag.FOR, Tag.IF) and any(map(self._defines_piecewise, self.spoken.chains)):
+            stance = replace(stance, cue=Cue.DOUBT)
+        if "\\sim" in chain.signs and self.sentence.modifies_a_formula:
+            stance = replace(stance, cue=Cue.DOUBT)
         if self._defines_piecewise(chain):
-            scope.forget(bare(chain.terms[0]).data)
+            for name in _heads(chain):
+                scope.forget(name)
             restrict_by_unread(scope, chain, f"the function in line {chain.formula.line} is given piece by piece")
             return
         if chain.signs:
@@ -298,7 +303,12 @@ class SentenceReader:
         """As in "f(x) = x for x ≥ 0 and f(x) = −x otherwise", where neither formula holds everywhere."""
         heads = [plain(other.terms[0]) for other in self.spoken.chains if other.signs == ["="] and other.read]
         head = plain(chain.terms[0]) if chain.signs == ["="] and chain.read else None
-        return head is not None and head.op is Op.APPLY and heads.count(head) > 1
+        return head is not None and heads.count(head) > 1 and (head.op is Op.APPLY or self._has_cases)
+
+    @property
+    def _has_cases(self) -> bool:
+        openers = (self.spoken.meaning.stance(slot).opener for slot in range(len(self.spoken.formulas)))
+        return self.sentence.holds_on_an_event or not {Tag.FOR, Tag.IF}.isdisjoint(openers)
 
     def _statement(self, statement: Term, chain: ElaboratedChain, stance: Stance) -> None:
         scope, cue, opener = self.scope, stance.cue, stance.opener

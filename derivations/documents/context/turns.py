@@ -208,7 +208,7 @@ class Turns:
 
     def after(self, spoken: ParsedSentence, stated: Mapping[Footing, Sequence[Entry]]) -> None:
         sentence, supposed = spoken.sentence, stated[Footing.SUPPOSED]
-        _confine_to_event(spoken, [*stated[Footing.TOLD], *stated[Footing.FRAMED], *stated[Footing.IN_PASSING]])
+        _confine_to_event(spoken, [entry for entries in stated.values() for entry in entries])
         if spoken.stands_throughout or sentence.declared:
             return
         if sentence.placing is Placing.ITEM and spoken.display:

@@ -158,6 +158,8 @@ class Sentence:
     """It leads into what would hold, or what others say."""
     numbers_a_case = _Says(r"^\W*case \(?(\d+|[ivx]+|[a-e])\b(?!\.\w)")
     holds_on_an_event = _Says(r"\bwith (\w+ )?probability(?! (one|1)\b)|\bw\.h\.p|\bon (the|this|that) (\w+ )?event")
+    modifies_a_formula = _Says(r"⟧ \w+ed (to|by|at|on) ⟦")
+    """As "truncated to [0, 1]" does a law."""
     asks = _Says(r"\?\s*$")
     names_a_number_format = _Says(r"\bin (binary|octal|hex)|\b(single|double|finite)[ -]precision|floating|-digit")
     explains_last_display = _Says(_EXPLANATION)

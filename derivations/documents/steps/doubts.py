@@ -65,6 +65,9 @@ def find_doubts(
         yield doubt(Ground.PREMISE, message, (), Reach.ANY)
     if shifted := _at_another_index(claim, selection.facts):
         yield doubt(Ground.EARLIER, f"{shifted.name} may hold in general", (), Reach.ANY)
+    for entry in dict.fromkeys(entry for name in sorted(shapes) for entry in scope.about(name)):
+        if entry.fact.statement.op is Op.INDEPENDENT and entry.names <= shapes.keys() and not selection.stochastic:
+            yield doubt(Ground.UNREAD, "⊥ may say that two vectors are orthogonal", entry.names)
     if selection.left_out:
         yield doubt(Ground.EARLIER, "more premises touch the step than were used", names)
     if selection.assumptions:

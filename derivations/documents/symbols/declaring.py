@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ....symbolic.terms.printing import to_tex
-from ....symbolic.terms.term import NAMED, ONE, PI, Op, Term, bare, node, plain
+from ....symbolic.terms.term import NAMED, ONE, PI, Op, Term, bare, call, node, plain
 from ..formulas.calculus import OPERATOR_ALONE
 from ..formulas.chains import Chain, Side, listed, size_of
 from ..formulas.letters import is_capital, stem_of
@@ -68,6 +68,8 @@ def note_heads(chain: Chain, notation: Notation, table: SymbolTable) -> None:
         ):
             notation.declared.add(chain.clause.sides[0][0].text)
     notation.declared.update(_constants_as_letters(chain) if chain.read else ())
+    if chain.read and chain.sides[0].spelling == "j" and plain(chain.terms[1]) == call("sqrt", -ONE):
+        notation.flags.add("imaginary j")
     if set(chain.signs) <= {"<", "\\le"} and any(side.spelling == "i" for side in chain.sides):
         notation.index_letters.add("i")
     if (

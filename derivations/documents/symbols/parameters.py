@@ -153,10 +153,27 @@ def hidden_dependence(terms: Collection[Term], described_with: Callable[[str], f
         calls = (inner for inner in nodes if inner.op in (Op.APPLY, Op.DENSITY) and _takes_whole(inner, definitions))
         if whole != target.data and any(whole in inner.names and target.data not in inner.names for inner in calls):
             return "a derivative in one part of an argument whose size is not stated"
-    claim = next(iter(terms))
+    claim, *facts = terms
+    if any(_is_tied_in_a_limit(claim, fact) for fact in facts if Op.LIMIT in claim.ops):
+        return "a limit in a letter that an equation ties to others"
+    rates = (body for fact in facts if fact.op is Op.EQ for body in _vanishing(fact.args[0], list(terms)))
+    if claim.ops & {Op.PARTIAL, Op.INTEGRAL} and any(body in claim.walk() for body in rates if body.op is Op.SYMBOL):
+        return "a quantity whose dependence is not written"
     left, right = (_vanishing(side, list(terms)) for side in claim.args[:2])
     # Nobody works on with derivatives that are plainly zero.
     return "a derivative of a quantity whose dependence is not written" if left and right - left else ""
+
+
+def _is_tied_in_a_limit(claim: Term, fact: Term) -> bool:
+    """As h is by nh = 1, and p by λ := np, where λ stands beside the limit."""
+    is_outside = fact.op is Op.DEFINE and fact.args[0].op is Op.SYMBOL and claim.names >= fact.args[0].names
+    for variable, body, _ in (term.args for term in claim.walk() if term.op is Op.LIMIT):
+        if fact.op is Op.EQ or (is_outside and fact.args[0].data not in body.names):
+            values = {part for part in body.walk() if part.op is Op.SYMBOL} & set(fact.walk())
+            is_plain = fact.ops.isdisjoint((Op.INDEXED, Op.APPLY, Op.LIMIT))
+            if is_plain and variable.data in fact.names and values - {variable}:
+                return True
+    return False
 
 
 def _vanishing(side: Term, known: list[Term]) -> set[Term]:
