@@ -156,8 +156,7 @@ def hidden_dependence(terms: Collection[Term], described_with: Callable[[str], f
     claim, *facts = terms
     if any(_is_tied_in_a_limit(claim, fact) for fact in facts if Op.LIMIT in claim.ops):
         return "a limit in a letter that an equation ties to others"
-    rates = (body for fact in facts if fact.op is Op.EQ for body in _vanishing(fact.args[0], list(terms)))
-    if claim.ops & {Op.PARTIAL, Op.INTEGRAL} and any(body in claim.walk() for body in rates if body.op is Op.SYMBOL):
+    if any(_has_a_stated_rate(claim, fact, facts) for fact in facts if fact.op is Op.EQ):
         return "a quantity whose dependence is not written"
     left, right = (_vanishing(side, list(terms)) for side in claim.args[:2])
     # Nobody works on with derivatives that are plainly zero.
@@ -166,14 +165,24 @@ def hidden_dependence(terms: Collection[Term], described_with: Callable[[str], f
 
 def _is_tied_in_a_limit(claim: Term, fact: Term) -> bool:
     """As h is by nh = 1, and p by λ := np, where λ stands beside the limit."""
-    is_outside = fact.op is Op.DEFINE and fact.args[0].op is Op.SYMBOL and claim.names >= fact.args[0].names
-    for variable, body, _ in (term.args for term in claim.walk() if term.op is Op.LIMIT):
-        if fact.op is Op.EQ or (is_outside and fact.args[0].data not in body.names):
-            values = {part for part in body.walk() if part.op is Op.SYMBOL} & set(fact.walk())
-            is_plain = fact.ops.isdisjoint((Op.INDEXED, Op.APPLY, Op.LIMIT))
-            if is_plain and variable.data in fact.names and values - {variable}:
-                return True
-    return False
+    if fact.op not in (Op.EQ, Op.DEFINE) or not fact.ops.isdisjoint((Op.INDEXED, Op.APPLY, Op.LIMIT)):
+        return False
+    named = {side.data for side in map(plain, fact.args) if side.op is Op.SYMBOL}
+    limits = (term.args for term in claim.walk() if term.op is Op.LIMIT)
+    return any(
+        named <= claim.names - body.names and variable.data in fact.names and len(fact.names & body.names) > 1
+        for variable, body, _ in limits
+    )
+
+
+def _has_a_stated_rate(claim: Term, fact: Term, known: list[Term]) -> bool:
+    """As y has by dy/dx = 1, in a claim that would hold it fixed as x varies."""
+    rate = plain(fact.args[0])
+    if rate.op is not Op.PARTIAL or rate.args[0].op is not Op.SYMBOL or not _vanishing(rate, known):
+        return False
+    varying = (term for term in claim.walk() if term.op in (Op.PARTIAL, Op.INTEGRAL))
+    pairs = (term.args if term.op is Op.PARTIAL else term.args[1::-1] for term in varying)
+    return any(rate.args[0].data in body.names and plain(variable) == rate.args[1] for body, variable in pairs)
 
 
 def _vanishing(side: Term, known: list[Term]) -> set[Term]:
