@@ -315,7 +315,8 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
     ]
     direct = [entry for entry in lemmas if entry.head in parts and entry.head.op is not Op.NUMBER]
     written = {part.data for part in parts if part.op is Op.INDEXED}
-    direct += [entry for entry in lemmas if entry not in direct and _is_about_all_cells(entry, written)]
+    for entry in (entry for entry in lemmas if entry not in direct and _is_about_all_cells(entry, written)):
+        selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold in general", entry.names))
     inner = {term for entry in direct[:_MOST_LEMMAS] for term in plain(entry.fact.statement).walk() if term.args}
     direct += [entry for entry in lemmas if entry.head in inner and entry not in direct]
     summed = {term.args[0].data for term in parts if term.op is Op.SUM} - selection.names
