@@ -130,9 +130,18 @@ def test_the_space_after_a_noun_gives_the_size():
 SUM_OF_EQUAL_TERMS = r"\sum_{j=1}^n (v_j + u_j) = n c"
 
 
-@pytest.mark.parametrize("fact", [r"c = v_j + u_j \quad \text{for all } j", r"v_j + u_j = c, \quad j = 1, \dots, n"])
-def test_an_equation_for_all_indices_says_that_a_value_is_common(fact):
-    assert link(SUM_OF_EQUAL_TERMS, rf"We have \[ {fact} . \]") == "proved"
+@pytest.mark.parametrize(
+    "fact",
+    [
+        r"c = v_j + u_j \quad \text{for all } j",
+        r"c = v_j + u_j \quad \text{for all } j \in S",
+        r"v_j + u_j = c, \quad j = 1, \dots, n",
+        r"v_j + u_j = c, \quad j = 1, \dots, n - 1",
+        r"v_j + u_j = c, \quad j \in S",
+    ],
+)
+def test_a_sum_of_values_that_may_be_common_is_left_open(fact):
+    assert link(SUM_OF_EQUAL_TERMS, rf"We have \[ {fact} . \]") == "needs-context"
     assert link(SUM_OF_EQUAL_TERMS + "^2", rf"We have \[ {fact} . \]") != "proved"
 
 

@@ -453,5 +453,5 @@ def test_a_law_of_two_symbols_may_leave_a_constant_term():
 
 
 def test_a_formula_with_its_own_range_keeps_it_after_a_place_in_words():
-    formula = r"At interior nodes we have \[ v_j + u_j = c \quad \text{for all } j = 1, \dots, n . \] Then"
-    assert link(r"\sum_{j=1}^n (v_j + u_j) = n c", formula) == "proved"
+    formula = r"At interior nodes we have \[ v_j + u_j = 1 \quad \text{for all } j = 1, \dots, n . \] Then"
+    assert link(r"\sum_{j=1}^n (v_j + u_j) = n", formula) == "proved"

@@ -32,9 +32,12 @@ def test_a_list_of_parts_constrains_nothing():
     assert link(r"\sum_{k=1}^n x_k = n x_1", r"Let $x = (x_1, \dots, x_n)$.") == "refuted"
 
 
-def test_a_premise_on_a_name_reaches_what_the_name_is_made_of():
-    assert link("(a + b)^4 = (a + b)^2", "Let $s = a + b$. Assume $s^2 = 1$.") == "proved"
-    assert link("(a + b)^4 = (a + b)^2", "Let $s = a + b$. Assume $s^2 = 4$.") != "proved"
+def test_a_premise_on_a_name_counts_against_a_counterexample_and_proves_nothing_of_its_parts():
+    claim, premise = "(a + b)^4 = (a + b)^2", "Let $s = a + b$. Assume $s^2 = 1$."
+    assert link(claim, "Let $s = a + b$.") == "refuted"
+    assert link(claim, premise) == "needs-context"
+    assert link(claim, rf"{premise} Then \[ y = 2 . \] Now let $a$ and $b$ be arbitrary.") != "proved"
+    assert link(claim, "Let $s = a + b$. Assume $s^2 = 4$.") != "proved"
 
 
 @pytest.mark.parametrize(

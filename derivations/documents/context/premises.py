@@ -94,7 +94,6 @@ def _select(
 ) -> Selection:
     overriding = {bare(e.fact.statement.args[0]).data: e for e in (*cited, *local) if e.kind is FactKind.DEFINITION}
     names = scope.reach(claim.names.union(extra))
-    names |= _constrained_names(scope, names)
     meanings = [entry.fact.statement for name in names if (entry := scope.definition(name))]
     random = any(part.ops & MOMENTS for part in (claim, *meanings))
     models = {entry for name in names for entry in scope.about(name) if entry.noise and entry.region.open}
@@ -109,6 +108,8 @@ def _select(
     definitions = [entry for name in sorted(names) if (entry := overriding.get(name) or scope.definition(name))]
     written = plain(node(Op.TUPLE, claim, *(entry.fact.statement.args[1] for entry in definitions)))
     selection = Selection(names=names, stochastic=has_op(written, MOMENTS))
+    for name in sorted(_constrained_names(scope, names)):
+        selection.doubts.append(doubt(Ground.UNREAD, f"what is said of {name} may constrain its parts", names))
     parts = set(written.walk())
     chosen = dict.fromkeys(entry for entry in (*cited, *local) if entry.kind is not FactKind.DEFINITION)
     if len(names) <= _FEW_NAMES:
@@ -186,7 +187,7 @@ def _select(
 
 
 def _constrained_names(scope: Scope, names: set[str]) -> set[str]:
-    """After s := a + b, a premise on s is one on a and b."""
+    """After s := a + b, a premise on s may be one on a and b."""
     latest = (name for name in islice(reversed(scope.definitions), _MOST_PREMISES) if name not in names)
     made = (name for name in latest if (entry := scope.definition(name)) and {name} < entry.names <= {name, *names})
     return {name for name in made if any(e.kind is FactKind.PREMISE and e.names == {name} for e in scope.about(name))}

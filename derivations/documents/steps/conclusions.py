@@ -6,13 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 from ....symbolic.model.derivation import Fact, Role
-from ....symbolic.terms.term import INTEGERS, NAMED, REALS, Op, Term, node, plain, symbol
+from ....symbolic.terms.term import INTEGERS, NAMED, REALS, Op, Term, node, plain
 from ..context.assertions import adopt, entry_for, implied_entries, independence_entries, points_in
 from ..context.conditions import note_limits, unread_ranges
 from ..context.definitions import definition, is_head, noise_of, unknowns
 from ..context.ranges import parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Value
-from ..context.summation import loose_indices
 from ..context.usual import adopt_usual_meanings
 from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead
@@ -79,7 +78,6 @@ class Recorder:
             defines = (
                 may_define and not (reverse and statement.args[0].op is Op.APPLY) and not self.chain.clause.heading
             )
-            defines &= not (self.chain.signs[position] == "=" and self._is_for_all(statement, reverse))
             name, step = self.links.citation(position), self.links.ids[position]
             points = points_in(self.scope, statement, self._around, self.chain.notation)
             entry = entry_for(self.scope, statement, name, step, defines and not self._is_limited, points)
@@ -98,13 +96,6 @@ class Recorder:
                 self._first_given = entry
         self.givens += 1
         return kind
-
-    def _is_for_all(self, statement: Term, reverse: bool) -> bool:
-        """ "uⱼ + vⱼ = c for all j" says that the sum is constant, and does not just name it."""
-        loose = loose_indices(*statement.args) if statement.op is Op.EQ else set()
-        others = (chain for chain in self.passage.display.chains if chain is not self.chain)
-        leads = [chain.clause.lead for chain in others if any(symbol(name) in chain.terms for name in loose)]
-        return any(reverse or Lead.UNIVERSAL in lead for lead in leads)
 
     def _ranges(self, entry: Entry) -> tuple[Term, ...]:
         """f(x) = … for x > 0 says nothing of other x."""
