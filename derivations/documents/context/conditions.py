@@ -38,14 +38,14 @@ def note_limits(scope: Scope, entry: Entry, around: Iterable[ParsedSentence]) ->
 
 def unread_ranges(item: ParsedSentence | ParsedDisplay, names: Set[str]) -> list[Term]:
     unread = {name for name, is_read in _conditions(item) if not is_read} if names else set()
-    if isinstance(item, ParsedSentence) and _is_framed(item):
+    if isinstance(item, ParsedSentence) and _picks_values(item):
         stated = _conditions(item.completed_by) if item.completed_by else ()
         alone = (term.data for chain in item.chains for side in chain.terms for term in listed(side) if not term.args)
         unread |= set(names).difference(alone, (name for name, _ in stated))
     return [node(Op.MEMBER, symbol(name), SOME_SET) for name in sorted(unread & names)]
 
 
-def _is_framed(spoken: ParsedSentence) -> bool:
+def _picks_values(spoken: ParsedSentence) -> bool:
     """ "At interior nodes", "when the warm-up is over" and "otherwise" name no letter, and yet pick its values."""
     framing, is_the_rest = spoken.meaning.framing, spoken.sentence.lower.rstrip(" .").endswith("otherwise")
     return {Framing.PLACE, Framing.SETTING} <= framing or Framing.CASE in framing or is_the_rest

@@ -149,7 +149,7 @@ def _select(
         if "i" in entry.names - names and _has_i_as_a_factor(statement):
             selection.doubts.append(doubt(Ground.UNREAD, f"the i of {entry.fact.name} may be imaginary", entry.names))
         if is_definition and places and may_be_a_common_value(statement, places):
-            selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold in general", entry.names))
+            selection.doubts.append(_may_hold_in_general(entry))
         if is_definition and entry.ranges:
             facts = [confined(entry, written, [*in_force, *still_met(scope, entry)])]
             if facts != [entry.fact]:
@@ -163,7 +163,7 @@ def _select(
             varying = (bound if is_equation(statement) else ranging) - points
             facts = list(generalised(limited, notation, varying, written, fixed))
             if points:
-                selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold in general", entry.names))
+                selection.doubts.append(_may_hold_in_general(entry))
             is_case = entry in local or bool(points) or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
             if places and facts == [entry.fact] and entry.in_force and not is_case:
                 facts += for_each_term(entry.fact, places, [*stated, *limited.ranges], notation)
@@ -184,6 +184,10 @@ def _select(
     in_force = [fact.statement for fact in selection.facts if not fact.lemma]
     selection.assumptions = [fact for fact in _once_each(selection.assumptions) if fact.statement not in in_force]
     return selection
+
+
+def _may_hold_in_general(entry: Entry) -> Doubt:
+    return doubt(Ground.UNREAD, f"{entry.fact.name} may hold in general", entry.names)
 
 
 def _constrained_names(scope: Scope, names: set[str]) -> set[str]:
@@ -317,7 +321,7 @@ def _equations(scope: Scope, selection: Selection, parts: set[Term], claim: Term
     direct = [entry for entry in lemmas if entry.head in parts and entry.head.op is not Op.NUMBER]
     written = {part.data for part in parts if part.op is Op.INDEXED}
     for entry in (entry for entry in lemmas if entry not in direct and _is_about_all_cells(entry, written)):
-        selection.doubts.append(doubt(Ground.UNREAD, f"{entry.fact.name} may hold in general", entry.names))
+        selection.doubts.append(_may_hold_in_general(entry))
     inner = {term for entry in direct[:_MOST_LEMMAS] for term in plain(entry.fact.statement).walk() if term.args}
     direct += [entry for entry in lemmas if entry.head in inner and entry not in direct]
     summed = {term.args[0].data for term in parts if term.op is Op.SUM} - selection.names

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import replace
+from functools import cached_property
 from math import inf
 
 from ....symbolic.model.derivation import Fact, Line, Problem
@@ -263,11 +265,10 @@ class SentenceReader:
             other.clause.connective for other in self.spoken.chains if other.formula is chain.formula
         ):
             stance = replace(stance, cue=Cue.DOUBT)
-        if stance.opener in (Tag.FOR, Tag.IF) and any(map(self._defines_piecewise, self.spoken.chains)):
+        is_of_a_piece = stance.opener in (Tag.FOR, Tag.IF) and bool(self._pieces)
+        if is_of_a_piece or ("\\sim" in chain.signs and self.sentence.modifies_a_formula):
             stance = replace(stance, cue=Cue.DOUBT)
-        if "\\sim" in chain.signs and self.sentence.modifies_a_formula:
-            stance = replace(stance, cue=Cue.DOUBT)
-        if self._defines_piecewise(chain):
+        if any(piece is chain for piece in self._pieces):
             for name in _heads(chain):
                 scope.forget(name)
             restrict_by_unread(scope, chain, f"the function in line {chain.formula.line} is given piece by piece")
@@ -299,16 +300,14 @@ class SentenceReader:
         for name in () if is_ordinary else members:
             self.scope.symbols.records[name].hints[Hint.CLASSIFIED] = self.scope.region
 
-    def _defines_piecewise(self, chain: ElaboratedChain) -> bool:
+    @cached_property
+    def _pieces(self) -> list[ElaboratedChain]:
         """As in "f(x) = x for x ≥ 0 and f(x) = −x otherwise", where neither formula holds everywhere."""
-        heads = [plain(other.terms[0]) for other in self.spoken.chains if other.signs == ["="] and other.read]
-        head = plain(chain.terms[0]) if chain.signs == ["="] and chain.read else None
-        return head is not None and heads.count(head) > 1 and (head.op is Op.APPLY or self._has_cases)
-
-    @property
-    def _has_cases(self) -> bool:
+        equations = [(each, plain(each.terms[0])) for each in self.spoken.chains if each.signs == ["="] and each.read]
+        counts = Counter(head for _, head in equations)
         openers = (self.spoken.meaning.stance(slot).opener for slot in range(len(self.spoken.formulas)))
-        return self.sentence.holds_on_an_event or not {Tag.FOR, Tag.IF}.isdisjoint(openers)
+        has_cases = self.sentence.holds_on_an_event or not {Tag.FOR, Tag.IF}.isdisjoint(openers)
+        return [each for each, head in equations if counts[head] > 1 and (head.op is Op.APPLY or has_cases)]
 
     def _statement(self, statement: Term, chain: ElaboratedChain, stance: Stance) -> None:
         scope, cue, opener = self.scope, stance.cue, stance.opener

@@ -144,13 +144,12 @@ class ChainReader:
         is_range = len(self.links) == 2 and len(set(chain.clause.sign_rows)) == 1 and not chain.terms[1].args
         is_link = self.links.relations[position] in COMPARISONS and not is_range
         states = position == 0 or not (chain.signs[position] == "=" or is_link)
-        if DOTS in chain.terms and all(term.op in NAMED for term in chain.terms[:2]):
+        is_unused, is_member = states and not any(statements(chain, position)), chain.signs[position] == "\\in"
+        is_dotted = DOTS in chain.terms and all(term.op in NAMED for term in chain.terms[:2])
+        if is_dotted or (is_unused and not is_member):
             restrict_by_unread(self.scope, chain, f"{self.links.citation(position)} says more than can be used")
-        if states and not any(statements(chain, position)):
-            if chain.signs[position] == "\\in":
-                restrict_by_set(self.scope, chain, position)
-            else:
-                restrict_by_unread(self.scope, chain, f"{self.links.citation(position)} says more than can be used")
+        if is_unused and is_member:
+            restrict_by_set(self.scope, chain, position)
         names = position == 0 and roles.is_new_name(before.term) and not is_uninterpreted(plain(before.term))
         asserted = roles.cue is not Cue.FOLLOWS or names
         premise = states and asserted and not roles.is_result and not chain.clause.connective

@@ -42,7 +42,7 @@ def _constants_as_letters(chain: Chain) -> Iterator[str]:
     if terms[0] == PI and chain.signs[0] in ("=", "\\coloneq"):
         is_a_share = terms[1].op is Op.DENSITY or (terms[1].op is Op.DIV and terms[1].args[0] == ONE)
         yield from ["\\pi"] * bool(terms[1].names or is_a_share or _is_whole_number(terms[1]))
-    yield from ["\\pi"] * any(1 - PI in term.walk() for term in terms)
+    yield from ["\\pi"] * any(1 - PI in term.walk() for term in terms if Op.CONSTANT in term.ops)
     for side, sign, bound in zip(chain.sides, chain.signs, terms[1:], strict=False):
         is_small = sign in ("<", "\\le", "\\in") and ONE in (bound, *bound.args[1:]) and not bound.names
         yield from [side.spelling] * (is_small and side.spelling in ("e", "\\pi"))

@@ -23,10 +23,10 @@ _ELEMENTARY = _OPERATIONS | COMPARISONS | {Op.NEG, Op.SYMBOL, Op.INDEXED, Op.NUM
 def ordinary_arithmetic(
     scope: Scope, display: ParsedDisplay, claim: Term, known: list[Term], is_lone: bool
 ) -> Iterator[Default]:
-    nodes = list(plain(claim).walk())
-    if not (is_one_calculation(display) or is_lone) or not is_short(claim):
+    if not (is_lone or is_one_calculation(display)):
         return
-    if any(t.op not in _ELEMENTARY and t.data != "abs" for t in nodes):
+    nodes = list(plain(claim).walk())
+    if len(nodes) > _LONGEST_LAW_OF_OPERATIONS or any(t.op not in _ELEMENTARY and t.data != "abs" for t in nodes):
         return
     is_bare = is_lone and len(nodes) <= _LONGEST_LAW and not any(map(scope.definition, claim.names))
     is_of_others = is_bare and bool((of_unknown_kind(display) & claim.names) - real_by_use(known))

@@ -53,9 +53,9 @@ def constant(step: StepSymbols) -> Iterator[Default]:
             together |= any(other.endswith(f"_{{{variable.data}}}") for other in related)  # the constant Z of p_θ
             # "The speed of the car" may well change with time.
             in_time = variable.data == "t" and step.sorts.table.is_derived(name) and not step.sort(name).shape
-            together |= (in_time and not step.has_range(name)) or (total and _may_vary_with(step, name, variable))
+            together |= (in_time and not step.is_parameter(name)) or (total and _may_vary_with(step, name, variable))
             inside[name] &= name in step.described or name in step.unexplained
-            if not step.is_stated_constant(name) and (together or (inside[name] and not step.has_range(name))):
+            if not step.is_stated_constant(name) and (together or (inside[name] and not step.is_parameter(name))):
                 yield Default(
                     "constant",
                     f"{name_as_text(name)} does not depend on {to_text(variable)}",
@@ -66,7 +66,7 @@ def constant(step: StepSymbols) -> Iterator[Default]:
 
 def _may_vary_with(step: StepSymbols, name: str, variable: Term) -> bool:
     """It is new, has no range, and words say something unread of it, or call it "its" beside the variable."""
-    if step.sorts.table.is_marked(name, Mark.DISPLAYED) or name not in step.free or step.has_range(name):
+    if step.sorts.table.is_marked(name, Mark.DISPLAYED) or name not in step.free or step.is_parameter(name):
         return False
     if any(use.op is not Op.SYMBOL for use in step.uses(name)):
         return False

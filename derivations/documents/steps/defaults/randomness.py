@@ -30,7 +30,7 @@ def not_random(step: StepSymbols) -> Iterator[Default]:
     for name, _ in step.values((averaged | ingredients) - random, ingredients):
         together = name in step.varying or not random.isdisjoint(step.sorts.table.described_with(name))
         settled = step.is_stated_constant(name) or any(_is_moment_in(fact, name) for fact in step.known)
-        if not settled and (together or not step.has_range(name)):
+        if not settled and (together or not step.is_parameter(name)):
             yield _is_not_random(step, name)
 
 

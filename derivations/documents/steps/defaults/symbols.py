@@ -80,7 +80,7 @@ class StepSymbols:
         table = self.sorts.table
         return table.get(name, RANDOM) is False and not table.is_hinted(name, Hint.UNEQUAL, lasting=False)
 
-    def has_range(self, name: str) -> bool:
+    def is_parameter(self, name: str) -> bool:
         """It is introduced with its range, as in m > 0, and no words that were not understood say more of it."""
         ranged = any(fact.names == {name} and name in real_by_use([fact]) for fact in self.known)
         return ranged and name not in self.talked_of
