@@ -62,6 +62,16 @@ def _only_undefined(step: Step, evidence: Evidence) -> bool:
     return evidence.search.is_off_domain and step.general is not None and not step.general
 
 
+def _leaves_a_range(step: Step, evidence: Evidence) -> bool:
+    """Whether the counterexample makes up values of a function outside the range for which it is given."""
+    unknown = tuple(
+        each.subject.partition("#")[0] for each in step.doubts if each.ground is Ground.CASE and each.subject
+    )
+    return any(
+        name.startswith(unknown) for name, _ in (evidence.counterexample.values if evidence.counterexample else ())
+    )
+
+
 def doubts(step: Step, evidence: Evidence) -> list[Doubt]:
     """Why the counterexample alone does not refute the step."""
     if evidence.impossible:  # it is no premise, though it may end an argument by contradiction
@@ -72,6 +82,8 @@ def doubts(step: Step, evidence: Evidence) -> list[Doubt]:
     found = [*step.doubts, *(Doubt(Ground.EARLIER, f"the counterexample may not satisfy {name}") for name in ignored)]
     if step.abstraction:
         found.append(Doubt(Ground.NOTATION, f"no rule covers {step.abstraction}", Leeway(Reach.ANY)))
+    if _leaves_a_range(step, evidence):
+        found.append(Doubt(Ground.CASE, "the text gives no formula for some of its values", Leeway(Reach.ANY)))
     if _only_undefined(step, evidence):
         found.append(
             Doubt(Ground.CASE, "the right side is undefined at some values that the text may not mean to allow")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Set
 
-from ....symbolic.terms.term import Op, Term, node, symbol
+from ....symbolic.terms.term import INTEGERS, REALS, Op, Term, node, plain, symbol
 from ..formulas import vocabulary as words
-from ..formulas.chains import listed, statements
+from ..formulas.chains import enumerates, listed, statements
 from ..formulas.lexemes import Lead
+from ..formulas.sets import as_set
 from ..prose.framing import Framing
 from ..prose.lexicon import Tag
 from ..prose.sentences import Cue
@@ -36,13 +37,23 @@ def note_limits(scope: Scope, entry: Entry, around: Iterable[ParsedSentence]) ->
         scope.mark([head.data], Mark.IN_PART)
 
 
-def unread_ranges(item: ParsedSentence | ParsedDisplay, names: Set[str]) -> list[Term]:
-    unread = {name for name, is_read in _conditions(item) if not is_read} if names else set()
+def unread_ranges(item: ParsedSentence | ParsedDisplay, entry: Entry, names: Set[str]) -> list[Term]:
+    """A condition such as pᵢ > 0 picks the indices of a given equation. For anything else it is a premise or a case."""
+    is_given = entry.head is not None and not entry.fact.lemma
+    unread = {name for name, is_read in _conditions(item, is_given) if not is_read} if names else set()
     if isinstance(item, ParsedSentence) and _picks_values(item):
         stated = _conditions(item.completed_by) if item.completed_by else ()
         alone = (term.data for chain in item.chains for side in chain.terms for term in listed(side) if not term.args)
         unread |= set(names).difference(alone, (name for name, _ in stated))
-    return [node(Op.MEMBER, symbol(name), SOME_SET) for name in sorted(unread & names)]
+    return [*(node(Op.MEMBER, symbol(name), SOME_SET) for name in sorted(unread & names)), *_in_named_sets(item, names)]
+
+
+def _in_named_sets(item: ParsedSentence | ParsedDisplay, names: Set[str]) -> Iterator[Term]:
+    for chain in (chain for chain in item.chains if names and chain.read and chain.signs == ["\\in"]):
+        domain = as_set(plain(chain.terms[1]))
+        for member in listed(chain.terms[0]) if domain.op is Op.NAMED_SET else ():
+            if member.op is Op.SYMBOL and member.data in names:
+                yield from [node(Op.MEMBER, member, domain)] * (domain not in (REALS, INTEGERS))
 
 
 def _picks_values(spoken: ParsedSentence) -> bool:
@@ -57,13 +68,15 @@ def still_met(scope: Scope, entry: Entry) -> list[Term]:
     return [stated for stated in unread if scope.symbols.records[stated.args[0].data].conditioned < entry.serial]
 
 
-def _conditions(item: ParsedSentence | ParsedDisplay) -> Iterator[tuple[str, bool]]:
+def _conditions(item: ParsedSentence | ParsedDisplay, needs_bounds: bool = True) -> Iterator[tuple[str, bool]]:
     """Each letter that it puts one on, and whether that was understood."""
     if isinstance(item, ParsedDisplay):
         for chain in item.chains[1:]:
             lead = chain.clause.lead
             if Lead.CONDITION in lead or (chain.signs and not chain.clause.opens_row and not chain.clause.connective):
-                yield from _in_formula(chain, is_qualified=Lead.UNIVERSAL not in lead)
+                yield from _in_formula(chain, Lead.UNIVERSAL not in lead, needs_bounds)
+                if chain.signs == ["="] and chain.read and chain.terms[0].op is Op.SYMBOL and not enumerates(chain):
+                    yield chain.terms[0].data, False  # one value
         return
     for slot, chains in enumerate(item.formulas):
         said = [each for each in item.declarations if each.slot == slot]
@@ -72,10 +85,10 @@ def _conditions(item: ParsedSentence | ParsedDisplay) -> Iterator[tuple[str, boo
         if is_unread or (stance.opener in _CONDITIONAL and stance.cue is not Cue.DOUBT):
             is_qualified = is_unread or item.sentence.approximates or any(each.unread for each in said)
             for chain in chains:
-                yield from _in_formula(chain, is_qualified)
+                yield from _in_formula(chain, is_qualified, needs_bounds)
 
 
-def _in_formula(chain: ElaboratedChain, is_qualified: bool) -> Iterator[tuple[str, bool]]:
+def _in_formula(chain: ElaboratedChain, is_qualified: bool, needs_bounds: bool) -> Iterator[tuple[str, bool]]:
     """`is_qualified` tells whether words say which values of a bare letter are meant."""
     if not chain.signs:
         yield from ((term.data, False) for term in chain.terms if is_qualified and term.op is Op.SYMBOL)
@@ -83,8 +96,10 @@ def _in_formula(chain: ElaboratedChain, is_qualified: bool) -> Iterator[tuple[st
         found = list(statements(chain, position))
         if sign == "\\in":
             is_read = not any(part in chain.sides[position + 1].spelling for part in _PART_OF_A_SET)
+        elif enumerates(chain):
+            is_read = bool(found)
         else:
-            is_read = sign in _GIVING or (bool(found) and all(map(_bounds_a_letter, found)))
+            is_read = sign in _GIVING or (bool(found) and (not needs_bounds or all(map(_bounds_a_letter, found))))
         if sign not in _GIVING or any(term.op is Op.SYMBOL for term in chain.terms[:1]):
             yield from ((name, is_read) for name in chain.names)
 

@@ -24,9 +24,9 @@ from ....symbolic.terms.term import (
 from ..formulas.letters import letter_of
 from ..formulas.notation import Notation
 from ..symbols.table import Mark
-from .conditions import SOME_SET
+from .coverage import reaches_a_number
 from .definitions import holds_at_one_point
-from .ranges import first_cells, instances, is_equation, is_recurrence, is_start, least
+from .ranges import instances, is_equation, is_named_set, is_recurrence, least, leaves_gaps, parameters
 from .scope import Entry, FactKind, Scope
 from .summation import counters_in
 
@@ -40,9 +40,14 @@ def with_its_limits(scope: Scope, entry: Entry) -> Entry:
     for source in _sources(scope, entry) if entry.fact.lemma else ():
         points |= source.points & entry.names
         ranges += _ranges_for(statement, source)
-    arguments = roles_of(statement)[1] if ranges else set()
-    points.update(*(stated.names for stated in ranges if _leaves_gaps(stated) or stated.names & arguments))
+    points.update(*(stated.names for stated in ranges if leaves_gaps(stated, parameters(statement))))
     return replace(entry, points=points, ranges=tuple(dict.fromkeys(ranges)))
+
+
+def ranged_arguments(entry: Entry) -> set[str]:
+    """Those of its functions that are given bounds. Unlike an index, another letter need not keep within these."""
+    bounded = {name for stated in entry.ranges if not is_named_set(stated.args[-1]) for name in stated.names}
+    return bounded & roles_of(entry.fact.statement)[1] if bounded else set()
 
 
 def _sources(scope: Scope, lemma: Entry) -> list[Entry]:
@@ -57,11 +62,6 @@ def _ranges_for(statement: Term, source: Entry) -> Iterator[Term]:
     for place, own in sorted(set(counters_in(statement))) if theirs else ():
         for name in sorted(name for other, name in theirs if other == place and own in statement.names):
             yield from (substitute(stated, {name: symbol(own)}) for stated in source.ranges if name in stated.names)
-
-
-def _leaves_gaps(stated: Term) -> bool:
-    """As i ≠ j, k < 5 and a range that was not read do."""
-    return stated.args[-1] == SOME_SET or (stated.op is not Op.MEMBER and not is_start(stated))
 
 
 def _would_fill_a_table(statement: Term) -> bool:
@@ -122,7 +122,7 @@ def generalised(entry: Entry, notation: Notation, bound: set[str], written: Term
         ]
         domain = INTEGERS if name in running else Term(Op.WHOLE, data=slots[0]) if slots else REALS
         lowest = least(entry, name)
-        if name in running and lowest > -inf and any(first_cells(written, table) for table in statement.names):
+        if lowest > -inf and is_recurrence(statement) and reaches_a_number(written, statement.names):
             domain = node(Op.RANGE, ceil(lowest), INFINITY)
         everywhere = node(Op.FORALL, symbol(name), everywhere, domain)
     if everywhere is statement:

@@ -8,12 +8,13 @@ from functools import lru_cache
 from itertools import islice
 
 from ....symbolic.model.derivation import Fact
-from ....symbolic.model.doubt import Doubt, Ground, Reach, doubt
+from ....symbolic.model.doubt import Doubt, Ground, Leeway, Reach, doubt
 from ....symbolic.terms.term import (
     BINDERS,
     COMPARISONS,
     INTEGERS,
     NAMED,
+    REALS,
     WRAPPERS,
     ZERO,
     Op,
@@ -29,10 +30,11 @@ from ..formulas.notation import Notation
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
 from .conditions import still_met
-from .generality import fixed_indices, generalised, roles_of, with_its_limits
-from .ranges import confined, is_equation, still_standing
+from .coverage import exceeded
+from .generality import fixed_indices, generalised, ranged_arguments, roles_of, with_its_limits
+from .ranges import confined, continuation, is_equation, still_standing
 from .scope import Entry, FactKind, Scope, identifies
-from .summation import for_each_term, has_stray_index, may_be_a_common_value, summed_places
+from .summation import for_each_term, guarded, has_stray_index, may_be_a_common_value, summed_places
 
 _MOST_PREMISES = 12
 _MOST_LEMMAS = 4
@@ -151,17 +153,24 @@ def _select(
         if is_definition and places and may_be_a_common_value(statement, places):
             selection.doubts.append(_may_hold_in_general(entry))
         if is_definition and entry.ranges:
-            facts = [confined(entry, written, [*in_force, *still_met(scope, entry)])]
+            facts = [confined(entry, written, [*in_force, *still_met(scope, entry)], notation)]
             if facts != [entry.fact]:
-                selection.doubts.append(doubt(Ground.CASE, f"{entry.fact.name} is given for a range only"))
+                message, elsewhere = f"{entry.fact.name} is given for a range only", continuation(entry.fact.statement)
+                selection.doubts.append(Doubt(Ground.CASE, message, Leeway(Reach.TERM), elsewhere))
                 selection.unconfined.append(statement)
         else:
             # A bound on f(x) is about one x, though the step takes a derivative in that letter.
             limited = with_its_limits(scope, entry)
-            points = limited.points
+            ranged = ranged_arguments(limited)
+            beyond = (exceeded(statement, limited.ranges, written, notation) | (ranged & ranging)) - limited.points
+            points = limited.points | beyond | ranged
             fixed = (fixed_indices(scope, entry, is_case=entry in local) - bound) | points
             varying = (bound if is_equation(statement) else ranging) - points
             facts = list(generalised(limited, notation, varying, written, fixed))
+            if beyond and points == beyond and beyond <= entry.names and entry.kind is not FactKind.SOLVING:
+                facts.append(guarded(facts[-1], beyond, limited.ranges, REALS if beyond <= ranged else INTEGERS))
+            elif beyond and statement.op is Op.INDEPENDENT_FAMILY:
+                facts = []
             if points:
                 selection.doubts.append(_may_hold_in_general(entry))
             is_case = entry in local or bool(points) or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
@@ -360,8 +369,8 @@ def _constrains(scope: Scope, entry: Entry, names: set[str], summed: set[str]) -
         is_near = shared >= min(2, len(own)) and len(own) - shared <= 1
     if not is_near or _fixes_one_cell(entry):
         return False
-    left, right = (scope.reach(side.names) for side in entry.fact.statement.args[:2])
-    return entry.kind is FactKind.SOLVING or left != right
+    sides = [scope.reach(side.names) for side in entry.fact.statement.args]
+    return entry.kind is FactKind.SOLVING or sides[:1] != sides[1:2]
 
 
 def _ranges(scope: Scope, names: set[str], local: Sequence[Entry]) -> list[Entry]:

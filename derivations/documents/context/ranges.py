@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ....symbolic.model.derivation import Fact
 from ....symbolic.terms.term import (
     BINDERS,
+    INFINITY,
     INTEGERS,
     NAMED,
     ORDERINGS,
@@ -23,11 +24,15 @@ from ....symbolic.terms.term import (
     substitute,
     symbol,
 )
-from ..formulas.chains import statements
+from ..formulas.chains import GENERAL_INDEX, statements
+from ..formulas.cursor import DOTS
+from ..formulas.notation import Notation
 from ..formulas.sets import as_set
+from ..prose.lexicon import Tag
 from ..symbols.survey import ParsedSentence
 from ..symbols.table import Mark
 from .conditions import SOME_SET
+from .coverage import exceeded, general_form, split, subject_of
 from .scope import Entry, FactKind, Scope, is_simple_range
 
 _MOST_INSTANCES = 6
@@ -75,11 +80,13 @@ def replaces(new: Term, old: Term) -> bool:
 
 
 def parameters(statement: Term) -> set[str]:
-    """What a formula is given for: the arguments of the function that it defines, or the indices of its tables."""
+    """What a formula is given for: the arguments of its functions, and the indices of its tables."""
     if statement.op is Op.DEFINE:
         return {parameter.data for parameter in bare(statement.args[0]).args}
-    cells = (term for term in statement.walk() if term.op is Op.INDEXED and is_equation(statement))
-    return {name for cell in cells for index in cell.args for name in index.names} & statement.names
+    statement = general_form(statement)
+    cells = (term for term in statement.walk() if term.op in (Op.INDEXED, Op.APPLY))
+    places = (place for cell in cells for place in cell.args if cell.op is Op.INDEXED or place.op is Op.SYMBOL)
+    return {name for place in places for name in place.names} & statement.names
 
 
 def is_equation(statement: Term) -> bool:
@@ -94,6 +101,7 @@ def is_recurrence(statement: Term) -> bool:
 
 def ranges_in(spoken: ParsedSentence, names: set[str]) -> Iterator[Term]:
     """Those that a sentence gives for any of the names. An interval by itself is that of the only one."""
+    yield from _in_words(spoken, names)
     for chain in spoken.chains:
         for statement in (found for position in range(len(chain.signs)) for found in statements(chain, position)):
             bounded = any(_without_bars(side).op is Op.SYMBOL and side.names <= names for side in statement.args)
@@ -104,15 +112,34 @@ def ranges_in(spoken: ParsedSentence, names: set[str]) -> Iterator[Term]:
             yield from [inside] if inside.args[1].op is Op.INTERVAL and bounds(inside) else ()
 
 
+def _in_words(spoken: ParsedSentence, names: set[str]) -> Iterator[Term]:
+    """As "for every positive integer k" gives."""
+    chosen = (each for each in spoken.declarations if each.stance.opener is Tag.FOR and names.issuperset(each.names))
+    return (fact for each in chosen for fact in each.facts() if fact.op in ORDERINGS)
+
+
+def listed_ranges(spoken: ParsedSentence, statement: Term) -> Iterator[Term]:
+    """What is said of x₁, …, xₙ is said of xᵢ for i = 1, …, n."""
+    lists = (plain(term) for chain in spoken.chains for term in chain.terms if term.op is Op.TUPLE)
+    for items in (term.args for term in lists if DOTS in term.args):
+        first, last = items[0], items[-1]
+        is_a_table = first.op is Op.INDEXED and len(first.args) == 1 and (last == DOTS or last.data == first.data)
+        if is_a_table and first.with_args((GENERAL_INDEX,)) in general_form(statement).walk():
+            yield node(Op.MEMBER, GENERAL_INDEX, node(Op.RANGE, *first.args, *last.args or [INFINITY]))
+
+
 def _without_bars(side: Term) -> Term:
     side = bare(side)
     return bare(side.args[0]) if side.op is Op.CALL and side.data in ("abs", "norm") else side
 
 
-def is_start(statement: Term) -> bool:
-    """Whether a range only says where an index starts, or that it runs through a whole family."""
-    found = bounds(statement)
-    return (found is not None and found.upper == inf) or statement.args[-1].op is Op.RANGE
+def is_named_set(domain: Term) -> bool:
+    return domain.op is Op.NAMED_SET and domain != SOME_SET
+
+
+def leaves_gaps(stated: Term, indices: set[str]) -> bool:
+    """As i ≠ j, i < j and a range that was not read do."""
+    return stated.args[-1] == SOME_SET or subject_of(stated, indices) is None
 
 
 def least(entry: Entry, index: str) -> float:
@@ -121,41 +148,37 @@ def least(entry: Entry, index: str) -> float:
     return max((lower + (stated.op in (Op.LT, Op.GT) and lower.is_integer()) for lower, stated in ends), default=-inf)
 
 
-def _split(index: Term) -> tuple[Term | None, Fraction]:
-    """n + 2 as n and 2, and a number as nothing and itself."""
-    if index.op is Op.NUMBER:
-        return None, index.data
-    if index.op is Op.ADD and len(index.args) == 2 and (shift := _value(index.args[1])) is not None:
-        return index.args[0], Fraction(shift)
-    return index, Fraction(0)
-
-
-def first_cells(written: Term, table: str) -> list[float]:
-    """The indices that are known to be used: numbers, and the starts of sums."""
-    sums = (term for term in written.walk() if term.op in (Op.SUM, Op.PRODUCT) and term.args[2].op is Op.RANGE)
-    starts: dict[Term | None, float | None] = {term.args[0]: _value(term.args[2].args[0]) for term in sums}
-    starts[None] = 0
-    indices = (index for term in written.walk() if term.op is Op.INDEXED and term.data == table for index in term.args)
-    return [start + float(shift) for base, shift in map(_split, indices) if (start := starts.get(base)) is not None]
-
-
-def confined(entry: Entry, written: Term, in_force: Sequence[Term]) -> Fact:
+def confined(entry: Entry, written: Term, in_force: Sequence[Term], notation: Notation) -> Fact:
     """A definition that says nothing outside its range. It stays plain where the step keeps within that."""
     head, body = entry.fact.statement.args
-    if head.op is Op.INDEXED and all(map(is_start, entry.ranges)):
-        lowest = min(least(entry, index.data) for index in head.args)
-        inside = all(index >= lowest for index in first_cells(written, head.data))
+    named = [stated for stated in entry.ranges if is_named_set(stated.args[-1])]
+    if head.op is Op.INDEXED and not any(
+        leaves_gaps(stated, parameters(entry.fact.statement)) for stated in entry.ranges
+    ):
+        inside = not exceeded(head, entry.ranges, written, notation)
+    elif len(named) == len(entry.ranges):
+        inside = not exceeded(head, named, _bound_parts(written), notation)
     else:
         uses = {term for term in written.walk() if term.op is head.op and term.data == head.data}
         moved = any(_moves_argument(term, head.data) for term in written.walk())
         ranged = [n for n, part in enumerate(head.args) if any(part.names & stated.names for stated in entry.ranges)]
         same = all(use.args[n : n + 1] == head.args[n : n + 1] for use in uses for n in ranged)
-        inside = same and not moved and all(stated in in_force for stated in entry.ranges)
+        inside = same and not moved and all(stated in (*in_force, *named) for stated in entry.ranges)
     if inside:
         return entry.fact
-    elsewhere = Term(head.op, head.args, f"\\tilde{{{head.data}}}")
+    elsewhere = Term(head.op, head.args, continuation(entry.fact.statement))
     cases = node(Op.CASES, body, node(Op.AND, *entry.ranges), elsewhere, TRUE)
     return replace(entry.fact, statement=node(Op.DEFINE, head, cases))
+
+
+def continuation(definition: Term) -> str:
+    """The name of the unknown function that takes over where a formula ends."""
+    return f"\\tilde{{{definition.args[0].data}}}"
+
+
+def _bound_parts(written: Term) -> Term:
+    """A function that is given on a named set is taken to be defined wherever the text applies it."""
+    return node(Op.TUPLE, *(term for term in written.walk() if term.op in (Op.SUM, Op.PRODUCT)))
 
 
 def _moves_argument(term: Term, function: str) -> bool:
@@ -166,13 +189,13 @@ def _moves_argument(term: Term, function: str) -> bool:
 def instances(entry: Entry, index: str, written: Term) -> Iterator[Term]:
     """The cases of a recurrence that lead from the lowest cell in the step to the highest."""
     statement = entry.fact.statement
-    own = [(term.data, *_split(term.args[0])) for term in _cells(plain(statement)) if index in term.names]
+    own = [(term.data, *split(term.args[0])) for term in _cells(plain(statement)) if index in term.names]
     if not own or any(base != symbol(index) for _, base, _ in own):
         return
     table, _, top = max(own, key=lambda cell: cell[2])
     bottom = min(shift for name, _, shift in own if name == table)
     used: dict[Term | None, list[Fraction]] = {}
-    for base, shift in (_split(term.args[0]) for term in _cells(written) if term.data == table):
+    for base, shift in (split(term.args[0]) for term in _cells(written) if term.data == table):
         used.setdefault(base, []).append(shift)
     for base, shifts in used.items():
         first, last = int(min(shifts) - bottom), int(max(shifts) - top)

@@ -266,7 +266,8 @@ class SentenceReader:
         ):
             stance = replace(stance, cue=Cue.DOUBT)
         is_of_a_piece = stance.opener in (Tag.FOR, Tag.IF) and bool(self._pieces)
-        if is_of_a_piece or ("\\sim" in chain.signs and self.sentence.modifies_a_formula):
+        is_by_chance = chain.signs in (["="], ["\\sim"]) and self.sentence.follows_with_a_chance(chain.formula)
+        if is_of_a_piece or is_by_chance or ("\\sim" in chain.signs and self.sentence.modifies_a_formula):
             stance = replace(stance, cue=Cue.DOUBT)
         if any(piece is chain for piece in self._pieces):
             for name in _heads(chain):

@@ -47,14 +47,19 @@ def for_each_term(fact: Fact, places: Places, known: Sequence[Term], notation: N
     about = [each for each in dict.fromkeys(known) if not counters.isdisjoint(each.names - _only_counting(each))]
     if not counters or any(each.op is Op.DEFINE and each.args[0].data in counters for each in about):
         return ()
-    guards = [each for each in about if each.op is not Op.DEFINE and each.ops.isdisjoint(_CELLS)]
+    return [
+        guarded(fact, counters, [each for each in about if each.op is not Op.DEFINE and each.ops.isdisjoint(_CELLS)])
+    ]
+
+
+def guarded(fact: Fact, counters: Iterable[str], guards: Sequence[Term], numbers: Term = INTEGERS) -> Fact:
     general = fact.statement
     for name in sorted(counters):
         own = [guard for guard in guards if name in guard.names]
         guards = [guard for guard in guards if guard not in own]
-        within = node(Op.SUCH, symbol(name), node(Op.AND, *own), INTEGERS) if own else INTEGERS
+        within = node(Op.SUCH, symbol(name), node(Op.AND, *own), numbers) if own else numbers
         general = node(Op.FORALL, symbol(name), general, within)
-    return [replace(fact, statement=general, lemma=True)]
+    return replace(fact, statement=general, lemma=True)
 
 
 def loose_indices(head: Term, body: Term) -> set[str]:

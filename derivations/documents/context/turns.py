@@ -20,6 +20,7 @@ _TITLE_WORDS = 6
 _TURNING = frozenset({Framing.SETTING, Framing.CASE, Framing.CONTRAST})
 _CONFINING = frozenset({Framing.PLACE, Framing.CASE})
 _RULING_OUT = frozenset({Framing.CASE, Framing.CONTRADICTION})
+_PROPERTIES = (Op.HAS, Op.INDEPENDENT, Op.INDEPENDENT_FAMILY)
 _CHANGES = ("now", "then", "throughout")
 
 
@@ -78,6 +79,8 @@ class Situation:
         if self.footing is Footing.IN_PASSING:
             moves_on = Framing.REMARK in framing or not (later.completed_by or later.chains)
             return not _TURNING.isdisjoint(framing) or (moves_on and not self.is_used)
+        if Framing.OTHER_CASE in framing and not later.chains:
+            return any(entry.fact.statement.op in _PROPERTIES for entry in self.entries)
         if self.is_used or self.footing is Footing.TYPED:
             return not self.is_used and self._is_revised(later)
         remarks = Framing.REMARK in framing and self.age == 1

@@ -18,6 +18,7 @@ from .sets import as_set
 
 Size = tuple[Term, Term]
 _ALONE = Surroundings()
+GENERAL_INDEX = Term(Op.SYMBOL, data="i")
 _CONSTANT = Term(Op.SYMBOL, data="\\mathrm{const}")
 
 
@@ -159,7 +160,7 @@ def listed(term: Term) -> list[Term]:
     items = [item for item in term.args if item != DOTS]
     if len(items) < len(term.args):
         general = (
-            item.with_args((Term(Op.SYMBOL, data="i"),)) if item.op is Op.INDEXED and len(item.args) == 1 else item
+            item.with_args((GENERAL_INDEX,)) if item.op is Op.INDEXED and len(item.args) == 1 else item
             for item in items
         )
         return list(dict.fromkeys(general))

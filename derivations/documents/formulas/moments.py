@@ -167,7 +167,7 @@ def _conditions_in(parser: Parser, first: int, end: int) -> list[Term]:
 def _is_plain(parser: Parser, moment: Term, script: tuple[int, int]) -> bool:
     """Whether a subscript adds nothing: it names the only random variable, or is part of the text's one sign."""
     notation, sign = parser.notation, tex_of(parser.lexemes[slice(*script)])
-    if set(notation.mean_signs) != {sign} or notation.mentions(Topic.CONDITIONING):
+    if set(notation.mean_signs) != {sign} or notation.mentions(Topic.CONDITIONING, Topic.SAMPLE_MEANS):
         return False
     if sign in moment.names:
         return notation.random == {sign} and not any(base_letter(name).isupper() for name in moment.names - {sign})

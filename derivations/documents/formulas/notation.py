@@ -45,6 +45,7 @@ class Topic(Enum):
     BRACES = auto()
     KRONECKER = auto()
     EXPECTATION = auto()
+    SAMPLE_MEANS = auto()
     ONES = auto()
     OTHER_SPECTRUM = auto()
     DIRAC_DELTA = auto()

@@ -51,6 +51,7 @@ class Framing(Enum):
     SETTING = auto()  # "In binary, …"
     PLACE = auto()  # "On E, …", "under the null hypothesis, …"
     CASE = auto()  # "If the graph has a cycle, …"
+    OTHER_CASE = auto()  # "In the correlated case, …", "without convexity, …"
     CONTRAST = auto()  # "Now add friction."
     CONCLUSION = auto()  # "Then we are done."
     CONTRADICTION = auto()  # "This is absurd."
@@ -81,6 +82,7 @@ def framing(text: str, words: Sequence[Word], leads_on: bool) -> Iterator[Framin
         Framing.SETTING: is_set,
         Framing.PLACE: bool(pieces) and _is_a_place(pieces[0]),
         Framing.CASE: _supposes_in_words(words),
+        Framing.OTHER_CASE: bool(_NAMES_A_CASE.match(as_text(words[:5]))) or " the general case" in text,
         Framing.CONTRAST: bool(_CONTRAST.search(text)) or (denies and in_words),
         Framing.CONCLUSION: any(word.tag in (Tag.THEN, Tag.GIVES) for word in words),
         Framing.CONTRADICTION: is_absurd,

@@ -158,7 +158,7 @@ _ENTRIES = {
     Tag.GIVEN: "given (conditional|conditioned)_on=given",
     Tag.AS: "as",
     Tag.HEDGE: "not no never none nor neither either or without cannot unless except only iff whether until"
-    " although though despite instead rather would could should might may must can need do does did were was"
+    " although though despite unlike instead rather would could should might may must can need do does did were was"
     " if_and_only_if only_if only_when even_if even_when for_example for_instance e.g. ?",
     Tag.FILLER: "now next finally again always both clearly indeed however will shall respectively similarly"
     " itself themselves of_the_same_size of_each_other"

@@ -23,6 +23,7 @@ from .phrases import singular
 from .sentences import Cue, Sentence
 from .words import Formulas, Word, as_text, subjects_of, tagged
 
+_DEFINITE = frozenset({"positive-definite", "positive-semidefinite"})
 _ORDERS = ("<", ">", "\\le", "\\ge")
 _SOME = frozenset({"large", "small", "most", "almost", "many", "even", "odd"})
 _OTHER_CASE = re.compile(r"^\W*(we )?(now|next|finally)\b[^⟦]* the (remaining|other|opposite) ")
@@ -70,8 +71,9 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     for clause, following in pairwise(found[: -1 if leads_on else None]):
         _note_unread_sequel(meaning, clause, following)
     _relate_to_the_rest(meaning, formulas)
+    _withdraw_weakened(meaning, found)
     if formulas and words[0].tag is Tag.LET:
-        picked = (each for each in meaning.declarations if each.unread)
+        picked = (each for each in meaning.declarations if each.unread or each.noun == "index" and each.derived)
         meaning.hints += ((name, Hint.PICKED) for each in picked for name in each.names)
     _limit_to_ranges(meaning, found, formulas)
     _limit_to_conditions(meaning, found, formulas)
@@ -131,6 +133,20 @@ def _withdraw_respective(meaning: Meaning, found: Sequence[ProseClause], sentenc
         if len(clause.slots) > 1 and clause.words[-1].tag is Tag.PROPERTY:
             for declaration in (each for each in meaning.declarations if each.slot in clause.slots):
                 declaration.stance, declaration.unread = Stance(Cue.DOUBT), as_text(clause.words)
+
+
+def _withdraw_weakened(meaning: Meaning, found: Sequence[ProseClause]) -> None:
+    """ "Positive definite" takes symmetry for granted, and "a minimiser" a search over all points."""
+    denies_symmetry = any(word.meaning == "any" and "symmetric" in word.text for each in found for word in each.words)
+    denies_symmetry |= any(each.denied and each.says("symmetric") for each in meaning.declarations)
+    is_plain = all(each.is_whole and each.opener.text != "subject to" for each in found)
+    for declaration in meaning.declarations:
+        extreme = [fact for fact in declaration.properties if str(fact.data).endswith("-at")]
+        if denies_symmetry and declaration.says(*_DEFINITE):
+            declaration.traits, declaration.unread = declaration.traits - _DEFINITE, "not symmetric"
+        elif extreme and (not is_plain or any(each.denied for each in meaning.declarations)):
+            declaration.properties = [fact for fact in declaration.properties if fact not in extreme]
+            declaration.unread = declaration.noun
 
 
 def _is_supposed(stance: Stance) -> bool:

@@ -197,6 +197,12 @@ class Sentence:
         """As "for x near 0" does, whatever follows the letter."""
         return bool(re.search(rf"(^|, )(for|if|when\w*) (\w+ )?⟦{slot}⟧ \w", self.lower))
 
+    def follows_with_a_chance(self, formula: Formula) -> bool:
+        """As in "X = 1 with probability p", which gives one of its values."""
+        pattern = rf"⟦{self.formulas.index(formula)}⟧,? (with probability|w\.p\.?) ⟦(\d+)⟧"
+        match = re.search(pattern, self.lower)
+        return match is not None and [token.text for token in self.formulas[int(match[2])].tokens] != ["1"]
+
     def supposes_one_instance(self, in_an_induction: bool) -> bool:
         if re.search(r"\bfor (all|any|each|every)\b", self.lower):
             return False

@@ -42,6 +42,7 @@ _WORDS = {
     Topic.KRONECKER: r"kronecker(?!\W+product)",
     Topic.DIRAC_DELTA: r"dirac\W*s? (delta|function|distribution|mass)|delta[ -]functions?|impulses?",
     Topic.EXPECTATION: r"expect\w+|mean values?",
+    Topic.SAMPLE_MEANS: "(sample|empirical) (mean|average|expectation|measure)s?",
     Topic.ONES: r"ones|all[- ](one|⟦\d+⟧)\w*|(entries|elements|components)( are)? (all )?equal",
     Topic.OTHER_SPECTRUM: r"singular values?|spectral radius|(non-?zero|positive|generali[sz]ed) eigenvalues?"
     r"|eigenvalues?( \S+){0,3} (absolute value|modulus|magnitude|real part)",

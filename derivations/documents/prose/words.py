@@ -176,6 +176,8 @@ def _lists(words: Sequence[Word]) -> list[Word]:
         items = _list_at(words, start) if words[start].tag in SYMBOLS else [start]
         if len(items) > 1:
             following = words[items[-1] + 1] if items[-1] + 1 < len(words) else None
+            if _is_fronted(merged, words[start + 1], words[items[-1] + 1 :]):
+                items = items[:1]
             items = items[: _list_length(len(items), merged[-_LONGEST_PHRASE:], following, has_verb)]
         word = words[start]
         if len(items) > 1:
@@ -185,6 +187,13 @@ def _lists(words: Sequence[Word]) -> list[Word]:
         merged.append(word)
         start = items[-1] + 1
     return merged
+
+
+def _is_fronted(before: Sequence[Word], joint: Word, after: Sequence[Word]) -> bool:
+    """Of the Z in "given Z, X and Y are independent", where no other words could be the main clause."""
+    opens = bool(before) and before[0].text in ("given", "for", "conditional on", "conditioned on")
+    is_all = not after or (after[0].tag in (Tag.BE, Tag.HAS, Tag.FOLLOW) and after[0].text != "being")
+    return opens and is_all and joint.text == "," and all(word.tag in IN_PHRASE for word in before[1:])
 
 
 def _list_at(words: Sequence[Word], start: int) -> list[int]:

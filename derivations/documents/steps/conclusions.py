@@ -108,8 +108,8 @@ class Recorder:
         found += (stated for spoken in around for stated in ranges_in(spoken, names))
         near = dict.fromkeys((*around, *self._around))
         own = (spoken for spoken in near if spoken.completed_by or spoken not in display.leads)
-        found += (stated for spoken in own for stated in unread_ranges(spoken, names))
-        found += unread_ranges(display, names)
+        found += (stated for spoken in own for stated in unread_ranges(spoken, entry, names))
+        found += unread_ranges(display, entry, names)
         return tuple(stated for stated in dict.fromkeys(found) if stated.args[-1] not in (REALS, INTEGERS))
 
     def unchecked(self, position: int) -> None:
@@ -140,6 +140,7 @@ class Recorder:
         elif asserted and whole and not passage.quoted and len(links.ids) > self.givens:
             fact = Fact(links.citation(0), whole.term, links.ids[-1], lemma=True, through=tuple(links.ids[:-1]))
             entry = scope.entry(fact, FactKind.LEMMA, plain(whole.term.args[0]))
+            entry.ranges = self._ranges(entry)
             passage.conclusions.append((self.chain.clause.sign_rows[-1], entry))
         defines = self._first_given is not None and (self.defines or self._first_given.kind is FactKind.DEFINITION)
         through = (*self.history, *links.ids)[-_LONGEST_HISTORY:]
@@ -180,6 +181,8 @@ class Recorder:
         through = (*(self.history if first == 0 else ()), *ids[first : last - 1])[-_LONGEST_HISTORY:]
         fact = Fact(self.links.citation(last - 1), statement, ids[last - 1], lemma=True, through=through)
         entry = self.scope.entry(fact, FactKind.SOLVING if self.solving else FactKind.LEMMA, plain(statement.args[0]))
+        entry.ranges = self._ranges(entry)
+        entry.points = parameters(statement) & {name for spoken in self._around for name in spoken.witnesses}
         if not self.solving:
             return self._file(entry, first)
         self.passage.solution = partial(self._file, entry, first)

@@ -60,6 +60,8 @@ def _why_only_mentioned(scope: Scope, display: ParsedDisplay, claim: Term, is_lo
     if any(spoken.sentence.approximates and not spoken.chains for spoken in display.leads[-2:-1]):
         return "the words before it speak of an approximation"
     leads = [spoken for spoken in display.leads[-1:] if spoken.completed_by]
+    if any(claim.names & spoken.witnesses for spoken in leads) and is_one_calculation(display):
+        return "it may hold for some values only"
     if len(claim.names) == 1 and claim.ops <= _PLAIN_ALGEBRA and _has_remark(_linked(display)):
         return "it may be an equation for its one unknown"
     if claim.op in ORDERINGS and is_lone and any(Framing.SETTING in each.meaning.framing for each in _linked(display)):

@@ -14,7 +14,7 @@ from ..context import quantifiers
 from ..context.conditions import note_conditions, unread_ranges
 from ..context.definitions import is_head
 from ..context.grounds import claimed_in_words, in_words
-from ..context.ranges import is_start, parameters, ranges_in
+from ..context.ranges import leaves_gaps, listed_ranges, parameters, ranges_in
 from ..context.scope import Entry, FactKind, Scope, Setting, identifies, is_simple_range
 from ..context.sentences import SentenceReader
 from ..context.settings import Statement, Statements, assume_conditions, claims_more
@@ -277,7 +277,8 @@ class DocumentReader:
             self._turns.after(spoken, reader.stated)
         for entry in (*scope.stated_since(scope.recent[1]), *reader.local):
             names = parameters(entry.fact.statement)
-            entry.ranges = (*ranges_in(spoken, names), *unread_ranges(spoken, names))
+            listed = listed_ranges(spoken, entry.fact.statement)
+            entry.ranges = (*ranges_in(spoken, names), *unread_ranges(spoken, entry, names), *listed)
         quantifiers.in_sentence(scope, spoken, list(scope.stated_since(scope.recent[1])))
         scope.standing = outer
         if stating:
@@ -402,7 +403,8 @@ class DocumentReader:
         for entry in passage.stated if passage.cases else ():
             names = parameters(entry.fact.statement)
             own = all(case.kind is FactKind.RANGE and case.names & names for case in passage.cases)
-            if own and entry.ranges and (entry.kind is FactKind.DEFINITION or all(map(is_start, entry.ranges))):
+            has_gaps = any(leaves_gaps(stated, names) for stated in entry.ranges)
+            if own and entry.ranges and (entry.kind is FactKind.DEFINITION or not has_gaps):
                 for case in passage.cases:
                     self.scope.keep(case)  # f(x) = … for x > 0
             else:
