@@ -116,6 +116,7 @@ def test_a_pi_that_is_written_for_a_probability_is_no_constant():
 
 SYMMETRY = r"\[ A^\top + A = 2A \]"
 PYTHAGORAS = r"\[ \sum_{i=1}^n (u_i + v_i)^2 = \sum_{i=1}^n u_i^2 + \sum_{i=1}^n v_i^2 \]"
+STREAM = r"Let $X_1, X_2, \dots$ be i.i.d. with mean $\mu$."
 SAMPLE = r"Let $X_1, \dots, X_n$ be i.i.d. with mean $\mu$."
 BOUND = r"\[ Z \le \epsilon. \] Taking expectations, \[ E[Z] \le \epsilon \]"
 
@@ -136,8 +137,8 @@ BOUND = r"\[ Z \le \epsilon. \] Taking expectations, \[ E[Z] \le \epsilon \]"
             r"\[ E[X_k] = \mu \]",
         ),
         (
-            f"{SAMPLE} Let $T$ be the first time that the sum exceeds one.",
-            f"{SAMPLE} Let $T$ be the horizon.",
+            f"{STREAM} Let $T$ be the first time that the sum exceeds one.",
+            f"{STREAM} Let $T$ be the horizon.",
             r"\[ E\left[\sum_{i=1}^T X_i\right] = T \mu \]",
         ),
         ("Given the class $Z$, $X$ and $Y$ are independent.", "$X$ and $Y$ are independent.", PRODUCT),

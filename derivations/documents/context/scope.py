@@ -200,7 +200,7 @@ class Scope:
     def put_on_offer(self, entry: Entry, source: str) -> None:
         """From here on, a step that needs it is conditional, and a counterexample still keeps it."""
         closed = Region(entry.region.level, source, open=False)
-        if entry.region.private:
+        if entry.region.private or entry.fact.lemma:
             self._until_leaving(closed, "private", False, afterwards=True)
         statement = entry.fact.statement
         statement = Term(Op.EQ, statement.args) if statement.op is Op.DEFINE else statement

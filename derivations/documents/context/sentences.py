@@ -58,6 +58,7 @@ class SentenceReader:
         self.problems: list[Problem] = []
         self.stated: dict[Footing, list[Entry]] = {footing: [] for footing in Footing}
         self._case: list[Entry] = []
+        self._has_a_passing_case = False
 
     def read(self) -> None:
         scope, meaning = self.scope, self.spoken.meaning
@@ -365,7 +366,7 @@ class SentenceReader:
         """A new "for x < 0" ends an earlier "for x > 0"."""
         for entry in self.scope.about(min(statement.names, default="")):
             stated = entry.kind is FactKind.RANGE and entry.fact.statement.op is not Op.MEMBER
-            if stated and entry.serial < self.scope.last_display and entry.names == statement.names:
+            if stated and entry.serial < self.scope.recent[1] and entry.names == statement.names:
                 entry.alive = entry.fact.statement == statement
                 if not entry.alive:
                     self.scope.forget_lemmas(statement.names)
@@ -404,6 +405,9 @@ class SentenceReader:
 
     def _file(self, entry: Entry, stance: Stance) -> bool:
         cue, statement = stance.cue, entry.fact.statement
+        if cue is Cue.FOLLOWS and stance.opener is Tag.GIVES and self._has_a_passing_case:
+            cue = Cue.CASE  # "setting z = 0 gives …"
+        self._has_a_passing_case |= cue is Cue.CASE
         is_case = statement.op in words.COMPARISONS.values() or (statement.op is Op.DEFINE and len(entry.names) == 1)
         if is_case and cue is not Cue.DOUBT and stance.opener in _SUPPOSING and not self.sentence.declared:
             self._case += [] if self.spoken.stands_throughout else [entry]

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from ....symbolic.terms.term import COMPARISONS, OPPOSITE_ORDERING, ORDERINGS, Op, Term, plain
 from ..prose.framing import Framing
-from ..prose.sentences import SLOT, Cue
+from ..prose.sentences import Cue
 from ..sources.blocks import Placing
 from ..symbols.sorts import MOMENTS
 from ..symbols.survey import ParsedDisplay, ParsedSentence
@@ -16,7 +16,6 @@ from .assertions import entry_for
 from .scope import Entry, FactKind, Scope, is_special_case
 
 _REACH = 4  # sentences; a supposition that has lasted longer is a standing one
-_TITLE_WORDS = 6
 _TURNING = frozenset({Framing.SETTING, Framing.CASE, Framing.CONTRAST})
 _CONFINING = frozenset({Framing.PLACE, Framing.CASE})
 _RULING_OUT = frozenset({Framing.CASE, Framing.CONTRADICTION})
@@ -28,6 +27,8 @@ class Footing(Enum):
     """How a sentence has brought in a statement."""
 
     SUPPOSED = auto()  # "suppose x > 0"
+    MENTIONED = auto()  # "the method stops when x = 0"
+    REPORTED = auto()  # "the naive model has a + b = 1"
     IN_PASSING = auto()  # "the upper branch has x > 0"
     FRAMED = auto()  # "on the coarse grid h = 1/N"
     TOLD = auto()  # "the residuals satisfy Σ e = 0"
@@ -60,6 +61,13 @@ class Situation:
     def ends_at(self, later: ParsedSentence) -> bool:
         framing = later.meaning.framing
         objects = {Framing.CONTRAST, Framing.REMARK} <= framing and not later.chains
+        if self.footing is Footing.MENTIONED:
+            goes_on = Framing.CONCLUSION in framing or later.sentence.cue is Cue.FOLLOWS
+            return _turns(later) or not (goes_on or later.sentence.text[:1].islower() or self.is_used)
+        if self.footing is Footing.REPORTED:
+            return _turns(later) and not (self.is_used or later.sentence.references)
+        if self.footing in (Footing.FRAMED, Footing.IN_PASSING) and "general" in later.meaning.links:
+            return True
         if self.footing is Footing.OWNED:
             return not self.is_used and self._has_another_owner(later)
         if (
@@ -74,11 +82,13 @@ class Situation:
                 return later.completed_by is None
             is_special = any(len(entry.names) == 1 and entry.kind is FactKind.DEFINITION for entry in self.entries)
             moves_on = later.completed_by is not None or (is_special and not later.chains)
+            is_next_item = later.sentence.placing is Placing.ITEM and later.sentence.opens_paragraph
             turns = objects or Framing.CASE in framing or (Framing.SETTING in framing and moves_on)
+            turns |= "turn" in later.meaning.links or (is_next_item and later.sentence.supposes)
             return turns and self.is_settled and "also" not in later.meaning.links
         if self.footing is Footing.IN_PASSING:
             moves_on = Framing.REMARK in framing or not (later.completed_by or later.chains)
-            return not _TURNING.isdisjoint(framing) or (moves_on and not self.is_used)
+            return _turns(later) or (moves_on and not self.is_used)
         if Framing.OTHER_CASE in framing and not later.chains:
             return any(entry.fact.statement.op in _PROPERTIES for entry in self.entries)
         if self.is_used or self.footing is Footing.TYPED:
@@ -234,9 +244,14 @@ class Turns:
             _confine_to_event(spoken, stated)
         for spoken in leads:
             is_lone = sum(len(chain.signs) for chain in display.chains) == 1
-            given = [entry for entry in stated if entry.fact.step and (is_lone or not entry.fact.lemma)]
-            if footing := _footing(spoken, is_lone and all(map(_is_a_condition, given))):
-                self._begin(spoken, given, footing)
+            written = [entry for entry in stated if entry.fact.step]
+            rest = display.sequel.sentence if display.sequel else None
+            if Framing.DENIAL in spoken.meaning.framing or (rest and rest.denies_last_display):
+                self._end(Situation(spoken, written, Footing.MENTIONED, self.scope.now()), is_ruled_out=True)
+            elif Framing.OPEN in spoken.meaning.framing or (rest and rest.leaves_last_display_open):
+                self._begin(spoken, written, Footing.MENTIONED)
+            elif footing := _footing(spoken, written if is_lone else ()):
+                self._begin(spoken, written, footing)
 
     def _begin(self, spoken: ParsedSentence, entries: Sequence[Entry], footing: Footing) -> None:
         if entries:
@@ -245,7 +260,6 @@ class Turns:
     def _end(self, situation: Situation, is_ruled_out: bool) -> None:
         """With what has been shown from it."""
         scope, is_case = self.scope, situation.footing is Footing.SUPPOSED and situation.spoken.completed_by
-        start = SLOT.sub("…", situation.spoken.sentence.text).split()[:_TITLE_WORDS]
         for entry in (entry for entry in situation.entries if entry.alive and entry.region.open):
             entry.alive = False
             for later in (later for name in entry.names for later in scope.about(name)):
@@ -256,20 +270,31 @@ class Turns:
             if is_ruled_out:
                 scope.restrict(entry.names, f"the text has turned from the case {entry.fact.name} to another")
             else:
-                scope.put_on_offer(entry, " ".join(start).rstrip(" .,…") + " …")
+                scope.put_on_offer(entry, situation.spoken.sentence.title)
 
 
-def _footing(lead: ParsedSentence, of_a_condition: bool) -> Footing | None:
-    """Of what a display states, unless that simply stands."""
+def _turns(later: ParsedSentence) -> bool:
+    meaning = later.meaning
+    return not (_TURNING.isdisjoint(meaning.framing) and meaning.links.isdisjoint(("turn", "general")))
+
+
+def _footing(lead: ParsedSentence, alone: Sequence[Entry]) -> Footing | None:
+    """Of what a display states, unless that simply stands. `alone` is that, if it has only one relation."""
     sentence, framing = lead.sentence, lead.meaning.framing
+    of_a_condition = bool(alone) and all(map(_is_a_condition, alone))
     is_drawn = sentence.cue in (Cue.DEFINE, Cue.FOLLOWS) or bool(sentence.references) or lead.stands_throughout
-    if of_a_condition and sentence.supposes and not lead.stands_throughout:
+    if alone and sentence.supposes and not lead.stands_throughout:
         return Footing.SUPPOSED
-    if lead.is_framed or (of_a_condition and (sentence.approximates or not framing.isdisjoint(_CONFINING))):
+    if alone and sentence.is_inexact:
+        return Footing.MENTIONED
+    if lead.is_framed or (alone and not framing.isdisjoint(_CONFINING)) or (of_a_condition and sentence.approximates):
         return Footing.FRAMED
     if of_a_condition and not is_drawn and (Framing.NARRATIVE in framing or sentence.has_condition):
         return Footing.IN_PASSING
-    return Footing.OWNED if lead.meaning.owners else None
+    if lead.meaning.owners:
+        return Footing.OWNED
+    is_a_formula = any(entry.kind is FactKind.DEFINITION or entry.is_update for entry in alone)
+    return Footing.REPORTED if alone and not (is_drawn or is_a_formula) and Framing.NARRATIVE in framing else None
 
 
 def _is_a_condition(entry: Entry) -> bool:

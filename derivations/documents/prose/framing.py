@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from itertools import groupby, takewhile
+from itertools import dropwhile, groupby, takewhile
 
 from .lexicon import JOINTS, OPENERS, RELATIONS, Tag
 from .words import Word, as_text
@@ -28,6 +28,7 @@ PLACES = frozenset(
     {"inside", "outside", "out", "above", "below", "beyond", "beneath", "behind", "away", "far", "until"}
 )
 _FINITE = (Tag.BE, Tag.MAY_BE, Tag.HAS)
+_CLAUSE_ENDS = (Tag.COMMA, Tag.STOP, Tag.AND, Tag.THEN, Tag.GIVES)
 _OBJECTS = (Tag.NAME, Tag.ARTICLE)
 _FOR_IDENTITIES = frozenset({"identity", "formula", "expansion", "following", "result", "equality", "fact"})
 _SUBJECTS = frozenset({"we", "us", "it", "this", "these", "one", "i"})
@@ -40,6 +41,10 @@ _NAMES_A_CASE = re.compile(
     r"|the (reverse|opposite|converse) |without (?!\w+ing\b)"
 )
 _REASONING = re.compile(r"^\W*(\w+ing|by|as|from|since)\b|\b(we (have|get|know|see|obtain)|assum\w+|using)\b")
+_NEGATED_VERB = re.compile(
+    r"(\b(is|are|do|does|did|need|may|can|will) not|\bcannot|n't|\bnever|\bno longer)"
+    r"(?! (\w+ )?(hard|difficult|only|surprising)\b)(?!.* (is|are)\b)"
+)
 _ABSURD = re.compile(r"\b(contradict\w+|absurd\w*|impossible|nonsense)\b")
 _NOTATES = re.compile(
     r"\b(we (write|label|measure|represent)|writing|(is|are) (written|printed|labell?ed|measured|represented))\b"
@@ -62,6 +67,8 @@ class Framing(Enum):
     PRONOUN = auto()  # "We sort them"
     OBJECTION = auto()  # "…, so there is no solution"
     HEDGE = auto()  # "Prove or refute:", "the null hypothesis reads", "all x with": the display need not hold
+    DENIAL = auto()  # "We do not have …": the display is said not to hold
+    OPEN = auto()  # "We stop when …", "one might hope that …": the display holds only sometimes
     OPERATION = auto()  # "All divisions discard the remainder"
     NOTATION = auto()  # "Points are written in homogeneous coordinates"
 
@@ -78,11 +85,12 @@ def framing(text: str, words: Sequence[Word], leads_on: bool) -> Iterator[Framin
     derives = leads_on and bool(words) and words[-1].text in _DERIVING
     remarks = [piece for piece in remarks if not derives or any(word.tag in _FINITE for word in piece)]
     acts, texts = not leads_on and _acts(words), [word.text for word in words]
+    completed = _last_clause(words) if leads_on else ()
     found = {
         Framing.SETTING: is_set,
         Framing.PLACE: bool(pieces) and _is_a_place(pieces[0]),
         Framing.CASE: _supposes_in_words(words),
-        Framing.OTHER_CASE: bool(_NAMES_A_CASE.match(as_text(words[:5]))) or " the general case" in text,
+        Framing.OTHER_CASE: bool(_NAMES_A_CASE.match(as_text(words[:5]))) or " the general " in text,
         Framing.CONTRAST: bool(_CONTRAST.search(text)) or (denies and in_words),
         Framing.CONCLUSION: any(word.tag in (Tag.THEN, Tag.GIVES) for word in words),
         Framing.CONTRADICTION: is_absurd,
@@ -93,10 +101,22 @@ def framing(text: str, words: Sequence[Word], leads_on: bool) -> Iterator[Framin
         Framing.PRONOUN: acts and not {"it", "them"}.isdisjoint(word.text for word in words),
         Framing.OBJECTION: in_words and (is_absurd or _objects(words)),
         Framing.HEDGE: leads_on and bool(words) and _hedges(words),
+        Framing.DENIAL: bool(_NEGATED_VERB.search(as_text(completed))),
+        Framing.OPEN: _leaves_open(completed),
         Framing.OPERATION: any(map(_is_an_operation, ["", *texts], texts, [*texts[1:], ""])),
         Framing.NOTATION: not leads_on and bool(_NOTATES.search(text)) and any(map(_is_of_other_things, pieces)),
     }
     return (each for each, holds in found.items() if holds)
+
+
+def _last_clause(words: Sequence[Word]) -> Sequence[Word]:
+    backwards = dropwhile(lambda word: word.text == ":", reversed(words))
+    return list(takewhile(lambda word: word.tag not in _CLAUSE_ENDS, backwards))[::-1]
+
+
+def _leaves_open(words: Sequence[Word]) -> bool:
+    is_unreal = any(word.text in ("might", "could", "should", "until", "unless", "whether") for word in words)
+    return is_unreal or any(word.tag in (Tag.IF, Tag.FOR) or word.text == "need" for word in words[-1:])
 
 
 def _hedges(words: Sequence[Word]) -> bool:

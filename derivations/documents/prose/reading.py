@@ -28,10 +28,6 @@ _ORDERS = ("<", ">", "\\le", "\\ge")
 _SOME = frozenset({"large", "small", "most", "almost", "many", "even", "odd"})
 _OTHER_CASE = re.compile(r"^\W*(we )?(now|next|finally)\b[^⟦]* the (remaining|other|opposite) ")
 _OF_MATRICES = re.compile(r"\b(operator|spectral|nuclear|trace|matrix|matrices)\b")
-_INEXACT = re.compile(
-    r"^\W*(approximately|roughly|asymptotically|to \w+ order|in (expectation|distribution|probability|the (\w+ )?limit)"
-    r"|on average)\b|⟧ up to (?!⟦)"
-)
 _RETRACTION = re.compile(
     r"((^|\bwe |\bus )(drop|relax|remove|lift|abandon)(p?ing)?|\bwithout) (this|that|the|these)( \w+)? "
     r"(assumption|hypothes[ie]|condition|restriction|requirement)s?( ,|$| and| we)"
@@ -85,7 +81,7 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     meaning.only_qualifies = all(map(_qualifies_throughout, found)) and all(
         word.tag is not Tag.AND for word in words[-1:]
     )
-    if formulas and _INEXACT.search(sentence.lower):
+    if formulas and sentence.is_inexact:
         meaning.stances = {slot: stance for slot, stance in meaning.stances.items() if _is_supposed(stance)}
     elif formulas:
         meaning.grounds += grounds(words, formulas)

@@ -17,6 +17,7 @@ SLOT = re.compile(r"⟦(\d+)⟧")
 _END = re.compile(
     r"(?<![A-Za-z]\.[a-z])(?<!\b[Ee]q)(?<!\b[Ee]qs)(?<!\bcf)(?<!\bresp)(?<!\bvs)(?:[.!]|(?<=\?))\s+(?=[^a-z])"
 )
+_TITLE_WORDS = 6
 _ITEM_LABEL = re.compile(r"(\(?([a-z]|[ivx]+)\)|\d+[.)]) ")
 _ATOM = r"(?:[A-Za-zΑ-ω][₀-₉²]?|[-−]?\d+(?:\.\d+)?)"
 _TYPED = re.compile(
@@ -91,6 +92,10 @@ _APPROXIMATE = re.compile(
     r"\b(approximat\w+|asymptotic\w*|negl[ei]\w+|ignor\w+|drop(ping)?|discard\w*|lineari[sz]\w+|up to (?!one|unity|1|⟦)"
     r"|sufficiently|\w+ enough|eventually|\w+[ -]order|(for|limit of) (large|small))\b"
 )
+_INEXACT = re.compile(
+    r"^\W*(approximately|roughly|asymptotically|to \w+ order|in (expectation|distribution|probability|the (\w+ )?limit)"
+    r"|on average)\b|⟧ up to (?!⟦)"
+)
 _PI_WORDS = (
     "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|rate|parameter"
 )
@@ -160,6 +165,7 @@ class Sentence:
     holds_on_an_event = _Says(r"\bwith (\w+ )?probability(?! (one|1)\b)|\bw\.h\.p|\bon (the|this|that) (\w+ )?event")
     modifies_a_formula = _Says(r"⟧ \w+ed (to|by|at|on) ⟦")
     """As "truncated to [0, 1]" does a law."""
+    announces_alternatives = _Says(r"\b(one|either) of (the following|these)|\b(cases|possibilities|alternatives)\W*$")
     asks = _Says(r"\?\s*$")
     names_a_number_format = _Says(r"\bin (binary|octal|hex)|\b(single|double|finite)[ -]precision|floating|-digit")
     explains_last_display = _Says(_EXPLANATION)
@@ -175,6 +181,9 @@ class Sentence:
     has_a_pronoun = _Says(r"\b(they|them|both|the two)\b|\bit\b(?! (\w+ ){1,3}(to|that)\b)")
     has_an_owner = _Says(r"\b(its|their)\b")
     calls_last_display_wrong = _Says(_CALLED_WRONG)
+    denies_last_display = _Says(r"^((is|does|need|may|can) not|cannot|never|fails|is (wrong|false|violated))\b")
+    leaves_last_display_open = _Says(r"^(\?|or else\b|, or\b|(in|under) the [\w -]+\.?$|has probability\b)")
+    is_inexact = _Says(_INEXACT)
     approximates = _Says(_APPROXIMATE)
     levels_quantities = _Says(_LEVELLING)
     """As in "By stationarity": it makes different quantities equal, and so may explain any edit."""
@@ -225,6 +234,11 @@ class Sentence:
         """Its words up to the first comma, with their formulas."""
         start = self.lower.partition(",")[0]
         return SLOT.sub(lambda slot: spelled(self.formulas[int(slot[1])].tokens), start)
+
+    @property
+    def title(self) -> str:
+        """Its first words, as the source of an assumption."""
+        return " ".join(SLOT.sub("…", self.text).split()[:_TITLE_WORDS]).rstrip(" .,…") + " …"
 
     @property
     def is_finished(self) -> bool:

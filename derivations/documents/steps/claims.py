@@ -25,7 +25,13 @@ from ..formulas.series import SUM_TAIL
 from ..symbols.differentials import with_differentials
 from ..symbols.elaboration import ElaboratedChain, with_entries
 from ..symbols.opacity import has_upper_indices, sorts_of_summands, with_hidden_variables
-from ..symbols.parameters import differentiated, for_all_parameters, hidden_dependence, with_parameters
+from ..symbols.parameters import (
+    differentiated,
+    for_all_parameters,
+    hidden_dependence,
+    misread_derivative,
+    with_parameters,
+)
 from ..symbols.stochastic import Stochastic
 from ..symbols.table import Mark
 from ..symbols.unification import is_unknown_size, vector_of
@@ -121,6 +127,16 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     doubts += doubts_from_wholes(scope, linked_claim)
     doubts += doubts_from_guessed_shapes(symbols, sorts)
     hidden = hidden_dependence([linked_claim, *linked_known], scope.symbols.described_with)
+    misread = {
+        stated
+        for stated, read in zip(known, linked_known, strict=True)
+        if not hidden and misread_derivative(read, [linked_claim, *linked_known], scope.symbols.described_with)
+    }
+    doubts += (
+        doubt(Ground.UNREAD, f"a derivative in {f.name} was not understood") for f in facts if f.statement in misread
+    )
+    facts = [fact for fact in facts if fact.statement not in misread]
+    selection.assumptions = [fact for fact in selection.assumptions if fact.statement not in misread]
     hidden = hidden or "superscripts that may be indices" * has_upper_indices(term)
     unfolded = (fact for fact in defined if fact.args[0].data in selection.names)
     if any(with_hidden_variables(explicit(part), known) != explicit(part) for part in (term, *unfolded)):

@@ -11,6 +11,7 @@ from ....symbolic.model.derivation import Problem, Role, Step
 from ....symbolic.model.suspect import Silence, Suspect
 from ....symbolic.terms.term import ORDERINGS, Op
 from ..context import quantifiers
+from ..context.branches import Branches
 from ..context.conditions import note_conditions, unread_ranges
 from ..context.definitions import is_head
 from ..context.grounds import claimed_in_words, in_words
@@ -48,6 +49,7 @@ class DocumentReader:
         self._survey = Survey(document, self.scope.symbols)
         self._skips = Skips()
         self._turns = Turns(self.scope)
+        self._branches = Branches(self.scope)
         self.problems: list[Problem] = []
         self.suspects: list[Suspect] = []
         self.silences: list[Silence] = []
@@ -133,6 +135,7 @@ class DocumentReader:
         self.scope.enter(heading.level, heading.title)
         self._theorem, self.scope.standing = None, None
         self._turns.reset()
+        self._branches = Branches(self.scope)
         if heading.level <= _DEEPEST_SECTION:
             self._proofs = []
         theorems = self._statements.theorems_in(heading.parts or [heading.title])
@@ -144,6 +147,7 @@ class DocumentReader:
     def _boundary(self, boundary: Boundary, ahead: Sequence[Item]) -> None:
         self.scope.case = []  # a hypothesis is no case that a later "otherwise" could end
         self._turns.reset()
+        self._branches = Branches(self.scope)
         if boundary.kind == "assumption":
             self._assumption_boundary(boundary)
         elif boundary.kind == "theorem" and not boundary.opens:
@@ -268,6 +272,7 @@ class DocumentReader:
         sorts = spoken.display.sorts if spoken.display else spoken.sorts
         reader = SentenceReader(self.scope, spoken, sorts, concluding=self._part == "conclusion")
         contrary = self._turns.before(spoken)
+        self._branches.before(spoken)
         arbitrary = {name for name in spoken.names if scope.symbols.is_marked(name, Mark.ARBITRARY)}
         note_conditions(scope, spoken)
         reader.read()
@@ -275,6 +280,7 @@ class DocumentReader:
         self._suppose([*reader.stated[Footing.SUPPOSED], *chosen], scope.stated_since(scope.recent[1]))
         if not (stating or self._assumption):
             self._turns.after(spoken, reader.stated)
+            self._branches.after(spoken, (*reader.stated[Footing.TOLD], *reader.stated[Footing.TYPED]))
         for entry in (*scope.stated_since(scope.recent[1]), *reader.local):
             names = parameters(entry.fact.statement)
             listed = listed_ranges(spoken, entry.fact.statement)
@@ -320,6 +326,7 @@ class DocumentReader:
         self.scope.end_display()
         if not passage.all_given:
             self._turns.after_display(display, passage.stated)
+            self._branches.after_display(display, passage.stated)
 
     def _suppose(self, assumed: Iterable[Entry], stated: Iterable[Entry]) -> None:
         """Besides what a proof assumes, that is whatever it asserts of the result's own symbols, but for a formula."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from ....symbolic.terms.lowering import quantities, reachable, squared_symbol
 from ....symbolic.terms.term import NAMED, REALS, Op, Term, plain, symbol
@@ -126,12 +126,14 @@ def _leaves_a_part(body: Term, target: Term) -> bool:
     return body in parts or any(_leaves_a_part(part, target) for part in body.args)
 
 
-def hidden_dependence(terms: Collection[Term], described_with: Callable[[str], frozenset[str]]) -> str:
-    """Why a derivative among a claim and then its facts would wrongly come out as if something were constant."""
+def misread_derivative(term: Term, terms: Collection[Term], described_with: Callable[[str], frozenset[str]]) -> str:
+    """Why a derivative in one of the terms would wrongly come out as if something were constant."""
+    if term.ops.isdisjoint((Op.PARTIAL, Op.DERIVATIVE)):
+        return ""
     definitions = {term.args[0].data: term.args[1] for term in terms if term.op is Op.DEFINE}
-    if any(_leaves_a_part(*map(plain, part.args)) for part in _partials(terms)):
+    if any(_leaves_a_part(*map(plain, part.args)) for part in _partials([term])):
         return "a derivative in a compound, of something that has its parts elsewhere too"
-    for body, target in _derivatives(terms):
+    for body, target in _derivatives([term]):
         if any(_is_a_rate_of_more(part, target) for part in body.walk()):
             return "a derivative in a function, of the rate of something that holds it"
         whole = letter_of(target.data)
@@ -153,7 +155,15 @@ def hidden_dependence(terms: Collection[Term], described_with: Callable[[str], f
         calls = (inner for inner in nodes if inner.op in (Op.APPLY, Op.DENSITY) and _takes_whole(inner, definitions))
         if whole != target.data and any(whole in inner.names and target.data not in inner.names for inner in calls):
             return "a derivative in one part of an argument whose size is not stated"
+    return ""
+
+
+def hidden_dependence(terms: Sequence[Term], described_with: Callable[[str], frozenset[str]]) -> str:
+    """Why a claim, given before its facts, would wrongly come out as if something were constant."""
     claim, *facts = terms
+    for term in (claim, *(fact for fact in facts if fact.op is Op.DEFINE)):
+        if why := misread_derivative(term, terms, described_with):
+            return why
     if any(_is_tied_in_a_limit(claim, fact) for fact in facts if Op.LIMIT in claim.ops):
         return "a limit in a letter that an equation ties to others"
     if any(_has_a_stated_rate(claim, fact, facts) for fact in facts if fact.op is Op.EQ):
