@@ -102,7 +102,8 @@ class Question:
         return replace(self, budget=min(self.budget, budget))
 
     def read_as(self, reading: Reading) -> Question:
-        return replace(self, claim=reading.claim, symbols=reading.symbols, readings=())
+        facts = (*self.facts, reading.premise) if reading.premise else self.facts
+        return replace(self, claim=reading.claim, symbols=reading.symbols, facts=facts, readings=())
 
     def lowered(self) -> tuple[Term, Context]:
         """The claim, and the facts that bind a counterexample."""

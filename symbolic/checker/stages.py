@@ -181,7 +181,7 @@ class _Inquiry:
     def other_readings(self) -> Evidence | None:
         search = search_without_equations if self.search is self.alone and self.equations else thorough_search
         for position, reading in enumerate(self.question.readings):
-            if self._leaves_several(self.lone, reading):
+            if reading.premise or self._leaves_several(self.lone, reading):
                 continue
             survival = search(_modest(self.offered.read_as(reading)))
             if survival.is_off_domain and not self.search.is_off_domain:
@@ -192,7 +192,16 @@ class _Inquiry:
         return None
 
     def natural_assumptions(self) -> Evidence:
-        return guessed(self.question, self.search)
+        evidence = guessed(self.question, self.search)
+        return evidence if evidence.proof else self._mentioned_premises() or evidence
+
+    def _mentioned_premises(self) -> Evidence | None:
+        question = self.offered.without(self.equations) if self.search is self.alone else self.offered
+        for position, reading in enumerate(question.readings):
+            survival = _modest(question.read_as(reading)).refute() if reading.premise else Search()
+            if survival.points and not survival.counterexample:
+                return Evidence(self.search, reading=position)
+        return None
 
 
 def _budgeted(question: Question, search: Search) -> Question:

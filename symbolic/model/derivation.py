@@ -96,6 +96,8 @@ class Reading:
     symbols: Mapping[str, Sort]
     conventional: bool = False
     """It is as right as the main reading, so a proof of it counts."""
+    premise: Term | None = None
+    """A relation that the text mentions, and that the step may rest on."""
 
 
 LAW = "law"

@@ -1,4 +1,4 @@
-"""What is concluded in one branch of an argument is only on offer in the next, though the two share no letter."""
+"""What is concluded in one branch of an argument is not known in the next, though the two share no letter."""
 
 from __future__ import annotations
 
@@ -43,7 +43,9 @@ class Branches:
         sentence = spoken.sentence
         is_item = sentence.placing is Placing.ITEM
         if self._list and (sentence.opens_paragraph or not is_item) and not sentence.text[:1].islower():
-            self._offer(list(self.scope.stated_since(self._item_start)), self._list)
+            for entry in [entry for entry in self.scope.stated_since(self._item_start) if entry.alive]:
+                entry.alive = False
+                self.scope.put_on_offer(entry, self._list.sentence.title)
             self._list, self._item_start = self._list if is_item else None, self.scope.now()
 
     def after(self, spoken: ParsedSentence, told: Iterable[Entry]) -> None:
@@ -52,7 +54,8 @@ class Branches:
         if branch:
             branch.age += 1
             if branch.ends_at(spoken):
-                self._offer(branch.conclusions, branch.opening)
+                for entry in branch.conclusions:
+                    entry.alive = False
                 self._branch = None
         supposed = [entry for entry in scope.case if entry.serial > scope.recent[1]]
         if supposed or Framing.CASE in spoken.meaning.framing:
@@ -73,8 +76,3 @@ class Branches:
             and (spoken is branch.opening or Framing.CONCLUSION in spoken.meaning.framing)
         ):
             branch.conclusions += (entry for entry in stated if entry not in branch.suppositions)
-
-    def _offer(self, entries: Iterable[Entry], source: ParsedSentence) -> None:
-        for entry in (entry for entry in entries if entry.alive and entry.region.open):
-            entry.alive = False
-            self.scope.put_on_offer(entry, source.sentence.title)

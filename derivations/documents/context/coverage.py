@@ -81,6 +81,14 @@ def exceeded(statement: Term, ranges: Sequence[Term], written: Term, notation: N
     return found
 
 
+def is_wanted_elsewhere(statement: Term, written: Term) -> bool:
+    """Whether the step has one of its tables or functions at another place, or under a sum."""
+    own = {(place, index) for place, index, _ in _cells(general_form(statement), {})}
+    places = {place for place, _ in own}
+    cells = (cell for cell in _cells(written, {}) if cell[0] in places)
+    return not own or any((place, index) not in own or index.base in binders for place, index, binders in cells)
+
+
 def reaches_a_number(written: Term, tables: frozenset[str]) -> bool:
     """Whether it has a cell at a number, or a sum over cells that starts at one."""
     cells = ((index.base, binders) for place, index, binders in _cells(written, {}) if place[0] in tables)

@@ -30,7 +30,7 @@ from ..formulas.notation import Notation
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
 from .conditions import still_met
-from .coverage import exceeded
+from .coverage import exceeded, is_wanted_elsewhere
 from .generality import fixed_indices, generalised, ranged_arguments, roles_of, with_its_limits
 from .ranges import confined, continuation, is_equation, still_standing
 from .scope import Entry, FactKind, Scope, identifies
@@ -171,7 +171,7 @@ def _select(
                 facts.append(guarded(facts[-1], beyond, limited.ranges, REALS if beyond <= ranged else INTEGERS))
             elif beyond and statement.op is Op.INDEPENDENT_FAMILY:
                 facts = []
-            if points:
+            if points and (not entry.fact.lemma or is_wanted_elsewhere(statement, written)):
                 selection.doubts.append(_may_hold_in_general(entry))
             is_case = entry in local or bool(points) or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
             if places and facts == [entry.fact] and entry.in_force and not is_case:

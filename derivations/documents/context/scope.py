@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
 from itertools import count, takewhile
+from typing import NamedTuple
 
 from ....symbolic.model.derivation import Fact, Line
 from ....symbolic.terms.term import NAMED, ORDERINGS, Op, Term, bare
@@ -15,6 +17,7 @@ from ..symbols.table import Mark, Region, SymbolTable
 
 _MOST_PER_NAME = 24
 _MOST_JUST_DEFINED = 4
+_MOST_MENTIONS = 120
 
 
 class FactKind(Enum):
@@ -92,6 +95,11 @@ class Value:
     given: bool = False
 
 
+class Mention(NamedTuple):
+    statement: Term
+    region: Region
+
+
 @dataclass
 class Scope:
     symbols: SymbolTable
@@ -115,6 +123,8 @@ class Scope:
     standing: Region | None = None
     """Takes what is said for the rest of the document, while such a statement is being read."""
     stated: dict[Region, list[Entry]] = field(default_factory=dict)
+    mentions: deque[Mention] = field(default_factory=partial(deque, maxlen=_MOST_MENTIONS))
+    """The latest short relations, whether or not they were asserted."""
     _on_leaving: dict[Region, list[Callable[[], object]]] = field(default_factory=dict)
 
     @property
@@ -276,6 +286,7 @@ class Scope:
         for entry in filter(None, (*(self.statements.get(name) or ()), self.definitions.get(name))):
             entry.alive = False
         self.statements.pop(name, None)
+        self._forget_mentions(name)
         self.definitions.pop(name, None)
         self.symbols.records[name].marks.clear()
         self.symbols.records[name].hints.clear()
@@ -283,6 +294,10 @@ class Scope:
     def forget_consequences(self, name: str) -> None:
         for entry in self.about(name):
             entry.alive = entry.kind is FactKind.RANGE
+        self._forget_mentions(name)
+
+    def _forget_mentions(self, name: str) -> None:
+        self.mentions = deque((each for each in self.mentions if name not in each.statement.names), _MOST_MENTIONS)
 
     def forget_lemmas(self, names: Iterable[str]) -> None:
         for name in names:

@@ -84,7 +84,8 @@ class Situation:
             moves_on = later.completed_by is not None or (is_special and not later.chains)
             is_next_item = later.sentence.placing is Placing.ITEM and later.sentence.opens_paragraph
             turns = objects or Framing.CASE in framing or (Framing.SETTING in framing and moves_on)
-            turns |= "turn" in later.meaning.links or (is_next_item and later.sentence.supposes)
+            is_converse = "turn" in later.meaning.links and not later.sentence.takes_the_contrary
+            turns |= is_converse or (is_next_item and later.sentence.supposes)
             return turns and self.is_settled and "also" not in later.meaning.links
         if self.footing is Footing.IN_PASSING:
             moves_on = Framing.REMARK in framing or not (later.completed_by or later.chains)
@@ -285,7 +286,7 @@ def _footing(lead: ParsedSentence, alone: Sequence[Entry]) -> Footing | None:
     is_drawn = sentence.cue in (Cue.DEFINE, Cue.FOLLOWS) or bool(sentence.references) or lead.stands_throughout
     if alone and sentence.supposes and not lead.stands_throughout:
         return Footing.SUPPOSED
-    if alone and sentence.is_inexact:
+    if sentence.is_inexact:
         return Footing.MENTIONED
     if lead.is_framed or (alone and not framing.isdisjoint(_CONFINING)) or (of_a_condition and sentence.approximates):
         return Footing.FRAMED

@@ -308,7 +308,8 @@ class Sentence:
     def qualifies_last_display(self) -> bool:
         return bool(
             re.match(
-                r"[,;]?\s*(where|with|Here|for|if|provided|since|because|whenever|in which|as long as)\b", self.text
+                r"[,;]?\s*(where|with|Here|for|if|provided|since|because|whenever|in which(?! case)|as long as)\b",
+                self.text,
             )
         )
 

@@ -16,6 +16,7 @@ from ....symbolic.terms.term import INTEGERS, NAMED, Op, Term, node, plain, symb
 from ..context.assertions import cited_entries, describe
 from ..context.definitions import has_lost_its_shape, is_held_fixed
 from ..context.implied import index_ranges
+from ..context.mentions import mentioned
 from ..context.premises import Selection, select
 from ..context.ranges import with_stated_ranges
 from ..context.scope import Entry, Scope
@@ -123,6 +124,10 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     symbols |= sorts_of_summands(linked_claim, sorts.sizes)
     facts = [*selection.facts, *(Fact(describe(fact), fact) for fact in index_ranges(linked_claim, known))]
     readings = [replace(reading, symbols=symbols) for reading in readings]
+    readings += (
+        Reading(f"${to_tex(premise)}$, which the text mentions", linked_claim, symbols, premise=linked(premise))
+        for premise in mentioned(scope, term, selection.names, known)
+    )
     readings += of_sorts(linked_claim, symbols, sorts)
     doubts += doubts_from_wholes(scope, linked_claim)
     doubts += doubts_from_guessed_shapes(symbols, sorts)

@@ -137,6 +137,7 @@ class Recorder:
             self._record_runs()
             if whole and whole.term.op is not Op.EQ and self.givens < len(links):
                 self._lemma(whole.term, 0, len(links))
+                self._record_bounds()
         elif asserted and whole and not passage.quoted and len(links.ids) > self.givens:
             fact = Fact(links.citation(0), whole.term, links.ids[-1], lemma=True, through=tuple(links.ids[:-1]))
             entry = scope.entry(fact, FactKind.LEMMA, plain(whole.term.args[0]))
@@ -187,6 +188,14 @@ class Recorder:
             return self._file(entry, first)
         self.passage.solution = partial(self._file, entry, first)
         return entry
+
+    def _record_bounds(self) -> None:
+        """0 ≤ a ≤ 1 says more than that 0 ≤ 1."""
+        links = self.links
+        if len(links) == 2 and links.lines[1] and plain(links.lines[1].term).op in NAMED:
+            for position in range(self.givens, 2):
+                if link := links.statement(position, position + 1):
+                    self._lemma(link.term, position, position + 1)
 
     def _record_runs(self) -> None:
         """Each quantity named in a run of equalities now has the run's last side as its value."""

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count, groupby, takewhile
+from itertools import count, filterfalse, groupby, takewhile
 
 from ....symbolic.model.derivation import Problem, Role, Step
 from ....symbolic.model.suspect import Silence, Suspect
 from ....symbolic.terms.term import ORDERINGS, Op
-from ..context import quantifiers
+from ..context import mentions, quantifiers
 from ..context.branches import Branches
 from ..context.conditions import note_conditions, unread_ranges
 from ..context.definitions import is_head
@@ -23,10 +23,11 @@ from ..context.turns import Footing, Turns
 from ..context.witnesses import renew_constants
 from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead, normal_tag
+from ..formulas.vocabulary import COMPARISONS
 from ..prose.directives import Allowance, Instruction, Skip, interpret
 from ..prose.references import is_proof_title, opens_proof
 from ..prose.sentences import Cue
-from ..sources.blocks import Block, Boundary, Directive, Display, Heading, Reference
+from ..sources.blocks import Block, Boundary, Directive, Display, Formula, Heading, Prose, Reference
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.survey import Item, ParsedDisplay, ParsedSentence, Piece, Survey
 from ..symbols.table import Mark, Region, SymbolTable
@@ -99,7 +100,7 @@ class DocumentReader:
             elif isinstance(piece, Problem):
                 self.problems.append(piece)
             else:
-                section.append((position, piece))
+                section += ((position, each) for each in (piece, *_in_a_title(piece)))
         yield from self._section(surveyed(self._survey, section, self._document, self.problems))
         yield from (step for _, steps in self._unproved.values() for step in steps)
         self.problems += self._skips.unused()
@@ -286,6 +287,7 @@ class DocumentReader:
             listed = listed_ranges(spoken, entry.fact.statement)
             entry.ranges = (*ranges_in(spoken, names), *unread_ranges(spoken, entry, names), *listed)
         quantifiers.in_sentence(scope, spoken, list(scope.stated_since(scope.recent[1])))
+        mentions.note_sentence(scope, spoken, stating)
         scope.standing = outer
         if stating:
             self._statements.adopt(sentence)
@@ -323,6 +325,7 @@ class DocumentReader:
             written = [entry for entry in self.scope.stated_since(start) if entry.fact.step]
             self._suppose(written if display.cue is Cue.ASSUME else (), written)
             self._unassumed += () if stated else self.scope.stated_since(start)
+        mentions.note(self.scope, () if passage.erroneous else filterfalse(qualifies, display.chains), display.cue)
         self.scope.end_display()
         if not passage.all_given:
             self._turns.after_display(display, passage.stated)
@@ -465,3 +468,12 @@ def qualifies(chain: ElaboratedChain) -> bool:
         and all(map(is_simple_range, found))
         and (bool(found) or chain.signs == ["\\in"])
     )
+
+
+def _in_a_title(piece: Piece) -> list[Prose]:
+    """The relation in "The case q = 1" is not asserted, and yet all the section may rest on it."""
+    formulas = (part for part in piece.parts if isinstance(part, Formula)) if isinstance(piece, Heading) else ()
+    relations = (
+        formula for formula in formulas if any(token.text.removesuffix("q") in COMPARISONS for token in formula.tokens)
+    )
+    return [Prose(("Whether ", formula, ".")) for formula in relations]
