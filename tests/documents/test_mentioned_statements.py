@@ -100,3 +100,9 @@ def test_both_ends_of_a_displayed_range_count():
 def test_a_fact_with_a_misread_derivative_blocks_no_other_step():
     before = r"Assume that \[ \frac{\partial (xy + x)}{\partial (xy)} = x + y \]"
     assert link("(x+y)^2 = x^2 + 2xy + y^2", before) == "proved"
+
+
+@pytest.mark.parametrize("special", ["b = 0", "a_1 = a_2"])
+def test_a_special_case_that_would_excuse_most_slips_does_not(special):
+    before = rf"\section{{A}} We derive \[ {special} \] \section{{B}} We have"
+    assert link("(a_1 + b)^2 + a_2 b = a_1^2 + 2 a_2 b + b^2 + a_2 b", before) == "refuted"

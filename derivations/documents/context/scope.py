@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ....symbolic.model.derivation import Fact, Line
 from ....symbolic.terms.term import NAMED, ORDERINGS, Op, Term, bare
 from ..formulas.letters import base_letter, letter_of
+from ..sources.blocks import Formula
 from ..symbols.table import Mark, Region, SymbolTable
 
 _MOST_PER_NAME = 24
@@ -98,6 +99,7 @@ class Value:
 class Mention(NamedTuple):
     statement: Term
     region: Region
+    source: Formula
 
 
 @dataclass

@@ -126,7 +126,7 @@ def build(scope: Scope, passage: Passage, claim: Claim, step: Step) -> Step:
     readings = [replace(reading, symbols=symbols) for reading in readings]
     readings += (
         Reading(f"${to_tex(premise)}$, which the text mentions", linked_claim, symbols, premise=linked(premise))
-        for premise in mentioned(scope, term, selection.names, known)
+        for premise in mentioned(scope, chain.formula, term, selection.names, known)
     )
     readings += of_sorts(linked_claim, symbols, sorts)
     doubts += doubts_from_wholes(scope, linked_claim)
