@@ -31,9 +31,10 @@ def conditional(question: Question, offered: Sequence[Term], glance: Search | No
             if not (look and look.counterexample) and (smaller := weaker.prove()):
                 needs, proof, glance = rest, smaller, look
     used = (*(position for position in proof.used if position < start), *range(start, start + len(needs)))
-    evidence = cross_checked(
-        question.assuming(*(offered[position] for position in needs)), replace(proof, used=used), glance
-    )
+    assumed = question.assuming(*(offered[position] for position in needs))
+    evidence = cross_checked(assumed, replace(proof, used=used), glance)
+    if evidence and needs and question.open_world and assumed.contradiction() is not None:
+        return None  # the text rules it out
     return evidence and replace(evidence, needs=tuple(needs))
 
 

@@ -106,3 +106,15 @@ def test_a_fact_with_a_misread_derivative_blocks_no_other_step():
 def test_a_special_case_that_would_excuse_most_slips_does_not(special):
     before = rf"\section{{A}} We derive \[ {special} \] \section{{B}} We have"
     assert link("(a_1 + b)^2 + a_2 b = a_1^2 + 2 a_2 b + b^2 + a_2 b", before) == "refuted"
+
+
+@pytest.mark.parametrize(
+    "lead", ["To see that # note that", "We shall see that # Indeed,", "The aim is to derive # First,"]
+)
+@pytest.mark.parametrize("form", [r"\[ {}, \]", "${}$,"])
+def test_a_goal_is_no_premise_of_its_own_proof(lead, form):
+    assert link("2a + 2b = 2", lead.replace("#", form.format("a + b = 1"))) == "needs-context"
+
+
+def test_what_the_author_works_to_obtain_is_one():
+    assert link("2a + 2b = 2", r"We add the two to obtain \[ a + b = 1 . \] Hence") == "proved"

@@ -133,3 +133,35 @@ def test_a_hypothesis_may_cite_an_equation():
     assert verdict(text.replace("HYPOTHESIS", r"Suppose that \eqref{sum} holds. ")) == "proved"
     assert verdict(text.replace("HYPOTHESIS", "")) == "conditional"
     assert verdict(text.replace("HYPOTHESIS", r"If $p > 0$, then \eqref{sum} holds. ")) == "conditional"
+
+
+BOUND = r"\begin{lemma}\label{step} Let $\eta \le 1$. Then \[ u \le v \] \end{lemma}"
+
+
+@pytest.mark.parametrize(
+    ("here", "expected"),
+    [(r"Let $\eta \le 1$.", "proved"), ("", "conditional"), (r"Let $\eta = 2$.", "needs-context")],
+)
+def test_a_cited_result_needs_its_hypotheses(here, expected):
+    assert verdict(rf"{BOUND} {here} By Lemma \ref{{step}}, \[ r = u + b \le v + b \]") == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (r"By Assumption \ref{sum}, we have", "proved"),
+        (r"Assumption \ref{sum} is not restrictive. We have", "proved"),
+        (r"Without Assumption \ref{sum}, we have", "conditional"),
+        (r"We now drop Assumption \ref{sum}. Then", "conditional"),
+        (r"Suppose that Assumption \ref{sum} does not hold. Then", "conditional"),
+    ],
+)
+def test_the_text_may_do_without_a_standing_assumption(words, expected):
+    standing = r"\begin{assumption}\label{sum} $a + b = 1$. \end{assumption} \section{More}"
+    assert verdict(rf"{standing} {words} \[ r = 2a + 2b = 2 \]") == expected
+
+
+def test_a_hypothesis_after_the_claim_raises_no_false_alarm():
+    proof = r"\end{theorem} \begin{proof} We have \[ r = E[(X+c)^2] = E[X^2] + c^2 \]"
+    assert verdict(r"\begin{theorem} All is well if $X$ has mean zero. " + proof) == "needs-context"
+    assert verdict(r"\begin{theorem} All is well. " + proof) == "refuted"

@@ -51,3 +51,14 @@ def test_only_the_plain_statement_proves(claim, plain, weakened):
 )
 def test_what_holds_in_part_is_not_refuted(before, claim):
     assert link(claim, before) == "needs-context"
+
+
+@pytest.mark.parametrize("tie", ["u^2 = x", "u + x = 1"])
+@pytest.mark.parametrize("claim", [r"\frac{d}{dx}(u x) = u", r"\int_0^1 u x \, dx = u/2"])
+def test_a_letter_that_an_equation_ties_to_the_variable_is_no_constant(tie, claim):
+    assert link(claim, rf"Assume \[ {tie} . \] Then") == "conditional"
+    assert link(claim, rf"Assume \[ {tie.replace('x', 'w')} . \] Then") == "proved"
+
+
+def test_a_partial_derivative_holds_it_fixed():
+    assert link(r"\frac{\partial}{\partial x}(u x) = u", r"Assume \[ u + x = 1 . \] Then") == "proved"

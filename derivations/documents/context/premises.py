@@ -119,7 +119,8 @@ def _select(
         wanted = (scope.definition(name) for name in reversed(scope.just_defined))
         chosen |= dict.fromkeys(e for e in wanted if e and e.fact.statement.args[0].data not in overriding)
     chosen |= dict.fromkeys(_equations(scope, selection, parts, claim))
-    wider = scope.reach(names.union(*(entry.names for entry in chosen)))
+    hypotheses = (fact.statement.names for entry in chosen for fact in entry.hypotheses)
+    wider = scope.reach(names.union(*(entry.names for entry in chosen), *hypotheses))
     chosen |= dict.fromkeys(_ranges(scope, wider, local))
     wider = scope.reach(wider.union(*(entry.names for entry in chosen)))
     chosen |= dict.fromkeys(
@@ -176,7 +177,11 @@ def _select(
             is_case = entry in local or bool(points) or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
             if places and facts == [entry.fact] and entry.in_force and not is_case:
                 facts += for_each_term(entry.fact, places, [*stated, *limited.ranges], notation)
-        if entry in cited or entry in local:
+        if unmet := [each for each in entry.hypotheses if not _is_in_force(scope, each.statement)]:
+            name = f"{' and '.join(each.name for each in unmet)}, as {entry.fact.name} requires"
+            whole = node(Op.AND, *(each.statement for each in (*unmet, *facts)))
+            selection.assumptions.append(replace(entry.fact, name=name, statement=whole, lemma=False))
+        elif entry in cited or entry in local:
             selection.facts += facts
         elif _pins(statement, claim) and not all(map(scope.definition, names - entry.names)):
             _take_pinned(scope, entry, selection)
@@ -193,6 +198,16 @@ def _select(
     in_force = [fact.statement for fact in selection.facts if not fact.lemma]
     selection.assumptions = [fact for fact in _once_each(selection.assumptions) if fact.statement not in in_force]
     return selection
+
+
+def _is_in_force(scope: Scope, statement: Term) -> bool:
+    name = min(statement.names)
+    known = (entry for entry in (*scope.about(name), scope.definition(name)) if entry and entry.in_force)
+    return any(
+        plain(entry.fact.statement).args == plain(statement).args
+        and (entry.fact.statement.op in (statement.op, Op.DEFINE))
+        for entry in known
+    )
 
 
 def _may_hold_in_general(entry: Entry) -> Doubt:

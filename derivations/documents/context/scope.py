@@ -48,6 +48,8 @@ class Entry:
     """Those of its arguments or indices for which a formula is given."""
     points: Set[str] = frozenset()
     """Those that stand for one value, so that it says nothing of others."""
+    hypotheses: tuple[Fact, ...] = ()
+    """For a theorem's result, the bounds and values under which it is stated."""
     offer: Entry | None = None
     """What is left of it once the text has turned to another situation."""
 

@@ -421,7 +421,8 @@ class SentenceReader:
             else:
                 self.stated[Footing.TYPED if entry.kind is FactKind.RANGE else self._footing(stance)].append(entry)
             return True
-        is_aside = cue is Cue.CASE and self._is_about_a_remark()
+        is_a_hypothesis = self.concluding and stance.opener is Tag.IF and self.spoken.display is None
+        is_aside = cue is Cue.CASE and (is_a_hypothesis or self._is_about_a_remark())
         if cue is Cue.CASE and not is_aside and self._reaches_display():
             self.local.append(entry)
         elif is_aside or not self.concluding:

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from ....symbolic.model.derivation import Fact
+from ....symbolic.terms.term import Op, Term
 from ..formulas.lexemes import normal_tag
-from ..prose.references import is_restatement, numbered, supposed
+from ..prose.references import is_restatement, numbered, supposed, withdrawn
 from ..prose.sentences import Cue, Sentence
 from ..sources.blocks import Boundary, Part, Reference
 from ..symbols.survey import ParsedSentence
 from ..symbols.table import Region
-from .scope import Entry, FactKind, Scope, Setting
+from .scope import Entry, FactKind, Scope, Setting, is_special_case
 
 
 @dataclass(eq=False)
@@ -29,6 +31,16 @@ class Statement:
     """What its sentences conclude, until its proof has ended."""
     conditions: list[list[Entry]] = field(default_factory=list)
     """For each thing that it concludes, those under which it does."""
+
+    def with_hypotheses(self, result: Entry) -> Entry:
+        own = (entry for entry in self.setting.entries if entry.region.private and is_special_case(entry))
+        stated = (Fact(entry.fact.name, _as_equation(entry.fact.statement)) for entry in own if not entry.fact.lemma)
+        result.hypotheses = tuple(stated)
+        return result
+
+
+def _as_equation(statement: Term) -> Term:
+    return Term(Op.EQ, statement.args) if statement.op is Op.DEFINE else statement
 
 
 def claims_more(spoken: ParsedSentence, concluding: bool) -> bool:
@@ -107,6 +119,10 @@ class Statements:
             return []
         adopted = {known for sentence in sentences for known in self.cited(*supposed(sentence))}
         return [statement.region for statement in self._assumptions if statement.region and statement not in adopted]
+
+    def withdraw(self, sentence: Sentence) -> None:
+        """After "without Assumption 2", that one is only on offer until the section ends."""
+        self._scope.set_aside(each.region for each in self.cited(*withdrawn(sentence)) if each.region)
 
     def adopt(self, sentence: Sentence) -> None:
         """Put in force what a hypothesis cites: assumptions, the setting of another theorem, or equations."""

@@ -76,6 +76,7 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     _limit_to_value(meaning, found, formulas)
     _limit_to_frame(meaning, found, formulas)
     _note_nouns(meaning, words, leads_on)
+    meaning.stances |= dict.fromkeys(sentence.goals, Stance(Cue.DOUBT))
     _withdraw_respective(meaning, found, sentence)
     meaning.has_unread_limits = any(_may_limit(clause) for clause in found if not clause.is_whole)
     meaning.only_qualifies = all(map(_qualifies_throughout, found)) and all(
@@ -84,7 +85,7 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     if formulas and sentence.is_inexact:
         meaning.stances = {slot: stance for slot, stance in meaning.stances.items() if _is_supposed(stance)}
     elif formulas:
-        meaning.grounds += grounds(words, formulas)
+        meaning.grounds += (slot for slot in grounds(words, formulas) if slot not in sentence.goals)
     meaning.has_unread_grounds = any(
         _is_unread_ground(meaning, *pair) for pair in zip(found, [*found[1:], None], strict=False)
     )

@@ -1,6 +1,7 @@
 """How prose and titles point at theorems and assumptions."""
 
 import re
+from collections.abc import Sequence
 
 from .sentences import Sentence
 
@@ -15,6 +16,12 @@ _HYPOTHESIS = re.compile(
 )
 _SETS_ASIDE = re.compile(
     r"\b(not|no|only if|without|unlike|instead|except|drop\w*|replac\w+|relax\w*|fails?)\b", re.IGNORECASE
+)
+_CITED = rf"([A-Za-z]+\.? )?(\(ref\)|\(?{_NUMBER}\)?)"
+_WITHDRAWAL = re.compile(
+    rf"\b(without|unlike( in)?|drop\w*|relax\w*|remov\w+|not (assume|need|require)) {_CITED}"
+    rf"|{_CITED} (does not (hold|apply)|fails|is violated|no longer)\b",
+    re.IGNORECASE,
 )
 _RESTATEMENT = re.compile(
     r"\W*((restatement|formal (version|statement)) of )?\w*[\W\d]*(restated|repeated|formal)?\W*", re.IGNORECASE
@@ -36,10 +43,12 @@ def opens_proof(sentence: str) -> bool:
 
 def supposed(sentence: Sentence) -> tuple[list[str], str]:
     """The references in the parts of a statement that suppose something, and the words of those parts."""
-    text = sentence.text
-    parts = [] if _SETS_ASIDE.search(text) else list(_HYPOTHESIS.finditer(text))
+    return _references_in(sentence, [] if _SETS_ASIDE.search(sentence.text) else [*_HYPOTHESIS.finditer(sentence.text)])
+
+
+def _references_in(sentence: Sentence, parts: Sequence[re.Match[str]]) -> tuple[list[str], str]:
     words = " ".join(part[0] for part in parts)
-    places = [match.start() for match in re.finditer(r"\(ref\)", text)]
+    places = [match.start() for match in re.finditer(r"\(ref\)", sentence.text)]
     linked = zip(sentence.references, places, strict=False)
     labels = [label for label, place in linked if any(part.start() <= place < part.end() for part in parts)]
     return labels + [number for number in sentence.references[len(places) :] if f"({number})" in words], words
@@ -48,3 +57,9 @@ def supposed(sentence: Sentence) -> tuple[list[str], str]:
 def is_restatement(title: str) -> bool:
     """Whether a title does no more than name another theorem."""
     return bool(_RESTATEMENT.fullmatch(title))
+
+
+def withdrawn(sentence: Sentence) -> tuple[list[str], str]:
+    """The references that it does without, and the words that name them."""
+    parts = list(_WITHDRAWAL.finditer(sentence.text))
+    return _references_in(sentence, parts) if parts else ([], "")

@@ -96,6 +96,10 @@ _INEXACT = re.compile(
     r"^\W*(approximately|roughly|asymptotically|to \w+ order|in (expectation|distribution|probability|the (\w+ )?limit)"
     r"|on average)\b|⟧ up to (?!⟦)"
 )
+_GOAL = re.compile(
+    r"(?:(?:^|^\w+,? )to|\b(?:is|going|want|wish|aim|like|remains|suffices|enough) to) (?!be\b|have|use|define|set|let|write|assume)\w+"
+    r"(?: that)?(?: ⟦(\d+)⟧|:?$)|\b(?:will|shall) (?:see|show|establish|derive|follow from)(?: that)?(?: ⟦(\d+)⟧|:?$)"
+)
 _PI_WORDS = (
     "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|rate|parameter"
 )
@@ -199,6 +203,11 @@ class Sentence:
         return int(match["picked"] or match["some"]) if match else None
 
     @property
+    def goals(self) -> list[int]:
+        """The formulas that are yet to be shown, as in "to see that …"."""
+        return [int(match[match.lastindex]) for match in _GOAL.finditer(self.lower) if match.lastindex]
+
+    @property
     def existential_slots(self) -> list[int]:
         return [int(slot) for slot in _EXISTS.findall(self.lower)]
 
@@ -263,6 +272,8 @@ class Sentence:
     @property
     def cue(self) -> Cue:
         """How the display that follows is meant."""
+        if any(not match.lastindex for match in _GOAL.finditer(self.lower)):
+            return Cue.DOUBT
         for match in reversed(list(_CUES.finditer(self.lower))):
             cue, rest = Cue[match.lastgroup or ""], self.lower[match.end() :]
             if cue is Cue.DEFINE and rest.rstrip().endswith("."):

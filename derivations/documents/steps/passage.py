@@ -11,6 +11,7 @@ from ....symbolic.model.derivation import Line, Place, Role
 from ..context.scope import Entry
 from ..formulas.chains import Chain, parse_chain
 from ..formulas.lexemes import Lead
+from ..prose.references import withdrawn
 from ..prose.sentences import Cue
 from ..symbols.elaboration import ElaboratedChain, elaborate
 from ..symbols.survey import ParsedDisplay
@@ -125,7 +126,10 @@ class Passage:
         """The labels that the row or the prose around the display gives as reasons."""
         after = (each for each in filter(None, [self.display.trailer]) if each.sentence.justifies_last_display)
         around = dict.fromkeys((*self.display.leads[-1:], *self.display.qualifiers, *after))
-        return [*chain.clause.cited(position), *(label for spoken in around for label in spoken.sentence.references)]
+        labels = (
+            label for each in around for label in each.sentence.references if label not in withdrawn(each.sentence)[0]
+        )
+        return [*chain.clause.cited(position), *labels]
 
     def skips(self, ids: Iterable[str]) -> bool:
         return self.wholly_skipped or not self.skipped.isdisjoint(ids)

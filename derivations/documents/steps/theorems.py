@@ -25,6 +25,7 @@ from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead, normal_tag
 from ..formulas.vocabulary import COMPARISONS
 from ..prose.directives import Allowance, Instruction, Skip, interpret
+from ..prose.framing import Framing
 from ..prose.references import is_proof_title, opens_proof
 from ..prose.sentences import Cue
 from ..sources.blocks import Block, Boundary, Directive, Display, Formula, Heading, Prose, Reference
@@ -245,7 +246,8 @@ class DocumentReader:
             self._unproved[self._theorem] = self._results, [step for _, _, step in self._steps[start:]]
             del self._steps[start:]
         if self._theorem and self._theorem.claims:
-            self.scope.labels.setdefault(normal_tag(self._theorem.start.label), []).extend(self._theorem.claims)
+            claims = map(self._theorem.with_hypotheses, self._theorem.claims)
+            self.scope.labels.setdefault(normal_tag(self._theorem.start.label), []).extend(claims)
             self._theorem.claims = []
         self._results, self._part = [], ""
         self.scope.leave(_INNER_LEVEL)
@@ -253,7 +255,9 @@ class DocumentReader:
     def _offer(self, result: Passage) -> None:
         """What a theorem concludes is a fact for the steps that cite it, or its equation."""
         label = normal_tag(self._theorem.start.label) if self._theorem else ""
-        for row, entry in () if result.cases else result.conclusions:
+        is_denied = any(Framing.DENIAL in lead.meaning.framing for lead in result.display.leads[-1:])
+        for row, entry in () if result.cases or is_denied else result.conclusions:
+            entry = self._theorem.with_hypotheses(entry) if self._theorem else entry
             for name in dict.fromkeys(filter(None, (label, *result.labels(row)))):
                 self.scope.labels.setdefault(name, []).append(entry)
 
@@ -270,6 +274,8 @@ class DocumentReader:
         outer = scope.standing
         if spoken.stands_throughout and not scope.region.private:
             scope.standing = outer or scope.regions[0]
+        elif self._part == "after" and scope.region.private:
+            scope.standing = scope.regions[-2]  # the theorem stays open for its proof, but the text has left it
         sorts = spoken.display.sorts if spoken.display else spoken.sorts
         reader = SentenceReader(self.scope, spoken, sorts, concluding=self._part == "conclusion")
         contrary = self._turns.before(spoken)
@@ -291,6 +297,8 @@ class DocumentReader:
         scope.standing = outer
         if stating:
             self._statements.adopt(sentence)
+        elif not self._assumption:
+            self._statements.withdraw(sentence)
         if self._part == "conclusion" and self._theorem and self._theorem.start.label:
             self._theorem.claims += claimed_in_words(scope, spoken)
         if stating and self._theorem and claims_more(spoken, concluding=self._part == "conclusion"):

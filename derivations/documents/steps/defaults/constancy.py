@@ -22,6 +22,7 @@ from ..doubts import name_as_text
 from .symbols import VALUES, StepSymbols
 
 _INTEGRALS = (Op.INTEGRAL, Op.ANTIDERIVATIVE)
+_ARITHMETIC = {Op.SYMBOL, Op.NUMBER, Op.CONSTANT, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW, Op.CALL, Op.PAREN}
 
 
 def constant(step: StepSymbols) -> Iterator[Default]:
@@ -62,6 +63,31 @@ def constant(step: StepSymbols) -> Iterator[Default]:
                     node(Op.EQ, node(Op.PARTIAL, uses[0], variable), ZERO),
                     meanings=tuple((use, node(Op.APPLY, *use.args, variable, data=name)) for use in uses),
                 )
+
+
+def tied(step: StepSymbols) -> Iterator[Default]:
+    """After u + x = 1, d/dx, ∫ dx and a limit in x move u too. ∂ holds it fixed."""
+    is_total = not any(lexeme.text in ("\\partial", "\\nabla") for side in step.sides for lexeme in side.lexemes)
+    moving = (Op.LIMIT, *_INTEGRALS, *[Op.PARTIAL] * is_total)
+    pairs = (
+        term.args if term.op is Op.PARTIAL else term.args[1::-1] for term in step.claim.walk() if term.op in moving
+    )
+    for body, variable in dict.fromkeys((body, plain(variable)) for body, variable in pairs):
+        for other in (each for each in dict.fromkeys(body.walk()) if each.op is Op.SYMBOL and each != variable):
+            if other.data not in step.defined and any(_ties(fact, other, variable) for fact in step.known):
+                words, meaning = (
+                    f"{to_text(other)} does not depend on {to_text(variable)}",
+                    (other, node(Op.APPLY, variable, data=other.data)),
+                )
+                yield Default(
+                    "constant", words, node(Op.EQ, node(Op.PARTIAL, other, variable), ZERO), meanings=(meaning,)
+                )
+
+
+def _ties(fact: Term, one: Term, other: Term) -> bool:
+    """With a third letter, either of the others may be the constant."""
+    letters = {term for term in fact.walk() if term.op is Op.SYMBOL}
+    return fact.op in (Op.EQ, Op.DEFINE) and letters == {one, other} and fact.ops - {fact.op} <= _ARITHMETIC
 
 
 def _may_vary_with(step: StepSymbols, name: str, variable: Term) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .....symbolic.model.derivation import Default
 from ...symbols.table import Mark
-from .constancy import constant, held_fixed, without_arguments
+from .constancy import constant, held_fixed, tied, without_arguments
 from .domains import unconstrained, whole_limits, within_its_range
 from .juxtaposition import DELTA, run_together, signed_products, variations
 from .notations import notation_defaults
@@ -28,6 +28,7 @@ def at_stake(step: StepSymbols) -> Iterator[Default]:
     yield from without_arguments(step)
     yield from within_its_range(step)
     yield from held_fixed(step)
+    yield from tied(step)
     yield from not_random(step)
     yield from unconstrained(step)
     yield from whole_limits(step)
