@@ -33,7 +33,7 @@ def conditional(question: Question, offered: Sequence[Term], glance: Search | No
     used = (*(position for position in proof.used if position < start), *range(start, start + len(needs)))
     assumed = question.assuming(*(offered[position] for position in needs))
     evidence = cross_checked(assumed, replace(proof, used=used), glance)
-    if evidence and needs and question.open_world and assumed.contradiction() is not None:
+    if evidence and needs and question.open_world and assumed.contradiction() and not question.contradiction():
         return None  # the text rules it out
     return evidence and replace(evidence, needs=tuple(needs))
 
