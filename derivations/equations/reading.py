@@ -17,9 +17,10 @@ from ..documents import sources
 from ..documents.context.scope import Scope
 from ..documents.formulas.vocabulary import COMPARISONS, DEFINING
 from ..documents.prose.directives import settings
+from ..documents.steps.cases import qualifies
 from ..documents.steps.claims import Claim, build
 from ..documents.steps.passage import Passage
-from ..documents.steps.theorems import DocumentReader, qualifies
+from ..documents.steps.theorems import DocumentReader
 from ..documents.symbols.elaboration import ElaboratedChain
 
 _EQUATING = DEFINING | {"=", "\\approx"}

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil, inf
 
 from ....symbolic.model.derivation import Fact
 from ....symbolic.terms.term import (
+    BINDERS,
     INFINITY,
     INTEGERS,
     ORDERINGS,
@@ -24,14 +25,45 @@ from ....symbolic.terms.term import (
 from ..formulas.letters import letter_of
 from ..formulas.notation import Notation
 from ..symbols.table import Mark
-from .coverage import reaches_a_number
+from .coverage import exceeded, is_wanted_elsewhere, reaches_a_number
 from .definitions import holds_at_one_point
 from .ranges import instances, is_equation, is_named_set, is_recurrence, least, leaves_gaps, parameters
 from .scope import Entry, FactKind, Scope
-from .summation import counters_in
+from .summation import counters_in, for_each_term, guarded, summed_places
 
 
-def with_its_limits(scope: Scope, entry: Entry) -> Entry:
+class Demand:
+    """Where one step needs its premises to hold."""
+
+    def __init__(self, scope: Scope, notation: Notation, written: Term, stated: Sequence[Term]) -> None:
+        self._scope, self._notation, self._written, self._stated = scope, notation, written, stated
+        binders = [term for term in written.walk() if term.op in BINDERS]
+        self._bound = {term.args[0].data for term in binders}
+        # A bound on f(x) is about one x, though the step takes a derivative in that letter.
+        self._ranging = {term.args[0].data for term in binders if term.op is not Op.DERIVATIVE}
+        self.places = summed_places(written)
+
+    def facts_from(self, entry: Entry, is_local: bool) -> tuple[list[Fact], bool]:
+        """As general as the text allows, and whether it may be meant more generally still."""
+        statement, notation, written = entry.fact.statement, self._notation, self._written
+        limited = _with_its_limits(self._scope, entry)
+        ranged = _ranged_arguments(limited)
+        beyond = (exceeded(statement, limited.ranges, written, notation) | (ranged & self._ranging)) - limited.points
+        points = limited.points | beyond | ranged
+        fixed = (_fixed_indices(self._scope, entry, is_local) - self._bound) | points
+        varying = (self._bound if is_equation(statement) else self._ranging) - points
+        facts = list(_generalised(limited, notation, varying, written, fixed))
+        is_case = is_local or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
+        if beyond and points == beyond and beyond <= entry.names and entry.kind is not FactKind.SOLVING:
+            facts.append(guarded(facts[-1], beyond, limited.ranges, REALS if beyond <= ranged else INTEGERS))
+        elif beyond and statement.op is Op.INDEPENDENT_FAMILY:
+            facts = []
+        elif self.places and facts == [entry.fact] and entry.in_force and not (is_case or points):
+            facts += for_each_term(entry.fact, self.places, [*self._stated, *limited.ranges], notation)
+        return facts, bool(points) and (not entry.fact.lemma or is_wanted_elsewhere(statement, written))
+
+
+def _with_its_limits(scope: Scope, entry: Entry) -> Entry:
     """With all its points and ranges. A line holds no further than the statements from which it may have been shown."""
     statement = entry.fact.statement
     points, ranges = set(entry.points), [*entry.ranges]
@@ -44,7 +76,7 @@ def with_its_limits(scope: Scope, entry: Entry) -> Entry:
     return replace(entry, points=points, ranges=tuple(dict.fromkeys(ranges)))
 
 
-def ranged_arguments(entry: Entry) -> set[str]:
+def _ranged_arguments(entry: Entry) -> set[str]:
     """Those of its functions that are given bounds. Unlike an index, another letter need not keep within these."""
     bounded = {name for stated in entry.ranges if not is_named_set(stated.args[-1]) for name in stated.names}
     return bounded & roles_of(entry.fact.statement)[1] if bounded else set()
@@ -72,7 +104,7 @@ def _would_fill_a_table(statement: Term) -> bool:
     return value == ZERO or (len(cell.args) > 1 and value.names.isdisjoint(cell.names))
 
 
-def fixed_indices(scope: Scope, entry: Entry, is_case: bool) -> set[str]:
+def _fixed_indices(scope: Scope, entry: Entry, is_case: bool) -> set[str]:
     """A case is about the index at hand. So is a statement about a T that was defined as t_{k+5}."""
     statement = entry.fact.statement
     if not is_equation(statement) and (is_case or _locates(statement)):
@@ -95,7 +127,7 @@ def _is_labelled(*sides: Term) -> bool:
     return any(side.data != letter_of(side.data) and len(side.names) == 1 for side in sides)
 
 
-def generalised(entry: Entry, notation: Notation, bound: set[str], written: Term, fixed: set[str]) -> Iterator[Fact]:
+def _generalised(entry: Entry, notation: Notation, bound: set[str], written: Term, fixed: set[str]) -> Iterator[Fact]:
     """`q_k > 0` is about every k, and a formula for p(x) about every x that a step integrates over."""
     fact = entry.fact
     statement = fact.statement

@@ -10,11 +10,9 @@ from itertools import islice
 from ....symbolic.model.derivation import Fact
 from ....symbolic.model.doubt import Doubt, Ground, Leeway, Reach, doubt
 from ....symbolic.terms.term import (
-    BINDERS,
     COMPARISONS,
     INTEGERS,
     NAMED,
-    REALS,
     WRAPPERS,
     ZERO,
     Op,
@@ -30,11 +28,10 @@ from ..formulas.notation import Notation
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
 from .conditions import still_met
-from .coverage import exceeded, is_wanted_elsewhere
-from .generality import fixed_indices, generalised, ranged_arguments, roles_of, with_its_limits
-from .ranges import confined, continuation, is_equation, still_standing
-from .scope import Entry, FactKind, Scope, identifies
-from .summation import for_each_term, guarded, has_stray_index, may_be_a_common_value, summed_places
+from .generality import Demand, roles_of
+from .ranges import confined, continuation, still_standing
+from .scope import Entry, FactKind, Scope, as_equation, identifies
+from .summation import has_stray_index, may_be_a_common_value
 
 _MOST_PREMISES = 12
 _MOST_LEMMAS = 4
@@ -126,12 +123,10 @@ def _select(
     chosen |= dict.fromkeys(
         entry for name in sorted(wider) if (entry := overriding.get(name) or scope.definition(name))
     )
-    bound = {inner.args[0].data for inner in parts if inner.op in BINDERS}
-    ranging = {inner.args[0].data for inner in parts if inner.op in BINDERS and inner.op is not Op.DERIVATIVE}
     in_force = [entry.fact.statement for entry in chosen if entry.kind is FactKind.RANGE and entry.in_force]
     cells = [plain(entry.fact.statement) for entry in chosen if _fixes_one_cell(entry) and not entry.fact.lemma]
     written = node(Op.TUPLE, written, *cells)
-    places, stated = summed_places(written), [entry.fact.statement for entry in chosen if entry.in_force]
+    demand = Demand(scope, notation, written, [entry.fact.statement for entry in chosen if entry.in_force])
     indices = roles_of(written)[0]
     averaged = scope.reach(name for part in parts if part.op in MOMENTS for name in part.names)
     for entry in chosen:
@@ -151,7 +146,7 @@ def _select(
             selection.doubts.append(doubt(Ground.UNREAD, message, statement.names))
         if "i" in entry.names - names and _has_i_as_a_factor(statement):
             selection.doubts.append(doubt(Ground.UNREAD, f"the i of {entry.fact.name} may be imaginary", entry.names))
-        if is_definition and places and may_be_a_common_value(statement, places):
+        if is_definition and demand.places and may_be_a_common_value(statement, demand.places):
             selection.doubts.append(_may_hold_in_general(entry))
         if is_definition and entry.ranges:
             facts = [confined(entry, written, [*in_force, *still_met(scope, entry)], notation)]
@@ -160,23 +155,8 @@ def _select(
                 selection.doubts.append(Doubt(Ground.CASE, message, Leeway(Reach.TERM), elsewhere))
                 selection.unconfined.append(statement)
         else:
-            # A bound on f(x) is about one x, though the step takes a derivative in that letter.
-            limited = with_its_limits(scope, entry)
-            ranged = ranged_arguments(limited)
-            beyond = (exceeded(statement, limited.ranges, written, notation) | (ranged & ranging)) - limited.points
-            points = limited.points | beyond | ranged
-            fixed = (fixed_indices(scope, entry, is_case=entry in local) - bound) | points
-            varying = (bound if is_equation(statement) else ranging) - points
-            facts = list(generalised(limited, notation, varying, written, fixed))
-            if beyond and points == beyond and beyond <= entry.names and entry.kind is not FactKind.SOLVING:
-                facts.append(guarded(facts[-1], beyond, limited.ranges, REALS if beyond <= ranged else INTEGERS))
-            elif beyond and statement.op is Op.INDEPENDENT_FAMILY:
-                facts = []
-            if points and (not entry.fact.lemma or is_wanted_elsewhere(statement, written)):
-                selection.doubts.append(_may_hold_in_general(entry))
-            is_case = entry in local or bool(points) or entry.kind in (FactKind.DEFINITION, FactKind.SOLVING)
-            if places and facts == [entry.fact] and entry.in_force and not is_case:
-                facts += for_each_term(entry.fact, places, [*stated, *limited.ranges], notation)
+            facts, may_hold_further = demand.facts_from(entry, is_local=entry in local)
+            selection.doubts += [_may_hold_in_general(entry)] * may_hold_further
         if unmet := [each for each in entry.hypotheses if not _is_in_force(scope, each.statement)]:
             name = f"{' and '.join(each.name for each in unmet)}, as {entry.fact.name} requires"
             whole = node(Op.AND, *(each.statement for each in (*unmet, *facts)))
@@ -203,11 +183,7 @@ def _select(
 def _is_in_force(scope: Scope, statement: Term) -> bool:
     name = min(statement.names)
     known = (entry for entry in (*scope.about(name), scope.definition(name)) if entry and entry.in_force)
-    return any(
-        plain(entry.fact.statement).args == plain(statement).args
-        and (entry.fact.statement.op in (statement.op, Op.DEFINE))
-        for entry in known
-    )
+    return any(plain(as_equation(entry.fact.statement)) == plain(statement) for entry in known)
 
 
 def _may_hold_in_general(entry: Entry) -> Doubt:

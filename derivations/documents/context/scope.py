@@ -216,11 +216,9 @@ class Scope:
         closed = Region(entry.region.level, source, open=False)
         if entry.region.private or entry.fact.lemma:
             self._until_leaving(closed, "private", False, afterwards=True)
-        statement = entry.fact.statement
-        statement = Term(Op.EQ, statement.args) if statement.op is Op.DEFINE else statement
         kind = FactKind.RANGE if entry.kind is FactKind.RANGE else FactKind.PREMISE
         head = None if entry.is_update else entry.head  # an update rule would stay in force
-        fact = Fact(entry.fact.name, statement)
+        fact = Fact(entry.fact.name, as_equation(entry.fact.statement))
         entry.offer = self.keep(replace(entry, fact=fact, kind=kind, region=closed, head=head, alive=True))
 
     def end_display(self) -> None:
@@ -325,6 +323,10 @@ def _outlasts_section(definition: Entry) -> bool:
     statement = definition.fact.statement
     is_special = identifies(statement) or all(bare(side).op is Op.SYMBOL for side in statement.args)
     return bool(statement.args[1].names) and not (definition.region.private or is_special)
+
+
+def as_equation(statement: Term) -> Term:
+    return Term(Op.EQ, statement.args) if statement.op is Op.DEFINE else statement
 
 
 def is_special_case(entry: Entry) -> bool:

@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
-from math import inf
 
 from ....symbolic.model.derivation import Fact, Line, Problem
 from ....symbolic.terms.printing import to_text
@@ -34,15 +33,13 @@ from .assertions import (
 )
 from .conditions import note_limits
 from .definitions import is_head
-from .ranges import Bounds, bounds
+from .introductions import introduce
 from .scope import Entry, FactKind, Scope, Value, identifies
 from .turns import Footing
 from .usual import adopt_usual_meanings
 from .witnesses import renew_witnesses
 
-_ORDERS = {"<", ">", "\\le", "\\ge"}
 _FEW_NAMES = 3
-_FOR_LETTERS = ("letter", "symbol")
 _SUPPOSING = (Tag.ASSUME, Tag.FOR, Tag.IF, Tag.LET, Tag.SET, Tag.FIX)
 
 
@@ -69,7 +66,7 @@ class SentenceReader:
         for name in self.spoken.named_alone if self.sentence.reuses_a_letter else ():
             scope.forget(name)
         for declaration in meaning.declarations:
-            self._introduce(declaration)
+            introduce(scope, self.spoken, declaration)
         renew_witnesses(scope, self.spoken)
         for convention in meaning.conventions if any(each.usual for each in meaning.conventions) else ():
             scope.symbols.records[EVERY_SYMBOL].hints.pop(convention.construct, None)
@@ -147,59 +144,6 @@ class SentenceReader:
         """What a theorem claims is not yet known."""
         claimed = self.concluding and stance.cue in (Cue.NEUTRAL, Cue.FOLLOWS)
         return replace(stance, cue=Cue.DOUBT) if claimed and self.sentence.concludes_at(stance.offset) else stance
-
-    def _introduce(self, declaration: Declaration) -> None:
-        """A letter that gets a new meaning loses the old one: "let x be real", "s denotes the sum"."""
-        scope, stance = self.scope, declaration.stance
-        if stance.cue is Cue.DOUBT:
-            self._may_rename(declaration)
-            return
-        chooses = stance.opener in (Tag.LET, Tag.FIX) or (stance.opener is Tag.SET and bool(declaration.traits))
-        general = declaration.general and not declaration.denied and stance.opener is not Tag.WHERE
-        only_bounds = not (declaration.noun or declaration.traits - {"vector", "matrix"})
-        for name in declaration.names:
-            record, meaning = scope.symbols.records[name], scope.definition(name)
-            is_recent = scope.mentioned_since(name, scope.last_display)
-            other_noun = declaration.described and declaration.noun not in ("", record.noun)
-            is_anew = other_noun and not self.spoken.meaning.links.isdisjoint(("now", "throughout"))
-            is_anew = is_anew and (bool(meaning and record.noun) or (chooses and not meaning))
-            is_anew |= declaration.noun in _FOR_LETTERS and meaning is not None and "for" in self.sentence.lower.split()
-            is_anew |= chooses and meaning is not None and not meaning.region.open and not declaration.definition
-            if general or is_anew or (chooses and not (is_recent or only_bounds)):
-                scope.forget(name)
-            elif chooses and not is_recent:
-                self._end_bounds(name, self.spoken.formulas[declaration.slot])
-            elif other_noun and meaning and not meaning.region.open and (declaration.renames or record.noun):
-                scope.forget(name)
-            elif other_noun and declaration.renames and stance.opener not in (Tag.WHERE, Tag.HAVING):
-                if meaning or record.noun or not is_recent:
-                    scope.forget(name)
-            if declaration.described and declaration.noun:
-                record.noun = declaration.noun
-
-    def _may_rename(self, declaration: Declaration) -> None:
-        """ "For the second claim, s stands for the length" gives no fact, but the old formula for s is not meant."""
-        for name in declaration.names if declaration.renames and declaration.derived else ():
-            known = self.scope.symbols.records[name].noun
-            if self.scope.definition(name) and declaration.noun not in ("", known):
-                self.scope.forget(name)
-
-    def _end_bounds(self, name: str, chains: list[ElaboratedChain]) -> None:
-        """After "let η < 1", the old range of η ends, but an update rule that mentions it does not."""
-        scope = self.scope
-        ranges = [entry for entry in scope.about(name) if entry.kind is FactKind.RANGE]
-        was_bounded = any(entry.region.open for entry in ranges)
-        only_orders = all(chain.signs and set(chain.signs) <= _ORDERS for chain in chains)
-        if scope.definition(name) and not was_bounded:
-            return
-        if scope.definition(name) or not only_orders:
-            scope.forget(name)
-            return
-        scope.forget_lemmas([name])
-        if any(entry.is_update for entry in scope.about(name)) and all(_only_caps(chain, name) for chain in chains):
-            ranges = [entry for entry in ranges if bounds(entry.fact.statement) != Bounds(name, 0, inf)]
-        for entry in (*ranges, *(entry for entry in scope.about(name) if entry.head and entry.head.data == name)):
-            entry.alive = False
 
     def _declare(self, declaration: Declaration) -> None:
         scope, stance = self.scope, self._in_theorem(declaration.stance)
@@ -428,14 +372,6 @@ class SentenceReader:
         elif is_aside or not self.concluding:
             self.scope.restrict(entry.names, f"the text speaks of {entry.fact.name} without asserting it")
         return False
-
-
-def _only_caps(chain: ElaboratedChain, name: str) -> bool:
-    """As in "let η ≤ 1/L", after which the step size of an update rule is still positive."""
-    if name not in chain.names:
-        return True
-    is_cap = chain.read and chain.signs in (["<"], ["\\le"]) and plain(chain.terms[0]).data == name
-    return is_cap and bool(chain.terms[1].names) and Op.NEG not in chain.terms[1].ops
 
 
 def _are_ranges(entries: list[Entry]) -> bool:

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from ....symbolic.model.derivation import Fact
-from ....symbolic.terms.term import Op, Term
 from ..formulas.lexemes import normal_tag
 from ..prose.references import is_restatement, numbered, supposed, withdrawn
 from ..prose.sentences import Cue, Sentence
 from ..sources.blocks import Boundary, Part, Reference
 from ..symbols.survey import ParsedSentence
 from ..symbols.table import Region
-from .scope import Entry, FactKind, Scope, Setting, is_special_case
+from .scope import Entry, FactKind, Scope, Setting, as_equation, is_special_case
 
 
 @dataclass(eq=False)
@@ -34,13 +33,9 @@ class Statement:
 
     def with_hypotheses(self, result: Entry) -> Entry:
         own = (entry for entry in self.setting.entries if entry.region.private and is_special_case(entry))
-        stated = (Fact(entry.fact.name, _as_equation(entry.fact.statement)) for entry in own if not entry.fact.lemma)
+        stated = (Fact(entry.fact.name, as_equation(entry.fact.statement)) for entry in own if not entry.fact.lemma)
         result.hypotheses = tuple(stated)
         return result
-
-
-def _as_equation(statement: Term) -> Term:
-    return Term(Op.EQ, statement.args) if statement.op is Op.DEFINE else statement
 
 
 def claims_more(spoken: ParsedSentence, concluding: bool) -> bool:

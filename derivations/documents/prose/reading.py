@@ -69,7 +69,7 @@ def read_sentence(sentence: Sentence, formulas: Formulas, leads_on: bool) -> Mea
     _relate_to_the_rest(meaning, formulas)
     _withdraw_weakened(meaning, found)
     if formulas and words[0].tag is Tag.LET:
-        picked = (each for each in meaning.declarations if each.unread or each.noun == "index" and each.derived)
+        picked = (each for each in meaning.declarations if each.unread or (each.noun == "index" and each.derived))
         meaning.hints += ((name, Hint.PICKED) for each in picked for name in each.names)
     _limit_to_ranges(meaning, found, formulas)
     _limit_to_conditions(meaning, found, formulas)

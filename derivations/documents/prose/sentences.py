@@ -97,8 +97,9 @@ _INEXACT = re.compile(
     r"|on average)\b|⟧ up to (?!⟦)"
 )
 _GOAL = re.compile(
-    r"(?:(?:^|^\w+,? )to|\b(?:is|going|want|wish|aim|like|remains|suffices|enough) to) (?!be\b|have|use|define|set|let|write|assume)\w+"
-    r"(?: that)?(?: ⟦(\d+)⟧|:?$)|\b(?:will|shall) (?:see|show|establish|derive|follow from)(?: that)?(?: ⟦(\d+)⟧|:?$)"
+    r"(?:(?:^(?:\w+,? )?|\b(?:is|going|want|wish|aim|like|remains|suffices|enough) )to "
+    r"(?!be\b|have|use|define|set|let|write|assume)\w+|\b(?:will|shall) (?:see|show|establish|derive|follow from))"
+    r"(?: that)?(?: ⟦(\d+)⟧|:?$)"
 )
 _PI_WORDS = (
     "policy|probability|proportion|weight|prior|permutation|distribution|prevalence|profit|inflation|rate|parameter"
@@ -205,7 +206,7 @@ class Sentence:
     @property
     def goals(self) -> list[int]:
         """The formulas that are yet to be shown, as in "to see that …"."""
-        return [int(match[match.lastindex]) for match in _GOAL.finditer(self.lower) if match.lastindex]
+        return [int(slot) for slot in _GOAL.findall(self.lower) if slot]
 
     @property
     def existential_slots(self) -> list[int]:
@@ -272,7 +273,7 @@ class Sentence:
     @property
     def cue(self) -> Cue:
         """How the display that follows is meant."""
-        if any(not match.lastindex for match in _GOAL.finditer(self.lower)):
+        if any(not match[1] for match in _GOAL.finditer(self.lower)):
             return Cue.DOUBT
         for match in reversed(list(_CUES.finditer(self.lower))):
             cue, rest = Cue[match.lastgroup or ""], self.lower[match.end() :]

@@ -15,8 +15,8 @@ from ..context.branches import Branches
 from ..context.conditions import note_conditions, unread_ranges
 from ..context.definitions import is_head
 from ..context.grounds import claimed_in_words, in_words
-from ..context.ranges import leaves_gaps, listed_ranges, parameters, ranges_in
-from ..context.scope import Entry, FactKind, Scope, Setting, identifies, is_simple_range
+from ..context.ranges import listed_ranges, parameters, ranges_in
+from ..context.scope import Entry, Scope, Setting
 from ..context.sentences import SentenceReader
 from ..context.settings import Statement, Statements, assume_conditions, claims_more
 from ..context.turns import Footing, Turns
@@ -32,6 +32,7 @@ from ..sources.blocks import Block, Boundary, Directive, Display, Formula, Headi
 from ..symbols.elaboration import ElaboratedChain
 from ..symbols.survey import Item, ParsedDisplay, ParsedSentence, Piece, Survey
 from ..symbols.table import Mark, Region, SymbolTable
+from .cases import end_cases, qualifies
 from .faults import contained, formulas_of, surveyed
 from .lints import lint
 from .passage import Passage, Relation, number_rows, printed_numbers
@@ -411,26 +412,9 @@ class DocumentReader:
             file()
         self._previous = passage.previous
         quantifiers.in_display(self.scope, passage.display, passage.stated, passage.local)
-        self._end_cases(passage)
+        end_cases(self.scope, passage)
         for chain in chains[:1]:
             renew_constants(self.scope, passage.stated, chain.notation)
-
-    def _end_cases(self, passage: Passage) -> None:
-        """What was shown for one case is not known in general."""
-        passage.cases += [entry for _, entry in passage.by_row]
-        for entry in passage.stated if passage.cases else ():
-            names = parameters(entry.fact.statement)
-            own = all(case.kind is FactKind.RANGE and case.names & names for case in passage.cases)
-            has_gaps = any(leaves_gaps(stated, names) for stated in entry.ranges)
-            if own and entry.ranges and (entry.kind is FactKind.DEFINITION or not has_gaps):
-                for case in passage.cases:
-                    self.scope.keep(case)  # f(x) = … for x > 0
-            else:
-                entry.alive = False
-                if entry.head and entry.head.op is Op.INDEXED and len(entry.names) == 1:  # a starting value
-                    self.scope.restrict(entry.names, f"{entry.fact.name} may hold in general")
-        for case in (case for case in passage.cases if not identifies(case.fact.statement)):
-            self.scope.restrict(case.names, f"the case {case.fact.name} may still apply")
 
     def _add(self, passage: Passage, steps: list[Step]) -> None:
         for step in steps:
@@ -458,24 +442,6 @@ def _opens_proof(item: Item) -> bool:
 
 def _is_content(item: Item) -> bool:
     return not isinstance(item, Boundary | Heading)
-
-
-def qualifies(chain: ElaboratedChain) -> bool:
-    """Whether a clause is a condition on its display, rather than one of its statements."""
-    clause = chain.clause
-    if not chain.signs or clause.connective or (chain.position == 0 and not clause.lead):
-        return False
-    if chain.position == 0 and clause.opens_row:
-        return False
-    if clause.lead & (Lead.CONDITION | Lead.DEFINITION) or enumerates(chain):
-        return True
-    found = [statement for position in range(len(chain.signs)) for statement in statements(chain, position)]
-    return (
-        not clause.opens_row
-        and not clause.lead & (Lead.CONJUNCTION | Lead.ALTERNATIVE)
-        and all(map(is_simple_range, found))
-        and (bool(found) or chain.signs == ["\\in"])
-    )
 
 
 def _in_a_title(piece: Piece) -> list[Prose]:
