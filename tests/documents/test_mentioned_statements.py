@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from documents.checked_text import last, link
+from documents.checked_text import last, link, word
 
 USES = {
     "s = a + b": "2s = 2a + 2b",
@@ -118,3 +118,26 @@ def test_a_goal_is_no_premise_of_its_own_proof(lead, form):
 
 def test_what_the_author_works_to_obtain_is_one():
     assert link("2a + 2b = 2", r"We add the two to obtain \[ a + b = 1 . \] Hence") == "proved"
+
+
+def test_what_leads_to_an_absurdity_ends_with_it():
+    start = r"Let $x \ge 0$. Suppose, for a contradiction, that $x > 1$. Then $T(x) \le 1 < x$"
+    assert link(r"x^2 + x \ge 2x", start + ". Hence") == "proved"
+    assert link(r"x^2 + x \ge 2x", start + ", which is absurd. We estimate") != "proved"
+
+
+@pytest.mark.parametrize("claim", ["(a+b)^2 = a^2 + b^2", r"y = \log(a+b) = \log a + \log b"])
+@pytest.mark.parametrize(
+    "template",
+    [
+        "In general we do not have #",
+        "We never have #",
+        "The identity # fails in general.",
+        "The bound is tight for #",
+        "Equality holds if and only if #",
+        "We have # if one of the terms vanishes.",
+    ],
+)
+def test_a_display_that_is_denied_or_left_open_is_not_refuted(template, claim):
+    assert word(last(rf"It is not hard to see that \[ {claim} \]")) == "refuted"
+    assert word(last(template.replace("#", rf"\[ {claim} \]"))) != "refuted"

@@ -54,19 +54,24 @@ class Branches:
         if branch:
             branch.age += 1
             if branch.ends_at(spoken):
-                for entry in branch.conclusions:
-                    entry.alive = False
-                self._branch = None
+                self._end()
         supposed = [entry for entry in scope.case if entry.serial > scope.recent[1]]
-        if supposed or Framing.CASE in spoken.meaning.framing:
+        if supposed or spoken.sentence.supposes or Framing.CASE in spoken.meaning.framing:
             self._branch = _Branch(spoken, supposed)
         self._conclude(spoken, told)
+        if Framing.CONTRADICTION in spoken.meaning.framing and not spoken.completed_by:
+            self._end()
         if spoken.sentence.announces_alternatives and not spoken.completed_by:
             self._list, self._item_start = spoken, scope.now()
 
     def after_display(self, display: ParsedDisplay, stated: Iterable[Entry]) -> None:
         for lead in display.leads[-1:] if display.cue not in (Cue.DEFINE, Cue.ASSUME) else ():
             self._conclude(lead, (entry for entry in stated if entry.fact.step))
+
+    def _end(self) -> None:
+        for entry in self._branch.conclusions if self._branch else ():
+            entry.alive = False
+        self._branch = None
 
     def _conclude(self, spoken: ParsedSentence, stated: Iterable[Entry]) -> None:
         branch = self._branch

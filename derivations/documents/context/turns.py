@@ -246,10 +246,9 @@ class Turns:
         for spoken in leads:
             is_lone = sum(len(chain.signs) for chain in display.chains) == 1
             written = [entry for entry in stated if entry.fact.step]
-            rest = display.sequel.sentence if display.sequel else None
-            if Framing.DENIAL in spoken.meaning.framing or (rest and rest.denies_last_display):
+            if display.is_denied:
                 self._end(Situation(spoken, written, Footing.MENTIONED, self.scope.now()), is_ruled_out=True)
-            elif Framing.OPEN in spoken.meaning.framing or (rest and rest.leaves_last_display_open):
+            elif display.is_left_open:
                 self._begin(spoken, written, Footing.MENTIONED)
             elif footing := _footing(spoken, written if is_lone else ()):
                 self._begin(spoken, written, footing)

@@ -11,6 +11,7 @@ from ....symbolic.terms.term import ORDERINGS, Op, Term, plain
 from ..context.scope import Scope
 from ..prose.conventions import Construct
 from ..prose.framing import Framing
+from ..prose.remarks import limits_a_relation
 from ..symbols.survey import ParsedDisplay, ParsedSentence
 from ..symbols.table import Mark
 from .defaults.bare_laws import is_framed_nearby, is_one_calculation, is_short, of_unknown_kind, with_a_bound
@@ -60,7 +61,9 @@ def _why_only_mentioned(scope: Scope, display: ParsedDisplay, claim: Term, is_lo
     if any(spoken.sentence.approximates and not spoken.chains for spoken in display.leads[-2:-1]):
         return "the words before it speak of an approximation"
     leads = [spoken for spoken in display.leads[-1:] if spoken.completed_by]
-    if any(claim.names & spoken.witnesses for spoken in leads) and is_one_calculation(display):
+    is_limited = display.sequel is not None and limits_a_relation(display.sequel.sentence.text)
+    is_limited |= any(claim.names & spoken.witnesses for spoken in leads)
+    if (is_limited or display.is_denied or display.is_left_open) and is_one_calculation(display):
         return "it may hold for some values only"
     if len(claim.names) == 1 and claim.ops <= _PLAIN_ALGEBRA and _has_remark(_linked(display)):
         return "it may be an equation for its one unknown"

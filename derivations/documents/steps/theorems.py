@@ -25,7 +25,6 @@ from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead, normal_tag
 from ..formulas.vocabulary import COMPARISONS
 from ..prose.directives import Allowance, Instruction, Skip, interpret
-from ..prose.framing import Framing
 from ..prose.references import is_proof_title, opens_proof
 from ..prose.sentences import Cue
 from ..sources.blocks import Block, Boundary, Directive, Display, Formula, Heading, Prose, Reference
@@ -256,8 +255,7 @@ class DocumentReader:
     def _offer(self, result: Passage) -> None:
         """What a theorem concludes is a fact for the steps that cite it, or its equation."""
         label = normal_tag(self._theorem.start.label) if self._theorem else ""
-        is_denied = any(Framing.DENIAL in lead.meaning.framing for lead in result.display.leads[-1:])
-        for row, entry in () if result.cases or is_denied else result.conclusions:
+        for row, entry in () if result.cases or result.display.is_denied else result.conclusions:
             entry = self._theorem.with_hypotheses(entry) if self._theorem else entry
             for name in dict.fromkeys(filter(None, (label, *result.labels(row)))):
                 self.scope.labels.setdefault(name, []).append(entry)

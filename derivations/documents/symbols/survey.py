@@ -82,8 +82,19 @@ class ParsedDisplay:
         return is_reported or (self.sequel is not None and Framing.OBJECTION in self.sequel.meaning.framing)
 
     @property
+    def is_denied(self) -> bool:
+        before = any(Framing.DENIAL in spoken.meaning.framing for spoken in self.leads[-1:])
+        return before or (self.sequel is not None and self.sequel.sentence.denies_last_display)
+
+    @property
+    def is_left_open(self) -> bool:
+        before = any(Framing.OPEN in spoken.meaning.framing for spoken in self.leads[-1:])
+        return before or (self.sequel is not None and self.sequel.sentence.leaves_last_display_open)
+
+    @property
     def is_quoted_mistake(self) -> bool:
         before = any(spoken.sentence.quotes_an_error for spoken in self.leads[-1:])
+        before |= self.is_denied and sum(len(chain.signs) for chain in self.chains) == 1
         return before or (self.trailer is not None and self.trailer.sentence.calls_last_display_wrong)
 
 
