@@ -139,5 +139,10 @@ def test_what_leads_to_an_absurdity_ends_with_it():
     ],
 )
 def test_a_display_that_is_denied_or_left_open_is_not_refuted(template, claim):
-    assert word(last(rf"It is not hard to see that \[ {claim} \]")) == "refuted"
+    assert word(last(rf"We have \[ {claim} \]")) == "refuted"
     assert word(last(template.replace("#", rf"\[ {claim} \]"))) != "refuted"
+
+
+def test_neither_of_two_displayed_alternatives_is_a_fact():
+    assert link("2a + 2b = 2", r"Either \[ a + b = 0 \] or \[ a + b = 1 . \] Hence") == "needs-context"
+    assert link("2a + 2b = 2", r"We have \[ a = 1 - b \] or \[ a + b = 1 . \] Hence") == "proved"

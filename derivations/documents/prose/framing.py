@@ -117,7 +117,7 @@ def _last_clause(words: Sequence[Word]) -> Sequence[Word]:
 def _leaves_open(words: Sequence[Word]) -> bool:
     is_unreal = any(word.text in ("might", "could", "should", "until", "unless", "whether") for word in words)
     is_unreal |= any(word.text in ("iff", "if and only if", "only if", "only when", "either") for word in words[-1:])
-    return is_unreal or any(word.tag in (Tag.IF, Tag.FOR) or word.text == "need" for word in words[-1:])
+    return is_unreal or any(word.tag is Tag.IF or word.text in ("for", "need") for word in words[-1:])
 
 
 def _hedges(words: Sequence[Word]) -> bool:

@@ -365,6 +365,8 @@ class DocumentReader:
             passage.skipped, passage.wholly_skipped = set(ids), True
         arrow = next((n for n, chain in enumerate(display.chains) if chain.clause.connective), 0)
         passage.quoted = display.cue is Cue.DOUBT or any("\\sim" in chain.signs for chain in display.chains[:arrow])
+        if [lead.sentence.lower.strip(" ,") for lead in display.leads] == ["or"]:
+            passage.quoted |= any(earlier.quoted for earlier in self.passages[-1:])  # after "either"
         passage.erroneous = display.is_quoted_mistake
         return passage
 
