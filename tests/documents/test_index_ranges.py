@@ -108,3 +108,27 @@ def test_a_counterexample_may_not_make_up_values_outside_the_range(before, claim
 def test_a_conclusion_without_two_sides_is_read():
     checked = audit(r"Thus $A + B \succ 0$. \[ r = A + B = B + A \]")
     assert not checked.derivation.problems and checked.steps[-1].verdict.status == "proved"
+
+
+@pytest.mark.parametrize(
+    ("stated", "claim", "inside", "outside"),
+    [
+        (r"Let $f(x) \le g(x)$ for $x \in [0,1]$.", r"f(x) + 1 \le g(x) + 1", "$x = 1$", "$x > 1$"),
+        (r"We have \[ f(x) + g(x) = 1, \quad x < 1. \]", "2f(x) + 2g(x) = 2", "$x < 0$", "$x > 1$"),
+        (r"Let $v_j \le u_j$ for $j = 1, \dots, m$.", r"v_k + 1 \le u_k + 1", r"$k = 1, \dots, m$", "$k > m$"),
+        (r"Let $v_j = 2u_j$ for $j \le m$.", "v_j - u_j = u_j", "$j < m$", r"$j = m+1, \dots, n$"),
+        (r"We have \[ v_j + u_j = 1, \quad 1 \le j < n. \]", "2v_j + 2u_j = 2", "$j = 1$", "$j = n$"),
+        (r"We have \[ v_j + u_j = 1, \quad j \ge 1. \]", "2v_j + 2u_j = 2", "$j = 2$", "$j = 0$"),
+        (r"Let $v_j \ge 0$ for $j \in S$.", "|v_j| = v_j", r"$j \in S$", r"$j \in T$"),
+        (r"Let $v_j \ge 0$ for $j \in S$.", "|v_j| = v_j", r"$j \in S$", r"$j \notin S$"),
+    ],
+)
+def test_a_later_condition_may_move_the_letter_out(stated, claim, inside, outside):
+    assert link(claim, f"{stated} For {inside},") == "proved"
+    assert link(claim, f"{stated} For {outside},") not in ("proved", "refuted")
+
+
+def test_the_range_of_a_displayed_bound_does_not_outlast_it():
+    assert (
+        link(r"x^2 + b \le x + b", r"We have \[ f(x) \le g(x) \quad \text{for } x \in [0,1]. \] Moreover") != "proved"
+    )

@@ -24,8 +24,19 @@ _PART_OF_A_SET = ("\\partial", "\\setminus")
 
 
 def note_conditions(scope: Scope, item: ParsedSentence | ParsedDisplay) -> None:
-    for name, _ in _conditions(item):
+    for name in dict.fromkeys(name for name, _ in _conditions(item)):
         scope.symbols.records[name].conditioned = scope.now()
+        scope.conditions[name] = [*_bounds_on(name, item), *_in_named_sets(item, {name})]
+
+
+def _bounds_on(name: str, item: ParsedSentence | ParsedDisplay) -> Iterator[Term]:
+    """With a value as a range, and "not in" as a set that is not known."""
+    letter = symbol(name)
+    for chain in (chain for chain in item.chains if chain.read and letter in chain.terms):
+        yield from [node(Op.MEMBER, letter, SOME_SET)] * (chain.signs == ["\\notin"])
+        for stated in (each for position in range(len(chain.signs)) for each in statements(chain, position)):
+            value = stated.args[-1]
+            yield node(Op.MEMBER, stated.args[0], node(Op.RANGE, value, value)) if stated.op is Op.EQ else stated
 
 
 def note_limits(scope: Scope, entry: Entry, around: Iterable[ParsedSentence]) -> None:
@@ -60,6 +71,12 @@ def _picks_values(spoken: ParsedSentence) -> bool:
     """ "At interior nodes", "when the warm-up is over" and "otherwise" name no letter, and yet pick its values."""
     framing, is_the_rest = spoken.meaning.framing, spoken.sentence.lower.rstrip(" .").endswith("otherwise")
     return {Framing.PLACE, Framing.SETTING} <= framing or Framing.CASE in framing or is_the_rest
+
+
+def later_conditions(scope: Scope, entry: Entry, names: Iterable[str]) -> dict[str, list[Term]]:
+    """Those that the text has put on the letters since it stated the entry, and since the last display."""
+    since = max(entry.serial, scope.last_display)
+    return {name: scope.conditions[name] for name in names if scope.symbols.records[name].conditioned > since}
 
 
 def still_met(scope: Scope, entry: Entry) -> list[Term]:

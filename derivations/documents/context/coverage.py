@@ -12,6 +12,8 @@ from ..formulas.notation import Notation
 
 _Place = tuple[str, int]
 """A table or function, and a position among its indices."""
+_Binders = Mapping[Term, Term]
+"""By bound variable, its set."""
 
 
 class Index(NamedTuple):
@@ -63,22 +65,34 @@ def exceeded(statement: Term, ranges: Sequence[Term], written: Term, notation: N
 
     An index letter is taken to stay within a range that has a number for its start.
     """
+    uses = _uses(statement, ranges, written)
+    return {name for name, extent, index, binders in uses if not _is_inside(index, binders, extent, name, notation)}
+
+
+def is_left(statement: Term, ranges: Sequence[Term], written: Term, conditions: Mapping[str, Sequence[Term]]) -> bool:
+    """Whether a later condition puts a letter of the step outside a range, as j > m does with j = 1, …, m."""
+    for _, extent, (base, shift), binders in _uses(statement, ranges, written) if conditions else ():
+        if base is not None and base.op is Op.SYMBOL and base not in binders:
+            now = _extent(base.data, conditions.get(base.data, ()), {base.data})
+            is_later = any(a.base == b.base and a.shift + shift > b.shift for a in now.first for b in extent.last)
+            is_earlier = any(a.base == b.base and a.shift + shift < b.shift for a in now.last for b in extent.first)
+            if is_later or is_earlier or (now.sets and extent.sets and now.sets != extent.sets):
+                return True
+    return False
+
+
+def _uses(statement: Term, ranges: Sequence[Term], written: Term) -> Iterator[tuple[str, _Extent, Index, _Binders]]:
+    """Each place in the step that a ranged letter of the statement stands for, with the cells that its range covers."""
     shifts: dict[str, dict[_Place, list[Fraction]]] = {}
     for place, (base, shift), _ in _cells(general_form(statement), {}) if ranges else ():
         if base is not None and base.op is Op.SYMBOL:
             shifts.setdefault(base.data, {}).setdefault(place, []).append(shift)
-    found = set()
     for name, places in shifts.items():
-        extent = _extent(name, [plain(each) for each in ranges if subject_of(each, set(shifts)) == name])
-        for place, index, binders in _cells(written, {}) if any(extent) else ():
+        first, last, sets = _extent(name, ranges, set(shifts))
+        for place, index, binders in _cells(written, {}) if first or last or sets else ():
             if own := places.get(place):
-                first, last = (
-                    [end.moved(min(own)) for end in extent.first],
-                    [end.moved(max(own)) for end in extent.last],
-                )
-                if not _is_inside(index, binders, _Extent(first, last, extent.sets), name, notation):
-                    found.add(name)
-    return found
+                covered = _Extent([end.moved(min(own)) for end in first], [end.moved(max(own)) for end in last], sets)
+                yield name, covered, index, binders
 
 
 def is_wanted_elsewhere(statement: Term, written: Term) -> bool:
@@ -96,7 +110,7 @@ def reaches_a_number(written: Term, tables: frozenset[str]) -> bool:
     return any(each and each.op is Op.RANGE and not each.args[0].names for each in domains)
 
 
-def _cells(term: Term, binders: Mapping[Term, Term]) -> Iterator[tuple[_Place, Index, Mapping[Term, Term]]]:
+def _cells(term: Term, binders: _Binders) -> Iterator[tuple[_Place, Index, _Binders]]:
     """Each index or argument, with the sets of the variables that are bound around it."""
     if term.op in (Op.INDEXED, Op.APPLY):
         yield from (((term.data, position), split(index), binders) for position, index in enumerate(term.args))
@@ -108,9 +122,9 @@ def _cells(term: Term, binders: Mapping[Term, Term]) -> Iterator[tuple[_Place, I
             )
 
 
-def _extent(name: str, ranges: Sequence[Term]) -> _Extent:
+def _extent(name: str, ranges: Sequence[Term], indices: set[str]) -> _Extent:
     extent = _Extent([], [], [])
-    for stated in ranges:
+    for stated in (plain(each) for each in ranges if subject_of(each, indices) == name):
         left, right = stated.args
         if stated.op in ORDERINGS:
             small, large = (left, right) if stated.op in (Op.LT, Op.LE) else (right, left)
@@ -136,7 +150,7 @@ def _ends(domain: Term) -> tuple[Index, Index] | None:
     return (members[0], members[-1]) if is_a_run else None
 
 
-def _is_inside(index: Index, binders: Mapping[Term, Term], extent: _Extent, own: str, notation: Notation) -> bool:
+def _is_inside(index: Index, binders: _Binders, extent: _Extent, own: str, notation: Notation) -> bool:
     domain = binders.get(index.base) if index.base else None
     while domain is not None and domain.op in (Op.SUCH, Op.WITHOUT):
         domain = domain.args[2 if domain.op is Op.SUCH else 0]

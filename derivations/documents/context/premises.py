@@ -27,7 +27,8 @@ from ....symbolic.theories.properties.laws import is_property
 from ..formulas.notation import Notation
 from ..symbols.established import counted
 from ..symbols.sorts import MOMENTS
-from .conditions import still_met
+from .conditions import later_conditions, still_met
+from .coverage import is_left
 from .generality import Demand, roles_of
 from .ranges import confined, continuation, still_standing
 from .scope import Entry, FactKind, Scope, as_equation, identifies
@@ -140,6 +141,11 @@ def _select(
         if entry.on_an_event and not entry.names.isdisjoint(averaged):
             message = f"{entry.fact.name} holds with some probability only"
             selection.doubts.append(doubt(Ground.CASE, message, statement.names))
+            continue
+        ranged = statement.args[0] if is_definition else statement
+        if entry.ranges and is_left(ranged, entry.ranges, written, later_conditions(scope, entry, names)):
+            message = f"{entry.fact.name} is given for another range"
+            selection.doubts.append(doubt(Ground.CASE, message, statement.names, Reach.ANY))
             continue
         if is_property(statement) and scope.definition(statement.args[0].data):
             message = f"a counterexample may not satisfy {entry.fact.name}"  # the formula takes the function's place

@@ -127,6 +127,8 @@ class Scope:
     standing: Region | None = None
     """Takes what is said for the rest of the document, while such a statement is being read."""
     stated: dict[Region, list[Entry]] = field(default_factory=dict)
+    conditions: dict[str, list[Term]] = field(default_factory=dict)
+    """By letter, the bounds and sets in the latest condition on it."""
     mentions: deque[Mention] = field(default_factory=partial(deque, maxlen=_MOST_MENTIONS))
     """The latest short relations, whether or not they were asserted."""
     _on_leaving: dict[Region, list[Callable[[], object]]] = field(default_factory=dict)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from math import inf
+
 from ....symbolic.terms.term import Op
-from ..context.ranges import leaves_gaps, parameters
-from ..context.scope import FactKind, Scope, identifies, is_simple_range
+from ..context.generality import roles_of
+from ..context.ranges import bounds, leaves_gaps, parameters
+from ..context.scope import Entry, FactKind, Scope, identifies, is_simple_range
 from ..formulas.chains import enumerates, statements
 from ..formulas.lexemes import Lead
 from ..symbols.elaboration import ElaboratedChain
@@ -37,7 +40,9 @@ def end_cases(scope: Scope, passage: Passage) -> None:
         own = all(case.kind is FactKind.RANGE and case.names & names for case in passage.cases)
         has_gaps = any(leaves_gaps(stated, names) for stated in entry.ranges)
         if own and entry.ranges and (entry.kind is FactKind.DEFINITION or not has_gaps):
-            for case in passage.cases:
+            for case in (
+                each for each in passage.cases if entry.kind is FactKind.DEFINITION or _is_a_start(each, entry)
+            ):
                 scope.keep(case)  # f(x) = … for x > 0
         else:
             entry.alive = False
@@ -45,3 +50,9 @@ def end_cases(scope: Scope, passage: Passage) -> None:
                 scope.restrict(entry.names, f"{entry.fact.name} may hold in general")
     for case in (case for case in passage.cases if not identifies(case.fact.statement)):
         scope.restrict(case.names, f"the case {case.fact.name} may still apply")
+
+
+def _is_a_start(case: Entry, statement: Entry) -> bool:
+    """As the n ≥ 2 of a recurrence is."""
+    found = bounds(case.fact.statement)
+    return found is not None and found.upper == inf and found.name in roles_of(statement.fact.statement)[0]
