@@ -1,7 +1,7 @@
 """Words beside a statement can take back a part of what it would say alone."""
 
 import pytest
-from documents.checked_text import link
+from documents.checked_text import derivation, link
 
 SYMMETRY = "x^T A y = y^T A x"
 PRODUCT = r"\mathbb{E}[XY] = \mathbb{E}[X]\mathbb{E}[Y]"
@@ -62,3 +62,8 @@ def test_a_letter_that_an_equation_ties_to_the_variable_is_no_constant(tie, clai
 
 def test_a_partial_derivative_holds_it_fixed():
     assert link(r"\frac{\partial}{\partial x}(u x) = u", r"Assume \[ u + x = 1 . \] Then") == "proved"
+
+
+@pytest.mark.parametrize("sentence", ["Given $Z$, $X$ has variance $s$.", "For fixed $t$, $A$ is symmetric."])
+def test_a_condition_before_a_lone_subject_is_read(sentence):
+    assert not derivation(sentence).problems

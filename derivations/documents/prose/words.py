@@ -176,9 +176,10 @@ def _lists(words: Sequence[Word]) -> list[Word]:
         items = _list_at(words, start) if words[start].tag in SYMBOLS else [start]
         if len(items) > 1:
             following = words[items[-1] + 1] if items[-1] + 1 < len(words) else None
-            if _is_fronted(merged, words[start + 1], words[items[-1] + 1 :]):
-                items = items[:1]
-            items = items[: _list_length(len(items), merged[-_LONGEST_PHRASE:], following, has_verb)]
+            is_fronted = _is_fronted(merged, words[start + 1], following)
+            items = items[
+                : 1 if is_fronted else _list_length(len(items), merged[-_LONGEST_PHRASE:], following, has_verb)
+            ]
         word = words[start]
         if len(items) > 1:
             tag = Tag.DECLARED if any(words[n].tag is Tag.DECLARED for n in items) else Tag.NAME
@@ -189,10 +190,10 @@ def _lists(words: Sequence[Word]) -> list[Word]:
     return merged
 
 
-def _is_fronted(before: Sequence[Word], joint: Word, after: Sequence[Word]) -> bool:
+def _is_fronted(before: Sequence[Word], joint: Word, after: Word | None) -> bool:
     """Of the Z in "given Z, X and Y are independent", where no other words could be the main clause."""
     opens = bool(before) and before[0].text in ("given", "for", "conditional on", "conditioned on")
-    is_all = not after or (after[0].tag in (Tag.BE, Tag.HAS, Tag.FOLLOW) and after[0].text != "being")
+    is_all = after is None or (after.tag in (Tag.BE, Tag.HAS, Tag.FOLLOW) and after.text != "being")
     return opens and is_all and joint.text == "," and all(word.tag in IN_PHRASE for word in before[1:])
 
 
