@@ -85,9 +85,13 @@ def tied(step: StepSymbols) -> Iterator[Default]:
 
 
 def _ties(fact: Term, one: Term, other: Term) -> bool:
-    """With a third letter, either of the others may be the constant."""
+    """With a third letter, either of the others may be the constant. And x = X only names a value of X."""
     letters = {term for term in fact.walk() if term.op is Op.SYMBOL}
-    return fact.op in (Op.EQ, Op.DEFINE) and letters == {one, other} and fact.ops - {fact.op} <= _ARITHMETIC
+    return (
+        fact.op in (Op.EQ, Op.DEFINE)
+        and letters == {one, other} != set(fact.args)
+        and fact.ops - {fact.op} <= _ARITHMETIC
+    )
 
 
 def _may_vary_with(step: StepSymbols, name: str, variable: Term) -> bool:
