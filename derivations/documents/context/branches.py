@@ -18,7 +18,7 @@ _REACH = 4  # sentences; what comes later need not rest on the supposition
 class _Branch:
     opening: ParsedSentence
     suppositions: Sequence[Entry]
-    """None for one in words."""
+    """Empty for one in words."""
     conclusions: list[Entry] = field(default_factory=list)
     age: int = 0
 

@@ -72,7 +72,8 @@ def _with_its_limits(scope: Scope, entry: Entry) -> Entry:
     for source in _sources(scope, entry) if entry.fact.lemma else ():
         points |= source.points & entry.names
         ranges += _ranges_for(statement, source)
-    points.update(*(stated.names for stated in ranges if leaves_gaps(stated, parameters(statement))))
+    indices = parameters(statement) if ranges else set()
+    points.update(*(stated.names for stated in ranges if leaves_gaps(stated, indices)))
     return replace(entry, points=points, ranges=tuple(dict.fromkeys(ranges)))
 
 

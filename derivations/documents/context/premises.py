@@ -238,7 +238,7 @@ def _take_pinned(scope: Scope, entry: Entry, selection: Selection) -> None:
     elif entry.in_force and (near or entry.serial > scope.last_display):
         selection.facts.append(entry.fact)
     else:
-        selection.assumptions.append(replace(entry.fact, statement=Term(Op.EQ, statement.args), lemma=False))
+        selection.assumptions.append(replace(entry.fact, statement=as_equation(statement), lemma=False))
 
 
 def _visible(entry: Entry) -> bool:

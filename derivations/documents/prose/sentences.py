@@ -203,7 +203,7 @@ class Sentence:
         match = _CHARACTERISES.search(self.lower)
         return int(match["picked"] or match["some"]) if match else None
 
-    @property
+    @cached_property
     def goals(self) -> list[int]:
         """The formulas that are yet to be shown, as in "to see that …"."""
         return [int(slot) for slot in _GOAL.findall(self.lower) if slot]

@@ -27,7 +27,7 @@ _ARITHMETIC = {Op.SYMBOL, Op.NUMBER, Op.CONSTANT, Op.ADD, Op.NEG, Op.MUL, Op.DIV
 
 def constant(step: StepSymbols) -> Iterator[Default]:
     """Unlike d, ∂ and ∫ hold a symbol fixed, unless it is described with their variable, or beside a field."""
-    total = not any(lexeme.text in ("\\partial", "\\nabla") for side in step.sides for lexeme in side.lexemes)
+    total = _is_total(step)
     varied: dict[Term, dict[str, bool]] = {}
     worked_out = set(filter(step.sorts.table.is_derived, step.talked_of))
     for term in step.nodes:
@@ -39,11 +39,11 @@ def constant(step: StepSymbols) -> Iterator[Default]:
             indexed |= {name for name in summed - term.args[2].names if _may_vary_with(step, name, index)}
             varied.setdefault(term.args[0], {}).update(dict.fromkeys(indexed, False))
         elif term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.LIMIT):
-            body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
+            body, variable = _body_and_variable(term)
             names = reachable(body.names, step.known)
             has_a_field = any(part.op is Op.APPLY and part.data.endswith("{}") for part in body.walk())  # ∂ₓ(ρu)
             may_vary = (names if total or has_a_field else worked_out) if term.op is Op.PARTIAL else ()
-            varied.setdefault(plain(variable), {}).update({name: name in may_vary for name in names})
+            varied.setdefault(variable, {}).update({name: name in may_vary for name in names})
     targets, spoken_of = {variable.data for variable in varied}, step.unexplained | step.named
     for variable, inside in varied.items():
         for name, uses in step.values(inside.keys() - targets, spoken_of) if variable.op in VALUES else ():
@@ -67,21 +67,26 @@ def constant(step: StepSymbols) -> Iterator[Default]:
 
 def tied(step: StepSymbols) -> Iterator[Default]:
     """After u + x = 1, d/dx, ∫ dx and a limit in x move u too. ∂ holds it fixed."""
-    is_total = not any(lexeme.text in ("\\partial", "\\nabla") for side in step.sides for lexeme in side.lexemes)
-    moving = (Op.LIMIT, *_INTEGRALS, *[Op.PARTIAL] * is_total)
-    pairs = (
-        term.args if term.op is Op.PARTIAL else term.args[1::-1] for term in step.claim.walk() if term.op in moving
-    )
-    for body, variable in dict.fromkeys((body, plain(variable)) for body, variable in pairs):
+    moving = (Op.LIMIT, *_INTEGRALS, *[Op.PARTIAL] * _is_total(step))
+    for body, variable in dict.fromkeys(_body_and_variable(term) for term in step.claim.walk() if term.op in moving):
         for other in (each for each in dict.fromkeys(body.walk()) if each.op is Op.SYMBOL and each != variable):
             if other.data not in step.defined and any(_ties(fact, other, variable) for fact in step.known):
-                words, meaning = (
-                    f"{to_text(other)} does not depend on {to_text(variable)}",
-                    (other, node(Op.APPLY, variable, data=other.data)),
-                )
-                yield Default(
-                    "constant", words, node(Op.EQ, node(Op.PARTIAL, other, variable), ZERO), meanings=(meaning,)
-                )
+                yield _does_not_depend(other, variable)
+
+
+def _is_total(step: StepSymbols) -> bool:
+    return not any(lexeme.text in ("\\partial", "\\nabla") for side in step.sides for lexeme in side.lexemes)
+
+
+def _body_and_variable(term: Term) -> tuple[Term, Term]:
+    body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
+    return body, plain(variable)
+
+
+def _does_not_depend(value: Term, variable: Term) -> Default:
+    words = f"{to_text(value)} does not depend on {to_text(variable)}"
+    meaning = value, node(Op.APPLY, *value.args, variable, data=value.data)
+    return Default("constant", words, node(Op.EQ, node(Op.PARTIAL, value, variable), ZERO), meanings=(meaning,))
 
 
 def _ties(fact: Term, one: Term, other: Term) -> bool:
@@ -117,16 +122,13 @@ def without_arguments(step: StepSymbols) -> Iterator[Default]:
     found |= {part: mean.args[0] for mean in step.nodes for part in _only_averaged(step, mean)}
     for term in step.nodes:
         if term.op in (Op.PARTIAL, Op.INTEGRAL, Op.ANTIDERIVATIVE, Op.SUM, Op.LIMIT):
-            body, variable = term.args if term.op is Op.PARTIAL else term.args[1::-1]
+            body, variable = _body_and_variable(term)
             names = sorted((body.names & step.free) - variable.names)
-            called = (name for name in names if plain(variable) in step.notation.called_on.get(name, ()))
-            found |= {symbol(name): plain(variable) for name in called if symbol(name) in body.walk()}
+            called = (name for name in names if variable in step.notation.called_on.get(name, ()))
+            found |= {symbol(name): variable for name in called if symbol(name) in body.walk()}
             values = (part for part in body.walk() if part.op in VALUES and part.data in names)
-            found |= {part: plain(variable) for part in values if _are_of_one_vector(part, plain(variable))}
-    for short, variable in found.items():
-        words = f"{to_text(short)} does not depend on {to_text(variable)}"
-        meaning = short, node(Op.APPLY, *short.args, variable, data=short.data)
-        yield Default("constant", words, node(Op.EQ, node(Op.PARTIAL, short, variable), ZERO), meanings=(meaning,))
+            found |= {part: variable for part in values if _are_of_one_vector(part, variable)}
+    yield from (_does_not_depend(short, variable) for short, variable in found.items())
 
 
 def _are_of_one_vector(*pair: Term) -> bool:
