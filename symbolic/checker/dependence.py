@@ -38,10 +38,7 @@ def withdraw_unfounded_proofs(
         leaning = [(entry, links) for entry in checked.values() if (links := support.weak_premises(entry))]
         if not leaning:
             return
-        retried = [
-            replace(entry.step, facts=tuple(f for f in entry.step.facts if not support.weak(entry, f.sources)))
-            for entry, _ in leaning
-        ]
+        retried = [support.without_weak_premises(entry) for entry, _ in leaning]
         evidence = examine(retried)
         for (entry, links), step in zip(leaning, retried, strict=True):
             fresh = judge(step, evidence[step.id])
@@ -107,7 +104,15 @@ class _Support:
         return [link for link in links if strict or self._fails[link.step.id] or _may_undo(entry.step, link)]
 
     def weak_premises(self, entry: CheckedStep) -> list[CheckedStep]:
-        return [link for fact in entry.verdict.premises for link in self.weak(entry, fact.sources)]
+        used = (*entry.verdict.premises, *entry.verdict.needs)
+        return [link for fact in used for link in self.weak(entry, fact.sources)]
+
+    def without_weak_premises(self, entry: CheckedStep) -> Step:
+        facts, assumptions = (
+            tuple(fact for fact in stated if not self.weak(entry, fact.sources))
+            for stated in (entry.step.facts, entry.step.assumptions)
+        )
+        return replace(entry.step, facts=facts, assumptions=assumptions)
 
 
 def _unfounded(step: Step, earlier: Verdict, links: Iterable[CheckedStep]) -> CheckedStep:

@@ -119,6 +119,8 @@ def test_a_conclusion_without_two_sides_is_read():
         (r"Let $v_j = 2u_j$ for $j \le m$.", "v_j - u_j = u_j", "$j < m$", r"$j = m+1, \dots, n$"),
         (r"We have \[ v_j + u_j = 1, \quad 1 \le j < n. \]", "2v_j + 2u_j = 2", "$j = 1$", "$j = n$"),
         (r"We have \[ v_j + u_j = 1, \quad j \ge 1. \]", "2v_j + 2u_j = 2", "$j = 2$", "$j = 0$"),
+        (r"We have \[ v_j \le u_j, \quad j \ge 5. \]", r"v_j + 1 \le u_j + 1", r"$j \ge 6$", r"$j \ge 1$"),
+        (r"We have \[ f(x) \le g(x), \quad x \in [0,1]. \]", r"2f(x) \le 2g(x)", r"$x \in [0,1]$", "$x > 0$"),
         (r"Let $v_j \ge 0$ for $j \in S$.", "|v_j| = v_j", r"$j \in S$", r"$j \in T$"),
         (r"Let $v_j \ge 0$ for $j \in S$.", "|v_j| = v_j", r"$j \in S$", r"$j \notin S$"),
     ],

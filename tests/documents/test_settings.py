@@ -165,3 +165,8 @@ def test_a_hypothesis_after_the_claim_raises_no_false_alarm():
     proof = r"\end{theorem} \begin{proof} We have \[ r = E[(X+c)^2] = E[X^2] + c^2 \]"
     assert verdict(r"\begin{theorem} All is well if $X$ has mean zero. " + proof) == "needs-context"
     assert verdict(r"\begin{theorem} All is well. " + proof) == "refuted"
+
+
+def test_a_refuted_result_is_not_offered_with_its_hypotheses():
+    lemma = r"\begin{lemma}\label{l} Let $c > 0$. Then \[ (a+b)^2 = a^2 + b^2 \] \end{lemma}"
+    assert verdict(lemma + r"By Lemma \ref{l}, \[ r = (a+b)^2 + w = a^2 + b^2 + w \]") == "needs-context"

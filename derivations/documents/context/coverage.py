@@ -70,13 +70,15 @@ def exceeded(statement: Term, ranges: Sequence[Term], written: Term, notation: N
 
 
 def is_left(statement: Term, ranges: Sequence[Term], written: Term, conditions: Mapping[str, Sequence[Term]]) -> bool:
-    """Whether a later condition puts a letter of the step outside a range, as j > m does with j = 1, …, m."""
+    """Whether a later condition lets a letter of the step leave a range, as j > m does with j = 1, …, m."""
     for _, extent, (base, shift), binders in _uses(statement, ranges, written) if conditions else ():
         if base is not None and base.op is Op.SYMBOL and base not in binders:
             now = _extent(base.data, conditions.get(base.data, ()), {base.data})
-            is_later = any(a.base == b.base and a.shift + shift > b.shift for a in now.first for b in extent.last)
-            is_earlier = any(a.base == b.base and a.shift + shift < b.shift for a in now.last for b in extent.first)
-            if is_later or is_earlier or (now.sets and extent.sets and now.sets != extent.sets):
+            ends = [end.moved(shift) for end in (*now.first, *now.last)]
+            is_later = any(a.base == b.base and a.shift > b.shift for a in ends for b in extent.last)
+            is_earlier = any(a.base == b.base and a.shift < b.shift for a in ends for b in extent.first)
+            is_endless = bool(now.first) and not now.last and any(end.base is None for end in extent.last)
+            if is_later or is_earlier or is_endless or (now.sets and extent.sets and now.sets != extent.sets):
                 return True
     return False
 

@@ -166,7 +166,7 @@ def _select(
         if unmet := [each for each in entry.hypotheses if not _is_in_force(scope, each.statement)]:
             name = f"{' and '.join(each.name for each in unmet)}, as {entry.fact.name} requires"
             whole = node(Op.AND, *(each.statement for each in (*unmet, *facts)))
-            selection.assumptions.append(replace(entry.fact, name=name, statement=whole, lemma=False))
+            selection.assumptions.append(replace(entry.fact, name=name, statement=whole))
         elif entry in cited or entry in local:
             selection.facts += facts
         elif _pins(statement, claim) and not all(map(scope.definition, names - entry.names)):
